@@ -1,0 +1,127 @@
+//! Results of slow, pure functions, remembered by the content that they were computed from.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+/// Where a site keeps its cache.
+pub const FILE: &str = ".kaisetsu/cache";
+
+#[derive(Default)]
+pub struct Cache(Mutex<Entries>);
+
+#[derive(Default)]
+struct Entries {
+    /// From the last build, and not yet asked for in this one.
+    stored: HashMap<u128, Arc<[u8]>>,
+    used: BTreeMap<u128, Arc<[u8]>>,
+    has_grown: bool,
+}
+
+impl Cache {
+    /// Reads what `to_bytes` wrote. Anything damaged, or from another `program`, gives an empty cache.
+    pub fn from_bytes(bytes: &[u8], program: u64) -> Self {
+        let stored = bytes
+            .split_first_chunk()
+            .filter(|(seal, body)| **seal == Self::seal(body, program))
+            .and_then(|(_, body)| postcard::from_bytes::<Vec<(u128, &[u8])>>(body).ok())
+            .unwrap_or_default();
+        let stored = stored.into_iter().map(|(key, value)| (key, value.into())).collect();
+        Self(Mutex::new(Entries { stored, ..Entries::default() }))
+    }
+
+    /// The entries that this build used, unless the stored cache already has them all.
+    pub fn to_bytes(&self, program: u64) -> Option<Vec<u8>> {
+        let entries = self.entries();
+        let used: Vec<_> = entries.used.iter().map(|(key, value)| (key, Raw(value))).collect();
+        let body = entries.has_grown.then(|| postcard::to_stdvec(&used).ok())??;
+        Some([&Self::seal(&body, program)[..], &body].concat())
+    }
+
+    /// Forgets what the last build did not use, so that a long `serve` does not grow.
+    pub fn start_next_build(&self) {
+        let mut entries = self.entries();
+        entries.stored = std::mem::take(&mut entries.used).into_iter().collect();
+        entries.has_grown = false;
+    }
+
+    /// `inputs` must hold a name for the function and everything that its result depends on.
+    pub fn remember<T: Serialize + DeserializeOwned>(
+        &self,
+        inputs: impl Hash,
+        compute: impl FnOnce() -> T,
+    ) -> T {
+        let mut hasher = Xxh3::new();
+        inputs.hash(&mut hasher);
+        let key = hasher.digest128();
+        if let Some(value) = self.find(key).and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
+            return value;
+        }
+        let value = compute();
+        if let Ok(bytes) = postcard::to_stdvec(&value) {
+            let mut entries = self.entries();
+            entries.used.insert(key, bytes.into());
+            entries.has_grown = true;
+        }
+        value
+    }
+
+    fn find(&self, key: u128) -> Option<Arc<[u8]>> {
+        let mut entries = self.entries();
+        if let Some(value) = entries.stored.remove(&key) {
+            entries.used.insert(key, value);
+        }
+        entries.used.get(&key).cloned()
+    }
+
+    fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn seal(body: &[u8], program: u64) -> [u8; 16] {
+        let mut hasher = Xxh3::with_seed(program);
+        hasher.write_u128(xxh3_128(body));
+        hasher.digest128().to_le_bytes()
+    }
+}
+
+/// Serialises as one block, where a plain slice would go byte by byte.
+struct Raw<'a>(&'a [u8]);
+
+impl Serialize for Raw<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stored() -> Vec<u8> {
+        let cache = Cache::default();
+        cache.remember(("double", 21), || 42);
+        cache.to_bytes(1).unwrap()
+    }
+
+    #[test]
+    fn a_stored_result_is_not_computed_again() {
+        assert_eq!(Cache::from_bytes(&stored(), 1).remember(("double", 21), || 0), 42);
+    }
+
+    #[test]
+    fn damage_anywhere_or_another_program_drops_the_cache() {
+        let whole = stored();
+        assert_eq!(Cache::from_bytes(&whole, 2).remember(("double", 21), || 0), 0);
+        for index in 0..whole.len() {
+            let mut damaged = whole.clone();
+            damaged[index] ^= 2;
+            assert_eq!(Cache::from_bytes(&damaged, 1).remember(("double", 21), || 0), 0);
+            assert_eq!(Cache::from_bytes(&whole[..index], 1).remember(("double", 21), || 0), 0);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Problems as data. Every stage adds to one `Report`; `print` alone turns them into text.
+
+mod suggest;
+
+use std::sync::{Mutex, PoisonError};
+
+pub use suggest::{did_you_mean, list_some, nearest, shorten};
+
+use crate::text::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Stops the build.
+    Error,
+    /// Stops it under `--strict`.
+    Warning,
+    /// Never stops it.
+    Notice,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Facts>);
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub severity: Severity,
+    /// Stable, for scripts: `excerpt-changed`.
+    pub code: &'static str,
+    pub message: String,
+    pub location: Location,
+    /// Lines shown under the place, such as candidates. Those that start with `+` or `-` are a diff.
+    pub detail: Vec<String>,
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Location {
+    Nowhere,
+    /// A whole file or folder, relative to the site's folder.
+    File(String),
+    Place(Place),
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Facts {
+            severity,
+            code,
+            message,
+            location: Location::Nowhere,
+            detail: Vec::new(),
+            hint: None,
+        }))
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub fn notice(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Notice, code, message)
+    }
+
+    pub fn at(mut self, place: &Place) -> Self {
+        self.0.location = Location::Place(place.clone());
+        self
+    }
+
+    pub fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.location = Location::File(name.into());
+        self
+    }
+
+    pub fn detail(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.0.detail.extend(lines);
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn file(&self) -> Option<&str> {
+        match &self.location {
+            Location::Nowhere => None,
+            Location::File(name) => Some(name),
+            Location::Place(place) => Some(&place.text.name),
+        }
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        match &self.location {
+            Location::Place(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    fn order(&self) -> impl Ord + '_ {
+        let offset = self.place().map(|place| place.span.start);
+        (self.file().is_none(), self.file(), offset, self.severity, &self.message)
+    }
+}
+
+impl std::ops::Deref for Diagnostic {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.0
+    }
+}
+
+/// The problems of one run, from any thread.
+#[derive(Debug, Default)]
+pub struct Report(Mutex<Vec<Diagnostic>>);
+
+impl Report {
+    pub fn add(&self, diagnostic: Diagnostic) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
+    }
+
+    /// The value, or nothing once its problem is recorded.
+    pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.add(diagnostic)).ok()
+    }
+
+    /// Whether any problem is at least this grave.
+    pub fn has(&self, severity: Severity) -> bool {
+        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.iter().any(|diagnostic| diagnostic.severity <= severity)
+    }
+
+    /// In file order, and once each: a chapter can be resolved for several languages.
+    pub fn into_sorted(self) -> Vec<Diagnostic> {
+        let mut all = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        all.sort_by(|a, b| a.order().cmp(&b.order()));
+        all.dedup_by(|a, b| a.order() == b.order());
+        all
+    }
+}

@@ -1,0 +1,59 @@
+//! An excerpt as a page shows it.
+
+use std::sync::Arc;
+
+use crate::highlight::Language;
+use crate::source::Source;
+use crate::text::{LineRange, Lines};
+
+#[derive(Debug)]
+pub struct Excerpt {
+    pub quote: Quote,
+    /// In a diff, what `quote` is compared with.
+    pub before: Option<Quote>,
+    pub title: Option<String>,
+    pub rows: Vec<Row>,
+    /// In the author's order.
+    pub notes: Vec<Note>,
+    /// The code is not what was pinned, and `--allow-stale` let it through.
+    pub is_stale: bool,
+}
+
+#[derive(Debug)]
+pub struct Quote {
+    pub source: Arc<Source>,
+    pub language: Language,
+    /// Empty only for an empty file.
+    pub lines: Lines,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Row {
+    Line(Line),
+    /// Lines that were left out.
+    Gap,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line {
+    /// In the `before` source for a removed line.
+    pub number: usize,
+    /// How many bytes of common indentation to leave off. Never more than the line has.
+    pub indent: usize,
+    pub is_marked: bool,
+    pub change: Option<Change>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Removed,
+}
+
+#[derive(Debug)]
+pub struct Note {
+    /// In `quote`. Notes may overlap.
+    pub lines: LineRange,
+    /// An index into the chapter's `notes`.
+    pub content: usize,
+}

@@ -1,0 +1,155 @@
+//! The one door for input. Paths in; bytes, text and listings out, with a record of what was asked for.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use walkdir::WalkDir;
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::limits;
+use crate::text::Text;
+
+/// Every `name` is relative to the site's folder, with `/`.
+pub struct Disk {
+    root: PathBuf,
+    touched: Mutex<Touched>,
+}
+
+/// What a build read or failed to find: a change to any of it can change the result.
+#[derive(Clone, Debug, Default)]
+pub struct Touched {
+    pub files: BTreeSet<PathBuf>,
+    /// Listed with everything below them.
+    pub folders: BTreeSet<PathBuf>,
+}
+
+impl Disk {
+    pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
+        let root = dunce::canonicalize(folder).map_err(|error| {
+            Diagnostic::error(
+                "site-missing",
+                format!("cannot open the folder `{}`: {error}", folder.display()),
+            )
+            .hint("name the folder that holds kaisetsu.toml, or make one with `kaisetsu init`")
+        })?;
+        Ok(Self { root, touched: Mutex::default() })
+    }
+
+    /// The site's folder, absolute and without links.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn touched(&self) -> Touched {
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn is_file(&self, name: &str) -> bool {
+        self.touch(name).is_file()
+    }
+
+    pub fn is_folder(&self, name: &str) -> bool {
+        self.touch(name).is_dir()
+    }
+
+    /// Where a name leads once every link is followed.
+    pub fn real_path(&self, name: &str) -> io::Result<PathBuf> {
+        let path = dunce::canonicalize(self.touch(name))?;
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
+        Ok(path)
+    }
+
+    /// The top of the git repository that holds the site, as a name such as `../..`.
+    pub fn repository_root(&self) -> Option<String> {
+        let levels = self.root.ancestors().position(|folder| folder.join(".git").exists())?;
+        Some(vec![".."; levels].join("/"))
+    }
+
+    pub fn bytes(&self, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+        let path = self.touch(name);
+        // Opening a pipe would wait for ever.
+        let size = match path.metadata() {
+            Ok(metadata) if metadata.is_file() => metadata.len(),
+            Ok(_) => return Err(unreadable(name, &"it is not a regular file")),
+            Err(error) => return Err(unreadable(name, &error)),
+        };
+        if size > limit {
+            let message = format!("`{name}` has {size} bytes, and the limit is {} MiB", limit >> 20);
+            return Err(Diagnostic::error("file-too-large", message).in_file(name).hint("split the file"));
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        std::fs::File::open(path)
+            .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+            .map_err(|error| unreadable(name, &error))?;
+        Ok(bytes)
+    }
+
+    pub fn text(&self, name: &str) -> Result<Arc<Text>, Diagnostic> {
+        self.text_within(name, limits::TEXT_BYTES)
+    }
+
+    pub fn text_within(&self, name: &str, limit: u64) -> Result<Arc<Text>, Diagnostic> {
+        let bytes = self.bytes(name, limit)?;
+        let saved = std::str::from_utf8(&bytes).map_err(|error| {
+            let readable = Text::new(name, &String::from_utf8_lossy(&bytes[..=error.valid_up_to()]));
+            let place = readable.place(readable.body.len() - 1..readable.body.len());
+            Diagnostic::error("not-utf8", format!("`{name}` is not UTF-8, from line {} on", place.line()))
+                .at(&place)
+                .hint("save the file as UTF-8")
+        })?;
+        Ok(Text::new(name, saved))
+    }
+
+    /// The files below a folder, relative to it and sorted. Hidden ones are left out, except `.well-known`.
+    pub fn files_below(&self, folder: &str, report: &Report) -> Vec<String> {
+        let top = self.root.join(folder);
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top.clone());
+        if !top.is_dir() {
+            return Vec::new();
+        }
+        let is_shown = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name();
+            entry.depth() == 0 || name == ".well-known" || !name.as_encoded_bytes().starts_with(b".")
+        };
+        let mut files = Vec::new();
+        for entry in
+            WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => files.push(relative_name(entry.path(), &top)),
+                Ok(_) => {}
+                Err(error) => {
+                    report.add(unreadable(&relative_name(error.path().unwrap_or(&top), &self.root), &error))
+                }
+            }
+        }
+        files
+    }
+
+    /// The names directly inside a folder, for suggestions.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.sort();
+        names
+    }
+
+    fn touch(&self, name: &str) -> PathBuf {
+        let path = self.root.join(name);
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
+        path
+    }
+}
+
+fn relative_name(path: &Path, top: &Path) -> String {
+    let parts: Vec<_> =
+        path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("file-unreadable", format!("cannot read `{name}`: {cause}")).in_file(name)
+}

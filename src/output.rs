@@ -1,0 +1,59 @@
+//! The files of a built site, by path. Rendering fills it; `write` and `serve` read it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Diagnostic, Report};
+
+pub struct OutputFile {
+    /// Relative to the output folder, with `/`.
+    pub path: String,
+    pub content: Content,
+    /// For messages: the input that it is made from, or what it is ("the print page").
+    pub origin: String,
+}
+
+pub enum Content {
+    Bytes(Vec<u8>),
+    /// A copy of this file, named relative to the site's folder. It may be too large to hold in memory.
+    CopyOf(String),
+}
+
+#[derive(Default)]
+pub struct Output(pub BTreeMap<String, Content>);
+
+impl Output {
+    /// Reports files that would overwrite each other on any common file system.
+    pub fn new(files: Vec<OutputFile>, report: &Report) -> Self {
+        let fold = |path: &str| path.nfc().collect::<String>().to_lowercase();
+        let mut taken: HashMap<String, &OutputFile> = HashMap::new();
+        for file in &files {
+            if let Some(other) = taken.insert(fold(&file.path), file) {
+                report.add(collision(other, file));
+            }
+        }
+        for file in &files {
+            let folders = file.path.match_indices('/').map(|(end, _)| fold(&file.path[..end]));
+            for other in folders.filter_map(|folder| taken.get(&folder)) {
+                report.add(collision(other, file));
+            }
+        }
+        Self(files.into_iter().map(|file| (file.path, file.content)).collect())
+    }
+}
+
+fn collision(first: &OutputFile, second: &OutputFile) -> Diagnostic {
+    let (a, b) = (&first.origin, &second.origin);
+    let message = if first.path == second.path {
+        format!("{a} and {b} would both be published as `{}`", first.path)
+    } else {
+        format!(
+            "{a} and {b} would be published as `{}` and `{}`, which cannot both exist on every system",
+            first.path, second.path
+        )
+    };
+    // Generated files describe themselves as "the …", and only an input has a name to point at.
+    let input = if b.starts_with("the ") { a } else { b };
+    Diagnostic::error("output-collision", message).in_file(input).hint("rename one of them")
+}

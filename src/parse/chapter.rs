@@ -1,0 +1,112 @@
+//! A chapter as the later stages see it: a flat run of nodes, and tables of all that needs resolving.
+
+use pulldown_cmark::{BlockQuoteKind, Event};
+
+use super::FenceOption;
+use crate::excerpt::ExcerptBlock;
+use crate::highlight::Language;
+use crate::text::{Lines, Passage, Place, Written};
+
+#[derive(Debug, Default)]
+pub struct Chapter {
+    /// Relative to its language's folder: `x/a.md`.
+    pub path: String,
+    /// Relative to the site's folder: `content/ja/x/a.md`.
+    pub name: String,
+    /// From the front matter, or else the opening heading.
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    /// The file that symbol links and references mean when they name none.
+    pub source: Option<Written<String>>,
+    /// The "Main references": each a label and an index into `links`.
+    pub references: Vec<(String, usize)>,
+    /// A level 1 heading that comes before all else. It is not in `body`, so that a template can place it.
+    pub opening: Option<usize>,
+    pub body: Vec<Node>,
+    /// In order of first use. The first has the number 1.
+    pub footnotes: Vec<Footnote>,
+    pub headings: Vec<Heading>,
+    /// Every id that a link to this chapter may name.
+    pub ids: Vec<String>,
+    pub links: Vec<Written<String>>,
+    pub excerpts: Vec<ExcerptBlock>,
+    /// The Markdown of all notes. An excerpt's notes index into it.
+    pub notes: Vec<Vec<Node>>,
+    pub calculators: Vec<CalcBlock>,
+    /// What follows `{calc}` in each span.
+    pub calc_spans: Vec<Passage>,
+}
+
+/// A `usize` indexes the chapter's table of that kind, and the page's resolved table beside it.
+#[derive(Debug)]
+pub enum Node {
+    /// Needs nothing more than pulldown-cmark's own HTML writer. Raw HTML is here too, cut around its URLs and ids.
+    Markdown(Event<'static>),
+    Heading(usize),
+    LinkStart {
+        link: usize,
+        title: String,
+    },
+    LinkEnd,
+    Image {
+        link: usize,
+        title: String,
+        alt: String,
+    },
+    /// The whole quoted value of `href`, `src` or the like in raw HTML: write it with its quotes.
+    RawUrl(usize),
+    /// The whole quoted value of `id` in raw HTML: write it with its quotes.
+    RawId(String),
+    AlertStart(BlockQuoteKind),
+    AlertEnd,
+    FootnoteReference {
+        footnote: usize,
+        occurrence: usize,
+    },
+    Fence(Fence),
+    Excerpt(usize),
+    Calculator(usize),
+    CalcSpan(usize),
+    /// Finished MathML.
+    Math(String),
+}
+
+#[derive(Debug)]
+pub struct Heading {
+    pub level: u8,
+    pub id: String,
+    pub classes: Vec<String>,
+    pub attributes: Vec<(String, String)>,
+    pub content: Vec<Node>,
+    /// The content as plain text.
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub struct Footnote {
+    pub id: String,
+    /// The id of each reference to it, by `occurrence`.
+    pub reference_ids: Vec<String>,
+    pub content: Vec<Node>,
+}
+
+/// An ordinary block of code.
+#[derive(Debug)]
+pub struct Fence {
+    /// The language as the author wrote it; empty for none.
+    pub word: String,
+    pub language: Language,
+    pub title: Option<String>,
+    pub marked: Lines,
+    pub code: String,
+}
+
+/// A `calc` fence, not yet understood.
+#[derive(Debug)]
+pub struct CalcBlock {
+    /// The fence's first line.
+    pub place: Place,
+    /// All that follows the word `calc`.
+    pub options: Vec<FenceOption>,
+    pub body: Passage,
+}

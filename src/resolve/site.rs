@@ -1,0 +1,72 @@
+//! A whole site with every excerpt, link and number worked out: all that rendering needs.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::calculators::PageCalculators;
+use crate::excerpt::Excerpt;
+use crate::load::{CopiedFile, Settings, Theme, Words};
+use crate::parse::Chapter;
+use crate::source::Source;
+use crate::text::LineRange;
+
+pub struct Site {
+    pub settings: Settings,
+    pub theme: Theme,
+    /// The original language first.
+    pub editions: Vec<Edition>,
+    /// The sources that get a page, by path. Every edition has all of them, at `source/PATH.html`.
+    pub published_sources: BTreeMap<String, Arc<Source>>,
+    pub copied_files: Vec<CopiedFile>,
+}
+
+/// The site in one language.
+pub struct Edition {
+    pub language: String,
+    /// What its output paths start with: nothing for the original, else `ja/`.
+    pub prefix: String,
+    pub words: Words,
+    /// Flat and in order; `depth` gives the nesting.
+    pub contents: Vec<Entry>,
+    /// Those in the contents in reading order, then the unlisted ones.
+    pub pages: Vec<Page>,
+}
+
+pub enum Entry {
+    /// Without a page it is a draft.
+    Chapter {
+        label: String,
+        number: Option<String>,
+        depth: usize,
+        page: Option<usize>,
+    },
+    Part(String),
+    Separator,
+}
+
+pub struct Page {
+    /// Relative to the edition's prefix, and so the same in every language: `x/a.html`.
+    pub path: String,
+    pub title: String,
+    /// Such as `2` or `2.1`. Chapters before and after the numbered list have none.
+    pub number: Option<String>,
+    pub is_listed: bool,
+    /// The translation is missing, and `chapter` is the original.
+    pub is_fallback: bool,
+    pub chapter: Arc<Chapter>,
+    pub links: Vec<Target>,
+    pub excerpts: Vec<Excerpt>,
+    pub calculators: PageCalculators,
+}
+
+/// Where a link leads.
+#[derive(Debug)]
+pub enum Target {
+    /// Another host, or something unknown: the URL as written.
+    Verbatim(String),
+    /// A file of the output. `path` includes the edition's prefix; `query` is empty or starts with `?`.
+    /// Only the query is percent-encoded.
+    Internal { path: String, query: String, fragment: Option<String> },
+    /// A symbol's definition.
+    Source { source: Arc<Source>, lines: LineRange },
+}

@@ -1,0 +1,101 @@
+//! Paths inside a site, as strings with `/` on every system, and the URLs between them.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+/// What cannot stand as it is in a URL's path or fragment.
+const ESCAPED: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'#')
+    .add(b'%')
+    .add(b'<')
+    .add(b'>')
+    .add(b'?')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+/// `a/b` for `a/b/c.md`, and the empty string at the top.
+pub fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// `relative` as seen from `folder`, with `.` and `..` worked out. Leading `..` stay.
+pub fn join(folder: &str, relative: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// Whether a joined path has left its root.
+pub fn leaves_root(path: &str) -> bool {
+    path == ".." || path.starts_with("../")
+}
+
+pub fn encode(path_or_fragment: &str) -> String {
+    utf8_percent_encode(path_or_fragment, ESCAPED).to_string()
+}
+
+/// The relative URL that leads from the page at `from` to the file at `to`.
+pub fn url(from: &str, to: &str) -> String {
+    let (mut from, mut to) = (from, to);
+    while let (Some((a, from_rest)), Some((b, to_rest))) = (from.split_once('/'), to.split_once('/')) {
+        if a != b {
+            break;
+        }
+        (from, to) = (from_rest, to_rest);
+    }
+    // A colon in the first segment would be read as a scheme.
+    "../".repeat(from.matches('/').count()) + &encode(to).replace(':', "%3A")
+}
+
+/// Where a chapter is published: `a.md` at `a.html`, `README.md` and `index.md` at `index.html`.
+pub fn page_of(chapter: &str) -> String {
+    let name = file_name(chapter);
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let is_index = stem.eq_ignore_ascii_case("readme") || stem.eq_ignore_ascii_case("index");
+    format!("{}{}.html", &chapter[..chapter.len() - name.len()], if is_index { "index" } else { stem })
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn urls_are_relative_and_encoded() {
+        assert_eq!(url("ja/x/a.html", "ja/b.html"), "../b.html");
+        assert_eq!(url("x/a.html", "source/敵 #1.html"), "../source/%E6%95%B5%20%231.html");
+        assert_eq!(url("a.html", "c:d.html"), "c%3Ad.html");
+    }
+
+    #[test]
+    fn joining_keeps_an_escape_visible() {
+        assert_eq!(join("a/b", "./../c\\d.md"), "a/c/d.md");
+        assert!(leaves_root(&join("a", "../../x")));
+    }
+
+    #[test]
+    fn readme_is_the_index_in_any_case() {
+        assert_eq!(page_of("x/Readme.MD"), "x/index.html");
+        assert_eq!(page_of("v1.2.md"), "v1.2.html");
+    }
+}

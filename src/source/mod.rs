@@ -1,0 +1,93 @@
+//! The quoted files. A path below `source_root` in; its text and definitions out, read once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::cache::Cache;
+use crate::diagnostic::{Diagnostic, nearest, shorten};
+use crate::load::Disk;
+use crate::site_path;
+use crate::symbols::{self, Symbol};
+use crate::text::{Place, Text};
+
+#[derive(Debug)]
+pub struct Source {
+    /// Relative to `source_root`.
+    pub path: String,
+    pub text: Arc<Text>,
+    symbols: OnceLock<Option<Vec<Symbol>>>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: Arc<Text>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text, symbols: OnceLock::new() })
+    }
+
+    /// The definitions in file order, or nothing in a language that has no grammar here.
+    pub fn symbols(&self, cache: &Cache) -> Option<&[Symbol]> {
+        let (path, body) = (&self.path, &self.text.body);
+        let outline = || cache.remember(("symbols", path, body), || symbols::outline(path, body));
+        self.symbols.get_or_init(outline).as_deref()
+    }
+}
+
+type Slot = Arc<OnceLock<Result<Arc<Source>, Diagnostic>>>;
+
+pub struct Sources<'a> {
+    pub disk: &'a Disk,
+    pub cache: &'a Cache,
+    root: String,
+    real_root: Option<PathBuf>,
+    read: Mutex<HashMap<String, Slot>>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(disk: &'a Disk, cache: &'a Cache, root: &str) -> Self {
+        let real_root = disk.real_path(root).ok();
+        Self { disk, cache, root: root.into(), real_root, read: Mutex::default() }
+    }
+
+    /// The source at a path that the author wrote at `place`, where any problem is reported.
+    pub fn get(&self, written: &str, place: &Place) -> Result<Arc<Source>, Diagnostic> {
+        let path = site_path::join("", written);
+        if written.starts_with(['/', '\\'])
+            || Path::new(written).is_absolute()
+            || site_path::leaves_root(&path)
+        {
+            return Err(outside(written).at(place));
+        }
+        let slot = Arc::clone(
+            self.read.lock().unwrap_or_else(PoisonError::into_inner).entry(path.clone()).or_default(),
+        );
+        slot.get_or_init(|| self.read(path)).clone().map_err(|problem| problem.at(place))
+    }
+
+    fn read(&self, path: String) -> Result<Arc<Source>, Diagnostic> {
+        let name = site_path::join(&self.root, &path);
+        let real = self.disk.real_path(&name).map_err(|error| self.missing(&path, &name, &error))?;
+        if !self.real_root.as_ref().is_some_and(|root| real.starts_with(root)) {
+            return Err(outside(&path));
+        }
+        Ok(Source::new(path, self.disk.text(&name)?))
+    }
+
+    fn missing(&self, path: &str, name: &str, error: &std::io::Error) -> Diagnostic {
+        if error.kind() != std::io::ErrorKind::NotFound {
+            return Diagnostic::error("file-unreadable", format!("cannot read `{}`: {error}", shorten(path)));
+        }
+        let neighbours = self.disk.names_in(site_path::folder(name));
+        let hint = match nearest(site_path::file_name(name), neighbours.iter().map(String::as_str)) {
+            Some(file) => format!("did you mean `{}`?", site_path::join(site_path::folder(path), file)),
+            None if self.root.is_empty() => "paths start at `source_root`, which is the site's folder".into(),
+            None => format!("paths start at `source_root`, which is `{}`", self.root),
+        };
+        Diagnostic::error("source-missing", format!("there is no file `{}`", shorten(path))).hint(hint)
+    }
+}
+
+fn outside(path: &str) -> Diagnostic {
+    Diagnostic::error("source-outside-root", format!("`{}` leads outside `source_root`", shorten(path))).hint(
+        "set `source_root` in kaisetsu.toml to a folder that holds the file, and write the path from there",
+    )
+}

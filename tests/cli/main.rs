@@ -1,0 +1,4 @@
+//! Drives the real binary on small sites, a module for each feature.
+#![allow(dead_code)]
+
+mod driver;
