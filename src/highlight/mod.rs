@@ -1,45 +1,33 @@
 //! Syntax colours. A whole text and its language in; classed runs for each line out.
 
-use std::ops::Range;
+mod class;
+mod language;
+mod runs;
 
-use serde::{Deserialize, Serialize};
+use syntect::parsing::{ParseState, ScopeStack};
 
-/// A grammar, or plain text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Language(usize);
+pub use language::Language;
+pub use runs::Highlights;
 
-impl Language {
-    /// By a fence's word: `js`, `Rust`, `toml`, `text`.
-    pub fn named(_word: &str) -> Option<Self> {
-        Some(Self::default())
-    }
-
-    /// By a file's name, or else its first line. Plain text when neither is known.
-    pub fn of_file(_path: &str, _text: &str) -> Self {
-        Self::default()
-    }
-
-    /// Every word that `named` knows, for suggestions.
-    pub fn words() -> Vec<&'static str> {
-        Vec::new()
-    }
-}
-
-/// The default value colours nothing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Highlights {}
-
-impl Highlights {
-    /// The coloured runs of a line counted from 1: byte ranges within the line, in order, with their CSS class.
-    /// What no run covers is plain. The classes are `k` keyword, `s` string, `c` comment, `n` number or other
-    /// literal, `f` function, `t` type, `g` tag, `a` attribute or property, `e` escape or regular expression,
-    /// `i` inserted, `d` deleted, `h` heading.
-    pub fn line(&self, _number: usize) -> impl Iterator<Item = (Range<usize>, &'static str)> + '_ {
-        std::iter::empty()
-    }
-}
+use crate::limits;
+use class::Style;
 
 /// A line longer than `limits::HIGHLIGHTED_LINE_BYTES` stays plain.
-pub fn highlight(_text: &str, _language: Language) -> Highlights {
-    Highlights::default()
+pub fn highlight(text: &str, language: Language) -> Highlights {
+    let mut runs = runs::Writer::default();
+    let Some((set, syntax)) = language.syntax() else { return runs.finish() };
+    let (mut state, mut stack) = (ParseState::new(syntax), ScopeStack::new());
+    let class =
+        |stack: &ScopeStack| stack.scopes.iter().fold(None, |outer, &scope| Style::of(scope).over(outer));
+    for line in text.lines() {
+        runs.start_line(line.len());
+        if line.len() <= limits::HIGHLIGHTED_LINE_BYTES {
+            for (at, change) in state.parse_line(&format!("{line}\n"), set).unwrap_or_default() {
+                runs.extend_to(at, class(&stack));
+                stack.apply(&change).ok();
+            }
+            runs.extend_to(line.len(), class(&stack));
+        }
+    }
+    runs.finish()
 }
