@@ -1,0 +1,102 @@
+//! Charts as data, in the units of what they show. The renderer chooses ticks and places labels.
+
+pub enum Chart {
+    Plot(Plot),
+    Lanes(Lanes),
+}
+
+#[derive(Default)]
+pub struct Plot {
+    pub title: String,
+    pub x: Axis,
+    pub y: Axis,
+    pub lines: Vec<Line>,
+    pub bands: Vec<Band>,
+    pub markers: Vec<Marker>,
+    pub handles: Vec<Handle>,
+}
+
+#[derive(Clone, Default)]
+pub struct Axis {
+    pub label: String,
+    pub unit: String,
+    /// An end that is not given is fitted to the data. What lies beyond a given end is cut off.
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    pub is_log: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Line {
+    /// Written on the chart, beside the line.
+    pub label: String,
+    /// The colour, from 1 to 5; 0 is the grey of a reference line.
+    pub series: u8,
+    pub stroke: Stroke,
+    /// `[x, y]`. A point that is not finite leaves a gap.
+    pub points: Vec<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stroke {
+    #[default]
+    Solid,
+    Dashed,
+    /// Holds each value until the next point.
+    Steps,
+    /// A dot at each point.
+    Dots,
+    /// A dot at each point, and a thin line through them.
+    JoinedDots,
+}
+
+/// A shaded stretch of the x axis.
+#[derive(Clone, Default)]
+pub struct Band {
+    pub label: String,
+    pub from: f64,
+    pub to: f64,
+}
+
+/// With `x` and `y`, a point. With one of them, a rule across the plot.
+#[derive(Clone, Default)]
+pub struct Marker {
+    pub label: String,
+    pub series: u8,
+    pub x: Option<f64>,
+    pub y: Option<f64>,
+}
+
+/// An input that can be dragged along the x axis.
+#[derive(Clone, Default)]
+pub struct Handle {
+    pub input: usize,
+    pub x: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+/// Rows of ticks over one axis: the frames of a run, or callbacks that were drawn and skipped.
+#[derive(Default)]
+pub struct Lanes {
+    pub title: String,
+    pub x: Axis,
+    pub lanes: Vec<Lane>,
+    /// A labelled rule down all the lanes.
+    pub goal: Option<Marker>,
+}
+
+#[derive(Default)]
+pub struct Lane {
+    /// A heading over this lane and those that follow; may be empty.
+    pub group: String,
+    pub label: String,
+    /// The lane's result, at its far end.
+    pub note: String,
+    pub series: u8,
+    pub ticks: Vec<f64>,
+    /// Drawn small and hollow.
+    pub skipped: Vec<f64>,
+    /// Where the runner stands. Without one, the gaps between ticks are measured instead.
+    pub runner: Option<f64>,
+}

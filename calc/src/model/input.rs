@@ -1,0 +1,125 @@
+//! A calculator's inputs. What someone typed in; a value, or a message in the page's language, out.
+
+use serde::{Deserialize, Serialize};
+
+use super::Words;
+use crate::number;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub label: String,
+    pub kind: InputKind,
+    pub default: Value,
+    /// Only the builder draws it, so it stays out of the embedded calculator.
+    #[serde(skip)]
+    pub source: Option<SourceLink>,
+}
+
+/// The line of source that gives an input its default.
+#[derive(Clone)]
+pub struct SourceLink {
+    /// Such as `game.html · L12`.
+    pub label: String,
+    pub url: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum InputKind {
+    Number(NumberRange),
+    Choice(Vec<Choice>),
+    /// Its value is the number 0 or 1.
+    Switch,
+    Text,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NumberRange {
+    /// Typed values outside `min..=max` are refused. Either may be infinite.
+    pub min: f64,
+    pub max: f64,
+    /// The ends of the slider, if there is one.
+    pub slider: Option<[f64; 2]>,
+    /// Of the slider; a round one is chosen without.
+    pub step: Option<f64>,
+    /// The slider must then start above zero.
+    pub is_log: bool,
+    pub unit: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Choice {
+    /// How a fence or a link names it.
+    pub name: String,
+    pub label: String,
+    /// What a formula sees.
+    pub value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(f64),
+    /// An index into the input's choices.
+    Choice(usize),
+    Text(String),
+}
+
+impl Input {
+    pub fn read(&self, text: &str, words: &Words) -> Result<Value, String> {
+        let word: String = text.trim().chars().map(number::narrow).collect();
+        match &self.kind {
+            InputKind::Number(range) => range.read(text, words).map(Value::Number),
+            InputKind::Choice(choices) => {
+                let exact = choices.iter().position(|choice| choice.name == text);
+                let index = exact.or_else(|| choices.iter().position(|c| c.name.eq_ignore_ascii_case(&word)));
+                let names: Vec<&str> = choices.iter().map(|choice| choice.name.as_str()).collect();
+                index.map(Value::Choice).ok_or_else(|| words.fill("not_a_choice", &[&names.join(", ")]))
+            }
+            InputKind::Switch => match word.to_ascii_lowercase().as_str() {
+                "true" => Ok(Value::Number(1.0)),
+                "false" => Ok(Value::Number(0.0)),
+                _ => Err(words.fill("not_a_choice", &["true, false"])),
+            },
+            InputKind::Text => Ok(Value::Text(text.into())),
+        }
+    }
+
+    /// The value as its field holds it.
+    pub fn text(&self, value: &Value) -> String {
+        match (&self.kind, value) {
+            (InputKind::Choice(choices), Value::Choice(index)) => choices[*index].name.clone(),
+            (InputKind::Switch, _) => if self.number(value) == 0.0 { "false" } else { "true" }.into(),
+            (_, Value::Text(text)) => text.clone(),
+            _ => number::as_typed(self.number(value)),
+        }
+    }
+
+    /// The value as a formula sees it. Text is not a number.
+    pub fn number(&self, value: &Value) -> f64 {
+        match (&self.kind, value) {
+            (InputKind::Choice(choices), Value::Choice(index)) => choices[*index].value,
+            (_, Value::Number(number)) => *number,
+            _ => f64::NAN,
+        }
+    }
+}
+
+impl NumberRange {
+    /// With a slider from end to end, if both ends are finite.
+    pub fn new(min: f64, max: f64) -> Self {
+        let slider = (min.is_finite() && max.is_finite() && min < max).then_some([min, max]);
+        Self { min, max, slider, step: None, is_log: false, unit: String::new() }
+    }
+
+    fn read(&self, text: &str, words: &Words) -> Result<f64, String> {
+        let limit = |key, limit| Err(words.fill(key, &[&number::as_typed(limit)]));
+        match number::parse(text) {
+            None if text.trim().is_empty() => Err(words.get("empty").into()),
+            None => Err(words.get("not_a_number").into()),
+            Some(value) if value < self.min => limit("too_small", self.min),
+            Some(value) if value > self.max => limit("too_large", self.max),
+            Some(value) if value.is_infinite() => Err(words.get("too_long").into()),
+            Some(value) => Ok(value),
+        }
+    }
+}

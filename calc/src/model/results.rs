@@ -1,0 +1,58 @@
+//! What a calculator answers: numbers, tables and charts, or a problem.
+
+use super::Chart;
+
+#[derive(Default)]
+pub struct Results {
+    /// One for each of the calculator's outputs, in order.
+    pub outputs: Vec<f64>,
+    /// The point of the figure for these values, as a sentence; may be empty.
+    pub verdict: String,
+    pub charts: Vec<Chart>,
+    pub tables: Vec<Table>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Problem {
+    /// The index of the input that it stands beside. Without one it is about the whole figure.
+    pub input: Option<usize>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn general(message: String) -> Self {
+        Self { input: None, message }
+    }
+
+    pub fn at(input: usize, message: String) -> Self {
+        Self { input: Some(input), message }
+    }
+}
+
+/// The first cell of a row is its heading.
+#[derive(Default)]
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Cell>>,
+    /// The row that the controls now describe.
+    pub current: Option<usize>,
+    /// Starts closed, under its title.
+    pub is_folded: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Column {
+    /// Its key in the rows of `calc --json`.
+    pub name: String,
+    pub label: String,
+    pub unit: String,
+    pub digits: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Number(f64),
+    Text(String),
+    Empty,
+}

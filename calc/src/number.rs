@@ -1,0 +1,126 @@
+//! Numbers to text and back. The standard library's float conversions would take a third of the wasm.
+
+/// What stands for a number that has no value.
+pub const NONE: &str = "–";
+
+/// With `digits`, that many decimals. Without, about four significant digits and no trailing zeros;
+/// a whole part is never cut.
+pub fn format(value: f64, digits: Option<u8>) -> String {
+    match digits {
+        Some(decimals) => fixed(value, i32::from(decimals), false),
+        None => significant(value, 4),
+    }
+}
+
+/// For a field: all the digits that someone wrote, but few of a recurring fraction such as `1000 / 60`.
+pub fn as_typed(value: f64) -> String {
+    let full = significant(value, 12);
+    if parse(&full) == Some(value) { full } else { significant(value, 5) }
+}
+
+/// Rounds to `count` significant digits, or to a whole number if that has more.
+pub fn significant(value: f64, count: i32) -> String {
+    let power = magnitude(value);
+    if power < -9 {
+        return scientific(value, count);
+    }
+    fixed(value, (count - 1 - power).max(0), true)
+}
+
+/// The power of ten of the first digit; 0 for zero.
+pub fn magnitude(value: f64) -> i32 {
+    if value == 0.0 || !value.is_finite() { 0 } else { libm::floor(libm::log10(value.abs())) as i32 }
+}
+
+/// `value` × 10^`power`, rounded once for powers up to 22 either way.
+pub fn shift(value: f64, power: i32) -> f64 {
+    if power.abs() > 300 {
+        return shift(shift(value, power / 2), power - power / 2);
+    }
+    let factor = (0..power.abs()).fold(1.0, |factor, _| factor * 10.0);
+    if power < 0 { value / factor } else { value * factor }
+}
+
+fn fixed(value: f64, decimals: i32, trim: bool) -> String {
+    if !value.is_finite() {
+        return NONE.into();
+    }
+    if value.abs() >= 1e19 {
+        return scientific(value, 4);
+    }
+    // Digits past the fifteenth are noise, and are written as zeros.
+    let real = decimals.min(14 - magnitude(value)).max(0);
+    let scaled = libm::round(shift(value.abs(), real)) as u64;
+    let mut text = scaled.to_string();
+    while text.len() <= real as usize {
+        text.insert(0, '0');
+    }
+    text.insert(text.len() - real as usize, '.');
+    text.extend((real..decimals).map(|_| '0'));
+    while trim && text.ends_with('0') {
+        text.pop();
+    }
+    if text.ends_with('.') {
+        text.pop();
+    }
+    if value < 0.0 && scaled != 0 {
+        text.insert(0, '-');
+    }
+    text
+}
+
+fn scientific(value: f64, count: i32) -> String {
+    let mut power = magnitude(value);
+    if libm::round(shift(value.abs(), count - 1 - power)) >= shift(1.0, count) {
+        power += 1;
+    }
+    fixed(shift(value, -power), count - 1, true) + "e" + &power.to_string()
+}
+
+/// Full-width letters, digits and signs as ASCII, and the dashes that people type for a minus as `-`.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        '−' | 'ー' | '‐' => '-',
+        '。' => '.',
+        '、' => ',',
+        '　' => ' ',
+        _ => character,
+    }
+}
+
+/// Reads `12`, `-0.5`, `.5`, `1e3` and their full-width forms. A comma could be a decimal point or
+/// a thousands mark, so it is refused. A number too large for a float is infinite.
+pub fn parse(text: &str) -> Option<f64> {
+    let ascii: Vec<u8> = text.trim().chars().map(|c| u8::try_from(narrow(c)).unwrap_or(b'?')).collect();
+    let mut parts = ascii.splitn(2, |byte| matches!(byte, b'e' | b'E'));
+    let (mantissa, power) = decimal(parts.next()?)?;
+    let exponent = match parts.next().map(decimal) {
+        None => 0.0,
+        Some(Some((exponent, 0))) => exponent,
+        Some(_) => return None,
+    };
+    Some(shift(mantissa, (f64::from(power) + exponent).clamp(-999.0, 999.0) as i32))
+}
+
+/// A signed whole number, and the power of ten to multiply it by.
+fn decimal(text: &[u8]) -> Option<(f64, i32)> {
+    let (sign, digits) = match text {
+        [b'-', rest @ ..] => (-1.0, rest),
+        [b'+', rest @ ..] => (1.0, rest),
+        _ => (1.0, text),
+    };
+    let (mut whole, mut power, mut is_fraction) = (0_u64, 0, false);
+    for &byte in digits {
+        match byte {
+            b'.' if !is_fraction => is_fraction = true,
+            b'0'..=b'9' if whole < 10_u64.pow(18) => {
+                whole = whole * 10 + u64::from(byte - b'0');
+                power -= i32::from(is_fraction);
+            }
+            b'0'..=b'9' => power += i32::from(!is_fraction),
+            _ => return None,
+        }
+    }
+    digits.iter().any(u8::is_ascii_digit).then_some((sign * whole as f64, power))
+}
