@@ -50,12 +50,13 @@ pub enum Stroke {
     JoinedDots,
 }
 
-/// A shaded stretch of the x axis.
+/// A shaded stretch of an axis.
 #[derive(Clone, Default)]
 pub struct Band {
     pub label: String,
     pub from: f64,
     pub to: f64,
+    pub is_on_y: bool,
 }
 
 /// With `x` and `y`, a point. With one of them, a rule across the plot.

@@ -22,7 +22,11 @@ pub struct Calculator {
     pub name: String,
     /// The fence's `id`; may be empty.
     pub id: String,
+    /// Only the builder draws the title and the caption, so they stay out of the embedded calculator.
+    #[serde(skip)]
     pub title: String,
+    #[serde(skip)]
+    pub caption: String,
     pub inputs: Vec<Input>,
     pub presets: Vec<Preset>,
     pub outputs: Vec<Output>,
