@@ -1,10 +1,24 @@
 //! Definitions in source code. A file's path and text in; its symbols out.
 
+mod collect;
+mod declarator;
+mod find;
+mod grammar;
+mod html;
+mod lead_in;
+mod name;
+mod patterns;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+pub use find::find;
+use grammar::Format;
+
 use crate::text::LineRange;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +34,8 @@ pub struct Symbol {
     pub depth: usize,
     /// Declared inside a function's body. An outline leaves these out.
     pub is_local: bool,
+    /// Only announced here, like a prototype in C or an overload's signature in TypeScript.
+    pub is_declaration: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,13 +47,17 @@ pub enum Kind {
     Module,
 }
 
-/// Nothing for a language without a grammar.
-pub fn outline(_path: &str, _text: &str) -> Option<Vec<Symbol>> {
-    None
-}
-
-/// The one symbol that `query` names (`tick`, `Clock.tick`, `Clock::tick`, `tick@2`) among the `symbols`
-/// of the file at `path`. The caller adds the place to a problem.
-pub fn find<'a>(_path: &str, _symbols: Option<&'a [Symbol]>, query: &str) -> Result<&'a Symbol, Diagnostic> {
-    Err(Diagnostic::error("symbol-missing", query))
+/// The symbols in the order of the file. Nothing for a language without a grammar, or for text that is too
+/// tangled to parse in time proportional to its size.
+pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
+    let (grammar, parts) = match Format::of(path)? {
+        Format::Code(grammar) => (grammar, vec![syntax::whole(text)]),
+        Format::Html => (&grammar::JAVASCRIPT, html::scripts(text)),
+    };
+    let mut parser = syntax::Parser::new(grammar, text);
+    let mut symbols = Vec::new();
+    for part in parts {
+        collect::symbols(&parser.parse(part)?, grammar.patterns(), text, &mut symbols);
+    }
+    Some(symbols)
 }

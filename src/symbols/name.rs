@@ -1,0 +1,70 @@
+//! A name as code or an author spells it in; its one plain form out: `Stack<T>::push` is `Stack.push`.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Bytes in a name with its owners. Members repeat their owner's name, so without a limit a file's names
+/// could be far larger than the file.
+pub const LONGEST: usize = 400;
+
+pub fn plain(written: &str) -> String {
+    if written.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return written.into();
+    }
+    let written = written.nfkc().collect::<String>().replace("::", ".").replace("r#", "");
+    let (path, operator) = written.split_at(operator_start(&written).unwrap_or(written.len()));
+    let name = squeeze(&(without_type_arguments(path) + operator));
+    let segments = name.split('.').map(|segment| segment.trim_matches(['"', '\'']));
+    let kept =
+        segments.enumerate().filter(|&(index, text)| !text.is_empty() && (index == 0 || text != "prototype"));
+    kept.map(|(_, segment)| segment).collect::<Vec<_>>().join(".")
+}
+
+pub fn join(owner: &str, name: &str) -> String {
+    if owner.is_empty() { name.into() } else { [owner, name].join(".") }
+}
+
+/// Whether `tail` is the last whole segments of `name`.
+pub fn ends_with(name: &str, tail: &str) -> bool {
+    name.strip_suffix(tail).is_some_and(|owners| owners.is_empty() || owners.ends_with('.'))
+}
+
+/// `name` and then ever shorter tails of it.
+pub fn tails(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(name), |name| Some(name.split_once('.')?.1))
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The `<` of C++'s `operator<` opens nothing.
+fn operator_start(name: &str) -> Option<usize> {
+    let stands_alone = |&(at, word): &(usize, &str)| {
+        !name[..at].ends_with(is_word) && !name[at + word.len()..].starts_with(is_word)
+    };
+    name.match_indices("operator").find(stands_alone).map(|(at, _)| at)
+}
+
+fn without_type_arguments(path: &str) -> String {
+    let mut depth = 0_usize;
+    let is_outside = |&letter: &char| {
+        let was_inside = depth > 0;
+        match letter {
+            '<' => depth += 1,
+            '>' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        !was_inside && depth == 0
+    };
+    path.chars().filter(is_outside).collect()
+}
+
+/// Keeps a space only between words, as in `operator bool`.
+fn squeeze(name: &str) -> String {
+    name.split_whitespace().fold(String::new(), |mut joined, piece| {
+        if joined.ends_with(is_word) && piece.starts_with(is_word) {
+            joined.push(' ');
+        }
+        joined + piece
+    })
+}

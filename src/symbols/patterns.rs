@@ -1,0 +1,171 @@
+//! A language's query. One syntax node in; what the query says of it out.
+//!
+//! `docs/symbols.md` explains the captures. Patterns are tried at one node at a time: run over a whole tree,
+//! a query takes quadratic time on deep or broken code.
+
+use std::ops::Range;
+
+use tree_sitter::{Language, Node, Query, QueryCursor, QueryMatch, StreamingIterator};
+
+use super::{Kind, declarator};
+
+pub struct Patterns {
+    query: Query,
+    /// By capture index.
+    captures: Vec<Capture>,
+    /// By node kind: whether some pattern starts with it.
+    starts_pattern: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+enum Capture {
+    Role(Role),
+    Name,
+    Declarator,
+    Owner,
+    Value,
+    Values,
+    Declaration,
+    Wrapper,
+    Open,
+    ForPredicate,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    None,
+    Symbol(Kind),
+    /// A constant, unless it is inside a function.
+    Variable,
+    /// Names what it holds without being a symbol.
+    Scope,
+    /// Makes what it holds local.
+    Body,
+    /// Holds constants that are bare names.
+    List,
+    Comment,
+    Attribute,
+}
+
+/// One match at a node.
+#[derive(Default)]
+pub struct Match<'tree> {
+    pattern: usize,
+    pub role: Role,
+    pub name: Option<Range<usize>>,
+    pub owner: Option<Range<usize>>,
+    pub value: Option<Node<'tree>>,
+    values: Option<Node<'tree>>,
+    pub is_declaration: bool,
+    pub is_wrapper: bool,
+    /// A function that only wraps a script, so that what it holds is not local.
+    pub open: Option<Node<'tree>>,
+}
+
+impl Match<'_> {
+    pub fn bare_constant(node: Node<'_>) -> Self {
+        Self { role: Role::Symbol(Kind::Constant), name: Some(node.byte_range()), ..Self::default() }
+    }
+}
+
+impl Capture {
+    fn named(name: &str) -> Self {
+        match name {
+            "function" => Self::Role(Role::Symbol(Kind::Function)),
+            "method" => Self::Role(Role::Symbol(Kind::Method)),
+            "type" => Self::Role(Role::Symbol(Kind::Type)),
+            "constant" => Self::Role(Role::Symbol(Kind::Constant)),
+            "module" => Self::Role(Role::Symbol(Kind::Module)),
+            "variable" => Self::Role(Role::Variable),
+            "scope" => Self::Role(Role::Scope),
+            "body" => Self::Role(Role::Body),
+            "list" => Self::Role(Role::List),
+            "comment" => Self::Role(Role::Comment),
+            "attribute" => Self::Role(Role::Attribute),
+            "ignore" => Self::Role(Role::None),
+            "name" => Self::Name,
+            "declarator" => Self::Declarator,
+            "owner" => Self::Owner,
+            "value" => Self::Value,
+            "values" => Self::Values,
+            "declaration" => Self::Declaration,
+            "wrapper" => Self::Wrapper,
+            "open" => Self::Open,
+            _ if name.starts_with('_') => Self::ForPredicate,
+            _ => panic!("a built-in query has the unknown capture @{name}"),
+        }
+    }
+}
+
+impl Patterns {
+    pub fn compile(language: &Language, source: &str) -> Self {
+        let query =
+            Query::new(language, source).unwrap_or_else(|error| panic!("in a built-in query: {error}"));
+        let captures = query.capture_names().iter().map(|name| Capture::named(name)).collect();
+        let mut starts_pattern = vec![false; language.node_kind_count()];
+        for pattern in 0..query.pattern_count() {
+            let text = source[query.start_byte_for_pattern(pattern)..].trim_start_matches('(');
+            let kind = text.split([' ', '\n', ')']).next().unwrap_or_default();
+            let id = language.id_for_node_kind(kind, true);
+            assert_ne!(id, 0, "a built-in pattern starts with `{kind}`, which is not one kind of node");
+            starts_pattern[usize::from(id)] = true;
+        }
+        Self { query, captures, starts_pattern }
+    }
+
+    /// A match for each name that `node` defines, in order. Where patterns overlap, the first one counts.
+    pub fn at<'tree>(&self, node: Node<'tree>, text: &str, cursor: &mut QueryCursor) -> Vec<Match<'tree>> {
+        let mut all = Vec::new();
+        if self.starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
+            return all;
+        }
+        cursor.set_max_start_depth(Some(0));
+        cursor.matches(&self.query, node, text.as_bytes()).for_each(|found| all.push(self.read(found)));
+        if all.iter().any(|found| found.name.is_some()) {
+            all.retain(|found| found.name.is_some());
+        }
+        let start = |found: &Match<'_>| found.name.as_ref().map(|name| name.start);
+        all.sort_by_key(|found| (start(found), found.pattern));
+        all.dedup_by_key(|found| start(found));
+        share_out_values(&mut all);
+        all
+    }
+
+    fn read<'tree>(&self, raw: &QueryMatch<'_, 'tree>) -> Match<'tree> {
+        let mut found = Match { pattern: raw.pattern_index, ..Match::default() };
+        let mut declared = None;
+        for capture in raw.captures() {
+            let node = capture.node;
+            match self.captures[capture.index as usize] {
+                Capture::Role(role) => found.role = role,
+                Capture::Name => found.name = Some(node.byte_range()),
+                Capture::Declarator => declared = declarator::read(node),
+                Capture::Owner => found.owner = Some(node.byte_range()),
+                Capture::Value => found.value = Some(node),
+                Capture::Values => found.values = Some(node),
+                Capture::Declaration => found.is_declaration = true,
+                Capture::Wrapper => found.is_wrapper = true,
+                Capture::Open => found.open = Some(node),
+                Capture::ForPredicate => {}
+            }
+        }
+        if let Some(declared) = declared {
+            found.name = Some(declared.name);
+            found.value = found.value.or(declared.value);
+            if declared.is_function && found.role == Role::Variable {
+                (found.role, found.is_declaration) = (Role::Symbol(Kind::Function), true);
+            }
+        }
+        found
+    }
+}
+
+/// Pairs the names and values of `width, height = 640, 480`.
+fn share_out_values(all: &mut [Match<'_>]) {
+    let Some(list) = all.first().and_then(|found| found.values) else { return };
+    let values: Vec<_> = list.named_children(&mut list.walk()).filter(|value| !value.is_extra()).collect();
+    if values.len() == all.len() {
+        all.iter_mut().zip(values).for_each(|(found, value)| found.value = Some(value));
+    }
+}
