@@ -1,0 +1,145 @@
+//! A page in; its plain text out, cut into sections at the headings.
+
+use pulldown_cmark::{Event, TagEnd};
+use serde::Serialize;
+
+use super::raw_html::RawHtml;
+use crate::excerpt::{Change, Excerpt, Row};
+use crate::parse::Node;
+use crate::resolve::Page;
+use crate::site_path;
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    /// From the edition's root.
+    url: String,
+    pub title: &'a str,
+    pub sections: Vec<Section<'a>>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Section<'a> {
+    /// Empty at the top of the page.
+    id: &'a str,
+    pub heading: &'a str,
+    /// A line for each paragraph, cell or note.
+    pub prose: String,
+    pub code: String,
+}
+
+impl<'a> Document<'a> {
+    pub fn of(page: &'a Page) -> Self {
+        let chapter = &*page.chapter;
+        let opening = chapter.opening.map(|index| chapter.headings[index].text.as_str());
+        let top = Section {
+            heading: opening.filter(|text| *text != page.title).unwrap_or_default(),
+            prose: chapter.summary.clone().unwrap_or_default(),
+            ..Section::default()
+        };
+        let mut reader = Reader { page, finished: Vec::new(), section: top, raw: RawHtml::default() };
+        reader.end_line();
+        reader.read(&chapter.body);
+        for footnote in &chapter.footnotes {
+            reader.start_section(&footnote.id, "");
+            reader.read(&footnote.content);
+        }
+        reader.finished.push(reader.section);
+        Self { url: site_path::encode(&page.path), title: &page.title, sections: reader.finished }
+    }
+}
+
+struct Reader<'a> {
+    page: &'a Page,
+    finished: Vec<Section<'a>>,
+    section: Section<'a>,
+    raw: RawHtml,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, nodes: &'a [Node]) {
+        for node in nodes {
+            match node {
+                Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => self.raw.push(html),
+                Node::RawUrl(_) | Node::RawId(_) => self.raw.push("\"\""),
+                _ => {
+                    self.raw.drain_text(&mut self.section.prose);
+                    self.read_parsed(node);
+                }
+            }
+        }
+        self.raw.drain_text(&mut self.section.prose);
+    }
+
+    fn read_parsed(&mut self, node: &'a Node) {
+        let page = self.page;
+        match node {
+            Node::Markdown(Event::Text(text) | Event::Code(text)) => self.write(text),
+            Node::Markdown(Event::SoftBreak) | Node::Math(_) => self.write(" "),
+            Node::Markdown(Event::Start(tag)) if !is_inline(tag.to_end()) => self.end_line(),
+            Node::Markdown(Event::End(tag)) if !is_inline(*tag) => self.end_line(),
+            Node::Markdown(Event::HardBreak) => self.end_line(),
+            Node::Image { alt, .. } => self.write(alt),
+            Node::CalcSpan(index) => self.write(page.calculators.span_text(*index)),
+            Node::Heading(index) => {
+                let heading = &page.chapter.headings[*index];
+                self.start_section(&heading.id, &heading.text);
+            }
+            Node::Fence(fence) => {
+                self.write_line(fence.title.as_deref());
+                self.write_code(fence.code.lines());
+            }
+            Node::Excerpt(index) => self.read_excerpt(&page.excerpts[*index]),
+            _ => {}
+        }
+    }
+
+    fn read_excerpt(&mut self, excerpt: &'a Excerpt) {
+        self.write_line(excerpt.title.as_deref());
+        self.write_code([excerpt.quote.source.path.as_str()]);
+        self.write_code(excerpt.rows.iter().filter_map(|row| match row {
+            Row::Line(line) => {
+                let before = excerpt.before.as_ref().filter(|_| line.change == Some(Change::Removed));
+                Some(before.unwrap_or(&excerpt.quote).source.text.line(line.number))
+            }
+            Row::Gap => None,
+        }));
+        for note in &excerpt.notes {
+            self.read(&self.page.chapter.notes[note.content]);
+            self.end_line();
+        }
+    }
+
+    fn start_section(&mut self, id: &'a str, heading: &'a str) {
+        let next = Section { id, heading, ..Section::default() };
+        self.finished.push(std::mem::replace(&mut self.section, next));
+    }
+
+    fn write(&mut self, text: &str) {
+        if !self.raw.is_hiding() {
+            self.section.prose.push_str(text);
+        }
+    }
+
+    fn write_line(&mut self, text: Option<&str>) {
+        self.end_line();
+        self.write(text.unwrap_or_default());
+        self.end_line();
+    }
+
+    fn end_line(&mut self) {
+        let prose = &mut self.section.prose;
+        if !prose.is_empty() && !prose.ends_with('\n') {
+            prose.push('\n');
+        }
+    }
+
+    fn write_code<'b>(&mut self, lines: impl IntoIterator<Item = &'b str>) {
+        for line in lines.into_iter().map(str::trim_ascii).filter(|line| !line.is_empty()) {
+            self.section.code.extend([line, "\n"]);
+        }
+    }
+}
+
+fn is_inline(tag: TagEnd) -> bool {
+    matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link)
+}

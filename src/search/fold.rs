@@ -1,0 +1,59 @@
+//! Text in; the form that ignores width and letter case out. `static/js/search/fold.js` must agree.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Replaces the content of `folded`.
+pub fn fold(text: &str, folded: &mut Vec<char>) {
+    folded.clear();
+    // Only what lies between plain characters needs the Unicode tables, which are slow.
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let after = &rest[first.len_utf8()..];
+        let (piece, next) = rest.split_at(first.len_utf8() + after.find(is_plain).unwrap_or(after.len()));
+        if piece.len() == first.len_utf8() && is_plain(first) {
+            folded.push(first.to_ascii_lowercase());
+        } else {
+            folded.extend(fold_fully(piece));
+        }
+        rest = next;
+    }
+}
+
+/// ASCII, kana and common kanji: they are normal already, and never join with what precedes them.
+fn is_plain(character: char) -> bool {
+    character.is_ascii() || matches!(character, '、' | '。' | 'ぁ'..='ゖ' | 'ァ'..='ヾ' | '一'..='\u{9fff}')
+}
+
+/// Browsers offer no case folding. Going through upper case joins the same letters (`ẞ`, `ß` and `ss`).
+fn fold_fully(text: &str) -> impl Iterator<Item = char> {
+    text.nfkc().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn folded(text: &str) -> String {
+        let mut characters = Vec::new();
+        fold(text, &mut characters);
+        characters.into_iter().collect()
+    }
+
+    #[test]
+    fn width_case_and_composition_are_ignored() {
+        assert_eq!(folded("ＦＰＳ６０ ｹﾞｰﾑ は\u{309a} ㍉"), "fps60 ゲーム ぱ ミリ");
+        assert_eq!(folded("STRAẞE Straße ΟΔΟΣ οδος CAFE\u{301}"), "strasse strasse οδοσ οδοσ café");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_short_cut_changes_nothing(text in "([ -~À-ͯ、。ぁ-ヿｦ-ﾟ一-丐ᄀ-ᅵ]|\\PC){0,40}") {
+            prop_assert_eq!(folded(&text), fold_fully(&text).collect::<String>());
+        }
+    }
+}

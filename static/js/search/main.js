@@ -1,0 +1,103 @@
+// Opens the search dialog and connects the keyboard to it.
+
+/** Milliseconds without a key after which a query is worth its downloads. */
+const TYPING_PAUSE = 80;
+
+/**
+ * Safari ends a composition before it reports the key that ended it, and only `keyCode` tells.
+ * @param {KeyboardEvent} event
+ */
+function belongsToIme(event) {
+  return event.isComposing || event.keyCode === 229;
+}
+
+/** @param {KeyboardEvent} event */
+function asksForSearch(event) {
+  const { target } = event;
+  const textFields = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
+  const isTyping = target instanceof HTMLElement && (target.isContentEditable || target.matches(textFields));
+  return event.key === "/" && !event.ctrlKey && !event.metaKey && !isTyping && !belongsToIme(event);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {HTMLDialogElement} dialog
+ */
+function connectSearch(button, dialog) {
+  const input = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+  const results = new ResultList(dialog);
+  let timer = 0;
+  /** @type {Promise<void> | undefined} Nothing while the query is ahead of the results. */
+  let answer;
+
+  function openDialog() {
+    if (!dialog.open) dialog.showModal();
+    input.focus();
+    input.select();
+  }
+
+  function queryChanged() {
+    answer = undefined;
+    clearTimeout(timer);
+    timer = setTimeout(answered, TYPING_PAUSE);
+  }
+
+  function answered() {
+    return (answer ??= results.show(input.value));
+  }
+
+  /** @param {number} step */
+  async function moveFocus(step) {
+    await answered();
+    const stops = [input, ...results.stops];
+    const at = stops.findIndex((stop) => stop === document.activeElement);
+    stops.at((at + step) % stops.length)?.focus();
+  }
+
+  async function openFirstResult() {
+    const query = input.value;
+    await answered();
+    if (dialog.open && input.value === query) results.stops[0]?.click();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function pressKey(event) {
+    const { key, target } = event;
+    // The dialog would close on Escape by itself.
+    if (belongsToIme(event)) return key === "Escape" ? event.preventDefault() : undefined;
+    if (key === "Escape") dialog.close();
+    else if (key === "ArrowDown") moveFocus(1);
+    else if (key === "ArrowUp") moveFocus(-1);
+    else if (key === "Enter" && target === input) openFirstResult();
+    else {
+      const editsQuery = /^([^ /]|Backspace)$/u.test(key) && !event.ctrlKey && !event.metaKey;
+      if (editsQuery) input.focus();
+      return;
+    }
+    event.preventDefault();
+  }
+
+  button.addEventListener("click", openDialog);
+  document.addEventListener("keydown", (event) => {
+    if (!asksForSearch(event)) return;
+    event.preventDefault();
+    openDialog();
+  });
+  input.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) queryChanged();
+  });
+  input.addEventListener("compositionstart", () => clearTimeout(timer));
+  input.addEventListener("compositionend", queryChanged);
+  dialog.addEventListener("keydown", pressKey);
+  dialog.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+    // A click on the backdrop has the dialog as its target. A result may lie on this very page.
+    const leaves = target === dialog || (target instanceof Element && target.closest("a, .search-close"));
+    if (leaves && !(ctrlKey || metaKey || shiftKey)) dialog.close();
+  });
+  button.hidden = false;
+}
+
+connectSearch(
+  /** @type {HTMLElement} */ (document.querySelector(".search-open")),
+  /** @type {HTMLDialogElement} */ (document.querySelector(".search-dialog")),
+);

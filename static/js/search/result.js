@@ -1,0 +1,97 @@
+// A hit in; a list item out, which links to its section and shows the match. All text stays text.
+
+/** How much of a passage stands before its first match, and how much in all, in characters. */
+const LEAD = 24;
+const SNIPPET_LENGTH = 170;
+
+/**
+ * @param {Hit} hit
+ * @param {string[]} words
+ */
+function resultItem({ page, section }, words) {
+  const link = element("a", "", [element("span", "search-heading", marked(section.heading || page.title, words))]);
+  link.setAttribute("href", section.id ? `${page.url}#${encodeURIComponent(section.id)}` : page.url);
+  if (section.heading) link.append(" ", element("span", "search-chapter", marked(page.title, words)));
+
+  const [prose, code] = [section.prose, section.code].map((text) => bestLine(text, words));
+  const isCode = code.matches > prose.matches;
+  const snippet = marked(aroundMatch((isCode ? code : prose).line, words), words);
+  link.append(" ", element(isCode ? "code" : "span", "search-snippet", snippet));
+  return element("li", "", [link]);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+function element(tag, className, children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * The first line that has the most of the words.
+ * @param {string} text
+ * @param {string[]} words
+ */
+function bestLine(text, words) {
+  let best = { line: "", matches: 0 };
+  for (const line of text.split("\n")) {
+    const folded = fold(line);
+    const matches = words.filter((word) => folded.includes(word)).length;
+    if (matches > best.matches || !best.line) best = { line: line.trim(), matches };
+  }
+  return best;
+}
+
+/**
+ * Cuts text into characters as a reader sees them. Folding can change a length, so each is folded alone
+ * to learn which of them the words cover.
+ * @param {string} text
+ * @param {string[]} words
+ */
+function matchedCharacters(text, words) {
+  // The brackets hold what joins the character before: marks, half-width voicing and Hangul's later parts.
+  const characters = text.match(/.[\p{M}\uff9e\uff9f\u1160-\u11ff]*/gsu) ?? [];
+  const parts = characters.map(fold);
+  const owners = parts.flatMap((part, index) => Array(part.length).fill(index));
+  const folded = parts.join("");
+  const isMatched = characters.map(() => false);
+  for (const word of words) {
+    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + word.length)) {
+      isMatched.fill(true, owners[at], owners[at + word.length - 1] + 1);
+    }
+  }
+  return { characters, isMatched };
+}
+
+/**
+ * @param {string} line
+ * @param {string[]} words
+ */
+function aroundMatch(line, words) {
+  const { characters, isMatched } = matchedCharacters(line, words);
+  const first = Math.max(isMatched.indexOf(true), 0);
+  let start = Math.max(first - LEAD, 0);
+  if (start > 0) start += characters.slice(start, first).indexOf(" ") + 1;
+  const end = start + SNIPPET_LENGTH;
+  return (start > 0 ? "…" : "") + characters.slice(start, end).join("") + (end < characters.length ? "…" : "");
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} words
+ */
+function marked(text, words) {
+  const { characters, isMatched } = matchedCharacters(text, words);
+  const runs = [];
+  for (let start = 0, end = 0; start < characters.length; start = end) {
+    while (isMatched[end] === isMatched[start]) end++;
+    const run = characters.slice(start, end).join("");
+    runs.push(isMatched[start] ? element("mark", "", [run]) : run);
+  }
+  return runs;
+}
