@@ -1,12 +1,13 @@
 // Runs a strict `tsc --checkJs` on every scope of the JavaScript source. Run from the repository.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { bundles, filesIn } from "./bundles.js";
 
-const OPTIONS = "--noEmit --allowJs --checkJs --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable";
+const OPTIONS =
+  "--noEmit --allowJs --checkJs --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable";
 const temporary = mkdtempSync(join(tmpdir(), "kaisetsu-types-"));
 
 /** Writes a page's inline scripts to a file of their own, on the same lines. */
@@ -17,13 +18,17 @@ function scriptOf(page) {
   return script;
 }
 
+const loose = ["content", "src"].flatMap((top) =>
+  readdirSync(top, { recursive: true }).map((path) => join(top, path)),
+);
 const scopes = [
   ...bundles.map(({ folder, files }) => [...files, ...filesIn(folder, ".d.ts")]),
-  ...["content", "src/serve"].flatMap((folder) => filesIn(folder, ".js")).map((file) => [file]),
-  ...filesIn("content", ".html").map((page) => [scriptOf(page)]),
+  ...loose.filter((file) => file.endsWith(".js")).map((file) => [file]),
+  ...loose.filter((file) => file.endsWith(".html")).map((page) => [scriptOf(page)]),
 ];
 const tsc = join(import.meta.dirname, "node_modules/.bin/tsc");
 for (const files of scopes) {
-  if (spawnSync(tsc, [...OPTIONS.split(" "), ...files], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+  if (spawnSync(tsc, [...OPTIONS.split(" "), ...files], { stdio: "inherit" }).status !== 0)
+    process.exitCode = 1;
 }
 rmSync(temporary, { recursive: true });

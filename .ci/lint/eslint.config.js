@@ -18,7 +18,9 @@ export default [
   ...bundles.map(({ files, given }) => ({
     files,
     languageOptions: {
-      globals: Object.fromEntries([...given, ...files.flatMap(topLevelNames)].map((name) => [name, "writable"])),
+      globals: Object.fromEntries(
+        [...given, ...files.flatMap(topLevelNames)].map((name) => [name, "writable"]),
+      ),
     },
     rules: {
       "no-redeclare": ["error", { builtinGlobals: false }],

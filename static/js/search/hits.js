@@ -31,7 +31,9 @@ class Hits {
 
   async take() {
     for (let round = 0; round < MOST_ROUNDS && (round === 0 || this.#waiting.length < FEWEST_HITS); round++) {
-      const pages = await Promise.all(this.#unread.splice(0, PAGES_AT_ONCE).map((page) => this.#files.page(page)));
+      const pages = await Promise.all(
+        this.#unread.splice(0, PAGES_AT_ONCE).map((page) => this.#files.page(page)),
+      );
       this.#waiting = this.#waiting.concat(pages.flatMap((page) => hitsIn(page, this.words)));
     }
     return this.#waiting.sort((a, b) => b.score - a.score).splice(0, MOST_HITS);

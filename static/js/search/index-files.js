@@ -31,7 +31,9 @@ class IndexFiles {
    */
   async candidates(words) {
     const levels = await Promise.all(words.map((word) => this.#wordLevels(word)));
-    const worths = levels.map((pages) => new Map([...pages].map(([page, level]) => [page, LEVEL_WORTH[level]])));
+    const worths = levels.map(
+      (pages) => new Map([...pages].map(([page, level]) => [page, LEVEL_WORTH[level]])),
+    );
     return [...intersect(worths, (a, b) => a + b)].sort((a, b) => b[1] - a[1]).map(([page]) => page);
   }
 
@@ -88,14 +90,15 @@ function levelsInShard(shard, wanted) {
   let at = 0;
   function next() {
     let [number, scale] = [0, 1];
-    for (; shard.charCodeAt(at) < lastDigitZero; scale *= 32) number += (shard.charCodeAt(at++) - digitZero) * scale;
+    for (; shard.charCodeAt(at) < lastDigitZero; scale *= 32)
+      number += (shard.charCodeAt(at++) - digitZero) * scale;
     return number + (shard.charCodeAt(at++) - lastDigitZero) * scale;
   }
 
   /** @type {Map<number, number>} */
   const levels = new Map();
   next();
-  for (let gram = 0; at < shard.length && gram <= wanted; ) {
+  for (let gram = 0; at < shard.length && gram <= wanted;) {
     gram += next();
     for (let count = next(), page = -1; count > 0; count--) {
       const posting = next();

@@ -9,7 +9,9 @@ const SNIPPET_LENGTH = 170;
  * @param {string[]} words
  */
 function resultItem({ page, section }, words) {
-  const link = element("a", "", [element("span", "search-heading", marked(section.heading || page.title, words))]);
+  const link = element("a", "", [
+    element("span", "search-heading", marked(section.heading || page.title, words)),
+  ]);
   link.setAttribute("href", section.id ? `${page.url}#${encodeURIComponent(section.id)}` : page.url);
   if (section.heading) link.append(" ", element("span", "search-chapter", marked(page.title, words)));
 
@@ -78,7 +80,9 @@ function aroundMatch(line, words) {
   let start = Math.max(first - LEAD, 0);
   if (start > 0) start += characters.slice(start, first).indexOf(" ") + 1;
   const end = start + SNIPPET_LENGTH;
-  return (start > 0 ? "…" : "") + characters.slice(start, end).join("") + (end < characters.length ? "…" : "");
+  return (
+    (start > 0 ? "…" : "") + characters.slice(start, end).join("") + (end < characters.length ? "…" : "")
+  );
 }
 
 /**
