@@ -1,0 +1,131 @@
+//! A chapter's ids and link targets in; the ids and URLs to write out. On the print page every chapter's
+//! ids gain a prefix, and links between chapters stay on that page.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use pulldown_cmark_escape::escape_href;
+
+use crate::render::book::Book;
+use crate::render::urls::{self, Here};
+use crate::resolve::{Page, Target};
+use crate::site_path;
+use crate::source::Source;
+use crate::text::{LineRange, Lines};
+
+pub struct Links<'a> {
+    book: &'a Book<'a>,
+    page: &'a Page,
+    here: &'a Here<'a>,
+    print_index: Option<usize>,
+    /// For each line of a source that the chapter shows, the first excerpt that does.
+    shown: OnceCell<BTreeMap<(&'a str, usize), usize>>,
+}
+
+/// The id of a whole chapter on the print page.
+pub fn print_id(index: usize) -> String {
+    format!("p{}", index + 1)
+}
+
+impl<'a> Links<'a> {
+    pub fn new(book: &'a Book<'a>, page: &'a Page, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
+        Self { book, page, here, print_index, shown: OnceCell::new() }
+    }
+
+    pub fn is_print(&self) -> bool {
+        self.print_index.is_some()
+    }
+
+    pub fn id(&self, id: &str) -> String {
+        match self.print_index {
+            Some(index) if !id.is_empty() => format!("{}-{id}", print_id(index)),
+            _ => id.into(),
+        }
+    }
+
+    /// With a dot, which no id made from a heading has.
+    pub fn excerpt_id(&self, index: usize) -> String {
+        self.id(&format!("excerpt.{}", index + 1))
+    }
+
+    pub fn to_id(&self, id: &str) -> String {
+        format!("#{}", site_path::encode(&self.id(id)))
+    }
+
+    /// Nothing for a symbol that cannot be seen anywhere.
+    pub fn url(&self, link: usize) -> Option<String> {
+        match &self.page.links[link] {
+            Target::Verbatim(url) => Some(encoded(url)),
+            Target::Internal { path, query, fragment } => {
+                Some(self.internal(path, query, fragment.as_deref()))
+            }
+            Target::Source { source, lines } => self.definition(source, *lines),
+        }
+    }
+
+    /// Where "View source" leads.
+    pub fn whole_source(&self, source: &Source, lines: &Lines) -> Option<String> {
+        self.source_page(source, lines.ranges()).or_else(|| self.repository(source, lines.extent()))
+    }
+
+    pub fn definition(&self, source: &Source, lines: LineRange) -> Option<String> {
+        self.source_page(source, &[lines])
+            .or_else(|| self.excerpt_showing(source, lines))
+            .or_else(|| self.repository(source, Some(lines)))
+    }
+
+    fn internal(&self, path: &str, query: &str, fragment: Option<&str>) -> String {
+        let fragment = fragment.map(site_path::encode);
+        let chapter = path.strip_prefix(&self.book.edition.prefix).and_then(|path| self.book.page(path));
+        if let Some((index, _)) = chapter.filter(|(_, page)| self.is_print() && page.is_listed) {
+            let inner = fragment.filter(|it| !it.is_empty() && it != "top").map(|it| format!("-{it}"));
+            return format!("#{}{}", print_id(index), inner.unwrap_or_default());
+        }
+        match fragment {
+            Some(fragment) if path == self.here.path && query.is_empty() => format!("#{fragment}"),
+            Some(fragment) => format!("{}{query}#{fragment}", self.here.url(path)),
+            None => self.here.url(path) + query,
+        }
+    }
+
+    fn source_page(&self, source: &Source, ranges: &[LineRange]) -> Option<String> {
+        self.book.shared.site.published_sources.get(&source.path)?;
+        Some(with_lines(self.book.url(self.here, &urls::source_page(&source.path)), ranges))
+    }
+
+    fn excerpt_showing(&self, source: &Source, lines: LineRange) -> Option<String> {
+        let shown = self.shown.get_or_init(|| {
+            let quotes = self.page.excerpts.iter().map(|excerpt| &excerpt.quote).enumerate().rev();
+            quotes
+                .flat_map(|(index, quote)| {
+                    quote.lines.numbers().map(move |line| ((&*quote.source.path, line), index))
+                })
+                .collect()
+        });
+        let (_, index) = shown.range((&*source.path, lines.first)..=(&*source.path, lines.last)).next()?;
+        Some(format!("#{}", self.excerpt_id(*index)))
+    }
+
+    fn repository(&self, source: &Source, lines: Option<LineRange>) -> Option<String> {
+        let url = self.book.shared.site.settings.repository.as_ref()?.file_url(&source.text.name);
+        // Hosts show Markdown rendered, without line numbers, unless asked.
+        let query = if site_path::is_markdown(&source.path) { "?plain=1" } else { "" };
+        Some(with_lines(url + query, lines.as_slice()))
+    }
+}
+
+fn with_lines(url: String, ranges: &[LineRange]) -> String {
+    if ranges.is_empty() { url } else { format!("{url}#{}", urls::lines_fragment(ranges)) }
+}
+
+/// Percent-encodes as CommonMark does. The caller escapes for HTML, so the two characters that
+/// `escape_href` would turn into entities go around it.
+fn encoded(url: &str) -> String {
+    let mut encoded = String::new();
+    for part in url.split_inclusive(['&', '\'']) {
+        let text = part.trim_end_matches(['&', '\'']);
+        let _ = escape_href(&mut encoded, text);
+        encoded.push_str(&part[text.len()..]);
+    }
+    encoded
+}

@@ -1,0 +1,92 @@
+//! What every page of a site (`Shared`) or of one edition (`Book`) needs, worked out once.
+
+use std::collections::HashMap;
+
+use tera::Value;
+
+use super::highlights::Highlighter;
+use super::pages::Redirects;
+use super::theme::{self, Assets, Templates};
+use super::urls::{AuthorsPaths, Here};
+use crate::cache::Cache;
+use crate::progress::Progress;
+use crate::resolve::{Edition, Entry, Page, Site};
+
+pub struct Shared<'a> {
+    pub site: &'a Site,
+    pub cache: &'a Cache,
+    pub progress: &'a Progress,
+    pub templates: Templates<'a>,
+    pub assets: Assets,
+    pub highlighter: Highlighter<'a>,
+    pub redirects: Redirects<'a>,
+    pub authors_paths: AuthorsPaths,
+}
+
+pub struct Book<'a> {
+    pub shared: &'a Shared<'a>,
+    pub edition: &'a Edition,
+    /// The edition's words, as templates see them.
+    pub words: Value,
+    /// The output path of the search index's first file.
+    pub search_entry: Option<String>,
+    /// How many chapters have a number without a dot.
+    pub total: usize,
+    /// The generated pages, relative to the edition.
+    pub print_path: String,
+    pub contents_path: String,
+    pub sources_path: String,
+    page_indexes: HashMap<&'a str, usize>,
+}
+
+impl<'a> Book<'a> {
+    pub fn new(shared: &'a Shared<'a>, edition: &'a Edition, search_entry: Option<String>) -> Self {
+        let is_top =
+            |entry: &&Entry| matches!(entry, Entry::Chapter { number: Some(it), .. } if !it.contains('.'));
+        let free = |stem| shared.authors_paths.free_page(&edition.prefix, stem);
+        Self {
+            shared,
+            edition,
+            words: theme::nested(&edition.words),
+            search_entry,
+            total: edition.contents.iter().filter(is_top).count(),
+            print_path: free("print"),
+            contents_path: free("contents"),
+            sources_path: free("source/index"),
+            page_indexes: edition
+                .pages
+                .iter()
+                .enumerate()
+                .map(|(index, page)| (&*page.path, index))
+                .collect(),
+        }
+    }
+
+    pub fn word(&self, key: &'a str) -> &'a str {
+        self.edition.words.get(key)
+    }
+
+    /// The output path for a path relative to the edition.
+    pub fn path(&self, path: &str) -> String {
+        format!("{}{path}", self.edition.prefix)
+    }
+
+    pub fn here(&self, path: &str) -> Here<'a> {
+        Here::new(self.path(path), &self.shared.site.settings)
+    }
+
+    /// The URL of a path relative to the edition.
+    pub fn url(&self, here: &Here, path: &str) -> String {
+        here.url(&self.path(path))
+    }
+
+    /// The chapter at a path relative to the edition, and its index.
+    pub fn page(&self, path: &str) -> Option<(usize, &'a Page)> {
+        self.page_indexes.get(path).map(|&index| (index, &self.edition.pages[index]))
+    }
+
+    /// The language that a page's own text is in, if not the edition's.
+    pub fn foreign_language(&self, page: &Page) -> Option<&'a str> {
+        page.is_fallback.then_some(&self.shared.site.settings.language)
+    }
+}

@@ -1,0 +1,32 @@
+//! A line of code and its coloured runs in; flat HTML out. Excerpts, fences and source pages share it.
+
+use pulldown_cmark_escape::escape_html_body_text;
+
+use crate::highlight::Highlights;
+
+/// Writes `line`, which has that `number` in `highlights`, without its first `indent` bytes.
+pub fn write_line(html: &mut String, line: &str, highlights: &Highlights, number: usize, indent: usize) {
+    let mut written = indent;
+    for (run, class) in highlights.line(number) {
+        let start = run.start.max(written);
+        let Some(text) = line.get(start..run.end).filter(|text| !text.is_empty()) else { continue };
+        write_text(html, &line[written..start]);
+        html.push_str("<span class=\"");
+        html.push_str(class);
+        html.push_str("\">");
+        write_text(html, text);
+        html.push_str("</span>");
+        written = run.end;
+    }
+    write_text(html, &line[written..]);
+}
+
+fn write_text(html: &mut String, text: &str) {
+    // Writing to a `String` cannot fail.
+    let _ = escape_html_body_text(html, text);
+}
+
+/// How many columns line numbers up to `last` need.
+pub fn digits(last: usize) -> u32 {
+    last.max(1).ilog10() + 1
+}

@@ -1,0 +1,155 @@
+//! The context that every page's template gets. `docs/theming.md` describes it.
+
+use tera::{Context, Value};
+
+use crate::output::OutputFile;
+use crate::render::book::Book;
+use crate::render::generated;
+use crate::render::theme::{html, record};
+use crate::render::urls::{self, Here, NOT_FOUND};
+use crate::resolve::Edition;
+
+pub struct Layout<'a> {
+    books: &'a [Book<'a>],
+    book: &'a Book<'a>,
+    /// Relative to the edition.
+    path: &'a str,
+    title: &'a str,
+    context: Context,
+    pub here: Here<'a>,
+    pub description: Option<&'a str>,
+    pub is_indexable: bool,
+    pub calculators: Calculators,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Calculators {
+    None,
+    Still,
+    Live,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(books: &'a [Book<'a>], book: &'a Book<'a>, path: &'a str, title: &'a str) -> Self {
+        let mut context = Context::new();
+        context.insert_value("contents", html(""));
+        let (here, calculators) = (book.here(path), Calculators::None);
+        Self { books, book, path, title, context, here, description: None, is_indexable: true, calculators }
+    }
+
+    pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {
+        self.context.insert_value(name, value.into());
+    }
+
+    /// `size` is about how many bytes of HTML were `set`.
+    pub fn finish(mut self, template: &str, origin: &str, size: usize) -> OutputFile {
+        let root = self.here.url("");
+        self.set("root", if root.is_empty() { "./" } else { &root });
+        self.set("words", self.book.words.clone());
+        self.set("site", self.site());
+        self.set("page", self.page());
+        self.set("editions", self.books.iter().map(|book| self.edition(book)).collect::<Vec<_>>());
+        self.set("assets", self.assets());
+        self.set("search", self.search());
+        let bytes = self.book.shared.templates.render(template, &self.context, size);
+        generated(self.here.path, bytes, origin)
+    }
+
+    fn site(&self) -> Value {
+        let (book, site) = (self.book, self.book.shared.site);
+        let url = |path: &str| book.url(&self.here, path);
+        let sources_url = (!site.published_sources.is_empty()).then(|| url(&book.sources_path));
+        record([
+            ("title", site.settings.title.get(&book.edition.language).into()),
+            ("home_url", url("index.html").into()),
+            ("contents_url", url(&book.contents_path).into()),
+            ("print_url", url(&book.print_path).into()),
+            ("sources_url", sources_url.into()),
+            ("repository_url", site.settings.repository.as_ref().map(|it| it.url.as_str()).into()),
+        ])
+    }
+
+    fn page(&self) -> Value {
+        let (shared, language) = (self.book.shared, self.book.edition.language.as_str());
+        let description = self.description.unwrap_or(shared.site.settings.description.get(language));
+        let canonical = self.absolute_url(self.book).or_else(|| self.absolute_url(&self.books[0]));
+        record([
+            ("path", self.here.path.as_str().into()),
+            ("title", self.title.into()),
+            ("description", description.into()),
+            ("language", language.into()),
+            ("is_indexable", self.is_indexable.into()),
+            ("canonical_url", canonical.into()),
+            ("redirects", shared.redirects.of_fragments(&self.here.path).into()),
+        ])
+    }
+
+    /// The same page in another edition, or else that edition's home.
+    fn edition(&self, other: &Book) -> Value {
+        record([
+            ("language", other.edition.language.as_str().into()),
+            ("name", name(other.edition).into()),
+            ("is_current", std::ptr::eq(other, self.book).into()),
+            ("url", other.url(&self.here, self.twin(other).unwrap_or("index.html")).into()),
+            ("absolute_url", self.absolute_url(other).into()),
+        ])
+    }
+
+    fn twin<'b>(&'b self, other: &'b Book) -> Option<&'b str> {
+        match self.path {
+            path if self.book.page(path).is_some() => other.page(path).map(|_| path),
+            path if path == self.book.print_path => Some(&other.print_path),
+            path if path == self.book.contents_path => Some(&other.contents_path),
+            path if path == self.book.sources_path => Some(&other.sources_path),
+            NOT_FOUND => None,
+            path => Some(path),
+        }
+    }
+
+    /// For search engines, which should not be offered an untranslated copy.
+    fn absolute_url(&self, other: &Book) -> Option<String> {
+        let is_copy = |path| other.page(path).is_some_and(|(_, page)| page.is_fallback);
+        let path = self.twin(other).filter(|path| self.is_indexable && !is_copy(path))?;
+        urls::absolute(&self.book.shared.site.settings, &other.path(path))
+    }
+
+    fn assets(&self) -> Value {
+        let (assets, settings) = (&self.book.shared.assets, &self.book.shared.site.settings);
+        let url = |path: &String| Value::from(self.here.url(path));
+        let figures = assets.calculators.as_ref().filter(|_| self.calculators != Calculators::None);
+        let styles =
+            [&assets.style].into_iter().chain(figures.map(|it| &it.style)).chain(&assets.extra_styles);
+        let calculator = figures.filter(|_| self.calculators == Calculators::Live).map(|it| {
+            record([
+                ("script", url(&it.script)),
+                ("wasm", url(&it.wasm)),
+                ("wasm_script", url(&it.wasm_script)),
+            ])
+        });
+        // Sites that show link previews do not read SVG.
+        let preview = assets.logo.as_ref().filter(|path| !path.to_lowercase().ends_with(".svg"));
+        record([
+            ("styles", styles.map(url).collect::<Vec<_>>().into()),
+            ("script", url(&assets.script)),
+            ("extra_scripts", assets.extra_scripts.iter().map(url).collect::<Vec<_>>().into()),
+            ("calculator", calculator.into()),
+            ("logo", assets.logo.as_ref().map(url).into()),
+            ("favicon", url(&assets.favicon)),
+            ("preview", preview.and_then(|path| urls::absolute(settings, path)).into()),
+        ])
+    }
+
+    fn search(&self) -> Option<Value> {
+        let script = self.here.url(self.book.shared.assets.search_script.as_ref()?);
+        let entry = self.here.url(self.book.search_entry.as_deref().unwrap_or_default());
+        Some(record([("script", script.into()), ("entry", entry.into())]))
+    }
+}
+
+/// A language with no words of its own inherits the English ones, but must not be called English.
+fn name(edition: &Edition) -> &str {
+    match edition.words.get("language.name") {
+        "English" if edition.language.split('-').next() != Some("en") => &edition.language,
+        name => name,
+    }
+}

@@ -1,0 +1,93 @@
+//! An edition's chapters in; for each source, the sections that explain its lines out.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::parse::Node;
+use crate::resolve::{Edition, Page, Target};
+use crate::source::Source;
+use crate::text::{LineRange, Lines};
+
+#[derive(Default)]
+pub struct Mentions {
+    by_source: HashMap<String, OfSource>,
+    none: OfSource,
+}
+
+#[derive(Default)]
+pub struct OfSource {
+    /// By first line, then in reading order.
+    pub explanations: BTreeSet<Explanation>,
+    /// Every set of lines that some link asks for.
+    pub linked: BTreeSet<Vec<LineRange>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Explanation {
+    pub lines: LineRange,
+    pub page: usize,
+    /// Nothing before the chapter's first section.
+    pub heading: Option<usize>,
+}
+
+impl Mentions {
+    pub fn new(edition: &Edition) -> Self {
+        let mut mentions = Self::default();
+        for (index, page) in edition.pages.iter().enumerate() {
+            let chapter = &page.chapter;
+            let asides = chapter.footnotes.iter().map(|footnote| &footnote.content).chain(&chapter.notes);
+            for nodes in [&chapter.body].into_iter().chain(asides) {
+                mentions.add_nodes(page, index, nodes);
+            }
+            for target in &page.links {
+                if let Target::Source { source, lines } = target {
+                    mentions.entry(source).linked.insert(vec![*lines]);
+                }
+            }
+        }
+        mentions
+    }
+
+    pub fn of(&self, source: &Source) -> &OfSource {
+        self.by_source.get(&source.path).unwrap_or(&self.none)
+    }
+
+    fn add_nodes(&mut self, page: &Page, page_index: usize, nodes: &[Node]) {
+        let mut heading = None;
+        let mut add = |source: &Source, ranges: &[LineRange], heading| {
+            let entry = self.entry(source);
+            entry.explanations.extend(ranges.iter().map(|&lines| Explanation {
+                lines,
+                page: page_index,
+                heading,
+            }));
+            entry.linked.insert(ranges.into());
+        };
+        for node in nodes {
+            match node {
+                Node::Heading(index) => heading = Some(*index),
+                Node::Excerpt(index) => {
+                    let excerpt = &page.excerpts[*index];
+                    for quote in excerpt.before.iter().chain([&excerpt.quote]) {
+                        add(&quote.source, quote.lines.ranges(), heading);
+                    }
+                }
+                Node::Calculator(index) => {
+                    for (source, lines) in page.calculators.constants(*index) {
+                        add(&source, &[lines], heading);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn entry(&mut self, source: &Source) -> &mut OfSource {
+        self.by_source.entry(source.path.clone()).or_default()
+    }
+}
+
+impl OfSource {
+    pub fn explained(&self) -> Lines {
+        self.explanations.iter().map(|explanation| explanation.lines).collect()
+    }
+}

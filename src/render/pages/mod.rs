@@ -1,0 +1,69 @@
+//! Every edition's `Book` in; all pages out, rendered in parallel.
+
+mod article;
+mod chapter;
+mod contents;
+mod layout;
+mod mentions;
+mod outline;
+mod print;
+mod redirects;
+mod sitemap;
+mod source;
+mod source_index;
+
+use rayon::prelude::*;
+
+use super::book::Book;
+use super::generated;
+use super::urls::NOT_FOUND;
+use crate::diagnostic::Report;
+use crate::output::OutputFile;
+use contents::Contents;
+use layout::Layout;
+use mentions::Mentions;
+pub use redirects::Redirects;
+
+/// The original edition comes first in `books`.
+pub fn all(books: &[Book], report: &Report) -> Vec<OutputFile> {
+    let original = &books[0];
+    let mut files: Vec<_> = books.iter().flat_map(|book| edition(books, book)).collect();
+    files.extend(original.shared.redirects.pages(books, report));
+
+    let for_hosts =
+        [Some(not_found(books)), sitemap::file(books), Some(generated(".nojekyll", "", "the theme"))];
+    files.extend(
+        for_hosts.into_iter().flatten().filter(|file| !original.shared.authors_paths.has(&file.path)),
+    );
+    files
+}
+
+fn edition(books: &[Book], book: &Book) -> Vec<OutputFile> {
+    let (shared, contents) = (book.shared, Contents::new(book));
+    // The print page holds the book twice over for a moment, so it goes before the rest fill the memory.
+    let mut files = vec![print::page(books, &contents), contents.page(books)];
+    let step = |_: &OutputFile| shared.progress.step();
+    let chapters = (0..book.edition.pages.len()).into_par_iter();
+    files.par_extend(chapters.map(|index| chapter::page(books, &contents, index)).inspect(step));
+
+    let sources = &shared.site.published_sources;
+    if !sources.is_empty() {
+        let mentions = Mentions::new(book.edition);
+        files.push(source_index::page(books, &contents, &mentions));
+        files.par_extend(
+            sources.par_iter().map(|(_, it)| source::page(books, book, it, &mentions)).inspect(step),
+        );
+    }
+    if !shared.authors_paths.has(&book.path("index.html")) {
+        files.push(redirects::to_first_chapter(book));
+    }
+    files
+}
+
+fn not_found(books: &[Book]) -> OutputFile {
+    let book = &books[0];
+    let mut layout = Layout::new(books, book, NOT_FOUND, book.word("not_found.title"));
+    layout.set("contents", Contents::new(book).sidebar(&layout.here, None));
+    layout.is_indexable = false;
+    layout.finish("404.html", "the 404 page", 0)
+}

@@ -1,0 +1,108 @@
+//! The `[redirects]` setting in; pages that send the reader on out. A server never sees a `#fragment`, so
+//! redirects from one are a table that the page's script consults.
+
+use std::collections::BTreeMap;
+
+use tera::Context;
+
+use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::output::OutputFile;
+use crate::render::book::Book;
+use crate::render::generated;
+use crate::render::theme::record;
+use crate::render::urls::{self, Here};
+use crate::resolve::Site;
+use crate::site_path;
+use crate::text::Place;
+
+/// By the output path that they lead away from.
+pub struct Redirects<'a>(BTreeMap<&'a str, FromPage<'a>>);
+
+#[derive(Default)]
+struct FromPage<'a> {
+    whole: Option<(&'a Place, &'a str)>,
+    fragments: BTreeMap<&'a str, &'a str>,
+}
+
+impl<'a> Redirects<'a> {
+    pub fn new(site: &'a Site) -> Self {
+        let mut pages: BTreeMap<_, FromPage> = BTreeMap::new();
+        for (from, to) in &site.settings.redirects {
+            match from.value.split_once('#') {
+                Some((path, fragment)) => drop(pages.entry(path).or_default().fragments.insert(fragment, to)),
+                None => pages.entry(&from.value).or_default().whole = Some((&from.place, to)),
+            }
+        }
+        Self(pages)
+    }
+
+    /// As JSON, for the page at an output path.
+    pub fn of_fragments(&self, path: &str) -> Option<String> {
+        let fragments = &self.0.get(path).filter(|page| !page.fragments.is_empty())?.fragments;
+        serde_json::to_string(fragments).ok()
+    }
+
+    pub fn pages(&self, books: &[Book], report: &Report) -> Vec<OutputFile> {
+        let mut files = Vec::new();
+        for (path, from) in &self.0 {
+            let book = books.iter().rfind(|book| path.starts_with(&book.edition.prefix)).unwrap_or(&books[0]);
+            let own_path = &path[book.edition.prefix.len()..];
+            match (from.whole, book.page(own_path)) {
+                (Some((place, _)), Some((_, chapter))) => {
+                    report.add(hides(path, &chapter.chapter.name).at(place))
+                }
+                (Some((place, url)), None) => files.push(page(book, path, url, &place.text.name)),
+                // With only its fragments redirected, a page that is gone leads where the first of them does.
+                (None, _) if own_path != "index.html" && !book.shared.authors_paths.has(path) => {
+                    files.extend(
+                        from.fragments.values().next().map(|url| page(book, path, url, "the redirect")),
+                    );
+                }
+                (None, _) => {}
+            }
+        }
+        files
+    }
+}
+
+/// The `index.html` of an edition that has none.
+pub fn to_first_chapter(book: &Book) -> OutputFile {
+    let first = book.edition.pages.first().map_or(&book.contents_path, |page| &page.path);
+    page(book, &book.path("index.html"), &site_path::url("index.html", first), "the home page")
+}
+
+fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
+    let (shared, language) = (book.shared, book.edition.language.as_str());
+    let here = Here::new(path.into(), &shared.site.settings);
+    let mut context = Context::new();
+    context.insert_value("words", book.words.clone());
+    context.insert_value(
+        "redirect",
+        record([
+            ("url", url.into()),
+            ("canonical_url", canonical(book, path, url).into()),
+            ("fragments", shared.redirects.of_fragments(path).into()),
+            ("language", language.into()),
+            ("title", shared.site.settings.title.get(language).into()),
+            ("style", here.url(&shared.assets.style).into()),
+            ("script", here.url(&shared.assets.script).into()),
+            ("favicon", here.url(&shared.assets.favicon).into()),
+        ]),
+    );
+    generated(path, shared.templates.render("redirect.html", &context, 0), origin)
+}
+
+fn canonical(book: &Book, path: &str, url: &str) -> Option<String> {
+    let page = url.split(['#', '?']).next()?;
+    if page.contains("://") {
+        return Some(page.into());
+    }
+    let page =
+        percent_encoding::percent_decode_str(page).decode_utf8().ok().filter(|it| !it.starts_with('/'))?;
+    urls::absolute(&book.shared.site.settings, &site_path::join(site_path::folder(path), &page))
+}
+
+fn hides(path: &str, chapter: &str) -> Diagnostic {
+    let message = format!("a redirect from `{}` would replace the page of {chapter}", shorten(path));
+    Diagnostic::error("output-collision", message).hint("remove the redirect, or the chapter")
+}

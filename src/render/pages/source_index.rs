@@ -1,0 +1,46 @@
+//! The published sources in; a page that lists them, with how much of each is explained, out.
+
+use tera::Value;
+
+use super::contents::Contents;
+use super::layout::Layout;
+use super::mentions::{Mentions, OfSource};
+use crate::output::OutputFile;
+use crate::render::book::Book;
+use crate::render::theme::record;
+use crate::render::urls::{self, Here};
+use crate::source::Source;
+
+pub fn page(books: &[Book], contents: &Contents, mentions: &Mentions) -> OutputFile {
+    let book = contents.book;
+    let mut layout = Layout::new(books, book, &book.sources_path, book.word("source.all"));
+    let sources = book.shared.site.published_sources.values();
+    let sources: Vec<_> =
+        sources.map(|source| facts(book, &layout.here, source, mentions.of(source))).collect();
+    layout.set("sources", sources);
+    layout.set("contents", contents.sidebar(&layout.here, None));
+    layout.finish("sources.html", "the index of sources", 0)
+}
+
+/// What templates know of a source.
+pub fn facts(book: &Book, here: &Here, source: &Source, mentions: &OfSource) -> Value {
+    let (explained, lines) = (mentions.explained().count(), source.text.line_count());
+    let repository = book.shared.site.settings.repository.as_ref();
+    record([
+        ("path", source.path.as_str().into()),
+        ("url", book.url(here, &urls::source_page(&source.path)).into()),
+        ("repository_url", repository.map(|it| it.file_url(&source.text.name)).into()),
+        ("lines", lines.into()),
+        ("explained", explained.into()),
+        ("percent", percent(explained, lines).into()),
+    ])
+}
+
+/// 0 only for none, and 100 only for all.
+fn percent(part: usize, whole: usize) -> usize {
+    match part {
+        0 => 0,
+        _ if part == whole => 100,
+        _ => ((part * 100 + whole / 2) / whole).clamp(1, 99),
+    }
+}

@@ -1,0 +1,108 @@
+//! The theme's static files in; bundles out, named by their content so that browsers may keep them for ever.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::accent;
+use crate::load::{ExtraFile, Theme};
+use crate::output::OutputFile;
+use crate::render::generated;
+use crate::resolve::Site;
+use crate::site_path;
+
+/// Output paths.
+pub struct Assets {
+    pub style: String,
+    pub script: String,
+    pub extra_styles: Vec<String>,
+    pub extra_scripts: Vec<String>,
+    pub logo: Option<String>,
+    pub favicon: String,
+    pub search_script: Option<String>,
+    pub calculators: Option<CalculatorAssets>,
+}
+
+pub struct CalculatorAssets {
+    pub style: String,
+    pub script: String,
+    pub wasm: String,
+    /// The wasm as a script, since a page at `file://` cannot fetch.
+    pub wasm_script: String,
+}
+
+impl Assets {
+    /// Adds to `files` those that the site uses.
+    pub fn new(site: &Site, files: &mut Vec<OutputFile>) -> Self {
+        let theme = &site.theme;
+        let mut publisher = Publisher(files);
+        let mut pages = site.editions.iter().flat_map(|edition| &edition.pages);
+        let has_calculators = pages.any(|page| !page.chapter.calculators.is_empty());
+        let accent = site.settings.accent.map(accent::css).unwrap_or_default();
+        Self {
+            style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
+            script: publisher.add("assets/site.js", scoped(&joined(theme, "js", ".js"))),
+            extra_styles: theme.extra_css.iter().map(|file| publisher.add_extra(file)).collect(),
+            extra_scripts: theme.extra_js.iter().map(|file| publisher.add_extra(file)).collect(),
+            logo: theme.logo.as_ref().map(|file| publisher.add_extra(file)),
+            favicon: match &theme.favicon {
+                Some(file) => publisher.add_extra(file),
+                None => publisher.add("assets/favicon.svg", asset(theme, "favicon.svg").into()),
+            },
+            search_script: (site.settings.search)
+                .then(|| publisher.add("assets/search.js", scoped(&joined(theme, "js/search", ".js")))),
+            calculators: has_calculators.then(|| CalculatorAssets::new(theme, &mut publisher)),
+        }
+    }
+}
+
+impl CalculatorAssets {
+    fn new(theme: &Theme, publisher: &mut Publisher) -> Self {
+        let script = [asset(theme, "wasm/calc.js"), b"\n", &joined(theme, "js/calc", ".js")].concat();
+        let wasm = asset(theme, "wasm/calc.wasm");
+        let wasm_script = format!("globalThis.kaisetsuWasm = \"{}\";\n", BASE64_STANDARD.encode(wasm));
+        Self {
+            style: publisher.add("assets/calc.css", joined(theme, "css/calc", ".css")),
+            script: publisher.add("assets/calc.js", scoped(&script)),
+            wasm: publisher.add("assets/calc.wasm", wasm.into()),
+            wasm_script: publisher.add("assets/calc-wasm.js", wasm_script.into()),
+        }
+    }
+}
+
+struct Publisher<'a>(&'a mut Vec<OutputFile>);
+
+impl Publisher<'_> {
+    /// Publishes `a/b.css` as `a/b-HASH.css`, once: the logo may also be the favicon.
+    fn add(&mut self, path: &str, bytes: Vec<u8>) -> String {
+        let extension = site_path::file_name(path).rsplit_once('.').map_or(0, |(_, it)| it.len() + 1);
+        let (stem, extension) = path.split_at(path.len() - extension);
+        let hashed = format!("{stem}-{:010x}{extension}", xxh3_64(&bytes) >> 24);
+        if !self.0.iter().any(|file| file.path == hashed) {
+            self.0.push(generated(&hashed, bytes, "the theme"));
+        }
+        hashed
+    }
+
+    fn add_extra(&mut self, file: &ExtraFile) -> String {
+        self.add(&file.path, file.bytes.clone())
+    }
+}
+
+fn asset<'a>(theme: &'a Theme, path: &str) -> &'a [u8] {
+    theme.assets.get(path).map_or(&[], |bytes| bytes)
+}
+
+/// The files directly in a folder, in path order but `main.js` last.
+fn joined(theme: &Theme, folder: &str, extension: &str) -> Vec<u8> {
+    let is_part = |path: &&String| site_path::folder(path) == folder && path.ends_with(extension);
+    let mut paths: Vec<_> = theme.assets.keys().filter(is_part).collect();
+    paths.sort_by_key(|path| site_path::file_name(path) == "main.js");
+    let parts = paths.into_iter().map(|path| asset(theme, path));
+    // In the middle of a bundle, a byte order mark would spoil the rule after it.
+    let parts: Vec<_> = parts.map(|part| part.strip_prefix("\u{feff}".as_bytes()).unwrap_or(part)).collect();
+    parts.join(&b'\n')
+}
+
+fn scoped(script: &[u8]) -> Vec<u8> {
+    [b"(() => {\n\"use strict\";\n", script, b"\n})();\n"].concat()
+}

@@ -1,0 +1,10 @@
+//! A site's `Theme` in; compiled templates and published assets out.
+
+mod accent;
+mod assets;
+mod templates;
+mod values;
+
+pub use assets::Assets;
+pub use templates::Templates;
+pub use values::{html, nested, record};
