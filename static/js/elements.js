@@ -1,0 +1,27 @@
+// Finding elements, and making controls from the templates in controls.html, which hold their words.
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+function findAll(parent, selector) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
+
+/**
+ * Nothing if a site's own layout leaves that template out.
+ * @param {string} control
+ */
+function newControl(control) {
+  const template = document.getElementById(`page.${control}`);
+  const copy = template instanceof HTMLTemplateElement && template.content.firstElementChild?.cloneNode(true);
+  return copy instanceof HTMLElement ? copy : undefined;
+}
+
+/**
+ * The numbered lines inside an element. A diff's removed lines belong to another file, and are left out.
+ * @param {Element} code
+ */
+function linesByNumber(code) {
+  return new Map(findAll(code, "[data-line]:not(del)").map((line) => [Number(line.dataset.line), line]));
+}

@@ -1,0 +1,16 @@
+// Starts the theme. Every page is complete without it.
+
+const scriptData = document.currentScript?.dataset ?? {};
+followRedirect(scriptData);
+addEventListener("hashchange", () => followRedirect(scriptData));
+
+document.documentElement.dataset.script = "";
+applyChosenScheme();
+
+addEventListener("DOMContentLoaded", () => {
+  startSchemeSwitch();
+  startNotes();
+  startCopyButtons();
+  startSourcePage();
+  startSidebar();
+});

@@ -1,0 +1,72 @@
+// An excerpt's notes: reachable by keyboard, lit with their lines, and readable one step at a time.
+
+function startNotes() {
+  for (const excerpt of findAll(document, ".excerpt[data-notes]")) {
+    const lines = linesByNumber(excerpt.querySelector("pre") ?? excerpt);
+    const lighting = new Lighting(excerpt, lines, findAll(excerpt, ":scope > .notes > li > .note"));
+    lighting.remarks.forEach(({ element, first }, index) => {
+      element.id = `${excerpt.id}.note.${index + 1}`;
+      element.tabIndex = 0;
+      lines.get(first)?.setAttribute("tabindex", "0");
+      lines.get(first)?.setAttribute("aria-describedby", element.id);
+    });
+    if (lighting.remarks.length > 1) addStepper(excerpt, lighting);
+  }
+}
+
+/**
+ * @param {HTMLElement} excerpt
+ * @param {Lighting} lighting
+ */
+function addStepper(excerpt, lighting) {
+  const [opener, stepper] = [newControl("step"), newControl("stepper")];
+  if (!opener || !stepper) return;
+  const [previous, next, closer] = findAll(stepper, "button");
+  const count = lighting.remarks.length;
+  let current = 0;
+
+  const show = (/** @type {number} */ index) => {
+    const remark = lighting.remarks[index];
+    if (!remark) return;
+    current = index;
+    lighting.hold(remark);
+    stepper.querySelector(".stepper-note")?.replaceChildren(...remark.element.cloneNode(true).childNodes);
+    stepper.querySelector(".stepper-count")?.replaceChildren(`${index + 1} / ${count}`);
+    previous?.setAttribute("aria-disabled", String(index === 0));
+    next?.setAttribute("aria-disabled", String(index === count - 1));
+    bringIntoSight(lighting.linesOf(remark), stepper.offsetHeight);
+  };
+  const begin = () => {
+    excerpt.querySelector("pre")?.after(stepper);
+    opener.setAttribute("aria-expanded", "true");
+    next?.focus({ preventScroll: true });
+    show(0);
+  };
+  const end = () => {
+    stepper.remove();
+    lighting.hold();
+    opener.setAttribute("aria-expanded", "false");
+    opener.focus({ preventScroll: true });
+  };
+
+  opener.addEventListener("click", () => (stepper.isConnected ? end() : begin()));
+  previous?.addEventListener("click", () => show(current - 1));
+  next?.addEventListener("click", () => show(current + 1));
+  closer?.addEventListener("click", end);
+  stepper.addEventListener("keydown", (event) => event.key === "Escape" && end());
+  excerpt.querySelector("figcaption")?.append(opener);
+}
+
+/**
+ * Scrolls only if it must, and then puts the lines in the middle of what the stepper leaves free.
+ * @param {HTMLElement[]} lines
+ * @param {number} covered The height of the stepper.
+ */
+function bringIntoSight(lines, covered) {
+  const start = lines[0]?.getBoundingClientRect().top ?? 0;
+  const end = lines.at(-1)?.getBoundingClientRect().bottom ?? 0;
+  const room = innerHeight - covered - 16;
+  if (start >= 0 && end <= room) return;
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  scrollBy({ top: start - Math.max(16, (room - (end - start)) / 2), behavior: isCalm ? "instant" : "smooth" });
+}
