@@ -48,6 +48,8 @@ pub enum Stroke {
     Dots,
     /// A dot at each point, and a thin line through them.
     JoinedDots,
+    /// A dot at each point, on a stem from zero.
+    Stems,
 }
 
 /// A shaded stretch of an axis.
@@ -68,13 +70,11 @@ pub struct Marker {
     pub y: Option<f64>,
 }
 
-/// An input that can be dragged along the x axis.
+/// An input that can be dragged along the x axis. A plot's handles keep their order: one pushes the next.
 #[derive(Clone, Default)]
 pub struct Handle {
     pub input: usize,
     pub x: f64,
-    pub min: f64,
-    pub max: f64,
 }
 
 /// Rows of ticks over one axis: the frames of a run, or callbacks that were drawn and skipped.

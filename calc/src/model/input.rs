@@ -112,14 +112,17 @@ impl NumberRange {
     }
 
     fn read(&self, text: &str, words: &Words) -> Result<f64, String> {
+        let key = if text.trim().is_empty() { "empty" } else { "not_a_number" };
+        self.check(number::parse(text).ok_or_else(|| words.get(key))?, words)
+    }
+
+    pub(crate) fn check(&self, value: f64, words: &Words) -> Result<f64, String> {
         let limit = |key, limit| Err(words.fill(key, &[&number::as_typed(limit)]));
-        match number::parse(text) {
-            None if text.trim().is_empty() => Err(words.get("empty").into()),
-            None => Err(words.get("not_a_number").into()),
-            Some(value) if value < self.min => limit("too_small", self.min),
-            Some(value) if value > self.max => limit("too_large", self.max),
-            Some(value) if value.is_infinite() => Err(words.get("too_long").into()),
-            Some(value) => Ok(value),
+        match value {
+            _ if value < self.min => limit("too_small", self.min),
+            _ if value > self.max => limit("too_large", self.max),
+            _ if !value.is_finite() => Err(words.get("too_long").into()),
+            _ => Ok(value),
         }
     }
 }

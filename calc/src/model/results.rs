@@ -16,16 +16,18 @@ pub struct Results {
 pub struct Problem {
     /// The index of the input that it stands beside. Without one it is about the whole figure.
     pub input: Option<usize>,
+    /// Another input that could as well be changed to mend it.
+    pub other_input: Option<usize>,
     pub message: String,
 }
 
 impl Problem {
     pub fn general(message: String) -> Self {
-        Self { input: None, message }
+        Self { input: None, other_input: None, message }
     }
 
     pub fn at(input: usize, message: String) -> Self {
-        Self { input: Some(input), message }
+        Self { input: Some(input), other_input: None, message }
     }
 }
 

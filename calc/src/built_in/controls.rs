@@ -1,0 +1,98 @@
+//! Describes a built-in calculator. Names, limits and defaults in; labelled inputs, presets and outputs out.
+
+use std::collections::BTreeMap;
+
+use super::BuiltIn;
+use crate::model::{Calculator, Choice, Engine, Input, InputKind, NumberRange, Output, Preset, Value, Words};
+use crate::pacing::MAX_DT;
+
+pub struct Controls {
+    pub calculator: Calculator,
+    /// Needed only here, so kept apart from the words that a page embeds.
+    labels: Words,
+}
+
+impl Controls {
+    pub fn new(name: &str, built_in: BuiltIn, table: &BTreeMap<String, String>) -> Self {
+        let labels = Words::pick(table, &format!("controls.{name}"));
+        let calculator = Calculator {
+            name: name.into(),
+            id: String::new(),
+            title: labels.get("title").into(),
+            caption: labels.get("caption").into(),
+            inputs: Vec::new(),
+            presets: Vec::new(),
+            outputs: Vec::new(),
+            engine: Engine::BuiltIn(built_in),
+            words: Words::pick(table, name),
+        };
+        Self { calculator, labels }
+    }
+
+    pub fn input(&mut self, name: &str, kind: InputKind, default: Value) {
+        let label = self.labels.get(&format!("input.{name}")).into();
+        self.calculator.inputs.push(Input { name: name.into(), label, kind, default, source: None });
+    }
+
+    /// `limits` hold for typed values. The `slider` (from, to, step) covers the part worth exploring.
+    pub fn number(
+        &mut self,
+        name: &str,
+        default: f64,
+        unit: &str,
+        limits: [f64; 2],
+        slider: Option<[f64; 3]>,
+    ) {
+        let range = NumberRange {
+            slider: slider.map(|[from, to, _]| [from, to]),
+            step: slider.map(|[.., step]| step),
+            unit: self.labels.get(unit).into(),
+            ..NumberRange::new(limits[0], limits[1])
+        };
+        self.input(name, InputKind::Number(range), Value::Number(default));
+    }
+
+    /// Something per second.
+    pub fn rate(&mut self, name: &str, default: f64, unit: &str, [from, to]: [f64; 2]) {
+        self.number(name, default, unit, [1.0, 1000.0], Some([from, to, 1.0]));
+    }
+
+    pub fn speed(&mut self) {
+        self.number("speed", 120.0, "unit.px_per_s", [0.0, 1e6], Some([10.0, 600.0, 10.0]));
+    }
+
+    pub fn max_dt(&mut self) {
+        self.number("max_dt", MAX_DT, "unit.s", [0.001, 3600.0], Some([0.01, 0.25, 0.005]));
+    }
+
+    /// The first is the default, and a formula sees each as its index.
+    pub fn choice(&mut self, name: &str, choices: &[&str]) {
+        let choice = |(index, name): (u8, &&str)| Choice {
+            name: (*name).into(),
+            label: self.labels.get(&format!("choice.{name}")).into(),
+            value: index.into(),
+        };
+        self.input(name, InputKind::Choice((0..).zip(choices).map(choice).collect()), Value::Choice(0));
+    }
+
+    pub fn preset(&mut self, name: &str, numbers: &[(&str, f64)]) {
+        let values: Vec<_> = numbers.iter().map(|&(input, number)| (input, Value::Number(number))).collect();
+        self.preset_of(name, &values);
+    }
+
+    pub fn preset_of(&mut self, name: &str, values: &[(&str, Value)]) {
+        let inputs = self.calculator.inputs.iter().enumerate();
+        let values = inputs.filter_map(|(index, input)| {
+            values.iter().find(|(name, _)| *name == input.name).map(|(_, value)| (index, value.clone()))
+        });
+        let preset =
+            Preset { label: self.labels.get(&format!("preset.{name}")).into(), values: values.collect() };
+        self.calculator.presets.push(preset);
+    }
+
+    pub fn output(&mut self, name: &str, unit: &str, series: u8) {
+        let label = self.labels.get(&format!("output.{name}")).into();
+        let unit = self.labels.get(unit).into();
+        self.calculator.outputs.push(Output { name: name.into(), label, unit, series, ..Output::default() });
+    }
+}
