@@ -13,6 +13,8 @@ pub mod authored;
 #[doc(hidden)]
 pub mod built_in;
 #[doc(hidden)]
+pub mod formula;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod number;

@@ -37,7 +37,7 @@ pub struct Line {
     pub points: Vec<[f64; 2]>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Stroke {
     #[default]
     Solid,

@@ -1,0 +1,81 @@
+//! An author's table. Its plan and a case in; cells out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gaps, explain};
+use crate::formula::{Case, Failure, Formula};
+use crate::model::{Calculator, Cell, Column, InputKind, Output, Table};
+use crate::number;
+
+pub const MOST_ROWS: usize = 200;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TablePlan {
+    pub title: String,
+    /// For each name that varies, the input that it changes, if it is one.
+    pub varied: Vec<Option<usize>>,
+    /// The values of those names, which formulas know as columns. With none, the simulation's rows.
+    pub rows: Vec<Vec<Formula>>,
+    pub columns: Vec<(Output, Formula)>,
+}
+
+impl TablePlan {
+    pub(super) fn fill(&self, calculator: &Calculator, case: &Case, gaps: Gaps) -> Result<Table, Failure> {
+        let mut table = Table { title: self.title.clone(), ..Table::default() };
+        for (Output { name, label, unit, digits, .. }, _) in &self.columns {
+            let (name, label, unit) = (name.clone(), label.clone(), unit.clone());
+            table.columns.push(Column { name, label, unit, digits: *digits });
+        }
+        for formulas in &self.rows {
+            let (mut row, mut changes) = (Vec::new(), Vec::new());
+            for (formula, input) in formulas.iter().zip(&self.varied) {
+                let value = case.evaluate(formula, &[])?;
+                row.push(value);
+                changes.extend(input.map(|slot| (slot, value)));
+            }
+            if changes.len() == row.len() && changes.iter().all(|&(slot, value)| case.slot(slot) == Ok(value)) {
+                table.current = Some(table.rows.len());
+            }
+            table.rows.push(self.cells(calculator, &case.with(&changes)?, &row, gaps)?);
+        }
+        if self.rows.is_empty() {
+            let rows = case.rows()?;
+            let count = rows.len();
+            for (index, row) in rows.enumerate() {
+                if index < MOST_ROWS - 1 || index + 1 == count {
+                    table.rows.push(self.cells(calculator, case, row, gaps)?);
+                } else if index == MOST_ROWS - 1 {
+                    table.rows.push(vec![Cell::Text("…".into()); self.columns.len()]);
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    fn cells(&self, calculator: &Calculator, case: &Case, row: &[f64], gaps: Gaps) -> Result<Vec<Cell>, Failure> {
+        let mut cells = Vec::new();
+        for (_, formula) in &self.columns {
+            cells.push(match case.evaluate(formula, row) {
+                Ok(value) => worded(calculator, formula, value).map_or(Cell::Number(value), Cell::Text),
+                Err(failure) => {
+                    gaps.allow(failure)?;
+                    Cell::Text(explain(failure, &calculator.words).into())
+                }
+            });
+        }
+        Ok(cells)
+    }
+}
+
+/// A switch, or a choice with a label of its own, as its control shows it.
+fn worded(calculator: &Calculator, formula: &Formula, value: f64) -> Option<String> {
+    let Formula::Slot(slot) = formula else { return None };
+    match &calculator.inputs.get(*slot)?.kind {
+        InputKind::Switch => Some(calculator.words.get(if value == 0.0 { "off" } else { "on" }).into()),
+        InputKind::Choice(choices) => {
+            let label = &choices.iter().find(|choice| choice.value == value)?.label;
+            (!label.starts_with(&number::as_typed(value))).then(|| label.clone())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! A sheet and its inputs in; values out, each worked out on first use and within a budget.
+
+use std::cell::{Cell, OnceCell};
+
+use super::{Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
+
+/// Calls in progress. It keeps a long chain of values within the stack of a thread, and of the wasm.
+const MOST_CALLS: u32 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub fault: Fault,
+    pub mark: Option<Mark>,
+}
+
+pub type Answer = Result<f64, Failure>;
+
+/// The operations that may still be spent.
+#[derive(Debug)]
+pub struct Budget {
+    left: Cell<usize>,
+    calls: Cell<u32>,
+}
+
+impl Budget {
+    pub fn new(operations: usize) -> Self {
+        Self { left: Cell::new(operations), calls: Cell::new(0) }
+    }
+
+    pub fn spend(&self, operations: usize) -> Result<(), Failure> {
+        let left = self.left.get().checked_sub(operations);
+        self.left.set(left.unwrap_or(0));
+        match left {
+            Some(_) if self.calls.get() < MOST_CALLS => Ok(()),
+            _ => Err(Failure { fault: Fault::TooMuchWork, mark: None }),
+        }
+    }
+}
+
+/// Answers [`Formula::Outside`].
+pub type Outside<'a> = &'a dyn Fn(usize, &[f64]) -> Answer;
+
+/// A sheet under one set of inputs.
+pub struct Case<'a> {
+    sheet: &'a Sheet,
+    budget: &'a Budget,
+    outside: Option<Outside<'a>>,
+    inputs: Vec<f64>,
+    values: Vec<OnceCell<Answer>>,
+    /// The rows, end to end.
+    run: OnceCell<Result<Vec<f64>, Failure>>,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(sheet: &'a Sheet, inputs: Vec<f64>, budget: &'a Budget) -> Self {
+        let values = vec![OnceCell::new(); sheet.values.len()];
+        Self { sheet, budget, outside: None, inputs, values, run: OnceCell::new() }
+    }
+
+    pub fn reaching(self, outside: Outside<'a>) -> Self {
+        Self { outside: Some(outside), ..self }
+    }
+
+    /// The case in which some inputs have other values.
+    pub fn with(&self, changes: &[(usize, f64)]) -> Result<Self, Failure> {
+        self.budget.spend(self.inputs.len() + self.values.len())?;
+        let mut inputs = self.inputs.clone();
+        for &(slot, value) in changes {
+            inputs[slot] = value;
+        }
+        Ok(Self::new(self.sheet, inputs, self.budget))
+    }
+
+    /// The same, with the new values worked out in this case.
+    pub fn changed(&self, changes: &Changes, row: &[f64]) -> Result<Self, Failure> {
+        let mut values = Vec::new();
+        for (slot, formula) in changes {
+            values.push((*slot, self.evaluate(formula, row)?));
+        }
+        self.with(&values)
+    }
+
+    pub fn slot(&self, slot: usize) -> Answer {
+        match slot.checked_sub(self.inputs.len()) {
+            Some(index) => *self.values[index].get_or_init(|| self.evaluate(&self.sheet.values[index], &[])),
+            None => Ok(self.inputs[slot]),
+        }
+    }
+
+    /// The start, then a row for each step. There are none without a simulation.
+    pub fn rows(&self) -> Result<std::slice::ChunksExact<'_, f64>, Failure> {
+        let Some(simulation) = &self.sheet.simulation else { return Ok([].chunks_exact(1)) };
+        let run = self.run.get_or_init(|| self.simulate(simulation));
+        Ok(run.as_ref().map_err(|failure| *failure)?.chunks_exact(simulation.start.len() + 1))
+    }
+
+    pub fn evaluate(&self, formula: &Formula, row: &[f64]) -> Answer {
+        self.budget.spend(1)?;
+        let calls = self.budget.calls.replace(self.budget.calls.get() + 1);
+        let answer = match formula {
+            Formula::Number(value) => Ok(*value),
+            Formula::Slot(slot) => self.slot(*slot),
+            Formula::Column(column) => Ok(row[*column]),
+            Formula::Apply(operation, mark, arguments) => self.apply(*operation, *mark, arguments, row),
+            Formula::OverRun(fold, mark, formula) => self.over_run(*fold, *mark, formula),
+            Formula::WhatIf(slot, changes) => self.changed(changes, row).and_then(|case| case.slot(*slot)),
+            Formula::Outside(index, arguments) => self.ask_outside(*index, arguments, row),
+        };
+        self.budget.calls.set(calls);
+        answer
+    }
+
+    fn apply(&self, operation: Operation, mark: Mark, arguments: &[Formula], row: &[f64]) -> Answer {
+        let mut values = [0.0; 3];
+        for (index, argument) in arguments.iter().enumerate() {
+            // A branch that is not taken may well divide by zero.
+            let is_needed = match (operation, index) {
+                (Operation::If | Operation::And, 1) => values[0] != 0.0,
+                (Operation::If, 2) | (Operation::Or, 1) => values[0] == 0.0,
+                _ => true,
+            };
+            if is_needed {
+                values[index] = self.evaluate(argument, row)?;
+            }
+        }
+        operation.apply(values).map_err(|fault| Failure { fault, mark: Some(mark) })
+    }
+
+    fn over_run(&self, fold: Option<Operation>, mark: Mark, formula: &Formula) -> Answer {
+        let failure = |fault| Failure { fault, mark: Some(mark) };
+        let mut rows = self.rows()?;
+        let Some(fold) = fold else { return self.evaluate(formula, rows.next_back().unwrap_or_default()) };
+        let mut result = self.evaluate(formula, rows.next().unwrap_or_default())?;
+        for row in rows {
+            result = fold.apply([result, self.evaluate(formula, row)?, 0.0]).map_err(failure)?;
+        }
+        Ok(result)
+    }
+
+    fn ask_outside(&self, index: usize, arguments: &[Formula], row: &[f64]) -> Answer {
+        let mut values = Vec::new();
+        for argument in arguments {
+            values.push(self.evaluate(argument, row)?);
+        }
+        self.outside.ok_or(Failure { fault: Fault::Undefined, mark: None })?(index, &values)
+    }
+
+    fn simulate(&self, simulation: &Simulation) -> Result<Vec<f64>, Failure> {
+        let too_many = Failure { fault: Fault::TooManySteps, mark: Some(simulation.mark) };
+        let steps = match &simulation.steps {
+            // A product such as 4.35 * 100 falls just short of its whole number.
+            Some(steps) => (self.evaluate(steps, &[])? + 1e-9) as usize,
+            None => MOST_STEPS,
+        };
+        if steps > MOST_STEPS {
+            return Err(too_many);
+        }
+        let mut row = vec![0.0];
+        for start in &simulation.start {
+            row.push(self.evaluate(start, &[])?);
+        }
+        let mut rows = row.clone();
+        for _ in 0..steps {
+            self.budget.spend(row.len())?;
+            row[0] += 1.0;
+            for (column, formula) in &simulation.update {
+                row[*column] = self.evaluate(formula, &row)?;
+            }
+            rows.extend_from_slice(&row);
+            if let Some(until) = &simulation.until
+                && self.evaluate(until, &row)? != 0.0
+            {
+                return Ok(rows);
+            }
+        }
+        simulation.steps.as_ref().map(|_| rows).ok_or(too_many)
+    }
+}

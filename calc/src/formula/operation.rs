@@ -1,0 +1,161 @@
+//! Operators and functions. Numbers in; a finite number, or the reason why there is none, out.
+//!
+//! All on `libm`, because the standard library's last digits differ between a native build and wasm.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Negate,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    Not,
+    If,
+    Abs,
+    Sign,
+    Floor,
+    Ceil,
+    Round,
+    Trunc,
+    Sqrt,
+    Cbrt,
+    Exp,
+    Ln,
+    Log2,
+    Log10,
+    Hypot,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Atan2,
+    Min,
+    Max,
+    Clamp,
+}
+
+/// Why a formula has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    DivisionByZero,
+    /// Such as the square root of a negative number.
+    Undefined,
+    TooLarge,
+    /// A built-in calculator refuses the inputs that a formula gives it.
+    OutOfRange,
+    /// A simulation asks for too many steps, or does not meet its `until`.
+    TooManySteps,
+    TooMuchWork,
+}
+
+/// Each function's name, and the fewest and most arguments that it takes.
+pub const FUNCTIONS: [(&str, Operation, usize, usize); 25] = [
+    ("if", Operation::If, 3, 3),
+    ("abs", Operation::Abs, 1, 1),
+    ("sign", Operation::Sign, 1, 1),
+    ("floor", Operation::Floor, 1, 1),
+    ("ceil", Operation::Ceil, 1, 1),
+    ("round", Operation::Round, 1, 2),
+    ("trunc", Operation::Trunc, 1, 1),
+    ("sqrt", Operation::Sqrt, 1, 1),
+    ("cbrt", Operation::Cbrt, 1, 1),
+    ("pow", Operation::Power, 2, 2),
+    ("exp", Operation::Exp, 1, 1),
+    ("ln", Operation::Ln, 1, 1),
+    ("log2", Operation::Log2, 1, 1),
+    ("log10", Operation::Log10, 1, 1),
+    ("hypot", Operation::Hypot, 2, 2),
+    ("sin", Operation::Sin, 1, 1),
+    ("cos", Operation::Cos, 1, 1),
+    ("tan", Operation::Tan, 1, 1),
+    ("asin", Operation::Asin, 1, 1),
+    ("acos", Operation::Acos, 1, 1),
+    ("atan", Operation::Atan, 1, 1),
+    ("atan2", Operation::Atan2, 2, 2),
+    ("min", Operation::Min, 2, usize::MAX),
+    ("max", Operation::Max, 2, usize::MAX),
+    ("clamp", Operation::Clamp, 3, 3),
+];
+
+impl Operation {
+    /// Arguments that the operation does not take are 0.
+    pub fn apply(self, [a, b, c]: [f64; 3]) -> Result<f64, Fault> {
+        let truth = f64::from;
+        let value = match self {
+            Self::Divide | Self::Remainder if b == 0.0 => return Err(Fault::DivisionByZero),
+            Self::Power if a == 0.0 && b < 0.0 => return Err(Fault::DivisionByZero),
+            Self::Ln | Self::Log2 | Self::Log10 if a == 0.0 => return Err(Fault::Undefined),
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Remainder => libm::fmod(a, b),
+            Self::Power => libm::pow(a, b),
+            Self::Negate => -a,
+            Self::Less => truth(a < b),
+            Self::AtMost => truth(a <= b),
+            Self::Greater => truth(a > b),
+            Self::AtLeast => truth(a >= b),
+            Self::Equal => truth(a == b),
+            Self::Unequal => truth(a != b),
+            Self::And => truth(a != 0.0 && b != 0.0),
+            Self::Or => truth(a != 0.0 || b != 0.0),
+            Self::Not => truth(a == 0.0),
+            Self::If if a != 0.0 => b,
+            Self::If => c,
+            Self::Abs => a.abs(),
+            Self::Sign => truth(a > 0.0) - truth(a < 0.0),
+            Self::Floor => libm::floor(a),
+            Self::Ceil => libm::ceil(a),
+            Self::Round => round(a, libm::trunc(b)),
+            Self::Trunc => libm::trunc(a),
+            Self::Sqrt => libm::sqrt(a),
+            Self::Cbrt => libm::cbrt(a),
+            Self::Exp => libm::exp(a),
+            Self::Ln => libm::log(a),
+            Self::Log2 => libm::log2(a),
+            Self::Log10 => libm::log10(a),
+            Self::Hypot => libm::hypot(a, b),
+            Self::Sin => libm::sin(a),
+            Self::Cos => libm::cos(a),
+            Self::Tan => libm::tan(a),
+            Self::Asin => libm::asin(a),
+            Self::Acos => libm::acos(a),
+            Self::Atan => libm::atan(a),
+            Self::Atan2 => libm::atan2(a, b),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Clamp => a.max(b).min(c),
+        };
+        match value {
+            // Adding zero turns -0 into 0, whose sign `min` and `max` leave to the platform.
+            _ if value.is_finite() => Ok(value + 0.0),
+            _ if value.is_nan() => Err(Fault::Undefined),
+            _ => Err(Fault::TooLarge),
+        }
+    }
+}
+
+fn round(value: f64, places: f64) -> f64 {
+    // Only the positive powers of ten are exact.
+    let scale = libm::pow(10.0, places.abs().min(300.0));
+    match value * scale {
+        _ if places < 0.0 => libm::round(value / scale) * scale,
+        scaled if scaled.abs() < 1e16 => libm::round(scaled) / scale,
+        _ => value,
+    }
+}
