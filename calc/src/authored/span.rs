@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::built_in::BuiltIn;
 use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, MOST_WORK, Sheet};
 use crate::model::{Calculator, Engine, Input, InputKind, Value};
 use crate::number;
@@ -38,7 +39,8 @@ impl Span {
 
     /// The value of the span's formula, or of a part of it.
     pub fn evaluate(&self, formula: &Formula, figures: &[Vec<f64>], budget: &Budget) -> Answer {
-        let outside = |index: usize, arguments: &[f64]| self.references[index].value(arguments, figures, budget);
+        let outside =
+            |index: usize, arguments: &[f64]| self.references[index].value(arguments, figures, budget);
         Case::new(&Sheet::default(), Vec::new(), budget).reaching(&outside).evaluate(formula, &[])
     }
 }
@@ -63,28 +65,37 @@ impl Reference {
         for (slot, value) in set.iter().zip(arguments) {
             inputs[*slot] = *value;
         }
-        if let Engine::Authored(program) = &calculator.engine {
-            return Case::new(&program.sheet, inputs, budget).slot(self.slot);
+        match &calculator.engine {
+            Engine::Authored(program) => Case::new(&program.sheet, inputs, budget).slot(self.slot),
+            Engine::BuiltIn(built_in) => {
+                budget.spend(BUILT_IN_WORK)?;
+                built_in_value(built_in, calculator, inputs, self.slot).ok_or(failure(Fault::OutOfRange))
+            }
         }
-        budget.spend(BUILT_IN_WORK)?;
-        built_in_value(calculator, &inputs, self.slot).ok_or(failure(Fault::OutOfRange))
     }
 }
 
-fn built_in_value(calculator: &Calculator, inputs: &[f64], slot: usize) -> Option<f64> {
+fn built_in_value(
+    built_in: &BuiltIn,
+    calculator: &Calculator,
+    mut slots: Vec<f64>,
+    slot: usize,
+) -> Option<f64> {
     let mut values = Vec::new();
-    for (input, number) in calculator.inputs.iter().zip(inputs) {
+    for (input, number) in calculator.inputs.iter().zip(&slots) {
         values.push(accepted(input, *number)?);
     }
-    let results = calculator.compute(&values).ok()?;
-    calculator.named_values(&values, &results).get(slot).copied()
+    slots.extend(built_in.outputs(calculator, &values).ok()?);
+    slots.get(slot).copied().filter(|value| value.is_finite())
 }
 
 /// The value that a number stands for, if the input takes it.
 fn accepted(input: &Input, number: f64) -> Option<Value> {
     match &input.kind {
-        InputKind::Number(range) => (range.min..=range.max).contains(&number).then_some(Value::Number(number)),
-        InputKind::Choice(choices) => choices.iter().position(|choice| choice.value == number).map(Value::Choice),
+        InputKind::Number(_) => Some(Value::Number(number)),
+        InputKind::Choice(choices) => {
+            choices.iter().position(|choice| choice.value == number).map(Value::Choice)
+        }
         InputKind::Switch => Some(Value::Number(f64::from(number != 0.0))),
         InputKind::Text => Some(input.default.clone()),
     }

@@ -33,7 +33,8 @@ impl TablePlan {
                 row.push(value);
                 changes.extend(input.map(|slot| (slot, value)));
             }
-            if changes.len() == row.len() && changes.iter().all(|&(slot, value)| case.slot(slot) == Ok(value)) {
+            if changes.len() == row.len() && changes.iter().all(|&(slot, value)| case.slot(slot) == Ok(value))
+            {
                 table.current = Some(table.rows.len());
             }
             table.rows.push(self.cells(calculator, &case.with(&changes)?, &row, gaps)?);
@@ -52,7 +53,13 @@ impl TablePlan {
         Ok(table)
     }
 
-    fn cells(&self, calculator: &Calculator, case: &Case, row: &[f64], gaps: Gaps) -> Result<Vec<Cell>, Failure> {
+    fn cells(
+        &self,
+        calculator: &Calculator,
+        case: &Case,
+        row: &[f64],
+        gaps: Gaps,
+    ) -> Result<Vec<Cell>, Failure> {
         let mut cells = Vec::new();
         for (_, formula) in &self.columns {
             cells.push(match case.evaluate(formula, row) {

@@ -27,6 +27,10 @@ impl Budget {
         Self { left: Cell::new(operations), calls: Cell::new(0) }
     }
 
+    pub fn left(&self) -> usize {
+        self.left.get()
+    }
+
     pub fn spend(&self, operations: usize) -> Result<(), Failure> {
         let left = self.left.get().checked_sub(operations);
         self.left.set(left.unwrap_or(0));

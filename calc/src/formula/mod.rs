@@ -5,6 +5,8 @@ mod evaluate;
 mod operation;
 mod parse;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use std::ops::Range;

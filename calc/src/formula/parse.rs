@@ -110,7 +110,9 @@ impl<'a> Parser<'a> {
                 Form::Number(value)
             }
             Token::Name => self.named()?,
-            Token::Sign("-") => Form::Operator(Operation::Negate, self.take(), vec![self.above(Level::Product)?]),
+            Token::Sign("-") => {
+                Form::Operator(Operation::Negate, self.take(), vec![self.above(Level::Product)?])
+            }
             Token::Sign("not") => Form::Operator(Operation::Not, self.take(), vec![self.above(Level::And)?]),
             Token::Sign("+") => {
                 self.take();

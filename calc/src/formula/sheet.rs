@@ -23,6 +23,13 @@ pub struct Simulation {
     pub mark: Mark,
 }
 
+impl Simulation {
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let updates = self.update.iter().map(|(_, formula)| formula);
+        self.start.iter().chain(updates).chain(&self.until).chain(&self.steps)
+    }
+}
+
 /// A number by which the builder finds where a fault was written.
 pub type Mark = u32;
 

@@ -89,7 +89,8 @@ fn first_token(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
         ['.', ..] => (Ok(Token::Sign(".")), 1),
         [first, ..] if *first == '_' || is_xid_start(*first) => word(rest),
         _ => {
-            let starts = |spelling: &str| spelling.chars().enumerate().all(|(at, c)| rest.get(at) == Some(&c));
+            let starts =
+                |spelling: &str| spelling.chars().enumerate().all(|(at, c)| rest.get(at) == Some(&c));
             match SIGNS.iter().find(|(spelling, _)| starts(spelling)) {
                 Some((spelling, sign)) => (Ok(Token::Sign(sign)), spelling.chars().count()),
                 None => (Err(MistakeKind::StrayCharacter), 1),

@@ -1,0 +1,156 @@
+//! Formulas of numbers alone, from text to value. Names are bound by the builder, and tested there.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+fn bind(syntax: &Syntax) -> Formula {
+    let apply = |operation, parts: &[Syntax]| Formula::Apply(operation, 0, parts.iter().map(bind).collect());
+    match &syntax.form {
+        Form::Number(number) => Formula::Number(*number),
+        Form::Operator(operation, _, parts) => apply(*operation, parts),
+        Form::Call(name, parts) => {
+            apply(FUNCTIONS.iter().find(|known| known.0 == name.text).unwrap().1, parts)
+        }
+        Form::Reference { .. } => panic!("{syntax:?} has a name"),
+    }
+}
+
+fn value(text: &str) -> Result<f64, Fault> {
+    let (sheet, budget) = (Sheet::default(), Budget::new(MOST_WORK));
+    let answer = Case::new(&sheet, Vec::new(), &budget).evaluate(&bind(&parse(text).unwrap()), &[]);
+    answer.map_err(|failure| failure.fault)
+}
+
+#[test]
+fn arithmetic_reads_as_people_write_it() {
+    for (text, expected) in [
+        ("1/2", 0.5),
+        ("2^3^2", 512.0),
+        ("5 + -2^2", 1.0),
+        ("2^-1 * 4", 2.0),
+        ("10 - 4 - 3", 3.0),
+        ("2 ** 3 % 5", 3.0),
+        ("-7 % 3", -1.0),
+        ("1_000 + .5 + 2e-1 * 5", 1001.5),
+        ("（１２０　÷　６０）×３ − １．５", 4.5),
+        ("1 < 2 and not 2 <= 1 or false", 1.0),
+        ("(1 < 2) + (3 ≧ 3) + (1 != 1)", 2.0),
+        ("round(2.5) + round(-2.5) + round(1234, -2)", 1200.0),
+        ("round(97.94, 1)", 97.9),
+        ("clamp(7, 0, 5) + sign(-3) + hypot(3, 4)", 9.0),
+    ] {
+        assert_eq!(value(text), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn each_function_is_the_one_that_it_names() {
+    let (x, y) = (0.6_f64, 1.7_f64);
+    let of_one = [x.abs(), 1.0, 0.0, 1.0, 1.0, 0.0, x.sqrt(), x.cbrt(), x.exp(), x.ln(), x.log2(), x.log10()];
+    let angles = [x.sin(), x.cos(), x.tan(), x.asin(), x.acos(), x.atan()];
+    let names = "abs sign floor ceil round trunc sqrt cbrt exp ln log2 log10 sin cos tan asin acos atan";
+    for (name, expected) in names.split(' ').zip(of_one.into_iter().chain(angles)) {
+        assert!((value(&format!("{name}({x})")).unwrap() - expected).abs() < 1e-15, "{name}");
+    }
+    for (name, expected) in [("pow", x.powf(y)), ("atan2", x.atan2(y)), ("min", x), ("max", y)] {
+        assert!((value(&format!("{name}({x}, {y})")).unwrap() - expected).abs() < 1e-15, "{name}");
+    }
+}
+
+#[test]
+fn a_value_that_does_not_exist_says_why() {
+    assert_eq!(value("1 / (1 / 0)"), Err(Fault::DivisionByZero));
+    assert_eq!(value("0 ^ -1"), Err(Fault::DivisionByZero));
+    assert_eq!(value("sqrt(-1) < 1"), Err(Fault::Undefined));
+    assert_eq!(value("ln(0)"), Err(Fault::Undefined));
+    assert_eq!(value("9^9^9"), Err(Fault::TooLarge));
+}
+
+#[test]
+fn a_branch_that_is_not_taken_cannot_fail() {
+    assert_eq!(value("if(0, 1/0, 2) + if(1, 3, 1/0) + (0 and 1/0) + (1 or 1/0)"), Ok(6.0));
+}
+
+#[test]
+fn names_may_be_in_any_script() {
+    for name in ["速度", "スピード", "Δt", "скорость", "ความเร็ว", "वेग_2", "_x"]
+    {
+        assert!(is_name(name), "{name}");
+    }
+    for other in ["", "2x", "a b", "a-b", " a", "and", "true", "x²"] {
+        assert!(!is_name(other), "{other}");
+    }
+}
+
+#[test]
+fn a_mistake_points_at_its_text() {
+    use MistakeKind::*;
+    for (text, kind, found) in [
+        ("速度 $ 2", StrayCharacter, "$"),
+        ("1.2.3 + 1", BadNumber, "1.2.3"),
+        ("1e999", BadNumber, "1e999"),
+        ("2 * * 3", ValueExpected, "*"),
+        ("2 speed", OperatorExpected, "speed"),
+        ("jump.(", NameExpected, "("),
+        ("sqrt(1 + 2", Unclosed, "("),
+        ("1 + 2)", Unopened, ")"),
+        ("if(a = 1, 2, 3)", LoneEquals, "="),
+        ("1 < a <= 3", ChainedComparison, "<="),
+        ("jump.peak(30)", AssignmentExpected, "30"),
+    ] {
+        let mistake = parse(text).unwrap_err();
+        assert_eq!((mistake.kind, &text[mistake.span]), (kind, found), "{text}");
+    }
+}
+
+#[test]
+fn length_and_depth_have_limits() {
+    let kind = |text: String| parse(&text).err().map(|mistake| mistake.kind);
+    assert_eq!(kind("(".repeat(MOST_CHARACTERS + 1)), Some(MistakeKind::TooLong));
+    for deep in ["(", "-", "2^", "1+", "abs("] {
+        assert_eq!(kind(deep.repeat(MOST_DEPTH + 1) + "1"), Some(MistakeKind::TooDeep), "{deep}");
+    }
+    assert_eq!(value(&("1+".repeat(MOST_DEPTH - 1) + "1")), Ok(MOST_DEPTH as f64));
+}
+
+/// A formula with no more brackets than it needs, how tightly it binds, and its value.
+fn arithmetic() -> impl Strategy<Value = (String, u8, f64)> {
+    let number = (0..100_u8).prop_map(|number| (number.to_string(), 3, f64::from(number)));
+    number.prop_recursive(5, 32, 2, |part| {
+        (part.clone(), 0..4_usize, part).prop_map(|((left, left_level, a), sign, (right, right_level, b))| {
+            let signs = [('+', 1, a + b), ('-', 1, a - b), ('*', 2, a * b), ('/', 2, a / b)];
+            let (sign, level, value) = signs[if b == 0.0 { sign % 3 } else { sign }];
+            let left = if left_level < level { format!("({left})") } else { left };
+            let right = if right_level <= level { format!("({right})") } else { right };
+            (format!("{left} {sign} {right}"), level, value)
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
+
+    #[test]
+    fn precedence_agrees_with_rust_in_either_width((text, _, expected) in arithmetic()) {
+        let widen = |c: char| char::from_u32(u32::from(c) + 0xFEE0).filter(|_| c != ' ').unwrap_or('　');
+        prop_assert_eq!(value(&text), Ok(expected));
+        prop_assert_eq!(value(&text.chars().map(widen).collect::<String>()), Ok(expected));
+    }
+
+    #[test]
+    fn any_text_parses_or_has_a_mistake_inside_it(text in "([-+*/^%<>=!(),. 0-9e_a速＝×]|not |if\\(|\\PC){0,24}") {
+        for result in [parse(&text), parse_assignment(&text).map(|(_, syntax)| syntax)] {
+            let span = result.map_or_else(|mistake| mistake.span, |syntax| syntax.span);
+            prop_assert!(text.get(span).is_some());
+        }
+    }
+
+    #[test]
+    fn no_function_gives_a_number_that_is_not_finite(arguments: [f64; 3]) {
+        for (_, operation, ..) in FUNCTIONS {
+            prop_assert!(operation.apply(arguments).map_or(true, f64::is_finite));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A value from the quoted source. `{ file, symbol }` or `{ file, after }` in; the number and its line out.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::entry::Entry;
+use super::literal::{self, Dialect};
+use super::reader::Reader;
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::source::Source;
+use crate::symbols;
+use crate::text::LineRange;
+
+const MOST_CANDIDATES: usize = 8;
+
+/// Where a value comes from.
+pub struct Origin {
+    /// The input whose default it is, if any.
+    pub input: Option<usize>,
+    pub source: Arc<Source>,
+    pub lines: LineRange,
+}
+
+pub fn is_one(entry: &Entry) -> bool {
+    let has = |key| entry.get(key).is_some();
+    (has("file") || has("symbol") || has("after")) && !has("value")
+}
+
+pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut Vec<Origin>) -> Option<f64> {
+    let by_text = table.get("after").is_some();
+    reader
+        .allow(table, if by_text { &["file", "after", "occurrence"] } else { &["file", "symbol", "after"] });
+    let source = source(reader, table)?;
+    let (value, span) = match table.get("after") {
+        Some(after) => {
+            let occurrence = table.get("occurrence").map(|entry| reader.whole_number(entry, 1, u8::MAX));
+            let occurrence = occurrence.map_or(Some(None), |found| found.map(Some))?;
+            // A search reads the whole file.
+            reader.spend(source.text.body.len() / 16, &after.place)?;
+            let found = after_text(&source, reader.text(after)?, occurrence);
+            reader.keep(found.map_err(|problem| problem.at(&after.place)))?
+        }
+        None => {
+            let symbol = reader.need(table, "symbol", "\"GRAVITY\"` or `after = \"gravity =\"")?;
+            let found = by_symbol(reader, &source, reader.text(symbol)?);
+            reader.keep(found.map_err(|problem| problem.at(&symbol.place)))?
+        }
+    };
+    let lines = LineRange::new(source.text.line_at(span.start), source.text.line_at(span.end - 1));
+    origins.push(Origin { input, source, lines });
+    Some(value)
+}
+
+fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
+    let (path, place) = match (table.get("file"), &reader.chapter.source) {
+        (None, Some(default)) => (&*default.value, &default.place),
+        _ => {
+            let file = reader.need(table, "file", "\"game.js\"")?;
+            (reader.text(file)?, &file.place)
+        }
+    };
+    reader.keep(reader.context.sources.get(path, place))
+}
+
+fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Range<usize>), Diagnostic> {
+    let Some(known) = source.symbols(reader.context.sources.cache) else {
+        let problem =
+            Diagnostic::error("calc-constant", format!("symbols cannot be found in `{}`", source.path));
+        return Err(
+            problem.hint(format!("name the text before the number: `after = \"{} =\"`", shorten(query)))
+        );
+    };
+    let symbol = symbols::find(&source.path, Some(known), query)?;
+    let refuse = |line, hint| {
+        let message = format!("cannot read `{}` as a number", shorten(query));
+        Diagnostic::error("calc-constant", message).detail([quote(source, line)]).hint(hint)
+    };
+    let span =
+        symbol.value.clone().ok_or_else(|| refuse(symbol.lines.last, "name a constant that has a value"))?;
+    let (body, line) = (&source.text.body, source.text.line_at(span.start));
+    let declaration = &body[source.text.line_span(line).start..span.start];
+    let value = literal::arithmetic(&body[span.clone()], declaration, Dialect::of(&source.path));
+    Ok((value.map_err(|hint| refuse(line, hint))?, span))
+}
+
+fn after_text(
+    source: &Source,
+    text: &str,
+    occurrence: Option<u8>,
+) -> Result<(f64, Range<usize>), Diagnostic> {
+    let body = &source.text.body;
+    let number_after = |(at, _): (usize, &str)| {
+        let rest = &body[at + text.len()..];
+        let skipped = rest.bytes().take(200).take_while(|byte| b" \t=:\"'(".contains(byte)).count();
+        literal::starts_with_number(&rest[skipped..]).then_some(at + text.len() + skipped)
+    };
+    let starts: Vec<_> =
+        body.match_indices(text).filter_map(number_after).take(usize::from(u8::MAX)).collect();
+    let problem = |message: &str, shown: &[usize]| {
+        let lines =
+            shown.iter().take(MOST_CANDIDATES).map(|start| quote(source, source.text.line_at(*start)));
+        let message = format!("{message} after `{}` in `{}`", shorten(text), source.path);
+        Diagnostic::error("calc-constant", message).detail(lines)
+    };
+    let start = match (&starts[..], occurrence) {
+        ([], _) => {
+            return Err(problem("there is no number", &[]).hint("quote the text just before it, exactly"));
+        }
+        ([only], None) => *only,
+        (_, None) => {
+            let hint = "quote more of the text, or add `occurrence = 2` for the second";
+            return Err(problem("there is more than one number", &starts).hint(hint));
+        }
+        (_, Some(occurrence)) => *starts.get(usize::from(occurrence) - 1).ok_or_else(|| {
+            problem("there are too few numbers", &starts)
+                .hint(format!("`occurrence` can be {} at most", starts.len()))
+        })?,
+    };
+    let rest = &body[start..source.text.line_span(source.text.line_at(start)).end];
+    let value = literal::leading_number(rest, Dialect::of(&source.path));
+    Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))
+}
+
+fn quote(source: &Source, line: usize) -> String {
+    format!("{}:{line}: {}", source.text.name, shorten(source.text.line(line).trim()))
+}

@@ -1,0 +1,219 @@
+//! A `calc` fence in; its calculator, worked out at its defaults, out.
+
+use std::sync::Arc;
+
+use kaisetsu_calc::authored::Gaps;
+use kaisetsu_calc::built_in;
+use kaisetsu_calc::model::{Calculator, Engine, Results};
+
+use super::bind::position;
+use super::constant::Origin;
+use super::entry::{Entry, normal};
+use super::reader::Reader;
+use super::wording::ENGLISH;
+use super::{authored, inputs, shared_file, substance};
+use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
+use crate::parse::{CalcBlock, FenceOption};
+use crate::text::{Place, Written};
+
+/// What a fence may add to a calculator that is defined elsewhere.
+const ADDED_KEYS: [&str; 5] = ["title", "caption", "claims", "inputs", "preset"];
+
+/// What reading a fence counts as, in operations. It allows a page a thousand.
+const FENCE_WORK: usize = 50_000;
+
+/// A fence that has been read, with or without problems.
+pub struct Fence {
+    pub place: Place,
+    pub id: Option<Written<String>>,
+    /// The TOML of its file, then its own.
+    pub bodies: Vec<Entry>,
+    pub origins: Vec<Origin>,
+    pub substance: String,
+    /// Nothing after a problem.
+    pub figure: Option<Figure>,
+}
+
+pub struct Figure {
+    pub calculator: Arc<Calculator>,
+    pub results: Results,
+}
+
+impl Figure {
+    /// A fence of `[let]` and claims alone shows nothing.
+    pub fn is_shown(&self) -> bool {
+        let (calculator, results) = (&self.calculator, &self.results);
+        !(calculator.inputs.is_empty() && results.charts.is_empty() && results.tables.is_empty())
+            || calculator.outputs.iter().any(|output| !output.is_hidden)
+    }
+}
+
+pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
+    let id = option(block, "id").map(|id| Written { value: normal(&id.value), place: id.place.clone() });
+    let mut fence = Fence {
+        place: block.place.clone(),
+        id,
+        bodies: Vec::new(),
+        origins: Vec::new(),
+        substance: String::new(),
+        figure: None,
+    };
+    let calculator = reader.flawless(|| define(reader, block, &mut fence));
+    fence.figure = calculator.and_then(|calculator| work_out(reader, calculator, block));
+    fence.substance = substance::of_fence(&block.options, &fence.bodies);
+    fence
+}
+
+fn option<'a>(block: &'a CalcBlock, key: &str) -> Option<&'a Written<String>> {
+    let is_it =
+        |option: &&FenceOption| option.key.as_ref().is_some_and(|written| normal(&written.value) == key);
+    block.options.iter().find(is_it).map(|option| &option.value)
+}
+
+fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calculator> {
+    let Fence { id, bodies, origins, .. } = fence;
+    reader.spend(FENCE_WORK, &block.place)?;
+    let name = name(reader, block);
+    let own = reader.keep(Entry::parse(&block.body))?;
+    let mut calculator = match name {
+        Some(name) if name.value.to_ascii_lowercase().ends_with(".toml") => {
+            bodies.push(reader.keep(shared_file::read(reader, name).and_then(|file| Entry::parse(&file)))?);
+            reader.allow(&bodies[0], &authored::KEYS);
+            authored::read(reader, &bodies[0], origins)
+        }
+        Some(name) => {
+            reader.keep(find_built_in(&name.value, reader.context.words).map_err(|p| p.at(&name.place)))?
+        }
+        None if reader.entries(Some(&own)).is_empty() => {
+            let hint =
+                format!("write [inputs] and [outputs] in it, or name one of {}", built_in::NAMES.join(", "));
+            let problem = Diagnostic::error("calc-invalid", "the calculator is empty");
+            return reader.keep(Err(problem.at(&block.place).hint(hint)));
+        }
+        None => authored::read(reader, &own, origins),
+    };
+    reader.allow(&own, if name.is_some() { &ADDED_KEYS } else { &authored::KEYS });
+    if name.is_some() {
+        override_inputs(reader, &own, &mut calculator, origins);
+    }
+    bodies.push(own);
+    for body in bodies {
+        calculator.title = reader.words(body, "title").unwrap_or(calculator.title);
+        calculator.caption = reader.words(body, "caption").unwrap_or(calculator.caption);
+        if body.get("preset").is_some() {
+            calculator.presets = inputs::presets(reader, body, &calculator.inputs, origins);
+        }
+    }
+    apply_options(reader, block, &mut calculator, origins);
+    if let Some(id) = id {
+        reader.check_name(&id.value, &id.place);
+        calculator.id.clone_from(&id.value);
+        if matches!(calculator.engine, Engine::Authored(_)) {
+            calculator.name.clone_from(&id.value);
+        }
+    }
+    Some(calculator)
+}
+
+/// The one word without a key: a built-in calculator or a file.
+fn name<'a>(reader: &Reader, block: &'a CalcBlock) -> Option<&'a Written<String>> {
+    let mut words = block.options.iter().filter(|option| option.key.is_none()).map(|option| &option.value);
+    let name = words.next();
+    for extra in words {
+        let problem = Diagnostic::error("calc-invalid", format!("`{}` has no key", shorten(&extra.value)));
+        reader.report(
+            problem.at(&extra.place).hint("write `key=value`, in double quotes if the value has spaces"),
+        );
+    }
+    name
+}
+
+pub fn find_built_in(name: &str, words: &crate::load::Words) -> Result<Calculator, Diagnostic> {
+    built_in::calculator(&normal(name).to_lowercase(), &words.0).ok_or_else(|| {
+        let message = format!("there is no built-in calculator `{}`", shorten(name));
+        Diagnostic::error("calc-name", message).hint(did_you_mean(name, built_in::NAMES))
+    })
+}
+
+/// `[inputs]` in the body of a fence that names its calculator.
+fn override_inputs(reader: &Reader, body: &Entry, calculator: &mut Calculator, origins: &mut Vec<Origin>) {
+    for entry in reader.entries(body.get("inputs")) {
+        let known = calculator.inputs.iter().map(|input| &*input.name);
+        let Some(slot) = reader.keep(position(&entry.name(), "input", known)) else { continue };
+        if entry.get("value").is_some() {
+            reader.allow(entry, &["value"]);
+        }
+        origins.retain(|origin| origin.input != Some(slot));
+        let (input, written) = (&mut calculator.inputs[slot], entry.get("value").unwrap_or(entry));
+        if let Some(value) = inputs::value(reader, input, written, Some(slot), origins) {
+            input.default = value;
+        }
+    }
+}
+
+fn apply_options(reader: &Reader, block: &CalcBlock, calculator: &mut Calculator, origins: &mut Vec<Origin>) {
+    let mut seen = std::collections::HashSet::new();
+    for FenceOption { key, value, .. } in &block.options {
+        let Some(key) = key else { continue };
+        let key = Written { value: normal(&key.value), place: key.place.clone() };
+        if !seen.insert(key.value.clone()) {
+            let problem =
+                Diagnostic::error("calc-invalid", format!("`{}` is given twice", shorten(&key.value)));
+            reader.report(problem.at(&key.place).hint("remove one"));
+            continue;
+        }
+        let slot = calculator.inputs.iter().position(|input| input.name == key.value);
+        match (&*key.value, slot) {
+            ("id", _) => {}
+            ("title", _) => calculator.title.clone_from(&value.value),
+            (_, Some(slot)) => {
+                origins.retain(|origin| origin.input != Some(slot));
+                let input = &mut calculator.inputs[slot];
+                if let Some(value) = inputs::typed(reader, input, &value.value, &value.place) {
+                    input.default = value;
+                }
+            }
+            (_, None) => drop(reader.keep(other_option(calculator, &key, value))),
+        }
+    }
+}
+
+/// An option that sets no input, which only a built-in calculator can have.
+fn other_option(
+    calculator: &mut Calculator,
+    key: &Written<String>,
+    value: &Written<String>,
+) -> Result<(), Diagnostic> {
+    let known = match calculator.engine {
+        Engine::BuiltIn(_) => built_in::option_names(calculator),
+        Engine::Authored(_) => calculator.inputs.iter().map(|input| &*input.name).collect(),
+    };
+    position(key, "input", known.iter().copied().chain(["id", "title"]))?;
+    built_in::set_option(calculator, &key.value, &value.value)
+        .map_err(|message| inputs::refusal(&key.value, &value.value, &message).at(&value.place))
+}
+
+fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Option<Figure> {
+    let defaults = calculator.defaults();
+    let results = match &calculator.engine {
+        Engine::Authored(program) => {
+            reader.evaluate(&block.place, |budget| program.run(&calculator, &defaults, budget, Gaps::Refused))
+        }
+        Engine::BuiltIn(_) => {
+            calculator.compute(&defaults).map_err(|_| refuse(reader, &calculator, block)).ok()
+        }
+    };
+    Some(Figure { results: results?, calculator: Arc::new(calculator) })
+}
+
+/// Reports why a built-in calculator refuses its inputs together.
+fn refuse(reader: &Reader, calculator: &Calculator, block: &CalcBlock) {
+    let mut english = calculator.clone();
+    english.words = find_built_in(&calculator.name, &ENGLISH).map_or(english.words, |found| found.words);
+    for problem in english.compute(&english.defaults()).err().into_iter().flatten() {
+        let written = problem.input.and_then(|slot| option(block, &english.inputs[slot].name));
+        reader.report(
+            inputs::conflict(&english, &problem).at(written.map_or(&block.place, |value| &value.place)),
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! The controls. An entry of `[inputs]` or a `[[preset]]` in; an input, a value for one or a preset out.
+
+use kaisetsu_calc::model::{self, Calculator, Choice, Input, InputKind, NumberRange, Preset, Problem, Words};
+use kaisetsu_calc::number;
+
+use super::bind::position;
+use super::constant::{self, Origin};
+use super::entry::{Entry, Value};
+use super::reader::Reader;
+use super::wording::ENGLISH;
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::text::Place;
+
+/// Of choices in an input, and of presets.
+const MOST_LISTED: usize = 50;
+
+pub fn read(reader: &Reader, entry: &Entry, slot: usize, origins: &mut Vec<Origin>) -> Input {
+    let is_in_full = entry.is_table() && !constant::is_one(entry);
+    let written = if is_in_full { reader.need(entry, "value", "10") } else { Some(entry) };
+    let (kind, keys): (_, &[&str]) = match (entry.get("choices"), written.map(|written| &written.value)) {
+        (Some(_), _) => (InputKind::Choice(choices(reader, entry)), &["value", "label", "unit", "choices"]),
+        (_, Some(Value::Switch(_))) => (InputKind::Switch, &["value", "label"]),
+        _ => (
+            InputKind::Number(range(reader, entry)),
+            &["value", "label", "unit", "min", "max", "step", "log"],
+        ),
+    };
+    if is_in_full {
+        reader.allow(entry, keys);
+    }
+    let label = reader.words(entry, "label").unwrap_or_else(|| entry.key.clone());
+    let mut input =
+        Input { name: entry.key.clone(), label, kind, default: model::Value::Number(0.0), source: None };
+    if let Some(default) = written.and_then(|written| value(reader, &input, written, Some(slot), origins)) {
+        input.default = default;
+    }
+    input
+}
+
+fn range(reader: &Reader, table: &Entry) -> NumberRange {
+    let number = |key| table.get(key).and_then(|entry| reader.number(entry));
+    let (min, max) = (number("min").unwrap_or(f64::NEG_INFINITY), number("max").unwrap_or(f64::INFINITY));
+    let range = NumberRange {
+        step: number("step"),
+        is_log: reader.switch(table, "log"),
+        unit: reader.words(table, "unit").unwrap_or_default(),
+        ..NumberRange::new(min, max)
+    };
+    let refuse =
+        |key, message: &str, hint| reader.report(table.get(key).unwrap_or(table).problem(message).hint(hint));
+    if range.step.is_some_and(|step| step <= 0.0) {
+        refuse("step", "`step` should be above 0", "leave it out to have a round one chosen");
+    }
+    if range.is_log && (min <= 0.0 || max.is_infinite()) {
+        refuse("log", "a log scale needs a `min` above 0, and a `max`", "for example, `min = 1, max = 1e6`");
+    }
+    if min >= max {
+        refuse("max", "`max` should be above `min`", "for a value that stays as it is, use [let]");
+        return NumberRange::new(f64::NEG_INFINITY, f64::INFINITY);
+    }
+    range
+}
+
+fn choices(reader: &Reader, table: &Entry) -> Vec<Choice> {
+    let unit = reader.words(table, "unit").map_or(String::new(), |unit| format!(" {unit}"));
+    let mut choices: Vec<Choice> = Vec::new();
+    for item in reader.at_most(table.list("choices"), MOST_LISTED, "choices") {
+        let value = match item.value {
+            Value::Number(number) => Some(number),
+            Value::Table(_) => {
+                reader.allow(item, &["value", "label"]);
+                reader.need(item, "value", "1").and_then(|value| reader.number(value))
+            }
+            _ => reader.keep(Err(item.should_be("numbers", "[30, { value = 60, label = \"Smooth\" }]"))),
+        };
+        let Some(value) = value else { continue };
+        let name = number::as_typed(value);
+        if choices.iter().any(|choice| choice.name == name) {
+            reader
+                .report(item.problem(format!("two choices are {name}")).hint("give each a value of its own"));
+        }
+        let label = reader.words(item, "label").unwrap_or_else(|| format!("{name}{unit}"));
+        choices.push(Choice { name, label, value });
+    }
+    choices
+}
+
+/// A value for `input`. With the input's `slot`, a constant that it comes from is linked beside the input.
+pub fn value(
+    reader: &Reader,
+    input: &Input,
+    entry: &Entry,
+    slot: Option<usize>,
+    origins: &mut Vec<Origin>,
+) -> Option<model::Value> {
+    let number = match &entry.value {
+        Value::Switch(switch) => return typed(reader, input, &switch.to_string(), &entry.place),
+        Value::Text(text) => return typed(reader, input, text.as_str(), &entry.place),
+        Value::Table(_) => constant::read(reader, entry, slot, origins)?,
+        _ => reader.number(entry)?,
+    };
+    // Text would round a constant such as 1000 / 60.
+    match &input.kind {
+        InputKind::Number(range) if (range.min..=range.max).contains(&number) => {
+            Some(model::Value::Number(number))
+        }
+        _ => typed(reader, input, &number::as_typed(number), &entry.place),
+    }
+}
+
+/// A value as it would be typed into the input's field.
+pub fn typed(reader: &Reader, input: &Input, text: &str, place: &Place) -> Option<model::Value> {
+    let read = input.read(text, &Words::pick(&ENGLISH.0, "authored"));
+    reader.keep(read.map_err(|message| refusal(&input.name, text, &message).at(place)))
+}
+
+pub fn refusal(name: &str, text: &str, message: &str) -> Diagnostic {
+    Diagnostic::error("calc-input", format!("`{}` cannot be `{}`", shorten(name), shorten(text)))
+        .hint(message)
+}
+
+/// A problem that a built-in calculator has with its defaults.
+pub fn conflict(calculator: &Calculator, problem: &Problem) -> Diagnostic {
+    match problem.input.map(|slot| &calculator.inputs[slot]) {
+        Some(input) => refusal(&input.name, &input.text(&input.default), &problem.message),
+        None => Diagnostic::error("calc-input", &problem.message).hint("change the inputs"),
+    }
+}
+
+pub fn presets(reader: &Reader, body: &Entry, inputs: &[Input], origins: &mut Vec<Origin>) -> Vec<Preset> {
+    let read = |table: &Entry| {
+        reader.allow(table, &["label", "set"]);
+        reader.need(table, "label", "\"Moon\"");
+        let values = reader.entries(table.get("set")).iter().filter_map(|entry| {
+            let slot =
+                reader.keep(position(&entry.name(), "input", inputs.iter().map(|input| &*input.name)))?;
+            Some((slot, value(reader, &inputs[slot], entry, None, origins)?))
+        });
+        Preset { values: values.collect(), label: reader.words(table, "label").unwrap_or_default() }
+    };
+    reader.at_most(body.list("preset"), MOST_LISTED, "presets").iter().map(read).collect()
+}

@@ -1,0 +1,289 @@
+//! Numbers as programs write them. Source text in; the value that the program has, or a hint, out.
+
+use kaisetsu_calc::formula::{MOST_CHARACTERS, MOST_DEPTH, Operation};
+
+const NOT_ARITHMETIC: &str = "it may hold numbers, brackets and + - * / ** <<, but no names; \
+                              read each constant under [let], and write the formula there";
+const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
+
+/// The languages differ in what `1000 / 60` and `010` mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialect {
+    JavaScript,
+    Python,
+    Rust,
+    /// C and C++.
+    C,
+    Go,
+    Other,
+}
+
+impl Dialect {
+    pub fn of(path: &str) -> Self {
+        match &*path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
+            "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" | "html" | "htm" => Self::JavaScript,
+            "py" | "pyi" | "pyw" => Self::Python,
+            "rs" => Self::Rust,
+            "c" | "h" | "cc" | "cpp" | "cxx" | "hh" | "hpp" | "hxx" => Self::C,
+            "go" => Self::Go,
+            _ => Self::Other,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Number {
+    value: f64,
+    /// Of a type whose division drops the fraction.
+    is_integer: bool,
+}
+
+/// A constant's whole initial value. `declaration` is what stands before it on its line.
+pub fn arithmetic(text: &str, declaration: &str, dialect: Dialect) -> Result<f64, &'static str> {
+    let comment = if dialect == Dialect::Python { "#" } else { "//" };
+    let code: String = text.lines().map(|line| line.split(comment).next().unwrap_or_default()).collect();
+    let code = code.trim().trim_end_matches(" as const");
+    match code {
+        "true" | "True" => return Ok(1.0),
+        "false" | "False" => return Ok(0.0),
+        _ if code.len() > MOST_CHARACTERS || code.matches(['(', '-', '*']).count() > MOST_DEPTH => {
+            return Err(NOT_ARITHMETIC);
+        }
+        _ => {}
+    }
+    let mut cursor = Cursor { rest: code, dialect };
+    let value = cursor.above(0)?.value;
+    if !cursor.rest.trim().is_empty() {
+        return Err(NOT_ARITHMETIC);
+    }
+    let mut words = declaration.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let is_whole = |word: &str| {
+        let word = word.strip_suffix("_t").unwrap_or(word).trim_end_matches(|c: char| c.is_ascii_digit());
+        ["int", "uint", "size", "long", "short", "char", "unsigned"].contains(&word)
+    };
+    if dialect == Dialect::C && value.fract() != 0.0 && !declaration.contains("double") && words.any(is_whole)
+    {
+        return Err(
+            "its type holds whole numbers, so the program drops the fraction; write the number that it keeps",
+        );
+    }
+    Ok(value)
+}
+
+pub fn starts_with_number(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    digits.strip_prefix('.').unwrap_or(digits).starts_with(|character: char| character.is_ascii_digit())
+}
+
+/// The number that `line` starts with. A unit may follow it, but nothing that would change its value.
+pub fn leading_number(line: &str, dialect: Dialect) -> Result<f64, &'static str> {
+    let mut cursor = Cursor { rest: line, dialect };
+    let sign = if cursor.skip("-") { -1.0 } else { 1.0 };
+    cursor.skip("+");
+    let (number, _unit) = cursor.literal()?;
+    let after_mark = cursor.rest.strip_prefix([',', '.', ':']).unwrap_or_default();
+    if after_mark.starts_with(|character: char| character.is_ascii_digit()) {
+        return Err("more digits follow it, so it could be read in two ways");
+    }
+    if cursor.operator(0).is_some()
+        && cursor.rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(')
+    {
+        return Err("arithmetic follows it; use `symbol`, or read each number under [let]");
+    }
+    Ok(sign * number.value)
+}
+
+struct Cursor<'a> {
+    rest: &'a str,
+    dialect: Dialect,
+}
+
+impl<'a> Cursor<'a> {
+    /// The longest expression whose operators all bind more tightly than `floor`.
+    fn above(&mut self, floor: u8) -> Result<Number, &'static str> {
+        let mut left = self.operand()?;
+        while let Some((sign, level)) = self.operator(floor) {
+            let right = self.above(if sign == "**" { level - 1 } else { level })?;
+            let is_integer = left.is_integer && right.is_integer;
+            let (a, b) = (left.value, right.value);
+            let power = |base| Operation::Power.apply([base, b, 0.0]).unwrap_or(f64::NAN);
+            let value = match sign {
+                "+" => a + b,
+                "-" => a - b,
+                "*" => a * b,
+                "/" if is_integer => (a / b).trunc(),
+                "/" => a / b,
+                "//" => (a / b).floor(),
+                "**" => power(a),
+                // JavaScript shifts within 32 signed bits.
+                _ if self.dialect == Dialect::JavaScript
+                    && !is_integer
+                    && a * power(2.0) > i32::MAX.into() =>
+                {
+                    f64::NAN
+                }
+                _ => a * power(2.0),
+            };
+            left = value
+                .is_finite()
+                .then_some(Number { value, is_integer })
+                .ok_or("its value is out of range")?;
+        }
+        Ok(left)
+    }
+
+    fn operator(&mut self, floor: u8) -> Option<(&'static str, u8)> {
+        let signs = [("**", 4), ("//", 3), ("*", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
+        let (sign, level) = signs.into_iter().find(|(sign, _)| self.rest.trim_start().starts_with(sign))?;
+        let is_comment = sign == "//" && self.dialect != Dialect::Python;
+        // Go alone shifts as tightly as it multiplies.
+        let level = if sign == "<<" && self.dialect == Dialect::Go { 3 } else { level };
+        (level > floor && !is_comment && self.skip(sign)).then_some((sign, level))
+    }
+
+    fn operand(&mut self) -> Result<Number, &'static str> {
+        if self.skip("-") {
+            return self.above(3).map(|number| Number { value: -number.value, ..number });
+        }
+        self.skip("+");
+        if self.skip("(") {
+            let inner = self.above(0)?;
+            return self.skip(")").then_some(inner).ok_or(NOT_ARITHMETIC);
+        }
+        if !starts_with_number(self.rest.trim_start()) {
+            return Err(NOT_ARITHMETIC);
+        }
+        let (number, suffix) = self.literal()?;
+        let is_integer = match &*suffix.to_ascii_lowercase() {
+            "f" | "f32" | "f64" => false,
+            "n" => true,
+            "usize" | "isize" => number.is_integer,
+            _ if suffix.trim_matches(['u', 'U', 'l', 'L']).is_empty() => number.is_integer,
+            sized if sized.starts_with(['u', 'i']) && sized[1..].parse::<u8>().is_ok() => number.is_integer,
+            _ => return Err(NOT_A_NUMBER),
+        };
+        Ok(Number { is_integer, ..number })
+    }
+
+    /// An unsigned number, and the letters that follow it.
+    fn literal(&mut self) -> Result<(Number, &'a str), &'static str> {
+        self.rest = self.rest.trim_start();
+        let prefixes = [("0x", 16), ("0X", 16), ("0o", 8), ("0O", 8), ("0b", 2), ("0B", 2)];
+        let mut radix =
+            prefixes.into_iter().find(|(prefix, _)| self.skip(prefix)).map_or(10, |(_, radix)| radix);
+        let mut digits = String::new();
+        while let [next, after @ ..] = self.rest.as_bytes() {
+            let is_digit = |byte: Option<&u8>| byte.is_some_and(|byte| char::from(*byte).is_digit(radix));
+            let is_signed = matches!(after.first(), Some(b'+' | b'-'));
+            match next {
+                b'_' => {}
+                b'\'' if is_digit(after.first()) => {}
+                b'.' if radix == 10 && !digits.contains(['.', 'e']) => digits.push('.'),
+                b'e' | b'E' if radix == 10 && is_digit(after.get(usize::from(is_signed))) => digits.push('e'),
+                b'+' | b'-' if radix == 10 && digits.ends_with('e') => digits.push(char::from(*next)),
+                _ if is_digit(Some(next)) => digits.push(char::from(*next)),
+                _ => break,
+            }
+            self.rest = &self.rest[1..];
+        }
+        let is_whole = radix != 10 || !digits.contains(['.', 'e']);
+        if radix == 10 && is_whole && digits.len() > 1 && digits.starts_with('0') {
+            match self.dialect {
+                Dialect::C | Dialect::Go | Dialect::JavaScript => radix = 8,
+                Dialect::Rust => {}
+                _ => return Err("a leading zero means octal in some languages, and nothing in others"),
+            }
+        }
+        let value = match radix {
+            10 => digits.parse().ok().filter(|value: &f64| value.is_finite()),
+            _ => u128::from_str_radix(&digits, radix).ok().map(|whole| whole as f64),
+        };
+        let (suffix, rest) =
+            self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        self.rest = rest;
+        let is_integer = is_whole && matches!(self.dialect, Dialect::C | Dialect::Go | Dialect::Rust);
+        Ok((Number { value: value.ok_or(NOT_A_NUMBER)?, is_integer }, suffix))
+    }
+
+    fn skip(&mut self, sign: &str) -> bool {
+        let rest = self.rest.trim_start().strip_prefix(sign);
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn a_constant_has_the_value_that_its_language_gives_it() {
+        for (file, text, value) in [
+            ("a.js", "1_000", 1000.0),
+            ("a.js", "1000 / 60", 1000.0 / 60.0),
+            ("a.js", "1000n / 60n", 16.0),
+            ("a.js", "-(2 + .5) * 2 ** 3 ** 0", -5.0),
+            ("a.ts", "5e-2 as const", 0.05),
+            ("a.py", "1000 / 60", 1000.0 / 60.0),
+            ("a.py", "-1000 // 60", -17.0),
+            ("a.py", "-2 ** 2", -4.0),
+            ("a.py", "True", 1.0),
+            ("a.rs", "1000 / 60", 16.0),
+            ("a.rs", "1_000f32 / 8_f32 / 2.", 62.5),
+            ("a.rs", "60u32 * 0xFF_u32", 15300.0),
+            ("a.rs", "010", 10.0),
+            ("a.c", "010", 8.0),
+            ("a.c", "(-7 / 2) // halved", -3.0),
+            ("a.c", "1 / 4 * 2.0f", 0.0),
+            ("a.c", "0x1e+1", 31.0),
+            ("a.c", "1 << 2 + 1", 8.0),
+            ("a.go", "1 << 2 + 1", 5.0),
+            ("a.go", "1000.0 / 16", 62.5),
+            ("a.cpp", "1'000UL + 0b11", 1003.0),
+            ("a.cpp", "0.05f", 0.05),
+        ] {
+            assert_eq!(arithmetic(text, "", Dialect::of(file)), Ok(value), "{text} in {file}");
+        }
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused() {
+        for (file, text) in [
+            ("a.js", "1000 / FPS"),
+            ("a.js", "1 / 0"),
+            ("a.js", "1 << 31"),
+            ("a.js", "5 ^ 2"),
+            ("a.cpp", "5ms"),
+        ] {
+            assert!(arithmetic(text, "", Dialect::of(file)).is_err(), "{text} in {file}");
+        }
+        assert!(arithmetic("1000.0 / 60", "const uint32_t STEP = ", Dialect::C).is_err());
+        for text in ["1,000", "1.2.3", "1000 / 60", "2024-01-02", "0755", "1:30"] {
+            assert!(leading_number(text, Dialect::Other).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_unit_or_a_comment_may_follow_a_number() {
+        for (text, value) in
+            [("500ms", 500.0), ("-1.5em;", -1.5), ("8, 9", 8.0), ("3 // tries", 3.0), ("7.", 7.0)]
+        {
+            assert_eq!(leading_number(text, Dialect::Other), Ok(value), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_text_gives_a_finite_number_or_a_hint(text in "[-+*/<()0-9 ._'exbufn速]{0,16}") {
+            for dialect in [Dialect::JavaScript, Dialect::Python, Dialect::C, Dialect::Other] {
+                prop_assert!(arithmetic(&text, "", dialect).map_or(true, f64::is_finite));
+                prop_assert!(leading_number(&text, dialect).map_or(true, f64::is_finite));
+            }
+        }
+    }
+}

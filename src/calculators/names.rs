@@ -1,0 +1,123 @@
+//! The names inside one calculator. A mention in one of its formulas in; a slot or a column out.
+
+use kaisetsu_calc::formula::{Changes, Formula};
+use kaisetsu_calc::model::{Input, InputKind, Output};
+
+use super::bind::{Mention, Scope, position};
+use super::entry::{Entry, Value};
+use super::reader::Reader;
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::text::Written;
+
+pub struct Names<'a> {
+    pub inputs: &'a [Input],
+    /// With the hidden ones of `[let]`.
+    pub outputs: &'a [Output],
+    /// The columns of the simulation's rows; none without one. A column with no name is out of reach.
+    pub state: Vec<String>,
+}
+
+/// The calculator's names, and those of the row or point at hand.
+pub struct Local<'a> {
+    names: &'a Names<'a>,
+    columns: &'a [String],
+}
+
+impl Names<'_> {
+    pub fn scope<'a>(&'a self, columns: &'a [String]) -> Local<'a> {
+        Local { names: self, columns }
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = &str> + Clone {
+        self.input_names().chain(self.outputs.iter().map(|output| &*output.name))
+    }
+
+    pub fn input_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.inputs.iter().map(|input| &*input.name)
+    }
+
+    /// The input that a plot or a table varies, or nothing if the name is new.
+    pub fn varied(&self, reader: &Reader, name: &Written<String>) -> Option<usize> {
+        reader.check_name(&name.value, &name.place);
+        let slot = self.slots().position(|known| known == name.value)?;
+        if slot >= self.inputs.len() {
+            let message = format!("`{}` has a formula, so it cannot be varied", shorten(&name.value));
+            let problem = Diagnostic::error("calc-name", message).at(&name.place);
+            reader.report(problem.hint("vary an input, or a new name"));
+        }
+        (slot < self.inputs.len()).then_some(slot)
+    }
+
+    /// `set = { fps = 30 }`.
+    pub fn changes(&self, reader: &Reader, set: Option<&Entry>) -> Changes {
+        let change = |entry: &Entry| {
+            let slot = reader.keep(position(&entry.name(), "input", self.input_names()))?;
+            Some((slot, reader.formula(entry, &self.scope(&[]))))
+        };
+        reader.entries(set).iter().filter_map(change).collect()
+    }
+
+    /// A line of a plot or a column of a table: a formula, or a table that has one and these other `keys`.
+    /// A lone name brings its own label, unit and digits.
+    pub fn shown(
+        &self,
+        reader: &Reader,
+        entry: &Entry,
+        columns: &[String],
+        keys: &[&str],
+    ) -> (Output, Formula) {
+        let written = reader.formula_entry(entry, keys);
+        let formula =
+            written.map_or(super::bind::STAND_IN, |entry| reader.formula(entry, &self.scope(columns)));
+        let plain = match (&formula, written.map(|entry| &entry.value)) {
+            (Formula::Slot(slot), _) => self.heading(*slot),
+            (_, Some(Value::Text(text))) => titled(text.as_str().trim()),
+            (_, Some(Value::Number(number))) => titled(&number.to_string()),
+            _ => Output::default(),
+        };
+        (reader.dress(plain, entry), formula)
+    }
+
+    pub fn heading(&self, slot: usize) -> Output {
+        let Some(input) = self.inputs.get(slot) else {
+            return self.outputs[slot - self.inputs.len()].clone();
+        };
+        let unit = if let InputKind::Number(range) = &input.kind { &*range.unit } else { "" };
+        Output { label: input.label.clone(), unit: unit.into(), ..titled(&input.name) }
+    }
+}
+
+pub fn titled(name: &str) -> Output {
+    Output { name: name.into(), label: name.into(), ..Output::default() }
+}
+
+impl Scope for Local<'_> {
+    fn resolve(&self, Mention { calculator, name, set }: Mention) -> Result<Formula, Diagnostic> {
+        let problem = |message: String| Diagnostic::error("calc-name", message).at(&name.place);
+        if let Some(calculator) = calculator {
+            let problem = problem("only spans and claims can name a calculator".into()).at(&calculator.place);
+            return Err(problem.hint(format!("write `{}` alone", shorten(&name.value))));
+        }
+        let columns = if set.is_empty() { self.columns } else { &[] };
+        if self.names.state.contains(&name.value) && !columns.contains(&name.value) {
+            let name = shorten(&name.value);
+            return Err(problem(format!("`{name}` changes at each step of the simulation")).hint(format!(
+                "say which value: `final({name})`, `max({name})`, `min({name})` or `sum({name})`"
+            )));
+        }
+        let index = position(&name, "name", columns.iter().map(String::as_str).chain(self.names.slots()))?;
+        let Some(slot) = index.checked_sub(columns.len()) else { return Ok(Formula::Column(index)) };
+        if set.is_empty() {
+            return Ok(Formula::Slot(slot));
+        }
+        let change = |(name, value)| Ok((position(&name, "input", self.names.input_names())?, value));
+        Ok(Formula::WhatIf(slot, set.into_iter().map(change).collect::<Result<_, Diagnostic>>()?))
+    }
+
+    fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str> {
+        if self.names.state.is_empty() {
+            return Err("add a [simulation], or give `min` and `max` two values or more");
+        }
+        Ok(Box::new(self.names.scope(&self.names.state)))
+    }
+}

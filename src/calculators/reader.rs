@@ -1,0 +1,84 @@
+//! What all parts share while one page is read: its context, its problems, and the work that it may still do.
+
+use std::cell::{Cell, RefCell};
+
+use kaisetsu_calc::formula::{Budget, Failure, MOST_WORK, Mark};
+
+use super::{Context, wording};
+use crate::diagnostic::Diagnostic;
+use crate::parse::Chapter;
+use crate::text::Place;
+
+/// Operations in all the calculators, spans and claims of one page.
+const MOST_PAGE_WORK: usize = 10 * MOST_WORK;
+
+pub struct Reader<'a> {
+    pub chapter: &'a Chapter,
+    pub context: &'a Context<'a>,
+    problems: Cell<usize>,
+    marks: RefCell<Vec<Place>>,
+    /// Nothing once the page has been refused for its work.
+    work_left: Cell<Option<usize>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(chapter: &'a Chapter, context: &'a Context<'a>) -> Self {
+        let work_left = Cell::new(Some(MOST_PAGE_WORK));
+        Self { chapter, context, problems: Cell::new(0), marks: RefCell::default(), work_left }
+    }
+
+    pub fn report(&self, problem: Diagnostic) {
+        self.problems.set(self.problems.get() + 1);
+        self.context.report.add(problem);
+    }
+
+    /// The value, or nothing once its problem is recorded.
+    pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    /// What `read` gives, unless it reports a problem. Reading goes on past a problem, with stand-ins,
+    /// so that one run finds them all; this keeps the stand-ins from being used.
+    pub fn flawless<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
+        let before = self.problems.get();
+        read().filter(|_| self.problems.get() == before)
+    }
+
+    pub fn mark(&self, place: Place) -> Mark {
+        let mut marks = self.marks.borrow_mut();
+        marks.push(place);
+        (marks.len() - 1) as Mark
+    }
+
+    pub fn marked(&self, mark: Mark) -> Place {
+        self.marks.borrow()[mark as usize].clone()
+    }
+
+    /// Runs the formulas written at `place`, and reports where they fail.
+    pub fn evaluate<T>(&self, place: &Place, run: impl FnOnce(&Budget) -> Result<T, Failure>) -> Option<T> {
+        let budget = Budget::new(MOST_WORK);
+        self.work_left.get()?;
+        let result = run(&budget).map_err(|failure| {
+            let problem = wording::fault(failure.fault);
+            match failure.mark.map(|mark| self.marked(mark)) {
+                Some(marked) if place.text.name == marked.text.name && place.line() == marked.line() => {
+                    problem.at(&marked)
+                }
+                Some(marked) => problem.at(&marked).detail([format!("with the values given at {place}")]),
+                None => problem.at(place),
+            }
+        });
+        self.spend(MOST_WORK - budget.left(), place)?;
+        self.keep(result)
+    }
+
+    pub fn spend(&self, operations: usize, place: &Place) -> Option<()> {
+        let left = self.work_left.get()?.checked_sub(operations);
+        self.work_left.set(left);
+        if left.is_none() {
+            let message = format!("the calculators of this page need over {MOST_PAGE_WORK} operations");
+            self.report(Diagnostic::error("calc-limit", message).at(place).hint("split the chapter"));
+        }
+        left.map(drop)
+    }
+}
