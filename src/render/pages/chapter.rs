@@ -15,7 +15,7 @@ pub fn page(books: &[Book], contents: &Contents, index: usize) -> OutputFile {
     let mut layout = Layout::new(books, book, &page.path, &page.title);
     layout.description = page.chapter.summary.as_deref();
     layout.is_indexable = page.path != NOT_FOUND;
-    if !page.chapter.calculators.is_empty() {
+    if page.calculators.has_figure() {
         layout.calculators = Calculators::Live;
     }
 

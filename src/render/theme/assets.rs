@@ -36,7 +36,7 @@ impl Assets {
         let theme = &site.theme;
         let mut publisher = Publisher(files);
         let mut pages = site.editions.iter().flat_map(|edition| &edition.pages);
-        let has_calculators = pages.any(|page| !page.chapter.calculators.is_empty());
+        let has_calculators = pages.any(|page| page.calculators.has_figure());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {
             style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
