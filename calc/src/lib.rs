@@ -15,6 +15,8 @@ pub mod built_in;
 #[doc(hidden)]
 pub mod formula;
 #[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod number;

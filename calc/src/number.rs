@@ -27,6 +27,12 @@ pub fn significant(value: f64, count: i32) -> String {
     fixed(value, (count - 1 - power).max(0), true)
 }
 
+/// Rounds to twelve significant digits, which takes the dust off `0.1 + 0.2`.
+pub fn tidy(value: f64) -> f64 {
+    let power = 11 - magnitude(value);
+    shift(libm::round(shift(value, power)), -power)
+}
+
 /// The power of ten of the first digit; 0 for zero.
 pub fn magnitude(value: f64) -> i32 {
     if value == 0.0 || !value.is_finite() { 0 } else { libm::floor(libm::log10(value.abs())) as i32 }
@@ -69,7 +75,8 @@ fn fixed(value: f64, decimals: i32, trim: bool) -> String {
     text
 }
 
-fn scientific(value: f64, count: i32) -> String {
+/// Such as `1.5e-12`, with at most `count` significant digits.
+pub fn scientific(value: f64, count: i32) -> String {
     let mut power = magnitude(value);
     if libm::round(shift(value.abs(), count - 1 - power)) >= shift(1.0, count) {
         power += 1;

@@ -1,0 +1,174 @@
+//! Direct labels. What a plot draws in; each name, written in the clearest place beside its line, out.
+//!
+//! The drawing area is cut into cells that know what crosses them. A label tries places along its line,
+//! and takes the one that covers least and is least easily taken for another line's.
+
+use super::plot::{HEIGHT, Spot};
+use super::text_width;
+use crate::render::html::put;
+
+const CELL: f64 = 6.0;
+const ROWS: usize = (HEIGHT / CELL) as usize + 1;
+const TEXT_HEIGHT: f64 = 13.0;
+/// Marks a cell under a label. Each lower bit stands for a line or a marker.
+const LABEL: u32 = 1 << 31;
+/// How many places along a line are tried.
+const TRIES: usize = 20;
+/// How much of a label's width lies before its anchor, and the SVG name for that.
+const ALIGNMENTS: [(f64, &str); 3] = [(1.0, "end"), (0.0, "start"), (0.5, "middle")];
+
+pub struct Layout {
+    width: f64,
+    cells: Vec<[u32; ROWS]>,
+}
+
+/// Left, top, right and bottom, in pixels.
+type Area = [f64; 4];
+
+impl Layout {
+    pub fn new(width: f64) -> Self {
+        Self { width, cells: vec![[0; ROWS]; (width / CELL) as usize + 1] }
+    }
+
+    /// Records where line number `owner` runs.
+    pub fn occupy(&mut self, owner: usize, pieces: &[[Spot; 2]]) {
+        for [x, y] in self.trail(pieces) {
+            self.cells[(x / CELL) as usize][(y / CELL) as usize] |= bit(owner);
+        }
+    }
+
+    /// Names a band from inside, upright where the band is too slim for level text.
+    pub fn label_band(&mut self, html: &mut String, text: &str, [[left, top], [right, bottom]]: [Spot; 2]) {
+        let (length, room) = (text_width(text), (right - left) * self.width);
+        if text.is_empty() || room <= 0.0 {
+            return;
+        }
+        let middle = (left + right) / 2.0;
+        let x = middle * self.width;
+        if room >= self.width && bottom - top < HEIGHT {
+            // A level band: inside if it is tall enough, else just above, or below at the plot's top.
+            let y = match top {
+                _ if bottom - top >= TEXT_HEIGHT + 4.0 => top + 2.0,
+                _ if top >= TEXT_HEIGHT + 2.0 => top - TEXT_HEIGHT - 2.0,
+                _ => bottom + 2.0,
+            };
+            self.claim([6.0, y, 6.0 + length, y + TEXT_HEIGHT]);
+            put!(html, "<text class='calc-label calc-s0' x='6' y='{}'>{}</text>", y + 11.0, text);
+        } else if length + 4.0 <= room {
+            self.claim([x - length / 2.0, 5.0, x + length / 2.0, 5.0 + TEXT_HEIGHT]);
+            put!(
+                html,
+                "<text class='calc-label calc-s0' x='{}%' y='16' text-anchor='middle'>{}</text>",
+                middle * 100.0,
+                text
+            );
+        } else {
+            self.claim([x - TEXT_HEIGHT / 2.0, 6.0, x + TEXT_HEIGHT / 2.0, 6.0 + length]);
+            put!(
+                html,
+                "<text class='calc-label calc-s0 calc-upright' x='{}%' y='6'>{}</text>",
+                middle * 100.0,
+                text
+            );
+        }
+    }
+
+    /// Names line number `owner`, unless none of it is in view.
+    pub fn label(&mut self, html: &mut String, text: &str, series: u8, owner: usize, pieces: &[[Spot; 2]]) {
+        if text.is_empty() {
+            return;
+        }
+        let (trail, length) = (self.trail(pieces), text_width(text));
+        let (mut best, mut least) = (None, f64::INFINITY);
+        for attempt in 0..TRIES.min(trail.len()) {
+            // From the line's end back to its start: readers look for a name at the end.
+            let [x, y] =
+                trail[(trail.len() - 1) - attempt * (trail.len() - 1) / (TRIES.min(trail.len()) - 1).max(1)];
+            for (before, alignment) in ALIGNMENTS {
+                for (rise, detour) in [
+                    (13.0, 0.0),
+                    (-13.0, 0.5),
+                    (0.0, 1.0),
+                    (21.0, 4.0),
+                    (-21.0, 4.5),
+                    (33.0, 12.0),
+                    (-33.0, 12.5),
+                ] {
+                    let aside = (0.5 - before) * if rise == 0.0 { 22.0 } else { 4.0 };
+                    let (left, top) = (x + aside - before * length, y - rise - TEXT_HEIGHT / 2.0);
+                    let area = [left, top, left + length, top + TEXT_HEIGHT];
+                    let base = detour + attempt as f64 * 0.25;
+                    let cost = if base < least { base + self.cost(area, owner) } else { base };
+                    if cost < least {
+                        (best, least) = (Some((area, x, aside, alignment)), cost);
+                    }
+                }
+            }
+        }
+        if let Some((area, x, aside, alignment)) = best {
+            self.claim(area);
+            put!(
+                html,
+                "<text class='calc-label calc-s{}' x='{}%' dx='{}'",
+                series,
+                x / self.width * 100.0,
+                aside
+            );
+            put!(html, " y='{}' text-anchor='{}'>{}</text>", area[3] - 2.0, alignment, text);
+        }
+    }
+
+    /// Points in view along the pieces, in pixels, about a cell apart.
+    fn trail(&self, pieces: &[[Spot; 2]]) -> Vec<[f64; 2]> {
+        let mut trail: Vec<[f64; 2]> = Vec::new();
+        for [from, to] in pieces {
+            let (across, down) = ((to[0] - from[0]) * self.width, to[1] - from[1]);
+            let count = (across.abs().max(down.abs()) / CELL).min(200.0) as u8 + 1;
+            for part in (0..=count).map(|step| f64::from(step) / f64::from(count)) {
+                let [x, y] = [from[0] * self.width + across * part, from[1] + down * part];
+                let is_new =
+                    trail.last().is_none_or(|last| (last[0] - x).abs() + (last[1] - y).abs() >= CELL / 2.0);
+                if is_new && (-0.5..=self.width + 0.5).contains(&x) && (-0.5..=HEIGHT + 0.5).contains(&y) {
+                    trail.push([x, y]);
+                }
+            }
+        }
+        trail
+    }
+
+    fn cost(&self, area @ [left, top, right, bottom]: Area, owner: usize) -> f64 {
+        let outside = (-left).max(0.0)
+            + (right - self.width - 4.0).max(0.0)
+            + (-top).max(0.0)
+            + (bottom - HEIGHT).max(0.0);
+        let count = |area: Area, mask: u32| {
+            let [columns, rows] = self.span(area);
+            let column =
+                |column: &[u32; ROWS]| column[rows.clone()].iter().filter(|cell| *cell & mask != 0).count();
+            self.cells[columns].iter().map(column).sum::<usize>() as f64
+        };
+        let around = [left - CELL, top - 1.5 * CELL, right + CELL, bottom + 1.5 * CELL];
+        let others = !(LABEL | bit(owner));
+        20.0 * outside + 30.0 * count(area, LABEL) + 6.0 * count(area, !LABEL) + count(around, others)
+    }
+
+    fn claim(&mut self, area: Area) {
+        let [columns, rows] = self.span(area);
+        self.cells[columns]
+            .iter_mut()
+            .flat_map(|column| &mut column[rows.clone()])
+            .for_each(|cell| *cell |= LABEL);
+    }
+
+    /// The columns and rows of the cells under an area.
+    fn span(&self, [left, top, right, bottom]: Area) -> [std::ops::Range<usize>; 2] {
+        let cells = |from: f64, to: f64, count: usize| {
+            ((from / CELL) as usize).min(count)..((to / CELL + 1.0) as usize).min(count)
+        };
+        [cells(left, right, self.cells.len()), cells(top, bottom, ROWS)]
+    }
+}
+
+fn bit(owner: usize) -> u32 {
+    1 << (owner % 31)
+}

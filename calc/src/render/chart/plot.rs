@@ -1,0 +1,192 @@
+//! A plot in; its grid, bands, lines, markers and labels as SVG out.
+
+use super::labels::Layout;
+use super::scale::{self, Scale};
+use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths};
+use crate::model::{Band, Line, Marker, Plot, Stroke};
+use crate::render::html::{put, when};
+
+pub const HEIGHT: f64 = 240.0;
+/// More dots than this are drawn small.
+const FEW_DOTS: usize = 40;
+
+/// A place in the drawing area: a fraction across, and pixels down.
+pub type Spot = [f64; 2];
+
+/// Places what a plot holds.
+pub struct Frame<'a> {
+    pub x: &'a Scale,
+    pub y: Scale,
+}
+
+impl Frame<'_> {
+    /// Far outliers are pulled in, to keep their digits few.
+    pub fn spot(&self, [x, y]: [f64; 2]) -> Option<Spot> {
+        let (across, up) = (self.x.fraction(x), self.y.fraction(y));
+        let near = |fraction: f64| fraction.max(-100.0).min(100.0);
+        (across.is_finite() && up.is_finite()).then(|| [near(across), (1.0 - near(up)) * HEIGHT])
+    }
+
+    pub fn holds(&self, [x, y]: [f64; 2]) -> bool {
+        self.x.holds(x) && self.y.holds(y)
+    }
+
+    fn down(&self, y: f64) -> f64 {
+        (1.0 - self.y.percent(y) / 100.0) * HEIGHT
+    }
+
+    /// The straight pieces of a line. A dot is a piece of no length.
+    fn pieces(&self, line: &Line) -> Vec<[Spot; 2]> {
+        let (mut pieces, mut previous) = (Vec::new(), None::<Spot>);
+        for spot in line.points.iter().map(|point| self.spot(*point)) {
+            match (line.stroke, previous, spot) {
+                (_, _, None) => {}
+                (Stroke::Stems, _, Some(to)) => pieces.push([[to[0], self.down(0.0)], to]),
+                (Stroke::Dots, _, Some(to)) | (_, None, Some(to)) => pieces.push([to, to]),
+                (Stroke::Steps, Some(from), Some(to)) => {
+                    pieces.extend([[from, [to[0], from[1]]], [[to[0], from[1]], to]])
+                }
+                (_, Some(from), Some(to)) => pieces.push([from, to]),
+            }
+            previous = spot;
+        }
+        pieces
+    }
+
+    /// From where to where a marker runs, if it is in view.
+    fn extent(&self, marker: &Marker) -> Option<[Spot; 2]> {
+        let across =
+            marker.x.map_or(Some([0.0, 1.0]), |x| self.x.holds(x).then(|| [self.x.fraction(x); 2]))?;
+        let down = marker.y.map_or(Some([HEIGHT, 0.0]), |y| self.y.holds(y).then(|| [self.down(y); 2]))?;
+        Some([[across[0], down[0]], [across[1], down[1]]])
+    }
+
+    /// The top left and bottom right corners of a band.
+    fn corners(&self, band: &Band) -> [Spot; 2] {
+        let (low, high) = (band.from.min(band.to), band.from.max(band.to));
+        if band.is_on_y {
+            [[0.0, self.down(high)], [1.0, self.down(low)]]
+        } else {
+            [[self.x.percent(low) / 100.0, 0.0], [self.x.percent(high) / 100.0, HEIGHT]]
+        }
+    }
+}
+
+pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
+    let frame = Frame { x, y: scale::up(plot) };
+    put!(
+        html,
+        "<svg class='{}' width='100%' height='{}' aria-hidden='true'>",
+        when(!plot.handles.is_empty(), "calc-gripped"),
+        HEIGHT
+    );
+    for (index, band) in plot.bands.iter().enumerate() {
+        let [[left, top], [right, bottom]] = frame.corners(band);
+        let touches = index > 0 && plot.bands[index - 1].to == band.from;
+        put!(
+            html,
+            "<rect class='calc-band{}' x='{}%' y='{}'",
+            when(touches, " calc-paler"),
+            left * 100.0,
+            top
+        );
+        put!(html, " width='{}%' height='{}'/>", (right - left) * 100.0, bottom - top);
+    }
+    for (value, text) in frame.y.ticks() {
+        let y = frame.down(value);
+        put!(html, "<line class='calc-grid' x2='100%' y1='{}' y2='{}'/>", y, y);
+        put!(html, "<text class='calc-tick' x='-7' y='{}' text-anchor='end'>{}</text>", y + 4.0, text);
+    }
+    draw_x_axis(html, x, HEIGHT);
+    let markers: Vec<_> =
+        plot.markers.iter().filter_map(|marker| Some((marker, frame.extent(marker)?))).collect();
+    for (marker, [from, to]) in markers.iter().filter(|(_, [from, to])| from != to) {
+        put!(
+            html,
+            "<line class='calc-rule calc-s{}' x1='{}%' y1='{}'",
+            marker.series,
+            from[0] * 100.0,
+            from[1]
+        );
+        put!(html, " x2='{}%' y2='{}'/>", to[0] * 100.0, to[1]);
+    }
+    let pieces: Vec<_> = plot.lines.iter().map(|line| frame.pieces(line)).collect();
+    open_paths(html, HEIGHT, true);
+    plot.lines.iter().zip(&pieces).for_each(|(line, pieces)| stroke(html, line, pieces));
+    put!(html, "</svg>");
+    open_paths(html, HEIGHT, false);
+    plot.lines.iter().for_each(|line| dots(html, line, &frame));
+    put!(html, "</svg>");
+    for (marker, [at, _]) in markers.iter().filter(|(_, [from, to])| from == to) {
+        put!(
+            html,
+            "<circle class='calc-point calc-s{}' cx='{}%' cy='{}' r='5'/>",
+            marker.series,
+            at[0] * 100.0,
+            at[1]
+        );
+    }
+    for (class, width) in [("calc-narrow", NARROW), ("calc-wide", WIDE)] {
+        let mut layout = Layout::new(width);
+        pieces.iter().enumerate().for_each(|(index, pieces)| layout.occupy(index, pieces));
+        markers
+            .iter()
+            .enumerate()
+            .for_each(|(index, (_, extent))| layout.occupy(pieces.len() + index, &[*extent]));
+        put!(html, "<g class='{}'>", class);
+        plot.bands.iter().for_each(|band| layout.label_band(html, &band.label, frame.corners(band)));
+        for (index, (marker, extent)) in markers.iter().enumerate() {
+            layout.label(html, &marker.label, marker.series, pieces.len() + index, &[*extent]);
+        }
+        for (index, (line, pieces)) in plot.lines.iter().zip(&pieces).enumerate() {
+            layout.label(html, &line.label, line.series, index, pieces);
+        }
+        put!(html, "</g>");
+    }
+    put!(html, "</svg>");
+}
+
+fn stroke(html: &mut String, line: &Line, pieces: &[[Spot; 2]]) {
+    let class = match line.stroke {
+        Stroke::Dots => return,
+        Stroke::Solid | Stroke::Steps => "",
+        Stroke::Dashed if line.series % 2 == 0 => " calc-dashed",
+        Stroke::Dashed => " calc-dashed calc-dotted",
+        Stroke::JoinedDots | Stroke::Stems => " calc-thin",
+    };
+    put!(html, "<path class='calc-line calc-s{}{}' d='", line.series, class);
+    let mut pen = None;
+    for (index, &[from, to]) in pieces.iter().enumerate() {
+        if pen != Some(from) {
+            put!(html, "M{} {}", from[0] * PATH_WIDTH, from[1]);
+        }
+        pen = Some(to);
+        // A point in the middle of a straight run adds only bytes.
+        let runs_on = pieces.get(index + 1).is_some_and(|&[start, next]| {
+            let (here, there) = ([to[0] - from[0], to[1] - from[1]], [next[0] - to[0], next[1] - to[1]]);
+            start == to && here[0] * there[0] > 0.0 && (here[1] / here[0] - there[1] / there[0]).abs() < 1e-6
+        });
+        if !runs_on {
+            put!(html, "L{} {}", to[0] * PATH_WIDTH, to[1]);
+        }
+    }
+    put!(html, "'/>");
+}
+
+/// A dot is a stroke of no length with a round cap, which stays round when the path is stretched.
+fn dots(html: &mut String, line: &Line, frame: &Frame) {
+    if matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems) {
+        put!(
+            html,
+            "<path class='calc-dots calc-s{}{}' d='",
+            line.series,
+            when(line.points.len() > FEW_DOTS, " calc-small")
+        );
+        for [x, y] in
+            line.points.iter().filter(|point| frame.holds(**point)).filter_map(|point| frame.spot(*point))
+        {
+            put!(html, "M{} {}h.01", x * PATH_WIDTH, y);
+        }
+        put!(html, "'/>");
+    }
+}

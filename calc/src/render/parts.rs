@@ -1,0 +1,63 @@
+//! The parts of a figure that change with its inputs. Results in; markup out.
+//!
+//! Only the first chart stands above the controls. Its height is fixed, so nothing moves under a dragging finger.
+
+use super::html::{measured, put};
+use super::{chart, table};
+use crate::model::{Calculator, Output, Results};
+use crate::number;
+
+/// `is_live` adds what only a script can serve: focus and handles.
+pub fn lead(calculator: &Calculator, results: &Results, is_live: bool) -> String {
+    let mut html = String::new();
+    if let Some(first) = results.charts.first() {
+        chart::draw(&mut html, first, calculator, is_live);
+    }
+    html
+}
+
+pub fn rest(calculator: &Calculator, results: &Results, is_live: bool) -> String {
+    let mut html = String::new();
+    results.charts.iter().skip(1).for_each(|later| chart::draw(&mut html, later, calculator, is_live));
+    results.tables.iter().for_each(|each| table::draw(&mut html, each));
+    html
+}
+
+/// Without results, dashes and the reason.
+pub fn outputs(calculator: &Calculator, results: Result<&Results, &str>) -> String {
+    let mut outputs = String::new();
+    let html = &mut outputs;
+    put!(html, "<dl class='calc-outputs'>");
+    for (output, text) in shown(calculator, results.ok()) {
+        put!(html, "<div class='calc-s{}'><dt>{}</dt>", output.series, output.label);
+        // One announcement of them all, once the reader pauses, beats one for each at every step.
+        put!(html, "<dd><output name='{}' aria-live='off'>{}</output>", output.name, text);
+        put!(html, " <span class='calc-unit'>{}</span></dd></div>", output.unit);
+    }
+    put!(html, "</dl>");
+    match results {
+        Ok(results) if results.verdict.is_empty() => {}
+        Ok(results) => put!(html, "<p class='calc-verdict'>{}</p>", results.verdict),
+        Err(reason) => put!(html, "<p class='calc-verdict calc-problem'>{}</p>", reason),
+    }
+    outputs
+}
+
+/// The outputs as text for a screen reader.
+pub fn summary(calculator: &Calculator, results: &Results) -> String {
+    let mut summary = String::new();
+    for (output, text) in shown(calculator, Some(results)) {
+        summary += &[&output.label, ": ", &measured(&text, &output.unit), ". "].concat();
+    }
+    summary + &results.verdict
+}
+
+fn shown<'a>(
+    calculator: &'a Calculator,
+    results: Option<&'a Results>,
+) -> impl Iterator<Item = (&'a Output, String)> {
+    let visible = calculator.outputs.iter().enumerate().filter(|(_, output)| !output.is_hidden);
+    visible.map(move |(index, output)| {
+        (output, number::format(results.map_or(f64::NAN, |results| results.outputs[index]), output.digits))
+    })
+}

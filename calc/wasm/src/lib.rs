@@ -1,0 +1,95 @@
+//! What the script can call. Each method hands over to its namesake in `kaisetsu_calc::live`.
+
+use kaisetsu_calc::live;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Page(live::Page);
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Probe {
+    #[wasm_bindgen(readonly)]
+    pub fraction: f64,
+    #[wasm_bindgen(readonly)]
+    pub html: String,
+    #[wasm_bindgen(readonly)]
+    pub text: String,
+}
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add_figure(&mut self, figure: usize, definition: &[u8]) -> bool {
+        self.0.add_figure(figure, definition)
+    }
+
+    pub fn add_span(&mut self, definition: &[u8]) -> bool {
+        self.0.add_span(definition)
+    }
+
+    pub fn span_text(&self, span: usize) -> String {
+        self.0.span_text(span)
+    }
+
+    pub fn type_into(&mut self, figure: usize, input: usize, text: &str) {
+        self.0.figure(figure).type_into(input, text);
+    }
+
+    pub fn slide(&mut self, figure: usize, input: usize, position: f64) {
+        self.0.figure(figure).slide(input, position);
+    }
+
+    pub fn apply_preset(&mut self, figure: usize, preset: Option<usize>) {
+        self.0.figure(figure).apply_preset(preset);
+    }
+
+    pub fn drag(&mut self, figure: usize, input: usize, fraction: Option<f64>, steps: i32) {
+        self.0.figure(figure).drag(input, fraction, steps);
+    }
+
+    pub fn compute(&mut self, figure: usize) -> bool {
+        self.0.figure(figure).compute()
+    }
+
+    pub fn text(&mut self, figure: usize, input: usize) -> String {
+        self.0.figure(figure).text(input).into()
+    }
+
+    pub fn message(&mut self, figure: usize, input: usize) -> String {
+        self.0.figure(figure).message(input).into()
+    }
+
+    pub fn slider_position(&mut self, figure: usize, input: usize) -> Option<f64> {
+        self.0.figure(figure).slider_position(input)
+    }
+
+    pub fn spoken(&mut self, figure: usize, input: usize) -> String {
+        self.0.figure(figure).spoken(input)
+    }
+
+    pub fn matches_preset(&mut self, figure: usize, preset: Option<usize>, input: usize) -> bool {
+        self.0.figure(figure).matches_preset(preset, input)
+    }
+
+    pub fn part(&mut self, figure: usize, name: &str) -> Option<String> {
+        self.0.figure(figure).part(name)
+    }
+
+    pub fn announcement(&mut self, figure: usize) -> String {
+        self.0.figure(figure).announcement()
+    }
+
+    pub fn probe(&mut self, figure: usize, chart: usize, fraction: f64, steps: i32) -> Option<Probe> {
+        let probe = self.0.figure(figure).probe(chart, fraction, steps)?;
+        Some(Probe { fraction: probe.fraction, html: probe.html, text: probe.text })
+    }
+
+    pub fn race(&mut self, figure: usize, progress: f64) -> Option<f64> {
+        self.0.figure(figure).race(progress)
+    }
+}

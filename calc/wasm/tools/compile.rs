@@ -1,0 +1,56 @@
+//! The sources in `calc/` in; `calc.wasm` and its glue, `calc.js`, out.
+
+use std::env;
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is calc/wasm")
+}
+
+/// The Cargo that started this tool, at the repository's root.
+pub fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(repository());
+    command
+}
+
+pub fn run(command: &mut Command, advice: &str) -> Outcome {
+    if command.status()?.success() { Ok(()) } else { Err(advice.into()) }
+}
+
+/// One compiler gives the same bytes on any machine: no path of this one gets in.
+pub fn compile(folder: &Path) -> Outcome {
+    let default_home = || env::home_dir().unwrap_or_default().join(".cargo");
+    let cargo_home = env::var_os("CARGO_HOME").map_or_else(default_home, PathBuf::from);
+    let mut flags = vec![format!("--remap-path-prefix={}=.", repository().display())];
+    // The folder of each registry is named after its host.
+    for registry in fs::read_dir(cargo_home.join("registry/src"))? {
+        flags.push(format!("--remap-path-prefix={}=crates", registry?.path().display()));
+    }
+    let target_dir = repository().join("target");
+    let mut build = cargo();
+    build.args(["build", "--package=kaisetsu-wasm", "--profile=wasm", "--target", TARGET, "--target-dir"]);
+    build.arg(&target_dir).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    run(
+        &mut build,
+        "the wasm did not compile; if its target is missing: rustup target add wasm32-unknown-unknown",
+    )?;
+
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(target_dir.join(TARGET).join("wasm/kaisetsu_wasm.wasm")).out_name("calc");
+    bindgen.no_modules(true)?.typescript(false).omit_default_module_path(true);
+    let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("calc.js"), output.js())?;
+    fs::write(folder.join("calc.wasm"), output.wasm_mut().emit_wasm())?;
+    Ok(())
+}

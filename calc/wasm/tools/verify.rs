@@ -1,0 +1,101 @@
+//! Proves that the committed wasm, and one rebuilt from source, answer as the native code does, and that
+//! both are within their size budgets: `cargo run -p kaisetsu-wasm --example verify`
+//!
+//! It builds `sample/`, makes seeded edits to each page's calculators natively, and has `replay.mjs`
+//! repeat them in each wasm. Every character of every answer must be the same.
+
+mod compile;
+
+use std::fs;
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use compile::{Outcome, cargo, compile, repository, run};
+use fastrand::Rng;
+use kaisetsu_calc::live::Page;
+use kaisetsu_calc::model::{Calculator, Input, InputKind};
+use serde_json::{Value, json};
+
+const EDITS_PER_FIGURE: usize = 200;
+const BAD_VALUES: [&str; 8] = ["", "0", "-1", "1e999", "abc", "1,5", "６０", "1e-320"];
+
+fn main() -> Outcome {
+    let (here, scratch) = (repository().join("calc/wasm"), repository().join("target/wasm-verify"));
+    compile(&scratch.join("rebuilt"))?;
+    let mut build = cargo();
+    build.args(["run", "--quiet", "--", "build", "--strict"]).arg(here.join("sample"));
+    run(build.arg("--out").arg(scratch.join("site")), "the sample site did not build")?;
+
+    let calls = native_calls(&fs::read_to_string(scratch.join("site/index.html"))?)?;
+    fs::write(scratch.join("calls.json"), serde_json::to_vec(&calls)?)?;
+    let mut replay = Command::new("node");
+    replay.arg(here.join("tools/replay.mjs")).arg(scratch.join("calls.json")).arg(scratch.join("site"));
+    replay.arg(repository().join("static/wasm")).arg(scratch.join("rebuilt"));
+    run(&mut replay, "the wasm failed verification")
+}
+
+/// The values of every attribute of that name.
+fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
+    html.split(&format!(" {name}=\"")).skip(1).filter_map(|rest| rest.split('"').next()).collect()
+}
+
+/// Each call is `[method, arguments, answer]`.
+fn native_calls(html: &str) -> Outcome<Vec<Value>> {
+    let (mut page, mut calls, mut figures) = (Page::default(), Vec::new(), Vec::new());
+    for (index, definition) in attributes(html, "data-index").iter().zip(attributes(html, "data-definition"))
+    {
+        let (index, bytes): (usize, _) = (index.parse()?, BASE64_STANDARD.decode(definition)?);
+        calls.push(json!(["add_figure", [index, bytes], page.add_figure(index, &bytes)]));
+        calls.push(json!(["compute", [index], page.figure(index).compute()]));
+        figures.push((index, postcard::from_bytes::<Calculator>(&bytes).map_err(|error| error.to_string())?));
+    }
+    let spans = attributes(html, "data-calc-span");
+    for span in &spans {
+        let bytes = BASE64_STANDARD.decode(span)?;
+        calls.push(json!(["add_span", [bytes], page.add_span(&bytes)]));
+    }
+    if figures.is_empty() || spans.is_empty() {
+        return Err("the sample page has no live calculators or spans".into());
+    }
+    let mut random = Rng::with_seed(1);
+    for (index, calculator) in figures.iter().flat_map(|figure| [figure; EDITS_PER_FIGURE]) {
+        let figure = page.figure(*index);
+        let input = random.usize(..calculator.inputs.len());
+        let text = random_text(&calculator.inputs[input], &mut random);
+        figure.type_into(input, &text);
+        calls.push(json!(["type_into", [index, input, text], null]));
+        let is_good = figure.compute();
+        calls.push(json!(["compute", [index], is_good]));
+        calls.push(json!(["announcement", [index], figure.announcement()]));
+        calls.extend(
+            ["lead", "outputs", "rest"].map(|part| json!(["part", [index, part], figure.part(part)])),
+        );
+        calls.extend((0..spans.len()).map(|span| json!(["span_text", [span], page.span_text(span)])));
+        if !is_good {
+            page.figure(*index).apply_preset(None);
+            calls.push(json!(["apply_preset", [index], null]));
+            calls.push(json!(["compute", [index], page.figure(*index).compute()]));
+        }
+    }
+    Ok(calls)
+}
+
+fn random_text(input: &Input, random: &mut Rng) -> String {
+    match &input.kind {
+        _ if random.u8(..10) == 0 => BAD_VALUES[random.usize(..BAD_VALUES.len())].into(),
+        InputKind::Number(range) => {
+            let [from, to] = range.slider.unwrap_or([0.0, 12.0]);
+            format!("{:.*}", random.usize(..9), from + random.f64() * (to - from))
+        }
+        InputKind::Choice(choices) => choices[random.usize(..choices.len())].name.clone(),
+        InputKind::Switch => random.bool().to_string(),
+        InputKind::Text => {
+            let (mut time, gap) = (0.0, 2.0 + random.f64() * 60.0);
+            let word = |_| {
+                time += gap + random.f64();
+                if random.u8(..20) == 0 { "reset ".into() } else { format!("{time:.3} ") }
+            };
+            (0..60).map(word).collect()
+        }
+    }
+}

@@ -1,0 +1,111 @@
+// One calculator on the page. Edits go to the wasm; its answers go back into the figure.
+
+/** Long enough that a drag or a typed number is announced once. */
+const ANNOUNCE_AFTER_MS = 600;
+
+class Figure {
+  /**
+   * @param {HTMLElement} element
+   * @param {WasmPage} wasm
+   */
+  constructor(element, wasm) {
+    this.element = element;
+    this.wasm = wasm;
+    this.index = Number(element.dataset.index);
+    this.fields = findAll(element, ".calc-field").map((field) => new Field(field));
+    this.presets = findAll(element, "[data-action=preset]");
+    this.announcement = 0;
+    /** Called after every update. @type {(() => void)[]} */
+    this.followers = [];
+
+    if (!wasm.add_figure(this.index, decodeBase64(element.dataset.definition ?? ""))) {
+      throw new Error("the page and the wasm are of different versions");
+    }
+    this.fields.forEach((field, input) => this.listenTo(field, input));
+    this.presets.forEach((button, preset) => button.addEventListener("click", () => this.applyPreset(preset)));
+    this.onAction("reset", () => this.applyPreset());
+  }
+
+  /**
+   * @param {Field} field
+   * @param {number} input
+   */
+  listenTo({ control, slider }, input) {
+    control.addEventListener("input", () => this.type(input, this.fields[input].text));
+    slider?.addEventListener("input", () => {
+      this.wasm.slide(this.index, input, slider.valueAsNumber);
+      this.edited(slider);
+    });
+  }
+
+  /** Starts from what the fields hold, which a link or a preview's reload may have changed. */
+  start() {
+    this.fields.forEach((field, input) => this.wasm.type_into(this.index, input, field.text));
+    this.update();
+    for (const control of findAll(this.element, "[disabled]")) control.removeAttribute("disabled");
+  }
+
+  /**
+   * @param {string} action
+   * @param {(button: HTMLElement) => void} handle
+   */
+  onAction(action, handle) {
+    for (const button of findAll(this.element, `[data-action=${action}]`)) {
+      button.addEventListener("click", () => handle(button));
+    }
+  }
+
+  /**
+   * @param {number} input
+   * @param {string} text
+   */
+  type(input, text) {
+    this.wasm.type_into(this.index, input, text);
+    this.edited();
+  }
+
+  /** @param {number} [preset] Without one, the defaults. */
+  applyPreset(preset) {
+    this.wasm.apply_preset(this.index, preset);
+    this.edited();
+  }
+
+  /** @param {HTMLInputElement} [moving] */
+  edited(moving) {
+    this.update(moving);
+    this.announce(() => this.wasm.announcement(this.index), ANNOUNCE_AFTER_MS);
+  }
+
+  /** @param {HTMLInputElement} [moving] A slider in the reader's hand, which must stay where it was put. */
+  update(moving) {
+    const { wasm, index } = this;
+    this.element.toggleAttribute("data-stale", !wasm.compute(index));
+    this.fields.forEach((field, input) => {
+      field.text = wasm.text(index, input);
+      field.complain(wasm.message(index, input));
+      field.slider?.setAttribute("aria-valuetext", wasm.spoken(index, input));
+      if (field.slider && field.slider !== moving) field.slider.value = String(wasm.slider_position(index, input));
+    });
+    this.presets.forEach((button, preset) => {
+      const isCurrent = this.fields.every((_, input) => wasm.matches_preset(index, preset, input));
+      button.setAttribute("aria-pressed", String(isCurrent));
+    });
+    for (const part of ["lead", "outputs", "rest"]) this.draw(part);
+    for (const follow of this.followers) follow();
+  }
+
+  /** @param {string} part */
+  draw(part) {
+    const html = this.wasm.part(this.index, part);
+    if (html !== undefined) redraw(findOne(this.element, `[data-part=${part}]`), html);
+  }
+
+  /**
+   * @param {() => string} text
+   * @param {number} delay
+   */
+  announce(text, delay) {
+    clearTimeout(this.announcement);
+    this.announcement = setTimeout(() => (findOne(this.element, "[data-announcer]").textContent = text()), delay);
+  }
+}

@@ -1,0 +1,36 @@
+// What the generated `static/wasm/calc.js` declares. The methods are those of `calc/wasm/src/lib.rs`.
+
+declare class WasmPage {
+  add_figure(figure: number, definition: Uint8Array): boolean;
+  add_span(definition: Uint8Array): boolean;
+  span_text(span: number): string;
+  type_into(figure: number, input: number, text: string): void;
+  slide(figure: number, input: number, position: number): void;
+  apply_preset(figure: number, preset?: number): void;
+  drag(figure: number, input: number, fraction: number | undefined, steps: number): void;
+  compute(figure: number): boolean;
+  text(figure: number, input: number): string;
+  message(figure: number, input: number): string;
+  slider_position(figure: number, input: number): number | undefined;
+  spoken(figure: number, input: number): string;
+  matches_preset(figure: number, preset: number | undefined, input: number): boolean;
+  part(figure: number, name: string): string | undefined;
+  announcement(figure: number): string;
+  probe(figure: number, chart: number, fraction: number, steps: number): WasmProbe | undefined;
+  race(figure: number, progress: number): number | undefined;
+}
+
+interface WasmProbe {
+  fraction: number;
+  html: string;
+  text: string;
+  free(): void;
+}
+
+declare const wasm_bindgen: {
+  (options: { module_or_path: BufferSource }): Promise<unknown>;
+  Page: typeof WasmPage;
+};
+
+/** The wasm as base64, set by the script that stands in for `fetch` on `file://`. */
+declare const kaisetsuWasm: string;

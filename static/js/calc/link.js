@@ -1,0 +1,32 @@
+// A link that restores a figure: `?jump.speed=300#calc.1` holds each field that differs from its default.
+
+/** @param {Figure} figure */
+function wakeLink(figure) {
+  const { element, fields, wasm, index } = figure;
+  const keys = fields.map((field) => `${element.dataset.linkKey}.${field.control.name}`);
+  const given = new URLSearchParams(location.search);
+  fields.forEach((field, input) => (field.text = given.get(keys[input]) ?? field.text));
+
+  function address() {
+    const url = new URL(location.href);
+    fields.forEach((field, input) => {
+      if (wasm.matches_preset(index, undefined, input)) url.searchParams.delete(keys[input]);
+      else url.searchParams.set(keys[input], field.text);
+    });
+    return url;
+  }
+
+  figure.onAction("link", async () => {
+    const status = findOne(element, "[data-link-status]");
+    const url = Object.assign(address(), { hash: element.id });
+    history.replaceState(history.state, "", url);
+    try {
+      await navigator.clipboard.writeText(url.href);
+      status.textContent = status.dataset.copied ?? "";
+    } catch {
+      status.textContent = status.dataset.notCopied ?? "";
+    }
+  });
+  figure.onAction("reset", () => history.replaceState(history.state, "", address()));
+  figure.followers.push(() => element.querySelector("[data-link-status]")?.replaceChildren());
+}

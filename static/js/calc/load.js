@@ -1,0 +1,26 @@
+// The script tag's `data-wasm` URLs in; a running wasm out.
+
+/** @param {string} base64 */
+function decodeBase64(base64) {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
+/** @param {DOMStringMap} urls */
+async function wasmBytes({ wasm = "", wasmScript = "" }) {
+  if (location.protocol !== "file:") {
+    const response = await fetch(wasm);
+    if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
+    return response.arrayBuffer();
+  }
+  // A page on disk may not fetch, but it may load a script.
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: wasmScript, onload, onerror }));
+  });
+  return decodeBase64(kaisetsuWasm);
+}
+
+/** @param {DOMStringMap} urls */
+async function loadWasm(urls) {
+  await wasm_bindgen({ module_or_path: await wasmBytes(urls) });
+  return new wasm_bindgen.Page();
+}

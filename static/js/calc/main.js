@@ -1,0 +1,31 @@
+// Brings a page's calculators and the numbers in its prose to life. Every formula is in the wasm.
+
+/**
+ * @param {HTMLElement[]} elements
+ * @param {DOMStringMap} urls
+ */
+async function wakeCalculators(elements, urls) {
+  const wasm = await loadWasm(urls);
+  const figures = elements.map((element) => new Figure(element, wasm));
+  const spans = findAll(document, "[data-calc-span]").filter((span) =>
+    wasm.add_span(decodeBase64(span.dataset.calcSpan ?? "")),
+  );
+  const updateSpans = () => {
+    spans.forEach((span, index) => {
+      const text = wasm.span_text(index);
+      if (span.textContent !== text) span.textContent = text;
+    });
+  };
+  for (const figure of figures) {
+    for (const wake of [wakeLink, wakeCharts, wakeRace, wakeRecorder]) wake(figure);
+    figure.start();
+    figure.followers.push(updateSpans);
+  }
+  updateSpans();
+  for (const element of elements) element.toggleAttribute("data-live", true);
+}
+
+wakeCalculators(findAll(document, "[data-definition]"), document.currentScript?.dataset ?? {}).catch((error) => {
+  console.error("The calculators could not start:", error);
+  for (const notice of findAll(document, "[data-failure]")) notice.textContent = notice.dataset.failure ?? "";
+});

@@ -1,0 +1,54 @@
+// "Your browser, measured": records real callbacks, even across a tab switch, and types them into the trace.
+
+/** Callbacks kept from before a tab switch, and recorded after it. */
+const CALLBACKS_EACH_SIDE = 30;
+/** How long the reader has to switch tabs. */
+const PATIENCE_MS = 6000;
+
+/** @param {Figure} figure */
+function wakeRecorder(figure) {
+  /** Ends the recording under way. @type {(() => void) | undefined} */
+  let finish;
+
+  figure.onAction("record", (button) => {
+    if (finish) return finish();
+    const status = findOne(figure.element, "[data-record-status]");
+    const { stop = "", recording = "", recorded = "" } = status.dataset;
+    const label = button.textContent;
+    /** @type {string[]} */
+    let trace = [];
+    let [request, deadline, afterReturn] = [0, Infinity, Infinity];
+
+    /** @param {number} now */
+    function record(now) {
+      trace.push(now.toFixed(1));
+      if (trace.length === 1) deadline = now + PATIENCE_MS;
+      if (now > deadline || --afterReturn === 0) finish?.();
+      else request = requestAnimationFrame(record);
+    }
+
+    // As a game would: hiding clears the time base. Callbacks stop by themselves until the return.
+    function onVisibility() {
+      if (!document.hidden) return;
+      trace = [...trace.slice(-CALLBACKS_EACH_SIDE), "reset"];
+      [deadline, afterReturn] = [Infinity, CALLBACKS_EACH_SIDE];
+    }
+
+    finish = () => {
+      finish = undefined;
+      cancelAnimationFrame(request);
+      document.removeEventListener("visibilitychange", onVisibility);
+      button.textContent = label;
+      figure.type(0, trace.slice(-2 * CALLBACKS_EACH_SIDE - 1).join(" "));
+      status.textContent = recorded;
+    };
+    button.textContent = stop;
+    status.textContent = recording;
+    document.addEventListener("visibilitychange", onVisibility);
+    request = requestAnimationFrame(record);
+  });
+
+  figure.followers.push(() => {
+    if (!finish) figure.element.querySelector("[data-record-status]")?.replaceChildren();
+  });
+}
