@@ -1,0 +1,504 @@
+
+            let wasm_bindgen = (function(exports) {
+            let script_src;
+            if (typeof document !== 'undefined' && document.currentScript !== null) {
+                script_src = new URL(document.currentScript.src, location.href).toString();
+            }
+            
+class Page {
+__destroy_into_raw() {
+                const ptr = this.__wbg_ptr;
+this.__wbg_ptr = 0;
+PageFinalization.unregister(this);
+return ptr;
+            }
+            free() {
+                const ptr = this.__destroy_into_raw();
+                wasm.__wbg_page_free(ptr, 0);
+            }
+            /**
+ * @param {number} figure
+ * @param {Uint8Array | number[]} definition
+ * @returns {boolean}
+ */
+add_figure(figure, definition) {
+const val2 = +figure;
+const ptr0 = passArray8ToWasm0(definition, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.page_add_figure(this.__wbg_ptr, val2, ptr0, len0);
+return ret !== 0;
+}
+/**
+ * @param {Uint8Array | number[]} definition
+ * @returns {boolean}
+ */
+add_span(definition) {
+const ptr0 = passArray8ToWasm0(definition, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.page_add_span(this.__wbg_ptr, ptr0, len0);
+return ret !== 0;
+}
+/**
+ * @param {number} figure
+ * @returns {string}
+ */
+announcement(figure) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.page_announcement(this.__wbg_ptr, figure);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @param {number} figure
+ * @param {number | null} [preset]
+ */
+apply_preset(figure, preset) {
+wasm.page_apply_preset(this.__wbg_ptr, figure, isLikeNone(preset) ? Number.MAX_SAFE_INTEGER : (preset) >>> 0);
+}
+/**
+ * @param {number} figure
+ * @returns {boolean}
+ */
+compute(figure) {
+const ret = wasm.page_compute(this.__wbg_ptr, figure);
+return ret !== 0;
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @param {number | null | undefined} fraction
+ * @param {number} steps
+ */
+drag(figure, input, fraction, steps) {
+wasm.page_drag(this.__wbg_ptr, figure, input, !isLikeNone(fraction), isLikeNone(fraction) ? 0 : fraction, steps);
+}
+/**
+ * @param {number} figure
+ * @param {number | null | undefined} preset
+ * @param {number} input
+ * @returns {boolean}
+ */
+matches_preset(figure, preset, input) {
+const ret = wasm.page_matches_preset(this.__wbg_ptr, figure, isLikeNone(preset) ? Number.MAX_SAFE_INTEGER : (preset) >>> 0, input);
+return ret !== 0;
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @returns {string}
+ */
+message(figure, input) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.page_message(this.__wbg_ptr, figure, input);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+constructor() {
+const ret = wasm.page_new();
+this.__wbg_ptr = ret;
+PageFinalization.register(this, this.__wbg_ptr, this);
+return this;
+}
+/**
+ * @param {number} figure
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+part(figure, name) {
+const val2 = +figure;
+const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.page_part(this.__wbg_ptr, val2, ptr0, len0);
+let v3;
+if (ret[0] !== 0) {
+v3 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v3;
+}
+/**
+ * @param {number} figure
+ * @param {number} chart
+ * @param {number} fraction
+ * @param {number} steps
+ * @returns {Probe | undefined}
+ */
+probe(figure, chart, fraction, steps) {
+const ret = wasm.page_probe(this.__wbg_ptr, figure, chart, fraction, steps);
+return ret === 0 ? undefined : Probe.__wrap(ret);
+}
+/**
+ * @param {number} figure
+ * @param {number} progress
+ * @returns {number | undefined}
+ */
+race(figure, progress) {
+const ret = wasm.page_race(this.__wbg_ptr, figure, progress);
+return ret[0] === 0 ? undefined : ret[1];
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @param {number} position
+ */
+slide(figure, input, position) {
+wasm.page_slide(this.__wbg_ptr, figure, input, position);
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @returns {number | undefined}
+ */
+slider_position(figure, input) {
+const ret = wasm.page_slider_position(this.__wbg_ptr, figure, input);
+return ret[0] === 0 ? undefined : ret[1];
+}
+/**
+ * @param {number} span
+ * @returns {string}
+ */
+span_text(span) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.page_span_text(this.__wbg_ptr, span);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @returns {string}
+ */
+spoken(figure, input) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.page_spoken(this.__wbg_ptr, figure, input);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @returns {string}
+ */
+text(figure, input) {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.page_text(this.__wbg_ptr, figure, input);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @param {number} figure
+ * @param {number} input
+ * @param {string} text
+ */
+type_into(figure, input, text) {
+const val2 = +figure;
+const val3 = +input;
+const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+wasm.page_type_into(this.__wbg_ptr, val2, val3, ptr0, len0);
+}
+}
+if (Symbol.dispose) Page.prototype[Symbol.dispose] = Page.prototype.free;
+exports.Page = Page;
+
+class Probe {
+static __wrap(ptr) {
+                    const obj = Object.create(Probe.prototype);
+                    obj.__wbg_ptr = ptr;
+                    ProbeFinalization.register(obj, obj.__wbg_ptr, obj);
+                    return obj;
+                }
+                __destroy_into_raw() {
+                const ptr = this.__wbg_ptr;
+this.__wbg_ptr = 0;
+ProbeFinalization.unregister(this);
+return ptr;
+            }
+            free() {
+                const ptr = this.__destroy_into_raw();
+                wasm.__wbg_probe_free(ptr, 0);
+            }
+            /**
+ * @returns {number}
+ */
+get fraction() {
+const ret = wasm.__wbg_get_probe_fraction(this.__wbg_ptr);
+return ret;
+}
+/**
+ * @returns {string}
+ */
+get html() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.__wbg_get_probe_html(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+/**
+ * @returns {string}
+ */
+get text() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.__wbg_get_probe_text(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+}
+if (Symbol.dispose) Probe.prototype[Symbol.dispose] = Probe.prototype.free;
+exports.Probe = Probe;
+function __wbg_get_imports() {
+            const import0 = {
+            __proto__: null,
+        __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
+throw new Error(getStringFromWasm0(arg0, arg1));
+},
+__wbindgen_init_externref_table: function() {
+const table = wasm.__wbindgen_externrefs;
+table.set(0, undefined);
+table.set(1024, undefined);
+table.set(1025, null);
+table.set(1026, true);
+table.set(1027, false);
+},
+};
+        return {
+            __proto__: null,
+            "./calc_bg.js": import0,
+        };
+}
+
+const PageFinalization = (typeof FinalizationRegistry === 'undefined')
+? { register: () => {}, unregister: () => {} }
+: new FinalizationRegistry(ptr => wasm.__wbg_page_free(ptr, 1));
+const ProbeFinalization = (typeof FinalizationRegistry === 'undefined')
+? { register: () => {}, unregister: () => {} }
+: new FinalizationRegistry(ptr => wasm.__wbg_probe_free(ptr, 1));
+
+function getStringFromWasm0(ptr, len) {
+                    ptr = ptr >>> 0;
+                    return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+                }
+
+let cachedUint8ArrayMemory0 = null;
+                function getUint8ArrayMemory0() {
+                    if (cachedUint8ArrayMemory0 === null || cachedUint8ArrayMemory0.byteLength === 0) {
+                        cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
+                    }
+                    return cachedUint8ArrayMemory0;
+                }
+
+function isLikeNone(x) {
+                return x === undefined || x === null;
+            }
+
+function passArray8ToWasm0(arg, malloc) {
+                    const ptr = malloc(arg.length * 1, 1) >>> 0;
+                    getUint8ArrayMemory0().set(arg, ptr / 1);
+                    WASM_VECTOR_LEN = arg.length;
+                    return ptr;
+                }
+
+function passStringToWasm0(arg, malloc, realloc) {
+                    if (realloc === undefined) {
+                    const buf = cachedTextEncoder.encode(arg);
+                    const ptr = malloc(buf.length, 1) >>> 0;
+                    getUint8ArrayMemory0().subarray(ptr, ptr + buf.length).set(buf);
+                    WASM_VECTOR_LEN = buf.length;
+                    return ptr;
+                }
+
+                let len = arg.length;
+                let ptr = malloc(len, 1) >>> 0;
+
+                const mem = getUint8ArrayMemory0();
+
+                let offset = 0;
+
+                for (; offset < len; offset++) {
+                    const code = arg.charCodeAt(offset);
+                    if (code > 0x7F) break;
+                    mem[ptr + offset] = code;
+                }
+            if (offset !== len) {
+                        if (offset !== 0) {
+                            arg = arg.slice(offset);
+                        }
+                        ptr = realloc(ptr, len, len = offset + arg.length * 3, 1) >>> 0;
+                        const view = getUint8ArrayMemory0().subarray(ptr + offset, ptr + len);
+                        const ret = cachedTextEncoder.encodeInto(arg, view);
+                        
+                        offset += ret.written;
+                        ptr = realloc(ptr, len, offset, 1) >>> 0;
+                    }
+
+                    WASM_VECTOR_LEN = offset;
+                    return ptr;
+                }
+
+let cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+cachedTextDecoder.decode();
+                        function decodeText(bytes) {
+                            return cachedTextDecoder.decode(bytes);
+                        }
+
+const cachedTextEncoder = new TextEncoder();
+
+                        if (!('encodeInto' in cachedTextEncoder)) {
+                            cachedTextEncoder.encodeInto = function (arg, view) {
+                const buf = cachedTextEncoder.encode(arg);
+                view.set(buf);
+                return {
+                    read: arg.length,
+                    written: buf.length
+                };
+            };
+                        }
+
+let WASM_VECTOR_LEN = 0;
+
+let wasmModule, wasmInstance, wasm;
+            function __wbg_finalize_init(instance, module) {
+                wasmInstance = instance;
+                wasm = instance.exports;
+                wasmModule = module;
+                cachedUint8ArrayMemory0 = null;
+wasm.__wbindgen_start();
+return wasm;
+            }
+
+            async function __wbg_load(module, imports) {
+                if (typeof Response === 'function' && module instanceof Response) {
+                    if (!module.ok) {
+                        throw new Error(`failed to fetch Wasm: ${module.status} ${module.statusText} fetching '${module.url}'`);
+                    }
+
+                    if (typeof WebAssembly.instantiateStreaming === 'function') {
+                        try {
+                            return await WebAssembly.instantiateStreaming(module, imports);
+                        } catch (e) {
+                            const validResponse = expectedResponseType(module.type);
+
+                            if (validResponse && module.headers.get('Content-Type') !== 'application/wasm') {
+                                console.warn("`WebAssembly.instantiateStreaming` failed because your server does not serve Wasm with `application/wasm` MIME type. Falling back to `WebAssembly.instantiate` which is slower. Original error:\n", e);
+
+                            } else { throw e; }
+                        }
+                    }
+
+                    const bytes = await module.arrayBuffer();
+                    return await WebAssembly.instantiate(bytes, imports);
+                } else {
+                    const instance = await WebAssembly.instantiate(module, imports);
+
+                    if (instance instanceof WebAssembly.Instance) {
+                        return { instance, module };
+                    } else {
+                        return instance;
+                    }
+                }
+
+                function expectedResponseType(type) {
+                    switch (type) {
+                        case 'basic': case 'cors': case 'default': return true;
+                    }
+                    return false;
+                }
+            }
+
+            function initSync(module) {
+                if (wasm !== undefined) return wasm;
+
+                
+                if (module !== undefined) {
+                    if (Object.getPrototypeOf(module) === Object.prototype) {
+                        ({module} = module)
+                    } else {
+                        console.warn('using deprecated parameters for `initSync()`; pass a single object instead')
+                    }
+                }
+
+                const imports = __wbg_get_imports();
+                if (!(module instanceof WebAssembly.Module)) {
+                    module = new WebAssembly.Module(module);
+                }
+                const instance = new WebAssembly.Instance(module, imports);
+                return __wbg_finalize_init(instance, module);
+            }
+
+            let __wbg_init_promise;
+            async function __wbg_init(module_or_path) {
+                if (wasm !== undefined) return wasm;
+                if (__wbg_init_promise === undefined) {
+                    __wbg_init_promise = __wbg_init_once(module_or_path);
+                    __wbg_init_promise.catch(() => { __wbg_init_promise = undefined; });
+                }
+                return __wbg_init_promise;
+            }
+
+            async function __wbg_init_once(module_or_path) {
+                
+                if (module_or_path !== undefined) {
+                    if (Object.getPrototypeOf(module_or_path) === Object.prototype) {
+                        ({module_or_path} = module_or_path)
+                    } else {
+                        console.warn('using deprecated parameters for the initialization function; pass a single object instead')
+                    }
+                }
+
+                
+                const imports = __wbg_get_imports();
+
+                if (typeof module_or_path === 'string' || (typeof Request === 'function' && module_or_path instanceof Request) || (typeof URL === 'function' && module_or_path instanceof URL)) {
+                    module_or_path = fetch(module_or_path);
+                }
+
+                const { instance, module } = await __wbg_load(await module_or_path, imports);
+
+                return __wbg_finalize_init(instance, module);
+            }
+            
+                return Object.assign(__wbg_init, { initSync }, exports);
+                })({ __proto__: null });
+                
