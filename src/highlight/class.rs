@@ -19,6 +19,8 @@ pub enum Class {
     Inserted,
     Deleted,
     Heading,
+    /// Becomes a keyword where it is a word, such as `typeof`, and plain where it is a sign.
+    Operator,
 }
 
 pub const CLASS_NAMES: [&str; 12] = ["k", "s", "c", "n", "f", "t", "g", "a", "e", "i", "d", "h"];
@@ -28,25 +30,36 @@ pub const CLASS_NAMES: [&str; 12] = ["k", "s", "c", "n", "f", "t", "g", "a", "e"
 pub enum Style {
     Inherit,
     Plain,
+    Operator,
     Is(Class),
 }
 
 /// The longest prefix of a scope decides.
 const STYLES: &[(Style, &str)] = &[
+    (Style::Is(Class::Keyword), "keyword storage variable.language"),
+    (Style::Operator, "keyword.operator storage.type.function.arrow"),
+    (Style::Is(Class::String), "string storage.type.string markup.raw.inline markup.underline.link"),
     (Style::Is(Class::Comment), "comment punctuation.definition.comment markup.quote"),
-    (Style::Is(Class::String), "string markup.raw.inline markup.underline.link"),
-    (Style::Is(Class::Escape), "constant.character.escape string.regexp constant.other.placeholder"),
-    (Style::Is(Class::Literal), "constant support.constant"),
-    (Style::Is(Class::Keyword), "keyword storage variable.language keyword.operator.word"),
+    (Style::Is(Class::Literal), "constant support.constant keyword.other.unit storage.type.numeric"),
     (Style::Is(Class::Function), "entity.name.function variable.function support.function support.macro"),
     (Style::Is(Class::Type), "entity.name entity.other.inherited-class support.type support.class"),
+    (Style::Is(Class::Type), "variable.type storage.type.go"),
     (Style::Is(Class::Tag), "entity.name.tag"),
-    (Style::Is(Class::Attribute), "entity.other.attribute-name support.type.property-name"),
+    (
+        Style::Is(Class::Attribute),
+        "entity.other.attribute-name support.type.property-name variable.annotation",
+    ),
+    (Style::Is(Class::Attribute), "entity.name.tag.toml entity.name.tag.yaml meta.mapping.key.json"),
+    (
+        Style::Is(Class::Escape),
+        "constant.character.escape constant.character.entity constant.other.placeholder",
+    ),
+    (Style::Is(Class::Escape), "string.regexp"),
     (Style::Is(Class::Inserted), "markup.inserted"),
     (Style::Is(Class::Deleted), "markup.deleted"),
     (Style::Is(Class::Heading), "markup.heading entity.name.section meta.diff.header meta.diff.range"),
+    // Code inside a string is code again.
     (Style::Plain, "source meta.interpolation meta.template.expression"),
-    (Style::Inherit, "keyword.operator"),
 ];
 
 static PREFIXES: LazyLock<Vec<(Scope, Style)>> = LazyLock::new(|| {
@@ -69,6 +82,9 @@ impl Style {
     pub fn over(self, outer: Option<Class>) -> Option<Class> {
         match (self, outer) {
             (Self::Inherit, _) | (_, Some(Class::Comment | Class::Escape)) => outer,
+            // A quoted key stays a key.
+            (Self::Is(Class::String), Some(Class::Attribute)) => outer,
+            (Self::Operator, _) => outer.or(Some(Class::Operator)),
             (Self::Plain, _) => None,
             (Self::Is(class), _) => Some(class),
         }

@@ -4,19 +4,28 @@ use std::sync::LazyLock;
 
 use syntect::parsing::{SyntaxReference, SyntaxSet};
 
-static DEFAULT_SET: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
-static EXTRA_SET: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
+use super::grammar::Grammars;
+
+static DEFAULT_SET: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines()));
+static EXTRA_SET: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines()));
 
 /// two-face's JavaScript derails on `for (type in types)`, so these come from syntect's own set.
 const FROM_DEFAULT_SET: [&str; 2] = ["JavaScript", "HTML"];
 
+/// How much of a first line is searched for a `#!` or the like.
+const FIRST_LINE_BYTES: usize = 200;
+
 const PLAIN_TEXT: &str = "Plain Text";
+const SHELL: &str = "Bourne Again Shell (bash)";
+/// Shell commands after prompts, among their output.
+const SESSION: &str = "Shell session";
 
 /// Grammars with the fence words and file extensions that mean them. These are answered without loading any
 /// grammar, and they overrule the grammars' own lists.
 const COMMON: &[(&str, &str)] = &[
     (PLAIN_TEXT, "text txt plain plaintext none nohighlight no-highlight output log mermaid"),
-    ("Bourne Again Shell (bash)", "sh bash zsh ksh shell shellscript console shell-session terminal"),
+    (SESSION, "console shell-session shellsession sh-session terminal"),
+    (SHELL, "sh bash zsh ksh shell shellscript"),
     ("Batch File", "bat batch cmd dos"),
     ("C", "c"),
     ("C#", "cs c# csharp"),
@@ -24,18 +33,35 @@ const COMMON: &[(&str, &str)] = &[
     ("CSS", "css"),
     ("Diff", "diff patch"),
     ("Dockerfile", "dockerfile docker containerfile"),
+    ("F#", "fs f# fsharp"),
+    ("GDScript (Godot Engine)", "gd gdscript"),
+    ("GLSL", "glsl vert frag"),
     ("Go", "go golang"),
-    ("HTML", "html htm xhtml"),
+    ("Graphviz (DOT)", "dot graphviz"),
+    ("HTML", "html htm xhtml hbs handlebars"),
+    ("HTML (Jinja2)", "tera nunjucks njk"),
+    ("INI", "ini cfg"),
     ("Java", "java"),
     ("JavaScript", "js javascript mjs cjs node"),
     ("JSON", "json jsonc json5 jsonl ndjson"),
-    ("Markdown", "md markdown"),
+    ("Kotlin", "kt kotlin"),
+    ("Lisp", "lisp scheme elisp"),
+    ("Lua", "lua"),
+    ("Makefile", "make makefile mk"),
+    ("Markdown", "md markdown mdx"),
+    ("Objective-C", "objc objectivec"),
+    ("PHP", "php"),
     ("PowerShell", "powershell pwsh ps1"),
     ("Python", "py python python3 py3"),
+    ("Regular Expression", "regex regexp"),
+    ("Ruby", "rb ruby"),
     ("Rust", "rs rust"),
+    ("SQL", "sql mysql postgresql sqlite"),
+    ("Swift", "swift"),
     ("TOML", "toml"),
     ("TypeScript", "ts typescript mts cts"),
     ("TypeScriptReact", "tsx jsx"),
+    ("x86_64 Assembly", "asm assembly nasm x86asm"),
     ("XML", "xml svg"),
     ("YAML", "yaml yml"),
 ];
@@ -47,35 +73,40 @@ pub struct Language(Option<&'static str>);
 impl Language {
     /// By a fence's word: `js`, `Rust`, `toml`, `text`.
     pub fn named(word: &str) -> Option<Self> {
-        Self::common(word).or_else(|| EXTRA_SET.find_syntax_by_token(word).map(Self::of_syntax))
+        Self::common(word).or_else(|| EXTRA_SET.set.find_syntax_by_token(word).map(Self::of_syntax))
     }
 
     /// By a file's name, or else its first line. Plain text when neither is known.
     pub fn of_file(path: &str, text: &str) -> Self {
         let name = path.rsplit('/').next().unwrap_or(path);
         let extension = name.rsplit('.').next().unwrap_or(name);
-        let first_line = &text[..text.floor_char_boundary(200)].lines().next().unwrap_or_default();
-        Self::common(extension).unwrap_or_else(|| {
-            let by_name =
-                [name, extension].into_iter().find_map(|key| EXTRA_SET.find_syntax_by_extension(key));
-            by_name
-                .or_else(|| EXTRA_SET.find_syntax_by_first_line(first_line))
-                .map(Self::of_syntax)
-                .unwrap_or_default()
+        // A `.txt` may be a `CMakeLists.txt`.
+        Self::common(extension).filter(|&language| language != Self::default()).unwrap_or_else(|| {
+            let set = &EXTRA_SET.set;
+            let first_line =
+                text[..text.floor_char_boundary(FIRST_LINE_BYTES)].lines().next().unwrap_or_default();
+            let by_name = [name, extension].into_iter().find_map(|key| set.find_syntax_by_extension(key));
+            let syntax = by_name.or_else(|| set.find_syntax_by_first_line(first_line));
+            syntax.map(Self::of_syntax).unwrap_or_default()
         })
     }
 
     /// Every word that `named` knows, for suggestions.
     pub fn words() -> Vec<&'static str> {
         let common = COMMON.iter().flat_map(|(_, words)| words.split(' '));
-        let extensions = EXTRA_SET.syntaxes().iter().flat_map(|syntax| &syntax.file_extensions);
-        common.chain(extensions.map(String::as_str)).collect()
+        let syntaxes = EXTRA_SET.set.syntaxes().iter().filter(|syntax| !syntax.hidden);
+        let others = syntaxes.flat_map(|syntax| syntax.file_extensions.iter().chain([&syntax.name]));
+        common.chain(others.map(String::as_str).filter(|word| !word.contains(' '))).collect()
     }
 
-    pub(super) fn syntax(self) -> Option<(&'static SyntaxSet, &'static SyntaxReference)> {
-        let name = self.0?;
-        let set = if FROM_DEFAULT_SET.contains(&name) { &*DEFAULT_SET } else { &*EXTRA_SET };
-        Some((set, set.find_syntax_by_name(name)?))
+    pub(super) fn is_session(self) -> bool {
+        self.0 == Some(SESSION)
+    }
+
+    /// The set that holds the grammar, and its name there.
+    pub(super) fn grammar(self) -> Option<(&'static Grammars, &'static str)> {
+        let name = if self.is_session() { SHELL } else { self.0? };
+        Some((if FROM_DEFAULT_SET.contains(&name) { &DEFAULT_SET } else { &EXTRA_SET }, name))
     }
 
     fn common(word: &str) -> Option<Self> {
@@ -84,7 +115,7 @@ impl Language {
     }
 
     fn of_syntax(syntax: &'static SyntaxReference) -> Self {
-        Self::of_name(&syntax.name)
+        Self::of_name(if syntax.name == "JavaScript (Babel)" { "JavaScript" } else { &syntax.name })
     }
 
     fn of_name(name: &'static str) -> Self {

@@ -40,25 +40,38 @@ impl Highlights {
 
 /// Collects runs from left to right, and joins neighbours of one class.
 #[derive(Default)]
-pub struct Writer {
+pub struct Writer<'a> {
     highlights: Highlights,
-    line_length: usize,
+    line: &'a [u8],
     written: usize,
 }
 
-impl Writer {
-    pub fn start_line(&mut self, length: usize) {
+impl<'a> Writer<'a> {
+    /// An over-long line takes no runs.
+    pub fn start_line(&mut self, line: &'a str) {
         self.highlights.line_starts.push(self.highlights.runs.len() as u32);
-        (self.line_length, self.written) = (length, 0);
+        self.line = if line.len() > limits::HIGHLIGHTED_LINE_BYTES { &[] } else { line.as_bytes() };
+        self.written = 0;
+    }
+
+    pub fn clear_line(&mut self) {
+        let first_run = self.highlights.line_starts.last().map_or(0, |&run| run as usize);
+        self.highlights.runs.truncate(first_run);
+        self.written = 0;
     }
 
     /// Gives a class to the line's bytes before `end` that have none yet.
+    #[inline]
     pub fn extend_to(&mut self, end: usize, class: Option<Class>) {
-        let end = end.min(self.line_length);
+        let end = end.min(self.line.len());
         if end <= self.written {
             return;
         }
-        let class = class.map_or(PLAIN, |class| class as u16);
+        let class = match class {
+            Some(Class::Operator) if self.line[self.written].is_ascii_alphabetic() => Class::Keyword as u16,
+            Some(Class::Operator) | None => PLAIN,
+            Some(class) => class as u16,
+        };
         let runs = &mut self.highlights.runs;
         runs.pop_if(|last| self.written > 0 && *last & PLAIN == class);
         runs.push((end as u16) << CLASS_BITS | class);

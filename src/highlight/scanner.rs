@@ -1,0 +1,158 @@
+//! Lines in, one by one; the rules that match along them, handed to a painter, out.
+//!
+//! The earliest match wins, and of those the first rule. syntect finds it by searching the rest of the line for
+//! every rule. This walks along the line and tries, at each byte, only the rules that can start with that byte.
+
+use std::ops::Range;
+
+use super::grammar::{Action, Context, Rule};
+use super::nesting::{Completed, Layer, Nesting};
+use super::regex::{END, Groups, Matcher, OutOfFuel, Regex};
+use super::runs::Writer;
+use super::scopes::{Painter, Scopes};
+
+/// As in syntect. It ends grammars that enter contexts without end.
+const DEEPEST: usize = 100;
+/// Matching steps that each byte earns, several times what real code takes.
+const FUEL_PER_BYTE: usize = 400;
+/// Steps that a text starts with, for the odd hard line.
+const SPARE_FUEL: usize = 2_000_000;
+/// The price of a match, in steps.
+const FUEL_PER_MATCH: usize = 20;
+
+pub struct Scanner {
+    nesting: Nesting,
+    scopes: Scopes,
+    matcher: Matcher,
+    completed: Completed,
+    layers: Vec<Layer>,
+    /// Rules that only colour, and whose first match was empty. They sit out until another rule has matched.
+    idle: Vec<*const Rule>,
+    searches: Vec<Search>,
+}
+
+/// The answer for an expression that needs a search. As in syntect, it stands until the scan has passed it.
+struct Search {
+    regex: *const Regex,
+    from: usize,
+    lasts: bool,
+    found: Option<(Range<usize>, Groups)>,
+}
+
+enum Next {
+    Match {
+        rule: &'static Rule,
+        span: Range<usize>,
+        is_overlay: bool,
+    },
+    /// The only match would leave a context just entered, with no text taken, and so go round for ever.
+    Stuck,
+    LineEnd,
+}
+
+impl Scanner {
+    pub fn new(start: &'static Context) -> Self {
+        Self {
+            nesting: Nesting::new(start),
+            scopes: Scopes::new(start),
+            matcher: Matcher::new(SPARE_FUEL),
+            completed: Completed::new(),
+            layers: Vec::new(),
+            idle: Vec::new(),
+            searches: Vec::new(),
+        }
+    }
+
+    /// `line` ends with its line break. One that takes too much work stays plain and leaves no trace.
+    pub fn colour(&mut self, line: &str, runs: &mut Writer) {
+        let before = (self.nesting.clone(), self.scopes.clone());
+        self.matcher.fuel = self.matcher.fuel.saturating_add(FUEL_PER_BYTE * line.len());
+        if self.scan(line, runs).is_err() {
+            (self.nesting, self.scopes) = before;
+            runs.clear_line();
+        }
+    }
+
+    fn scan(&mut self, line: &str, runs: &mut Writer) -> Result<(), OutOfFuel> {
+        self.searches.clear();
+        let mut at = 0;
+        // The place and depth at which a context was last entered with no text taken.
+        let mut entered = None;
+        while let Some(context) = self.nesting.context() {
+            self.matcher.spend(FUEL_PER_MATCH)?;
+            match self.next(line, at, entered == Some((at, self.nesting.depth())))? {
+                Next::Match { rule, span, is_overlay } => {
+                    if span.end == at && rule.action == Action::Enter {
+                        entered = Some((at, self.nesting.depth() + 1));
+                    }
+                    at = span.end;
+                    let groups = &self.matcher.groups;
+                    Painter { scopes: &mut self.scopes, runs }.paint(context, rule, span, groups);
+                    self.nesting.follow(rule, is_overlay, line, groups, &mut self.completed);
+                }
+                Next::Stuck if at + 1 < line.len() => at = line.ceil_char_boundary(at + 1),
+                Next::Stuck | Next::LineEnd => break,
+            }
+        }
+        runs.extend_to(line.len(), self.scopes.class());
+        Ok(())
+    }
+
+    fn next(&mut self, line: &str, from: usize, just_entered: bool) -> Result<Next, OutOfFuel> {
+        let Self { nesting, matcher, layers, idle, searches, .. } = self;
+        nesting.list_layers(layers);
+        idle.clear();
+        for at in (from..=line.len()).filter(|&at| line.is_char_boundary(at)) {
+            let byte = line.as_bytes().get(at).copied().unwrap_or(END);
+            let mut stuck = false;
+            for layer in layers.iter() {
+                for &rule in layer.table.starting_with(byte) {
+                    let regex = nesting.regex(layer, rule);
+                    let span = if regex.needs_search() {
+                        search(searches, matcher, rule, regex, line, from..at)?
+                    } else {
+                        matcher.match_at(regex, line, at)?
+                    };
+                    let Some(span) = span else { continue };
+                    match rule.action {
+                        Action::Stay if idle.contains(&&raw const *rule) => {}
+                        Action::Stay if span.is_empty() => idle.push(rule),
+                        Action::Enter if nesting.depth() >= DEEPEST => {}
+                        Action::Leave if just_entered && span.end == from => stuck = true,
+                        _ => return Ok(Next::Match { rule, span, is_overlay: layer.is_overlay }),
+                    }
+                }
+            }
+            if stuck {
+                return Ok(Next::Stuck);
+            }
+        }
+        Ok(Next::LineEnd)
+    }
+}
+
+/// The match of a search from the start of `scanned`, if it begins at the end of `scanned`.
+#[cold]
+fn search(
+    searches: &mut Vec<Search>,
+    matcher: &mut Matcher,
+    rule: &Rule,
+    regex: &Regex,
+    line: &str,
+    Range { start: from, end: at }: Range<usize>,
+) -> Result<Option<Range<usize>>, OutOfFuel> {
+    let is_ahead = |search: &Search| search.found.as_ref().is_none_or(|(span, _)| span.start >= from);
+    searches.retain(|search| search.from == from || (search.lasts && is_ahead(search)));
+    let index = searches.iter().position(|search| search.regex == regex).unwrap_or(searches.len());
+    if index == searches.len() {
+        let span = matcher.search(regex, line, from)?;
+        let is_idle = rule.action == Action::Stay && span.as_ref().is_some_and(Range::is_empty);
+        let found = span.map(|span| (span, matcher.groups.clone()));
+        searches.push(Search { regex, from, lasts: !rule.echoes && !is_idle, found });
+    }
+    let found = searches[index].found.as_ref().filter(|(span, _)| span.start == at);
+    Ok(found.map(|(span, groups)| {
+        matcher.groups.clone_from(groups);
+        span.clone()
+    }))
+}
