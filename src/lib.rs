@@ -1,20 +1,108 @@
 //! Kaisetsu builds walkthroughs of real source code that stay true.
+//!
+//! This library is the `kaisetsu` command and has no other interface. Its stages, in `Stages`:
+//!
+//! ```text
+//! disk → load → parse → review → resolve → render → write → disk
+//!        Project Volumes Reviewed  Site      Output
+//! ```
 #![allow(dead_code, unused_imports)]
 
 mod cache;
 mod calculators;
+mod cli;
 mod diagnostic;
 mod excerpt;
 mod highlight;
 mod limits;
 mod load;
+mod lock;
 mod output;
 mod parse;
 mod progress;
 mod render;
 mod resolve;
 mod search;
+#[cfg(test)]
+mod seeded;
 mod site_path;
 mod source;
 mod symbols;
 mod text;
+mod write;
+
+pub use cli::run;
+
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::lock::{Acceptance, Lock, StalePolicy};
+use crate::source::Sources;
+
+struct Stages<'a> {
+    disk: &'a load::Disk,
+    cache: &'a cache::Cache,
+    report: &'a Report,
+}
+
+struct Built {
+    site: resolve::Site,
+    output: output::Output,
+    /// It has excerpts, and nothing guards them.
+    lacks_lock: bool,
+}
+
+impl Stages<'_> {
+    /// Gives nothing if there is an error. Writing is left to the caller.
+    fn build(
+        &self,
+        purpose: render::Purpose,
+        stale: StalePolicy,
+        progress: &progress::Progress,
+    ) -> Option<Built> {
+        let Self { disk, cache, report } = *self;
+        let (project, volumes) = self.read()?;
+        let lock = report.keep(Lock::read(disk)).flatten();
+        let sources = Sources::new(disk, cache, &project.settings.source_root);
+        let reviewed = lock::review(&volumes, lock.as_ref(), &sources, report);
+        if lock.is_some() {
+            lock::report_states(&reviewed, stale, report);
+        }
+        let site = resolve::resolve(project, &volumes, &reviewed, &sources, report);
+        self.stop_at_errors()?;
+        let output = render::render(&site, purpose, cache, progress, report);
+        self.stop_at_errors()?;
+        Some(Built { site, output, lacks_lock: lock.is_none() && !reviewed.is_empty() })
+    }
+
+    fn plan_pins(&self, acceptance: &Acceptance) -> Option<lock::Plan> {
+        let Self { disk, cache, report } = *self;
+        let (project, volumes) = self.read()?;
+        let lock = report.keep(Lock::read(disk))?.unwrap_or_default();
+        let sources = Sources::new(disk, cache, &project.settings.source_root);
+        let reviewed = lock::review(&volumes, Some(&lock), &sources, report);
+        let plan = lock::plan(&reviewed, &lock, acceptance, report);
+        reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, report)));
+        Some(plan)
+    }
+
+    fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {
+        let project = load::load(self.disk, self.report)?;
+        let volumes = parse::parse(&project, &parse::OwnDialect, self.report);
+        Some((project, volumes))
+    }
+
+    fn stop_at_errors(&self) -> Option<()> {
+        (!self.report.has(Severity::Error)).then_some(())
+    }
+}
+
+/// Refuses a folder that holds no site, before anything is written into it.
+fn open_site(folder: &std::path::Path) -> Result<load::Disk, Diagnostic> {
+    let disk = load::Disk::open(folder)?;
+    if disk.is_file(load::SETTINGS_FILE) || disk.is_folder(load::CONTENT_FOLDER) {
+        return Ok(disk);
+    }
+    let message =
+        format!("there is no site in `{}`: it has no kaisetsu.toml and no content/", disk.root().display());
+    Err(Diagnostic::error("site-missing", message)
+        .hint("name the site's folder, or start one with `kaisetsu init`"))
+}

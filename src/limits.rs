@@ -1,12 +1,46 @@
 //! The sizes past which input is refused. `docs/limits.md` states them for authors.
 
+use crate::diagnostic::Diagnostic;
+
 /// Bytes in a chapter, a quoted source, a template or a settings file.
 pub const TEXT_BYTES: u64 = 8 << 20;
 /// Bytes in `kaisetsu.lock`, which holds a copy of every excerpt.
 pub const LOCK_BYTES: u64 = 128 << 20;
 /// Bytes in a line that is still highlighted.
 pub const HIGHLIGHTED_LINE_BYTES: usize = 4_000;
+/// Bytes in one piece of maths notation.
+pub const MATH_BYTES: usize = 2_000;
 /// Levels of quotes, lists and emphasis in a chapter, and of entries in `SUMMARY.md`.
 pub const NESTING: usize = 100;
-/// Bytes of source that the excerpts of one chapter show, each line counted as at least 32.
-pub const QUOTED_BYTES_PER_CHAPTER: usize = 32 << 20;
+/// Lines in a quoted source.
+pub const SOURCE_LINES: usize = 200_000;
+/// Lines and bytes that the excerpts of one chapter show together.
+pub const QUOTED_LINES: usize = 400_000;
+pub const QUOTED_BYTES: usize = 32 << 20;
+/// Lines on each side of an `excerpt-diff`.
+pub const DIFF_LINES: usize = 5_000;
+
+/// Where the first line starts that is too long to highlight.
+pub fn overlong_line(text: &str) -> Option<usize> {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        if end - start > HIGHLIGHTED_LINE_BYTES {
+            return Some(start);
+        }
+        start = end + 1;
+    }
+    None
+}
+
+pub fn line_too_long() -> Diagnostic {
+    Diagnostic::warning(
+        "line-too-long",
+        format!("a line of over {HIGHLIGHTED_LINE_BYTES} bytes is not highlighted"),
+    )
+    .hint("show the code as it was before it was minified")
+}
+
+pub fn nested_too_deep() -> Diagnostic {
+    Diagnostic::error("nested-too-deep", format!("this is nested deeper than the limit of {NESTING} levels"))
+        .hint("flatten the lists, quotes or emphasis here")
+}

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::diagnostic::{Diagnostic, Report};
+use crate::site_path::folded;
 
 pub struct OutputFile {
     /// Relative to the output folder, with `/`.
@@ -26,15 +25,14 @@ pub struct Output(pub BTreeMap<String, Content>);
 impl Output {
     /// Reports files that would overwrite each other on any common file system.
     pub fn new(files: Vec<OutputFile>, report: &Report) -> Self {
-        let fold = |path: &str| path.nfc().collect::<String>().to_lowercase();
         let mut taken: HashMap<String, &OutputFile> = HashMap::new();
         for file in &files {
-            if let Some(other) = taken.insert(fold(&file.path), file) {
+            if let Some(other) = taken.insert(folded(&file.path), file) {
                 report.add(collision(other, file));
             }
         }
         for file in &files {
-            let folders = file.path.match_indices('/').map(|(end, _)| fold(&file.path[..end]));
+            let folders = file.path.match_indices('/').map(|(end, _)| folded(&file.path[..end]));
             for other in folders.filter_map(|folder| taken.get(&folder)) {
                 report.add(collision(other, file));
             }

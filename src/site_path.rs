@@ -1,6 +1,7 @@
 //! Paths inside a site, as strings with `/` on every system, and the URLs between them.
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use unicode_normalization::UnicodeNormalization;
 
 /// What cannot stand as it is in a URL's path or fragment.
 const ESCAPED: &AsciiSet = &CONTROLS
@@ -45,6 +46,20 @@ pub fn join(folder: &str, relative: &str) -> String {
 /// Whether a joined path has left its root.
 pub fn leaves_root(path: &str) -> bool {
     path == ".." || path.starts_with("../")
+}
+
+/// One spelling for a name that macOS may store decomposed: `が` as `か` and a voicing mark.
+pub fn composed(path: &str) -> String {
+    if path.is_ascii() { path.into() } else { path.nfc().collect() }
+}
+
+/// Equal for paths that a file system blind to letter case takes for one.
+pub fn folded(path: &str) -> String {
+    composed(path).to_lowercase()
+}
+
+pub fn decode(url: &str) -> String {
+    percent_decode_str(url).decode_utf8_lossy().into_owned()
 }
 
 pub fn encode(path_or_fragment: &str) -> String {

@@ -1,5 +1,6 @@
 //! Problems as data. Every stage adds to one `Report`; `print` alone turns them into text.
 
+pub mod print;
 mod suggest;
 
 use std::sync::{Mutex, PoisonError};
@@ -64,6 +65,11 @@ impl Diagnostic {
 
     pub fn notice(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(Severity::Notice, code, message)
+    }
+
+    pub fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
     }
 
     pub fn at(mut self, place: &Place) -> Self {

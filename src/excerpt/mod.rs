@@ -1,8 +1,17 @@
 //! Excerpts. What an author asked to quote in; the lines to show, with their marks and notes, out.
 
+mod assemble;
+mod block;
+mod needle;
+mod region;
+mod rows;
+mod select;
 mod view;
 
+pub use assemble::{Found, assemble};
+pub use block::{ExcerptBlock, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
+pub use needle::Needle;
+pub use region::region_lines;
+pub use rows::dedented;
+pub use select::select;
 pub use view::{Change, Excerpt, Line, Note, Quote, Row};
-
-#[derive(Debug)]
-pub struct ExcerptBlock {}

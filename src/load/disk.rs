@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::limits;
 use crate::text::Text;
+use crate::{limits, site_path};
 
 /// Every `name` is relative to the site's folder, with `/`.
 pub struct Disk {
@@ -46,6 +46,21 @@ impl Disk {
         self.touched.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// The name of a path that is absolute, or already relative to the site's folder.
+    pub fn name_of(&self, path: &str) -> String {
+        if !Path::new(path).is_absolute() {
+            return site_path::join("", path);
+        }
+        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+        let (levels, shared) = self
+            .root
+            .ancestors()
+            .enumerate()
+            .find(|(_, folder)| path.starts_with(folder))
+            .unwrap_or((0, Path::new("")));
+        site_path::join(&"../".repeat(levels), &relative_name(&path, shared))
+    }
+
     pub fn is_file(&self, name: &str) -> bool {
         self.touch(name).is_file()
     }
@@ -61,10 +76,10 @@ impl Disk {
         Ok(path)
     }
 
-    /// The top of the git repository that holds the site, as a name such as `../..`.
-    pub fn repository_root(&self) -> Option<String> {
-        let levels = self.root.ancestors().position(|folder| folder.join(".git").exists())?;
-        Some(vec![".."; levels].join("/"))
+    /// The path from the top of the git repository down to the site's folder, if there is a repository.
+    pub fn folder_in_repository(&self) -> Option<String> {
+        let top = self.root.ancestors().find(|folder| folder.join(".git").exists())?;
+        Some(relative_name(&self.root, top))
     }
 
     pub fn bytes(&self, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
@@ -102,7 +117,7 @@ impl Disk {
         Ok(Text::new(name, saved))
     }
 
-    /// The files below a folder, relative to it and sorted. Hidden ones are left out, except `.well-known`.
+    /// The files below a folder, relative to it and sorted. Hidden ones (but `.well-known`) and backups are left out.
     pub fn files_below(&self, folder: &str, report: &Report) -> Vec<String> {
         let top = self.root.join(folder);
         self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top.clone());
@@ -110,8 +125,8 @@ impl Disk {
             return Vec::new();
         }
         let is_shown = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name();
-            entry.depth() == 0 || name == ".well-known" || !name.as_encoded_bytes().starts_with(b".")
+            let name = entry.file_name().as_encoded_bytes();
+            entry.depth() == 0 || name == b".well-known" || !(name.starts_with(b".") || name.ends_with(b"~"))
         };
         let mut files = Vec::new();
         for entry in

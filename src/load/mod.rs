@@ -1,15 +1,51 @@
 //! The first stage. A site's folder in; a `Project` out, with nothing parsed but its settings.
 
+mod content;
 mod disk;
 mod settings;
 mod settings_file;
 mod theme;
 mod words;
 
+use std::sync::Arc;
+
+pub use content::{check_links_stay_inside, split_by_language};
 pub use disk::{Disk, Touched};
-pub use settings::{Localized, Repository, Settings};
+pub use settings::{Localized, Repository, Settings, ThemeFiles};
+pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
 pub use theme::{ExtraFile, Theme};
 pub use words::Words;
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::text::{Passage, Text};
+
+pub const CONTENT_FOLDER: &str = "content";
+
+pub struct Project {
+    pub settings: Settings,
+    pub theme: Theme,
+    /// The original language first.
+    pub shelves: Vec<Shelf>,
+    pub copied_files: Vec<CopiedFile>,
+}
+
+/// All that is written in one language.
+pub struct Shelf {
+    pub language: String,
+    pub summary: Option<Arc<Text>>,
+    pub manuscripts: Vec<Manuscript>,
+}
+
+/// A chapter's Markdown.
+pub struct Manuscript {
+    /// Relative to its language's folder.
+    pub path: String,
+    /// Relative to the site's folder.
+    pub name: String,
+    pub text: Passage,
+    /// Overrides the title that the text gives.
+    pub title: Option<String>,
+}
 
 /// A file that is published as it is.
 #[derive(Clone, Debug)]
@@ -18,4 +54,23 @@ pub struct CopiedFile {
     pub name: String,
     /// Relative to the output folder.
     pub path: String,
+}
+
+pub fn load(disk: &Disk, report: &Report) -> Option<Project> {
+    let mut settings = Settings::default();
+    apply_settings_file(&mut settings, disk, report)?;
+    let files = disk.files_below(CONTENT_FOLDER, report);
+    let (shelves, mut copied_files) = split_by_language(CONTENT_FOLDER, &files, &settings, disk, report);
+    if shelves[0].manuscripts.is_empty() && !report.has(crate::diagnostic::Severity::Error) {
+        let message = format!("there is no chapter in `{}`", disk.root().join(CONTENT_FOLDER).display());
+        let hint = "write content/index.md, name the site's folder, or start a site with `kaisetsu init`";
+        report.add(Diagnostic::error("site-empty", message).in_file(CONTENT_FOLDER).hint(hint));
+        return None;
+    }
+    let mut theme = Theme::built_in();
+    copied_files.extend(theme.overlay(disk, report));
+    theme.add_extras(&settings.theme_files, &copied_files, disk, report);
+    let project = Project { settings, theme, shelves, copied_files };
+    check_links_stay_inside(&project, disk, report);
+    Some(project)
 }

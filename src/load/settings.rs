@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use globset::GlobSet;
 
+use super::Disk;
 use crate::site_path;
 use crate::text::Written;
 
@@ -29,6 +30,44 @@ pub struct Settings {
     pub accent: Option<[u8; 3]>,
     /// From an output path, which may have a `#fragment`, to a URL relative to that path.
     pub redirects: Vec<(Written<String>, String)>,
+    pub theme_files: ThemeFiles,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: Localized::everywhere("Walkthrough"),
+            description: Localized::default(),
+            base_url: None,
+            language: "en".into(),
+            translations: Vec::new(),
+            source_root: String::new(),
+            source_pages: GlobSet::empty(),
+            repository: None,
+            edit_url: None,
+            search: true,
+            math: false,
+            smart_punctuation: false,
+            accent: None,
+            redirects: Vec::new(),
+            theme_files: ThemeFiles::default(),
+        }
+    }
+}
+
+/// Names relative to the site's folder.
+#[derive(Debug, Default)]
+pub struct ThemeFiles {
+    pub extra_css: Vec<Written<String>>,
+    pub extra_js: Vec<Written<String>>,
+    pub logo: Option<Written<String>>,
+    pub favicon: Option<Written<String>>,
+}
+
+impl ThemeFiles {
+    pub fn all(&self) -> impl Iterator<Item = &Written<String>> {
+        self.extra_css.iter().chain(&self.extra_js).chain(&self.logo).chain(&self.favicon)
+    }
 }
 
 /// One text, or one for each language.
@@ -39,6 +78,10 @@ pub struct Localized {
 }
 
 impl Localized {
+    pub fn everywhere(text: impl Into<String>) -> Self {
+        Self { fallback: text.into(), by_language: BTreeMap::new() }
+    }
+
     pub fn get(&self, language: &str) -> &str {
         self.by_language.get(language).unwrap_or(&self.fallback)
     }
@@ -53,6 +96,17 @@ pub struct Repository {
 }
 
 impl Repository {
+    pub fn new(url: &str, branch: &str, disk: &Disk) -> Self {
+        let url = url.trim_end_matches('/').trim_end_matches(".git").into();
+        Self { url, branch: branch.into(), site_folder: disk.folder_in_repository().unwrap_or_default() }
+    }
+
+    /// The pattern for `Settings::edit_url`.
+    pub fn edit_url(&self) -> String {
+        let folder = site_path::encode(&site_path::join(&self.branch, &self.site_folder));
+        format!("{}/edit/{folder}/{{path}}", self.url)
+    }
+
     /// Where the host shows a file, named relative to the site's folder.
     pub fn file_url(&self, name: &str) -> String {
         let path = site_path::join(&self.site_folder, name);

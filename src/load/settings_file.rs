@@ -1,10 +1,241 @@
 //! `kaisetsu.toml` in; its keys laid over `Settings` out.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
-use crate::text::Text;
+use globset::{GlobBuilder, GlobSet};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Disk, Localized, Repository, Settings};
+use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
+use crate::site_path;
+use crate::text::{Place, Text, Written};
+
+pub const SETTINGS_FILE: &str = "kaisetsu.toml";
+
+/// In the order they are applied: some depend on earlier ones.
+const KEYS: &[&str] = &[
+    "language",
+    "translations",
+    "title",
+    "description",
+    "base_url",
+    "source_root",
+    "source_pages",
+    "repository",
+    "repository_branch",
+    "edit_url",
+    "search",
+    "math",
+    "smart_punctuation",
+    "accent",
+    "logo",
+    "favicon",
+    "extra_css",
+    "extra_js",
+    "redirects",
+];
+
+/// Gives nothing when the file cannot be read at all. A bad key is reported and keeps its default.
+pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report) -> Option<()> {
+    if !disk.is_file(SETTINGS_FILE) {
+        return Some(());
+    }
+    let file = report.keep(disk.text(SETTINGS_FILE))?;
+    let table = DeTable::parse(&file.body).map_err(|error| toml_problem("settings-invalid", &file, &error));
+    let table = report.keep(table)?.into_inner();
+    for key in table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+        let problem = Diagnostic::error(
+            "settings-unknown-key",
+            format!("unknown setting `{}`", shorten(key.get_ref())),
+        );
+        report
+            .add(problem.at(&file.place(key.span())).hint(did_you_mean(key.get_ref(), KEYS.iter().copied())));
+    }
+    for key in KEYS {
+        if let Some(value) = table.get(*key) {
+            report.keep(apply(settings, Value { key, value, file: &file }, disk));
+        }
+    }
+    settings.edit_url =
+        settings.edit_url.take().or_else(|| settings.repository.as_ref().map(Repository::edit_url));
+    Some(())
+}
+
+fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagnostic> {
+    let files = &mut settings.theme_files;
+    match value.key {
+        "language" => settings.language = value.language()?,
+        "translations" => settings.translations = translations(value, &settings.language)?,
+        "title" => settings.title = value.localized(&settings.language)?,
+        "description" => settings.description = value.localized(&settings.language)?,
+        "base_url" => settings.base_url = base_url(value)?,
+        "source_root" => settings.source_root = source_root(value, disk)?,
+        "source_pages" => settings.source_pages = source_pages(value)?,
+        "repository" => settings.repository = Some(Repository::new(value.web_url()?, "main", disk)),
+        "repository_branch" => match &mut settings.repository {
+            Some(repository) => repository.branch = value.text()?.into(),
+            None => return Err(value.wrong("set together with `repository`")),
+        },
+        "edit_url" if value.web_url()?.contains("{path}") => settings.edit_url = Some(value.text()?.into()),
+        "edit_url" => return Err(value.wrong("a URL with `{path}` where the chapter's file goes")),
+        "search" => settings.search = value.switch()?,
+        "math" => settings.math = value.switch()?,
+        "smart_punctuation" => settings.smart_punctuation = value.switch()?,
+        "accent" => {
+            settings.accent = Some(colour(value.text()?).ok_or_else(|| value.wrong("like \"#b4451f\""))?)
+        }
+        "logo" => files.logo = Some(value.path()?),
+        "favicon" => files.favicon = Some(value.path()?),
+        "extra_css" => files.extra_css.extend(value.list(Value::path)?),
+        "extra_js" => files.extra_js.extend(value.list(Value::path)?),
+        _ => settings.redirects.extend(redirects(value)?),
+    }
+    Ok(())
+}
+
+fn translations(value: Value, original: &str) -> Result<Vec<String>, Diagnostic> {
+    let languages = value.list(Value::language)?;
+    let mut seen = std::collections::HashSet::from([original.to_lowercase()]);
+    if languages.iter().all(|language| seen.insert(language.to_lowercase())) {
+        return Ok(languages);
+    }
+    Err(value.wrong(&format!("a list of different languages, without the site's own, \"{original}\"")))
+}
+
+fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
+    let url = match value.text()? {
+        "" => return Ok(None),
+        path if path.starts_with('/') => path,
+        _ => value.web_url()?,
+    };
+    Ok(Some(format!("{}/", url.trim_end_matches('/'))))
+}
+
+fn source_root(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
+    let written = value.text()?;
+    let root = disk.name_of(written);
+    if disk.is_folder(&root) {
+        return Ok(root);
+    }
+    Err(value
+        .problem(format!("there is no folder `{}`", shorten(written)))
+        .hint("`source_root` starts at the folder that holds this file"))
+}
+
+fn source_pages(value: Value) -> Result<GlobSet, Diagnostic> {
+    let glob =
+        |pattern: &str| GlobBuilder::new(&site_path::join("", pattern)).literal_separator(true).build();
+    let globs = match value.value.get_ref() {
+        DeValue::Boolean(all) => glob("**").into_iter().filter(|_| *all).collect(),
+        DeValue::Array(_) => value.list(|item| {
+            glob(item.text()?).map_err(|error| item.wrong(&format!("a glob: {}", error.kind())))
+        })?,
+        _ => return Err(value.wrong("true, false or a list of globs such as [\"src/**/*.rs\"]")),
+    };
+    GlobSet::new(globs).map_err(|error| value.wrong(&format!("a shorter list: {}", error.kind())))
+}
+
+fn redirects(value: Value) -> Result<Vec<(Written<String>, String)>, Diagnostic> {
+    let table = value
+        .value
+        .get_ref()
+        .as_table()
+        .ok_or_else(|| value.wrong("a table: \"old.html\" = \"new.html\""))?;
+    let redirect = |(from, to): (&Spanned<std::borrow::Cow<str>>, _)| {
+        let (place, to) = (value.file.place(from.span()), Value { value: to, ..value }.text()?);
+        Ok((Written { value: site_path::join("", from.get_ref()), place }, to.into()))
+    };
+    table.iter().map(redirect).collect()
+}
+
+fn colour(text: &str) -> Option<[u8; 3]> {
+    let digits: Vec<_> =
+        text.strip_prefix('#')?.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    match digits[..] {
+        [r, g, b] => Some([r, g, b].map(|digit| digit as u8 * 17)),
+        [_, _, _, _, _, _] => Some([0, 2, 4].map(|at| (digits[at] * 16 + digits[at + 1]) as u8)),
+        _ => None,
+    }
+}
+
+pub fn is_language_tag(text: &str) -> bool {
+    let is_part =
+        |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    text.split('-').all(is_part)
+}
 
 pub fn toml_problem(code: &'static str, file: &Arc<Text>, error: &toml::de::Error) -> Diagnostic {
-    Diagnostic::error(code, error.message()).at(&file.place(error.span().unwrap_or(0..0)))
+    Diagnostic::error(code, shorten(error.message()))
+        .at(&file.place(error.span().unwrap_or(0..0)))
+        .hint("this file is TOML: each line is `key = value`, with text in straight double quotes")
+}
+
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+    file: &'a Arc<Text>,
+}
+
+impl<'a> Value<'a> {
+    fn place(self) -> Place {
+        self.file.place(self.value.span())
+    }
+
+    fn problem(self, message: String) -> Diagnostic {
+        Diagnostic::error("settings-invalid", message).at(&self.place())
+    }
+
+    fn wrong(self, expected: &str) -> Diagnostic {
+        self.problem(format!("`{}` cannot have this value", self.key)).hint(format!("it must be {expected}"))
+    }
+
+    fn text(self) -> Result<&'a str, Diagnostic> {
+        self.value.get_ref().as_str().ok_or_else(|| self.wrong("text in double quotes"))
+    }
+
+    fn switch(self) -> Result<bool, Diagnostic> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.wrong("true or false, without quotes"))
+    }
+
+    fn language(self) -> Result<String, Diagnostic> {
+        let tag = self.text()?.replace('_', "-");
+        if is_language_tag(&tag) {
+            Ok(tag)
+        } else {
+            Err(self.wrong("a language tag such as \"ja\" or \"pt-BR\""))
+        }
+    }
+
+    fn web_url(self) -> Result<&'a str, Diagnostic> {
+        let url = self.text()?;
+        let is_web = url.starts_with("https://") || url.starts_with("http://");
+        if is_web { Ok(url) } else { Err(self.wrong("a URL that starts with https://")) }
+    }
+
+    fn path(self) -> Result<Written<String>, Diagnostic> {
+        Ok(Written { value: site_path::join("", self.text()?), place: self.place() })
+    }
+
+    fn list<T>(self, read: impl Fn(Self) -> Result<T, Diagnostic>) -> Result<Vec<T>, Diagnostic> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.wrong("a list in square brackets"))?;
+        items.iter().map(|value| read(Self { value, ..self })).collect()
+    }
+
+    fn localized(self, original: &str) -> Result<Localized, Diagnostic> {
+        let Some(table) = self.value.get_ref().as_table() else {
+            return self.text().map(Localized::everywhere);
+        };
+        let by_language: BTreeMap<String, String> = table
+            .iter()
+            .map(|(language, value)| {
+                Ok((language.get_ref().to_string(), Self { value, ..self }.text()?.into()))
+            })
+            .collect::<Result<_, Diagnostic>>()?;
+        let fallback =
+            by_language.get(original).ok_or_else(|| self.wrong(&format!("given for \"{original}\" too")))?;
+        Ok(Localized { fallback: fallback.clone(), by_language })
+    }
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::Words;
+use super::{CopiedFile, Disk, ThemeFiles, Words};
 use crate::diagnostic::Report;
-use crate::text::Text;
+use crate::text::{Text, Written};
+use crate::{limits, site_path};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -44,6 +45,44 @@ impl Theme {
         }
         theme.assets = embedded(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         theme
+    }
+
+    /// Lays the site's `templates/` and `static/` over the theme, and returns the files that replace nothing.
+    pub fn overlay(&mut self, disk: &Disk, report: &Report) -> Vec<CopiedFile> {
+        for path in disk.files_below("templates", report) {
+            if let Some(text) = report.keep(disk.text(&format!("templates/{path}"))) {
+                self.add_template(path, text);
+            }
+        }
+        let mut others = Vec::new();
+        for path in disk.files_below("static", report) {
+            let name = format!("static/{path}");
+            match self.assets.get_mut(&path) {
+                Some(asset) => {
+                    *asset = report.keep(disk.bytes(&name, limits::TEXT_BYTES)).unwrap_or_default().into()
+                }
+                None => others.push(CopiedFile { name, path }),
+            }
+        }
+        others
+    }
+
+    pub fn add_extras(&mut self, named: &ThemeFiles, copied: &[CopiedFile], disk: &Disk, report: &Report) {
+        let read = |name: &Written<String>| {
+            let bytes = disk.bytes(&name.value, limits::TEXT_BYTES).map_err(|problem| {
+                problem.at(&name.place).hint("the path starts at the folder that holds this file")
+            });
+            let path = match copied.iter().find(|file| file.name == name.value) {
+                Some(file) => &file.path,
+                None if site_path::leaves_root(&name.value) => site_path::file_name(&name.value),
+                None => &name.value,
+            };
+            Some(ExtraFile { path: path.into(), bytes: report.keep(bytes)? })
+        };
+        self.extra_css = named.extra_css.iter().filter_map(read).collect();
+        self.extra_js = named.extra_js.iter().filter_map(read).collect();
+        self.logo = named.logo.as_ref().and_then(read);
+        self.favicon = named.favicon.as_ref().and_then(read);
     }
 
     pub fn words(&self, language: &str, report: &Report) -> Words {

@@ -26,7 +26,7 @@ pub struct Chapter {
     /// In order of first use. The first has the number 1.
     pub footnotes: Vec<Footnote>,
     pub headings: Vec<Heading>,
-    /// Every id that a link to this chapter may name.
+    /// Every id that a link to this chapter may name, sorted.
     pub ids: Vec<String>,
     pub links: Vec<Written<String>>,
     pub excerpts: Vec<ExcerptBlock>,

@@ -1,18 +1,66 @@
 //! The second stage. A `Project`'s Markdown in; `Chapter`s and their contents list out.
 
+mod anchors;
 mod chapter;
+mod cjk;
+mod excerpt;
+mod fence;
+mod front_matter;
+mod ids;
+mod line_numbers;
+mod markdown;
+mod math;
+mod notes;
+mod options;
+mod raw_html;
+mod summary;
+
+use std::sync::Arc;
 
 pub use chapter::{CalcBlock, Chapter, Fence, Footnote, Heading, Node};
+pub use fence::{Block, RawFence, ordinary_fence};
+pub use options::FenceOption;
+use pulldown_cmark::Options;
+use rayon::prelude::*;
+pub use summary::{Summary, SummaryEntry, parse_summary};
 
-use crate::text::Written;
+use crate::diagnostic::Report;
+use crate::load::Project;
 
-/// One word on a fence's first line: `frame-distance`, `fps=60` or `title="A B"@2`.
-#[derive(Clone, Debug)]
-pub struct FenceOption {
-    pub key: Option<Written<String>>,
-    /// Without its quotes.
-    pub value: Written<String>,
-    pub is_quoted: bool,
-    /// From `@2` after a quoted value.
-    pub occurrence: Option<usize>,
+/// All that is written in one language.
+pub struct Volume {
+    pub language: String,
+    pub summary: Option<Summary>,
+    pub chapters: Vec<Arc<Chapter>>,
+}
+
+/// Where the Markdown of another tool differs from ours.
+pub trait Dialect: Sync {
+    fn extensions(&self) -> Options {
+        Options::empty()
+    }
+
+    fn has_front_matter(&self) -> bool {
+        true
+    }
+
+    /// Reads a fence that is none of ours. Nothing comes of one whose problem is reported.
+    fn fence(&self, fence: &RawFence, report: &Report) -> Option<Block> {
+        Some(Block::Code(ordinary_fence(fence, report)))
+    }
+}
+
+pub struct OwnDialect;
+
+impl Dialect for OwnDialect {}
+
+pub fn parse(project: &Project, dialect: &dyn Dialect, report: &Report) -> Vec<Volume> {
+    let chapter =
+        |manuscript| Arc::new(markdown::parse_chapter(manuscript, &project.settings, dialect, report));
+    let volumes = project.shelves.iter().map(|shelf| Volume {
+        language: shelf.language.clone(),
+        summary: shelf.summary.as_ref().map(|text| parse_summary(text, report)),
+        chapters: shelf.manuscripts.par_iter().map(chapter).collect(),
+    });
+    volumes.collect()
 }

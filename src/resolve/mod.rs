@@ -1,5 +1,79 @@
-//! The third stage. Parsed chapters in; a `Site` out.
+//! The third stage. Parsed chapters and their reviewed excerpts in; a `Site` out.
 
+mod contents;
+mod links;
 mod site;
+mod symbol_links;
+mod translations;
 
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use rayon::prelude::*;
 pub use site::{Edition, Entry, Page, Site, Target};
+
+use crate::calculators;
+use crate::diagnostic::Report;
+use crate::excerpt::{Excerpt, assemble};
+use crate::load::{Project, Settings};
+use crate::lock::Reviewed;
+use crate::parse::Volume;
+use crate::source::{Source, Sources};
+
+/// The site is whole only if no error was reported.
+pub fn resolve(
+    project: Project,
+    volumes: &[Volume],
+    reviewed: &[Reviewed],
+    sources: &Sources,
+    report: &Report,
+) -> Site {
+    let Project { settings, theme, copied_files, .. } = project;
+    let by_chapter = reviewed.chunk_by(|a, b| std::ptr::eq(a.chapter, b.chapter));
+    let by_chapter: HashMap<&str, &[Reviewed]> =
+        by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
+    let edition = |(index, volume): (usize, &Volume)| {
+        let (language, words) = (&volume.language, theme.words(&volume.language, report));
+        let (contents, mut pages) = contents::arrange(volume, &volumes[0], report);
+        let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
+        pages.par_iter_mut().for_each(|page| {
+            let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
+            page.excerpts = reviewed.iter().filter_map(|reviewed| excerpt(reviewed, report)).collect();
+            page.calculators = calculators::resolve(&page.chapter, &context);
+        });
+        let prefix = if index == 0 { String::new() } else { format!("{language}/") };
+        Edition { language: language.clone(), prefix, words, contents, pages }
+    };
+    let editions: Vec<_> = volumes.iter().enumerate().map(edition).collect();
+    translations::compare(&editions, report);
+
+    let mut site = Site { published_sources: BTreeMap::new(), settings, theme, editions, copied_files };
+    site.published_sources = published(
+        &site.settings,
+        site.editions.iter().flat_map(|edition| &edition.pages).flat_map(quoted_sources),
+    );
+    links::resolve_links(&mut site, sources, report);
+    site
+}
+
+/// Reports the problems of its marks and notes.
+pub fn excerpt(reviewed: &Reviewed, report: &Report) -> Option<Excerpt> {
+    let before = reviewed.before.as_ref().map(|before| &before.found);
+    Some(assemble(reviewed.block, &reviewed.quote.as_ref()?.found, before, report))
+}
+
+/// A symbol link alone publishes nothing.
+fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
+    let quotes = page.excerpts.iter().flat_map(|excerpt| excerpt.before.iter().chain([&excerpt.quote]));
+    let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
+    quotes.map(|quote| Arc::clone(&quote.source)).chain(constants.map(|(source, _)| source))
+}
+
+fn published(
+    settings: &Settings,
+    quoted: impl Iterator<Item = Arc<Source>>,
+) -> BTreeMap<String, Arc<Source>> {
+    let mut sources: BTreeMap<_, _> = quoted.map(|source| (source.path.clone(), source)).collect();
+    sources.retain(|path, _| settings.source_pages.is_match(path));
+    sources
+}

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, nearest, shorten};
 use crate::load::Disk;
-use crate::site_path;
 use crate::symbols::{self, Symbol};
 use crate::text::{Place, Text};
+use crate::{limits, site_path};
 
 #[derive(Debug)]
 pub struct Source {
@@ -69,7 +69,16 @@ impl<'a> Sources<'a> {
         if !self.real_root.as_ref().is_some_and(|root| real.starts_with(root)) {
             return Err(outside(&path));
         }
-        Ok(Source::new(path, self.disk.text(&name)?))
+        let text = self.disk.text(&name)?;
+        if text.line_count() > limits::SOURCE_LINES {
+            let message = format!(
+                "`{name}` has {} lines, and the limit is {}",
+                text.line_count(),
+                limits::SOURCE_LINES
+            );
+            return Err(Diagnostic::error("file-too-large", message).hint("quote a smaller file"));
+        }
+        Ok(Source::new(path, text))
     }
 
     fn missing(&self, path: &str, name: &str, error: &std::io::Error) -> Diagnostic {

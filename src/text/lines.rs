@@ -62,6 +62,17 @@ impl Lines {
         self.0.get(index).is_some_and(|range| range.contains(number))
     }
 
+    pub fn union<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Self {
+        sets.into_iter().flat_map(|set| set.0.iter().copied()).collect()
+    }
+
+    /// Only the lines inside `bounds`.
+    pub fn clipped(&self, bounds: LineRange) -> Self {
+        let clip =
+            |range: &LineRange| LineRange::new(range.first.max(bounds.first), range.last.min(bounds.last));
+        self.0.iter().map(clip).filter(|range| range.first <= range.last).collect()
+    }
+
     /// From the first line to the last.
     pub fn extent(&self) -> Option<LineRange> {
         Some(LineRange::new(self.0.first()?.first, self.0.last()?.last))

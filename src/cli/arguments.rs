@@ -1,0 +1,101 @@
+//! The commands, their flags and their help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(
+    version,
+    about,
+    propagate_version = true,
+    after_help = "\
+Examples:
+  kaisetsu init walkthrough     Start a site in ./walkthrough
+  kaisetsu serve walkthrough    Preview it while you write
+  kaisetsu pin walkthrough      Record what its excerpts quote
+  kaisetsu build walkthrough    Write it to walkthrough/public
+
+Exit codes: 0 success, 1 a problem in the site or its inputs, 2 wrong usage."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print only errors and warnings
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the site to DIR/public
+    #[command(after_help = "\
+Examples:
+  kaisetsu build
+  kaisetsu build docs --strict --out _site")]
+    Build(Build),
+    /// Find the problems that a build would, and write nothing
+    #[command(after_help = "\
+Examples:
+  kaisetsu check --strict
+  kaisetsu check docs --github    In a workflow, to annotate a pull request")]
+    Check(Check),
+    /// Record what each excerpt quotes in kaisetsu.lock, and renumber excerpts that moved
+    #[command(after_help = "\
+Examples:
+  kaisetsu pin                                Record new excerpts and show changed ones
+  kaisetsu pin --accept=content/loop.md:12    Accept the change of one excerpt
+  kaisetsu pin --accept=src/clock.rs          Accept the changes in one source
+  kaisetsu pin --accept                       Accept every change")]
+    Pin(Pin),
+    /// Run a built-in calculator in the terminal
+    Calc(super::calc::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  kaisetsu completions bash > ~/.local/share/bash-completion/completions/kaisetsu
+  kaisetsu completions fish > ~/.config/fish/completions/kaisetsu.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// The site's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Write here instead of DIR/public: a new or empty folder, or one that kaisetsu wrote
+    #[arg(long)]
+    pub out: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Publish excerpts whose code has changed, with a visible mark
+    #[arg(long)]
+    pub allow_stale: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The site's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Print the problems as a JSON array
+    #[arg(long)]
+    pub json: bool,
+    /// Also print the problems as GitHub Actions annotations
+    #[arg(long, conflicts_with = "json")]
+    pub github: bool,
+}
+
+#[derive(Args)]
+pub struct Pin {
+    /// The site's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Record changed code: all of it, or only that of a CHAPTER:LINE, a chapter or a source
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub accept: Vec<String>,
+}

@@ -1,0 +1,96 @@
+//! The `build` and `check` commands.
+
+use std::time::Instant;
+
+use super::arguments::{Build, Check};
+use super::terminal::{Terminal, counted};
+use crate::diagnostic::{Report, Severity, list_some, print};
+use crate::load::Disk;
+use crate::lock::StalePolicy;
+use crate::render::Purpose;
+use crate::write::{self, Workspace};
+use crate::{Built, Stages};
+
+pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
+    let (start, report) = (Instant::now(), Report::default());
+    let out = arguments.out.clone().unwrap_or_else(|| arguments.dir.join("public"));
+    let published = terminal.with_progress(|progress| {
+        let disk = report.keep(crate::open_site(&arguments.dir))?;
+        let workspace = Workspace::enter(&disk);
+        report.keep(write::finish_interrupted_pin(&disk))?;
+        let cache = Workspace::stored_cache(&disk);
+        let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
+        let built = Stages { disk: &disk, cache: &cache, report: &report }.build(
+            Purpose::Publish,
+            stale,
+            progress,
+        )?;
+        if arguments.strict && report.has(Severity::Warning) {
+            return None;
+        }
+        let (written, ()) =
+            rayon::join(|| write::publish(&built.output, &out, &disk), || workspace.store(&cache));
+        Some((report.keep(written)?, built))
+    });
+    let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, arguments.strict);
+    if let Some((written, built)) = published {
+        let (out, seconds) = (out.strip_prefix(".").unwrap_or(&out).display(), start.elapsed().as_secs_f64());
+        let files = counted(built.output.0.len(), "file");
+        terminal.status(
+            "Built",
+            &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&built)),
+        );
+        remarks(&built, terminal);
+    }
+    succeeded
+}
+
+pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
+    let report = Report::default();
+    let disk = report.keep(crate::open_site(&arguments.dir));
+    let built = terminal.with_progress(|progress| {
+        let disk = disk.as_ref()?;
+        report.keep(write::refuse_interrupted_pin(disk))?;
+        let stages = Stages { disk, cache: &Workspace::stored_cache(disk), report: &report };
+        stages.build(Purpose::Check, StalePolicy::Stop, progress)
+    });
+    let problems = report.into_sorted();
+    if arguments.json {
+        terminal.answer(&print::json(&problems));
+    } else if arguments.github {
+        let folder = disk.as_ref().and_then(Disk::folder_in_repository);
+        let folder = folder.unwrap_or_else(|| arguments.dir.to_string_lossy().into_owned());
+        terminal.answer(&problems.iter().map(|problem| print::github(problem, &folder)).collect::<String>());
+    }
+    let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
+    if let Some(built) = built.filter(|_| succeeded && !arguments.json) {
+        terminal.status("Checked", &contents(&built));
+        remarks(&built, terminal);
+    }
+    succeeded
+}
+
+fn contents(built: &Built) -> String {
+    let pages = || built.site.editions.iter().flat_map(|edition| &edition.pages);
+    let excerpts = pages().map(|page| page.excerpts.len()).sum();
+    let calculators = pages().map(|page| page.chapter.calculators.len()).sum();
+    format!(
+        "{}, {} and {}",
+        counted(pages().count(), "page"),
+        counted(excerpts, "excerpt"),
+        counted(calculators, "calculator")
+    )
+}
+
+fn remarks(built: &Built, terminal: &Terminal) {
+    let sources = &built.site.published_sources;
+    if !sources.is_empty() {
+        let names = list_some(sources.keys().cloned());
+        terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
+    }
+    if built.lacks_lock {
+        terminal.remark(
+            "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes",
+        );
+    }
+}

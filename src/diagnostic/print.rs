@@ -1,0 +1,115 @@
+//! Diagnostics in; text for a terminal, JSON, or GitHub Actions annotations out.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use serde_json::json;
+
+use super::{Diagnostic, Severity};
+use crate::text::Place;
+
+/// Bytes of a long line to show on each side of the place.
+const MARGIN: usize = 60;
+
+impl Severity {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Notice => "notice",
+        }
+    }
+}
+
+/// With ANSI colours, for a stream that strips them where they are not wanted. `folder` goes before each file's name.
+pub fn text(diagnostic: &Diagnostic, folder: &str) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Notice => Level::NOTE.with_name("notice"),
+    };
+    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
+    let path = diagnostic.file().map(|file| printable(&format!("{folder}{file}")));
+    match (path, diagnostic.place()) {
+        (Some(path), Some(place)) => {
+            group = group
+                .element(Origin::path(path).line(place.line()).char_column(place.column()))
+                .element(snippet(place));
+        }
+        (Some(path), None) => group = group.element(Origin::path(path)),
+        _ => {}
+    }
+    let mut text = Renderer::styled().render(&[group]) + "\n";
+    for line in &diagnostic.detail {
+        let style = match line.chars().next() {
+            Some('+') => AnsiColor::Green.on_default(),
+            Some('-') => AnsiColor::Red.on_default(),
+            _ => Style::new(),
+        };
+        text += &format!("    {style}{}{style:#}\n", printable(line));
+    }
+    let bold = Style::new().bold();
+    text.extend(diagnostic.hint.as_ref().map(|hint| format!("  {bold}hint:{bold:#} {}\n", printable(hint))));
+    text
+}
+
+fn snippet(place: &Place) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let (body, line) = (&place.text.body, place.text.line_span(place.line()));
+    let start = place.span.start;
+    let end = body.floor_char_boundary(place.span.end.min(line.end).min(start + MARGIN * 2));
+    let from = body.ceil_char_boundary(start.saturating_sub(MARGIN).max(line.start));
+    let to = body.floor_char_boundary((end + MARGIN).min(line.end));
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    let (opening, closing) = (ellipsis(from > line.start), ellipsis(to < line.end));
+    let span = opening.len() + start - from..opening.len() + end - from;
+    let shown = format!("{opening}{}{closing}", &body[from..to]);
+    Snippet::source(shown).line_start(place.line()).annotation(AnnotationKind::Primary.span(span))
+}
+
+/// Quoted text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+}
+
+/// A problem of a whole file is at its first line. One of no file has nulls.
+pub fn json(diagnostics: &[Diagnostic]) -> String {
+    let entry = |diagnostic: &Diagnostic| {
+        let position = position(diagnostic);
+        json!({
+            "severity": diagnostic.severity.word(),
+            "code": diagnostic.code,
+            "file": diagnostic.file(),
+            "line": position.map(|(line, _)| line),
+            "column": position.map(|(_, column)| column),
+            "message": diagnostic.message,
+            "detail": diagnostic.detail,
+            "hint": diagnostic.hint,
+        })
+    };
+    format!("{:#}\n", diagnostics.iter().map(entry).collect::<serde_json::Value>())
+}
+
+/// `folder` leads from the top of the repository to the site.
+pub fn github(diagnostic: &Diagnostic, folder: &str) -> String {
+    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let location = diagnostic.file().zip(position(diagnostic)).map(|(file, (line, column))| {
+        format!("file={},line={line},col={column},", property(&crate::site_path::join(folder, file)))
+    });
+    let lines: Vec<_> = [&diagnostic.message]
+        .into_iter()
+        .chain(&diagnostic.detail)
+        .chain(&diagnostic.hint)
+        .map(String::as_str)
+        .collect();
+    format!(
+        "::{} {}title={}::{}\n",
+        diagnostic.severity.word(),
+        location.unwrap_or_default(),
+        diagnostic.code,
+        data(&lines.join("\n"))
+    )
+}
+
+fn position(diagnostic: &Diagnostic) -> Option<(usize, usize)> {
+    diagnostic.file().map(|_| diagnostic.place().map_or((1, 1), |place| (place.line(), place.column())))
+}

@@ -1,0 +1,97 @@
+//! An excerpt as written and the lines found for it in; the excerpt as shown, with marks and notes placed, out.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::rows::{diff_rows, rows};
+use super::{Excerpt, ExcerptBlock, Mark, Note, NoteRequest, Quote, Request};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::highlight::Language;
+use crate::limits;
+use crate::source::Source;
+use crate::text::{LineRange, Lines};
+
+/// Where the code of a request stands now.
+#[derive(Debug)]
+pub struct Found {
+    pub source: Arc<Source>,
+    pub parts: Vec<Lines>,
+    /// Each numbered mark, moved along with the code.
+    pub marks: Vec<LineRange>,
+    pub is_stale: bool,
+}
+
+impl Found {
+    pub fn lines(&self) -> Lines {
+        Lines::union(&self.parts)
+    }
+}
+
+pub fn assemble(block: &ExcerptBlock, found: &Found, before: Option<&Found>, report: &Report) -> Excerpt {
+    let is_stale = found.is_stale || before.is_some_and(|before| before.is_stale);
+    let quote = quote_of(block, &block.quote, found, report);
+    let before =
+        block.before.as_ref().zip(before).map(|(request, found)| quote_of(block, request, found, report));
+    let marked = marked_lines(block, found, &quote, report);
+    let rows = match &before {
+        Some(before) if before.lines.count().max(quote.lines.count()) > limits::DIFF_LINES => {
+            let message =
+                format!("a side of this diff is longer than the limit of {} lines", limits::DIFF_LINES);
+            report.add(
+                Diagnostic::error("excerpt-too-large", message).at(&block.quote.place).hint("select less"),
+            );
+            Vec::new()
+        }
+        Some(before) => diff_rows(before, &quote, &marked),
+        None => rows(&quote, &marked),
+    };
+    let notes = block.notes.par_iter().filter_map(|note| report.keep(place_note(note, &quote))).collect();
+    Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale }
+}
+
+fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Report) -> Quote {
+    let (source, text) = (&found.source, &found.source.text);
+    let language = block.language.unwrap_or_else(|| Language::of_file(&source.path, &text.body));
+    let mut lines = found.lines();
+    if let Some(hides) = block.hides {
+        lines = lines.numbers().filter(|&number| !hides(text.line(number))).collect();
+    }
+    let is_overlong = |number: &usize| text.line_span(*number).len() > limits::HIGHLIGHTED_LINE_BYTES;
+    if language != Language::default()
+        && let Some(number) = lines.numbers().find(is_overlong)
+    {
+        let detail = format!("it is line {number} of `{}`", source.path);
+        report.add(limits::line_too_long().at(&request.place).detail([detail]));
+    }
+    Quote { source: Arc::clone(source), language, lines }
+}
+
+fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, report: &Report) -> Lines {
+    let mut numbered = found.marks.iter().copied();
+    let place = |mark: &Mark| match mark {
+        Mark::Text(needle) => {
+            report.keep(needle.only_line(&quote.source, &quote.lines)).map(|line| LineRange::new(line, line))
+        }
+        Mark::Numbers(written) => {
+            let range = numbered.next()?;
+            if !quote.lines.contains(range.first) || !quote.lines.contains(range.last) {
+                let problem = Diagnostic::error(
+                    "mark-outside",
+                    format!("the mark `{written}` is outside this excerpt"),
+                );
+                let hint =
+                    format!("marks use the file's own numbers, and this excerpt shows {}", quote.lines);
+                report.add(problem.at(&written.place).hint(hint));
+            }
+            Some(range)
+        }
+    };
+    block.marks.iter().filter_map(place).collect()
+}
+
+fn place_note(note: &NoteRequest, quote: &Quote) -> Result<Note, Diagnostic> {
+    let first = note.from.only_line(&quote.source, &quote.lines)?;
+    let last = note.to.as_ref().map_or(Ok(first), |to| to.line_after(first, &quote.source, &quote.lines))?;
+    Ok(Note { lines: LineRange::new(first, last), content: note.content })
+}

@@ -1,0 +1,170 @@
+//! An excerpt as its author wrote it.
+
+use std::fmt;
+
+use super::Needle;
+use crate::diagnostic::Diagnostic;
+use crate::highlight::Language;
+use crate::text::{LineRange, Place, Written};
+
+#[derive(Debug)]
+pub struct ExcerptBlock {
+    pub quote: Request,
+    /// In a diff, what `quote` is compared with.
+    pub before: Option<Request>,
+    pub title: Option<String>,
+    /// Overrides the language that the file's name gives.
+    pub language: Option<Language>,
+    pub marks: Vec<Mark>,
+    pub notes: Vec<NoteRequest>,
+    /// Picks quoted lines that the page leaves out.
+    pub hides: Option<fn(&str) -> bool>,
+}
+
+impl ExcerptBlock {
+    pub fn new(quote: Request) -> Self {
+        Self {
+            quote,
+            before: None,
+            title: None,
+            language: None,
+            marks: Vec::new(),
+            notes: Vec::new(),
+            hides: None,
+        }
+    }
+
+    pub fn numbered_marks(&self) -> impl Iterator<Item = &WrittenRange> {
+        self.marks.iter().filter_map(|mark| match mark {
+            Mark::Numbers(range) => Some(range),
+            Mark::Text(_) => None,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Request {
+    pub place: Place,
+    /// Relative to `source_root`.
+    pub path: Written<String>,
+    pub selector: Selector,
+}
+
+/// Its `Display` is the one spelling by which the lock knows it.
+#[derive(Debug, Default)]
+pub struct Selector {
+    pub scope: Scope,
+    pub from: Option<Needle>,
+    pub to: Option<Needle>,
+}
+
+#[derive(Debug, Default)]
+pub enum Scope {
+    #[default]
+    File,
+    Lines(Vec<WrittenRange>),
+    Region(Region),
+    Symbols(Vec<Written<String>>),
+}
+
+#[derive(Debug)]
+pub struct Region {
+    pub name: Written<String>,
+    pub is_first_only: bool,
+    /// Only `ANCHOR` is a marker, wherever it stands in a line, and a region may run to the end of the file.
+    pub is_lenient: bool,
+}
+
+#[derive(Debug)]
+pub enum Mark {
+    Text(Needle),
+    Numbers(WrittenRange),
+}
+
+#[derive(Debug)]
+pub struct NoteRequest {
+    pub from: Needle,
+    pub to: Option<Needle>,
+    /// An index into the chapter's `notes`.
+    pub content: usize,
+}
+
+/// Line numbers in a chapter, with all that `pin` needs to write others in their place.
+#[derive(Clone, Debug)]
+pub struct WrittenRange {
+    /// A missing end is the file's own.
+    pub first: Option<usize>,
+    pub last: Option<usize>,
+    pub separator: char,
+    /// Written as one number.
+    pub is_single: bool,
+    /// A last line past the end of the file means the end.
+    pub may_overrun: bool,
+    pub place: Place,
+}
+
+impl WrittenRange {
+    /// `whole` names what has `line_count` lines.
+    pub fn within(&self, line_count: usize, whole: &str) -> Result<LineRange, Diagnostic> {
+        let last =
+            self.last.map_or(line_count, |last| if self.may_overrun { last.min(line_count) } else { last });
+        let range = LineRange::new(self.first.unwrap_or(1), last);
+        if range.first <= range.last && range.last <= line_count {
+            return Ok(range);
+        }
+        let problem =
+            Diagnostic::error("lines-out-of-range", format!("{whole} has no line {}", range.first.max(last)));
+        Err(problem.at(&self.place).hint(format!("its last line is {line_count}")))
+    }
+
+    /// The same form with other numbers.
+    pub fn moved_to(&self, range: LineRange) -> Self {
+        Self {
+            first: self.first.map(|_| range.first),
+            last: self.last.map(|_| range.last),
+            is_single: self.is_single && range.count() == 1,
+            ..self.clone()
+        }
+    }
+
+    /// As the chapter would spell it.
+    pub fn spelling(&self) -> String {
+        let end = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
+        if self.is_single {
+            end(self.first)
+        } else {
+            format!("{}{}{}", end(self.first), self.separator, end(self.last))
+        }
+    }
+}
+
+impl fmt::Display for WrittenRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Self { separator: '-', is_single: self.first == self.last, ..self.clone() }.spelling())
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File => Ok(()),
+            Self::Lines(ranges) => {
+                write!(f, "lines={}", ranges.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
+            }
+            Self::Region(region) if region.is_first_only => write!(f, "first-region={}", region.name.value),
+            Self::Region(region) => write!(f, "region={}", region.name.value),
+            Self::Symbols(names) => {
+                write!(f, "symbol={}", names.iter().map(|name| &*name.value).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let end = |key: &str, needle: &Option<Needle>| {
+            needle.as_ref().map(|needle| format!(" {key}={needle}")).unwrap_or_default()
+        };
+        f.write_str(format!("{}{}{}", self.scope, end("from", &self.from), end("to", &self.to)).trim_start())
+    }
+}

@@ -1,0 +1,110 @@
+//! Lines named by their text. A piece of text and the lines to look in, in; the one line that holds it out.
+
+use std::fmt;
+
+use memchr::memmem::Finder;
+
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::source::Source;
+use crate::text::{LineRange, Lines, Place};
+
+const MOST_CANDIDATES: usize = 10;
+/// Keeps thousands of misses in one long excerpt from taking quadratic time.
+const MOST_COMPARED: usize = 200;
+
+#[derive(Debug)]
+pub struct Needle {
+    pub text: String,
+    /// Which of the lines that hold the text, from 1.
+    pub occurrence: Option<usize>,
+    pub place: Place,
+}
+
+impl Needle {
+    /// The only line that holds the text, or the chosen one of several.
+    pub fn only_line(&self, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
+        let wanted = self.occurrence.unwrap_or(MOST_CANDIDATES + 1);
+        let found: Vec<_> = self.lines(source, within.ranges().iter().copied()).take(wanted).collect();
+        match (self.occurrence, &found[..]) {
+            (None, &[line]) => Ok(line),
+            (Some(_), &[.., line]) if found.len() == wanted => Ok(line),
+            (_, []) => Err(self.missing(source, within, "")),
+            _ => Err(self.ambiguous(source, &found)),
+        }
+    }
+
+    /// The next line after `start` that holds the text, or else `start` itself if it does.
+    pub fn line_after(&self, start: usize, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
+        let later = within.ranges().iter().filter(|range| range.last > start);
+        let later = later.map(|range| LineRange::new(range.first.max(start + 1), range.last));
+        let is_on_start =
+            || self.occurrence.is_none() && start > 0 && source.text.line(start).contains(&self.text);
+        let found = self.lines(source, later.clone()).nth(self.occurrence.unwrap_or(1) - 1);
+        found.or_else(|| is_on_start().then_some(start)).ok_or_else(|| {
+            let times = self.occurrence.map(|count| format!(" {count} times")).unwrap_or_default();
+            self.missing(
+                source,
+                &later.collect(),
+                &if start > 0 { format!("{times} after line {start}") } else { times },
+            )
+        })
+    }
+
+    fn lines(&self, source: &Source, ranges: impl Iterator<Item = LineRange>) -> impl Iterator<Item = usize> {
+        let (text, finder) = (&source.text, Finder::new(&self.text));
+        ranges.flat_map(move |range| {
+            let (mut at, end) = (text.line_span(range.first).start, text.line_span(range.last).end);
+            let finder = finder.clone();
+            std::iter::from_fn(move || {
+                let line = text.line_at(at + finder.find(text.body.as_bytes().get(at..end)?)?);
+                at = text.line_span(line).end + 1;
+                Some(line)
+            })
+        })
+    }
+
+    fn missing(&self, source: &Source, within: &Lines, condition: &str) -> Diagnostic {
+        let scope = if within.count() == source.text.line_count() { "" } else { "this part of " };
+        let message = format!("`{}` is not in {scope}`{}`{condition}", shorten(&self.text), source.path);
+        let wanted = shorten(&self.text);
+        let likeness = |line: usize| strsim::sorensen_dice(&wanted, &shorten(source.text.line(line).trim()));
+        let mut nearest: Vec<_> =
+            within.numbers().take(MOST_COMPARED).map(|line| (likeness(line), line)).collect();
+        nearest.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let nearest = nearest.into_iter().take(3).filter(|(likeness, _)| *likeness > 0.1);
+        Diagnostic::error("text-missing", message)
+            .at(&self.place)
+            .detail(nearest.map(|(_, line)| format!("nearest: {}", show_line(source, line))))
+            .hint("copy a piece of the line exactly as the file now has it")
+    }
+
+    fn ambiguous(&self, source: &Source, found: &[usize]) -> Diagnostic {
+        let (text, path) = (shorten(&self.text), &source.path);
+        let problem = match self.occurrence {
+            Some(_) => Diagnostic::error(
+                "text-missing",
+                format!("`{text}` is on only {} of these lines of `{path}`", found.len()),
+            ),
+            None => {
+                Diagnostic::error("text-ambiguous", format!("`{text}` is on more than one line of `{path}`"))
+            }
+        };
+        let candidates = found.iter().take(MOST_CANDIDATES).zip(1..);
+        problem
+            .at(&self.place)
+            .detail(candidates.map(|(&line, occurrence)| format!("@{occurrence} is {}", show_line(source, line))))
+            .detail((found.len() > MOST_CANDIDATES).then(|| "…".into()))
+            .hint("quote more of the line, or choose one by writing `@1`, `@2`, … after the closing quote or backtick")
+    }
+}
+
+fn show_line(source: &Source, line: usize) -> String {
+    format!("line {line}: {}", shorten(source.text.line(line).trim()))
+}
+
+impl fmt::Display for Needle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.text.replace('\\', "\\\\").replace('"', "\\\""))?;
+        self.occurrence.map_or(Ok(()), |number| write!(f, "@{number}"))
+    }
+}

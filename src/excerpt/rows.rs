@@ -1,0 +1,80 @@
+//! Quoted lines in; the rows of the figure out, with common indentation removed, gaps, and changes in a diff.
+
+use similar::{Algorithm, ChangeTag};
+
+use super::region::is_marker;
+use super::{Change, Line, Quote, Row};
+use crate::text::{Lines, Text};
+
+/// The lines as a reader sees them, each with its line break.
+pub fn dedented(text: &Text, lines: &Lines) -> String {
+    plain_lines(text, lines).iter().flat_map(|line| [shown(text, line), "\n"]).collect()
+}
+
+pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {
+    let text = &quote.source.text;
+    let mut rows = Vec::new();
+    let mut previous = None;
+    for line in plain_lines(text, &quote.lines) {
+        let mut skipped = previous.map_or(0..0, |previous| previous + 1..line.number);
+        if skipped.any(|number| !is_marker(text.line(number))) {
+            rows.push(Row::Gap);
+        }
+        previous = Some(line.number);
+        rows.push(Row::Line(Line { is_marked: marked.contains(line.number), ..line }));
+    }
+    rows
+}
+
+pub fn diff_rows(before: &Quote, after: &Quote, marked: &Lines) -> Vec<Row> {
+    let (old, new) = (rows(before, &Lines::default()), rows(after, marked));
+    let (old_texts, new_texts) = (texts(&before.source.text, &old), texts(&after.source.text, &new));
+    let operations = similar::capture_diff_slices(Algorithm::Patience, &old_texts, &new_texts);
+    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old_texts, &new_texts));
+    let row = |change: similar::Change<_>| {
+        let (row, change) = match change.tag() {
+            ChangeTag::Equal => (&new[change.new_index()?], None),
+            ChangeTag::Insert => (&new[change.new_index()?], Some(Change::Added)),
+            ChangeTag::Delete => (&old[change.old_index()?], Some(Change::Removed)),
+        };
+        match row {
+            Row::Line(line) => Some(Row::Line(Line { change, ..*line })),
+            Row::Gap => (change != Some(Change::Removed)).then_some(Row::Gap),
+        }
+    };
+    changes.filter_map(row).collect()
+}
+
+fn texts<'a>(text: &'a Text, rows: &[Row]) -> Vec<Option<&'a str>> {
+    rows.iter().map(|row| if let Row::Line(line) = row { Some(shown(text, line)) } else { None }).collect()
+}
+
+fn shown<'a>(text: &'a Text, line: &Line) -> &'a str {
+    &text.line(line.number)[line.indent..]
+}
+
+fn plain_lines(text: &Text, lines: &Lines) -> Vec<Line> {
+    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let filled =
+        lines.numbers().map(|number| text.line(number)).filter(|line| indentation(line) < line.len());
+    let common = filled.map(|line| &line[..indentation(line)]).reduce(|common, next| {
+        &common[..common.bytes().zip(next.bytes()).take_while(|(a, b)| a == b).count()]
+    });
+    let line = |number| {
+        let line = text.line(number);
+        let indent = if indentation(line) == line.len() { line.len() } else { common.map_or(0, str::len) };
+        Line { number, indent, is_marked: false, change: None }
+    };
+    lines.numbers().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_indentation_that_all_filled_lines_share_is_removed() {
+        let text = Text::new("g", "\t  a\n \n\t\tb\nc\n");
+        assert_eq!(dedented(&text, &(1..=3).collect()), "  a\n\n\tb\n");
+    }
+}

@@ -1,0 +1,37 @@
+//! A selector and a source in; the parts that it names in the file as it is now out.
+
+use super::{Scope, Selector, region_lines};
+use crate::cache::Cache;
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+use crate::symbols;
+use crate::text::{LineRange, Lines, Written};
+
+/// One part for each range, symbol or region, in the selector's order.
+pub fn select(selector: &Selector, source: &Source, cache: &Cache) -> Result<Vec<Lines>, Diagnostic> {
+    let line_count = source.text.line_count();
+    let part = |range: LineRange| Lines::from_iter([range]);
+    let parts = match &selector.scope {
+        Scope::File if line_count == 0 => vec![Lines::default()],
+        Scope::File => vec![part(LineRange::new(1, line_count))],
+        Scope::Lines(ranges) => {
+            let whole = format!("`{}`", source.path);
+            ranges.iter().map(|range| range.within(line_count, &whole).map(part)).collect::<Result<_, _>>()?
+        }
+        Scope::Region(region) => region_lines(region, source)?,
+        Scope::Symbols(names) => {
+            let find = |name: &Written<String>| {
+                symbols::find(&source.path, source.symbols(cache), &name.value)
+                    .map_err(|problem| problem.at(&name.place))
+            };
+            names.iter().map(|name| find(name).map(|symbol| part(symbol.lines))).collect::<Result<_, _>>()?
+        }
+    };
+    if selector.from.is_none() && selector.to.is_none() {
+        return Ok(parts);
+    }
+    let scope = Lines::union(&parts);
+    let first = selector.from.as_ref().map_or(Ok(0), |from| from.only_line(source, &scope))?;
+    let last = selector.to.as_ref().map_or(Ok(line_count), |to| to.line_after(first, source, &scope))?;
+    Ok(vec![scope.clipped(LineRange::new(first, last))])
+}

@@ -1,0 +1,92 @@
+//! What a link can point at. Chosen ids and footnotes in, as they are met; every id of the chapter out.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::ids::{Ids, slug};
+use super::{Chapter, Footnote, Node};
+use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::text::Place;
+
+#[derive(Default)]
+pub struct Anchors {
+    ids: Ids,
+    raw_ids: Vec<String>,
+    /// Each footnote's label and how often it is referred to, in order of first use.
+    references: Vec<(String, usize)>,
+    /// By folded label.
+    numbers: HashMap<String, usize>,
+    definitions: BTreeMap<String, (Vec<Node>, Place)>,
+}
+
+impl Anchors {
+    /// An id from a heading's attributes.
+    pub fn claim(&mut self, id: String, place: &Place, report: &Report) -> String {
+        if self.ids.claim(&id) {
+            return id;
+        }
+        let problem =
+            Diagnostic::warning("id-repeated", format!("an earlier heading has the id `{}`", shorten(&id)));
+        report.add(problem.at(place).hint("links can reach only the first; give this one another id"));
+        self.ids.unique(&id)
+    }
+
+    pub fn note_raw_id(&mut self, id: String) -> String {
+        self.raw_ids.push(id.clone());
+        id
+    }
+
+    pub fn refer_to_footnote(&mut self, label: &str) -> Node {
+        let footnote = *self.numbers.entry(fold(label)).or_insert(self.references.len());
+        if footnote == self.references.len() {
+            self.references.push((label.into(), 0));
+        }
+        self.references[footnote].1 += 1;
+        Node::FootnoteReference { footnote, occurrence: self.references[footnote].1 - 1 }
+    }
+
+    pub fn define_footnote(&mut self, label: &str, content: Vec<Node>, place: Place, report: &Report) {
+        if self.definitions.contains_key(&fold(label)) {
+            let problem = Diagnostic::warning(
+                "footnote-repeated",
+                format!("`[^{}]` is already defined", shorten(label)),
+            );
+            report.add(problem.at(&place).hint("only the first is shown; give this one another label"));
+        } else {
+            self.definitions.insert(fold(label), (content, place));
+        }
+    }
+
+    /// Names the headings last, since an id that the author chose further down has the better right.
+    pub fn finish(mut self, chapter: &mut Chapter, report: &Report) {
+        for heading in chapter.headings.iter_mut().filter(|heading| heading.id.is_empty()) {
+            heading.id = self.ids.unique(&slug(&heading.text));
+        }
+        for id in &self.raw_ids {
+            self.ids.claim(id);
+        }
+        for (label, count) in self.references {
+            let name = label.replace(char::is_whitespace, "-");
+            chapter.footnotes.push(Footnote {
+                id: self.ids.unique(&format!("footnote-{name}")),
+                reference_ids: (1..=count)
+                    .map(|number| self.ids.unique(&format!("fr-{name}-{number}")))
+                    .collect(),
+                content: self
+                    .definitions
+                    .remove(&fold(&label))
+                    .map(|(content, _)| content)
+                    .unwrap_or_default(),
+            });
+        }
+        for (label, (_, place)) in self.definitions {
+            let problem =
+                Diagnostic::warning("footnote-unused", format!("nothing refers to `[^{}]`", shorten(&label)));
+            report.add(problem.at(&place).hint("it is not shown; refer to it, or remove it"));
+        }
+        chapter.ids = self.ids.into_sorted();
+    }
+}
+
+fn fold(label: &str) -> String {
+    caseless::default_case_fold_str(label)
+}

@@ -1,0 +1,145 @@
+//! `excerpt` and `excerpt-diff` fences. Their options in; an `ExcerptBlock`, still without notes, out.
+
+use super::fence::{RawFence, language};
+use super::line_numbers::parse_ranges;
+use super::options::{FenceOption, parse_options, unknown_option};
+use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selector};
+use crate::text::{Passage, Place, Written};
+
+const SELECTORS: [&str; 5] = ["lines", "region", "symbol", "from", "to"];
+const LOOKS: [&str; 3] = ["mark", "title", "lang"];
+
+/// The block, and the part of the body that holds its notes.
+pub fn excerpt(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, Passage), Diagnostic> {
+    let (request, looks) = request(fence.options()?, &fence.place)?;
+    Ok((block(request, looks, report)?, fence.body.clone()))
+}
+
+pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, Passage), Diagnostic> {
+    let (body, mut at) = (&fence.body, 0);
+    let mut side = |word: &str| {
+        let rest = &body.as_str()[at..];
+        let start = at + rest.len() - rest.trim_start().len();
+        at = body.as_str()[start..].find('\n').map_or(body.as_str().len(), |end| start + end);
+        let line = body.slice(start..at);
+        let mut options = parse_options(&line)?;
+        if !options
+            .first()
+            .is_some_and(|first| first.value.value.trim_end_matches(':').eq_ignore_ascii_case(word))
+        {
+            return Err(invalid(format!("this diff needs a line that starts with `{word}`"), &fence.place)
+                .hint("its body is two lines such as `before old.js symbol=tick` and `after new.js symbol=tick`"));
+        }
+        options.remove(0);
+        request(options, &line.whole_place())
+    };
+    let ((before, misplaced), (after, mut looks)) = (side("before")?, side("after")?);
+    if let Some(option) = misplaced.first() {
+        return Err(invalid("the `before` line takes only a file and a selector", &option.value.place)
+            .hint("move this to the `after` line"));
+    }
+    looks.extend(fence.options()?);
+    let block = ExcerptBlock { before: Some(before), ..block(after, looks, report)? };
+    Ok((block, body.slice(at..body.as_str().len())))
+}
+
+/// What to quote, and the options that are left.
+fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<FenceOption>), Diagnostic> {
+    let mut options = options.into_iter();
+    let path = options.next().filter(|first| first.key.is_none() && !first.value.value.is_empty());
+    let path = path.ok_or_else(|| {
+        invalid("this excerpt names no file", place)
+            .hint("put the path first: `excerpt src/main.rs symbol=main`")
+    })?;
+    let mut selector = Selector::default();
+    let mut rest = Vec::new();
+    for option in options {
+        match key_of(&option)?.as_str() {
+            "from" if selector.from.is_none() => selector.from = Some(needle(option)),
+            "to" if selector.to.is_none() => selector.to = Some(needle(option)),
+            key @ ("lines" | "region" | "symbol") if matches!(selector.scope, Scope::File) => {
+                selector.scope = scope(key, option)?
+            }
+            key if SELECTORS.contains(&key) => {
+                return Err(invalid(format!("`{key}` comes after another selector"), &option.value.place)
+                    .hint("use one of `lines`, `region` and `symbol`, once; a comma joins several lines or symbols"));
+            }
+            _ => rest.push(option),
+        }
+    }
+    if let (Scope::Lines(_), Some(needle)) =
+        (&selector.scope, selector.from.as_ref().or(selector.to.as_ref()))
+    {
+        return Err(invalid("`from` and `to` do not go with `lines`", &needle.place)
+            .hint("use them alone, or inside a `symbol` or `region`"));
+    }
+    Ok((Request { place: place.clone(), path: path.value, selector }, rest))
+}
+
+fn scope(key: &str, option: FenceOption) -> Result<Scope, Diagnostic> {
+    let Written { value, place } = option.value;
+    Ok(match key {
+        "lines" => Scope::Lines(parse_ranges(&place)?),
+        "region" if option.occurrence.is_some() => {
+            return Err(invalid("a region has no occurrences to choose from", &place)
+                .hint("every region of a name is shown; narrow it with `from` and `to`"));
+        }
+        "region" => {
+            Scope::Region(Region { name: Written { value, place }, is_first_only: false, is_lenient: false })
+        }
+        _ => {
+            let value = option.occurrence.map_or(value.clone(), |number| format!("{value}@{number}"));
+            let name = |name: &str| Written { value: name.trim().into(), place: place.clone() };
+            Scope::Symbols(value.split([',', '，', '、']).map(name).collect())
+        }
+    })
+}
+
+fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<ExcerptBlock, Diagnostic> {
+    let mut block = ExcerptBlock::new(quote);
+    for option in looks {
+        let Written { value, place } = &option.value;
+        match key_of(&option)?.as_str() {
+            "title" => block.title = Some(value.clone()),
+            "lang" => block.language = Some(language(value, place, report)),
+            "mark" if option.is_quoted || !value.starts_with(char::is_numeric) => {
+                block.marks.push(Mark::Text(needle(option)))
+            }
+            "mark" => block.marks.extend(parse_ranges(place)?.into_iter().map(Mark::Numbers)),
+            _ => {
+                return Err(invalid("a selector does not belong here", place)
+                    .hint("put it on the `before` or `after` line"));
+            }
+        }
+    }
+    Ok(block)
+}
+
+/// In lower case, and one that an excerpt knows.
+fn key_of(option: &FenceOption) -> Result<String, Diagnostic> {
+    let Written { value, place } = &option.value;
+    let Some(key) = &option.key else {
+        return Err(invalid(format!("`{}` is not an option", shorten(value)), place)
+            .hint("options look like `lines=3-9`; a path or text with spaces needs double quotes"));
+    };
+    let known = [&SELECTORS[..], &LOOKS].concat();
+    let name = key.value.to_lowercase();
+    if !known.contains(&name.as_str()) {
+        return Err(unknown_option(key, &known));
+    }
+    if value.trim().is_empty() {
+        return Err(
+            invalid(format!("`{name}` has no value"), &key.place).hint("write it directly after the `=`")
+        );
+    }
+    Ok(name)
+}
+
+fn needle(option: FenceOption) -> Needle {
+    Needle { text: option.value.value, occurrence: option.occurrence, place: option.value.place }
+}
+
+fn invalid(message: impl Into<String>, place: &Place) -> Diagnostic {
+    Diagnostic::error("excerpt-invalid", message).at(place)
+}

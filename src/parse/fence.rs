@@ -1,0 +1,94 @@
+//! Fenced blocks. The first line and the body in; for ordinary code, its language, title and marks out.
+
+use super::Fence;
+use super::line_numbers::parse_ranges;
+use super::options::{FenceOption, parse_options};
+use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
+use crate::excerpt::ExcerptBlock;
+use crate::highlight::Language;
+use crate::limits::{line_too_long, overlong_line};
+use crate::text::{LineRange, Passage, Place};
+
+pub struct RawFence {
+    /// The whole first line.
+    pub place: Place,
+    /// What follows the opening backticks, exactly as written.
+    pub info: Passage,
+    pub body: Passage,
+}
+
+pub enum Block {
+    Code(Fence),
+    Excerpt(Box<ExcerptBlock>),
+}
+
+impl RawFence {
+    /// The language, or one of our own words. `rust,ignore` and `js{1,3}` start with one too.
+    pub fn word(&self) -> &str {
+        let info = self.info.as_str();
+        let end =
+            info.find(|character: char| character.is_whitespace() || matches!(character, ',' | '{' | '='));
+        match end {
+            Some(end) if info[end..].starts_with('=') => "",
+            _ => &info[..end.unwrap_or(info.len())],
+        }
+    }
+
+    pub fn options(&self) -> Result<Vec<FenceOption>, Diagnostic> {
+        parse_options(&self.info.slice(self.word().len()..self.info.as_str().len()))
+    }
+}
+
+pub fn ordinary_fence(raw: &RawFence, report: &Report) -> Fence {
+    let word = raw.word();
+    let language = language(word, &raw.info.place(0..word.len()), report);
+    let code = raw.body.as_str().to_owned();
+    let line_count = code.lines().count();
+    let mut fence = Fence { word: word.into(), language, title: None, marked: Default::default(), code };
+    let mut marked = Vec::new();
+    // Other tools put words of their own here, which are no mistake; so a line that we cannot read only warns.
+    let warn = |problem: Diagnostic| report.add(problem.into_warning());
+    for option in raw.options().map_err(warn).unwrap_or_default() {
+        let text = &option.value.value;
+        match option.key {
+            Some(key) if key.value.eq_ignore_ascii_case("title") => fence.title = Some(option.value.value),
+            None if is_line_list(text) => {
+                marked.extend(marks(&option.value.place, line_count).map_err(warn).unwrap_or_default())
+            }
+            _ => {}
+        }
+    }
+    fence.marked = marked.into_iter().collect();
+    if language != Language::default()
+        && let Some(long) = overlong_line(&fence.code)
+    {
+        report.add(line_too_long().at(&raw.body.place(long..long + 1)));
+    }
+    fence
+}
+
+/// Plain text, with a warning, for a word that no grammar answers to.
+pub fn language(word: &str, place: &Place, report: &Report) -> Language {
+    if word.is_empty() {
+        return Language::default();
+    }
+    Language::named(word).unwrap_or_else(|| {
+        let hint = match nearest(word, Language::words().into_iter().chain(["excerpt", "calc"]).rev()) {
+            Some(known) => format!("did you mean `{known}`? Write `text` for no highlighting"),
+            None => "write `text` for no highlighting".into(),
+        };
+        let message = format!("unknown language `{}`, shown as plain text", shorten(word));
+        report.add(Diagnostic::warning("language-unknown", message).at(place).hint(hint));
+        Language::default()
+    })
+}
+
+fn is_line_list(text: &str) -> bool {
+    let inside = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    inside.is_some_and(|list| list.trim_start().starts_with(char::is_numeric))
+}
+
+fn marks(braces: &Place, line_count: usize) -> Result<Vec<LineRange>, Diagnostic> {
+    let ranges = parse_ranges(&braces.text.place(braces.span.start + 1..braces.span.end - 1))?;
+    ranges.iter().map(|range| range.within(line_count, "this block")).collect()
+}

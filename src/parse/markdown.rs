@@ -1,0 +1,301 @@
+//! A chapter's Markdown in; its nodes, and the tables of all that needs resolving, out.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Tag, TagEnd};
+
+use super::anchors::Anchors;
+use super::cjk::{self, Spanned};
+use super::fence::{Block, RawFence};
+use super::front_matter::{FrontMatter, front_matter};
+use super::notes::split_notes;
+use super::raw_html::{self, Role};
+use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::excerpt::{ExcerptBlock, NoteRequest};
+use crate::limits;
+use crate::load::{Manuscript, Settings};
+use crate::text::{Passage, Place, Written};
+
+type Events = std::vec::IntoIter<Spanned>;
+
+pub fn parse_chapter(
+    manuscript: &Manuscript,
+    settings: &Settings,
+    dialect: &dyn Dialect,
+    report: &Report,
+) -> Chapter {
+    let text = &manuscript.text;
+    let front = if dialect.has_front_matter() { front_matter(text, report) } else { FrontMatter::default() };
+    let mut options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_GFM
+        | dialect.extensions();
+    options.set(Options::ENABLE_MATH, settings.math);
+    options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
+    let mut reader = Reader {
+        chapter: Chapter::default(),
+        anchors: Anchors::default(),
+        is_in_note: false,
+        options,
+        dialect,
+        report,
+    };
+
+    let markdown = text.slice(front.end..text.as_str().len());
+    let mut body = reader.nodes(&mut reader.events(&markdown).into_iter(), &markdown, None);
+    for Written { value, place } in front.references {
+        let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
+        let link = reader.link(format!("symbol:{value}"), place);
+        reader.chapter.references.push((label, link));
+    }
+
+    let Reader { mut chapter, anchors, .. } = reader;
+    anchors.finish(&mut chapter, report);
+    if let Some(&Node::Heading(index)) = body.first()
+        && chapter.headings[index].level == 1
+    {
+        chapter.opening = Some(index);
+        body.remove(0);
+    }
+    let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
+    Chapter {
+        path: manuscript.path.clone(),
+        name: manuscript.name.clone(),
+        title: manuscript
+            .title
+            .clone()
+            .or(front.title)
+            .or(opening_text)
+            .filter(|title| !title.trim().is_empty()),
+        summary: front.summary,
+        source: front.source,
+        body,
+        ..chapter
+    }
+}
+
+struct Reader<'a> {
+    chapter: Chapter,
+    anchors: Anchors,
+    is_in_note: bool,
+    options: Options,
+    dialect: &'a dyn Dialect,
+    report: &'a Report,
+}
+
+impl Reader<'_> {
+    fn events(&self, text: &Passage) -> Vec<Spanned> {
+        let events = cjk::events(text.as_str(), self.options);
+        let mut depth = 0;
+        for (event, span) in &events {
+            depth = depth + usize::from(matches!(event, Event::Start(_)))
+                - usize::from(matches!(event, Event::End(_)));
+            if depth > limits::NESTING {
+                self.report.add(limits::nested_too_deep().at(&text.place(span.clone())));
+                return Vec::new();
+            }
+        }
+        events
+    }
+
+    fn nodes(&mut self, events: &mut Events, text: &Passage, until: Option<TagEnd>) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        while let Some((event, span)) = events.next() {
+            match event {
+                Event::End(end) if Some(end) == until => break,
+                Event::Start(Tag::HtmlBlock) => {
+                    let html = verbatim(events, text, &span);
+                    nodes.push(Node::Markdown(event));
+                    self.raw_html(&html, &mut nodes);
+                    nodes.push(Node::Markdown(Event::End(TagEnd::HtmlBlock)));
+                }
+                Event::InlineHtml(html) => self.raw_html(&Passage::at(&text.place(span), &html), &mut nodes),
+                Event::Start(tag) => nodes.extend(self.start(tag, span, events, text)),
+                other => nodes.extend(self.leaf(other, span, text)),
+            }
+        }
+        nodes
+    }
+
+    fn start(
+        &mut self,
+        tag: Tag<'static>,
+        span: Range<usize>,
+        events: &mut Events,
+        text: &Passage,
+    ) -> Option<Node> {
+        Some(match tag {
+            Tag::Heading { level, id, classes, attrs } => {
+                let content = self.nodes(events, text, Some(TagEnd::Heading(level)));
+                let id = id.map(|id| self.anchors.claim(id.into_string(), &text.place(span), self.report));
+                let attribute = |(key, value): (_, Option<_>)| {
+                    (String::from(key), value.map(String::from).unwrap_or_default())
+                };
+                self.chapter.headings.push(Heading {
+                    level: level as u8,
+                    id: id.unwrap_or_default(),
+                    classes: classes.into_iter().map(String::from).collect(),
+                    attributes: attrs.into_iter().map(attribute).collect(),
+                    text: plain_text(&content).trim().into(),
+                    content,
+                });
+                Node::Heading(self.chapter.headings.len() - 1)
+            }
+            Tag::Link { link_type, dest_url, title, .. } => {
+                let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
+                Node::LinkStart {
+                    link: self.link(format!("{scheme}{dest_url}"), text.place(span)),
+                    title: title.into(),
+                }
+            }
+            Tag::Image { dest_url, title, .. } => {
+                let alt = alt_text(events);
+                Node::Image { link: self.link(dest_url.into(), text.place(span)), title: title.into(), alt }
+            }
+            Tag::BlockQuote(Some(kind)) => Node::AlertStart(kind),
+            Tag::FootnoteDefinition(label) => {
+                let content = self.nodes(events, text, Some(TagEnd::FootnoteDefinition));
+                self.anchors.define_footnote(&label, content, text.place(span), self.report);
+                return None;
+            }
+            Tag::CodeBlock(kind) => {
+                let line = text.as_str()[span.clone()].lines().next().unwrap_or_default().trim_end();
+                let info = match kind {
+                    CodeBlockKind::Fenced(_) => line.trim_start().trim_start_matches(['`', '~']).trim_start(),
+                    CodeBlockKind::Indented => "",
+                };
+                let end = span.start + line.len();
+                let body = verbatim(events, text, &span);
+                self.fence(&RawFence {
+                    place: text.place(span.start..end),
+                    info: text.slice(end - info.len()..end),
+                    body,
+                })?
+            }
+            other => Node::Markdown(Event::Start(other)),
+        })
+    }
+
+    fn leaf(&mut self, event: Event<'static>, span: Range<usize>, text: &Passage) -> Option<Node> {
+        Some(match event {
+            Event::End(TagEnd::Link) => Node::LinkEnd,
+            Event::End(TagEnd::BlockQuote(Some(_))) => Node::AlertEnd,
+            Event::FootnoteReference(label) => self.anchors.refer_to_footnote(&label),
+            Event::InlineMath(ref latex) | Event::DisplayMath(ref latex) => {
+                let is_block = matches!(event, Event::DisplayMath(_));
+                Node::Math(self.report.keep(math::to_mathml(latex, is_block, &text.place(span)))?)
+            }
+            Event::Code(code) if code.starts_with("{calc}") => {
+                let start = span.start + text.as_str()[span.clone()].find('}').map_or(0, |brace| brace + 1);
+                self.chapter
+                    .calc_spans
+                    .push(Passage::at(&text.place(start..span.end), &code["{calc}".len()..]));
+                Node::CalcSpan(self.chapter.calc_spans.len() - 1)
+            }
+            Event::Code(code) if code.trim_start_matches('\\').starts_with("{calc}") => {
+                Node::Markdown(Event::Code(code[1..].to_owned().into()))
+            }
+            other => Node::Markdown(other),
+        })
+    }
+
+    fn link(&mut self, value: String, place: Place) -> usize {
+        self.chapter.links.push(Written { value, place });
+        self.chapter.links.len() - 1
+    }
+
+    fn raw_html(&mut self, html: &Passage, nodes: &mut Vec<Node>) {
+        let piece =
+            |span: Range<usize>| Node::Markdown(Event::InlineHtml(html.as_str()[span].to_owned().into()));
+        let mut done = 0;
+        for attribute in raw_html::attributes(html.as_str()) {
+            nodes.push(piece(done..attribute.span.start));
+            done = attribute.span.end;
+            nodes.push(match attribute.role {
+                Role::Url => Node::RawUrl(self.link(attribute.value, html.place(attribute.span))),
+                Role::Id => Node::RawId(self.anchors.note_raw_id(attribute.value)),
+            });
+        }
+        nodes.push(piece(done..html.as_str().len()));
+    }
+
+    fn fence(&mut self, fence: &RawFence) -> Option<Node> {
+        let word = fence.word().to_lowercase();
+        if self.is_in_note && matches!(&*word, "excerpt" | "excerpt-diff" | "calc") {
+            let problem = Diagnostic::error("note-invalid", format!("a note cannot hold a `{word}` block"));
+            self.report.add(problem.at(&fence.place).hint("put it after the excerpt"));
+            return None;
+        }
+        let block = match &*word {
+            "excerpt" => self.with_notes(self.report.keep(excerpt::excerpt(fence, self.report))?),
+            "excerpt-diff" => self.with_notes(self.report.keep(excerpt::excerpt_diff(fence, self.report))?),
+            "calc" => {
+                let options = self.report.keep(fence.options())?;
+                self.chapter.calculators.push(CalcBlock {
+                    place: fence.place.clone(),
+                    options,
+                    body: fence.body.clone(),
+                });
+                return Some(Node::Calculator(self.chapter.calculators.len() - 1));
+            }
+            _ => match self.dialect.fence(fence, self.report)? {
+                Block::Code(code) => return Some(Node::Fence(code)),
+                Block::Excerpt(block) => *block,
+            },
+        };
+        self.chapter.excerpts.push(block);
+        Some(Node::Excerpt(self.chapter.excerpts.len() - 1))
+    }
+
+    fn with_notes(&mut self, (mut block, body): (ExcerptBlock, Passage)) -> ExcerptBlock {
+        self.is_in_note = true;
+        for note in split_notes(self.events(&body), &body, self.report) {
+            let content = self.nodes(&mut note.events.into_iter(), &body, None);
+            block.notes.push(NoteRequest { from: note.from, to: note.to, content: self.chapter.notes.len() });
+            self.chapter.notes.push(content);
+        }
+        self.is_in_note = false;
+        block
+    }
+}
+
+/// The text of the code or HTML block that has just started.
+fn verbatim(events: &mut Events, text: &Passage, block: &Range<usize>) -> Passage {
+    let mut body = text.slice(block.start..block.start);
+    while let Some((Event::Text(line) | Event::Html(line), span)) = events.next() {
+        if text.as_str()[span.clone()] == *line {
+            body.push(text, span)
+        } else {
+            body.push_at(&text.place(span), &line)
+        }
+    }
+    body
+}
+
+fn alt_text(events: &mut Events) -> String {
+    let (mut alt, mut depth) = (String::new(), 1);
+    while depth > 0
+        && let Some((event, _)) = events.next()
+    {
+        depth = depth + usize::from(matches!(event, Event::Start(_)))
+            - usize::from(matches!(event, Event::End(_)));
+        alt.push_str(text_of(&event));
+    }
+    alt
+}
+
+fn plain_text(nodes: &[Node]) -> String {
+    nodes.iter().map(|node| if let Node::Markdown(event) = node { text_of(event) } else { "" }).collect()
+}
+
+fn text_of<'a>(event: &'a Event) -> &'a str {
+    match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) => text,
+        Event::SoftBreak | Event::HardBreak => " ",
+        _ => "",
+    }
+}

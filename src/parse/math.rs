@@ -1,0 +1,28 @@
+//! Maths notation. LaTeX in; MathML out.
+
+use std::sync::LazyLock;
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::limits;
+use crate::text::Place;
+
+static CONVERTER: LazyLock<LatexToMathML> =
+    LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong"));
+
+/// `place` includes the dollar signs.
+pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, Diagnostic> {
+    if latex.len() > limits::MATH_BYTES {
+        let message = format!("this notation is longer than the limit of {} bytes", limits::MATH_BYTES);
+        return Err(Diagnostic::error("math-invalid", message).at(place).hint("split it into several"));
+    }
+    let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
+    let converted = CONVERTER.convert_with_local_state(latex, display).map_err(|error| {
+        let start = place.span.start + 1 + usize::from(is_block);
+        Diagnostic::error("math-invalid", shorten(&error.error_message()))
+            .at(&place.text.place(start + error.0.start..start + error.0.end))
+            .hint("this is read as LaTeX; write a plain dollar sign as \\$")
+    })?;
+    Ok(converted.mathml)
+}

@@ -1,0 +1,78 @@
+//! HTML written in a chapter. Its text in; the attributes that hold a URL or an id out.
+
+use std::ops::Range;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+pub struct Attribute {
+    pub role: Role,
+    pub value: String,
+    /// The value with its quotes.
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Url,
+    Id,
+}
+
+pub fn attributes(html: &str) -> Vec<Attribute> {
+    let (mut tag, mut role) = (Vec::new(), None);
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+        match event {
+            CallbackEvent::OpenStartTag { name } => tag = name.to_vec(),
+            CallbackEvent::AttributeName { name } => role = role_of(&tag, name).map(|role| (role, span.end)),
+            CallbackEvent::AttributeValue { value } => {
+                let (role, name_end) = role.take()?;
+                let value = String::from_utf8_lossy(value).into_owned();
+                return Some(Attribute { role, value, span: value_after(html, name_end)? });
+            }
+            _ => {}
+        }
+        None
+    });
+    // So that the text of a `<script>` is not read as tags.
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(html, emitter).flatten().collect()
+}
+
+fn role_of(tag: &[u8], attribute: &[u8]) -> Option<Role> {
+    match (tag, attribute) {
+        // An SVG's `<use href="#part">` must stay a bare fragment.
+        (b"a" | b"area" | b"link" | b"image", b"href") | (_, b"src" | b"poster") | (b"object", b"data") => {
+            Some(Role::Url)
+        }
+        (_, b"id") | (b"a", b"name") => Some(Role::Id),
+        _ => None,
+    }
+}
+
+/// The tokenizer's own span for a value leaves out the quotes, and is off beside a character reference.
+fn value_after(html: &str, name_end: usize) -> Option<Range<usize>> {
+    let value = html.get(name_end..)?.trim_start().strip_prefix('=')?.trim_start();
+    let length = match value.chars().next()? {
+        quote @ ('"' | '\'') => value[1..].find(quote)? + 2,
+        _ => value.find(|character: char| character.is_ascii_whitespace() || character == '>')?,
+    };
+    let start = html.len() - value.len();
+    Some(start..start + length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_values_in_any_quoting_but_not_in_comments_or_scripts() {
+        let html =
+            "<!-- <a href=no> --><A HREF = 'a&amp;b' id=速度>\n<script src=\"s.js\">'<img src=no>'</script>";
+        let found: Vec<_> =
+            attributes(html).into_iter().map(|found| (found.value, &html[found.span])).collect();
+        assert_eq!(
+            found,
+            [("a&b".into(), "'a&amp;b'"), ("速度".into(), "速度"), ("s.js".into(), "\"s.js\"")]
+        );
+    }
+}

@@ -1,0 +1,215 @@
+//! Links and images. Each URL as written in; the file and fragment that it leads to out, or a warning.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::symbol_links::symbol_target;
+use super::{Edition, Page, Site, Target};
+use crate::diagnostic::{Diagnostic, Report, did_you_mean, nearest, shorten};
+use crate::site_path;
+use crate::source::{Source, Sources};
+use crate::text::Written;
+
+/// Pages that rendering makes for each edition.
+const GENERATED: [&str; 4] = ["index.html", "print.html", "contents.html", "404.html"];
+
+pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
+    let map = Map::of(site);
+    let resolve_page = |edition: &Edition, page: &Page| -> Vec<Target> {
+        let target = |link: &Written<String>| {
+            let target = match link.value.strip_prefix("symbol:") {
+                Some(symbol) => symbol_target(symbol, &link.place, &page.chapter, sources),
+                None => map.target(&link.value, edition, page),
+            };
+            let target = target.map_err(|problem| problem.into_warning().at(&link.place));
+            report.keep(target).unwrap_or_else(|| unresolved(&link.value))
+        };
+        page.chapter.links.iter().map(target).collect()
+    };
+    let links: Vec<Vec<_>> = site
+        .editions
+        .iter()
+        .map(|edition| edition.pages.par_iter().map(|page| resolve_page(edition, page)).collect())
+        .collect();
+    let pages = site.editions.iter_mut().flat_map(|edition| &mut edition.pages);
+    for (page, links) in pages.zip(links.into_iter().flatten()) {
+        page.links = links;
+    }
+}
+
+/// A link that leaves the site may well lead to another one's page, so `.md` still becomes `.html`.
+fn unresolved(url: &str) -> Target {
+    let (path, rest) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+    Target::Verbatim(match path {
+        _ if url.starts_with("symbol:") => "#".into(),
+        _ if site_path::is_markdown(path) => site_path::page_of(path) + rest,
+        _ => url.into(),
+    })
+}
+
+enum Destination<'a> {
+    Page(&'a Page),
+    Source(&'a Source),
+    /// Its fragments are not known.
+    Other,
+}
+
+struct Map<'a> {
+    /// By composed output path, with that path as the output spells it.
+    files: HashMap<String, (String, Destination<'a>)>,
+    paths: Vec<String>,
+    /// The path of `base_url`.
+    base: &'a str,
+}
+
+impl<'a> Map<'a> {
+    fn of(site: &'a Site) -> Self {
+        let redirects =
+            site.settings.redirects.iter().map(|(from, _)| from.value.split('#').next().unwrap_or_default());
+        let others = redirects.chain(site.copied_files.iter().map(|file| &*file.path));
+        let mut all: Vec<_> = others.map(|path| (path.to_owned(), Destination::Other)).collect();
+        for Edition { prefix, pages, .. } in &site.editions {
+            let source_index = (!site.published_sources.is_empty()).then_some("source/index.html");
+            all.extend(
+                GENERATED
+                    .into_iter()
+                    .chain(source_index)
+                    .map(|name| (format!("{prefix}{name}"), Destination::Other)),
+            );
+            all.extend(
+                site.published_sources.iter().map(|(path, source)| {
+                    (format!("{prefix}source/{path}.html"), Destination::Source(source))
+                }),
+            );
+            all.extend(pages.iter().map(|page| (format!("{prefix}{}", page.path), Destination::Page(page))));
+        }
+        let base_url = site.settings.base_url.as_deref().unwrap_or("/");
+        let after_scheme = base_url.split_once("://").map_or(base_url, |(_, rest)| rest);
+        let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
+        paths.sort_unstable();
+        let files = all.into_iter().map(|entry| (site_path::composed(&entry.0), entry)).collect();
+        Self { files, paths, base: &after_scheme[after_scheme.find('/').unwrap_or(0)..] }
+    }
+
+    fn target(&self, url: &str, edition: &Edition, page: &Page) -> Result<Target, Diagnostic> {
+        if url.is_empty() || url.starts_with("//") || has_scheme(url) {
+            return Ok(Target::Verbatim(url.into()));
+        }
+        let (rest, fragment) = url
+            .split_once('#')
+            .map_or((url, None), |(rest, fragment)| (rest, Some(site_path::decode(fragment))));
+        let (written, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let candidates = self.candidates(&site_path::decode(written), edition, page);
+        let found = candidates.iter().find_map(|path| self.files.get(&site_path::composed(path)));
+        let (path, destination) = found.ok_or_else(|| self.broken(written, &candidates[0], edition, page))?;
+        let (path, fragment) = match (fragment, destination) {
+            (Some(fragment), Destination::Page(to)) if !has_id(to, &fragment) => {
+                self.in_original(path, to, fragment, page)?
+            }
+            (Some(fragment), Destination::Source(source)) if !names_lines(&fragment, source) => {
+                let problem = Diagnostic::warning(
+                    "link-broken",
+                    format!("`{}` has no lines `#{}`", source.path, shorten(&fragment)),
+                );
+                return Err(problem.hint("write `#L10` or `#L10-L20`, or better, link to a symbol"));
+            }
+            (fragment, _) => (path.clone(), fragment),
+        };
+        Ok(Target::Internal { path, query: query.into(), fragment })
+    }
+
+    /// A translation's own file comes first, and then the original's: so it writes its links the same way.
+    fn candidates(&self, written: &str, edition: &Edition, page: &Page) -> Vec<String> {
+        let (folder, written) = match written {
+            "" => return vec![format!("{}{}", edition.prefix, page.path)],
+            _ if written.starts_with('/') => ("", written.strip_prefix(self.base).unwrap_or(written)),
+            _ => (site_path::folder(&page.path), written),
+        };
+        let paths = [
+            site_path::join(&format!("{}{folder}", edition.prefix), written),
+            site_path::join(folder, written),
+        ];
+        let forms = |path: String| match site_path::file_name(&path) {
+            name if site_path::is_markdown(name) => vec![site_path::page_of(&path)],
+            name if name.eq_ignore_ascii_case("readme.html") => vec![path.clone(), site_path::page_of(&path)],
+            _ => vec![path.clone(), site_path::join(&path, "index.html")],
+        };
+        paths.into_iter().flat_map(forms).collect()
+    }
+
+    /// A fragment of the original leads to the heading in the same position of its translation.
+    fn in_original(
+        &self,
+        path: &str,
+        to: &Page,
+        fragment: String,
+        from: &Page,
+    ) -> Result<(String, Option<String>), Diagnostic> {
+        if let Some((_, Destination::Page(original))) = self.files.get(&site_path::composed(&to.path))
+            && has_id(original, &fragment)
+        {
+            let (theirs, ours) = (&original.chapter.headings, &to.chapter.headings);
+            match theirs.iter().position(|heading| heading.id == fragment) {
+                Some(index) if theirs.len() == ours.len() => {
+                    return Ok((path.into(), Some(ours[index].id.clone())));
+                }
+                _ if from.is_fallback => return Ok((original.path.clone(), Some(fragment))),
+                _ => {}
+            }
+        }
+        let message = format!("{} has no heading or id `{}`", to.chapter.name, shorten(&fragment));
+        Err(Diagnostic::warning("link-broken", message)
+            .hint(did_you_mean(&fragment, to.chapter.ids.iter().map(String::as_str))))
+    }
+
+    fn broken(&self, written: &str, wanted: &str, edition: &Edition, page: &Page) -> Diagnostic {
+        let name = site_path::file_name(wanted);
+        let folder = &wanted[..wanted.len() - name.len()];
+        let neighbours = self.paths[self.paths.partition_point(|path| path.as_str() < folder)..].iter();
+        let near = nearest(name, neighbours.map_while(|path| path.strip_prefix(folder)));
+        let hint = match near {
+            _ if site_path::leaves_root(wanted) => {
+                "it leads out of the site; write a full URL for a page elsewhere".into()
+            }
+            Some(near) => {
+                let url = site_path::decode(&site_path::url(
+                    &format!("{}{}", edition.prefix, page.path),
+                    &format!("{folder}{near}"),
+                ));
+                let as_written = url
+                    .strip_suffix(".html")
+                    .filter(|_| site_path::is_markdown(written))
+                    .map(|stem| format!("{stem}.md"));
+                format!("did you mean `{}`?", as_written.unwrap_or(url))
+            }
+            None => "the path starts at the folder of this chapter".into(),
+        };
+        Diagnostic::warning("link-broken", format!("`{}` is not a file of this site", shorten(written)))
+            .hint(hint)
+    }
+}
+
+fn has_scheme(url: &str) -> bool {
+    let is_scheme = |word: &str| {
+        word.starts_with(|first: char| first.is_ascii_alphabetic())
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte))
+    };
+    url.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+}
+
+/// Browsers know the top of a page, and `:~:` starts a search for text.
+fn has_id(page: &Page, id: &str) -> bool {
+    let id = id.split(":~:").next().unwrap_or_default();
+    id.is_empty()
+        || id.eq_ignore_ascii_case("top")
+        || page.chapter.ids.binary_search_by(|known| known.as_str().cmp(id)).is_ok()
+}
+
+fn names_lines(fragment: &str, source: &Source) -> bool {
+    let is_line =
+        |number: &str| number.parse().is_ok_and(|number| (1..=source.text.line_count()).contains(&number));
+    fragment.is_empty()
+        || fragment.starts_with('L')
+            && fragment.split([',', '-']).all(|end| is_line(end.trim_start_matches('L')))
+}

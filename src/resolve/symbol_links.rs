@@ -1,0 +1,42 @@
+//! Links to definitions. `frame` or `game.html#frame` in; the lines of that symbol out.
+
+use super::Target;
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::parse::Chapter;
+use crate::source::Sources;
+use crate::text::Place;
+use crate::{site_path, symbols};
+
+/// `written` is what follows `symbol:`.
+pub fn symbol_target(
+    written: &str,
+    place: &Place,
+    chapter: &Chapter,
+    sources: &Sources,
+) -> Result<Target, Diagnostic> {
+    let written = site_path::decode(written);
+    // JavaScript's private names start with `#`: `#tick` and `Clock.#tick` name no file.
+    let (path, name) = match written.split_once('#') {
+        Some((path, name)) if !path.is_empty() && !path.ends_with('.') => (path, name),
+        _ => (default_source(chapter).ok_or_else(|| no_file(&written))?, &*written),
+    };
+    let source = sources.get(path, place)?;
+    let lines = symbols::find(&source.path, source.symbols(sources.cache), name)?.lines;
+    Ok(Target::Source { source, lines })
+}
+
+/// The `source` of the front matter, or else the one file that the chapter quotes.
+fn default_source(chapter: &Chapter) -> Option<&str> {
+    let mut quoted = chapter.excerpts.iter().map(|block| block.quote.path.value.as_str());
+    chapter
+        .source
+        .as_ref()
+        .map(|source| &*source.value)
+        .or_else(|| quoted.next().filter(|first| quoted.all(|path| path == *first)))
+}
+
+fn no_file(name: &str) -> Diagnostic {
+    let name = shorten(name);
+    Diagnostic::warning("link-broken", format!("nothing says which file defines `{name}`"))
+        .hint(format!("write `FILE#{name}`, or put `source: FILE` in the front matter"))
+}

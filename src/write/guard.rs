@@ -1,0 +1,60 @@
+//! Whether a build may write into a folder. The folder and what the build read in; the files that we own there out.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use super::manifest;
+use super::publish::STAGING_FOLDER;
+use crate::diagnostic::Diagnostic;
+use crate::load::Disk;
+
+/// The folder as an absolute path without links, and the files of its manifest.
+pub fn claim(asked: &Path, disk: &Disk) -> Result<(PathBuf, BTreeSet<String>), Diagnostic> {
+    let refuse = |why: String| {
+        Diagnostic::error("output-refused", format!("will not write into `{}`: {why}", asked.display()))
+            .hint("choose a new or empty folder with `--out`")
+    };
+    let folder = real_path(asked).map_err(|error| refuse(error.to_string()))?;
+    let touched = disk.touched();
+    let name = |input: &Path| input.strip_prefix(disk.root()).unwrap_or(input).display().to_string();
+    if disk.root().starts_with(&folder) {
+        return Err(refuse("it holds the site itself".into()));
+    }
+    for input in &touched.folders {
+        let real = real_path(input).unwrap_or_else(|_| input.clone());
+        if folder.starts_with(&real) || real.starts_with(&folder) {
+            return Err(refuse(format!("the site is read from `{}`", name(input))));
+        }
+    }
+    if let Some(input) = touched.files.iter().find(|input| input.starts_with(&folder) && input.exists()) {
+        return Err(refuse(format!("the site reads `{}`", name(input))));
+    }
+    if folder.exists() && !folder.is_dir() {
+        return Err(refuse("it is a file".into()));
+    }
+    if let Some(files) = manifest::read(&folder)? {
+        return Ok((folder, files));
+    }
+    let mut entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+    match entries.find(|entry| entry.file_name() != STAGING_FOLDER) {
+        Some(entry) => Err(refuse(format!(
+            "it holds files that kaisetsu did not write, such as `{}`",
+            entry.file_name().display()
+        ))),
+        None => Ok((folder, BTreeSet::new())),
+    }
+}
+
+/// Follows the links in as much of the path as exists.
+fn real_path(path: &Path) -> std::io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = dunce::canonicalize(&real).unwrap_or(real);
+        }
+    }
+    Ok(real)
+}

@@ -1,0 +1,168 @@
+//! Brings an output folder up to date. The built files in; only those that differ are written.
+//!
+//! Changed files are first written aside, so that a full disk leaves the old site whole. The manifest then lists
+//! both the old files and the new while they are moved in, so that the next build can mend a killed one.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::manifest::{self, MANIFEST_FILE};
+use super::{guard, unwritable};
+use crate::diagnostic::Diagnostic;
+use crate::load::Disk;
+use crate::output::{Content, Output};
+use crate::site_path;
+
+pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
+
+/// Returns how many files it wrote.
+pub fn publish(output: &Output, folder: &Path, disk: &Disk) -> Result<usize, Diagnostic> {
+    let (folder, owned) = guard::claim(folder, disk)?;
+    let publisher = Publisher { staging: folder.join(STAGING_FOLDER), folder, owned, output, disk };
+    let result = publisher.run();
+    let _ = fs::remove_dir_all(&publisher.staging);
+    result
+}
+
+struct Publisher<'a> {
+    folder: PathBuf,
+    staging: PathBuf,
+    owned: BTreeSet<String>,
+    output: &'a Output,
+    disk: &'a Disk,
+}
+
+impl Publisher<'_> {
+    fn run(&self) -> Result<usize, Diagnostic> {
+        let paths: BTreeSet<_> = self.output.0.keys().cloned().collect();
+        let stale: Vec<_> = self.owned.difference(&paths).collect();
+        self.check_way_is_clear(&paths, &stale)?;
+        let is_changed = |(path, content): &(&String, &Content)| {
+            !self.owned.contains(*path) || !self.is_current(path, content)
+        };
+        let changed: Vec<_> = self.output.0.par_iter().filter(is_changed).collect();
+        if changed.is_empty() && stale.is_empty() {
+            return Ok(0);
+        }
+
+        let _ = fs::remove_dir_all(&self.staging);
+        fs::create_dir_all(&self.staging).map_err(|error| unwritable(&self.folder, &error))?;
+        let staged = |index: usize| self.staging.join(index.to_string());
+        changed.par_iter().enumerate().try_for_each(|(index, (path, content))| {
+            let written = match content {
+                Content::Bytes(bytes) => fs::write(staged(index), bytes),
+                Content::CopyOf(name) => copy(&self.disk.root().join(name), &staged(index)),
+            };
+            written.map_err(|error| self.failed(path, &error))
+        })?;
+        let (during, after) = (self.staging.join("during"), self.staging.join("after"));
+        fs::write(&during, manifest::to_bytes(&self.owned | &paths))
+            .and_then(|()| fs::write(&after, manifest::to_bytes(paths.clone())))
+            .and_then(|()| fs::rename(during, self.folder.join(MANIFEST_FILE)))
+            .map_err(|error| self.failed(MANIFEST_FILE, &error))?;
+
+        for path in stale {
+            self.remove(path).map_err(|error| self.failed(path, &error))?;
+        }
+        let parents: BTreeSet<_> = changed.iter().map(|(path, _)| site_path::folder(path)).collect();
+        for parent in parents {
+            fs::create_dir_all(self.folder.join(parent)).map_err(|error| self.failed(parent, &error))?;
+        }
+        for (index, (path, _)) in changed.iter().enumerate() {
+            fs::rename(staged(index), self.folder.join(path)).map_err(|error| self.failed(path, &error))?;
+        }
+        fs::rename(after, self.folder.join(MANIFEST_FILE))
+            .map_err(|error| self.failed(MANIFEST_FILE, &error))?;
+        Ok(changed.len())
+    }
+
+    /// Nothing of the user's may be overwritten, and no link may lead a write or a removal out of the folder.
+    fn check_way_is_clear(&self, paths: &BTreeSet<String>, stale: &[&String]) -> Result<(), Diagnostic> {
+        let refuse = |path: &str, why: &str| {
+            let message = format!("will not write `{}`: {why}", self.folder.join(path).display());
+            Err(Diagnostic::error("output-refused", message).hint("move it out of the way, then build again"))
+        };
+        let leaving: HashSet<_> = stale
+            .iter()
+            .flat_map(|path| folders_of(path).chain([path.as_str()]))
+            .map(site_path::folded)
+            .collect();
+        let folders: BTreeSet<_> =
+            paths.iter().chain(stale.iter().copied()).flat_map(|path| folders_of(path)).collect();
+        for folder in folders {
+            match self.folder.join(folder).symlink_metadata() {
+                Ok(found) if found.is_symlink() => return refuse(folder, "it is a link to somewhere else"),
+                Ok(found) if !found.is_dir() && !self.owned.contains(folder) => {
+                    return refuse(folder, "a file of that name is there");
+                }
+                _ => {}
+            }
+        }
+        for path in paths.difference(&self.owned) {
+            if !manifest::stays_inside(path) || path.starts_with(".kaisetsu") {
+                return refuse(path, "a site cannot have a file of that name");
+            }
+            let is_taken = self.folder.join(path).symlink_metadata().is_ok()
+                && !leaving.contains(&site_path::folded(path));
+            if is_taken && !self.is_current(path, &self.output.0[path]) {
+                return refuse(path, "kaisetsu did not put the file there that has this name");
+            }
+        }
+        Ok(())
+    }
+
+    /// Compares bytes, so that a file which was damaged in the output folder is mended too.
+    fn is_current(&self, path: &str, content: &Content) -> bool {
+        let path = self.folder.join(path);
+        let Some(size) =
+            path.symlink_metadata().ok().filter(|found| found.is_file()).map(|found| found.len())
+        else {
+            return false;
+        };
+        match content {
+            Content::Bytes(bytes) => {
+                size == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == *bytes)
+            }
+            Content::CopyOf(name) => are_equal(&path, &self.disk.root().join(name)).unwrap_or(false),
+        }
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        if self.folder.join(path).symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+            fs::remove_file(self.folder.join(path))?;
+        }
+        // Only empty folders can be removed this way.
+        let _ = folders_of(path).rev().try_for_each(|folder| fs::remove_dir(self.folder.join(folder)));
+        Ok(())
+    }
+
+    fn failed(&self, path: &str, error: &io::Error) -> Diagnostic {
+        unwritable(&self.folder.join(path), error)
+    }
+}
+
+fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}
+
+/// Unlike `fs::copy` it leaves the permissions behind: a read-only input must not make a read-only site.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    io::copy(&mut File::open(from)?, &mut File::create(to)?).map(drop)
+}
+
+fn are_equal(a: &Path, b: &Path) -> io::Result<bool> {
+    let (mut a, mut b) = (BufReader::new(File::open(a)?), BufReader::new(File::open(b)?));
+    loop {
+        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let length = left.len().min(right.len());
+        if length == 0 || left[..length] != right[..length] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        a.consume(length);
+        b.consume(length);
+    }
+}

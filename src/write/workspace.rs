@@ -1,0 +1,56 @@
+//! The site's `.kaisetsu/` folder: the cache, and the lock that lets one command write at a time.
+
+use std::fs::{self, File};
+use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::cache::{self, Cache};
+use crate::load::Disk;
+
+/// Nothing here is needed for a right result, so a site that cannot be written to does without.
+pub struct Workspace {
+    root: PathBuf,
+    _turn: Option<File>,
+}
+
+impl Workspace {
+    /// Waits until no other command is writing this site.
+    pub fn enter(disk: &Disk) -> Self {
+        let folder = disk.root().join(".kaisetsu");
+        let take_turn = || {
+            if fs::create_dir(&folder).is_ok() {
+                fs::write(folder.join(".gitignore"), "*\n")?;
+            }
+            let file = File::options().create(true).append(true).open(folder.join("turn"))?;
+            file.lock().map(|()| file)
+        };
+        Self { root: disk.root().into(), _turn: take_turn().ok() }
+    }
+
+    pub fn stored_cache(disk: &Disk) -> Cache {
+        Cache::from_bytes(&fs::read(disk.root().join(cache::FILE)).unwrap_or_default(), program())
+    }
+
+    pub fn store(&self, cache: &Cache) {
+        if let Some(bytes) = cache.to_bytes(program()) {
+            // Its seal shows a torn write, so a rename is all the care that it needs.
+            let (path, temporary) =
+                (self.root.join(cache::FILE), self.root.join(cache::FILE).with_extension("new"));
+            let _ = fs::remove_file(&temporary);
+            if fs::write(&temporary, bytes).and_then(|()| fs::rename(&temporary, path)).is_err() {
+                let _ = fs::remove_file(temporary);
+            }
+        }
+    }
+}
+
+/// Differs for each build of kaisetsu, since any of them may colour or parse differently.
+fn program() -> u64 {
+    let binary = std::env::current_exe().and_then(fs::metadata).ok();
+    let mut hasher = Xxh3::new();
+    (env!("CARGO_PKG_VERSION"), binary.map(|binary| (binary.len(), binary.modified().ok())))
+        .hash(&mut hasher);
+    hasher.finish()
+}
