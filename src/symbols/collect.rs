@@ -86,7 +86,13 @@ impl<'a> Walk<'a> {
         if is_listed && matches.is_empty() && node.is_named() && !node.is_error() {
             matches.push(Match::bare_constant(node));
         }
-        let Some(first) = matches.first() else { return true };
+        let Some(first) = matches.first() else {
+            let may_define = self.may_hold_definitions(node);
+            if !may_define {
+                self.pass_token(node);
+            }
+            return may_define;
+        };
         match first.role {
             Role::Comment => {
                 self.lead_in.pass_comment(node, self.text.get(node.byte_range()).unwrap_or_default())
@@ -100,6 +106,16 @@ impl<'a> Walk<'a> {
             }
         }
         false
+    }
+
+    /// Most nodes are parts of short expressions in a function, and walking those would be wasted.
+    fn may_hold_definitions(&self, node: Node<'_>) -> bool {
+        const SHORT: usize = 200;
+        let in_function = self.frames.last().is_some_and(|frame| frame.scope.holds == Holds::Statements);
+        let text = self.text.as_bytes().get(node.byte_range()).unwrap_or_default();
+        !in_function
+            || text.len() > SHORT
+            || text.iter().any(|byte| matches!(byte, b'{' | b'=' | b':' | b'\n'))
     }
 
     fn pass_token(&mut self, token: Node<'_>) {
@@ -190,13 +206,9 @@ impl<'a> Walk<'a> {
         Some(name::plain(written)).filter(|name| !name.is_empty() && name != "_")
     }
 
-    /// The value of a `#define` runs to the end of its line, comment and all.
+    /// The value of a `#define` runs to the end of its line.
     fn trimmed(&self, value: Node<'_>) -> Range<usize> {
-        let mut text = self.text.get(value.byte_range()).unwrap_or_default();
-        if value.kind() == "preproc_arg" {
-            let is_unquoted = |&at: &usize| text[..at].matches('"').count().is_multiple_of(2);
-            text = &text[..text.find("//").filter(is_unquoted).unwrap_or(text.len())];
-        }
+        let text = self.text.get(value.byte_range()).unwrap_or_default();
         value.start_byte()..value.start_byte() + text.trim_end().len()
     }
 }

@@ -5,11 +5,14 @@ use std::sync::OnceLock;
 
 use tree_sitter::Language;
 
+use super::c;
 use super::patterns::Patterns;
 
 pub struct Grammar {
     extensions: &'static [&'static str],
     pub language: fn() -> Language,
+    /// Masks what the grammar would misread.
+    pub simplify: Option<fn(&str) -> String>,
     queries: &'static [&'static str],
     patterns: OnceLock<Patterns>,
 }
@@ -41,13 +44,14 @@ static OTHERS: [Grammar; 7] = [
         &[include_str!("queries/python.scm")],
     ),
     Grammar::new(&["go"], || tree_sitter_go::LANGUAGE.into(), &[include_str!("queries/go.scm")]),
-    Grammar::new(&["c"], || tree_sitter_c::LANGUAGE.into(), &[C_FAMILY_QUERY]),
+    Grammar::new(&["c"], || tree_sitter_c::LANGUAGE.into(), &[C_FAMILY_QUERY]).preprocessed(),
     // A `.h` file may hold either language, and the C++ grammar reads both.
     Grammar::new(
         &["cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tpp", "ino"],
         || tree_sitter_cpp::LANGUAGE.into(),
         &[include_str!("queries/cpp.scm"), C_FAMILY_QUERY],
-    ),
+    )
+    .preprocessed(),
 ];
 
 impl Grammar {
@@ -56,7 +60,12 @@ impl Grammar {
         language: fn() -> Language,
         queries: &'static [&'static str],
     ) -> Self {
-        Self { extensions, language, queries, patterns: OnceLock::new() }
+        Self { extensions, language, simplify: None, queries, patterns: OnceLock::new() }
+    }
+
+    const fn preprocessed(mut self) -> Self {
+        self.simplify = Some(c::simplify);
+        self
     }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {

@@ -1,7 +1,7 @@
 //! Definitions in source code. A file's path and text in; its symbols out.
 
+mod c;
 mod collect;
-mod declarator;
 mod find;
 mod grammar;
 mod html;
@@ -54,10 +54,14 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
         Format::Code(grammar) => (grammar, vec![syntax::whole(text)]),
         Format::Html => (&grammar::JAVASCRIPT, html::scripts(text)),
     };
-    let mut parser = syntax::Parser::new(grammar, text);
-    let mut symbols = Vec::new();
-    for part in parts {
-        collect::symbols(&parser.parse(part)?, grammar.patterns(), text, &mut symbols);
-    }
-    Some(symbols)
+    let simplified = grammar.simplify.map(|simplify| simplify(text));
+    let text = simplified.as_deref().unwrap_or(text);
+    syntax::with_stack_for(text, || {
+        let mut parser = syntax::Parser::new(grammar, text);
+        let mut symbols = Vec::new();
+        for part in parts {
+            collect::symbols(&parser.parse(part)?, grammar.patterns(), text, &mut symbols);
+        }
+        Some(symbols)
+    })
 }

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use tree_sitter::{Language, Node, Query, QueryCursor, QueryMatch, StreamingIterator};
 
-use super::{Kind, declarator};
+use super::Kind;
+use super::c::declarator;
 
 pub struct Patterns {
     query: Query,
@@ -21,6 +22,7 @@ pub struct Patterns {
 enum Capture {
     Role(Role),
     Name,
+    Names,
     Declarator,
     Owner,
     Value,
@@ -49,13 +51,14 @@ pub enum Role {
 }
 
 /// One match at a node.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Match<'tree> {
     pattern: usize,
     pub role: Role,
     pub name: Option<Range<usize>>,
     pub owner: Option<Range<usize>>,
     pub value: Option<Node<'tree>>,
+    names: Option<Node<'tree>>,
     values: Option<Node<'tree>>,
     pub is_declaration: bool,
     pub is_wrapper: bool,
@@ -63,7 +66,23 @@ pub struct Match<'tree> {
     pub open: Option<Node<'tree>>,
 }
 
-impl Match<'_> {
+impl<'tree> Match<'tree> {
+    /// Makes two matches of `width, height = 640, 480`.
+    fn add_to(self, all: &mut Vec<Self>) {
+        let Some(names) = self.names else { return all.push(self) };
+        let members = |list: Node<'tree>| -> Vec<_> {
+            list.named_children(&mut list.walk()).filter(|member| !member.is_extra()).collect()
+        };
+        let mut names = members(names);
+        names.retain(|name| name.kind() == "identifier");
+        let values = self.values.map(members).filter(|values| values.len() == names.len());
+        all.extend(names.iter().enumerate().map(|(index, name)| Self {
+            name: Some(name.byte_range()),
+            value: values.as_ref().map(|values| values[index]),
+            ..self.clone()
+        }));
+    }
+
     pub fn bare_constant(node: Node<'_>) -> Self {
         Self { role: Role::Symbol(Kind::Constant), name: Some(node.byte_range()), ..Self::default() }
     }
@@ -85,6 +104,7 @@ impl Capture {
             "attribute" => Self::Role(Role::Attribute),
             "ignore" => Self::Role(Role::None),
             "name" => Self::Name,
+            "names" => Self::Names,
             "declarator" => Self::Declarator,
             "owner" => Self::Owner,
             "value" => Self::Value,
@@ -121,14 +141,15 @@ impl Patterns {
             return all;
         }
         cursor.set_max_start_depth(Some(0));
-        cursor.matches(&self.query, node, text.as_bytes()).for_each(|found| all.push(self.read(found)));
+        cursor
+            .matches(&self.query, node, text.as_bytes())
+            .for_each(|found| self.read(found).add_to(&mut all));
         if all.iter().any(|found| found.name.is_some()) {
             all.retain(|found| found.name.is_some());
         }
         let start = |found: &Match<'_>| found.name.as_ref().map(|name| name.start);
         all.sort_by_key(|found| (start(found), found.pattern));
         all.dedup_by_key(|found| start(found));
-        share_out_values(&mut all);
         all
     }
 
@@ -140,9 +161,10 @@ impl Patterns {
             match self.captures[capture.index as usize] {
                 Capture::Role(role) => found.role = role,
                 Capture::Name => found.name = Some(node.byte_range()),
+                Capture::Names => found.names = Some(node),
                 Capture::Declarator => declared = declarator::read(node),
                 Capture::Owner => found.owner = Some(node.byte_range()),
-                Capture::Value => found.value = Some(node),
+                Capture::Value => found.value = Some(end_of_chain(node)),
                 Capture::Values => found.values = Some(node),
                 Capture::Declaration => found.is_declaration = true,
                 Capture::Wrapper => found.is_wrapper = true,
@@ -161,11 +183,12 @@ impl Patterns {
     }
 }
 
-/// Pairs the names and values of `width, height = 640, 480`.
-fn share_out_values(all: &mut [Match<'_>]) {
-    let Some(list) = all.first().and_then(|found| found.values) else { return };
-    let values: Vec<_> = list.named_children(&mut list.walk()).filter(|value| !value.is_extra()).collect();
-    if values.len() == all.len() {
-        all.iter_mut().zip(values).for_each(|(found, value)| found.value = Some(value));
-    }
+/// The value of `a = b = 1` is `1`.
+fn end_of_chain(value: Node<'_>) -> Node<'_> {
+    const LONGEST_CHAIN: usize = 32;
+    let chain = std::iter::successors(Some(value), |value| match value.kind() {
+        "assignment" => value.child_by_field_name("right"),
+        _ => None,
+    });
+    chain.take(LONGEST_CHAIN).last().unwrap_or(value)
 }

@@ -7,45 +7,90 @@ use tree_sitter::{ParseOptions, ParseState, Point, Range, Tree};
 
 use super::grammar::Grammar;
 
-/// The lexer gets the text in pieces, so that reading the same text again and again is counted.
-const PIECE_BYTES: usize = 1024;
-const READS_PER_BYTE: usize = 64;
-const FREE_BYTES: usize = 16 << 20;
+/// A step is one operation of the parser. Real code takes one or two for each byte.
+const STEPS_PER_BYTE: usize = 32;
+const FREE_STEPS: usize = 2_000_000;
+const MOST_STEPS: usize = 14_000_000;
+/// How often tree-sitter reports progress.
+const STEPS_PER_REPORT: usize = 100;
+/// How much dearer a step is while the parser recovers from a syntax error.
+const RECOVERY_FACTOR: usize = 8;
+/// The lexer gets the text in pieces, so that reading the same text again and again is counted too.
+const PIECE_BYTES: usize = 256;
+const STEPS_PER_PIECE: usize = 16;
+/// An open bracket holds memory out of proportion to its steps.
+const MOST_OPEN_BRACKETS: usize = 100_000;
 
 /// Counts work and not time, so that every machine gives up on the same files.
 pub struct Parser<'a> {
     parser: tree_sitter::Parser,
-    text: &'a str,
-    budget: Cell<usize>,
+    text: &'a [u8],
+    steps_left: Cell<usize>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(grammar: &Grammar, text: &'a str) -> Self {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&(grammar.language)()).expect("the grammars suit this version of tree-sitter");
-        Self { parser, text, budget: Cell::new(FREE_BYTES + READS_PER_BYTE * text.len()) }
+        let steps = MOST_STEPS.min(FREE_STEPS + STEPS_PER_BYTE * text.len());
+        Self { parser, text: text.as_bytes(), steps_left: Cell::new(steps) }
     }
 
     /// Nothing once the file's budget is spent.
     pub fn parse(&mut self, part: Range) -> Option<Tree> {
-        let (bytes, budget) = (&self.text.as_bytes()[..part.end_byte], &self.budget);
-        let mut read = |at: usize, _| {
-            let rest = bytes.get(at..).unwrap_or_default();
-            let piece = &rest[..rest.len().min(PIECE_BYTES)];
-            budget.set(budget.get().saturating_sub(piece.len()));
-            piece
+        let (bytes, steps_left) = (&self.text[..part.end_byte], &self.steps_left);
+        if nests_too_deep(&bytes[part.start_byte..]) {
+            return None;
+        }
+        let spend = |steps| {
+            steps_left.update(|left| left.saturating_sub(steps));
+            steps_left.get() > 0
         };
-        let mut progress = |_: &ParseState| match budget.get() {
-            0 => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
+        let mut read = |at: usize, _| {
+            let rest =
+                bytes.get(at..).filter(|rest| !rest.is_empty() && spend(STEPS_PER_PIECE)).unwrap_or_default();
+            &rest[..rest.len().min(PIECE_BYTES)]
+        };
+        let mut progress = |state: &ParseState| {
+            let steps = STEPS_PER_REPORT * if state.has_error() { RECOVERY_FACTOR } else { 1 };
+            if spend(steps) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         self.parser.set_included_ranges(&[part]).ok()?;
-        self.parser.parse_with_options(
-            &mut read,
-            None,
-            Some(ParseOptions::new().progress_callback(&mut progress)),
-        )
+        let options = ParseOptions::new().progress_callback(&mut progress);
+        self.parser.parse_with_options(&mut read, None, Some(options)).filter(|_| steps_left.get() > 0)
     }
+}
+
+/// Any `<` of a statement may open type arguments.
+fn nests_too_deep(text: &[u8]) -> bool {
+    let (mut brackets, mut angles) = (0_usize, 0);
+    let mut goes_past = |byte: &u8| {
+        match byte {
+            b'(' | b'[' | b'{' => brackets += 1,
+            b')' | b']' => brackets = brackets.saturating_sub(1),
+            b'}' => (brackets, angles) = (brackets.saturating_sub(1), 0),
+            b'<' => angles += 1,
+            b';' => angles = 0,
+            _ => {}
+        }
+        brackets + angles > MOST_OPEN_BRACKETS
+    };
+    text.len() > MOST_OPEN_BRACKETS && text.iter().any(&mut goes_past)
+}
+
+/// Tree-sitter frees the readings of ambiguous code such as `(a)*(b)*(c)…` by recursion, so the stack that
+/// `work` needs grows with the text.
+pub fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
+    const ANY_THREAD_HAS: usize = 1 << 20;
+    const MOST: usize = 256 << 20;
+    let needed = 64 * text.len();
+    if needed < ANY_THREAD_HAS {
+        return work();
+    }
+    let thread = std::thread::Builder::new().stack_size(ANY_THREAD_HAS + needed.min(MOST));
+    std::thread::scope(|scope| {
+        thread.spawn_scoped(scope, work).ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 pub fn whole(text: &str) -> Range {

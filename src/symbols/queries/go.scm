@@ -20,5 +20,5 @@
 (type_spec name: (_) @name) @type
 (type_alias name: (_) @name) @type
 
-(const_spec (identifier) @name value: (_)? @values) @constant
-(var_spec name: (identifier) @name value: (_)? @values) @variable
+(const_spec value: (_)? @values) @names @constant
+(var_spec value: (_)? @values) @names @variable

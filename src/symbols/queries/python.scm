@@ -10,9 +10,10 @@
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)])) @type
 
 (assignment left: (identifier) @name right: (lambda) @value) @function
+(assignment left: (identifier) @name right: (assignment) @value) @variable @wrapper
 (assignment left: (identifier) @name right: (_) @value) @variable
 (assignment left: (identifier) @name !right) @variable @declaration
-(assignment left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)] right: [(expression_list) (tuple)] @values) @variable
+(assignment left: [(pattern_list) (tuple_pattern)] @names right: [(expression_list) (tuple)] @values) @variable
 
 (for_statement) @body
 (while_statement) @body

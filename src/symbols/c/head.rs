@@ -1,0 +1,190 @@
+//! Masks the macros that stand for attributes. A declaration's tokens up to its `;` or `{` in; what such a
+//! brace opens out.
+//!
+//! A declaration names one type and one thing, so any further name is a macro.
+
+use std::ops::Range;
+
+use super::tokens::{Code, Mask, is_word};
+
+#[derive(PartialEq)]
+pub enum Opens {
+    Declarations,
+    Statements,
+    Values,
+}
+
+#[derive(Default)]
+struct Head<'a> {
+    names: Vec<Name>,
+    /// `struct`, `namespace` or the like.
+    tag: Option<&'a str>,
+    /// The index of the first token after the names.
+    end: usize,
+}
+
+struct Name {
+    /// With its qualifiers and arguments.
+    tokens: Range<usize>,
+    is_primitive: bool,
+    is_capitals: bool,
+}
+
+pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
+    let head = Head::read(code);
+    let next = code.get(head.end);
+    let is_tag_body = closer == "{" && head.tag.is_some() && matches!(next, "" | ":");
+    let mut names: Vec<_> = head.names.iter().collect();
+    let surplus = names.len().saturating_sub(if is_tag_body { 1 } else { head.names_needed(code, closer) });
+
+    // Likeliest first: capitals, of which the last name may well be a constant's; then any other word.
+    let last = names.last().map(|name| name.tokens.start);
+    names.retain(|name| !name.is_primitive && (name.is_capitals || !is_tag_body));
+    let after_primitive = head.names.iter().rev().nth(1).is_some_and(|name| name.is_primitive);
+    names.sort_by_key(|name| match (name.is_capitals, Some(name.tokens.start) == last) {
+        (true, false) => 0,
+        (true, true) if !after_primitive => 1,
+        (_, false) => 2,
+        (_, true) => 3,
+    });
+    names.iter().take(surplus).for_each(|name| mask.comment_out(code.bytes(name.tokens.clone())));
+
+    if is_tag_body {
+        return if head.tag == Some("enum") { Opens::Values } else { Opens::Declarations };
+    }
+    if matches!(next, "(" | "operator") {
+        return if mask_after_parameters(code, head.end, mask) { Opens::Statements } else { Opens::Values };
+    }
+    match code.get(0) {
+        // After a constructor's `: a{1}`, or parameters declared the old way.
+        "" | "," => Opens::Statements,
+        "extern" if head.names.is_empty() => Opens::Declarations,
+        _ => Opens::Values,
+    }
+}
+
+impl<'a> Head<'a> {
+    fn read(code: Code<'a>) -> Self {
+        let mut head = Self::default();
+        loop {
+            let at = head.end;
+            head.end = match (code.get(at), code.get(at + 1)) {
+                ("[", "[") => code.after_group(at),
+                ("template", "<") | ("__attribute__" | "__declspec" | "alignas" | "explicit", "(") => {
+                    code.after_group(at + 1)
+                }
+                (tag @ ("class" | "struct" | "union" | "enum" | "namespace"), _) => {
+                    head.tag.get_or_insert(tag);
+                    at + 1
+                }
+                (token, _) if is_specifier(token) => at + 1,
+                (token, _) if is_word(token) && token != "operator" && !takes_no_type(token) => {
+                    head.push_name(code)
+                }
+                _ => return head,
+            };
+        }
+    }
+
+    /// Returns the index after the name.
+    fn push_name(&mut self, code: Code<'_>) -> usize {
+        let (start, word) = (self.end, code.get(self.end));
+        let mut end = start + 1;
+        if code.get(end) == "(" && (is_capitals(word) || word == "decltype") {
+            let after = code.after_group(end);
+            let next = code.get(after);
+            let is_function =
+                next.is_empty() || is_trailer(next) || matches!(next, ":" | "=" | "-" | "," | "(");
+            if !is_function || self.names.len() > 1 {
+                end = after;
+            }
+        }
+        let is_primitive = is_primitive(word);
+        loop {
+            end = match (code.get(end), code.get(end + 1)) {
+                ("<", _) => code.after_group(end),
+                // The class is part of the operator's name.
+                ("::", "operator") => return end + 1,
+                ("::", "~" | "template") => end + 3,
+                ("::", _) if !is_primitive => end + 2,
+                _ => break,
+            }
+            .min(code.tokens.len());
+        }
+        if !(is_primitive && self.names.last().is_some_and(|name| name.is_primitive)) {
+            let is_capitals = is_capitals(word) && !matches!(code.get(start + 1), "::" | "<");
+            self.names.push(Name { tokens: start..end, is_primitive, is_capitals });
+        }
+        end
+    }
+
+    fn names_needed(&self, code: Code<'_>, closer: &str) -> usize {
+        match (code.get(self.end), code.get(self.end + 1)) {
+            ("", _) if closer == "}" => 0,
+            (keyword, _) if takes_no_type(keyword) => 0,
+            // A conversion has no type in front.
+            ("operator", what) => {
+                usize::from(!is_word(what) || matches!(what, "new" | "delete" | "co_await"))
+            }
+            // The name is yet to come, as in `int (*name)(void)`.
+            ("(", "*") => 1,
+            ("(", _) if code.get(code.after_group(self.end)) == "(" => 1,
+            _ => 2,
+        }
+    }
+}
+
+/// Masks the likes of `LOCKED(mutex)` in `f() const LOCKED(mutex)`. False if a value follows, not a body.
+fn mask_after_parameters(code: Code<'_>, from: usize, mask: &mut Mask) -> bool {
+    let mut at = (from..code.tokens.len()).find(|&at| code.get(at) == "(").unwrap_or(code.tokens.len());
+    loop {
+        at = match code.get(at) {
+            "(" | "[" => code.after_group(at),
+            word if is_capitals(word) => {
+                let end = if code.get(at + 1) == "(" { code.after_group(at + 1) } else { at + 1 };
+                let next = code.get(end);
+                if matches!(next, "" | "=" | ":" | "-") || is_capitals(next) || is_trailer(next) {
+                    mask.comment_out(code.bytes(at..end));
+                }
+                end
+            }
+            word if is_trailer(word) => at + 1,
+            other => return other != "=",
+        };
+    }
+}
+
+fn is_capitals(word: &str) -> bool {
+    is_word(word) && word.len() > 1 && !word.contains(char::is_lowercase) && word.is_ascii()
+}
+
+fn is_primitive(word: &str) -> bool {
+    matches!(
+        word,
+        "void"
+            | "bool"
+            | "char"
+            | "short"
+            | "int"
+            | "long"
+            | "float"
+            | "double"
+            | "signed"
+            | "unsigned"
+            | "auto"
+    )
+}
+
+fn is_specifier(token: &str) -> bool {
+    const SPECIFIERS: &str = "* & ~ :: const constexpr consteval constinit static extern inline __inline __inline__ \
+        volatile restrict virtual explicit friend typedef typename mutable final template thread_local _Noreturn";
+    token.starts_with('"') || SPECIFIERS.split(' ').any(|specifier| specifier == token)
+}
+
+fn is_trailer(word: &str) -> bool {
+    matches!(word, "const" | "volatile" | "&" | "noexcept" | "throw" | "override" | "final")
+}
+
+fn takes_no_type(word: &str) -> bool {
+    matches!(word, "using" | "concept" | "requires" | "static_assert" | "public" | "protected" | "private")
+}

@@ -1,0 +1,49 @@
+//! C and C++ in; the same bytes out, with what needs a preprocessor masked.
+//!
+//! The grammars read code before preprocessing, and `class EXPORT Clock` or an `#ifdef` in mid-statement
+//! derails them. Masking moves no line break and no value, so ranges hold for the file as written.
+
+pub mod declarator;
+mod directives;
+mod head;
+mod tokens;
+
+use head::Opens;
+use tokens::{Code, Mask};
+
+pub fn simplify(text: &str) -> String {
+    let mut mask = Mask::new(text);
+    let tokens = directives::resolve(text, &mut mask);
+    let code = Code { text, tokens: &tokens };
+    let (mut start, mut at) = (0, 0);
+    while at < tokens.len() {
+        let ends_label = || at > 0 && matches!(code.get(at - 1), "public" | "protected" | "private");
+        match code.get(at) {
+            "(" | "[" => at = code.after_group(at),
+            end @ (";" | "{" | "}" | ":") if end != ":" || ends_label() => {
+                let opens = head::mask_macros(code.part(start..at), end, &mut mask);
+                start =
+                    if end == "{" && opens != Opens::Declarations { code.after_group(at) } else { at + 1 };
+                if end == "{" && opens == Opens::Statements {
+                    hollow_out(code.part(at..start), &mut mask);
+                }
+                at = start;
+            }
+            _ => at += 1,
+        }
+    }
+    head::mask_macros(code.part(start..at), "}", &mut mask);
+    mask.into_text()
+}
+
+/// Leaves a function's braces, semicolons and constants. Macros can make anything of the rest.
+fn hollow_out(body: Code<'_>, mask: &mut Mask) {
+    let mut start = 0;
+    for at in (0..body.tokens.len()).filter(|&at| matches!(body.get(at), ";" | "{" | "}")) {
+        let first = start + usize::from(body.get(start) == "static");
+        if !(body.get(at) == ";" && matches!(body.get(first), "const" | "constexpr")) {
+            body.tokens[start..at].iter().for_each(|token| mask.blank(token.clone()));
+        }
+        start = at + 1;
+    }
+}
