@@ -89,7 +89,7 @@ fn directive(text: &str, mut at: usize) -> Vec<Range<usize>> {
 fn mask_define(text: &str, pieces: &[Range<usize>], mask: &mut Mask) {
     let is_comment = |piece: &Range<usize>| tokens::is_comment(&text[piece.clone()]);
     let code: Vec<_> = pieces.iter().filter(|piece| !is_comment(piece)).collect();
-    let [_, _, name, value @ ..] = code.as_slice() else { return };
+    let [hash, _, name, value @ ..] = code.as_slice() else { return };
     let end = value.last().unwrap_or(name).end;
     for piece in pieces.iter().filter(|piece| text[(*piece).clone()].contains('/')) {
         mask.fill(piece.clone(), if is_comment(piece) { b' ' } else { b'_' });
@@ -99,9 +99,15 @@ fn mask_define(text: &str, pieces: &[Range<usize>], mask: &mut Mask) {
     }
     let line_end = text[end..].find('\n').map_or(text.len(), |at| end + at);
     mask.blank(end..line_end);
-    let has_value = value.first().is_some_and(|first| first.start > name.end);
-    if !has_value {
-        let line_start = text[..end].rfind('\n').map_or(0, |at| at + 1);
-        mask.align_right(line_start..line_end, line_end - end);
+    match value.first() {
+        None => {
+            let line_start = hash.start + text[hash.start..end].rfind('\n').map_or(0, |at| at + 1);
+            mask.align_right(line_start..line_end, line_end - end);
+        }
+        // Nothing reads the value of a macro with parameters, so it can be given one.
+        Some(first) if first.start == name.end && text[first.start..].starts_with('(') => {
+            mask.fill(end..line_end, b'0')
+        }
+        Some(_) => {}
     }
 }

@@ -11,6 +11,7 @@ use super::tokens::{Code, Mask, is_word};
 pub enum Opens {
     Declarations,
     Statements,
+    Enumerators,
     Values,
 }
 
@@ -31,6 +32,7 @@ struct Name {
 }
 
 pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
+    let code = without_statement_macros(code, mask);
     let head = Head::read(code);
     let next = code.get(head.end);
     let is_tag_body = closer == "{" && head.tag.is_some() && matches!(next, "" | ":");
@@ -47,10 +49,17 @@ pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
         (_, false) => 2,
         (_, true) => 3,
     });
-    names.iter().take(surplus).for_each(|name| mask.comment_out(code.bytes(name.tokens.clone())));
+    for name in names.iter().take(surplus) {
+        let bytes = code.bytes(name.tokens.clone());
+        if Some(name.tokens.start) == last && next == "=" {
+            mask.blank(bytes)
+        } else {
+            mask.comment_out(bytes)
+        }
+    }
 
     if is_tag_body {
-        return if head.tag == Some("enum") { Opens::Values } else { Opens::Declarations };
+        return if head.tag == Some("enum") { Opens::Enumerators } else { Opens::Declarations };
     }
     if matches!(next, "(" | "operator") {
         return if mask_after_parameters(code, head.end, mask) { Opens::Statements } else { Opens::Values };
@@ -61,6 +70,23 @@ pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
         "extern" if head.names.is_empty() => Opens::Declarations,
         _ => Opens::Values,
     }
+}
+
+/// A macro with no `;` that a blank line or a directive sets apart is no part of the declaration below it.
+fn without_statement_macros<'a>(mut code: Code<'a>, mask: &mut Mask) -> Code<'a> {
+    while is_capitals(code.get(0)) {
+        let end = if code.get(1) == "(" { code.after_group(1) } else { 1 };
+        let Some(next) = code.tokens.get(end).filter(|_| is_word(code.get(end))) else { break };
+        let gap = &code.text[code.tokens[end - 1].end..next.start];
+        let mut whole_lines =
+            gap.split_inclusive('\n').skip(1).filter(|line| line.ends_with('\n')).map(str::trim);
+        if !whole_lines.any(|line| line.is_empty() || line.starts_with("#define")) {
+            break;
+        }
+        mask.blank(code.bytes(0..end));
+        code = code.part(end..code.tokens.len());
+    }
+    code
 }
 
 impl<'a> Head<'a> {
@@ -129,6 +155,9 @@ impl<'a> Head<'a> {
             // The name is yet to come, as in `int (*name)(void)`.
             ("(", "*") => 1,
             ("(", _) if code.get(code.after_group(self.end)) == "(" => 1,
+            // A destructor, and a constructor.
+            ("(", _) if self.end > 1 && code.get(self.end - 2) == "~" => 1,
+            ("(", _) if (self.end..code.tokens.len()).any(|at| code.get(at) == ":") => 1,
             _ => 2,
         }
     }

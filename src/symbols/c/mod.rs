@@ -24,8 +24,10 @@ pub fn simplify(text: &str) -> String {
                 let opens = head::mask_macros(code.part(start..at), end, &mut mask);
                 start =
                     if end == "{" && opens != Opens::Declarations { code.after_group(at) } else { at + 1 };
-                if end == "{" && opens == Opens::Statements {
-                    hollow_out(code.part(at..start), &mut mask);
+                match opens {
+                    Opens::Statements if end == "{" => hollow_out(code.part(at..start), &mut mask),
+                    Opens::Enumerators => mask_list_macros(code.part(at..start), &mut mask),
+                    _ => {}
                 }
                 at = start;
             }
@@ -36,7 +38,7 @@ pub fn simplify(text: &str) -> String {
     mask.into_text()
 }
 
-/// Leaves a function's braces, semicolons and constants. Macros can make anything of the rest.
+/// Leaves only the constants of a function's body, among empty statements. Macros can make anything of the rest.
 fn hollow_out(body: Code<'_>, mask: &mut Mask) {
     let mut start = 0;
     for at in (0..body.tokens.len()).filter(|&at| matches!(body.get(at), ";" | "{" | "}")) {
@@ -44,6 +46,22 @@ fn hollow_out(body: Code<'_>, mask: &mut Mask) {
         if !(body.get(at) == ";" && matches!(body.get(first), "const" | "constexpr")) {
             body.tokens[start..at].iter().for_each(|token| mask.blank(token.clone()));
         }
+        if at > 0 && at + 1 < body.tokens.len() {
+            mask.fill(body.bytes(at..at + 1), b';');
+        }
         start = at + 1;
+    }
+}
+
+/// Masks the likes of `ALL_KEYS(AS_ENUMERATOR)` in an enum.
+fn mask_list_macros(list: Code<'_>, mask: &mut Mask) {
+    let mut at = 1;
+    while at < list.tokens.len() {
+        let is_call = list.get(at + 1) == "(";
+        let end = if is_call { list.after_group(at + 1) } else { at + 1 };
+        if is_call && matches!(list.get(at - 1), "{" | "," | ")") && tokens::is_word(list.get(at)) {
+            mask.blank(list.bytes(at..end));
+        }
+        at = end;
     }
 }

@@ -1,7 +1,7 @@
 use super::assert_outline;
 
 #[track_caller]
-fn assert_in_both(text: &str, expected: &[&str]) {
+pub fn assert_in_both(text: &str, expected: &[&str]) {
     assert_outline("a.c", text, expected);
     assert_outline("a.cpp", text, expected);
 }

@@ -1,9 +1,11 @@
 //! Tests of `outline` and `find`, a file per subject.
 
 mod c_family;
+mod c_macros;
 mod comments;
 mod finding;
 mod go;
+mod hostile;
 mod javascript;
 mod python;
 mod rust;

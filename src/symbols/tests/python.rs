@@ -55,3 +55,12 @@ fn a_stub_is_a_declaration() {
         &["Function f 1-2 declaration", "Function f 3"],
     );
 }
+
+#[test]
+fn chained_names_share_their_lines_and_value() {
+    assert_outline(
+        "a.py",
+        "# Doc.\nA = B = C = 3",
+        &["Constant A 1-2 = 3", "Constant B 1-2 = 3", "Constant C 1-2 = 3"],
+    );
+}
