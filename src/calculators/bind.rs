@@ -79,7 +79,12 @@ impl Binder<'_> {
                         .map(|(name, value)| (self.written(name), self.bind(value, scope)))
                         .collect(),
                 };
-                scope.resolve(mention).or_else(|problem| Ok(Formula::Number(constant.ok_or(problem)?.1)))
+                match (scope.resolve(mention), constant) {
+                    (Err(unknown), Some((_, value))) if unknown.code == "calc-name" => {
+                        Ok(Formula::Number(*value))
+                    }
+                    (found, _) => found,
+                }
             }
         };
         self.reader.keep(bound).unwrap_or(STAND_IN)

@@ -197,7 +197,12 @@ fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Optio
     let defaults = calculator.defaults();
     let results = match &calculator.engine {
         Engine::Authored(program) => {
-            reader.evaluate(&block.place, |budget| program.run(&calculator, &defaults, budget, Gaps::Refused))
+            let end = block.body.as_str().len();
+            let extent =
+                block.place.span.start..block.body.place(end..end).span.end.max(block.place.span.end);
+            reader.evaluate(&block.place.text.place(extent), |budget| {
+                program.run(&calculator, &defaults, budget, Gaps::Refused)
+            })
         }
         Engine::BuiltIn(_) => {
             calculator.compute(&defaults).map_err(|_| refuse(reader, &calculator, block)).ok()
@@ -208,8 +213,10 @@ fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Optio
 
 /// Reports why a built-in calculator refuses its inputs together.
 fn refuse(reader: &Reader, calculator: &Calculator, block: &CalcBlock) {
-    let mut english = calculator.clone();
-    english.words = find_built_in(&calculator.name, &ENGLISH).map_or(english.words, |found| found.words);
+    let Ok(mut english) = find_built_in(&calculator.name, &ENGLISH) else { return };
+    for (input, given) in english.inputs.iter_mut().zip(&calculator.inputs) {
+        input.default = given.default.clone();
+    }
     for problem in english.compute(&english.defaults()).err().into_iter().flatten() {
         let written = problem.input.and_then(|slot| option(block, &english.inputs[slot].name));
         reader.report(

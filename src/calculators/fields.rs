@@ -37,11 +37,12 @@ impl Reader<'_> {
     }
 
     pub fn need<'e>(&self, table: &'e Entry, key: &str, example: &str) -> Option<&'e Entry> {
-        if table.is_table() && table.get(key).is_none() {
+        let found = table.get(key).filter(|entry| !entry.items().is_empty());
+        if table.is_table() && found.is_none() {
             let problem = table.problem(format!("`{}` needs `{key}`", shorten(&table.key)));
             self.report(problem.hint(format!("for example, `{key} = {example}`")));
         }
-        table.get(key)
+        found
     }
 
     /// The formula of an entry that is one, or that is a table with one and these other `keys`.

@@ -63,6 +63,7 @@ fn range(reader: &Reader, table: &Entry) -> NumberRange {
 
 fn choices(reader: &Reader, table: &Entry) -> Vec<Choice> {
     let unit = reader.words(table, "unit").map_or(String::new(), |unit| format!(" {unit}"));
+    reader.need(table, "choices", "[30, 60]");
     let mut choices: Vec<Choice> = Vec::new();
     for item in reader.at_most(table.list("choices"), MOST_LISTED, "choices") {
         let value = match item.value {

@@ -93,17 +93,19 @@ pub fn titled(name: &str) -> Output {
 
 impl Scope for Local<'_> {
     fn resolve(&self, Mention { calculator, name, set }: Mention) -> Result<Formula, Diagnostic> {
-        let problem = |message: String| Diagnostic::error("calc-name", message).at(&name.place);
         if let Some(calculator) = calculator {
-            let problem = problem("only spans and claims can name a calculator".into()).at(&calculator.place);
+            let problem = Diagnostic::error("calc-name", "only spans and claims can name a calculator")
+                .at(&calculator.place);
             return Err(problem.hint(format!("write `{}` alone", shorten(&name.value))));
         }
         let columns = if set.is_empty() { self.columns } else { &[] };
         if self.names.state.contains(&name.value) && !columns.contains(&name.value) {
-            let name = shorten(&name.value);
-            return Err(problem(format!("`{name}` changes at each step of the simulation")).hint(format!(
-                "say which value: `final({name})`, `max({name})`, `min({name})` or `sum({name})`"
-            )));
+            let short = shorten(&name.value);
+            let message = format!("`{short}` changes at each step of the simulation");
+            let hint = format!(
+                "say which value: `final({short})`, `max({short})`, `min({short})` or `sum({short})`"
+            );
+            return Err(Diagnostic::error("calc-invalid", message).at(&name.place).hint(hint));
         }
         let index = position(&name, "name", columns.iter().map(String::as_str).chain(self.names.slots()))?;
         let Some(slot) = index.checked_sub(columns.len()) else { return Ok(Formula::Column(index)) };

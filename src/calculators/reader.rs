@@ -54,14 +54,15 @@ impl<'a> Reader<'a> {
         self.marks.borrow()[mark as usize].clone()
     }
 
-    /// Runs the formulas written at `place`, and reports where they fail.
-    pub fn evaluate<T>(&self, place: &Place, run: impl FnOnce(&Budget) -> Result<T, Failure>) -> Option<T> {
-        let budget = Budget::new(MOST_WORK);
+    /// Runs the formulas written within `extent`, and reports where they fail.
+    pub fn evaluate<T>(&self, extent: &Place, run: impl FnOnce(&Budget) -> Result<T, Failure>) -> Option<T> {
         self.work_left.get()?;
+        let (budget, file) = (Budget::new(MOST_WORK), &extent.text);
+        let place = &file.place(extent.span.start..extent.span.end.min(file.line_span(extent.line()).end));
         let result = run(&budget).map_err(|failure| {
             let problem = wording::fault(failure.fault);
             match failure.mark.map(|mark| self.marked(mark)) {
-                Some(marked) if place.text.name == marked.text.name && place.line() == marked.line() => {
+                Some(marked) if marked.text.name == file.name && extent.span.contains(&marked.span.start) => {
                     problem.at(&marked)
                 }
                 Some(marked) => problem.at(&marked).detail([format!("with the values given at {place}")]),

@@ -1,0 +1,152 @@
+//! Calculators, spans and claims that build.
+
+use crate::driver::{Page, Site};
+
+pub const JUMP: &str = r#"[inputs]
+speed = { value = 600, min = 0, max = 1200, unit = "px/s", label = { en = "Launch speed", ja = "初速" } }
+gravity = 1800
+
+[outputs]
+peak = "speed * airtime / 4"
+airtime = { formula = "2 * speed / gravity", unit = "s", digits = 2 }
+"#;
+
+const EULER: &str = r#"[inputs]
+fps = { value = 30, min = 10, max = 240 }
+[simulation]
+state = { t = 0, y = 0, v = 600 }
+update = ["v -= 1800 / fps", "y = y + v / fps", "t = t + 1 / fps"]
+until = "y < -0.001"
+[outputs]
+peak = "max(y)"
+"#;
+
+/// A site whose chapter has one fence, which starts on line 3, and then some prose.
+pub fn site(options: &str, body: &str, prose: &str) -> Site {
+    Site::with_chapter(&format!("# A\n\n```calc {options}\n{body}\n```\n\n{prose}\n"))
+}
+
+fn output(page: &Page, name: &str) -> String {
+    let is_it = |name_here: Option<&String>| name_here.is_some_and(|here| here == name);
+    page.elements(|element| element.name == "output" && is_it(element.attributes.get("name")))[0].text.clone()
+}
+
+fn cells(page: &Page) -> Vec<String> {
+    let cells = page.elements(|element| element.name == "td" || element.name == "th");
+    cells.into_iter().map(|cell| cell.text.trim().to_owned()).collect()
+}
+
+#[test]
+fn outputs_come_in_any_order_with_their_digits() {
+    let page = site("id=jump", JUMP, "It peaks at `{calc} jump.peak` px.").built();
+    assert_eq!([output(&page, "peak"), output(&page, "airtime")], ["100", "0.67"]);
+    page.has("data-calc=\"jump\"").shows("Launch speed").shows("It peaks at 100 px.");
+}
+
+#[test]
+fn spans_take_digits_and_other_inputs_and_can_be_shown_literally() {
+    let prose = "`{calc} jump.airtime`, `{calc} jump.airtime digits=1`, `{calc} jump.peak(speed = 2 * 150)`, \
+                 `{calc} max(1, 7, 3) + pi digits=0`, `\\{calc} 1 + 1`.";
+    site("id=jump", JUMP, prose).built().shows("0.6667, 0.7, 25, 10, {calc} 1 + 1.");
+}
+
+#[test]
+fn a_built_in_calculator_answers_with_or_without_a_fence() {
+    let prose = "`{calc} d.distance`, `{calc} d.distance(fps = 60)`, `{calc} frame_skip.fps(hz = 112)`.";
+    site("frame-distance fps=１０ id=d", "claims = [\"per_frame == 6\"]", prose)
+        .built()
+        .shows("60, 120, 56.");
+}
+
+#[test]
+fn a_simulation_can_be_run_again_with_other_inputs() {
+    let body = format!(
+        "{EULER}steps = \"final(step)\"\naloft = \"sum(y > 50)\"\n[[table]]\nvary = {{ fps = [30, 60, 144] }}\nshow = [\"peak\"]"
+    );
+    let page = site("", &body, "").built();
+    assert_eq!(cells(&page), ["fps", "peak", "30", "90", "60", "95", "144", "97.92"]);
+    assert_eq!([output(&page, "steps"), output(&page, "aloft")], ["20", "12"]);
+}
+
+#[test]
+fn a_table_lists_the_steps_and_cuts_a_long_run_short() {
+    let body = |steps| {
+        format!(
+            "[simulation]\nstate = {{ n = 1 }}\nupdate = [\"n += 2\"]\nsteps = {steps}\n[[table]]\nshow = [\"step\", \"n\"]"
+        )
+    };
+    assert_eq!(cells(&site("", &body(2), "").built()), ["step", "n", "0", "1", "1", "3", "2", "5"]);
+    let long = cells(&site("", &body(10_000), "").built());
+    assert_eq!(long[long.len() - 6..], ["198", "397", "…", "…", "10000", "20001"]);
+}
+
+#[test]
+fn a_plot_labels_its_lines_and_bands_and_leaves_gaps() {
+    let plot = r#"[[plot]]
+x = { name = "t", label = "Time" }
+y = [{ formula = "y", set = { fps = 60 } }, { formula = "1 / t", label = "<Steep>" }]
+bands = [{ x = [0.1, 0.2], label = "Wall" }, { y = "peak", label = "Top" }]"#;
+    let page = site("", &format!("{EULER}{plot}"), "").built();
+    page.shows("fps = 60").shows("<Steep>").shows("Wall").shows("Top").lacks("<Steep>").lacks("NaN");
+}
+
+#[test]
+fn choices_and_switches_are_numbers_to_formulas_and_words_in_tables() {
+    let body = r#"[inputs]
+g = { value = 10, choices = [{ value = 10, label = "Earth" }, { value = 2, label = "Moon" }] }
+twice = false
+[outputs]
+weight = "g * if(twice, 2, 1)"
+[[table]]
+vary = { g = [10, 2], twice = [false, true], n = [1, 5] }
+show = ["n * weight"]"#;
+    let page = site("g=2 twice=true", body, "").built();
+    assert_eq!(output(&page, "weight"), "4");
+    assert_eq!(cells(&page)[4..], ["Earth", "off", "1", "10", "Moon", "on", "5", "20"]);
+}
+
+#[test]
+fn names_and_digits_may_be_typed_in_japanese() {
+    let body = "[inputs]\nスピード = { value = ６０, min = 0, max = １２０ }\n\"時間\" = 2\n[outputs]\n距離 = \"スピード×時間＋１\"";
+    site("id=走り 時間=３", body, "距離は`{calc} 走り.距離`です。").built().shows("距離は181です。");
+}
+
+#[test]
+fn a_constant_follows_the_source_and_links_to_its_line() {
+    let body = "[inputs]\ngap = { value = { file = \"g.js\", symbol = \"GAP\" }, min = 1, max = 99 }\n\
+                [let]\nwhole = { file = \"g.rs\", symbol = \"GAP\" }\nport = { file = \"a.ini\", after = \"port\", occurrence = 2 }";
+    let site = site("id=c", body, "`{calc} c.gap * 3 digits=6`, `{calc} c.whole`, `{calc} c.port`.");
+    site.write("kaisetsu.toml", "source_pages = true\n")
+        .write("g.js", "// Pacing.\nconst GAP = 1000 / 60;\n");
+    site.write("g.rs", "const GAP: u32 = 1_000 / 60u32;\n")
+        .write("a.ini", "port = 80\r\n# port\r\nport: \"8080\"\r\n");
+    site.built().shows("50.000000, 16, 8080.").has("source/g.js.html#L2");
+    site.replace("g.js", "60", "50").built().shows("60.000000, 16");
+}
+
+#[test]
+fn a_fence_of_constants_and_claims_shows_nothing_and_loads_no_wasm() {
+    let site = site("id=c", "claims = [\"c.n == 4\"]\n[let]\nn = \"2 + 2\"", "It is `{calc} c.n`.");
+    site.built().shows("It is 4.").lacks("data-calc").lacks("wasm");
+}
+
+#[test]
+fn one_file_serves_several_chapters_and_languages() {
+    let site = site("shared/jump.toml id=j", "", "Peak `{calc} j.peak`.");
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n").write("content/shared/jump.toml", JUMP);
+    site.write("content/ja/a.md", "# あ\n\n```calc shared/jump.toml id=j\n```\n\n高さ`{calc} j.peak`。\n");
+    site.write("content/x/b.md", "# B\n\n```calc ../shared/jump.toml speed=300\n```\n");
+    site.built().shows("Launch speed").shows("Peak 100.");
+    site.page("ja/a.html").shows("初速").shows("高さ100。");
+    assert_eq!(output(&site.page("x/b.html"), "peak"), "25");
+}
+
+#[test]
+fn a_translation_may_change_words_but_not_values() {
+    let site = site("id=j title=Jump", JUMP, "`{calc} j.peak * 2`");
+    let translated =
+        site.read("content/a.md").replace("Jump", "跳躍").replace("px/s", "px/秒").replace(" * 2", "×２");
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n").write("content/ja/a.md", translated);
+    site.passes("check --strict");
+    site.replace("content/ja/a.md", "1800", "1900").fails("check --strict").says(&["content/ja/a.md:3:"]);
+}
