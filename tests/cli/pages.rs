@@ -4,15 +4,20 @@ use crate::driver::{Page, Site};
 
 fn book() -> Site {
     let site = Site::new();
-    let summary = "[Preface](p.md)\n\n# Basics\n\n- [One](a.md)\n  - [Deep](x/b.md)\n- [Draft]()\n- [Three](c.md)\n";
+    let summary =
+        "[Preface](p.md)\n\n# Basics\n\n- [One](a.md)\n  - [Deep](x/b.md)\n- [Draft]()\n- [Three](c.md)\n";
     site.write("content/SUMMARY.md", summary).write("content/p.md", "# Preface\n");
-    site.write("content/a.md", "---\ntitle: A <b>\nsummary: In one line.\n---\n\n## First\n\n### Inner\n\n#### Fine\n");
+    site.write(
+        "content/a.md",
+        "---\ntitle: A <b>\nsummary: In one line.\n---\n\n## First\n\n### Inner\n\n#### Fine\n",
+    );
     site.write("content/x/b.md", "# Deep\n").write("content/c.md", "# Three\n");
     site
 }
 
 fn href(page: &Page, attribute: &str, value: &str) -> Vec<String> {
-    let links = page.elements(|it| it.name == "a" && it.attributes.get(attribute).is_some_and(|it| it == value));
+    let links =
+        page.elements(|it| it.name == "a" && it.attributes.get(attribute).is_some_and(|it| it == value));
     links.iter().map(|link| link.attributes["href"].clone()).collect()
 }
 
@@ -128,7 +133,8 @@ fn the_print_page_has_unique_ids_and_keeps_links_inside_itself() {
     let site = Site::new();
     let common = "## Same\n\nText[^n] <b id=\"raw\">x</b>\n\n```calc frame-distance\n```\n\n[^n]: Note.\n\n";
     site.write("content/a.md", format!("# A\n\n{common}[b](x/b.md#same) [own](#raw) [whole](x/b.md)\n"));
-    site.write("content/x/b.md", format!("# B\n\n{common}![map](map.svg)\n")).write("content/x/map.svg", "<svg/>");
+    site.write("content/x/b.md", format!("# B\n\n{common}![map](map.svg)\n"))
+        .write("content/x/map.svg", "<svg/>");
     site.built();
     let page = site.page("print.html");
     let mut ids = page.attributes("id");

@@ -59,15 +59,21 @@ fn the_authors_files_win_over_generated_pages() {
 
 #[test]
 fn a_redirect_is_a_page_but_never_replaces_a_chapter() {
-    let site = site("base_url = \"https://example.org/\"\n[redirects]\n\"old/x.html\" = \"../a.html#part\"\n");
+    let site =
+        site("base_url = \"https://example.org/\"\n[redirects]\n\"old/x.html\" = \"../a.html#part\"\n");
     site.built();
-    site.page("old/x.html").has("url=../a.html#part").has("\"canonical\" href=\"https://example.org/a.html\"");
-    site.replace("kaisetsu.toml", "old/x.html", "a.html").fails("check").says(&["kaisetsu.toml:4:", "content/a.md"]);
+    site.page("old/x.html")
+        .has("url=../a.html#part")
+        .has("\"canonical\" href=\"https://example.org/a.html\"");
+    site.replace("kaisetsu.toml", "old/x.html", "a.html")
+        .fails("check")
+        .says(&["kaisetsu.toml:4:", "content/a.md"]);
 }
 
 #[test]
 fn extra_files_a_logo_and_an_accent_need_no_template() {
-    let settings = "extra_css = [\"x/e.css\"]\nextra_js = [\"x/e.js\"]\nlogo = \"l.svg\"\nfavicon = \"l.svg\"\n";
+    let settings =
+        "extra_css = [\"x/e.css\"]\nextra_js = [\"x/e.js\"]\nlogo = \"l.svg\"\nfavicon = \"l.svg\"\n";
     let site = site(&format!("{settings}accent = \"#801040\"\n"));
     let page = site.write("x/e.css", "p{}").write("x/e.js", "1;").write("l.svg", "<svg/>").built();
     let loaded = page.elements(|element| ["link", "script", "img"].contains(&element.name.as_str()));
@@ -92,7 +98,10 @@ fn an_assets_name_changes_with_its_content() {
 #[test]
 fn a_site_replaces_one_template_and_adds_its_own_words() {
     let site = site("");
-    site.write("templates/head.html", "<meta name=\"x\" content=\"{{ words.my.word }} {{ root }}{{ page.path }}\">");
+    site.write(
+        "templates/head.html",
+        "<meta name=\"x\" content=\"{{ words.my.word }} {{ root }}{{ page.path }}\">",
+    );
     site.write("templates/words/en.toml", "my.word = \"<hi>\"\n").built().has("\"&lt;hi&gt; ./a.html\"");
 }
 

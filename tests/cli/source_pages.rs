@@ -36,7 +36,8 @@ fn a_symbol_link_takes_the_best_place_there_is() {
 
 #[test]
 fn main_references_stand_in_the_opening() {
-    let chapter = "---\ntitle: A\nsource: g.js\nreferences: [tick, MAX]\n---\n\n```excerpt g.js lines=8\n```\n";
+    let chapter =
+        "---\ntitle: A\nsource: g.js\nreferences: [tick, MAX]\n---\n\n```excerpt g.js lines=8\n```\n";
     site(PUBLISHED, chapter).built().shows("Main references tick / MAX").has("#L4-L6\"><code>tick");
 }
 

@@ -53,27 +53,21 @@ impl Mentions {
 
     fn add_nodes(&mut self, page: &Page, page_index: usize, nodes: &[Node]) {
         let mut heading = None;
-        let mut add = |source: &Source, ranges: &[LineRange], heading| {
-            let entry = self.entry(source);
-            entry.explanations.extend(ranges.iter().map(|&lines| Explanation {
-                lines,
-                page: page_index,
-                heading,
-            }));
-            entry.linked.insert(ranges.into());
-        };
         for node in nodes {
             match node {
                 Node::Heading(index) => heading = Some(*index),
                 Node::Excerpt(index) => {
                     let excerpt = &page.excerpts[*index];
                     for quote in excerpt.before.iter().chain([&excerpt.quote]) {
-                        add(&quote.source, quote.lines.ranges(), heading);
+                        let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
+                        let explanation = |&lines| Explanation { lines, page: page_index, heading };
+                        entry.explanations.extend(ranges.iter().map(explanation));
+                        entry.linked.insert(ranges.into());
                     }
                 }
                 Node::Calculator(index) => {
                     for (source, lines) in page.calculators.constants(*index) {
-                        add(&source, &[lines], heading);
+                        self.entry(&source).linked.insert(vec![lines]);
                     }
                 }
                 _ => {}
