@@ -5,3 +5,6 @@ mod calc_command;
 mod calculator_mistakes;
 mod calculators;
 mod driver;
+mod pages;
+mod publishing;
+mod source_pages;

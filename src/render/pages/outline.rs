@@ -5,7 +5,7 @@ use crate::render::html::{Escaped, attribute, put};
 use crate::render::urls;
 use crate::resolve::Page;
 use crate::site_path;
-use crate::symbols::Symbol;
+use crate::symbols::{Kind, Symbol};
 
 /// Items with depths in; well-formed `<ol>`s out, even where a depth is skipped.
 pub struct NestedList {
@@ -70,7 +70,8 @@ pub fn of_source(symbols: &[&Symbol]) -> String {
         // Under `Clock`, `Clock.tick` needs only its last part.
         let own_part = owners.last().and_then(|owner| symbol.name.strip_prefix(owner)?.strip_prefix('.'));
         let (fragment, name) = (urls::lines_fragment(&[symbol.lines]), own_part.unwrap_or(&symbol.name));
-        put!(list.item(symbol.depth, ""), "<a href=\"#{fragment}\">{}</a>", Escaped(name));
+        let class = if symbol.kind == Kind::Constant { " class=\"constant\"" } else { "" };
+        put!(list.item(symbol.depth, class), "<a href=\"#{fragment}\">{}</a>", Escaped(name));
         owners.push(&symbol.name);
     }
     list.finish()
