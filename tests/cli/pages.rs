@@ -50,7 +50,7 @@ fn the_sidebar_marks_the_current_chapter_and_outlines_it() {
 #[test]
 fn a_large_book_lists_a_window_on_each_page_and_everything_on_one() {
     let site = Site::new();
-    let mut summary = String::from("# Only part\n\n- [Top](a.md)\n");
+    let mut summary = String::from("# Summary\n\n# Only part\n\n- [Top](a.md)\n");
     for number in 0..200 {
         summary += &format!("  - [Section {number}](s{number}.md)\n");
         site.write(&format!("content/s{number}.md"), "# S\n");
@@ -60,7 +60,7 @@ fn a_large_book_lists_a_window_on_each_page_and_everything_on_one() {
     page.has("Only part").has("Top</a>").has("Section 85<").has("Section 115<").has("href=\"contents.html\"");
     page.lacks("Section 84<").lacks("Section 116<");
     site.page("s199.html").has("Section 169<");
-    assert!((0..200).all(|number| site.page("contents.html").text().contains(&format!("Section {number}"))));
+    assert_eq!(site.page("contents.html").text().matches("Section ").count(), 200);
 }
 
 #[test]
