@@ -17,8 +17,12 @@ use super::regex::Regex;
 
 pub struct Grammars {
     pub set: SyntaxSet,
+    mend: Mend,
     unpacked: Vec<OnceLock<Option<Grammar>>>,
 }
+
+/// May change a context, given the names of its grammar and of itself.
+type Mend = fn(&str, &str, &mut definition::Context);
 
 struct Grammar {
     start: ContextId,
@@ -79,8 +83,8 @@ pub struct Targets {
 }
 
 impl Grammars {
-    pub fn new(set: SyntaxSet) -> Self {
-        Self { unpacked: set.syntaxes().iter().map(|_| OnceLock::new()).collect(), set }
+    pub fn new(set: SyntaxSet, mend: Mend) -> Self {
+        Self { unpacked: set.syntaxes().iter().map(|_| OnceLock::new()).collect(), set, mend }
     }
 
     /// The context in which a text begins.
@@ -102,8 +106,11 @@ impl Grammars {
         type Fields = (String, Vec<String>, String, Option<String>, bool, Vec<(String, String)>, Vec<u8>);
         type Contexts = (HashMap<String, ContextId>, Vec<definition::Context>);
         let unpack = || {
-            let (.., packed): Fields = recast(&self.set.syntaxes()[index])?;
-            let (ids, definitions): Contexts = syntect::dumps::from_reader(packed.as_slice()).ok()?;
+            let (grammar, .., packed): Fields = recast(&self.set.syntaxes()[index])?;
+            let (ids, mut definitions): Contexts = syntect::dumps::from_reader(packed.as_slice()).ok()?;
+            for (name, &ContextId(_, context)) in &ids {
+                (self.mend)(&grammar, name, definitions.get_mut(context)?);
+            }
             let contexts = definitions.into_iter().map(|definition| Context::new(self, definition)).collect();
             Some(Grammar { start: *ids.get("__start")?, contexts })
         };

@@ -5,9 +5,12 @@ use std::sync::LazyLock;
 use syntect::parsing::{SyntaxReference, SyntaxSet};
 
 use super::grammar::Grammars;
+use super::mend::mend;
 
-static DEFAULT_SET: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines()));
-static EXTRA_SET: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines()));
+static DEFAULT_SET: LazyLock<Grammars> =
+    LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines(), mend));
+static EXTRA_SET: LazyLock<Grammars> =
+    LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines(), |_, _, _| ()));
 
 /// two-face's JavaScript derails on `for (type in types)`, so these come from syntect's own set.
 const FROM_DEFAULT_SET: [&str; 2] = ["JavaScript", "HTML"];
@@ -115,6 +118,7 @@ impl Language {
     }
 
     fn of_syntax(syntax: &'static SyntaxReference) -> Self {
+        // This one, which two-face picks for `#!/usr/bin/env node`, is the JavaScript that derails.
         Self::of_name(if syntax.name == "JavaScript (Babel)" { "JavaScript" } else { &syntax.name })
     }
 

@@ -6,6 +6,7 @@
 mod class;
 mod grammar;
 mod language;
+mod mend;
 mod nesting;
 mod regex;
 mod runs;

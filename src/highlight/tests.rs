@@ -1,6 +1,8 @@
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use syntect::parsing::{ParseState, ScopeStack};
+use syntect::parsing::{ParseState, ScopeStack, SyntaxSet, SyntaxSetBuilder};
 
 use super::class::Style;
 use super::regex::{Matcher, Regex};
@@ -34,16 +36,27 @@ fn coloured(word: &str, text: &str) -> Vec<String> {
     marked(text, &highlight(text, named(word)))
 }
 
+/// syntect's own set, with our mends.
+static MENDED: LazyLock<SyntaxSet> = LazyLock::new(|| {
+    let mut builder = SyntaxSetBuilder::new();
+    for mut syntax in SyntaxSet::load_defaults_newlines().into_builder().syntaxes().iter().cloned() {
+        syntax.contexts.iter_mut().for_each(|(name, context)| mend::mend(&syntax.name, name, context));
+        builder.add(syntax);
+    }
+    builder.build()
+});
+
 /// The same classes, from syntect's own parser.
 fn by_syntect(text: &str, language: Language) -> Highlights {
     let Some((grammars, name)) = language.grammar() else { return Highlights::default() };
-    let mut state = ParseState::new(grammars.set.find_syntax_by_name(name).unwrap());
+    let set = if ["JavaScript", "HTML"].contains(&name) { &MENDED } else { &grammars.set };
+    let mut state = ParseState::new(set.find_syntax_by_name(name).unwrap());
     let (mut stack, mut runs) = (ScopeStack::new(), runs::Writer::default());
     let class =
         |stack: &ScopeStack| stack.scopes.iter().fold(None, |outer, &scope| Style::of(scope).over(outer));
     for line in text.lines() {
         runs.start_line(line);
-        for (at, change) in state.parse_line(&format!("{line}\n"), &grammars.set).unwrap() {
+        for (at, change) in state.parse_line(&format!("{line}\n"), set).unwrap() {
             runs.extend_to(at, class(&stack));
             stack.apply(&change).unwrap();
         }
@@ -100,6 +113,9 @@ fn gives_each_kind_of_text_its_class() {
             r#"<p id="a"><script>let b</script>"#,
             r#"<g‹p› a‹id›=s‹"a"›><g‹script›>k‹let› b</g‹script›>"#,
         ),
+        ("js", "export class A extends B {}", "k‹export› k‹class› t‹A› k‹extends› t‹B› {}"),
+        ("js", "export async function f() {}", "k‹export› k‹async› k‹function› f‹f›() {}"),
+        ("js", "[1_000.5, 2n]", "[n‹1_000.5›, n‹2n›]"),
         ("rust", "struct Step(Vec<u8>);", "k‹struct› t‹Step›(t‹Vec›<k‹u8›>);"),
         ("json", r#"{"a": "b"}"#, r#"{a‹"a"›: s‹"b"›}"#),
         ("toml", "a = true", "a‹a› = n‹true›"),
@@ -156,7 +172,8 @@ fn leaves_a_long_line_plain_but_follows_what_it_opens() {
 
 #[test]
 fn gives_up_on_a_line_that_takes_too_much_work_and_goes_on() {
-    let hard = "a".repeat(200_000);
+    // The grammar looks for an e-mail address from each of these letters to the last.
+    let hard = format!("`code` {}", "a".repeat(HIGHLIGHTED_LINE_BYTES - 10));
     let lines = coloured("md", &format!("{hard}\n\n# Title"));
     assert_eq!(lines, [&hard, "", "h‹# Title›"]);
 }
