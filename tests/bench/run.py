@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Builds one walkthrough with kaisetsu, Hugo and mdBook, and prints what each took as Markdown.
+
+Needs hugo, mdbook and GNU time on the PATH. docs/performance.md gives the method.
+"""
+
+import argparse
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import books
+import measure
+from measure import Cost
+
+RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/kaisetsu"
+# Lets the server finish one rebuild before the next edit.
+SETTLE_SECONDS = 1
+
+
+def append(path: Path, text: str) -> None:
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+def cold_builds(kaisetsu: str, folder: Path, runs: int) -> dict[str, list[Cost]]:
+    """The tools take turns, so that a slow moment on the machine falls on all of them."""
+    commands = {
+        "kaisetsu": [kaisetsu, "build"],
+        "Hugo": ["hugo", "build"],
+        "mdBook": ["mdbook", "build", "--dest-dir", "public"],
+    }
+    costs: dict[str, list[Cost]] = {tool: [] for tool in commands}
+    for _ in range(runs):
+        for tool, command in commands.items():
+            book = folder / tool.lower()
+            for made in ("public", ".kaisetsu", "resources"):
+                shutil.rmtree(book / made, ignore_errors=True)
+            costs[tool].append(measure.run(command, book))
+    return costs
+
+
+def rebuild(kaisetsu: str, book: Path, edited: str, page: str) -> Cost:
+    word = f"edit{time.time_ns()}"
+    append(book / edited, f"\n{word}\n")
+    cost = measure.run([kaisetsu, "build"], book)
+    if word not in (book / "public" / page).read_text(encoding="utf-8"):
+        raise SystemExit(f"the edit of {edited} did not reach {page}")
+    return cost
+
+
+def serve_delays(kaisetsu: str, book: Path, runs: int) -> list[float]:
+    delays = []
+    with measure.serving(kaisetsu, book) as wait_for:
+        wait_for("1.html", "Chapter 1")
+        for _ in range(runs):
+            time.sleep(SETTLE_SECONDS)
+            word = f"edit{time.time_ns()}"
+            start = time.perf_counter()
+            append(book / "content/1.md", f"\n{word}\n")
+            wait_for("1.html", word)
+            delays.append(time.perf_counter() - start)
+    return delays
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def report(kaisetsu: str, folder: Path, runs: int) -> None:
+    cold = cold_builds(kaisetsu, folder, runs)
+    hugo_seconds = median(cost.seconds for cost in cold["Hugo"])
+
+    def print_costs(task: str, costs: list[Cost], output: str = "") -> None:
+        seconds = median(cost.seconds for cost in costs)
+        cpu = f"{median(cost.cpu_seconds for cost in costs):.2f} s"
+        memory = f"{max(cost.peak_mib for cost in costs):.0f} MiB"
+        print_row(task, f"{seconds:.3f} s", f"{hugo_seconds / seconds:.1f}", cpu, memory, output)
+
+    print_row("Task", "Time", "Times as fast as Hugo", "CPU time", "Peak memory", "Output")
+    print_row("---", *["---:"] * 5)
+    for tool, costs in cold.items():
+        print_costs(f"{tool}, cold", costs, f"{measure.size_mib(folder / tool.lower() / 'public'):.1f} MiB")
+    book = folder / "kaisetsu"
+    for task, edited, page in (
+        ("Rebuild, one chapter edited", "content/1.md", "1.html"),
+        ("Rebuild, one source edited", "code/1.js", "source/code/1.js.html"),
+    ):
+        print_costs(task, [rebuild(kaisetsu, book, edited, page) for _ in range(runs)])
+    print_costs("`check`", [measure.run([kaisetsu, "check"], book) for _ in range(runs)])
+    print_row("`serve` shows an edit", f"{median(serve_delays(kaisetsu, book, runs)):.3f} s", *[""] * 4)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", type=Path, help="a folder of JavaScript")
+    parser.add_argument("--pages", type=int, nargs="+", default=[100, 1000], help="default: 100 1000")
+    parser.add_argument("--runs", type=int, default=5, help="default: 5")
+    parser.add_argument("--kaisetsu", type=Path, default=RELEASE_BINARY, help="default: the release build")
+    parser.add_argument("--write", type=Path, metavar="DIR", help="only write the books, to DIR/corpusPAGES")
+    options = parser.parse_args()
+    for pages in options.pages:
+        chapters = books.plan(options.sources, pages)
+        lines = sum(chapter.line_count for chapter in chapters)
+        print(f"\n{pages:,} pages, {pages * books.EXCERPTS_PER_CHAPTER:,} excerpts, {lines:,} source lines\n")
+        if options.write:
+            books.write(chapters, options.write / f"corpus{pages}")
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            books.write(chapters, Path(folder))
+            report(str(options.kaisetsu.resolve()), Path(folder), options.runs)
+
+
+if __name__ == "__main__":
+    main()
