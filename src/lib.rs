@@ -17,6 +17,7 @@ mod highlight;
 mod limits;
 mod load;
 mod lock;
+mod mdbook;
 mod output;
 mod parse;
 mod progress;
@@ -85,8 +86,13 @@ impl Stages<'_> {
     }
 
     fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {
-        let project = load::load(self.disk, self.report)?;
-        let volumes = parse::parse(&project, &parse::OwnDialect, self.report);
+        let (project, dialect): (_, Box<dyn parse::Dialect>) = if mdbook::is_book(self.disk) {
+            let (project, dialect) = mdbook::load(self.disk, self.cache, self.report)?;
+            (project, Box::new(dialect))
+        } else {
+            (load::load(self.disk, self.report)?, Box::new(parse::OwnDialect))
+        };
+        let volumes = parse::parse(&project, &*dialect, self.report);
         Some((project, volumes))
     }
 
@@ -98,11 +104,13 @@ impl Stages<'_> {
 /// Refuses a folder that holds no site, before anything is written into it.
 fn open_site(folder: &std::path::Path) -> Result<load::Disk, Diagnostic> {
     let disk = load::Disk::open(folder)?;
-    if disk.is_file(load::SETTINGS_FILE) || disk.is_folder(load::CONTENT_FOLDER) {
+    if disk.is_file(load::SETTINGS_FILE) || disk.is_folder(load::CONTENT_FOLDER) || mdbook::is_book(&disk) {
         return Ok(disk);
     }
-    let message =
-        format!("there is no site in `{}`: it has no kaisetsu.toml and no content/", disk.root().display());
+    let message = format!(
+        "there is no site in `{}`: it has no kaisetsu.toml, content/ or book.toml",
+        disk.root().display()
+    );
     Err(Diagnostic::error("site-missing", message)
         .hint("name the site's folder, or start one with `kaisetsu init`"))
 }

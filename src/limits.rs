@@ -8,6 +8,10 @@ pub const TEXT_BYTES: u64 = 8 << 20;
 pub const LOCK_BYTES: u64 = 128 << 20;
 /// Bytes in a line that is still highlighted.
 pub const HIGHLIGHTED_LINE_BYTES: usize = 4_000;
+/// Includes in a chapter of an mdBook book: how many, how deep, and the bytes of the files that they read.
+pub const INCLUDES: usize = 50_000;
+pub const INCLUDE_DEPTH: usize = 10;
+pub const INCLUDED_FILE_BYTES: usize = 256 << 20;
 /// Bytes in one piece of maths notation.
 pub const MATH_BYTES: usize = 2_000;
 /// Levels of quotes, lists and emphasis in a chapter, and of entries in `SUMMARY.md`.

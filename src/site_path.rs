@@ -68,6 +68,12 @@ pub fn encode(path_or_fragment: &str) -> String {
 
 /// The relative URL that leads from the page at `from` to the file at `to`.
 pub fn url(from: &str, to: &str) -> String {
+    // A colon in the first segment would be read as a scheme.
+    encode(&between(from, to)).replace(':', "%3A")
+}
+
+/// The relative path from the folder of the file `from` to the file `to`.
+pub fn between(from: &str, to: &str) -> String {
     let (mut from, mut to) = (from, to);
     while let (Some((a, from_rest)), Some((b, to_rest))) = (from.split_once('/'), to.split_once('/')) {
         if a != b {
@@ -75,8 +81,7 @@ pub fn url(from: &str, to: &str) -> String {
         }
         (from, to) = (from_rest, to_rest);
     }
-    // A colon in the first segment would be read as a scheme.
-    "../".repeat(from.matches('/').count()) + &encode(to).replace(':', "%3A")
+    "../".repeat(from.matches('/').count()) + to
 }
 
 /// Where a chapter is published: `a.md` at `a.html`, `README.md` and `index.md` at `index.html`.

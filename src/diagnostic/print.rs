@@ -8,7 +8,9 @@ use super::{Diagnostic, Severity};
 use crate::text::Place;
 
 /// Bytes of a long line to show on each side of the place.
-const MARGIN: usize = 60;
+const MARGIN: usize = 100;
+/// The renderer shortens a line well by itself, but reads all of it for each problem.
+const LONGEST_LEAD: usize = 1_000;
 
 impl Severity {
     fn word(self) -> &'static str {
@@ -30,11 +32,7 @@ pub fn text(diagnostic: &Diagnostic, folder: &str) -> String {
     let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
     let path = diagnostic.file().map(|file| printable(&format!("{folder}{file}")));
     match (path, diagnostic.place()) {
-        (Some(path), Some(place)) => {
-            group = group
-                .element(Origin::path(path).line(place.line()).char_column(place.column()))
-                .element(snippet(place));
-        }
+        (Some(path), Some(place)) => group = with_snippet(group, path, place),
         (Some(path), None) => group = group.element(Origin::path(path)),
         _ => {}
     }
@@ -52,17 +50,22 @@ pub fn text(diagnostic: &Diagnostic, folder: &str) -> String {
     text
 }
 
-fn snippet(place: &Place) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+fn with_snippet<'a>(group: Group<'a>, path: String, place: &Place) -> Group<'a> {
     let (body, line) = (&place.text.body, place.text.line_span(place.line()));
     let start = place.span.start;
-    let end = body.floor_char_boundary(place.span.end.min(line.end).min(start + MARGIN * 2));
-    let from = body.ceil_char_boundary(start.saturating_sub(MARGIN).max(line.start));
+    let end = body.floor_char_boundary(place.span.end.min(line.end).min(start + MARGIN));
+    let from =
+        if start - line.start > LONGEST_LEAD { body.ceil_char_boundary(start - MARGIN) } else { line.start };
     let to = body.floor_char_boundary((end + MARGIN).min(line.end));
-    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-    let (opening, closing) = (ellipsis(from > line.start), ellipsis(to < line.end));
-    let span = opening.len() + start - from..opening.len() + end - from;
-    let shown = format!("{opening}{}{closing}", &body[from..to]);
-    Snippet::source(shown).line_start(place.line()).annotation(AnnotationKind::Primary.span(span))
+    let shown = format!("{}{}", &body[from..to], if to < line.end { "…" } else { "" });
+    let snippet = Snippet::source(shown)
+        .line_start(place.line())
+        .annotation(AnnotationKind::Primary.span(start - from..end - from));
+    if from == line.start {
+        return group.element(snippet.path(path));
+    }
+    // The renderer would count columns from the cut.
+    group.element(Origin::path(path).line(place.line()).char_column(place.column())).element(snippet)
 }
 
 /// Quoted text must not steer the terminal.

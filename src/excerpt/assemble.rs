@@ -54,8 +54,8 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
     let (source, text) = (&found.source, &found.source.text);
     let language = block.language.unwrap_or_else(|| Language::of_file(&source.path, &text.body));
     let mut lines = found.lines();
-    if let Some(hides) = block.hides {
-        lines = lines.numbers().filter(|&number| !hides(text.line(number))).collect();
+    if let Some(hiding) = &block.hiding {
+        lines = lines.numbers().filter(|&number| !hiding.hides(text.line(number))).collect();
     }
     let is_overlong = |number: &usize| text.line_span(*number).len() > limits::HIGHLIGHTED_LINE_BYTES;
     if language != Language::default()

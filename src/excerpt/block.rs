@@ -17,8 +17,22 @@ pub struct ExcerptBlock {
     pub language: Option<Language>,
     pub marks: Vec<Mark>,
     pub notes: Vec<NoteRequest>,
-    /// Picks quoted lines that the page leaves out.
-    pub hides: Option<fn(&str) -> bool>,
+    pub hiding: Option<Hiding>,
+}
+
+/// What a line starts with, after its indentation, to be left out of the page.
+#[derive(Debug)]
+pub struct Hiding {
+    pub prefix: String,
+    /// A space or the end of the line must follow.
+    pub is_whole_word: bool,
+}
+
+impl Hiding {
+    pub fn hides(&self, line: &str) -> bool {
+        let rest = line.trim_start().strip_prefix(&self.prefix);
+        rest.is_some_and(|rest| !self.is_whole_word || rest.is_empty() || rest.starts_with([' ', '\n']))
+    }
 }
 
 impl ExcerptBlock {
@@ -30,7 +44,7 @@ impl ExcerptBlock {
             language: None,
             marks: Vec::new(),
             notes: Vec::new(),
-            hides: None,
+            hiding: None,
         }
     }
 
@@ -58,7 +72,7 @@ pub struct Selector {
     pub to: Option<Needle>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Scope {
     #[default]
     File,
@@ -67,7 +81,7 @@ pub enum Scope {
     Symbols(Vec<Written<String>>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Region {
     pub name: Written<String>,
     pub is_first_only: bool,

@@ -9,9 +9,8 @@ mod select;
 mod view;
 
 pub use assemble::{Found, assemble};
-pub use block::{ExcerptBlock, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
+pub use block::{ExcerptBlock, Hiding, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
 pub use needle::Needle;
-pub use region::region_lines;
 pub use rows::dedented;
 pub use select::select;
 pub use view::{Change, Excerpt, Line, Note, Quote, Row};

@@ -1,6 +1,7 @@
 //! A selector and a source in; the parts that it names in the file as it is now out.
 
-use super::{Scope, Selector, region_lines};
+use super::region::region_lines;
+use super::{Scope, Selector};
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;

@@ -46,19 +46,17 @@ impl Disk {
         self.touched.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The name of a path that is absolute, or already relative to the site's folder.
+    /// The shortest name of a path that is absolute, or already relative to the site's folder.
     pub fn name_of(&self, path: &str) -> String {
-        if !Path::new(path).is_absolute() {
-            return site_path::join("", path);
-        }
-        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-        let (levels, shared) = self
-            .root
-            .ancestors()
-            .enumerate()
-            .find(|(_, folder)| path.starts_with(folder))
-            .unwrap_or((0, Path::new("")));
-        site_path::join(&"../".repeat(levels), &relative_name(&path, shared))
+        self.path_between("", path)
+    }
+
+    /// The way from one folder to a file or folder, with no link followed.
+    pub fn path_between(&self, from: &str, to: &str) -> String {
+        let absolute = |name: &str| site_path::join("", &self.root.join(name).to_string_lossy());
+        site_path::between(&format!("{}/", absolute(from)), &format!("{}/", absolute(to)))
+            .trim_end_matches('/')
+            .into()
     }
 
     pub fn is_file(&self, name: &str) -> bool {

@@ -13,7 +13,7 @@ pub use content::{check_links_stay_inside, split_by_language};
 pub use disk::{Disk, Touched};
 pub use settings::{Localized, Repository, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
-pub use theme::{ExtraFile, Theme};
+pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;
 
 use crate::diagnostic::{Diagnostic, Report};

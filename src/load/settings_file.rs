@@ -58,8 +58,9 @@ pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report
             report.keep(apply(settings, Value { key, value, file: &file }, disk));
         }
     }
-    settings.edit_url =
-        settings.edit_url.take().or_else(|| settings.repository.as_ref().map(Repository::edit_url));
+    if table.contains_key("repository") && !table.contains_key("edit_url") {
+        settings.edit_url = settings.repository.as_ref().map(Repository::edit_url);
+    }
     Some(())
 }
 

@@ -24,6 +24,7 @@ pub struct Theme {
     pub extra_js: Vec<ExtraFile>,
     pub logo: Option<ExtraFile>,
     pub favicon: Option<ExtraFile>,
+    pub made_files: Vec<MadeFile>,
     /// By path below `templates/`, the built-in ones first.
     word_files: Vec<(String, Arc<Text>)>,
 }
@@ -34,6 +35,15 @@ pub struct ExtraFile {
     /// Where a plain copy would be published. A stylesheet must stay in that folder, for its relative URLs.
     pub path: String,
     pub bytes: Vec<u8>,
+}
+
+/// A file whose content a setting gives.
+#[derive(Debug)]
+pub struct MadeFile {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    /// The name of the settings file.
+    pub origin: String,
 }
 
 impl Theme {

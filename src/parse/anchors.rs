@@ -20,14 +20,20 @@ pub struct Anchors {
 
 impl Anchors {
     /// An id from a heading's attributes.
-    pub fn claim(&mut self, id: String, place: &Place, report: &Report) -> String {
-        if self.ids.claim(&id) {
-            return id;
+    pub fn claim(&mut self, id: &str, place: &Place, report: &Report) -> String {
+        let free = self.ids.unique(id);
+        if free != id {
+            let problem = Diagnostic::warning(
+                "id-repeated",
+                format!("an earlier heading has the id `{}`", shorten(id)),
+            );
+            report.add(problem.at(place).hint("links can reach only the first; give this one another id"));
         }
-        let problem =
-            Diagnostic::warning("id-repeated", format!("an earlier heading has the id `{}`", shorten(&id)));
-        report.add(problem.at(place).hint("links can reach only the first; give this one another id"));
-        self.ids.unique(&id)
+        free
+    }
+
+    pub fn id_for(&mut self, heading: &str) -> String {
+        self.ids.unique(&slug(heading))
     }
 
     pub fn note_raw_id(&mut self, id: String) -> String {
@@ -56,11 +62,7 @@ impl Anchors {
         }
     }
 
-    /// Names the headings last, since an id that the author chose further down has the better right.
     pub fn finish(mut self, chapter: &mut Chapter, report: &Report) {
-        for heading in chapter.headings.iter_mut().filter(|heading| heading.id.is_empty()) {
-            heading.id = self.ids.unique(&slug(&heading.text));
-        }
         for id in &self.raw_ids {
             self.ids.claim(id);
         }

@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Tag, TagEnd};
 use super::anchors::Anchors;
 use super::cjk::{self, Spanned};
 use super::fence::{Block, RawFence};
-use super::front_matter::{FrontMatter, front_matter};
+use super::front_matter::front_matter;
 use super::notes::split_notes;
 use super::raw_html::{self, Role};
 use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math};
@@ -26,7 +26,7 @@ pub fn parse_chapter(
     report: &Report,
 ) -> Chapter {
     let text = &manuscript.text;
-    let front = if dialect.has_front_matter() { front_matter(text, report) } else { FrontMatter::default() };
+    let front = front_matter(text, report);
     let mut options = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
@@ -46,7 +46,8 @@ pub fn parse_chapter(
     };
 
     let markdown = text.slice(front.end..text.as_str().len());
-    let mut body = reader.nodes(&mut reader.events(&markdown).into_iter(), &markdown, None);
+    let events = reader.events(&markdown);
+    let mut body = reader.nodes(&mut events.into_iter(), &markdown, None);
     for Written { value, place } in front.references {
         let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
         let link = reader.link(format!("symbol:{value}"), place);
@@ -88,10 +89,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn events(&self, text: &Passage) -> Vec<Spanned> {
-        let events = cjk::events(text.as_str(), self.options);
+    /// Takes the ids that the author chose first, since even one further down has the better right.
+    fn events(&mut self, text: &Passage) -> Vec<Spanned> {
+        let mut events = cjk::events(text.as_str(), self.options);
         let mut depth = 0;
-        for (event, span) in &events {
+        for (event, span) in &mut events {
+            if let Event::Start(Tag::Heading { id: Some(id), .. }) = event {
+                *id = self.anchors.claim(id, &text.place(span.clone()), self.report).into();
+            }
             depth = depth + usize::from(matches!(event, Event::Start(_)))
                 - usize::from(matches!(event, Event::End(_)));
             if depth > limits::NESTING {
@@ -113,6 +118,12 @@ impl Reader<'_> {
                     self.raw_html(&html, &mut nodes);
                     nodes.push(Node::Markdown(Event::End(TagEnd::HtmlBlock)));
                 }
+                Event::Start(Tag::DefinitionListTitle) => {
+                    let term = self.nodes(events, text, Some(TagEnd::DefinitionListTitle));
+                    let id = self.anchors.id_for(&plain_text(&term));
+                    nodes.extend([html_node("<dt id="), Node::RawId(id), html_node(">")]);
+                    nodes.extend(term.into_iter().chain([html_node("</dt>\n")]));
+                }
                 Event::InlineHtml(html) => self.raw_html(&Passage::at(&text.place(span), &html), &mut nodes),
                 Event::Start(tag) => nodes.extend(self.start(tag, span, events, text)),
                 other => nodes.extend(self.leaf(other, span, text)),
@@ -131,16 +142,16 @@ impl Reader<'_> {
         Some(match tag {
             Tag::Heading { level, id, classes, attrs } => {
                 let content = self.nodes(events, text, Some(TagEnd::Heading(level)));
-                let id = id.map(|id| self.anchors.claim(id.into_string(), &text.place(span), self.report));
+                let words = plain_text(&content).trim().to_owned();
                 let attribute = |(key, value): (_, Option<_>)| {
                     (String::from(key), value.map(String::from).unwrap_or_default())
                 };
                 self.chapter.headings.push(Heading {
                     level: level as u8,
-                    id: id.unwrap_or_default(),
+                    id: id.map_or_else(|| self.anchors.id_for(&words), String::from),
                     classes: classes.into_iter().map(String::from).collect(),
                     attributes: attrs.into_iter().map(attribute).collect(),
-                    text: plain_text(&content).trim().into(),
+                    text: words,
                     content,
                 });
                 Node::Heading(self.chapter.headings.len() - 1)
@@ -209,8 +220,7 @@ impl Reader<'_> {
     }
 
     fn raw_html(&mut self, html: &Passage, nodes: &mut Vec<Node>) {
-        let piece =
-            |span: Range<usize>| Node::Markdown(Event::InlineHtml(html.as_str()[span].to_owned().into()));
+        let piece = |span: Range<usize>| html_node(&html.as_str()[span]);
         let mut done = 0;
         for attribute in raw_html::attributes(html.as_str()) {
             nodes.push(piece(done..attribute.span.start));
@@ -242,7 +252,7 @@ impl Reader<'_> {
                 });
                 return Some(Node::Calculator(self.chapter.calculators.len() - 1));
             }
-            _ => match self.dialect.fence(fence, self.report)? {
+            _ => match self.dialect.fence(fence, self.report) {
                 Block::Code(code) => return Some(Node::Fence(code)),
                 Block::Excerpt(block) => *block,
             },
@@ -274,6 +284,10 @@ fn verbatim(events: &mut Events, text: &Passage, block: &Range<usize>) -> Passag
         }
     }
     body
+}
+
+fn html_node(html: &str) -> Node {
+    Node::Markdown(Event::InlineHtml(html.to_owned().into()))
 }
 
 fn alt_text(events: &mut Events) -> String {

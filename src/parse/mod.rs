@@ -40,13 +40,9 @@ pub trait Dialect: Sync {
         Options::empty()
     }
 
-    fn has_front_matter(&self) -> bool {
-        true
-    }
-
-    /// Reads a fence that is none of ours. Nothing comes of one whose problem is reported.
-    fn fence(&self, fence: &RawFence, report: &Report) -> Option<Block> {
-        Some(Block::Code(ordinary_fence(fence, report)))
+    /// Reads a fence that is none of ours.
+    fn fence(&self, fence: &RawFence, report: &Report) -> Block {
+        Block::Code(ordinary_fence(fence, report))
     }
 }
 

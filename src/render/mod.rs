@@ -72,6 +72,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         content: Content::CopyOf(file.name.clone()),
         origin: file.name.clone(),
     }));
+    files.extend(site.theme.made_files.iter().map(|file| generated(&file.path, &*file.bytes, &file.origin)));
     Output::new(files, report)
 }
 

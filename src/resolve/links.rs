@@ -173,10 +173,10 @@ impl<'a> Map<'a> {
                 "it leads out of the site; write a full URL for a page elsewhere".into()
             }
             Some(near) => {
-                let url = site_path::decode(&site_path::url(
+                let url = site_path::between(
                     &format!("{}{}", edition.prefix, page.path),
                     &format!("{folder}{near}"),
-                ));
+                );
                 let as_written = url
                     .strip_suffix(".html")
                     .filter(|_| site_path::is_markdown(written))

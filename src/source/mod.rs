@@ -63,8 +63,13 @@ impl<'a> Sources<'a> {
         slot.get_or_init(|| self.read(path)).clone().map_err(|problem| problem.at(place))
     }
 
+    /// The path from `source_root` of a file that is named from the site's folder.
+    pub fn path_of(&self, name: &str) -> String {
+        self.disk.path_between(&self.root, name)
+    }
+
     fn read(&self, path: String) -> Result<Arc<Source>, Diagnostic> {
-        let name = site_path::join(&self.root, &path);
+        let name = self.disk.name_of(&site_path::join(&self.root, &path));
         let real = self.disk.real_path(&name).map_err(|error| self.missing(&path, &name, &error))?;
         if !self.real_root.as_ref().is_some_and(|root| real.starts_with(root)) {
             return Err(outside(&path));
