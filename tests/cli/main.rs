@@ -8,3 +8,4 @@ mod driver;
 mod pages;
 mod publishing;
 mod source_pages;
+mod symbols;
