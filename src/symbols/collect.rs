@@ -197,6 +197,7 @@ impl<'a> Walk<'a> {
             depth: outer.depth,
             is_local: outer.is_local,
             is_declaration: found.is_declaration,
+            index_entry: 0,
         }));
         Some(inner)
     }

@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 
 use super::grammar::{Format, LANGUAGE_NAMES};
-use super::{Symbol, name};
+use super::{Symbol, index, name};
 use crate::diagnostic::{Diagnostic, list_some, nearest, shorten};
 
 const MOST_LISTED: usize = 12;
+const MOST_SCANNED: usize = 10_000;
 const MOST_COMPARED: usize = 100;
 const OTHER_SELECTORS: &str = r#"`region=NAME` or `from="text" to="text"`"#;
 
-/// The one symbol that `query` names (`tick`, `Clock.tick`, `Clock::tick`, `tick@2`) among the `symbols`
-/// of the file at `path`. The caller adds the place to a problem.
+/// The one symbol that `query` names (`tick`, `Clock.tick`, `Clock::tick`, `tick@2`) among the whole
+/// `outline` of the file at `path`. The caller adds the place to a problem.
 pub fn find<'a>(path: &str, symbols: Option<&'a [Symbol]>, query: &str) -> Result<&'a Symbol, Diagnostic> {
     let symbols = symbols.ok_or_else(|| no_outline(path))?;
     let plain = name::plain(query);
@@ -48,7 +49,7 @@ fn split_occurrence(query: &str) -> (&str, Option<usize>) {
 
 /// The symbols with exactly this name, or else those whose name ends with it.
 fn candidates<'a>(symbols: &'a [Symbol], wanted: &str) -> Vec<&'a Symbol> {
-    let mut found: Vec<_> = symbols.iter().filter(|symbol| name::ends_with(&symbol.name, wanted)).collect();
+    let mut found = index::ending_with(symbols, wanted);
     if found.iter().any(|symbol| symbol.name == wanted) {
         found.retain(|symbol| symbol.name == wanted);
     }
@@ -108,13 +109,14 @@ fn missing(path: &str, symbols: &[Symbol], wanted: &str) -> Diagnostic {
 
 /// Tries the name as written and then its last segment, which finds a method that has changed its owner.
 fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
-    let last = name::tails(wanted).last()?;
+    let last = wanted.rsplit('.').next()?;
     let closest = |wanted: &str| {
         let owners = wanted.matches('.').count();
         let tail =
             |name: &'a str| name.rmatch_indices('.').nth(owners).map_or(name, |(at, _)| &name[at + 1..]);
         let mut names: Vec<_> = symbols
             .iter()
+            .take(MOST_SCANNED)
             .map(|symbol| tail(&symbol.name))
             .map(|name| (Reverse(shared_ends(wanted, name)), name))
             .collect();

@@ -5,6 +5,7 @@ mod collect;
 mod find;
 mod grammar;
 mod html;
+mod index;
 mod lead_in;
 mod name;
 mod patterns;
@@ -36,6 +37,8 @@ pub struct Symbol {
     pub is_local: bool,
     /// Only announced here, like a prototype in C or an overload's signature in TypeScript.
     pub is_declaration: bool,
+    /// Read down a file's symbols, this column is the `index` that `find` searches.
+    index_entry: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +65,7 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
         for part in parts {
             collect::symbols(&parser.parse(part)?, grammar.patterns(), text, &mut symbols);
         }
+        index::build(&mut symbols);
         Some(symbols)
     })
 }

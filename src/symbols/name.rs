@@ -23,16 +23,6 @@ pub fn join(owner: &str, name: &str) -> String {
     if owner.is_empty() { name.into() } else { [owner, name].join(".") }
 }
 
-/// Whether `tail` is the last whole segments of `name`.
-pub fn ends_with(name: &str, tail: &str) -> bool {
-    name.strip_suffix(tail).is_some_and(|owners| owners.is_empty() || owners.ends_with('.'))
-}
-
-/// `name` and then ever shorter tails of it.
-pub fn tails(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| Some(name.split_once('.')?.1))
-}
-
 fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
