@@ -53,7 +53,7 @@ test("a field, a switch and a choice change the outputs", async ({ page }) => {
   await expect(output(page, "seconds")).toHaveText("16");
   await page.getByLabel("Compressed").check();
   await expect(output(page, "seconds")).toHaveText("8");
-  await page.getByLabel("Text", { exact: true }).check();
+  await page.getByLabel("Kind").selectOption({ label: "Text" });
   await expect(output(page, "seconds")).toHaveText("4");
 });
 
@@ -104,7 +104,7 @@ test("a simulation that would never end is stopped", async ({ page }) => {
 
 test("the figures are accessible and fit a phone", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await open(page);
+  await open(page, (await site.serve()) + "a.html");
   await expectAccessible(page);
   await expectNoOverflow(page);
 });
