@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use kaisetsu_calc::authored::Gaps;
 use kaisetsu_calc::built_in;
-use kaisetsu_calc::model::{Calculator, Engine, Results};
+use kaisetsu_calc::model::{Calculator, Chart, Engine, Results};
 
 use super::bind::position;
 use super::constant::Origin;
 use super::entry::{Entry, normal};
 use super::reader::Reader;
 use super::wording::ENGLISH;
-use super::{authored, inputs, shared_file, substance};
+use super::{authored, inputs, plot, shared_file, substance};
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::parse::{CalcBlock, FenceOption};
 use crate::text::{Place, Written};
@@ -60,6 +60,12 @@ pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
     };
     let calculator = reader.flawless(|| define(reader, block, &mut fence));
     fence.figure = calculator.and_then(|calculator| work_out(reader, calculator, block));
+    let plots = fence.bodies.iter().take(1).flat_map(|body| body.list("plot"));
+    for (table, chart) in plots.zip(fence.figure.iter().flat_map(|figure| &figure.results.charts)) {
+        if let Chart::Plot(drawn) = chart {
+            plot::check_ends(reader, table, drawn);
+        }
+    }
     fence.substance = substance::of_fence(&block.options, &fence.bodies);
     fence
 }

@@ -1,11 +1,13 @@
 //! The controls. An entry of `[inputs]` or a `[[preset]]` in; an input, a value for one or a preset out.
 
+use kaisetsu_calc::formula::{Case, Sheet};
 use kaisetsu_calc::model::{self, Calculator, Choice, Input, InputKind, NumberRange, Preset, Problem, Words};
 use kaisetsu_calc::number;
 
 use super::bind::position;
 use super::constant::{self, Origin};
 use super::entry::{Entry, Value};
+use super::names::Names;
 use super::reader::Reader;
 use super::wording::ENGLISH;
 use crate::diagnostic::{Diagnostic, shorten};
@@ -96,6 +98,7 @@ pub fn value(
 ) -> Option<model::Value> {
     let number = match &entry.value {
         Value::Switch(switch) => return typed(reader, input, &switch.to_string(), &entry.place),
+        Value::Text(_) if matches!(input.kind, InputKind::Number(_)) => arithmetic(reader, entry)?,
         Value::Text(text) => return typed(reader, input, text.as_str(), &entry.place),
         Value::Table(_) => constant::read(reader, entry, slot, origins)?,
         _ => reader.number(entry)?,
@@ -107,6 +110,15 @@ pub fn value(
         }
         _ => typed(reader, input, &number::as_typed(number), &entry.place),
     }
+}
+
+/// A formula with no names, such as `1000 / 60`.
+fn arithmetic(reader: &Reader, entry: &Entry) -> Option<f64> {
+    let names = Names { inputs: &[], outputs: &[], state: Vec::new() };
+    let formula = reader.flawless(|| Some(reader.formula(entry, &names.scope(&[]))))?;
+    reader.evaluate(&entry.place, |budget| {
+        Case::new(&Sheet::default(), Vec::new(), budget).evaluate(&formula, &[])
+    })
 }
 
 /// A value as it would be typed into the input's field.

@@ -67,7 +67,10 @@ impl<'a> Page<'a> {
     fn unknown_id(&self, id: &Written<String>) -> Diagnostic {
         let built_in = built_in::NAMES.map(|name| name.replace('-', "_"));
         let ids = self.fences.iter().take(MOST_SEARCHED).filter_map(|fence| Some(&*fence.id.as_ref()?.value));
-        let hint = match nearest(&id.value, ids.chain(built_in.iter().map(String::as_str))) {
+        // `frame-skip.fps` reads as a subtraction.
+        let hyphenated = built_in.iter().find(|name| name.split('_').next_back() == Some(&id.value));
+        let near = nearest(&id.value, ids.chain(built_in.iter().map(String::as_str)));
+        let hint = match near.or(hyphenated.map(String::as_str)) {
             Some(known) => format!("did you mean `{known}`?"),
             None => format!("add `id={}` to a `calc` fence on this page", shorten(&id.value)),
         };

@@ -2,7 +2,7 @@
 
 use kaisetsu_calc::authored::{AxisPlan, BandPlan, PlotPlan, SeriesPlan, Variable};
 use kaisetsu_calc::formula::Formula;
-use kaisetsu_calc::model::{InputKind, Output, Stroke};
+use kaisetsu_calc::model::{InputKind, Output, Plot, Stroke};
 use kaisetsu_calc::number;
 
 use super::bind::{position, walk};
@@ -100,23 +100,29 @@ fn labelled(heading: Output) -> AxisPlan {
 
 fn axis(reader: &Reader, table: &Entry, plain: AxisPlan, names: &Names) -> AxisPlan {
     let end = |key| table.get(key).map(|entry| reader.formula(entry, &names.scope(&[])));
-    let axis = AxisPlan {
+    AxisPlan {
         label: reader.words(table, "label").unwrap_or(plain.label),
         unit: reader.words(table, "unit").unwrap_or(plain.unit),
         from: end("from").or(plain.from),
         to: end("to").or(plain.to),
         is_log: if table.get("log").is_some() { reader.switch(table, "log") } else { plain.is_log },
-    };
-    match (&axis.from, &axis.to) {
-        (Some(Formula::Number(from)), _) if axis.is_log && *from <= 0.0 => {
-            reader.report(table.problem("a log scale must start above 0").hint("raise `from`"));
-        }
-        (Some(Formula::Number(from)), Some(Formula::Number(to))) if from >= to => {
-            reader.report(table.problem("`to` should be above `from`").hint("an axis runs from low to high"));
-        }
-        _ => {}
     }
-    axis
+}
+
+/// Reports an axis whose ends, at the defaults, leave nothing to draw.
+pub fn check_ends(reader: &Reader, table: &Entry, plot: &Plot) {
+    for (key, axis) in [("x", &plot.x), ("y_axis", &plot.y)] {
+        let (message, hint) = match (axis.from, axis.to) {
+            (Some(from), _) if axis.is_log && from <= 0.0 => {
+                ("a log scale must start above 0", "raise `from`")
+            }
+            (Some(from), Some(to)) if from >= to => {
+                ("`to` should be above `from`", "an axis runs from low to high")
+            }
+            _ => continue,
+        };
+        reader.report(table.get(key).unwrap_or(table).problem(message).hint(hint));
+    }
 }
 
 fn series(

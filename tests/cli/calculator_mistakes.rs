@@ -91,6 +91,8 @@ fn a_bad_input_or_view_is_named() {
         ("[[plot]]\nx = \"t\"\ny = \"t\"", "no range"),
         ("[[plot]]\nx = { name = \"t\", from = 0, to = 1 }\ny = []", "`y`"),
         ("[[table]]\nvary = { a = [1], b = [1, 2] }\nshow = \"a\"", "one value for every row"),
+        ("[[plot]]\nx = { name = \"t\", from = \"1 + 1\", to = 1 }\ny = \"t\"", "above `from`"),
+        ("[[plot]]\nx = { name = \"t\", from = 0, to = 1, log = true }\ny = 1", "above 0"),
         ("", "empty"),
     ] {
         refused(body, &[words]);

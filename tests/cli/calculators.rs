@@ -150,3 +150,8 @@ fn a_translation_may_change_words_but_not_values() {
     site.passes("check --strict");
     site.replace("content/ja/a.md", "1800", "1900").fails("check --strict").says(&["content/ja/a.md:3:"]);
 }
+
+#[test]
+fn an_input_may_start_from_arithmetic() {
+    site("id=a", "[inputs]\ngap = \"1000 / 60\"", "`{calc} a.gap * 3 digits=6`").built().shows("50.000000");
+}
