@@ -75,6 +75,9 @@ pub fn compute(inputs: &[f64], words: &Words) -> Results {
     let pace = settle(run.dt() * run.fps);
     let verdict = if pace < 1.0 {
         say(words, "slowed", &[1.0 / run.max_dt, pace * 100.0])
+    } else if run.fps == TUNED_FPS {
+        let [slow, _, fast] = run.beside_others();
+        say(words, "tuned", &[run.distance(false), slow.distance(true), fast.distance(true)])
     } else {
         say(words, "steady", &[run.fps, run.distance(false), run.distance(true)])
     };

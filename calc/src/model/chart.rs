@@ -16,7 +16,7 @@ pub struct Plot {
     pub handles: Vec<Handle>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Axis {
     pub label: String,
     pub unit: String,

@@ -37,7 +37,6 @@ pub fn live(html: &mut String, calculator: &Calculator, figure_id: &str, words: 
     }
     put!(html, "<noscript><p class='calc-notice'>{}</p></noscript>", words.get("no_script"));
     put!(html, "<p class='calc-notice' role='alert' data-failure='{}'></p>", words.get("failed"));
-    put!(html, "<p class='visually-hidden' role='status' data-announcer></p>");
 }
 
 pub fn actions(html: &mut String, calculator: &Calculator, words: &Words) {

@@ -51,6 +51,7 @@ pub fn figure(calculator: &Calculator, results: &Results, placement: &Placement)
     part(html, "lead", &parts::lead(calculator, results, false));
     if is_live {
         controls::live(html, calculator, &id, &words);
+        put!(html, "<p class='visually-hidden' role='status' data-announcer></p>");
     } else {
         controls::still(html, calculator, &words);
     }

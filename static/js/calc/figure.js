@@ -31,7 +31,10 @@ class Figure {
    * @param {number} input
    */
   listenTo({ control, slider }, input) {
-    control.addEventListener("input", () => this.type(input, this.fields[input].text));
+    control.addEventListener("input", () => {
+      this.readFields();
+      this.edited();
+    });
     slider?.addEventListener("input", () => {
       this.wasm.slide(this.index, input, slider.valueAsNumber);
       this.edited(slider);
@@ -40,7 +43,7 @@ class Figure {
 
   /** Starts from what the fields hold, which a link or a preview's reload may have changed. */
   start() {
-    this.fields.forEach((field, input) => this.wasm.type_into(this.index, input, field.text));
+    this.readFields();
     this.update();
     for (const control of findAll(this.element, "[disabled]")) control.removeAttribute("disabled");
   }
@@ -55,13 +58,8 @@ class Figure {
     }
   }
 
-  /**
-   * @param {number} input
-   * @param {string} text
-   */
-  type(input, text) {
-    this.wasm.type_into(this.index, input, text);
-    this.edited();
+  readFields() {
+    this.fields.forEach((field, input) => this.wasm.type_into(this.index, input, field.text));
   }
 
   /** @param {number} [preset] Without one, the defaults. */

@@ -39,7 +39,8 @@ function wakeRecorder(figure) {
       cancelAnimationFrame(request);
       document.removeEventListener("visibilitychange", onVisibility);
       button.textContent = label;
-      figure.type(0, trace.slice(-2 * CALLBACKS_EACH_SIDE - 1).join(" "));
+      figure.wasm.type_into(figure.index, 0, trace.slice(-2 * CALLBACKS_EACH_SIDE - 1).join(" "));
+      figure.edited();
       status.textContent = recorded;
     };
     button.textContent = stop;

@@ -13,7 +13,21 @@ const TEXT_HEIGHT: f64 = 13.0;
 /// Marks a cell under a label. Each lower bit stands for a line or a marker.
 const LABEL: u32 = 1 << 31;
 /// How many places along a line are tried.
-const TRIES: usize = 20;
+const TRIES: usize = 24;
+/// How far above its line a label may stand, in pixels, and what that costs.
+const RISES: [(f64, f64); 9] = [
+    (13.0, 0.0),
+    (-13.0, 0.5),
+    (0.0, 1.0),
+    (20.0, 4.0),
+    (-20.0, 4.5),
+    (34.0, 9.0),
+    (-34.0, 9.5),
+    (50.0, 14.0),
+    (-50.0, 14.5),
+];
+/// Farther than this, a thin line leads from the label to what it names.
+const FAR: f64 = 24.0;
 /// How much of a label's width lies before its anchor, and the SVG name for that.
 const ALIGNMENTS: [(f64, &str); 3] = [(1.0, "end"), (0.0, "start"), (0.5, "middle")];
 
@@ -53,12 +67,12 @@ impl Layout {
                 _ => bottom + 2.0,
             };
             self.claim([6.0, y, 6.0 + length, y + TEXT_HEIGHT]);
-            put!(html, "<text class='calc-label calc-s0' x='6' y='{}'>{}</text>", y + 11.0, text);
+            put!(html, "<text class='calc-band-label' x='6' y='{}'>{}</text>", y + 11.0, text);
         } else if length + 4.0 <= room {
             self.claim([x - length / 2.0, 5.0, x + length / 2.0, 5.0 + TEXT_HEIGHT]);
             put!(
                 html,
-                "<text class='calc-label calc-s0' x='{}%' y='16' text-anchor='middle'>{}</text>",
+                "<text class='calc-band-label' x='{}%' y='16' text-anchor='middle'>{}</text>",
                 middle * 100.0,
                 text
             );
@@ -66,7 +80,7 @@ impl Layout {
             self.claim([x - TEXT_HEIGHT / 2.0, 6.0, x + TEXT_HEIGHT / 2.0, 6.0 + length]);
             put!(
                 html,
-                "<text class='calc-label calc-s0 calc-upright' x='{}%' y='6'>{}</text>",
+                "<text class='calc-band-label calc-upright' x='{}%' y='6'>{}</text>",
                 middle * 100.0,
                 text
             );
@@ -80,42 +94,31 @@ impl Layout {
         }
         let (trail, length) = (self.trail(pieces), text_width(text));
         let (mut best, mut least) = (None, f64::INFINITY);
-        for attempt in 0..TRIES.min(trail.len()) {
-            // From the line's end back to its start: readers look for a name at the end.
-            let [x, y] =
-                trail[(trail.len() - 1) - attempt * (trail.len() - 1) / (TRIES.min(trail.len()) - 1).max(1)];
+        // From the line's end back to its start: readers look for a name at the end.
+        for (attempt, &[x, y]) in trail.iter().rev().step_by(trail.len() / TRIES + 1).enumerate() {
+            let is_shared = self.count([x, y, x, y], !(LABEL | bit(owner))) > 0.0;
             for (before, alignment) in ALIGNMENTS {
-                for (rise, detour) in [
-                    (13.0, 0.0),
-                    (-13.0, 0.5),
-                    (0.0, 1.0),
-                    (21.0, 4.0),
-                    (-21.0, 4.5),
-                    (33.0, 12.0),
-                    (-33.0, 12.5),
-                ] {
+                for (rise, detour) in RISES {
                     let aside = (0.5 - before) * if rise == 0.0 { 22.0 } else { 4.0 };
                     let (left, top) = (x + aside - before * length, y - rise - TEXT_HEIGHT / 2.0);
                     let area = [left, top, left + length, top + TEXT_HEIGHT];
-                    let base = detour + attempt as f64 * 0.25;
+                    let base = detour + attempt as f64 * 0.2 + if is_shared { 25.0 } else { 0.0 };
                     let cost = if base < least { base + self.cost(area, owner) } else { base };
                     if cost < least {
-                        (best, least) = (Some((area, x, aside, alignment)), cost);
+                        (best, least) = (Some((area, [x, y], aside, rise, alignment)), cost);
                     }
                 }
             }
         }
-        if let Some((area, x, aside, alignment)) = best {
-            self.claim(area);
-            put!(
-                html,
-                "<text class='calc-label calc-s{}' x='{}%' dx='{}'",
-                series,
-                x / self.width * 100.0,
-                aside
-            );
-            put!(html, " y='{}' text-anchor='{}'>{}</text>", area[3] - 2.0, alignment, text);
+        let Some((area, [x, y], aside, rise, alignment)) = best else { return };
+        self.claim(area);
+        let at = x / self.width * 100.0;
+        if rise.abs() > FAR {
+            let edge = if rise > 0.0 { area[3] + 2.0 } else { area[1] - 1.0 };
+            put!(html, "<line class='calc-leader' x1='{}%' x2='{}%' y1='{}' y2='{}'/>", at, at, y, edge);
         }
+        put!(html, "<text class='calc-label calc-s{}' x='{}%' dx='{}'", series, at, aside);
+        put!(html, " y='{}' text-anchor='{}'>{}</text>", area[3] - 2.0, alignment, text);
     }
 
     /// Points in view along the pieces, in pixels, about a cell apart.
@@ -141,15 +144,20 @@ impl Layout {
             + (right - self.width - 4.0).max(0.0)
             + (-top).max(0.0)
             + (bottom - HEIGHT).max(0.0);
-        let count = |area: Area, mask: u32| {
-            let [columns, rows] = self.span(area);
-            let column =
-                |column: &[u32; ROWS]| column[rows.clone()].iter().filter(|cell| *cell & mask != 0).count();
-            self.cells[columns].iter().map(column).sum::<usize>() as f64
-        };
         let around = [left - CELL, top - 1.5 * CELL, right + CELL, bottom + 1.5 * CELL];
         let others = !(LABEL | bit(owner));
-        20.0 * outside + 30.0 * count(area, LABEL) + 6.0 * count(area, !LABEL) + count(around, others)
+        20.0 * outside
+            + 30.0 * self.count(area, LABEL)
+            + 6.0 * self.count(area, !LABEL)
+            + self.count(around, others)
+    }
+
+    /// The cells under an area that have a bit of `mask`.
+    fn count(&self, area: Area, mask: u32) -> f64 {
+        let [columns, rows] = self.span(area);
+        let column =
+            |column: &[u32; ROWS]| column[rows.clone()].iter().filter(|cell| *cell & mask != 0).count();
+        self.cells[columns].iter().map(column).sum::<usize>() as f64
     }
 
     fn claim(&mut self, area: Area) {

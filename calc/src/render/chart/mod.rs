@@ -39,7 +39,9 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         }
     }
     let lines = if let Chart::Plot(plot) = chart { &plot.lines[..] } else { &[] };
-    let named = [title, &y_title, &x_title].into_iter().chain(lines.iter().map(|line| &line.label));
+    let named = [title, &y_title, &x_title]
+        .into_iter()
+        .chain(lines.iter().filter(|line| !line.points.is_empty()).map(|line| &line.label));
     let name = named.map(String::as_str).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ");
     put!(html, "<div class='calc-area'");
     if is_live {
@@ -56,9 +58,9 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         Chart::Lanes(lanes) => lanes::draw(html, lanes, &x),
     }
     put!(html, "<div class='calc-probe' aria-hidden='true'></div>");
-    if let (Chart::Plot(plot), true) = (chart, is_live && handles(chart).next().is_some()) {
+    if is_live && handles(chart).next().is_some() {
         put!(html, "<svg class='calc-handles' width='100%' height='{}'>", plot::HEIGHT);
-        plot.handles.iter().for_each(|each| handle(html, each, &x, calculator));
+        handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
     }
     put!(html, "</div><p class='calc-axis calc-axis-x'>{}</p></div>", x_title);

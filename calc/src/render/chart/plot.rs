@@ -98,6 +98,9 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
         put!(html, "<text class='calc-tick' x='-7' y='{}' text-anchor='end'>{}</text>", y + 4.0, text);
     }
     draw_x_axis(html, x, HEIGHT);
+    for at in plot.handles.iter().map(|handle| x.percent(handle.x)) {
+        put!(html, "<line class='calc-baseline' x1='{}%' x2='{}%' y2='100%'/>", at, at);
+    }
     let markers: Vec<_> =
         plot.markers.iter().filter_map(|marker| Some((marker, frame.extent(marker)?))).collect();
     for (marker, [from, to]) in markers.iter().filter(|(_, [from, to])| from != to) {

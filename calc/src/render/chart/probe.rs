@@ -45,6 +45,9 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
         }
         Chart::Lanes(lanes) => {
             for lane in &lanes.lanes {
+                if !lane.group.is_empty() {
+                    readings.push((&lane.group, lane.series, String::new()));
+                }
                 let count = lane.ticks.iter().take_while(|tick| **tick <= at + at.abs() * 1e-9).count();
                 let text = words.fill("frames_so_far", &[&number::format(count as f64, None)]);
                 readings.push((&lane.label, lane.series, text));
