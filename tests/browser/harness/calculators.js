@@ -1,0 +1,37 @@
+// A site with every kind of calculator, for the specs and the benchmark of calculators.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { repository } from "./site.js";
+
+const chapter = readFileSync(join(repository, "calc/wasm/sample/content/index.md"), "utf8");
+
+export const calculatorSite = {
+  "kaisetsu.toml": 'title = "Figures"\ntranslations = ["ja"]\n',
+  "content/index.md": chapter,
+  "content/ja/index.md": chapter,
+  "content/plain.md": "# Plain\n\nHalf is `{calc} 1 / 2`.\n",
+  "content/ja/plain.md": "# 本文だけ\n\n半分は `{calc} 1 / 2` です。\n",
+};
+
+/** The parts of one calculator. */
+export function calculator(page, name) {
+  const figure = page.locator(`[data-calc="${name}"]`);
+  const field = (input) => figure.locator(`[name="${input}"]:not(output)`);
+  const beside = (input, selector) => field(input).locator("../..").locator(selector);
+  return {
+    figure,
+    field,
+    slider: (input) => beside(input, "[type=range]"),
+    message: (input) => beside(input, ".calc-message"),
+    output: (output) => figure.locator(`output[name="${output}"]`),
+    button: (label) => figure.getByRole("button", { name: label, exact: true }),
+    chart: figure.locator(".calc-area").first(),
+    announcer: figure.locator("[data-announcer]"),
+  };
+}
+
+export async function openLive(page, url) {
+  await page.goto(url);
+  await page.locator("[data-live]").first().waitFor();
+}

@@ -1,0 +1,51 @@
+// How long a slider move keeps the main thread: wasm, script, style, layout and paint.
+// Usage, after `cargo build`: node tests/browser/slider-benchmark.js
+
+import { chromium } from "@playwright/test";
+import { calculator, calculatorSite, openLive } from "./harness/calculators.js";
+import { Site } from "./harness/site.js";
+import config from "./playwright.config.js";
+
+const MOVES = 200;
+const CASES = [
+  ["frame-distance", "fps"],
+  ["resume-graph", "fps"],
+  ["frame-skip", "hz"],
+  ["frame-trace", "target_fps"],
+  ["frame-cap", "hz"],
+  ["frame-cap", "jitter"],
+  ["jump", "speed"],
+];
+
+/** Each move starts a frame. A message posted from within a frame arrives once it is painted. */
+async function timeMoves(slider, moves) {
+  const times = [];
+  for (let move = 1; move <= moves; move++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    slider.value = Number(slider.min) + (slider.max - slider.min) * ((move * 0.37) % 1);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((painted) => {
+      port1.onmessage = painted;
+      port2.postMessage(null);
+    });
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b);
+}
+
+const site = new Site().write(calculatorSite).build();
+const browser = await chromium.launch(config.use.launchOptions);
+const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
+await openLive(page, await site.serve());
+console.log(`Chromium ${browser.version()}, ${MOVES} moves each; a 60 Hz frame lasts 16.7 ms`);
+for (const [name, input] of CASES) {
+  const { figure, slider } = calculator(page, name);
+  await figure.scrollIntoViewIfNeeded();
+  const times = await slider(input).evaluate(timeMoves, MOVES);
+  const at = (share) => times[Math.floor(share * MOVES)].toFixed(1);
+  console.log(`${`${name} ${input}`.padEnd(24)} median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+}
+await browser.close();
+await site.remove();
