@@ -7,5 +7,6 @@ mod calculators;
 mod driver;
 mod pages;
 mod publishing;
+mod search;
 mod source_pages;
 mod symbols;
