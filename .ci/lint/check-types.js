@@ -28,7 +28,9 @@ const scopes = [
 ];
 const tsc = join(import.meta.dirname, "node_modules/.bin/tsc");
 for (const files of scopes) {
-  if (spawnSync(tsc, [...OPTIONS.split(" "), ...files], { stdio: "inherit" }).status !== 0)
+  // As a module, a file on its own may reuse a name that the DOM has.
+  const scoping = ["--moduleDetection", files.length === 1 ? "force" : "legacy"];
+  if (spawnSync(tsc, [...OPTIONS.split(" "), ...scoping, ...files], { stdio: "inherit" }).status !== 0)
     process.exitCode = 1;
 }
 rmSync(temporary, { recursive: true });
