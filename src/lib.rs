@@ -14,6 +14,7 @@ mod cli;
 mod diagnostic;
 mod excerpt;
 mod highlight;
+mod init;
 mod limits;
 mod load;
 mod lock;
@@ -26,6 +27,7 @@ mod resolve;
 mod search;
 #[cfg(test)]
 mod seeded;
+mod serve;
 mod site_path;
 mod source;
 mod symbols;

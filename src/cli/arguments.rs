@@ -28,6 +28,20 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start a small site with an excerpt and a calculator
+    #[command(after_help = "\
+Examples:
+  kaisetsu init walkthrough
+  kaisetsu init walkthrough --github-pages
+
+Inside a git repository, the site can quote any file of that repository.")]
+    Init(Init),
+    /// Preview the site on 127.0.0.1, and reload it when a chapter or a source changes
+    #[command(after_help = "\
+Examples:
+  kaisetsu serve --open
+  kaisetsu serve docs --port 8080")]
+    Serve(Serve),
     /// Write the site to DIR/public
     #[command(after_help = "\
 Examples:
@@ -56,6 +70,29 @@ Examples:
   kaisetsu completions bash > ~/.local/share/bash-completion/completions/kaisetsu
   kaisetsu completions fish > ~/.config/fish/completions/kaisetsu.fish")]
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The site's folder, which is made if it is missing
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Also write a workflow that publishes the site on GitHub Pages
+    #[arg(long)]
+    pub github_pages: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// The site's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// The port to listen on, or 0 for any free one
+    #[arg(long, value_name = "N", default_value_t = 3000)]
+    pub port: u16,
+    /// Open the site in a browser
+    #[arg(long)]
+    pub open: bool,
 }
 
 #[derive(Args)]

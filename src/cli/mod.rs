@@ -3,7 +3,9 @@
 mod arguments;
 mod build;
 mod calc;
+mod init;
 mod pin;
+mod serve;
 mod terminal;
 
 use std::process::ExitCode;
@@ -17,6 +19,8 @@ pub fn run() -> ExitCode {
     let Arguments { command, quiet } = Arguments::parse();
     let terminal = Terminal { is_quiet: quiet };
     let succeeded = match command {
+        Command::Init(arguments) => init::init(&arguments, &terminal),
+        Command::Serve(arguments) => serve::serve(&arguments, &terminal),
         Command::Build(arguments) => build::build(&arguments, &terminal),
         Command::Check(arguments) => build::check(&arguments, &terminal),
         Command::Pin(arguments) => pin::pin(&arguments, &terminal),

@@ -33,6 +33,15 @@ pub struct Settings {
     pub theme_files: ThemeFiles,
 }
 
+impl Settings {
+    /// `base_url` without its host.
+    pub fn base_path(&self) -> Option<&str> {
+        let url = self.base_url.as_deref()?;
+        let Some((_, rest)) = url.split_once("://") else { return Some(url) };
+        Some(rest.find('/').map_or("/", |slash| &rest[slash..]))
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

@@ -18,7 +18,7 @@ pub struct Here<'a> {
 
 impl<'a> Here<'a> {
     pub fn new(path: String, settings: &'a Settings) -> Self {
-        let base = settings.base_url.as_deref().filter(|_| path == NOT_FOUND).map(without_host);
+        let base = settings.base_path().filter(|_| path == NOT_FOUND);
         Self { path, base }
     }
 
@@ -29,11 +29,6 @@ impl<'a> Here<'a> {
             None => site_path::url(&self.path, path),
         }
     }
-}
-
-fn without_host(url: &str) -> &str {
-    let Some((_, rest)) = url.split_once("://") else { return url };
-    rest.find('/').map_or("/", |slash| &rest[slash..])
 }
 
 /// The full URL of an output path, when `base_url` names a host.

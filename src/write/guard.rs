@@ -46,7 +46,7 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<(PathBuf, BTreeSet<String>), D
 }
 
 /// Follows the links in as much of the path as exists.
-fn real_path(path: &Path) -> std::io::Result<PathBuf> {
+pub fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
         if part == Component::ParentDir {

@@ -2,6 +2,7 @@
 
 mod guard;
 mod manifest;
+mod new_site;
 mod pins;
 mod publish;
 mod workspace;
@@ -9,6 +10,8 @@ mod workspace;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use guard::real_path;
+pub use new_site::create_site;
 pub use pins::{finish_interrupted_pin, refuse_interrupted_pin, write_pins};
 pub use publish::publish;
 pub use workspace::Workspace;

@@ -1,0 +1,57 @@
+//! The `init` command.
+
+use std::path::Path;
+
+use super::arguments::{Init, Pin};
+use super::terminal::Terminal;
+use crate::diagnostic::Diagnostic;
+use crate::init::{self, NewSite};
+use crate::write;
+
+pub fn init(arguments: &Init, terminal: &Terminal) -> bool {
+    let site = match create(arguments) {
+        Ok(site) => site,
+        Err(problem) => return terminal.conclude(&[problem], &arguments.dir, false),
+    };
+    let pin = Pin { dir: arguments.dir.clone(), accept: Vec::new() };
+    let is_pinned = super::pin::pin(&pin, &Terminal { is_quiet: true });
+    if is_pinned {
+        describe(&site, &arguments.dir, terminal);
+    }
+    is_pinned
+}
+
+fn create(arguments: &Init) -> Result<NewSite, Diagnostic> {
+    let folder = write::real_path(&arguments.dir).map_err(|error| {
+        Diagnostic::error("init-refused", format!("cannot use `{}`: {error}", arguments.dir.display()))
+    })?;
+    let site = init::plan(folder, arguments.github_pages)?;
+    write::create_site(&site).map(|()| site)
+}
+
+fn describe(site: &NewSite, dir: &Path, terminal: &Terminal) {
+    terminal.status("Created", &format!("a site in {}", site.folder.display()));
+    terminal.remark(&match &site.repository {
+        Some(top) => format!("It can quote any file of {}, and .gitignore has public/.", top.display()),
+        None => {
+            "It can quote any file in that folder. For others, set `source_root` in kaisetsu.toml.".into()
+        }
+    });
+    terminal.remark("\nNext:");
+    if dir != Path::new(".") {
+        terminal.remark(&format!("  cd {}", for_shell(&dir.to_string_lossy())));
+    }
+    terminal.remark("  kaisetsu serve --open    Preview it while you edit content/index.md");
+    terminal.remark("  kaisetsu pin             Record the excerpts that you add");
+    terminal.remark("  kaisetsu build           Write it to public/");
+    if let Some(workflow) = &site.workflow {
+        terminal.remark(&format!("\nTo publish:\n  1. In {}, set KAISETSU_GIT.", workflow.display()));
+        terminal.remark("  2. On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".");
+        terminal.remark("  3. Commit and push.");
+    }
+}
+
+fn for_shell(word: &str) -> String {
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,109 @@
+//! The `serve` command: builds, and builds again after every change, until it is interrupted.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::arguments::Serve;
+use super::build::contents;
+use super::terminal::Terminal;
+use crate::cache::Cache;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::load::Disk;
+use crate::lock::StalePolicy;
+use crate::render::Purpose;
+use crate::serve::{self, Latest, Server, Snapshot, Watcher};
+use crate::write::{self, Workspace};
+use crate::{Stages, site_path};
+
+pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
+    let Err(problem) = run(arguments, terminal);
+    terminal.conclude(&[problem], &arguments.dir, false)
+}
+
+fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic> {
+    let disk = crate::open_site(&arguments.dir)?;
+    let server = Server::bind(arguments.port)?;
+    let mut preview = Preview {
+        dir: &arguments.dir,
+        terminal,
+        cache: Workspace::stored_cache(&disk),
+        watcher: Watcher::new()?,
+        latest: Arc::default(),
+    };
+    preview.build(&disk);
+    // So that the next start is quick. Later builds keep the cache in memory.
+    Workspace::enter(&disk).store(&preview.cache);
+
+    let base = preview.latest.site().map_or("/".into(), |(site, _)| site_path::encode(&site.base));
+    let url = format!("http://{}{base}", server.address);
+    let latest = Arc::clone(&preview.latest);
+    server.start(move |request| serve::answer(request, &latest));
+    terminal.status("Serving", "until you press Ctrl+C, at");
+    terminal.answer(&format!("{url}\n"));
+    if arguments.open
+        && let Err(error) = open::that_detached(&url)
+    {
+        let problem = Diagnostic::warning("browser-missing", format!("cannot open a browser: {error}"));
+        terminal.conclude(&[problem.hint(format!("open {url} yourself"))], &arguments.dir, false);
+    }
+    loop {
+        preview.watcher.wait();
+        match crate::open_site(disk.root()) {
+            Ok(disk) => preview.build(&disk),
+            // A checkout can take the site away for a moment.
+            Err(problem) => preview.miss_site(problem, &disk),
+        }
+    }
+}
+
+struct Preview<'a> {
+    dir: &'a Path,
+    terminal: &'a Terminal,
+    cache: Cache,
+    watcher: Watcher,
+    latest: Arc<Latest>,
+}
+
+impl Preview<'_> {
+    fn build(&mut self, disk: &Disk) {
+        let (start, report) = (Instant::now(), Report::default());
+        // A failed build stops early, so what it left unused is still worth keeping.
+        if self.latest.is_current() {
+            self.cache.start_next_build();
+        }
+        let built = self.terminal.with_progress(|progress| {
+            // Waits for a `pin`, so as not to read half of its edits.
+            let _turn = Workspace::enter(disk);
+            report.keep(write::refuse_interrupted_pin(disk))?;
+            let stages = Stages { disk, cache: &self.cache, report: &report };
+            stages.build(Purpose::Publish, StalePolicy::Stop, progress)
+        });
+        let seconds = start.elapsed().as_secs_f64();
+        let summary = built.as_ref().map(|built| format!("{} in {seconds:.2} s", contents(built)));
+        let site = built.map(|built| Snapshot::new(built.output, &built.site.settings, disk));
+        self.announce(site, &report.into_sorted(), summary);
+        self.watch(disk);
+    }
+
+    /// `first` is the disk of the first build, which asked for the files that make a folder a site.
+    fn miss_site(&mut self, problem: Diagnostic, first: &Disk) {
+        self.announce(None, &[problem], None);
+        self.watch(first);
+    }
+
+    fn announce(&self, site: Option<Snapshot>, problems: &[Diagnostic], summary: Option<String>) {
+        if self.latest.record(site, problems) {
+            self.terminal.conclude(problems, self.dir, false);
+            if let Some(summary) = summary {
+                self.terminal.status("Built", &summary);
+            }
+        }
+    }
+
+    fn watch(&mut self, disk: &Disk) {
+        let warnings = self.watcher.follow(&disk.touched(), disk.root());
+        self.terminal.conclude(&warnings, self.dir, false);
+    }
+}

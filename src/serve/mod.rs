@@ -1,0 +1,16 @@
+//! The preview. Builds in; their files on 127.0.0.1, and word of each change to the open pages, out.
+//!
+//! `Watcher` says when to build, `Latest` holds the result, and `Server` answers browsers from it.
+
+mod http;
+mod inputs;
+mod latest;
+mod routes;
+mod snapshot;
+mod watcher;
+
+pub use http::Server;
+pub use latest::Latest;
+pub use routes::answer;
+pub use snapshot::Snapshot;
+pub use watcher::Watcher;

@@ -1,0 +1,105 @@
+//! When to build again. What the last build touched, and the system's file events, in; a wake-up out.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::EventKind::{Create, Modify, Remove};
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::inputs::Inputs;
+use crate::diagnostic::Diagnostic;
+use crate::load::Touched;
+
+/// One save is several events, and the file is whole only after the last.
+const QUIET: Duration = Duration::from_millis(15);
+/// A file that never stops changing must not hold the preview back.
+const LONGEST_WAIT: Duration = Duration::from_millis(300);
+
+pub struct Watcher {
+    system: RecommendedWatcher,
+    /// They queue up during a build, and are judged by what that build turned out to read.
+    events: Receiver<notify::Result<Event>>,
+    inputs: Inputs,
+    watched: BTreeSet<PathBuf>,
+    /// A folder was not watched while it was read, so an edit there may have been missed.
+    was_blind: bool,
+}
+
+impl Watcher {
+    pub fn new() -> Result<Self, Diagnostic> {
+        let (sender, events) = mpsc::channel();
+        // Leaves out the events of reading, which every build causes.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        let system = RecommendedWatcher::new(sender, config).map_err(|error| unwatchable(&error))?;
+        Ok(Self { system, events, inputs: Inputs::default(), watched: BTreeSet::new(), was_blind: false })
+    }
+
+    /// Watches what a build of the site at `root` touched. Returns a warning for each folder that it cannot.
+    pub fn follow(&mut self, touched: &Touched, root: &Path) -> Vec<Diagnostic> {
+        self.inputs = Inputs::new(touched, root);
+        let wanted = self.inputs.folders();
+        for folder in self.watched.difference(&wanted) {
+            let _ = self.system.unwatch(folder);
+        }
+        let mut warnings = Vec::new();
+        for folder in wanted.difference(&self.watched) {
+            self.was_blind = true;
+            match self.system.watch(folder, RecursiveMode::NonRecursive) {
+                Err(error) if folder.is_dir() => warnings.push(unwatchable(&error).into_warning()),
+                _ => {}
+            }
+        }
+        self.watched = wanted;
+        warnings
+    }
+
+    /// Returns once an input may have changed.
+    pub fn wait(&mut self) {
+        if !std::mem::take(&mut self.was_blind) {
+            while self.events.recv().is_ok_and(|event| !self.take_in(event)) {}
+        }
+        let start = Instant::now();
+        let mut deadline = start + QUIET;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(event) = self.events.recv_timeout(left)
+        {
+            if self.take_in(event) {
+                deadline = (Instant::now() + QUIET).min(start + LONGEST_WAIT);
+            }
+        }
+    }
+
+    /// Returns whether the event calls for a build.
+    fn take_in(&mut self, event: notify::Result<Event>) -> bool {
+        let event = match event {
+            Ok(event) if !event.need_rescan() => event,
+            _ => {
+                self.forget(Path::new(""));
+                return true;
+            }
+        };
+        let is_replacement = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
+        for path in &event.paths {
+            if is_replacement && self.watched.contains(path) {
+                self.forget(path);
+            }
+        }
+        event.paths.iter().any(|path| self.inputs.include(path))
+    }
+
+    /// A watch belongs to a folder and not to its name, so one that was replaced needs a new watch.
+    fn forget(&mut self, top: &Path) {
+        for folder in self.watched.extract_if(.., |folder| folder.starts_with(top)) {
+            let _ = self.system.unwatch(&folder);
+        }
+    }
+}
+
+fn unwatchable(error: &notify::Error) -> Diagnostic {
+    Diagnostic::error("watch-failed", format!("cannot watch for changes: {error}")).hint(
+        "check the folder's permissions; on Linux, close other watchers or raise the `fs.inotify` limits",
+    )
+}
