@@ -1,26 +1,20 @@
-// Pauses each embedded game when its panel is hidden or scrolled
+// Pauses the embedded game when its panel is hidden or scrolled
 // out of sight. The game cannot see either happen.
 "use strict";
 
-/** @param {HTMLIFrameElement} game */
-function connectGame(game) {
-  const embed = game.closest(".game-embed");
-  /** @param {string} name */
-  const checkbox = (name) =>
-    /** @type {HTMLInputElement | null} */ (
-      embed?.querySelector(`input[name="${name}"]`)
-    );
-  const show = checkbox("show-game");
-  const send = checkbox("send-pause");
+/** @param {Element} panel */
+function connectGame(panel) {
+  const [game] = panel.getElementsByTagName("iframe");
+  const [show, send] = panel.getElementsByTagName("input");
   let isInSight = false;
 
   // #region pause
   function pauseGame() {
-    if (send?.checked === false) return;
+    if (!send.checked) return;
     game.contentWindow?.postMessage("pause", "*");
   }
 
-  show?.addEventListener("change", () => {
+  show.addEventListener("change", () => {
     game.hidden = !show.checked;
     if (game.hidden) pauseGame();
   });
@@ -35,8 +29,9 @@ function connectGame(game) {
   game.addEventListener("load", () => {
     if (!isInSight) pauseGame();
   });
+
+  // Firefox restores a checkbox on reload, with no event.
+  game.hidden = !show.checked;
 }
 
-for (const game of document.querySelectorAll("iframe")) {
-  if (game.closest(".game-embed")) connectGame(game);
-}
+document.querySelectorAll(".game-embed").forEach(connectGame);

@@ -1,6 +1,3 @@
-// The clock that most games start with. It cannot be paused,
-// and it believes any gap.
-
 function createClock() {
   /** @type {number | null} */
   let last = null;
@@ -14,6 +11,7 @@ function createClock() {
   };
 }
 
+// It believes any gap, so the last step is twenty seconds long.
 const clock = createClock();
 for (const now of [1000, 1016, 21016]) {
   console.log(now, clock.tick(now));
