@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kaisetsu_calc::authored::Gaps;
+use kaisetsu_calc::authored::{Gaps, built_in_work};
 use kaisetsu_calc::built_in;
 use kaisetsu_calc::model::{Calculator, Chart, Engine, Results};
 
@@ -211,6 +211,7 @@ fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Optio
             })
         }
         Engine::BuiltIn(_) => {
+            reader.spend(built_in_work(&calculator, &calculator.numbers(&defaults)), &block.place)?;
             calculator.compute(&defaults).map_err(|_| refuse(reader, &calculator, block)).ok()
         }
     };

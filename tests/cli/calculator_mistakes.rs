@@ -142,6 +142,8 @@ fn work_past_a_limit_is_refused() {
     let chain = (0..99).map(|n| format!("a{n} = \"a{}{}\"\n", n + 1, "+1".repeat(90)));
     refused(&format!("[let]\na99 = 1\n{}", chain.collect::<String>()), &["too long a chain"]);
     refused(&format!("title = \"{}\"", "x".repeat(70_000)), &["64 KiB"]);
+    let hour = "`{calc} resume_graph.game_time(total = 3600, fps = 700) + resume_graph.position(total = 3600, fps = 700)`";
+    Site::with_chapter(hour).fails("check").says(&["5000000 operations"]);
     let crowded = Site::with_chapter(&"```calc\n[let]\na = 1\n```\n".repeat(2_000));
     assert_eq!(crowded.fails("check").all.matches("calculators of this page").count(), 1);
 }

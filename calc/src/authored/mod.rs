@@ -7,7 +7,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable};
-pub use span::{Reference, Span};
+pub use span::{Reference, Span, built_in_work};
 pub use table::{MOST_ROWS, TablePlan};
 
 use crate::formula::{Budget, Case, Failure, Fault, MOST_WORK, Sheet};

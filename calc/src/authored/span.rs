@@ -9,9 +9,6 @@ use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, MOST_WORK, S
 use crate::model::{Calculator, Engine, Input, InputKind, Value};
 use crate::number;
 
-/// What one run of a built-in calculator counts as, in operations.
-const BUILT_IN_WORK: usize = 10_000;
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Span {
     pub formula: Formula,
@@ -68,11 +65,22 @@ impl Reference {
         match &calculator.engine {
             Engine::Authored(program) => Case::new(&program.sheet, inputs, budget).slot(self.slot),
             Engine::BuiltIn(built_in) => {
-                budget.spend(BUILT_IN_WORK)?;
+                budget.spend(built_in_work(calculator, &inputs))?;
                 built_in_value(built_in, calculator, inputs, self.slot).ok_or(failure(Fault::OutOfRange))
             }
         }
     }
+}
+
+/// What one run of a built-in calculator counts as, in operations: a fixed part, and one for each frame.
+pub fn built_in_work(calculator: &Calculator, inputs: &[f64]) -> usize {
+    let named = |name: &str| {
+        let slot = calculator.inputs.iter().position(|input| input.name == name);
+        slot.map_or(0.0, |slot| inputs[slot])
+    };
+    let frames = (named("total") + named("seconds")) * named("fps");
+    // Inputs that ask for more are out of range, and should be refused as that.
+    (frames as usize).min(MOST_WORK / 2) + 50_000
 }
 
 fn built_in_value(
