@@ -39,7 +39,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     progress.expect(pages_of_editions.map(|chapters| chapters + site.published_sources.len()).sum());
 
     let is_indexed = site.settings.search && purpose == Purpose::Publish;
-    let index = |edition| is_indexed.then(|| search::index(edition, cache));
+    let index = |edition| is_indexed.then(|| search::index(edition));
     let (highlighter, indexes): (_, Vec<_>) = rayon::join(
         || Highlighter::new(site, purpose, cache, progress),
         || site.editions.par_iter().map(index).collect(),

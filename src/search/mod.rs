@@ -14,7 +14,6 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::cache::Cache;
 use crate::resolve::Edition;
 use document::Document;
 use postings::Postings;
@@ -33,7 +32,7 @@ struct Entry<'a> {
     shards: Vec<&'a str>,
 }
 
-pub fn index(edition: &Edition, _cache: &Cache) -> Index {
+pub fn index(edition: &Edition) -> Index {
     let run_length = edition.pages.len().div_ceil(rayon::current_num_threads()).max(1);
     let runs = edition.pages.par_chunks(run_length).enumerate().map(|(run, pages)| {
         let mut postings = Postings::default();
