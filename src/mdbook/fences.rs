@@ -20,6 +20,10 @@ impl Dialect for BookDialect {
         self.extensions
     }
 
+    fn opens_with_any_heading(&self) -> bool {
+        true
+    }
+
     fn fence(&self, raw: &RawFence, report: &Report) -> Block {
         let mut fence = ordinary_fence(raw, report);
         let hiding = self.hiding(raw);

@@ -20,7 +20,7 @@ pub struct Chapter {
     pub source: Option<Written<String>>,
     /// The "Main references": each a label and an index into `links`.
     pub references: Vec<(String, usize)>,
-    /// A level 1 heading that comes before all else. It is not in `body`, so that a template can place it.
+    /// The heading that titles the chapter, before all that is visible. It is not in `body`, so that a template can place it.
     pub opening: Option<usize>,
     pub body: Vec<Node>,
     /// In order of first use. The first has the number 1.

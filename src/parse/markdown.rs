@@ -47,6 +47,8 @@ pub fn parse_chapter(
 
     let markdown = text.slice(front.end..text.as_str().len());
     let events = reader.events(&markdown);
+    let first_heading = events.iter().find(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
+    let first_heading = first_heading.map_or(0, |(_, span)| span.start);
     let mut body = reader.nodes(&mut events.into_iter(), &markdown, None);
     for Written { value, place } in front.references {
         let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
@@ -56,11 +58,12 @@ pub fn parse_chapter(
 
     let Reader { mut chapter, anchors, .. } = reader;
     anchors.finish(&mut chapter, report);
-    if let Some(&Node::Heading(index)) = body.first()
-        && chapter.headings[index].level == 1
+    if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
+        && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
+        && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.opens_with_any_heading())
     {
-        chapter.opening = Some(index);
-        body.remove(0);
+        chapter.opening = Some(0);
+        body.remove(index);
     }
     let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
     Chapter {

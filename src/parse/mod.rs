@@ -40,6 +40,11 @@ pub trait Dialect: Sync {
         Options::empty()
     }
 
+    /// Whether a first heading below level 1 is the chapter's title too.
+    fn opens_with_any_heading(&self) -> bool {
+        false
+    }
+
     /// Reads a fence that is none of ours.
     fn fence(&self, fence: &RawFence, report: &Report) -> Block {
         Block::Code(ordinary_fence(fence, report))

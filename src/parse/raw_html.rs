@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Span, Token, Tokenizer};
 
 pub struct Attribute {
     pub role: Role,
@@ -36,6 +36,15 @@ pub fn attributes(html: &str) -> Vec<Attribute> {
     // So that the text of a `<script>` is not read as tags.
     emitter.naively_switch_states(true);
     Tokenizer::new_with_emitter(html, emitter).flatten().collect()
+}
+
+/// Nothing but comments and empty anchors.
+pub fn is_invisible(html: &str) -> bool {
+    Tokenizer::new(html).flatten().all(|token| match token {
+        Token::StartTag(tag) => matches!(tag.name.as_slice(), b"a" | b"span"),
+        Token::String(text) => text.trim_ascii().is_empty(),
+        _ => true,
+    })
 }
 
 fn role_of(tag: &[u8], attribute: &[u8]) -> Option<Role> {

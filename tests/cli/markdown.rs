@@ -1,0 +1,95 @@
+use crate::driver::Site;
+
+#[test]
+fn the_extensions_are_on() {
+    let markdown = "# A\n\n| x |\n|---|\n| ~~y~~[^n] |\n\n- [x] done\n\n> [!WARNING]\n> Hot.\n\n## B {#own .wide}\n\n[^n]: Under.\n";
+    let page = Site::with_chapter(markdown).built();
+    page.has("<table")
+        .has("<del>y</del>")
+        .has("checked")
+        .has("id=\"own\"")
+        .has("id=\"footnote-n\"")
+        .shows("Warning Hot.")
+        .shows("Under.");
+}
+
+#[test]
+fn front_matter_gives_the_title_and_summary() {
+    let site = Site::with_chapter("---\ntitle: 2026\nsummary: \"One: line\"\n---\n\nText.\n");
+    site.built().has("<title>2026").shows("One: line").lacks("summary:");
+}
+
+#[test]
+fn a_mistake_in_front_matter_has_its_place() {
+    let site = Site::with_chapter("---\ntitle: A\nsumary: B\n---\n");
+    site.passes("check").says(&["a.md:3:1", "did you mean `summary`"]);
+    site.write("content/a.md", "---\ntitle: A\nsummary: [b]\n---\n")
+        .fails("check")
+        .says(&["a.md:3:", "front matter"]);
+}
+
+#[test]
+fn rules_around_prose_are_not_front_matter() {
+    Site::with_chapter("---\nJust some words: here\n\n---\n").built().shows("Just some words: here");
+}
+
+#[test]
+fn japanese_is_bolded_wrapped_and_named_as_written() {
+    let site = Site::with_chapter(
+        "# A\n\n## 判定\n\n## 判定\n\n敵は**「無敵」**と**「時間」**を\n持つ。[x](#判定-1) [y](#%E5%88%A4%E5%AE%9A)\n",
+    );
+    site.built().has("<strong>「無敵」</strong>と<strong>「時間」</strong>を持つ").has("id=\"判定-1\"");
+}
+
+#[test]
+fn an_id_chosen_further_down_keeps_its_name() {
+    let ids = Site::with_chapter("# A\n\n## Loop\n\n## Other {#loop}\n")
+        .built()
+        .elements(|element| element.name == "h2");
+    let id_of =
+        |text: &str| &ids.iter().find(|heading| heading.text.starts_with(text)).unwrap().attributes["id"];
+    assert_eq!((&**id_of("Loop"), &**id_of("Other")), ("loop-1", "loop"));
+}
+
+#[test]
+fn a_comment_may_stand_before_the_title() {
+    let page = Site::with_chapter("<!-- old -->\n<a id=\"old\"></a>\n\n# New\n").built();
+    assert_eq!(page.has("id=\"old\"").elements(|element| element.name == "h1").len(), 1);
+}
+
+#[test]
+fn a_fence_takes_a_title_and_marks_and_ignores_the_words_of_other_tools() {
+    let site = Site::with_chapter(
+        "# A\n\n```rust,ignore title=\"<b> & c\" {2} showLineNumbers\nfn a() {}\nfn b() {}\n```\n",
+    );
+    site.built().has("&lt;b&gt; &amp; c").has("class=\"k\"");
+    site.replace("content/a.md", "{2}", "{3}").fails("check --strict").says(&["a.md:3:", "no line 3"]);
+}
+
+#[test]
+fn an_unknown_language_is_a_warning() {
+    let site = Site::with_chapter("# A\n\n```exerpt g.js\n```\n");
+    site.passes("build").says(&["a.md:3:4", "did you mean `excerpt`"]);
+    site.fails("build --strict");
+}
+
+#[test]
+fn samples_of_syntax_stay_text() {
+    let site = Site::with_chapter(
+        "# A `<b>`\n\n`{% if x %}` `\\{calc} 1`\n\n````md\n```excerpt gone.js\n```\n{{#include x}}\n````\n",
+    );
+    site.built().shows("{% if x %} {calc} 1").shows("```excerpt gone.js ``` {{#include x}}").lacks("<b>");
+}
+
+#[test]
+fn maths_is_rendered_only_when_asked_for() {
+    let site = Site::with_chapter("# A\n\nFor $5, $x^2$.\n");
+    site.built().shows("$x^2$");
+    site.write("kaisetsu.toml", "math = true\n").built().has("<msup>").shows("For $5,");
+    site.write("content/a.md", "# A\n\n$a + \\nope$\n").fails("check").says(&["a.md:3:6", "nope"]);
+}
+
+#[test]
+fn a_footnote_that_would_be_lost_is_a_warning() {
+    Site::with_chapter("# A\n\n[^lost]: Words.\n").fails("check --strict").says(&["a.md:3:1", "[^lost]"]);
+}

@@ -1,0 +1,179 @@
+use crate::driver::Site;
+
+const CODE: &str =
+    "// ANCHOR: x\nfn a() {}\n// ANCHOR_END: x\nfn b() {}\n// ANCHOR: x\nfn c() {}\n// ANCHOR_END: x\n";
+
+fn book(chapter: &str) -> Site {
+    let site = Site::empty();
+    site.write("book.toml", "[book]\ntitle = \"Book\"\nauthors = [\"A\"]\n")
+        .write("src/SUMMARY.md", "# Summary\n\n- [A](a.md)\n");
+    site.write("src/a.md", chapter).write("g.rs", CODE);
+    site
+}
+
+fn fenced(directive: &str) -> Site {
+    book(&format!("# A\n\n```rust,ignore\n{{{{#{directive}}}}}\n```\n"))
+}
+
+#[test]
+fn an_include_with_a_fence_to_itself_is_a_numbered_excerpt() {
+    for (directive, lines) in [
+        ("include ../g.rs", "1-7"),
+        ("include ../g.rs:4", "4"),
+        ("include ../g.rs:4:", "4-7"),
+        ("include ../g.rs::2", "1-2"),
+        ("include ../g.rs:6:99", "6-7"),
+        ("include ../g.rs:x", "2"),
+        ("rustdoc_include ../g.rs:x", "2,6"),
+        ("rustdoc_include ../g.rs:4", "4"),
+    ] {
+        assert_eq!(fenced(directive).built().attributes("data-lines"), [lines], "{directive}");
+    }
+    assert_eq!(book("{{#playground ../g.rs editable}}\n").built().attributes("data-lines"), ["1-7"]);
+}
+
+#[test]
+fn includes_are_filled_in_anywhere_else() {
+    let site = book(
+        "{{#title Own}}\n| h |\n|---|\n{{#include x/row.md}}\n\n- ```rust\n  # hidden\n  {{#include ../g.rs:x}}\n  ##[x]\n  ```\n\nv{{#include x/v.txt}}.\n",
+    );
+    site.write("src/x/row.md", "| {{#include v.txt}} |\n").write("src/x/v.txt", "1.2\n");
+    site.built().has("<td>1.2</td>").has("<title>Own").shows("fn a() {} #[x] v1.2.").lacks("# hidden");
+    assert!(!site.has("public/x/row.html"));
+}
+
+#[test]
+fn a_backslash_keeps_a_directive_as_text() {
+    let page = book("\\{{#include a}}\n\n```\n\\{{#include ../g.rs}}\n```\n").built();
+    assert!(page.shows("{{#include a}} {{#include ../g.rs}}").attributes("data-lines").is_empty());
+}
+
+#[test]
+fn other_languages_hide_lines_by_their_prefix() {
+    let site = book("```python\n~secret()\na()\n```\n\n```js,hidelines=!!\n{{#include ../h.js}}\n```\n");
+    site.write("book.toml", "[output.html.code.hidelines]\npython = \"~\"\n")
+        .write("h.js", "!!secret()\nb()\n");
+    site.built().shows("a()").shows("b()").lacks("secret");
+}
+
+#[test]
+fn a_problem_in_included_markdown_is_at_its_own_file_and_line() {
+    let site = book("# A\n\n{{#include x/part.md:2:}}\n");
+    site.write("src/x/part.md", "Skipped.\n\nSee [x](gone.md).\n\n```rust\n{{#include ../../g.rs:y}}\n```\n");
+    site.fails("build").says(&["src/x/part.md:3:5", "src/x/part.md:6:", "no region `y`"]);
+}
+
+#[test]
+fn missing_files_and_cycles_are_errors() {
+    book("{{#include gone.md}}\n").fails("build").says(&["src/a.md:1:12", "gone.md"]);
+    book("{{#include b.md}}\n")
+        .write("src/b.md", "\n{{#include a.md}}\n")
+        .fails("build")
+        .says(&["include-cycle", "src/b.md:2:1"]);
+}
+
+#[test]
+fn includes_that_multiply_are_refused() {
+    let site = book("{{#include 0.md}}\n");
+    for level in 0..8 {
+        site.write(&format!("src/{level}.md"), format!("{{{{#include {}.md}}}}", level + 1).repeat(9));
+    }
+    site.write("src/8.md", "x").fails("build").says(&["include-too-large", "src/a.md:1:1"]);
+}
+
+#[test]
+fn includes_reach_the_repository_and_no_further() {
+    let site = fenced("include ../../up.rs");
+    site.write("../up.rs", "up();\n").fails("build").says(&["source_root"]);
+    assert_eq!(site.write("../.git/HEAD", "").built().attributes("data-file"), ["up.rs"]);
+    site.write("kaisetsu.toml", "source_root = \".\"\n").fails("build").says(&["source_root"]);
+}
+
+#[test]
+fn pin_renumbers_an_include_in_the_file_that_holds_it() {
+    let site = book("{{#include part.md}}\n\n{{#include part.md}}\n");
+    site.write(
+        "src/part.md",
+        "```rust\n{{#include ../g.rs:2:4}}\n```\n```rust\n{{ #include ../g.rs:6 }}\n```\n",
+    )
+    .passes("pin");
+    site.write("g.rs", format!("use x;\n{CODE}")).passes("pin");
+    assert_eq!(
+        site.read("src/part.md"),
+        "```rust\n{{#include ../g.rs:3:5}}\n```\n```rust\n{{ #include ../g.rs:7 }}\n```\n"
+    );
+    site.replace("g.rs", "fn b", "fn bb").fails("check").says(&["excerpt-changed", "src/part.md:2:"]);
+}
+
+#[test]
+fn the_settings_are_honoured() {
+    let site = Site::empty();
+    let settings = r#"
+        [book]
+        title = "本"
+        language = "ja"
+        src = "text"
+        [output.html]
+        additional-css = ["own.css"]
+        additional-js = ["own.js"]
+        cname = "book.example.org"
+        git-repository-url = "https://example.org/r/tree/trunk/docs"
+        edit-url-template = "https://example.org/r/edit/trunk/{path}"
+        [output.html.redirect]
+        "/old/a.html" = "../a.html"
+    "#;
+    site.write("book.toml", settings)
+        .write("text/SUMMARY.md", "[A](a.md)")
+        .write("own.css", "")
+        .write("own.js", "")
+        .write("book/index.html", "mdBook's");
+    site.write("text/a.md", "## \"Quoted\"\n\nTerm\n: Meaning\n\n```excerpt own.js\n```\n\n`{calc} 1/4`\n");
+    let page = site.built();
+    page.has("lang=\"ja\"")
+        .has("本")
+        .has("id=\"quoted\">“Quoted”")
+        .has("<dt id=\"term\">")
+        .has("/r/edit/trunk/text/a.md")
+        .has("/r/blob/trunk/own.js")
+        .shows("0.25");
+    for (attribute, extension) in [("href", ".css"), ("src", ".js")] {
+        assert!(
+            page.attributes(attribute).iter().any(|url| url.starts_with("own") && url.ends_with(extension))
+        );
+    }
+    site.page("old/a.html").has("../a.html");
+    assert_eq!(
+        (&*site.read("public/CNAME"), &*site.read("book/index.html")),
+        ("book.example.org\n", "mdBook's")
+    );
+}
+
+#[test]
+fn each_loss_is_one_warning_and_no_command_is_run() {
+    let site = book("# A\n");
+    site.write(
+        "book.toml",
+        "[book]\nauthor = \"A\"\n[preprocessor.x]\ncommand = \"touch ran\"\nmore = 1\n[output.epub]\n",
+    )
+    .write("theme/index.hbs", "");
+    let said = site.passes("build");
+    assert_eq!(
+        said.says(&["book.toml:2:1", "`preprocessor.x`", "`output.epub`", "index.hbs"])
+            .all
+            .matches("warning[")
+            .count(),
+        4
+    );
+    assert!(!site.has("ran"));
+}
+
+#[test]
+fn a_book_may_keep_its_chapters_beside_book_toml() {
+    let site = Site::empty();
+    site.write("book.toml", "[book]\nsrc = \".\"\n")
+        .write("SUMMARY.md", "- [A](a.md)\n")
+        .write("a.md", "![x](img/x.png)")
+        .write("img/x.png", "")
+        .built();
+    site.passes("build --strict").says(&["(0 of "]);
+}

@@ -1,0 +1,217 @@
+use crate::driver::Site;
+
+const CODE: &str = "let hp = 3;\nfunction hit() {\n  hp -= 1;\n}\nfunction heal() {\n  hp += 1;\n}\n";
+
+fn pinned(selectors: &[&str]) -> Site {
+    let fences: String =
+        selectors.iter().map(|selector| format!("\n```excerpt g.js {selector}\n```\n")).collect();
+    let site = Site::with_chapter(&format!("# A\n{fences}"));
+    site.write("g.js", CODE).passes("pin");
+    site
+}
+
+fn prepend(site: &Site, lines: usize) {
+    site.write("g.js", "// more\n".repeat(lines) + &site.read("g.js"));
+}
+
+fn changed_lines(before: &str, after: &str) -> Vec<String> {
+    assert_eq!(before.lines().count(), after.lines().count(), "{before}\n{after}");
+    before.lines().zip(after.lines()).filter(|(a, b)| a != b).map(|(_, line)| line.into()).collect()
+}
+
+#[test]
+fn without_a_lock_there_is_a_hint_and_with_one_a_new_excerpt_is_a_warning() {
+    let site = pinned(&["lines=1"]);
+    site.replace("content/a.md", "lines=1", "lines=2")
+        .fails("build --strict")
+        .says(&["excerpt-unpinned", "a.md:3:"]);
+    site.remove("kaisetsu.lock").passes("build --strict").says(&["kaisetsu pin"]);
+}
+
+#[test]
+fn moved_code_is_followed_and_only_its_range_changes_in_the_lock() {
+    let site = pinned(&["lines=2-4", "symbol=heal", "from=let to=hit"]);
+    let lock = site.read("kaisetsu.lock");
+    prepend(&site, 9);
+    site.passes("build --strict").says(&["excerpt-moved", "a.md:3:"]).omits("a.md:6:");
+    assert_eq!(site.page("a.html").attributes("data-lines"), ["11-13", "14-16", "10-11"]);
+    assert_eq!(site.read("kaisetsu.lock"), lock);
+    site.passes("pin").says(&["1 moved"]);
+    assert_eq!(changed_lines(&lock, &site.read("kaisetsu.lock")), ["selector = \"lines=11-13\""]);
+    site.passes("check").omits("excerpt-moved");
+}
+
+#[test]
+fn swapped_code_keeps_its_place_in_the_lock_and_edited_prose_changes_nothing() {
+    let site = pinned(&["lines=2-4", "lines=5-7"]);
+    let lock = site.read("kaisetsu.lock");
+    site.replace("content/a.md", "# A", "# B\n\nMore.").passes("pin").says(&["no change"]);
+    assert_eq!(site.read("kaisetsu.lock"), lock);
+    site.write("g.js", "let hp = 3;\nfunction heal() {\n  hp += 1;\n}\nfunction hit() {\n  hp -= 1;\n}\n")
+        .passes("pin");
+    assert_eq!(changed_lines(&lock, &site.read("kaisetsu.lock")).len(), 2);
+    assert!(site.built().code().starts_with("function hit"));
+}
+
+#[test]
+fn every_kind_of_selector_stops_at_a_change() {
+    for selector in ["", "lines=2-4", "lines=2-", "symbol=hit", "from=hit to=}"] {
+        let site = pinned(&[selector]);
+        site.replace("g.js", "hp -= 1", "hp -= 2");
+        let lock = site.read("kaisetsu.lock");
+        for command in ["build", "check", "pin"] {
+            site.fails(command).says(&["excerpt-changed", "a.md:3:", "-   hp -= 1;", "+   hp -= 2;"]);
+        }
+        assert_eq!(site.read("kaisetsu.lock"), lock);
+        site.passes("pin --accept");
+        site.built().shows("hp -= 2");
+    }
+}
+
+#[test]
+fn a_change_is_shown_at_its_new_place_and_names_every_chapter() {
+    let site = pinned(&["lines=2-4"]);
+    site.write("content/b.md", site.read("content/a.md"));
+    prepend(&site, 20);
+    site.replace("g.js", "  hp -= 1;\n", "  hp -= 1;\n  flash();\n");
+    site.fails("check").says(&["at lines 22-25", "+   flash();", "reread content/a.md:3, content/b.md:3"]);
+    site.passes("pin --accept");
+    assert!(site.read("content/b.md").contains("lines=22-25"));
+}
+
+#[test]
+fn changes_can_be_accepted_one_at_a_time() {
+    let site = pinned(&["symbol=hit", "symbol=heal"]);
+    site.write("g.js", CODE.replace("= 1", "= 2"));
+    site.fails("pin --accept=content/a.md:4").says(&["no changed excerpt goes by"]);
+    site.fails("pin --accept=content/a.md:6").says(&["1 accepted"]);
+    site.fails("check").says(&["a.md:3:"]).omits("a.md:6:");
+    site.passes("pin --accept=g.js");
+}
+
+#[test]
+fn allow_stale_publishes_the_new_code_with_a_mark() {
+    let site = pinned(&["symbol=hit"]);
+    let fresh = site.built().text();
+    site.replace("g.js", "hp -= 1", "hp -= 2")
+        .passes("build --allow-stale")
+        .says(&["warning[excerpt-changed]"]);
+    assert!(site.page("a.html").shows("hp -= 2").text().len() > fresh.len());
+}
+
+#[test]
+fn code_that_is_gone_cannot_be_accepted_and_keeps_its_pin() {
+    let site = pinned(&["lines=2-4"]);
+    let lock = site.read("kaisetsu.lock");
+    site.replace("g.js", "function hit() {\n  hp -= 1;\n}\n", "");
+    for command in ["build --allow-stale", "pin --accept"] {
+        site.fails(command).says(&["excerpt-gone", "hp -= 1"]);
+    }
+    assert_eq!(site.read("kaisetsu.lock"), lock);
+}
+
+#[test]
+fn a_copy_that_nothing_tells_apart_is_a_question() {
+    let site = pinned(&["lines=3"]);
+    site.write("g.js", format!("\n{CODE}\n{CODE}"));
+    site.fails("pin --accept").says(&["excerpt-ambiguous", "at 4,", "at 12,"]);
+    site.replace("content/a.md", "lines=3", "lines=12").passes("pin");
+    assert_eq!(site.built().attributes("data-lines"), ["12"]);
+}
+
+#[test]
+fn renumbering_by_hand_is_never_undone_even_onto_the_numbers_of_another_pin() {
+    let site = pinned(&["lines=2-4", "lines=5-7"]);
+    prepend(&site, 3);
+    site.replace("content/a.md", "5-7", "8-10").replace("content/a.md", "2-4", "5-7");
+    let chapter = site.read("content/a.md");
+    site.passes("pin");
+    assert_eq!(site.read("content/a.md"), chapter);
+    assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
+}
+
+#[test]
+fn code_that_moves_onto_the_numbers_of_a_held_change_waits() {
+    let site = pinned(&["lines=2-4", "lines=5-7"]);
+    prepend(&site, 3);
+    site.replace("g.js", "hp += 1", "hp += 2").fails("pin");
+    site.fails("check").says(&["+   hp += 2"]);
+    site.passes("pin --accept");
+    assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
+}
+
+#[test]
+fn numbered_marks_move_with_their_code() {
+    let site = pinned(&["lines=2-4 mark=3", "symbol=heal mark=6-7"]);
+    let page = site.built().html;
+    prepend(&site, 1);
+    site.passes("check").says(&["a.md:3:", "a.md:6:"]);
+    let followed = site.built().html;
+    site.passes("pin");
+    assert_eq!(
+        site.read("content/a.md"),
+        "# A\n\n```excerpt g.js lines=3-5 mark=4\n```\n\n```excerpt g.js symbol=heal mark=7-8\n```\n"
+    );
+    assert!(followed != page && followed == site.built().html);
+    site.replace("content/a.md", "mark=7-8", "mark=6")
+        .fails("check --strict")
+        .says(&["numbered mark is not in kaisetsu.lock"]);
+}
+
+#[test]
+fn pin_keeps_every_other_byte_of_a_chapter() {
+    let chapter = "\u{feff}- ```excerpt g.js  lines=\"1, ３\"\ttitle=lines=1\r\n  ```\n\r\n末尾 lines=1  ";
+    let site = Site::with_chapter(chapter);
+    site.write("g.js", CODE).passes("pin");
+    site.replace("g.js", "function hit", "// Ouch.\nfunction hit").passes("pin");
+    assert_eq!(site.read("content/a.md"), chapter.replace('３', "4"));
+}
+
+#[test]
+fn line_endings_and_indentation_are_no_change() {
+    let site = pinned(&["lines=2-4", "symbol=heal"]);
+    site.write("g.js", CODE.lines().map(|line| format!("\t{line}\r\n")).collect::<String>())
+        .passes("check --strict");
+}
+
+#[test]
+fn unused_pins_are_dropped_unless_a_chapter_cannot_be_read() {
+    let site = pinned(&["symbol=hit", "symbol=heal"]);
+    site.replace("content/a.md", "symbol=heal", "symbl=heal").fails("pin");
+    assert!(site.read("kaisetsu.lock").contains("heal"));
+    site.replace("content/a.md", "symbl=heal", "symbol=hit").passes("pin").says(&["1 dropped"]);
+}
+
+#[test]
+fn a_damaged_or_newer_lock_is_an_error_and_is_not_overwritten() {
+    let site = pinned(&["lines=1"]);
+    for (lock, expected) in
+        [("version = 1\n<<<<<<< HEAD\n", "kaisetsu.lock:2:"), ("version = 2\nother = 1\n", "upgrade")]
+    {
+        site.write("kaisetsu.lock", lock).fails("build").says(&[expected]);
+        site.fails("pin --accept").says(&[expected]);
+        assert_eq!(site.read("kaisetsu.lock"), lock);
+    }
+}
+
+#[test]
+fn a_lock_of_version_1_opens() {
+    let site = pinned(&["lines=3", "symbol=heal mark=6"]);
+    let stored = include_str!("stored/lock-1.toml");
+    site.write("kaisetsu.lock", stored).write("g.js", format!("  hp -= 1;\n{CODE}"));
+    assert_eq!(site.built().attributes("data-lines"), ["4", "6-8"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pin_that_stopped_between_two_files_is_finished_by_the_next_build() {
+    let site = pinned(&["lines=2-4", "lines=5-7"]);
+    prepend(&site, 3);
+    // A folder where the lock's temporary file goes makes the last step fail.
+    site.write(".kaisetsu.lock.kaisetsu-new/x", "").fails("pin").says(&["kaisetsu.lock"]);
+    assert!(site.read("content/a.md").contains("8-10"));
+    site.fails("check").says(&["pin-interrupted"]);
+    std::fs::remove_dir_all(site.path(".kaisetsu.lock.kaisetsu-new")).unwrap();
+    assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
+    assert!(!site.has("kaisetsu.lock.pending"));
+}
