@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod calc_command;
+mod calculator_manual;
 mod calculator_mistakes;
 mod calculators;
 mod driver;

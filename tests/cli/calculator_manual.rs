@@ -1,0 +1,72 @@
+//! The examples of `docs/calculators.md` and `docs/tutorial.md` do what those pages say.
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::driver::Site;
+
+struct Example {
+    language: String,
+    /// The fence's `title`.
+    file: Option<String>,
+    text: String,
+}
+
+fn examples(manual: &str) -> Vec<Example> {
+    let events: Vec<_> = pulldown_cmark::TextMergeStream::new(Parser::new(manual)).collect();
+    let example = |pair: &[Event]| {
+        let [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), Event::Text(text)] = pair else {
+            return None;
+        };
+        let language = info.split(' ').next()?.into();
+        Some(Example { language, file: info.split('"').nth(1).map(String::from), text: text.to_string() })
+    };
+    events.windows(2).filter_map(example).collect()
+}
+
+fn append(site: &Site, file: &str, text: &str) {
+    let before = if site.has(file) { site.read(file) + "\n" } else { String::new() };
+    site.write(file, before + text);
+}
+
+#[test]
+fn the_reference_builds() {
+    let manual = include_str!("../../docs/calculators.md");
+    let site = Site::with_chapter("# A\n");
+    for example in examples(manual) {
+        append(&site, example.file.as_deref().unwrap_or("content/a.md"), &example.text);
+    }
+    let spans =
+        manual.lines().filter(|line| line.starts_with("| `{calc}")).filter_map(|row| row.split('|').nth(1));
+    append(&site, "content/a.md", &spans.collect::<Vec<_>>().join("/"));
+    let page = site.built();
+    page.shows("The jump peaks at 100 px.").shows("waits for 1800 frames").shows("2 / 16.7 / 100 / 25 / 56");
+    assert_eq!(page.attributes("data-calc").len(), 7);
+}
+
+#[test]
+fn the_tutorial_can_be_followed() {
+    let site = Site::empty();
+    let (mut said, mut pages) = (String::new(), Vec::new());
+    for Example { language, file, text } in examples(include_str!("../../docs/tutorial.md")) {
+        match (&*language, file) {
+            ("sh", _) => {
+                for command in text.lines().filter_map(|line| line.strip_prefix("kaisetsu ")) {
+                    // The site's folder stands for `notes`.
+                    let arguments = command.trim_end_matches("# fails").trim_end_matches("notes");
+                    said = site.exits(command.ends_with("# fails").into(), arguments).all;
+                    pages.extend(command.starts_with("build").then(|| site.page("retrying.html")));
+                }
+            }
+            ("text", _) => {
+                text.lines().for_each(|line| assert!(said.contains(line), "no {line:?} in:\n{said}"))
+            }
+            ("diff", Some(file)) => {
+                let (old, new) = text.trim_end().split_once('\n').unwrap();
+                site.replace(&file, &old[1..], &new[1..]);
+            }
+            (_, file) => append(&site, &file.unwrap(), &text),
+        }
+    }
+    pages[0].shows("After 6 attempts and 15.5 s").has("<strong>more room</strong>");
+    pages[1].shows("After 8 attempts and 63.5 s we give up, which is over a minute.");
+}
