@@ -6,12 +6,13 @@ use kaisetsu_calc::authored::{Gaps, built_in_work};
 use kaisetsu_calc::built_in;
 use kaisetsu_calc::model::{Calculator, Chart, Engine, Results};
 
+use super::authored::{self, inputs, plot};
 use super::bind::position;
 use super::constant::Origin;
 use super::entry::{Entry, normal};
 use super::reader::Reader;
 use super::wording::ENGLISH;
-use super::{authored, inputs, plot, shared_file, substance};
+use super::{shared_file, substance};
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::parse::{CalcBlock, FenceOption};
 use crate::text::{Place, Written};

@@ -8,8 +8,6 @@ use super::reader::Reader;
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::text::Place;
 
-/// Keys whose values are for the reader, and may differ in a translation.
-pub const WORDS: [&str; 4] = ["title", "caption", "label", "unit"];
 pub const MOST_DIGITS: u8 = 15;
 pub const COLOURS: u8 = 5;
 
@@ -128,9 +126,4 @@ impl Reader<'_> {
             self.report(problem.at(place).hint(hint));
         }
     }
-}
-
-/// `digits=2` at the end of a span.
-pub fn span_digits(text: &str) -> Option<u8> {
-    (0..=MOST_DIGITS).find(|digits| kaisetsu_calc::number::parse(text) == Some(f64::from(*digits)))
 }

@@ -8,20 +8,13 @@
 mod authored;
 mod bind;
 mod constant;
-mod cycles;
 mod entry;
 mod fence;
 mod fields;
-mod inputs;
-mod literal;
-mod names;
-mod page;
-mod plot;
 mod prose;
 mod reader;
 mod shared_file;
 mod substance;
-mod table;
 mod wording;
 
 use std::fmt;
@@ -30,8 +23,8 @@ use std::sync::Arc;
 use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
 
+pub use authored::inputs::{conflict, refusal};
 pub use fence::find_built_in;
-pub use inputs::{conflict, refusal};
 pub use wording::ENGLISH;
 
 use crate::diagnostic::Report;
@@ -63,7 +56,7 @@ pub struct PageCalculators {
 pub fn resolve(chapter: &Chapter, context: &Context) -> PageCalculators {
     let reader = &reader::Reader::new(chapter, context);
     let fences: Vec<_> = chapter.calculators.iter().map(|block| fence::read(reader, block)).collect();
-    let page = &page::Page::new(reader, &fences);
+    let page = &prose::Page::new(reader, &fences);
     for (index, fence) in fences.iter().enumerate() {
         for claim in fence.bodies.iter().flat_map(|body| body.list("claims")) {
             prose::check_claim(reader, page, claim, index);

@@ -3,9 +3,10 @@
 use kaisetsu_calc::number;
 
 use super::entry::{Entry, Value, normal};
-use super::fields::WORDS;
 use crate::parse::FenceOption;
 
+/// Keys whose values are for the reader, and may differ in a translation.
+const WORDS: [&str; 4] = ["title", "caption", "label", "unit"];
 /// Tables whose keys are the author's names, so that `unit` there is no word for the reader.
 const OF_NAMES: [&str; 6] = ["inputs", "let", "outputs", "state", "set", "vary"];
 

@@ -5,11 +5,11 @@ use kaisetsu_calc::formula::Formula;
 use kaisetsu_calc::model::{InputKind, Output, Plot, Stroke};
 use kaisetsu_calc::number;
 
-use super::bind::{position, walk};
-use super::entry::{Entry, normal};
-use super::fields::COLOURS;
 use super::names::{Names, titled};
-use super::reader::Reader;
+use crate::calculators::bind::{position, walk};
+use crate::calculators::entry::{Entry, normal};
+use crate::calculators::fields::COLOURS;
+use crate::calculators::reader::Reader;
 use crate::diagnostic::{list_some, nearest, shorten};
 use crate::text::Written;
 

@@ -1,15 +1,21 @@
 //! The author's own calculator. Its TOML in; inputs, outputs and a compiled program out.
 
+mod cycles;
+pub mod inputs;
+mod names;
+pub mod plot;
+mod table;
+
 use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::formula::{self, Formula, MOST_STEPS, Sheet, Simulation};
 use kaisetsu_calc::model::{Calculator, Engine, Output, Words};
 
-use super::bind::{Binder, STAND_IN, position};
-use super::constant::{self, Origin};
-use super::entry::{Entry, Value};
-use super::names::{Names, titled};
-use super::reader::Reader;
-use super::{cycles, inputs, plot, table, wording};
+use self::names::{Names, titled};
+use crate::calculators::bind::{Binder, STAND_IN, position};
+use crate::calculators::constant::{self, Origin};
+use crate::calculators::entry::{Entry, Value};
+use crate::calculators::reader::Reader;
+use crate::calculators::wording;
 use crate::diagnostic::{Diagnostic, shorten};
 
 pub const KEYS: [&str; 10] =

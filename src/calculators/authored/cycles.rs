@@ -2,9 +2,9 @@
 
 use kaisetsu_calc::formula::{Formula, Sheet};
 
-use super::bind::walk;
-use super::entry::Entry;
-use super::reader::Reader;
+use crate::calculators::bind::walk;
+use crate::calculators::entry::Entry;
+use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
 
 /// `definitions` has the entry of each of the sheet's values, whose slots start at `first_slot`.

@@ -9,10 +9,10 @@ use kaisetsu_calc::built_in;
 use kaisetsu_calc::formula::{Formula, Simulation, Syntax};
 use kaisetsu_calc::model::{Calculator, Engine, InputKind, Words};
 
-use super::bind::{Binder, Mention, STAND_IN, Scope, position, walk};
-use super::fence::{Fence, find_built_in};
-use super::reader::Reader;
-use super::wording::ENGLISH;
+use crate::calculators::bind::{Binder, Mention, STAND_IN, Scope, position, walk};
+use crate::calculators::fence::{Fence, find_built_in};
+use crate::calculators::reader::Reader;
+use crate::calculators::wording::ENGLISH;
 use crate::diagnostic::{Diagnostic, nearest, shorten};
 use crate::text::{Passage, Written};
 

@@ -4,12 +4,12 @@ use kaisetsu_calc::formula::{Case, Sheet};
 use kaisetsu_calc::model::{self, Calculator, Choice, Input, InputKind, NumberRange, Preset, Problem, Words};
 use kaisetsu_calc::number;
 
-use super::bind::position;
-use super::constant::{self, Origin};
-use super::entry::{Entry, Value};
 use super::names::Names;
-use super::reader::Reader;
-use super::wording::ENGLISH;
+use crate::calculators::bind::position;
+use crate::calculators::constant::{self, Origin};
+use crate::calculators::entry::{Entry, Value};
+use crate::calculators::reader::Reader;
+use crate::calculators::wording::ENGLISH;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::text::Place;
 

@@ -3,9 +3,9 @@
 use kaisetsu_calc::formula::{Changes, Formula};
 use kaisetsu_calc::model::{Input, InputKind, Output};
 
-use super::bind::{Mention, Scope, position};
-use super::entry::{Entry, Value};
-use super::reader::Reader;
+use crate::calculators::bind::{Mention, Scope, position};
+use crate::calculators::entry::{Entry, Value};
+use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::text::Written;
 
@@ -67,8 +67,8 @@ impl Names<'_> {
         keys: &[&str],
     ) -> (Output, Formula) {
         let written = reader.formula_entry(entry, keys);
-        let formula =
-            written.map_or(super::bind::STAND_IN, |entry| reader.formula(entry, &self.scope(columns)));
+        let formula = written
+            .map_or(crate::calculators::bind::STAND_IN, |entry| reader.formula(entry, &self.scope(columns)));
         let plain = match (&formula, written.map(|entry| &entry.value)) {
             (Formula::Slot(slot), _) => self.heading(*slot),
             (_, Some(Value::Text(text))) => titled(text.as_str().trim()),

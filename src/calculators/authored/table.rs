@@ -3,9 +3,9 @@
 use kaisetsu_calc::authored::{MOST_ROWS, TablePlan};
 use kaisetsu_calc::formula::Formula;
 
-use super::entry::Entry;
 use super::names::{Names, titled};
-use super::reader::Reader;
+use crate::calculators::entry::Entry;
+use crate::calculators::reader::Reader;
 use crate::diagnostic::shorten;
 
 const MOST_COLUMNS: usize = 20;

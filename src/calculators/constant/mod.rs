@@ -1,11 +1,13 @@
 //! A value from the quoted source. `{ file, symbol }` or `{ file, after }` in; the number and its line out.
 
+mod literal;
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entry::Entry;
-use super::literal::{self, Dialect};
-use super::reader::Reader;
+use self::literal::Dialect;
+use crate::calculators::entry::Entry;
+use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::Source;
 use crate::symbols;

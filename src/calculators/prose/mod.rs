@@ -1,13 +1,15 @@
 //! Numbers and claims in the prose. A `{calc}` span or a claim in; its number, or a problem, out.
 
+mod page;
+
 use kaisetsu_calc::authored::Span;
 use kaisetsu_calc::formula::{Form, Formula, Operation, Syntax};
 use kaisetsu_calc::number;
 
-use super::entry::{Entry, Value};
-use super::fields::{MOST_DIGITS, span_digits};
-use super::page::Page;
-use super::reader::Reader;
+pub use self::page::Page;
+use crate::calculators::entry::{Entry, Value};
+use crate::calculators::fields::MOST_DIGITS;
+use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::text::Passage;
 
@@ -35,7 +37,8 @@ fn split_digits(written: &Passage) -> Result<(Passage, Option<u8>), Diagnostic> 
         (formula.ends_with(char::is_whitespace) && !count.contains(')')).then_some((formula, count))
     });
     let Some((formula, count)) = option else { return Ok((written.clone(), None)) };
-    let digits = span_digits(count).ok_or_else(|| {
+    let digits = (0..=MOST_DIGITS).find(|digits| number::parse(count) == Some(f64::from(*digits)));
+    let digits = digits.ok_or_else(|| {
         Diagnostic::error(
             "calc-invalid",
             format!("`digits` should be a whole number from 0 to {MOST_DIGITS}"),
