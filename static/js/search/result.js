@@ -79,7 +79,8 @@ function aroundMatch(line, words) {
   const first = Math.max(isMatched.indexOf(true), 0);
   let start = Math.max(first - LEAD, 0);
   if (start > 0) start += characters.slice(start, first).indexOf(" ") + 1;
-  const end = start + SNIPPET_LENGTH;
+  let end = start + SNIPPET_LENGTH;
+  end += Math.max(characters.slice(end, end + LEAD).indexOf(" "), 0);
   return (
     (start > 0 ? "…" : "") + characters.slice(start, end).join("") + (end < characters.length ? "…" : "")
   );
