@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::grammar::{Action, Context, Rule, Table};
 use super::regex::{Groups, Regex};
+use crate::limits;
 
 #[derive(Clone, Default)]
 pub struct Nesting {
@@ -42,6 +43,10 @@ impl Nesting {
 
     pub fn depth(&self) -> usize {
         self.levels.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.levels.len() + self.overlays.len() + self.floors.len()
     }
 
     pub fn context(&self) -> Option<&'static Context> {
@@ -120,6 +125,7 @@ fn complete(source: &str, line: &str, groups: &Groups) -> String {
         match escaped.and_then(|digit| digit.to_digit(10)) {
             Some(group) => {
                 let text = groups.get(group as usize).and_then(|span| line.get(span));
+                let text = text.filter(|text| text.len() <= limits::HIGHLIGHTED_LINE_BYTES);
                 regex_syntax::escape_into(text.unwrap_or_default(), &mut completed);
             }
             None => completed.extend([character].into_iter().chain(escaped)),

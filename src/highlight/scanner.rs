@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::grammar::{Action, Context, Rule};
 use super::nesting::{Completed, Layer, Nesting};
-use super::regex::{END, Groups, Matcher, OutOfFuel, Regex};
+use super::regex::{END, Found, Groups, Matcher, OutOfFuel, Regex};
 use super::runs::Writer;
 use super::scopes::{Painter, Scopes};
 
@@ -17,8 +17,14 @@ const DEEPEST: usize = 100;
 const FUEL_PER_BYTE: usize = 400;
 /// Steps that a text starts with, for the odd hard line.
 const SPARE_FUEL: usize = 2_000_000;
-/// The price of a match, in steps.
+/// Steps that any one line may take.
+const MOST_FUEL: usize = 20_000_000;
+/// The prices, in steps, of a match and of compiling an expression that a match completes.
 const FUEL_PER_MATCH: usize = 20;
+const FUEL_PER_COMPLETION: usize = 2_000;
+const COMPLETIONS_KEPT: usize = 256;
+/// Open contexts and scopes past which a grammar has run away.
+const LARGEST_STATE: usize = 2_000;
 
 pub struct Scanner {
     nesting: Nesting,
@@ -66,7 +72,7 @@ impl Scanner {
     /// `line` ends with its line break. One that takes too much work stays plain and leaves no trace.
     pub fn colour(&mut self, line: &str, runs: &mut Writer) {
         let before = (self.nesting.clone(), self.scopes.clone());
-        self.matcher.fuel = self.matcher.fuel.saturating_add(FUEL_PER_BYTE * line.len());
+        self.matcher.fuel = MOST_FUEL.min(self.matcher.fuel + FUEL_PER_BYTE * line.len());
         if self.scan(line, runs).is_err() {
             (self.nesting, self.scopes) = before;
             runs.clear_line();
@@ -79,16 +85,19 @@ impl Scanner {
         // The place and depth at which a context was last entered with no text taken.
         let mut entered = None;
         while let Some(context) = self.nesting.context() {
-            self.matcher.spend(FUEL_PER_MATCH)?;
             match self.next(line, at, entered == Some((at, self.nesting.depth())))? {
                 Next::Match { rule, span, is_overlay } => {
                     if span.end == at && rule.action == Action::Enter {
                         entered = Some((at, self.nesting.depth() + 1));
                     }
                     at = span.end;
-                    let groups = &self.matcher.groups;
-                    Painter { scopes: &mut self.scopes, runs }.paint(context, rule, span, groups);
-                    self.nesting.follow(rule, is_overlay, line, groups, &mut self.completed);
+                    Painter { scopes: &mut self.scopes, runs }.paint(
+                        context,
+                        rule,
+                        span,
+                        &self.matcher.groups,
+                    );
+                    self.follow(rule, is_overlay, line)?;
                 }
                 Next::Stuck if at + 1 < line.len() => at = line.ceil_char_boundary(at + 1),
                 Next::Stuck | Next::LineEnd => break,
@@ -96,6 +105,18 @@ impl Scanner {
         }
         runs.extend_to(line.len(), self.scopes.class());
         Ok(())
+    }
+
+    fn follow(&mut self, rule: &Rule, is_overlay: bool, line: &str) -> Result<(), OutOfFuel> {
+        if self.completed.len() > COMPLETIONS_KEPT {
+            self.completed.clear();
+        }
+        let known = self.completed.len();
+        self.nesting.follow(rule, is_overlay, line, &self.matcher.groups, &mut self.completed);
+        if self.nesting.size() + self.scopes.size() > LARGEST_STATE {
+            return Err(OutOfFuel);
+        }
+        self.matcher.spend(FUEL_PER_MATCH + FUEL_PER_COMPLETION * (self.completed.len() - known))
     }
 
     fn next(&mut self, line: &str, from: usize, just_entered: bool) -> Result<Next, OutOfFuel> {
@@ -140,7 +161,7 @@ fn search(
     regex: &Regex,
     line: &str,
     Range { start: from, end: at }: Range<usize>,
-) -> Result<Option<Range<usize>>, OutOfFuel> {
+) -> Found {
     let is_ahead = |search: &Search| search.found.as_ref().is_none_or(|(span, _)| span.start >= from);
     searches.retain(|search| search.from == from || (search.lasts && is_ahead(search)));
     let index = searches.iter().position(|search| search.regex == regex).unwrap_or(searches.len());

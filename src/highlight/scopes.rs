@@ -22,6 +22,10 @@ impl Scopes {
         scopes
     }
 
+    pub fn size(&self) -> usize {
+        self.open.len() + self.hidden.len()
+    }
+
     pub fn class(&self) -> Option<Class> {
         self.open.last().and_then(|&(_, class)| class)
     }

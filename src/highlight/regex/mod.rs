@@ -18,6 +18,8 @@ use backtrack::{Attempt, Outcome};
 pub use bytes::END;
 use program::Program;
 
+const PLAINLY: SearchOptions = SearchOptions::SEARCH_OPTION_NONE;
+
 pub struct Regex {
     source: String,
     program: Option<Program>,
@@ -43,6 +45,8 @@ impl Regex {
 /// The line has used up the work that it is allowed.
 #[derive(Debug)]
 pub struct OutOfFuel;
+
+pub type Found = Result<Option<Range<usize>>, OutOfFuel>;
 
 /// Where a match's groups start and end.
 #[derive(Clone, Default)]
@@ -71,12 +75,7 @@ impl Matcher {
     }
 
     #[inline]
-    pub fn match_at(
-        &mut self,
-        regex: &Regex,
-        line: &str,
-        at: usize,
-    ) -> Result<Option<Range<usize>>, OutOfFuel> {
+    pub fn match_at(&mut self, regex: &Regex, line: &str, at: usize) -> Found {
         let Self { groups: Groups(marks), dead_ends, fuel } = self;
         marks.clear();
         if !dead_ends.is_empty() {
@@ -95,28 +94,17 @@ impl Matcher {
                 self.groups.0.extend([(0, at), (1, end)]);
                 Ok(Some(at..end))
             }
-            Outcome::Unsure => self.ask_oniguruma(regex, 0, |regex, region, limits| {
-                regex.match_with_param(line, at, SearchOptions::SEARCH_OPTION_NONE, Some(region), limits)
+            Outcome::Unsure => self.ask_oniguruma(regex, line.len() - at, 1, |regex, region, limits| {
+                regex.match_with_param(line, at, PLAINLY, Some(region), limits)
             }),
         }
     }
 
     /// The first match at or after `from`.
-    pub fn search(
-        &mut self,
-        regex: &Regex,
-        line: &str,
-        from: usize,
-    ) -> Result<Option<Range<usize>>, OutOfFuel> {
-        self.ask_oniguruma(regex, line.len() - from, |regex, region, limits| {
-            regex.search_with_param(
-                line,
-                from,
-                line.len(),
-                SearchOptions::SEARCH_OPTION_NONE,
-                Some(region),
-                limits,
-            )
+    pub fn search(&mut self, regex: &Regex, line: &str, from: usize) -> Found {
+        let bytes = line.len() - from;
+        self.ask_oniguruma(regex, bytes, bytes, |regex, region, limits| {
+            regex.search_with_param(line, from, line.len(), PLAINLY, Some(region), limits)
         })
     }
 
@@ -131,15 +119,17 @@ impl Matcher {
     fn ask_oniguruma(
         &mut self,
         regex: &Regex,
-        bytes_scanned: usize,
+        bytes: usize,
+        starts: usize,
         ask: impl Fn(&onig::Regex, &mut Region, MatchParam) -> Result<Option<usize>, onig::Error>,
-    ) -> Result<Option<Range<usize>>, OutOfFuel> {
+    ) -> Found {
         let options = RegexOptions::REGEX_OPTION_CAPTURE_GROUP;
         let compile = || onig::Regex::with_options(&regex.source, options, Syntax::default()).ok();
         let Some(regex) = regex.oniguruma.get_or_init(compile) else { return Ok(None) };
         let mut region = Region::new();
         for retries in (8..=20).step_by(2).map(|power| 1 << power) {
-            self.spend(retries as usize / 8 + bytes_scanned)?;
+            // From each start it may read all the bytes and use all the retries, though it seldom does.
+            self.spend((retries as usize / 8 + bytes / 32).saturating_mul(1 + starts / 16))?;
             let mut limits = MatchParam::default();
             limits.set_retry_limit_in_match(retries);
             if let Ok(found) = ask(regex, &mut region, limits) {
