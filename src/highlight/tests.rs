@@ -179,6 +179,11 @@ fn gives_up_on_a_line_that_takes_too_much_work_and_goes_on() {
 }
 
 #[test]
+fn gets_past_a_line_on_which_the_grammar_loops() {
+    assert_eq!(coloured("scala", "a:s@/\n1"), ["a:s@/", "n‹1›"]);
+}
+
+#[test]
 fn survives_deep_nesting() {
     for (word, _) in samples() {
         let text = "({[<a \"${".repeat(300);

@@ -129,7 +129,7 @@ impl Matcher {
         let mut region = Region::new();
         for retries in (8..=20).step_by(2).map(|power| 1 << power) {
             // From each start it may read all the bytes and use all the retries, though it seldom does.
-            self.spend((retries as usize / 8 + bytes / 32).saturating_mul(1 + starts / 16))?;
+            self.spend((retries as usize / 8 + bytes).saturating_mul(1 + starts / 64))?;
             let mut limits = MatchParam::default();
             limits.set_retry_limit_in_match(retries);
             if let Ok(found) = ask(regex, &mut region, limits) {
