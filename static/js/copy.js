@@ -23,7 +23,7 @@ function addCopyButton(block) {
 
   const caption = block.previousElementSibling;
   if (caption?.matches(":is(.excerpt, .fence) > figcaption")) {
-    caption.append(button);
+    addToCaption(caption, button);
   } else {
     const frame = document.createElement("div");
     frame.className = "copyable";

@@ -19,6 +19,17 @@ function newControl(control) {
 }
 
 /**
+ * A caption's buttons stay together when it wraps.
+ * @param {Element} caption
+ * @param {HTMLElement} button
+ */
+function addToCaption(caption, button) {
+  const tools = caption.querySelector(".caption-tools") ?? caption.appendChild(document.createElement("span"));
+  tools.className = "caption-tools";
+  tools.append(button);
+}
+
+/**
  * The numbered lines inside an element. A diff's removed lines belong to another file, and are left out.
  * @param {Element} code
  */

@@ -54,7 +54,7 @@ function addStepper(excerpt, lighting) {
   next?.addEventListener("click", () => show(current + 1));
   closer?.addEventListener("click", end);
   stepper.addEventListener("keydown", (event) => event.key === "Escape" && end());
-  excerpt.querySelector("figcaption")?.append(opener);
+  addToCaption(excerpt.querySelector("figcaption") ?? excerpt, opener);
 }
 
 /**

@@ -83,6 +83,13 @@ test("a reader on a phone steps note by note, with the lines and the note both i
   await expect(page.locator(".stepper, .lit")).toHaveCount(0);
 });
 
+test("a tab is four columns wide, whatever the width of the line numbers", async ({ page, buildSite }) => {
+  const site = buildSite({ "t.js": "\t1;\n    1;\n0;\n", "content/a.md": "```excerpt t.js\n```\n" });
+  await page.goto(site.fileUrl("a.html"));
+  const [tab, spaces] = [await line(page, 1).locator(".n").boundingBox(), await line(page, 2).locator(".n").boundingBox()];
+  expect(tab.x).toBeCloseTo(spaces.x, 0);
+});
+
 test("the copy button copies the code alone", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(root + "a.html");
