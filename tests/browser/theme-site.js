@@ -12,6 +12,8 @@ references: [tick]
 
 Text with a footnote[^n], \`code\`, a [link](b.md) and <kbd>Esc</kbd>.
 
+<a class="button" href="b.md" hidden>Hidden</a>
+
 ## Notes
 
 ${fence(

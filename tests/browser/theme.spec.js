@@ -35,6 +35,11 @@ test("the choice of dark is kept, and applies before there is anything to paint"
   await expect(page.locator("html")).toHaveCSS("background-color", DARK);
 });
 
+test("the hidden attribute beats the theme's own display", async ({ page }) => {
+  await page.goto(root + "a.html");
+  await expect(page.locator("a.button")).toHaveCSS("display", "none");
+});
+
 test("print is light, without navigation, and cuts no code off", async ({ page }) => {
   await page.goto(root + "print.html");
   await page.getByRole("button", { name: "Dark theme" }).click();
