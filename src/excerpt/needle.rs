@@ -29,7 +29,7 @@ impl Needle {
             (None, &[line]) => Ok(line),
             (Some(_), &[.., line]) if found.len() == wanted => Ok(line),
             (_, []) => Err(self.missing(source, within, "")),
-            _ => Err(self.ambiguous(source, &found)),
+            _ => Err(self.ambiguous(source, &found, "")),
         }
     }
 
@@ -41,12 +41,13 @@ impl Needle {
             || self.occurrence.is_none() && start > 0 && source.text.line(start).contains(&self.text);
         let found = self.lines(source, later.clone()).nth(self.occurrence.unwrap_or(1) - 1);
         found.or_else(|| is_on_start().then_some(start)).ok_or_else(|| {
-            let times = self.occurrence.map(|count| format!(" {count} times")).unwrap_or_default();
-            self.missing(
-                source,
-                &later.collect(),
-                &if start > 0 { format!("{times} after line {start}") } else { times },
-            )
+            let found: Vec<_> = self.lines(source, later.clone()).collect();
+            let after = if start > 0 { format!(" after line {start}") } else { String::new() };
+            if found.is_empty() {
+                self.missing(source, &later.collect(), &after)
+            } else {
+                self.ambiguous(source, &found, &after)
+            }
         })
     }
 
@@ -78,12 +79,12 @@ impl Needle {
             .hint("copy a piece of the line exactly as the file now has it")
     }
 
-    fn ambiguous(&self, source: &Source, found: &[usize]) -> Diagnostic {
+    fn ambiguous(&self, source: &Source, found: &[usize], condition: &str) -> Diagnostic {
         let (text, path) = (shorten(&self.text), &source.path);
         let problem = match self.occurrence {
-            Some(_) => Diagnostic::error(
+            Some(wanted) => Diagnostic::error(
                 "text-missing",
-                format!("`{text}` is on only {} of these lines of `{path}`", found.len()),
+                format!("there is no `{text}`@{wanted}{condition}: the last is @{}", found.len()),
             ),
             None => {
                 Diagnostic::error("text-ambiguous", format!("`{text}` is on more than one line of `{path}`"))

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use similar::ChangeTag;
+use similar::{ChangeTag, DiffTag};
 
 use super::file::{Key, Pin};
 use super::likely::diff;
@@ -93,16 +93,33 @@ pub fn diff_lines(pin: &Pin, found: &Found) -> Vec<String> {
         vec![format!("pinned (-) and now (+), at lines {}:", shorten(&found.lines().to_string()))];
     for (index, hunk) in similar::group_diff_ops(diff(&old, &new), 2).iter().enumerate() {
         lines.extend((index > 0).then(|| "  …".into()));
-        lines.extend(hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)).map(|change| {
-            let sign = match change.tag() {
-                ChangeTag::Equal => ' ',
-                ChangeTag::Delete => '-',
-                ChangeTag::Insert => '+',
+        for operation in hunk {
+            let (_, removed, added) = operation.as_tag_tuple();
+            let skipped = if operation.tag() == DiffTag::Replace {
+                hidden_lead(old[removed.start], new[added.start])
+            } else {
+                0
             };
-            format!("{sign} {}", shorten(change.value()))
-        }));
+            lines.extend(operation.iter_changes(&old, &new).map(|change| {
+                let sign = match change.tag() {
+                    ChangeTag::Equal => ' ',
+                    ChangeTag::Delete => '-',
+                    ChangeTag::Insert => '+',
+                };
+                match change.value().get(skipped..).filter(|rest| skipped > 0 && !rest.is_empty()) {
+                    Some(rest) => format!("{sign} …{}", shorten(rest)),
+                    None => format!("{sign} {}", shorten(change.value())),
+                }
+            }));
+        }
     }
     cut(lines)
+}
+
+/// The bytes to leave off two long lines, so that their first difference is not cut away.
+fn hidden_lead(old: &str, new: &str) -> usize {
+    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    if shared < 90 { 0 } else { old.floor_char_boundary(shared - 40) }
 }
 
 fn cut(mut lines: Vec<String>) -> Vec<String> {

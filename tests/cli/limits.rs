@@ -33,7 +33,8 @@ fn a_minified_line_goes_plain_and_is_cut_short_in_messages() {
     site.write("g.js", "let a=1;".repeat(10_000)).passes("pin");
     site.passes("build").says(&["line-too-long", "g.js"]);
     site.page("a.html").lacks("class=\"k\"");
-    assert!(site.replace("g.js", "1", "2").fails("build").says(&["…"]).all.len() < 2_000);
+    let said = site.write("g.js", "let a=1;".repeat(5_000) + &"let b=2;".repeat(5_000)).fails("build");
+    assert!(said.says(&["+ …", "a=1;let b=2;"]).all.len() < 2_000);
 }
 
 #[test]
