@@ -13,7 +13,7 @@ async function holdCallbacks(page) {
   await page.evaluate(() => {
     let pending;
     window.requestAnimationFrame = (callback) => ((pending = callback), 1);
-    window.cancelAnimationFrame = () => (pending = undefined);
+    window.cancelAnimationFrame = (id) => id === 1 && (pending = undefined);
     window.deliver = (time) => {
       const callback = pending;
       pending = undefined;
