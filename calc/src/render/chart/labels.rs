@@ -96,14 +96,13 @@ impl Layout {
         let (mut best, mut least) = (None, f64::INFINITY);
         // From the line's end back to its start: readers look for a name at the end.
         for (attempt, &[x, y]) in trail.iter().rev().step_by(trail.len() / TRIES + 1).enumerate() {
-            let is_shared = self.count([x, y, x, y], !(LABEL | bit(owner))) > 0.0;
             for (before, alignment) in ALIGNMENTS {
                 for (rise, detour) in RISES {
                     let aside = (0.5 - before) * if rise == 0.0 { 22.0 } else { 4.0 };
                     let (left, top) = (x + aside - before * length, y - rise - TEXT_HEIGHT / 2.0);
                     let area = [left, top, left + length, top + TEXT_HEIGHT];
-                    let base = detour + attempt as f64 * 0.2 + if is_shared { 25.0 } else { 0.0 };
-                    let cost = if base < least { base + self.cost(area, owner) } else { base };
+                    let base = detour + attempt as f64 * 0.2;
+                    let cost = if base < least { base + self.cost(area, [x, y], owner) } else { base };
                     if cost < least {
                         (best, least) = (Some((area, [x, y], aside, rise, alignment)), cost);
                     }
@@ -115,7 +114,8 @@ impl Layout {
         let at = x / self.width * 100.0;
         if rise.abs() > FAR {
             let edge = if rise > 0.0 { area[3] + 2.0 } else { area[1] - 1.0 };
-            put!(html, "<line class='calc-leader' x1='{}%' x2='{}%' y1='{}' y2='{}'/>", at, at, y, edge);
+            put!(html, "<line class='calc-leader calc-s{}' x1='{}%' x2='{}%'", series, at, at);
+            put!(html, " y1='{}' y2='{}'/>", y, edge);
         }
         put!(html, "<text class='calc-label calc-s{}' x='{}%' dx='{}'", series, at, aside);
         put!(html, " y='{}' text-anchor='{}'>{}</text>", area[3] - 2.0, alignment, text);
@@ -139,7 +139,8 @@ impl Layout {
         trail
     }
 
-    fn cost(&self, area @ [left, top, right, bottom]: Area, owner: usize) -> f64 {
+    /// For a label that names the point `[x, y]`. Whatever lies between the two misleads.
+    fn cost(&self, area @ [left, top, right, bottom]: Area, [x, y]: [f64; 2], owner: usize) -> f64 {
         let outside = (-left).max(0.0)
             + (right - self.width - 4.0).max(0.0)
             + (-top).max(0.0)
@@ -149,7 +150,8 @@ impl Layout {
         20.0 * outside
             + 30.0 * self.count(area, LABEL)
             + 6.0 * self.count(area, !LABEL)
-            + self.count(around, others)
+            + 0.5 * self.count(around, others)
+            + 15.0 * self.count([x, y.min(bottom), x, y.max(top)], !bit(owner))
     }
 
     /// The cells under an area that have a bit of `mask`.

@@ -133,5 +133,5 @@ fn draw_x_axis(html: &mut String, x: &Scale, y: f64) {
 
 /// A guess at the width of a label, on the generous side. Scripts from CJK on are a full em wide.
 fn text_width(text: &str) -> f64 {
-    text.chars().map(|character| if character >= '\u{2E80}' { 12.5 } else { 7.0 }).sum()
+    text.chars().map(|character| if character >= '\u{2E80}' { 12.5 } else { 6.8 }).sum()
 }
