@@ -19,7 +19,7 @@ test("a slider and its field follow each other", async ({ page }) => {
   await expect(field("fps")).toHaveValue("30");
   await expect(slider("fps")).toHaveAttribute("aria-valuetext", "30 fps");
   await expect(output("per_frame")).toHaveText("4");
-  await expect(chart).toContainText("30 fps (yours)");
+  await expect(chart).toContainText("30 fps (chosen)");
 });
 
 test("a bad value gets a message beside its field, in the page's language", async ({ page }) => {

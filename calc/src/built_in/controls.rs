@@ -90,6 +90,11 @@ impl Controls {
         self.calculator.presets.push(preset);
     }
 
+    /// One for spans alone.
+    pub fn hidden_output(&mut self, name: &str) {
+        self.calculator.outputs.push(Output { name: name.into(), is_hidden: true, ..Output::default() });
+    }
+
     pub fn output(&mut self, name: &str, unit: &str, series: u8) {
         let label = self.labels.get(&format!("output.{name}")).into();
         let unit = self.labels.get(unit).into();

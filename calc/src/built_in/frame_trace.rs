@@ -28,7 +28,7 @@ pub fn describe(controls: &mut Controls) {
     controls.preset_of("fast", &[("timestamps", text(&fast.join(" "))), throttle]);
     controls.output("game_time", "unit.s", 1);
     controls.output("real_time", "unit.s", 0);
-    controls.output("dropped_time", "unit.s", 0);
+    controls.hidden_output("dropped_time");
     controls.output("callbacks", "", 0);
     controls.output("drawn", "", 0);
     controls.output("callback_rate", "unit.per_s", 0);

@@ -29,6 +29,8 @@ struct Game {
     pacer: Pacer,
     fps: f64,
     time: f64,
+    /// That of the latest stretch of play.
+    first_step: f64,
     /// `[real time, game time]` wherever the line bends.
     points: Vec<[f64; 2]>,
 }
@@ -37,7 +39,9 @@ impl Game {
     /// Calls back at `from`, at every frame after it, and at `to`.
     fn play(&mut self, from: f64, to: f64) {
         self.points.push([from, self.time]);
+        let before = self.time;
         self.call_back(from);
+        self.first_step = self.time - before;
         self.points.push([from, self.time]);
         for frame in 1..libm::ceil(settle((to - from) * self.fps)) as u32 {
             self.call_back(from + f64::from(frame) / self.fps);
@@ -57,8 +61,13 @@ pub fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Probl
     let words = &calculator.words;
     let [hide_at, show_at, resume_at, total, speed, fps, max_dt] = std::array::from_fn(|index| inputs[index]);
     let play = |max_dt, pauses: bool| {
-        let mut game =
-            Game { pacer: Pacer::new(Policy::Reset).with_max_dt(max_dt), fps, time: 0.0, points: Vec::new() };
+        let mut game = Game {
+            pacer: Pacer::new(Policy::Reset).with_max_dt(max_dt),
+            fps,
+            time: 0.0,
+            first_step: 0.0,
+            points: Vec::new(),
+        };
         game.play(0.0, hide_at);
         if pauses {
             game.pacer.reset();
@@ -73,9 +82,8 @@ pub fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Probl
     ];
     let [unclamped, clamped, paused] = loops.each_ref().map(|(.., game)| game.time);
     let row = |(key, _, _, game): &(&str, u8, Stroke, Game)| {
-        let name = Cell::Text(words.get(&["row.", key].concat()).into());
-        // `play` left five points before the last: the third is on leaving, the fifth on the first frame back.
-        let jump = settle(game.points[4][1] - game.points[2][1]);
+        let name = Cell::Text(words.get(key).into());
+        let jump = settle(game.first_step);
         vec![name, Cell::Number(jump), Cell::Number(settle(jump * speed)), Cell::Number(game.time)]
     };
     let columns = [("loop", ""), ("first_dt", "unit.s"), ("jump", "unit.px"), ("game_time", "unit.s")];

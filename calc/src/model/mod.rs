@@ -35,6 +35,7 @@ pub struct Calculator {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "there is one for each figure")]
 pub enum Engine {
     BuiltIn(BuiltIn),
     Authored(Program),

@@ -72,7 +72,7 @@ fn a_log_slider_gives_round_values_from_end_to_end() {
 #[test]
 fn reads_values_off_a_chart() {
     let reading = live("resume-graph").probe(0, 0.9, 0).unwrap().text;
-    assert_eq!(reading, "Real time: 9 s. No limit: 9 s. Limit only: 4.05 s. Pause and reset: 3 s. ");
+    assert_eq!(reading, "Real time: 9 s. No limit: 9 s. Limit only: 4.05 s. With pause: 3 s. ");
     assert_eq!(live("frame-trace").probe(0, 0.0, 4).unwrap().text, "Callback: 5. dt: 50 ms. ");
 }
 

@@ -2,8 +2,10 @@
 // Repeats native calls in the wasm of each folder, and weighs it and the site's calculator script.
 
 import assert from "node:assert/strict";
+import console from "node:console";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { runInThisContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 

@@ -33,4 +33,4 @@ declare const wasm_bindgen: {
 };
 
 /** The wasm as base64, set by the script that stands in for `fetch` on `file://`. */
-declare const kaisetsuWasm: string;
+declare var kaisetsuWasm: string;

@@ -16,7 +16,7 @@ async function wasmBytes({ wasm = "", wasmScript = "" }) {
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement("script"), { src: wasmScript, onload, onerror }));
   });
-  return decodeBase64(kaisetsuWasm);
+  return decodeBase64(globalThis.kaisetsuWasm);
 }
 
 /** @param {DOMStringMap} urls */

@@ -23,7 +23,7 @@ impl Frame<'_> {
     /// Far outliers are pulled in, to keep their digits few.
     pub fn spot(&self, [x, y]: [f64; 2]) -> Option<Spot> {
         let (across, up) = (self.x.fraction(x), self.y.fraction(y));
-        let near = |fraction: f64| fraction.max(-100.0).min(100.0);
+        let near = |fraction: f64| fraction.clamp(-100.0, 100.0);
         (across.is_finite() && up.is_finite()).then(|| [near(across), (1.0 - near(up)) * HEIGHT])
     }
 
@@ -153,7 +153,7 @@ fn stroke(html: &mut String, line: &Line, pieces: &[[Spot; 2]]) {
     let class = match line.stroke {
         Stroke::Dots => return,
         Stroke::Solid | Stroke::Steps => "",
-        Stroke::Dashed if line.series % 2 == 0 => " calc-dashed",
+        Stroke::Dashed if line.series.is_multiple_of(2) => " calc-dashed",
         Stroke::Dashed => " calc-dashed calc-dotted",
         Stroke::JoinedDots | Stroke::Stems => " calc-thin",
     };

@@ -94,9 +94,10 @@ impl Scale {
         }
     }
 
-    /// Held between the ends.
+    /// Held between the ends. What has no place stands at the start.
     pub fn percent(&self, value: f64) -> f64 {
-        self.fraction(value).max(0.0).min(1.0) * 100.0
+        let fraction = self.fraction(value);
+        if fraction > 0.0 { fraction.min(1.0) * 100.0 } else { 0.0 }
     }
 
     pub fn holds(&self, value: f64) -> bool {
