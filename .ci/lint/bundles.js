@@ -12,7 +12,7 @@ export function filesIn(folder, suffix) {
 /** `given` names what generated code declares in the same scope. */
 export const bundles = [
   { folder: "static/js", given: [] },
-  { folder: "static/js/calc", given: ["wasm_bindgen"] },
+  { folder: "static/js/calc", given: ["wasm_bindgen", "kaisetsuWasm"] },
   { folder: "static/js/search", given: [] },
 ]
   .map((bundle) => ({ ...bundle, files: filesIn(bundle.folder, ".js") }))

@@ -28,7 +28,7 @@ export default [
     },
   })),
   {
-    files: ["tests/**/*.js", ".ci/**/*.js"],
+    files: ["tests/**/*.js", ".ci/**/*.js", "**/*.mjs"],
     // Tests hand functions to the browser, and Playwright wants `{}` where a fixture needs nothing.
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] },
