@@ -103,3 +103,35 @@ fn unwatchable(error: &notify::Error) -> Diagnostic {
         "check the folder's permissions; on Linux, close other watchers or raise the `fs.inotify` limits",
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn wakes(mut watcher: Watcher) -> Watcher {
+        let (sender, woken) = mpsc::channel();
+        std::thread::spawn(move || {
+            watcher.wait();
+            sender.send(watcher).ok()
+        });
+        woken.recv_timeout(Duration::from_secs(60)).expect("the edit was missed")
+    }
+
+    #[test]
+    fn an_edit_during_the_build_that_first_reads_a_file_is_not_missed() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(folder.path()).unwrap();
+        let (mut watcher, mut touched) = (Watcher::new().unwrap(), Touched::default());
+        // The second is in a folder that is already watched, and the others are not.
+        for name in ["a/first", "a/second", "b/third"] {
+            let path = root.join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(&path, "edited").unwrap();
+            touched.files.insert(path);
+            assert!(watcher.follow(&touched, &root).is_empty());
+            watcher = wakes(watcher);
+        }
+    }
+}

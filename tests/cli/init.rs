@@ -1,0 +1,118 @@
+//! `init`: a site that works at once, and no harm to the folder that it is put in.
+
+use std::process::Command;
+
+use crate::driver::Site;
+
+fn git(site: &Site, arguments: &str) -> String {
+    let output = Command::new("git").args(arguments.split(' ')).current_dir(site.path("")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn repository() -> Site {
+    let site = Site::empty();
+    git(&site, "init");
+    site
+}
+
+#[test]
+fn the_sample_is_pinned_and_builds_strictly_with_a_note_and_a_calculator() {
+    let site = Site::empty();
+    site.passes("init").says(&["kaisetsu serve"]).omits("cd ");
+    site.passes("pin").says(&["1 excerpt: no change"]);
+    site.passes("build --strict").omits("notice");
+    let page = site.page("index.html");
+    assert!(page.code().starts_with("def stopping_distance"));
+    page.shows("The speed is squared").shows("At 80 km/h the car needs 62 m").has("data-calc=");
+    assert!(site.has("public/source/sample/braking.py.html") && !site.has(".github"));
+}
+
+#[test]
+fn the_sample_does_what_its_second_chapter_says() {
+    let site = Site::empty();
+    site.passes("init");
+    site.replace("sample/braking.py", "= 1.2", "= 2").replace("sample/braking.py", "def ", "\n\ndef ");
+    site.passes("build --strict");
+    site.page("index.html").shows("the car needs 80 m").has("data-lines=\"9-14\"");
+    site.replace("sample/braking.py", "speed_kmh", "kmh").fails("build").says(&["excerpt-changed"]);
+    site.passes("pin --accept");
+    site.passes("build --strict");
+}
+
+#[test]
+fn in_a_repository_any_file_can_be_quoted_but_only_the_sample_is_published_whole() {
+    let site = repository();
+    site.write("src/own.rs", "fn own() {}\n");
+    site.passes("init docs/tour").says(&["cd docs/tour"]);
+    assert!(site.read("docs/tour/kaisetsu.toml").contains("source_root = \"../..\""));
+    site.write("docs/tour/content/next.md", "# Own\n\n```excerpt src/own.rs\n```\n").passes("pin docs/tour");
+    site.passes("build docs/tour --strict").says(&["1 file whole: docs/tour/sample/braking.py"]);
+    let untracked = git(&site, "status --porcelain --untracked-files=all");
+    assert!(untracked.contains("docs/tour/kaisetsu.lock"));
+    assert!(!untracked.contains("public") && !untracked.contains(".kaisetsu/"), "{untracked}");
+}
+
+#[test]
+fn the_folder_may_have_any_name() {
+    for name in ["my notes", "解説", "[a]{b}", "it's #1", "a=b", "@2"] {
+        let site = repository();
+        for command in ["init", "build --strict"] {
+            let output = site.command(command).arg(name).output().unwrap();
+            let said = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.success(), "{name}: {said}");
+            assert!(command == "init" || said.contains("1 file whole"), "{name}: {said}");
+        }
+    }
+}
+
+#[test]
+fn the_workflow_goes_to_the_top_of_the_repository_and_names_the_site() {
+    let site = repository();
+    site.passes("init docs/tour --github-pages").says(&["KAISETSU_GIT", "Settings > Pages"]);
+    assert!(site.read(".github/workflows/kaisetsu.yml").contains("SITE: \"docs/tour\""));
+
+    let site = Site::empty();
+    site.passes("init tour --github-pages");
+    assert!(site.read("tour/.github/workflows/kaisetsu.yml").contains("SITE: \".\""));
+}
+
+#[test]
+fn writes_nothing_when_anything_is_in_the_way() {
+    let subfolder = "kaisetsu init walkthrough";
+    for (file, advice) in [
+        ("kaisetsu.toml", "kaisetsu serve"),
+        ("kaisetsu.lock", "kaisetsu serve"),
+        ("sample/braking.py", "overwrites nothing"),
+        (".github/workflows/kaisetsu.yml", "overwrites nothing"),
+        ("sample", "cannot write"),
+        ("content/post.md", subfolder),
+        ("static/app.js", subfolder),
+        ("templates/base.html", subfolder),
+        ("public/index.html", subfolder),
+        ("book.toml", subfolder),
+    ] {
+        let site = repository();
+        let before = site.write(file, "mine").files("");
+        site.fails("init --github-pages").says(&[file.split('/').next().unwrap(), advice]);
+        assert_eq!(site.files(""), before, "{file}");
+    }
+}
+
+#[test]
+fn a_file_is_not_a_folder_for_a_site() {
+    Site::empty().write("notes", "mine").fails("init notes").says(&["is a file"]);
+}
+
+#[test]
+fn an_existing_gitignore_keeps_its_lines_and_gains_at_most_one() {
+    for (before, after) in [
+        ("target", "target\n/public/\n"),
+        ("a\r\nb\r\n", "a\r\nb\r\n/public/\r\n"),
+        ("public/\n", "public/\n"),
+    ] {
+        let site = repository();
+        site.write(".gitignore", before).passes("init");
+        assert_eq!(site.read(".gitignore"), after);
+    }
+}

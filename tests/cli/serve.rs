@@ -1,0 +1,140 @@
+//! What `serve` answers, and to whom.
+
+use std::net::TcpListener;
+
+use crate::driver::Site;
+use crate::preview::{Preview, Reply};
+
+#[test]
+fn serves_the_built_page_with_one_script_added_and_leaves_public_alone() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    let served = preview.get("/a.html?x=1").body;
+    assert!(!site.has("public"));
+    let added = served.strip_prefix(&site.built().lacks(".kaisetsu").html).unwrap();
+    assert!(added.starts_with("<script defer src=\"/.kaisetsu/preview.js\""), "{added}");
+}
+
+#[test]
+fn names_the_type_of_each_file() {
+    let types = [
+        ("b.html", "text/html; charset=utf-8"),
+        ("b.css", "text/css; charset=utf-8"),
+        ("b.js", "text/javascript; charset=utf-8"),
+        ("b.wasm", "application/wasm"),
+        ("b.svg", "image/svg+xml"),
+        ("b.PNG", "image/png"),
+        ("b", "application/octet-stream"),
+    ];
+    let site = Site::with_chapter("# A\n");
+    for (name, _) in types {
+        site.write(&format!("content/{name}"), name);
+    }
+    let preview = Preview::start(&site);
+    for (name, content_type) in types {
+        let reply = preview.get(&format!("/{name}"));
+        assert_eq!(reply.header("Content-Type"), Some(content_type));
+        assert_eq!(reply.header("Content-Length"), Some(&*reply.body.len().to_string()));
+        assert_eq!(reply.body.split('<').next(), Some(name));
+    }
+}
+
+#[test]
+fn finds_folders_and_encoded_names() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/解説/index.md", "# Inside\n").write("content/解説/50% a+b.md", "# Half\n");
+    let preview = Preview::start(&site);
+    let folder = "/%E8%A7%A3%E8%AA%AC";
+    assert!(preview.get(&format!("{folder}/")).body.contains("<title>Inside"));
+    assert!(preview.get(&format!("{folder}/50%25%20a+b.html")).body.contains("<title>Half"));
+    assert_eq!(preview.get(&format!("{folder}?q=1")).header("Location"), Some(&*format!("{folder}/?q=1")));
+}
+
+#[test]
+fn serves_below_the_path_of_base_url_with_a_404_page_that_works_at_any_depth() {
+    let site = Site::with_chapter("# A\n");
+    site.write("kaisetsu.toml", "base_url = \"https://example.org/my/book\"\n");
+    let preview = Preview::start(&site);
+    assert!(preview.url.ends_with("/my/book/\n"));
+    assert_eq!(preview.get("/my/book/a.html").status, 200);
+    for (asked, proper) in [("/", "/my/book/"), ("/my/book", "/my/book/"), ("/a.html", "/my/book/a.html")] {
+        assert_eq!(preview.get(asked).header("Location"), Some(proper));
+    }
+    let missing = preview.get("/my/book/no/such/page.html");
+    assert_eq!(missing.status, 404);
+    let style = missing.body.split("stylesheet\" href=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!(preview.get(style).header("Content-Type"), Some("text/css; charset=utf-8"));
+}
+
+#[test]
+fn serves_nothing_that_a_build_would_not_publish() {
+    let site = Site::with_chapter("# A\n");
+    site.write("private.txt", "private").write("../private.txt", "private").write("content/.env", "private");
+    let preview = Preview::start(&site);
+    let absolute = format!("/{}", site.path("private.txt").display());
+    for path in
+        ["/private.txt", "/../private.txt", "/%2e%2e%2fprivate.txt", "/..%5cprivate.txt", "/.env", &absolute]
+    {
+        let reply = preview.get(path);
+        assert_eq!((reply.status, reply.body.contains("private")), (404, false), "{path}");
+    }
+    assert_eq!(preview.get("/.kaisetsu/cache").status, 404);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_published_file_that_becomes_a_link_to_elsewhere_is_no_longer_served() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/b.txt", "open").write("../private.txt", "private");
+    let preview = Preview::start(&site);
+    std::os::unix::fs::symlink(site.path("../private.txt"), site.path("link")).unwrap();
+    std::fs::rename(site.path("link"), site.path("content/b.txt")).unwrap();
+    preview.comes_to_fail("source-outside-root");
+    assert_eq!(preview.get("/b.txt").status, 404);
+}
+
+#[test]
+fn answers_only_reads_that_name_this_machine() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    let reply = |head| Reply::read(preview.send(head));
+    assert_eq!(reply("GET /a.html HTTP/1.1\r\nhost: LocalHost:8080").status, 200);
+    assert_eq!(reply("GET /a.html HTTP/1.1\r\nHost: localhost.example.org").status, 403);
+    assert_eq!(reply("GET /.kaisetsu/status HTTP/1.1\r\nHost: example.org:3000").status, 403);
+    assert_eq!(reply("GET /a.html HTTP/1.0").status, 403);
+    assert_eq!(reply("DELETE /a.html HTTP/1.1\r\nHost: localhost").status, 405);
+    assert_eq!(reply("hello").status, 400);
+    let head = reply("HEAD /a.html HTTP/1.1\r\nHost: localhost");
+    assert_eq!((head.status, &*head.body), (200, ""));
+}
+
+#[test]
+fn idle_and_waiting_connections_hold_up_no_other() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    let serial = &preview.status()["serial"];
+    let _idle: Vec<_> = (0..12).map(|_| preview.connect()).collect();
+    let waiting: Vec<_> =
+        (0..12).map(|_| preview.ask(&format!("/.kaisetsu/status?after={serial}"))).collect();
+    assert_eq!(preview.get("/a.html").status, 200);
+    site.write("content/a.md", "# B\n");
+    for stream in waiting {
+        let status: serde_json::Value = serde_json::from_str(&Reply::read(stream).body).unwrap();
+        assert_ne!(&status["serial"], serial);
+    }
+}
+
+#[test]
+fn names_a_busy_port() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    let said = Site::with_chapter("# A\n").fails(&format!("serve --port {port}"));
+    said.says(&[&format!("port {port} is in use"), "--port 0"]);
+}
+
+#[test]
+fn refuses_a_folder_without_a_site_and_writes_nothing_there() {
+    let site = Site::empty();
+    site.fails("serve --port 0").says(&["kaisetsu init"]);
+    assert!(site.files("").is_empty());
+}

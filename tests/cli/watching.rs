@@ -1,0 +1,155 @@
+//! Which changes `serve` notices. Most are made several times, since a watch can be lost on the first.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::driver::Site;
+use crate::preview::Preview;
+
+const ROUNDS: [&str; 3] = ["Alpha", "Bravo", "Charlie"];
+
+fn quoting(path: &str) -> Site {
+    let site = Site::with_chapter(&format!("# A\n\n```excerpt {path}\n```\n"));
+    site.write("kaisetsu.toml", "source_root = \"..\"\n");
+    site
+}
+
+#[test]
+fn sees_a_quoted_file_outside_the_site_saved_by_rename() {
+    let site = quoting("src/code.txt");
+    site.write("../src/code.txt", "first\n");
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        site.write("../src/code.tmp", word);
+        fs::rename(site.path("../src/code.tmp"), site.path("../src/code.txt")).unwrap();
+        preview.comes_to_show("/a.html", word);
+    }
+}
+
+#[test]
+fn sees_a_missing_file_appear_in_folders_that_did_not_exist() {
+    let site = quoting("not/yet/code.txt");
+    let preview = Preview::start(&site);
+    assert_eq!(preview.get("/a.html").status, 503);
+    for word in ROUNDS {
+        preview.comes_to_fail("source-missing");
+        site.write("../not/yet/code.txt", word);
+        preview.comes_to_show("/a.html", word);
+        fs::remove_dir_all(site.path("../not")).unwrap();
+    }
+}
+
+#[test]
+fn sees_new_and_removed_chapters_and_a_new_template_folder() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        site.write(&format!("content/{word}/deep/b.md"), "# New\n");
+        preview.comes_to_show(&format!("/{word}/deep/b.html"), "<title>New");
+    }
+    site.remove("content/Alpha/deep/b.md");
+    preview.until("it is gone", || preview.get("/Alpha/deep/b.html").status == 404);
+    site.write("templates/head.html", "<meta name=\"mine\">");
+    preview.comes_to_show("/a.html", "name=\"mine\"");
+}
+
+#[test]
+fn keeps_watching_a_folder_that_was_swapped_for_another() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/part/b.md", "# B\n");
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        site.write("next/part/b.md", format!("# {word}\n"));
+        fs::rename(site.path("content"), site.path(word)).unwrap();
+        fs::rename(site.path("next"), site.path("content")).unwrap();
+        preview.comes_to_show("/part/b.html", word);
+        come_to_rest(&site, &preview);
+        site.write("content/part/b.md", "# Edited\n");
+        preview.comes_to_show("/part/b.html", "Edited");
+    }
+}
+
+#[test]
+fn outlives_the_removal_of_the_whole_site() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        fs::rename(site.path(""), site.path("").with_file_name(word)).unwrap();
+        preview.comes_to_fail("site-missing");
+        site.write("content/a.md", format!("# {word}\n"));
+        preview.comes_to_show("/a.html", word);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn sees_the_target_of_a_link_even_before_it_exists() {
+    let site = quoting("link/code.txt");
+    std::os::unix::fs::symlink("real/folder", site.path("../link")).unwrap();
+    fs::create_dir(site.path("../real")).unwrap();
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        come_to_rest(&site, &preview);
+        site.write("../real/folder/code.txt", word);
+        preview.comes_to_show("/a.html", word);
+    }
+}
+
+#[test]
+fn an_edit_of_a_copied_file_is_a_new_revision() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/b.txt", "first");
+    let preview = Preview::start(&site);
+    let before = preview.status()["revision"].clone();
+    site.write("content/b.txt", "the second");
+    preview.until("a new revision", || preview.status()["revision"] != before);
+}
+
+#[test]
+fn changed_code_is_an_error_over_the_last_good_page_until_it_is_accepted() {
+    let site = quoting("code.txt");
+    site.write("../code.txt", "before\n").passes("pin");
+    let preview = Preview::start(&site);
+    site.write("../code.txt", "afterwards\n");
+    preview.comes_to_fail("excerpt-changed");
+    preview.until("the terminal has it", || preview.terminal().contains("excerpt-changed"));
+    assert!(preview.get("/a.html").body.contains(">before"));
+    site.passes("pin --accept");
+    preview.comes_to_show("/a.html", "afterwards");
+    preview.comes_to_pass();
+}
+
+#[test]
+fn the_last_of_many_quick_edits_is_shown() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(&site);
+    for edit in 0..40 {
+        site.write("content/a.md", format!("# Edit {edit}\n"));
+        sleep(Duration::from_millis(edit));
+    }
+    preview.comes_to_show("/a.html", "Edit 39");
+}
+
+#[test]
+fn does_not_build_for_its_own_reads_the_output_or_files_that_nothing_quotes() {
+    let site = quoting("code.txt");
+    site.write("../code.txt", "code\n");
+    let preview = Preview::start(&site);
+    come_to_rest(&site, &preview);
+    site.write("public/a.html", "").write("../other.txt", "").write("content/.a.md.swp", "");
+    preview.get("/a.html");
+    assert!(stays_at_rest(&site));
+}
+
+#[track_caller]
+fn come_to_rest(site: &Site, preview: &Preview) {
+    preview.until("it stops building", || stays_at_rest(site));
+}
+
+/// Every build makes `.kaisetsu/` anew, also one that has nothing to say.
+fn stays_at_rest(site: &Site) -> bool {
+    let _ = fs::remove_dir_all(site.path(".kaisetsu"));
+    sleep(Duration::from_millis(500));
+    !site.has(".kaisetsu")
+}
