@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { bundles, filesIn } from "./bundles.js";
 
 const OPTIONS =
-  "--noEmit --allowJs --checkJs --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable";
+  "--noEmit --allowJs --checkJs --strict --skipLibCheck --target es2023 --module preserve --lib es2023,dom,dom.iterable";
 const temporary = mkdtempSync(join(tmpdir(), "kaisetsu-types-"));
 
 /** Writes a page's inline scripts to a file of their own, on the same lines. */

@@ -13,6 +13,7 @@ export default [
     files: ["static/**/*.js", "src/**/*.js", "content/**/*.{js,html}"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
+  { files: ["src/serve/**/*.js"], languageOptions: { sourceType: "module" } },
   { files: ["content/**/*.html"], plugins: { html } },
   // The files of a bundle share one scope, so each may use what another declares.
   ...bundles.map(({ files, given }) => ({

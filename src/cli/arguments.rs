@@ -63,6 +63,10 @@ Examples:
   kaisetsu pin --accept                       Accept every change")]
     Pin(Pin),
     /// Run a built-in calculator in the terminal
+    #[command(after_help = "\
+Examples:
+  kaisetsu calc frame-skip hz=144
+  kaisetsu calc frame-distance fps=10 --json")]
     Calc(super::calc::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "\

@@ -12,7 +12,7 @@ const WORKFLOW: &str = ".github/workflows/kaisetsu.yml";
 
 /// What a site would take over, were it started in a folder that has one of these, and how.
 const CLAIMED: &[(&str, &str)] = &[
-    ("book.toml", "is an mdBook book, which `kaisetsu build` and `kaisetsu serve` take as it is"),
+    ("book.toml", "has a book.toml, and `kaisetsu serve` takes an mdBook book as it is"),
     ("content", "has a `content` folder, and a site would publish all of it"),
     ("static", "has a `static` folder, and a site would publish all of it"),
     ("templates", "has a `templates` folder, which a site would take for its theme"),

@@ -16,7 +16,7 @@ pub struct Inputs {
     entries: HashSet<PathBuf>,
     /// The folders in which any new file is an input.
     listed: HashSet<PathBuf>,
-    /// Where each link leads. A link in a loop leads to itself.
+    /// Where each link leads.
     links: HashMap<PathBuf, PathBuf>,
 }
 

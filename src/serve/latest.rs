@@ -13,7 +13,7 @@ pub struct Latest {
     changed: Condvar,
 }
 
-/// Serialises as the status that `preview.js` reads.
+/// Serialises as the status that `page/main.js` reads.
 #[derive(Serialize)]
 struct State {
     /// Grows with every change. It starts from the clock, so that a page also notices a restarted server.

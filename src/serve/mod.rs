@@ -1,6 +1,7 @@
 //! The preview. Builds in; their files on 127.0.0.1, and word of each change to the open pages, out.
 //!
 //! `Watcher` says when to build, `Latest` holds the result, and `Server` answers browsers from it.
+//! `page/` is what runs in the browser.
 
 mod http;
 mod inputs;

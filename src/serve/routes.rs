@@ -16,18 +16,20 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
     if !is_this_machine(request.host) {
         return Response::text("403 Forbidden", "Open this preview at 127.0.0.1 or localhost.");
     }
-    let own = |name, text: &str| Response::new(OK, &content_type(name), Body::Bytes(text.into()));
+    let own = |text: &str| Response::new(OK, &content_type(request.path), Body::Bytes(text.into()));
     // No site can publish a path that starts with `.kaisetsu`.
     match request.path {
-        "/.kaisetsu/preview.js" => own(request.path, include_str!("preview.js")),
-        "/.kaisetsu/preview.css" => own(request.path, include_str!("preview.css")),
+        "/.kaisetsu/main.js" => own(include_str!("page/main.js")),
+        "/.kaisetsu/place.js" => own(include_str!("page/place.js")),
+        "/.kaisetsu/errors.js" => own(include_str!("page/errors.js")),
+        "/.kaisetsu/errors.css" => own(include_str!("page/errors.css")),
         "/.kaisetsu/status" => {
             let known = request.query.and_then(|query| query.strip_prefix("after=")?.parse().ok());
             Response::new(OK, "application/json", Body::Bytes(latest.status(known, PATIENCE)))
         }
         _ => match latest.site() {
             Some((site, revision)) => from_site(request, &site, revision),
-            None => page("503 Service Unavailable", include_bytes!("unbuilt.html").into(), None),
+            None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
         },
     }
 }
@@ -80,10 +82,8 @@ fn with_index(path: &str) -> String {
 /// A browser moves what follows `</html>` into the body, so the page itself needs no editing.
 fn page(status: &'static str, mut html: Vec<u8>, revision: Option<u64>) -> Response {
     let revision = revision.map(|number| number.to_string()).unwrap_or_default();
-    html.extend(
-        format!("<script defer src=\"/.kaisetsu/preview.js\" data-revision=\"{revision}\"></script>\n")
-            .bytes(),
-    );
+    let script = format!("<script type=\"module\" src=\"/.kaisetsu/main.js?revision={revision}\"></script>");
+    html.extend(script.bytes());
     Response::new(status, "text/html; charset=utf-8", Body::Bytes(html))
 }
 

@@ -33,7 +33,7 @@ const test = base.extend({
 });
 
 const field = (page, name) => page.locator(`[data-calc][data-live] [name=${name}]`);
-const errors = (page) => page.getByRole("dialog", { name: /The build stopped/ });
+const errors = (page) => page.getByRole("dialog", { name: /The build was stopped/ });
 
 test("an edit reloads the page, which keeps its place and what the reader typed", async ({ page, site }) => {
   await page.goto(`${await site.start()}#the-code`);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::driver::Site;
@@ -27,9 +27,12 @@ pub struct Reply {
 
 impl Preview {
     pub fn start(site: &Site) -> Self {
+        Self::run(site, site.command("serve --port 0"))
+    }
+
+    pub fn run(site: &Site, mut command: Command) -> Self {
         // In a folder of its own, which nothing watches.
         let log = site.write("../log/stderr", "").path("../log/stderr");
-        let mut command = site.command("serve --port 0");
         let process = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
         let mut preview = Self { process, log, url: String::new(), port: 0 };
         BufReader::new(preview.process.stdout.take().unwrap()).read_line(&mut preview.url).unwrap();

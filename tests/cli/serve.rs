@@ -12,7 +12,7 @@ fn serves_the_built_page_with_one_script_added_and_leaves_public_alone() {
     let served = preview.get("/a.html?x=1").body;
     assert!(!site.has("public"));
     let added = served.strip_prefix(&site.built().lacks(".kaisetsu").html).unwrap();
-    assert!(added.starts_with("<script defer src=\"/.kaisetsu/preview.js\""), "{added}");
+    assert!(added.starts_with("<script type=\"module\" src=\"/.kaisetsu/main.js"), "{added}");
 }
 
 #[test]
@@ -122,6 +122,27 @@ fn idle_and_waiting_connections_hold_up_no_other() {
         let status: serde_json::Value = serde_json::from_str(&Reply::read(stream).body).unwrap();
         assert_ne!(&status["serial"], serial);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opens_the_browser_at_the_url_or_says_that_it_cannot() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let site = Site::with_chapter("# A\n");
+    let start = || {
+        let mut command = site.command("serve --port 0 --open");
+        command.env("PATH", site.path("bin"));
+        Preview::run(&site, command)
+    };
+    let preview = start();
+    preview.until("it warns", || preview.terminal().contains("cannot open a browser"));
+    assert_eq!(preview.get("/a.html").status, 200);
+
+    site.write("opened", "").write("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened\n");
+    std::fs::set_permissions(site.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let preview = start();
+    preview.until("it opens", || site.read("opened") == preview.url);
 }
 
 #[test]

@@ -97,6 +97,20 @@ fn sees_the_target_of_a_link_even_before_it_exists() {
 }
 
 #[test]
+fn sees_the_includes_and_settings_of_an_mdbook_book() {
+    let site = Site::empty();
+    site.write("book.toml", "[book]\ntitle = \"Old\"\n").write("src/SUMMARY.md", "- [A](a.md)\n");
+    site.write("src/a.md", "# A\n\n```text\n{{#include ../listings/code.txt}}\n```\n");
+    let preview = Preview::start(&site);
+    for word in ROUNDS {
+        site.write("listings/code.txt", word);
+        preview.comes_to_show("/a.html", word);
+    }
+    site.replace("book.toml", "Old", "Renamed");
+    preview.comes_to_show("/a.html", "Renamed");
+}
+
+#[test]
 fn an_edit_of_a_copied_file_is_a_new_revision() {
     let site = Site::with_chapter("# A\n");
     site.write("content/b.txt", "first");
