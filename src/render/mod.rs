@@ -53,7 +53,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         templates,
         highlighter,
         assets: Assets::new(site, &mut files),
-        redirects: Redirects::new(site),
+        redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };
     let entries = indexes.iter().map(|index| index.as_ref().map(|index| index.entry.clone()));

@@ -71,6 +71,15 @@ fn a_redirect_is_a_page_but_never_replaces_a_chapter() {
 }
 
 #[test]
+fn a_redirect_from_outside_the_output_is_refused_at_its_line() {
+    for from in ["../x.html", "/", "#part"] {
+        site(&format!("[redirects]\n\"{from}\" = \"a.html\"\n"))
+            .fails("check")
+            .says(&["kaisetsu.toml:3:1", "no page"]);
+    }
+}
+
+#[test]
 fn extra_files_a_logo_and_an_accent_need_no_template() {
     let settings =
         "extra_css = [\"x/e.css\"]\nextra_js = [\"x/e.js\"]\nlogo = \"l.svg\"\nfavicon = \"l.svg\"\n";

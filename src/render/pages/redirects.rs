@@ -25,9 +25,15 @@ struct FromPage<'a> {
 }
 
 impl<'a> Redirects<'a> {
-    pub fn new(site: &'a Site) -> Self {
+    pub fn new(site: &'a Site, report: &Report) -> Self {
         let mut pages: BTreeMap<_, FromPage> = BTreeMap::new();
         for (from, to) in &site.settings.redirects {
+            let path = from.value.split('#').next().unwrap_or_default();
+            if path.is_empty() || site_path::leaves_root(path) {
+                let problem = Diagnostic::error("redirect-invalid", "this names no page inside the output");
+                report.add(problem.at(&from.place).hint("write a path such as \"old/index.html\""));
+                continue;
+            }
             match from.value.split_once('#') {
                 Some((path, fragment)) => drop(pages.entry(path).or_default().fragments.insert(fragment, to)),
                 None => pages.entry(&from.value).or_default().whole = Some((&from.place, to)),

@@ -17,7 +17,7 @@ use crate::source::Source;
 use crate::symbols::Symbol;
 
 /// Lines in a block that the browser may skip while it is off screen. `source.css` has the same number.
-const BLOCK: usize = 200;
+const BLOCK: usize = 100;
 
 pub fn page(books: &[Book], book: &Book, source: &Source, mentions: &Mentions) -> OutputFile {
     let path = urls::source_page(&source.path);
