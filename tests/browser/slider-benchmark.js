@@ -39,13 +39,24 @@ const site = new Site().write(calculatorSite).build();
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
 await openLive(page, await site.serve());
+// Processor time is what the move costs; time on the clock also counts whatever else the machine is doing.
+const session = await page.context().newCDPSession(page);
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
+async function processorMs() {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "ThreadTime").value * 1000;
+}
+
 console.log(`Chromium ${browser.version()}, ${MOVES} moves each; a 60 Hz frame lasts 16.7 ms`);
 for (const [name, input] of CASES) {
   const { figure, slider } = calculator(page, name);
   await figure.scrollIntoViewIfNeeded();
+  const before = await processorMs();
   const times = await slider(input).evaluate(timeMoves, MOVES);
+  const mean = (((await processorMs()) - before) / MOVES).toFixed(1);
   const at = (share) => times[Math.floor(share * MOVES)].toFixed(1);
-  console.log(`${`${name} ${input}`.padEnd(24)} median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+  const clock = `on the clock: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`;
+  console.log(`${`${name} ${input}`.padEnd(24)} processor: mean ${mean} ms; ${clock}`);
 }
 await browser.close();
 await site.remove();

@@ -53,6 +53,17 @@ fn lines_that_coincide_get_labels_that_do_not() {
 }
 
 #[test]
+fn a_label_stands_where_its_line_has_parted_from_the_others() {
+    let calculator = calculator("resume-graph", &[]);
+    let html = figure(&calculator, &results(&calculator), false);
+    let after_class = html.split("<text class=\"calc-label").skip(1);
+    let anchors: Vec<f64> = after_class
+        .map(|rest| rest.split(" x=\"").nth(1).unwrap().split('%').next().unwrap().parse().unwrap())
+        .collect();
+    assert!(anchors.len() == 6 && anchors.iter().all(|percent| *percent >= 70.0), "{anchors:?}");
+}
+
+#[test]
 fn labels_stay_text() {
     let label = "<b>\"it's\" & {}";
     let html = draw(Plot { title: label.into(), lines: vec![line(&[[0.0, 0.0]])], ..Plot::default() });

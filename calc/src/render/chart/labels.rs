@@ -96,12 +96,14 @@ impl Layout {
         let (mut best, mut least) = (None, f64::INFINITY);
         // From the line's end back to its start: readers look for a name at the end.
         for (attempt, &[x, y]) in trail.iter().rev().step_by(trail.len() / TRIES + 1).enumerate() {
+            // Where lines run together, a name could be that of any of them.
+            let doubt = if self.count([x, y, x, y], !(LABEL | bit(owner))) > 0.0 { 50.0 } else { 0.0 };
             for (before, alignment) in ALIGNMENTS {
                 for (rise, detour) in RISES {
                     let aside = (0.5 - before) * if rise == 0.0 { 22.0 } else { 4.0 };
                     let (left, top) = (x + aside - before * length, y - rise - TEXT_HEIGHT / 2.0);
                     let area = [left, top, left + length, top + TEXT_HEIGHT];
-                    let base = detour + attempt as f64 * 0.2;
+                    let base = doubt + detour + attempt as f64 * 0.2;
                     let cost = if base < least { base + self.cost(area, [x, y], owner) } else { base };
                     if cost < least {
                         (best, least) = (Some((area, [x, y], aside, rise, alignment)), cost);
