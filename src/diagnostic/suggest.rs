@@ -3,7 +3,7 @@
 const LONGEST_QUOTE: usize = 120;
 const MOST_LISTED: usize = 12;
 /// Keeps thousands of mistakes among thousands of names from taking quadratic time.
-const MOST_COMPARED: usize = 500;
+const MOST_COMPARED: usize = 200;
 
 /// The known name that `wrong` is most likely a slip for.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -2,7 +2,6 @@
 
 use similar::{Algorithm, ChangeTag};
 
-use super::region::is_marker;
 use super::{Change, Line, Quote, Row};
 use crate::text::{Lines, Text};
 
@@ -17,7 +16,7 @@ pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {
     let mut previous = None;
     for line in plain_lines(text, &quote.lines) {
         let mut skipped = previous.map_or(0..0, |previous| previous + 1..line.number);
-        if skipped.any(|number| !is_marker(text.line(number))) {
+        if skipped.any(|number| !quote.source.regions(false).is_marker(number)) {
             rows.push(Row::Gap);
         }
         previous = Some(line.number);

@@ -2,14 +2,15 @@
 
 use super::file::PinnedPart;
 use super::likely::likely_place;
-use super::surroundings::{Fingerprint, Surroundings};
+use super::surroundings::Surroundings;
 use crate::excerpt::dedented;
+use crate::source::Source;
 use crate::text::{LineRange, Text};
 
 /// Telling lines recorded on each side: the first of these that sets the part apart from its copies.
 const REACHES: [usize; 4] = [3, 6, 12, 24];
-/// Text that stands in more places than this is never followed.
 const MOST_COPIES: usize = 2_000;
+const MOST_COMPARED_BYTES: usize = 4 << 20;
 
 #[derive(Debug, PartialEq)]
 pub enum Followed {
@@ -23,17 +24,18 @@ pub enum Followed {
 }
 
 /// `first` is the line at which the chapter says that the part starts.
-pub fn follow(part: &PinnedPart, first: usize, text: &Text) -> Followed {
+pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
+    let index = source.line_index();
     let around = part.around.clone().unwrap_or_default();
     let written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
-    let is_in_place = holds(text, written, &part.text);
-    if is_in_place && around.score(text, written) == around.full_score() {
+    let is_in_place = holds(&source.text, written, &part.text);
+    if is_in_place && around.score(index, written) == around.full_score() {
         return Followed::At(written);
     }
-    let copies = copies(&part.text, text);
-    let scores: Vec<_> = copies.iter().map(|&copy| around.score(text, copy)).collect();
+    let copies = copies(&part.text, source);
+    let scores: Vec<_> = copies.iter().map(|&copy| around.score(index, copy)).collect();
     let best = scores.iter().copied().max();
-    if is_in_place && Some(around.score(text, written)) >= best {
+    if is_in_place && Some(around.score(index, written)) >= best {
         return Followed::At(written);
     }
     // A copy that was already there when the part was pinned must not be taken for the part.
@@ -45,11 +47,13 @@ pub fn follow(part: &PinnedPart, first: usize, text: &Text) -> Followed {
             .map(|(copy, _)| *copy)
             .collect();
         return match winners[..] {
-            [only] if copies.len() <= MOST_COPIES => Followed::At(only),
+            [only] if index.ranges_like(&part.text).nth(most_copies(&part.text)).is_none() => {
+                Followed::At(only)
+            }
             _ => Followed::Unsure(winners),
         };
     }
-    match likely_place(&part.text, &around, written, &copies, text) {
+    match likely_place(&part.text, &around, written, &copies, source) {
         Some(place) if !copies.contains(&place) => Followed::Changed(place),
         _ if copies.is_empty() => Followed::Gone,
         _ => Followed::Unsure(copies),
@@ -57,48 +61,40 @@ pub fn follow(part: &PinnedPart, first: usize, text: &Text) -> Followed {
 }
 
 /// Keeps the surroundings of `old` while they still serve, so that moved code leaves the lock alone.
-pub fn pin_range(range: LineRange, text: &Text, old: Option<&PinnedPart>) -> PinnedPart {
-    let quoted = dedented(text, &[range].into_iter().collect());
-    let mut twins = copies(&quoted, text);
+pub fn pin_range(range: LineRange, source: &Source, old: Option<&PinnedPart>) -> PinnedPart {
+    let index = source.line_index();
+    let quoted = dedented(&source.text, &[range].into_iter().collect());
+    let mut twins = copies(&quoted, source);
     twins.retain(|copy| *copy != range);
-    let best_twin = |around: &Surroundings| twins.iter().map(|&twin| around.score(text, twin)).max();
+    let best_twin = |around: &Surroundings| twins.iter().map(|&twin| around.score(index, twin)).max();
     let still_serves = |old: &&PinnedPart| {
         let is_clear = |around| {
-            best_twin(around) <= old.twin && Some(Surroundings::score(around, text, range)) > old.twin
+            best_twin(around) <= old.twin && Some(Surroundings::score(around, index, range)) > old.twin
         };
         old.text == quoted && old.around.as_ref().is_some_and(is_clear)
     };
     if let Some(old) = old.filter(still_serves) {
         return old.clone();
     }
-    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(text, range, reach));
+    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(index, range, reach));
     let around = choices.find(|around| best_twin(around) < Some(around.full_score()));
-    let around = around.unwrap_or_else(|| Surroundings::of(text, range, REACHES[0]));
+    let around = around.unwrap_or_else(|| Surroundings::of(index, range, REACHES[0]));
     PinnedPart { lines: Vec::new(), twin: best_twin(&around), around: Some(around), text: quoted }
 }
 
-pub fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
+fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
     range.last <= text.line_count() && dedented(text, &[range].into_iter().collect()) == quoted
 }
 
-/// Every place that holds `quoted` at some indentation. A rolling hash keeps this linear.
-fn copies(quoted: &str, text: &Text) -> Vec<LineRange> {
-    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    let step = |hash: u64, line: &str| hash.wrapping_mul(BASE).wrapping_add(Fingerprint::of(line).0.into());
-    let (length, wanted) = (quoted.lines().count(), quoted.lines().fold(0, step));
-    let mut prefixes = vec![0];
-    for number in 1..=text.line_count() {
-        prefixes.push(step(prefixes[number - 1], text.line(number)));
-    }
-    let shift = BASE.wrapping_pow(length as u32);
-    (length.max(1)..prefixes.len())
-        .filter(|&last| {
-            length > 0 && prefixes[last].wrapping_sub(prefixes[last - length].wrapping_mul(shift)) == wanted
-        })
-        .map(|last| LineRange::new(last + 1 - length, last))
-        .filter(|&range| holds(text, range, quoted))
-        .take(MOST_COPIES + 1)
-        .collect()
+/// Every place that holds `quoted` at some indentation, or one more than `most_copies` of them.
+fn copies(quoted: &str, source: &Source) -> Vec<LineRange> {
+    let alike = source.line_index().ranges_like(quoted).take(most_copies(quoted) + 1);
+    alike.filter(|&range| holds(&source.text, range, quoted)).collect()
+}
+
+/// Text that stands in more places than this is never followed.
+fn most_copies(quoted: &str) -> usize {
+    (MOST_COMPARED_BYTES / quoted.len().max(1)).clamp(2, MOST_COPIES)
 }
 
 #[cfg(test)]
@@ -107,7 +103,8 @@ mod tests {
 
     /// Each word is a line.
     fn after_edit(old: &str, first: usize, last: usize, new: &str) -> Followed {
-        let file = |words: &str| Text::new("g", &words.replace(' ', "\n").replace('_', " "));
+        let file =
+            |words: &str| Source::new("g", Text::new("g", &words.replace(' ', "\n").replace('_', " ")));
         follow(&pin_range(LineRange::new(first, last), &file(old), None), first, &file(new))
     }
 

@@ -2,15 +2,15 @@
 //!
 //! This is only ever a proposal: the author sees it in a diff before it is pinned.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
-use super::surroundings::{Fingerprint, Surroundings};
+use super::surroundings::Surroundings;
 use crate::diagnostic::shorten;
-use crate::text::{LineRange, Lines, Text};
+use crate::source::{Fingerprint, LineIndex, Source};
+use crate::text::{LineRange, Lines};
 
 /// A line that stands in more places than this gets no vote.
 const MOST_VOTES: usize = 50;
@@ -21,15 +21,11 @@ pub fn likely_place(
     around: &Surroundings,
     written: LineRange,
     taken: &[LineRange],
-    text: &Text,
+    source: &Source,
 ) -> Option<LineRange> {
-    let is_filled = |line: &&str| !line.trim().is_empty();
+    let (text, index) = (&source.text, source.line_index());
     let taken: Lines = taken.iter().copied().collect();
-    let numbers: Vec<_> = (1..=text.line_count())
-        .filter(|&number| is_filled(&text.line(number)) && !taken.contains(number))
-        .collect();
-    let new: Vec<_> = numbers.iter().map(|&number| Fingerprint::of(text.line(number))).collect();
-    let body: Vec<_> = quoted.lines().filter(is_filled).collect();
+    let body: Vec<_> = quoted.lines().filter(|line| !line.trim().is_empty()).collect();
     let above = around.above.iter().rev().copied();
     let old: Vec<_> = above
         .chain(body.iter().map(|line| Fingerprint::of(line)))
@@ -37,12 +33,13 @@ pub fn likely_place(
         .collect();
     let quoted_span = around.above.len()..around.above.len() + body.len();
 
-    let Some(window) = best_window(&old, &new).filter(|_| !body.is_empty()) else {
+    let Some(window) = best_window(&old, index, &taken).filter(|_| !body.is_empty()) else {
         return (written.last <= text.line_count() && taken.count() == 0).then_some(written);
     };
-    let numbers = &numbers[window.clone()];
+    let (numbers, new): (Vec<_>, Vec<_>) =
+        index.filled[window].iter().filter(|(number, _)| !taken.contains(*number)).copied().unzip();
     let alignment = Alignment {
-        operations: diff(&old, &new[window]),
+        operations: diff(&old, &new),
         lines: numbers.iter().map(|&number| text.line(number)).collect(),
     };
     let (first_line, last_line) = (body[0], body[body.len() - 1]);
@@ -77,22 +74,15 @@ pub fn diff<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     )
 }
 
-/// The stretch of `new` in which most of the rare lines of `old` stand near each other.
-fn best_window(old: &[Fingerprint], new: &[Fingerprint]) -> Option<Range<usize>> {
-    let mut places: HashMap<Fingerprint, Vec<usize>> = HashMap::new();
-    for (index, line) in new.iter().enumerate().filter(|(_, line)| line.is_telling()) {
-        places.entry(*line).or_default().push(index);
-    }
+/// The stretch of filled lines in which most of the rare lines of `old` stand near each other.
+fn best_window(old: &[Fingerprint], index: &LineIndex, taken: &Lines) -> Option<Range<usize>> {
     // Each vote is for where `old` would end, which is never negative.
     let mut votes = Vec::new();
-    for (index, line) in old.iter().enumerate() {
-        let places = places.get(line).map_or(&[][..], Vec::as_slice);
-        votes.extend(
-            places
-                .iter()
-                .filter(|_| places.len() <= MOST_VOTES)
-                .map(|place| (place + old.len() - index, 1000 / places.len())),
-        );
+    for (position, line) in old.iter().enumerate().filter(|(_, line)| line.is_telling()) {
+        let places =
+            Some(index.places_of(*line)).filter(|places| places.len() <= MOST_VOTES).unwrap_or_default();
+        let free = places.iter().filter(|place| !taken.contains(**place));
+        votes.extend(free.map(|place| (index.rank(*place) + old.len() - position, 1000 / places.len())));
     }
     votes.sort_unstable();
     let slack = old.len() / 4 + 4;
@@ -106,7 +96,7 @@ fn best_window(old: &[Fingerprint], new: &[Fingerprint]) -> Option<Range<usize>>
         best = best.max(Some((sum, votes[from].0, end)));
     }
     let (_, earliest, latest) = best?;
-    Some(earliest.saturating_sub(old.len() + slack)..(latest + slack + old.len()).min(new.len()))
+    Some(earliest.saturating_sub(old.len() + slack)..(latest + slack + old.len()).min(index.filled.len()))
 }
 
 struct Alignment<'a> {

@@ -104,7 +104,7 @@ fn new_pin(group: &[&Finding]) -> Pin {
     if matches!(request.selector.scope, Scope::Lines(_)) {
         let ranges = found.parts.iter().filter_map(|part| part.extent()).enumerate();
         let parts = ranges
-            .map(|(index, range)| pin_range(range, text, old.and_then(|old| old.parts.get(index))))
+            .map(|(index, range)| pin_range(range, &found.source, old.and_then(|old| old.parts.get(index))))
             .collect();
         let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
         return Pin { file: file.clone(), selector, marks: Vec::new(), parts };

@@ -163,7 +163,7 @@ fn examine<'a>(
 fn follow_ranges(ranges: &[WrittenRange], pin: &Pin, source: &Source) -> Result<Vec<Lines>, Diagnostic> {
     let line_count = source.text.line_count();
     let follow_one =
-        |(written, part): (&WrittenRange, _)| match follow(part, written.first.unwrap_or(1), &source.text) {
+        |(written, part): (&WrittenRange, _)| match follow(part, written.first.unwrap_or(1), source) {
             // An open end reaches the end of the file, whatever was added there.
             Followed::At(range) | Followed::Changed(range) => {
                 let range = LineRange::new(

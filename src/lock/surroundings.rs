@@ -1,27 +1,9 @@
 //! What stands above and below a piece of code, in a form short enough for the lock.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::text::{LineRange, Text};
-
-/// A 24-bit hash of a line without its indentation. The lowest bit says whether the line has a letter or digit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(pub u32);
-
-impl Fingerprint {
-    pub fn of(line: &str) -> Self {
-        let hash = xxh3_64(line.trim().as_bytes()) as u32;
-        Self(hash & 0x00ff_fffe | u32::from(line.contains(char::is_alphanumeric)))
-    }
-
-    /// A lone `}` says little about where it stands.
-    pub fn is_telling(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
+use crate::source::{Fingerprint, LineIndex};
+use crate::text::LineRange;
 
 /// The filled lines on each side, nearest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,7 +15,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// Far enough to each side to hold `reach` telling lines.
-    pub fn of(text: &Text, range: LineRange, reach: usize) -> Self {
+    pub fn of(index: &LineIndex, range: LineRange, reach: usize) -> Self {
         let side = |lines: &mut dyn Iterator<Item = Fingerprint>| {
             let mut telling = 0;
             let is_wanted = |line: &Fingerprint| {
@@ -43,15 +25,15 @@ impl Surroundings {
             };
             lines.take(reach * 4).take_while(is_wanted).collect()
         };
-        Self { above: side(&mut above(text, range)), below: side(&mut below(text, range)) }
+        Self { above: side(&mut above(index, range)), below: side(&mut below(index, range)) }
     }
 
     /// How many telling lines agree with those around `range`, going outwards until one differs.
-    pub fn score(&self, text: &Text, range: LineRange) -> usize {
+    pub fn score(&self, index: &LineIndex, range: LineRange) -> usize {
         let side = |pinned: &[Fingerprint], now: &mut dyn Iterator<Item = Fingerprint>| {
             pinned.iter().zip(now).take_while(|(a, b)| *a == b).filter(|(line, _)| line.is_telling()).count()
         };
-        side(&self.above, &mut above(text, range)) + side(&self.below, &mut below(text, range))
+        side(&self.above, &mut above(index, range)) + side(&self.below, &mut below(index, range))
     }
 
     pub fn full_score(&self) -> usize {
@@ -59,28 +41,19 @@ impl Surroundings {
     }
 }
 
-fn above(text: &Text, range: LineRange) -> impl Iterator<Item = Fingerprint> {
-    filled(text, (1..range.first).rev())
+fn above(index: &LineIndex, range: LineRange) -> impl Iterator<Item = Fingerprint> {
+    index.filled[..index.rank(range.first)].iter().rev().map(|(_, line)| *line)
 }
 
-fn below(text: &Text, range: LineRange) -> impl Iterator<Item = Fingerprint> {
-    filled(text, range.last + 1..=text.line_count())
-}
-
-fn filled(text: &Text, numbers: impl Iterator<Item = usize>) -> impl Iterator<Item = Fingerprint> {
-    numbers.map(|number| text.line(number)).filter(|line| !line.trim().is_empty()).map(Fingerprint::of)
-}
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:06x}", self.0)
-    }
+fn below(index: &LineIndex, range: LineRange) -> impl Iterator<Item = Fingerprint> {
+    index.filled[index.rank(range.last + 1)..].iter().map(|(_, line)| *line)
 }
 
 impl From<Surroundings> for String {
     fn from(surroundings: Surroundings) -> Self {
-        let side =
-            |lines: &[Fingerprint]| lines.iter().map(Fingerprint::to_string).collect::<Vec<_>>().join(" ");
+        let side = |lines: &[Fingerprint]| {
+            lines.iter().map(|line| format!("{:06x}", line.0)).collect::<Vec<_>>().join(" ")
+        };
         format!("{} | {}", side(&surroundings.above), side(&surroundings.below)).trim().into()
     }
 }

@@ -1,5 +1,6 @@
 //! What a link can point at. Chosen ids and footnotes in, as they are met; every id of the chapter out.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::ids::{Ids, slug};
@@ -51,15 +52,13 @@ impl Anchors {
     }
 
     pub fn define_footnote(&mut self, label: &str, content: Vec<Node>, place: Place, report: &Report) {
-        if self.definitions.contains_key(&fold(label)) {
-            let problem = Diagnostic::warning(
-                "footnote-repeated",
-                format!("`[^{}]` is already defined", shorten(label)),
-            );
-            report.add(problem.at(&place).hint("only the first is shown; give this one another label"));
-        } else {
-            self.definitions.insert(fold(label), (content, place));
+        if let Entry::Vacant(free) = self.definitions.entry(fold(label)) {
+            free.insert((content, place));
+            return;
         }
+        let problem =
+            Diagnostic::warning("footnote-repeated", format!("`[^{}]` is already defined", shorten(label)));
+        report.add(problem.at(&place).hint("only the first is shown; give this one another label"));
     }
 
     pub fn finish(mut self, chapter: &mut Chapter, report: &Report) {

@@ -1,8 +1,14 @@
 //! The quoted files. A path below `source_root` in; its text and definitions out, read once.
 
+mod line_index;
+mod regions;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+pub use line_index::{Fingerprint, LineIndex};
+pub use regions::{Extent, Regions};
 
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, nearest, shorten};
@@ -17,11 +23,23 @@ pub struct Source {
     pub path: String,
     pub text: Arc<Text>,
     symbols: OnceLock<Option<Vec<Symbol>>>,
+    /// Read strictly, and leniently.
+    regions: [OnceLock<Regions>; 2],
+    line_index: OnceLock<LineIndex>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: Arc<Text>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text, symbols: OnceLock::new() })
+        let (symbols, regions, line_index) = Default::default();
+        Arc::new(Self { path: path.into(), text, symbols, regions, line_index })
+    }
+
+    pub fn regions(&self, is_lenient: bool) -> &Regions {
+        self.regions[usize::from(is_lenient)].get_or_init(|| Regions::of(&self.text, is_lenient))
+    }
+
+    pub fn line_index(&self) -> &LineIndex {
+        self.line_index.get_or_init(|| LineIndex::of(&self.text))
     }
 
     /// The definitions in file order, or nothing in a language that has no grammar here.

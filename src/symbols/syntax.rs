@@ -10,7 +10,7 @@ use super::grammar::Grammar;
 /// A step is one operation of the parser. Real code takes one or two for each byte.
 const STEPS_PER_BYTE: usize = 32;
 const FREE_STEPS: usize = 2_000_000;
-const MOST_STEPS: usize = 14_000_000;
+const MOST_STEPS: usize = 5_000_000;
 /// How often tree-sitter reports progress.
 const STEPS_PER_REPORT: usize = 100;
 /// How much dearer a step is while the parser recovers from a syntax error.
