@@ -1,0 +1,77 @@
+//! A source's lines by their content, for finding text again without a pass over the file each time.
+
+use std::collections::HashMap;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::text::{LineRange, Text};
+
+/// Odd, so that the rolling hash loses nothing.
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A 24-bit hash of a line without its indentation. The lowest bit says whether the line has a letter or digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(pub u32);
+
+impl Fingerprint {
+    pub fn of(line: &str) -> Self {
+        let hash = xxh3_64(line.trim().as_bytes()) as u32;
+        Self(hash & 0x00ff_fffe | u32::from(line.contains(char::is_alphanumeric)))
+    }
+
+    /// A lone `}` says little about where it stands.
+    pub fn is_telling(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+#[derive(Debug)]
+pub struct LineIndex {
+    /// The lines that are not blank, with their numbers.
+    pub filled: Vec<(usize, Fingerprint)>,
+    places: HashMap<Fingerprint, Vec<usize>>,
+    /// The rolling hash of the first so many lines.
+    prefixes: Vec<u64>,
+}
+
+impl LineIndex {
+    pub fn of(text: &Text) -> Self {
+        let mut index = Self { filled: Vec::new(), places: HashMap::new(), prefixes: vec![0] };
+        for number in 1..=text.line_count() {
+            let line = Fingerprint::of(text.line(number));
+            index.filled.extend((!text.line(number).trim().is_empty()).then_some((number, line)));
+            index.places.entry(line).or_default().push(number);
+            index.prefixes.push(roll(index.prefixes[number - 1], &line));
+        }
+        index
+    }
+
+    pub fn places_of(&self, line: Fingerprint) -> &[usize] {
+        self.places.get(&line).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many filled lines come before a line.
+    pub fn rank(&self, number: usize) -> usize {
+        self.filled.partition_point(|(filled, _)| *filled < number)
+    }
+
+    /// The ranges whose lines have the fingerprints of these. The caller compares the text itself.
+    pub fn ranges_like(&self, quoted: &str) -> impl Iterator<Item = LineRange> + '_ {
+        let lines: Vec<_> = quoted.split_terminator('\n').map(Fingerprint::of).collect();
+        let (length, wanted) = (lines.len(), lines.iter().fold(0, roll));
+        let shift = BASE.wrapping_pow(length as u32);
+        let rarest =
+            lines.iter().map(|line| self.places_of(*line)).enumerate().min_by_key(|(_, places)| places.len());
+        let (offset, places) = rarest.unwrap_or_default();
+        places.iter().filter_map(move |place| {
+            let before = place.checked_sub(offset + 1)?;
+            let hash =
+                self.prefixes.get(before + length)?.wrapping_sub(self.prefixes[before].wrapping_mul(shift));
+            (hash == wanted).then(|| LineRange::new(before + 1, before + length))
+        })
+    }
+}
+
+fn roll(hash: u64, line: &Fingerprint) -> u64 {
+    hash.wrapping_mul(BASE).wrapping_add(line.0.into())
+}
