@@ -148,7 +148,7 @@ test("a link into a source of 10,000 lines lands on its lines", async ({ page, b
     "long.js": `step(); // ${"wraps ".repeat(30)}\n`.repeat(10_000),
     "content/a.md": "```excerpt long.js lines=9001-9003\n```\n",
   });
-  for (const first of [9001, 5000]) {
+  for (const first of [9001, 5000, 3001]) {
     await page.goto("about:blank");
     await page.goto(site.fileUrl(`source/long.js.html#L${first}-L${first + 2}`));
     await expect(line(page, first)).toBeInViewport();
