@@ -6,7 +6,6 @@
 //! disk → load → parse → review → resolve → render → write → disk
 //!        Project Volumes Reviewed  Site      Output
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod cache;
 mod calculators;

@@ -92,6 +92,12 @@ pub fn page_of(chapter: &str) -> String {
     format!("{}{}.html", &chapter[..chapter.len() - name.len()], if is_index { "index" } else { stem })
 }
 
+/// The output path that a redirect is written at: `/old/#top` is `old/index.html#top`.
+pub fn redirected(from: &str) -> String {
+    let (path, fragment) = from.split_at(from.find('#').unwrap_or(from.len()));
+    join(path, if path.ends_with('/') { "index.html" } else { "" }) + fragment
+}
+
 pub fn is_markdown(path: &str) -> bool {
     file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }
@@ -111,6 +117,11 @@ mod tests {
     fn joining_keeps_an_escape_visible() {
         assert_eq!(join("a/b", "./../c\\d.md"), "a/c/d.md");
         assert!(leaves_root(&join("a", "../../x")));
+    }
+
+    #[test]
+    fn a_redirect_from_a_folder_is_its_index() {
+        assert_eq!(["/old/#a//b", "./x.html"].map(redirected), ["old/index.html#a//b", "x.html"]);
     }
 
     #[test]

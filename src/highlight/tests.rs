@@ -84,9 +84,8 @@ fn colours_every_sample_as_syntect_does_in_its_own_language_and_in_the_others() 
 }
 
 #[test]
-#[ignore = "needs a folder of real code, named in CORPUS"]
 fn colours_a_corpus_as_syntect_does() {
-    let corpus = std::env::var("CORPUS").unwrap();
+    let corpus = std::env::var("CORPUS").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/templates").into());
     let mut lines = 0;
     for entry in walkdir::WalkDir::new(corpus).sort_by_file_name() {
         let path = entry.unwrap().path().to_string_lossy().into_owned();

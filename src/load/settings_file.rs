@@ -146,7 +146,7 @@ fn redirects(value: Value) -> Result<Vec<(Written<String>, String)>, Diagnostic>
         .ok_or_else(|| value.wrong("a table: \"old.html\" = \"new.html\""))?;
     let redirect = |(from, to): (&Spanned<std::borrow::Cow<str>>, _)| {
         let (place, to) = (value.file.place(from.span()), Value { value: to, ..value }.text()?);
-        Ok((Written { value: site_path::join("", from.get_ref()), place }, to.into()))
+        Ok((Written { value: site_path::redirected(from.get_ref()), place }, to.into()))
     };
     table.iter().map(redirect).collect()
 }

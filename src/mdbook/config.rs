@@ -135,7 +135,13 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
         edit_url: html.edit_url_template,
         search: html.search.enable.unwrap_or(true),
         smart_punctuation: html.smart_punctuation.or(html.curly_quotes).unwrap_or(true),
-        redirects: html.redirect.iter().map(|(from, to)| (path(from), to.clone())).collect(),
+        redirects: html
+            .redirect
+            .iter()
+            .map(|(from, to)| {
+                (Written { value: site_path::redirected(from.get_ref()), ..path(from) }, to.clone())
+            })
+            .collect(),
         theme_files,
         ..defaults
     };

@@ -1,5 +1,4 @@
 //! Drives the real binary on small sites, a module for each feature.
-#![allow(dead_code)]
 
 mod calc_command;
 mod calculator_manual;
