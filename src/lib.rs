@@ -69,10 +69,11 @@ impl Stages<'_> {
             lock::report_states(&reviewed, stale, report);
         }
         let site = resolve::resolve(project, &volumes, &reviewed, &sources, report);
+        let lacks_lock = lock.is_none() && !reviewed.is_empty();
         self.stop_at_errors()?;
         let output = render::render(&site, purpose, cache, progress, report);
         self.stop_at_errors()?;
-        Some(Built { site, output, lacks_lock: lock.is_none() && !reviewed.is_empty() })
+        Some(Built { site, output, lacks_lock })
     }
 
     fn plan_pins(&self, acceptance: &Acceptance) -> Option<lock::Plan> {

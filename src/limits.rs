@@ -12,6 +12,8 @@ pub const HIGHLIGHTED_LINE_BYTES: usize = 4_000;
 pub const INCLUDES: usize = 50_000;
 pub const INCLUDE_DEPTH: usize = 10;
 pub const INCLUDED_FILE_BYTES: usize = 256 << 20;
+/// Bytes in a chapter's front matter.
+pub const FRONT_MATTER_BYTES: usize = 64 << 10;
 /// Bytes in one piece of maths notation.
 pub const MATH_BYTES: usize = 2_000;
 /// Levels of quotes, lists and emphasis in a chapter, and of entries in `SUMMARY.md`.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Severity, print};
 use crate::progress::Progress;
@@ -43,7 +44,8 @@ impl Terminal {
             "" | "." => String::new(),
             dir => format!("{dir}/"),
         };
-        let shown = problems.iter().filter(|problem| !self.is_quiet || problem.severity != Severity::Notice);
+        let shown =
+            problems.par_iter().filter(|problem| !self.is_quiet || problem.severity != Severity::Notice);
         let mut text: String = shown.map(|problem| print::text(problem, &folder) + "\n").collect();
         let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
         let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));

@@ -11,11 +11,15 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         return None;
     }
     let wrong = wrong.to_lowercase();
+    let likeness = |name: &str| {
+        let longer = wrong.chars().count().max(name.chars().count()).max(1);
+        1.0 - strsim::osa_distance(&wrong, &name.to_lowercase()) as f64 / longer as f64
+    };
     known
         .into_iter()
         .take(MOST_COMPARED)
         .filter(|name| name.len().abs_diff(wrong.len()) <= wrong.len())
-        .map(|name| (strsim::normalized_damerau_levenshtein(&wrong, &name.to_lowercase()), name))
+        .map(|name| (likeness(name), name))
         .filter(|(likeness, _)| *likeness >= 0.5)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, name)| name)

@@ -12,7 +12,7 @@ pub fn dedented(text: &Text, lines: &Lines) -> String {
 
 pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {
     let text = &quote.source.text;
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(quote.lines.count() + quote.lines.ranges().len());
     let mut previous = None;
     for line in plain_lines(text, &quote.lines) {
         let mut skipped = previous.map_or(0..0, |previous| previous + 1..line.number);

@@ -17,6 +17,8 @@ const DEEPEST: usize = 100;
 const FUEL_PER_BYTE: usize = 400;
 /// Steps that a text starts with, for the odd hard line.
 const SPARE_FUEL: usize = 2_000_000;
+/// Steps that a whole text can earn. Several MiB of real code stay below it.
+const LIFETIME_FUEL: usize = 500_000_000;
 /// Steps that any one line may take.
 const MOST_FUEL: usize = 20_000_000;
 /// The prices, in steps, of a match and of compiling an expression that a match completes.
@@ -30,6 +32,7 @@ pub struct Scanner {
     nesting: Nesting,
     scopes: Scopes,
     matcher: Matcher,
+    unearned: usize,
     completed: Completed,
     layers: Vec<Layer>,
     /// Rules that only colour, and whose first match was empty. They sit out until another rule has matched.
@@ -62,6 +65,7 @@ impl Scanner {
             nesting: Nesting::new(start),
             scopes: Scopes::new(start),
             matcher: Matcher::new(SPARE_FUEL),
+            unearned: LIFETIME_FUEL,
             completed: Completed::new(),
             layers: Vec::new(),
             idle: Vec::new(),
@@ -72,7 +76,9 @@ impl Scanner {
     /// `line` ends with its line break. One that takes too much work stays plain and leaves no trace.
     pub fn colour(&mut self, line: &str, runs: &mut Writer) {
         let before = (self.nesting.clone(), self.scopes.clone());
-        self.matcher.fuel = MOST_FUEL.min(self.matcher.fuel + FUEL_PER_BYTE * line.len());
+        let earned = (FUEL_PER_BYTE * line.len()).min(MOST_FUEL - self.matcher.fuel).min(self.unearned);
+        self.unearned -= earned;
+        self.matcher.fuel += earned;
         if self.scan(line, runs).is_err() {
             (self.nesting, self.scopes) = before;
             runs.clear_line();

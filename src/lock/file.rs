@@ -1,6 +1,6 @@
 //! The format of `kaisetsu.lock`. Its text in and pins out, and the reverse.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -29,8 +29,8 @@ pub struct Pin {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub selector: String,
     /// The numbered marks of a selector that has no numbers itself. Only these move with the code.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub marks: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub marks: BTreeSet<String>,
     #[serde(rename = "part")]
     pub parts: Vec<PinnedPart>,
 }
@@ -140,7 +140,7 @@ mod tests {
         #[test]
         fn any_text_is_read_back_whole_even_from_a_crlf_checkout(text in "[a \"'\\\\\t\r\n\u{1}\u{feff}速]{0,20}") {
             let parts = vec![PinnedPart { text, lines: vec![LineRange::new(2, 4)], ..PinnedPart::default() }];
-            let pin = Pin { file: "g".into(), selector: String::new(), marks: Vec::new(), parts };
+            let pin = Pin { file: "g".into(), selector: String::new(), marks: BTreeSet::new(), parts };
             let lock = Lock([(("g".into(), String::new()), pin)].into());
             let saved = Text::new(LOCK_FILE, &lock.to_text().replace('\n', "\r\n"));
             prop_assert_eq!(Lock::parse(&saved).unwrap().0, lock.0);

@@ -25,17 +25,17 @@ pub enum Followed {
 
 /// `first` is the line at which the chapter says that the part starts.
 pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
-    let index = source.line_index();
+    let text = &source.text;
     let around = part.around.clone().unwrap_or_default();
     let written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
-    let is_in_place = holds(&source.text, written, &part.text);
-    if is_in_place && around.score(index, written) == around.full_score() {
+    let is_in_place = holds(text, written, &part.text);
+    if is_in_place && around.score(text, written) == around.full_score() {
         return Followed::At(written);
     }
     let copies = copies(&part.text, source);
-    let scores: Vec<_> = copies.iter().map(|&copy| around.score(index, copy)).collect();
+    let scores: Vec<_> = copies.iter().map(|&copy| around.score(text, copy)).collect();
     let best = scores.iter().copied().max();
-    if is_in_place && Some(around.score(index, written)) >= best {
+    if is_in_place && Some(around.score(text, written)) >= best {
         return Followed::At(written);
     }
     // A copy that was already there when the part was pinned must not be taken for the part.
@@ -47,7 +47,7 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
             .map(|(copy, _)| *copy)
             .collect();
         return match winners[..] {
-            [only] if index.ranges_like(&part.text).nth(most_copies(&part.text)).is_none() => {
+            [only] if source.line_index().ranges_like(&part.text).nth(most_copies(&part.text)).is_none() => {
                 Followed::At(only)
             }
             _ => Followed::Unsure(winners),
@@ -62,23 +62,23 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
 
 /// Keeps the surroundings of `old` while they still serve, so that moved code leaves the lock alone.
 pub fn pin_range(range: LineRange, source: &Source, old: Option<&PinnedPart>) -> PinnedPart {
-    let index = source.line_index();
-    let quoted = dedented(&source.text, &[range].into_iter().collect());
+    let text = &source.text;
+    let quoted = dedented(text, &[range].into_iter().collect());
     let mut twins = copies(&quoted, source);
     twins.retain(|copy| *copy != range);
-    let best_twin = |around: &Surroundings| twins.iter().map(|&twin| around.score(index, twin)).max();
+    let best_twin = |around: &Surroundings| twins.iter().map(|&twin| around.score(text, twin)).max();
     let still_serves = |old: &&PinnedPart| {
         let is_clear = |around| {
-            best_twin(around) <= old.twin && Some(Surroundings::score(around, index, range)) > old.twin
+            best_twin(around) <= old.twin && Some(Surroundings::score(around, text, range)) > old.twin
         };
         old.text == quoted && old.around.as_ref().is_some_and(is_clear)
     };
     if let Some(old) = old.filter(still_serves) {
         return old.clone();
     }
-    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(index, range, reach));
+    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(text, range, reach));
     let around = choices.find(|around| best_twin(around) < Some(around.full_score()));
-    let around = around.unwrap_or_else(|| Surroundings::of(index, range, REACHES[0]));
+    let around = around.unwrap_or_else(|| Surroundings::of(text, range, REACHES[0]));
     PinnedPart { lines: Vec::new(), twin: best_twin(&around), around: Some(around), text: quoted }
 }
 

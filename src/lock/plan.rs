@@ -107,25 +107,17 @@ fn new_pin(group: &[&Finding]) -> Pin {
             .map(|(index, range)| pin_range(range, &found.source, old.and_then(|old| old.parts.get(index))))
             .collect();
         let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
-        return Pin { file: file.clone(), selector, marks: Vec::new(), parts };
+        return Pin { file: file.clone(), selector, marks: BTreeSet::new(), parts };
     }
-    let marks: BTreeSet<_> = group
-        .iter()
-        .flat_map(|finding| finding.numbers())
-        .map(|(_, now)| (now.first, now.to_string()))
-        .collect();
+    let marks: BTreeSet<_> =
+        group.iter().flat_map(|finding| finding.numbers()).map(|(_, now)| now.to_string()).collect();
     let part = |lines| PinnedPart {
         text: dedented(text, lines),
         lines: if marks.is_empty() { Vec::new() } else { lines.ranges().to_vec() },
         ..PinnedPart::default()
     };
     let parts = found.parts.iter().map(part).collect();
-    Pin {
-        file: file.clone(),
-        selector: selector.clone(),
-        marks: marks.into_iter().map(|(_, mark)| mark).collect(),
-        parts,
-    }
+    Pin { file: file.clone(), selector: selector.clone(), marks, parts }
 }
 
 fn blocked() -> Diagnostic {

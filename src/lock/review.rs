@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::file::{Key, Lock, Pin};
 use super::follow::{Followed, follow};
-use super::marks::carry_mark;
+use super::marks::carry_marks;
 use super::problems;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{ExcerptBlock, Found, Request, Scope, WrittenRange, dedented, select};
@@ -152,7 +152,7 @@ fn examine<'a>(
         _ => select(&request.selector, &source, sources.cache)?,
     };
     let found = Found {
-        marks: marks.iter().map(|mark| carry_mark(mark, request, pin, &parts, &source.text)).collect(),
+        marks: carry_marks(&marks, request, pin, &parts, &source.text),
         is_stale: pin.is_some_and(|pin| !is_same(pin, &parts, &source)),
         source,
         parts,

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Fingerprint, LineIndex};
-use crate::text::LineRange;
+use crate::source::Fingerprint;
+use crate::text::{LineRange, Text};
+
+/// Lines further away say nothing, even if all between are blank.
+const FURTHEST: usize = 200;
 
 /// The filled lines on each side, nearest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,7 +18,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// Far enough to each side to hold `reach` telling lines.
-    pub fn of(index: &LineIndex, range: LineRange, reach: usize) -> Self {
+    pub fn of(text: &Text, range: LineRange, reach: usize) -> Self {
         let side = |lines: &mut dyn Iterator<Item = Fingerprint>| {
             let mut telling = 0;
             let is_wanted = |line: &Fingerprint| {
@@ -25,15 +28,15 @@ impl Surroundings {
             };
             lines.take(reach * 4).take_while(is_wanted).collect()
         };
-        Self { above: side(&mut above(index, range)), below: side(&mut below(index, range)) }
+        Self { above: side(&mut above(text, range)), below: side(&mut below(text, range)) }
     }
 
     /// How many telling lines agree with those around `range`, going outwards until one differs.
-    pub fn score(&self, index: &LineIndex, range: LineRange) -> usize {
+    pub fn score(&self, text: &Text, range: LineRange) -> usize {
         let side = |pinned: &[Fingerprint], now: &mut dyn Iterator<Item = Fingerprint>| {
             pinned.iter().zip(now).take_while(|(a, b)| *a == b).filter(|(line, _)| line.is_telling()).count()
         };
-        side(&self.above, &mut above(index, range)) + side(&self.below, &mut below(index, range))
+        side(&self.above, &mut above(text, range)) + side(&self.below, &mut below(text, range))
     }
 
     pub fn full_score(&self) -> usize {
@@ -41,12 +44,17 @@ impl Surroundings {
     }
 }
 
-fn above(index: &LineIndex, range: LineRange) -> impl Iterator<Item = Fingerprint> {
-    index.filled[..index.rank(range.first)].iter().rev().map(|(_, line)| *line)
+fn above(text: &Text, range: LineRange) -> impl Iterator<Item = Fingerprint> {
+    filled(text, (1..range.first).rev())
 }
 
-fn below(index: &LineIndex, range: LineRange) -> impl Iterator<Item = Fingerprint> {
-    index.filled[index.rank(range.last + 1)..].iter().map(|(_, line)| *line)
+fn below(text: &Text, range: LineRange) -> impl Iterator<Item = Fingerprint> {
+    filled(text, range.last + 1..=text.line_count())
+}
+
+fn filled(text: &Text, numbers: impl Iterator<Item = usize>) -> impl Iterator<Item = Fingerprint> {
+    let lines = numbers.take(FURTHEST).map(|number| text.line(number));
+    lines.filter(|line| !line.trim().is_empty()).map(Fingerprint::of)
 }
 
 impl From<Surroundings> for String {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
+use crate::limits;
 use crate::text::{Passage, Written};
 
 const KEYS: [&str; 4] = ["title", "summary", "source", "references"];
@@ -77,6 +78,13 @@ fn find_block(text: &Passage) -> Option<(Passage, usize)> {
 }
 
 fn read<T: serde::de::DeserializeOwned>(yaml: &Passage) -> Result<T, Diagnostic> {
+    if yaml.as_str().len() > limits::FRONT_MATTER_BYTES {
+        let message =
+            format!("this front matter is longer than the limit of {} KiB", limits::FRONT_MATTER_BYTES >> 10);
+        return Err(Diagnostic::error("front-matter-invalid", message)
+            .at(&yaml.place(0..0))
+            .hint("end it with a line of `---`"));
+    }
     serde_saphyr::from_str(yaml.as_str()).map_err(|error| {
         let at = error.location().and_then(|location| location.span().byte_offset()).unwrap_or(1) as usize;
         let cause = error.without_snippet().to_string();

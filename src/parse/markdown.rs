@@ -132,6 +132,7 @@ impl Reader<'_> {
                 other => nodes.extend(self.leaf(other, span, text)),
             }
         }
+        nodes.shrink_to_fit();
         nodes
     }
 

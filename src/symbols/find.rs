@@ -7,8 +7,8 @@ use super::{Symbol, index, name};
 use crate::diagnostic::{Diagnostic, list_some, nearest, shorten};
 
 const MOST_LISTED: usize = 12;
-const MOST_SCANNED: usize = 10_000;
-const MOST_COMPARED: usize = 100;
+const MOST_SCANNED: usize = 2_000;
+const MOST_COMPARED: usize = 40;
 const OTHER_SELECTORS: &str = r#"`region=NAME` or `from="text" to="text"`"#;
 
 /// The one symbol that `query` names (`tick`, `Clock.tick`, `Clock::tick`, `tick@2`) among the whole

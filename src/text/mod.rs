@@ -16,12 +16,13 @@ pub struct Text {
     /// The path that messages show: relative to the site's folder, with `/`.
     pub name: String,
     pub body: String,
-    line_starts: Vec<usize>,
+    line_starts: Box<[usize]>,
 }
 
 impl Text {
     pub fn new(name: impl Into<String>, saved: &str) -> Arc<Self> {
-        let body = saved.strip_prefix('\u{feff}').unwrap_or(saved).replace("\r\n", "\n");
+        let mut body = saved.strip_prefix('\u{feff}').unwrap_or(saved).replace("\r\n", "\n");
+        body.shrink_to_fit();
         let after_breaks = memchr::memchr_iter(b'\n', body.as_bytes()).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();
         Arc::new(Self { name: name.into(), body, line_starts })

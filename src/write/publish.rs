@@ -118,17 +118,13 @@ impl Publisher<'_> {
     /// Compares bytes, so that a file which was damaged in the output folder is mended too.
     fn is_current(&self, path: &str, content: &Content) -> bool {
         let path = self.folder.join(path);
-        let Some(size) =
-            path.symlink_metadata().ok().filter(|found| found.is_file()).map(|found| found.len())
-        else {
-            return false;
-        };
-        match content {
-            Content::Bytes(bytes) => {
-                size == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == *bytes)
+        let compare = || match content {
+            Content::Bytes(bytes) => are_equal(&path, &bytes[..]),
+            Content::CopyOf(name) => {
+                are_equal(&path, BufReader::new(File::open(self.disk.root().join(name))?))
             }
-            Content::CopyOf(name) => are_equal(&path, &self.disk.root().join(name)).unwrap_or(false),
-        }
+        };
+        path.symlink_metadata().is_ok_and(|found| found.is_file()) && compare().unwrap_or(false)
     }
 
     fn remove(&self, path: &str) -> io::Result<()> {
@@ -154,8 +150,8 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     io::copy(&mut File::open(from)?, &mut File::create(to)?).map(drop)
 }
 
-fn are_equal(a: &Path, b: &Path) -> io::Result<bool> {
-    let (mut a, mut b) = (BufReader::new(File::open(a)?), BufReader::new(File::open(b)?));
+fn are_equal(path: &Path, mut b: impl BufRead) -> io::Result<bool> {
+    let mut a = BufReader::with_capacity(64 << 10, File::open(path)?);
     loop {
         let (left, right) = (a.fill_buf()?, b.fill_buf()?);
         let length = left.len().min(right.len());

@@ -7,6 +7,7 @@ fn input_past_a_limit_is_refused_briefly_and_by_name() {
         ("a".repeat((8 << 20) + 1), String::new(), "file-too-large"),
         (quote.into(), "\n".repeat(200_001), "file-too-large"),
         (quote.repeat(3), "\n".repeat(200_000), "excerpt-too-large"),
+        (format!("---\ntitle: {}\n---\n", "a".repeat(1 << 16)), String::new(), "front-matter-invalid"),
         (">".repeat(50_000), String::new(), "nested-too-deep"),
         ("*a ".repeat(200) + &"b* ".repeat(200), String::new(), "nested-too-deep"),
         (
