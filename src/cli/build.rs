@@ -1,5 +1,6 @@
 //! The `build` and `check` commands.
 
+use std::path::Path;
 use std::time::Instant;
 
 use super::arguments::{Build, Check};
@@ -40,7 +41,7 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
             "Built",
             &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&built)),
         );
-        remarks(&built, terminal);
+        remarks(&built, &arguments.dir, terminal);
     }
     succeeded
 }
@@ -65,7 +66,7 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
     if let Some(built) = built.filter(|_| succeeded && !arguments.json) {
         terminal.status("Checked", &contents(&built));
-        remarks(&built, terminal);
+        remarks(&built, &arguments.dir, terminal);
     }
     succeeded
 }
@@ -82,15 +83,15 @@ pub fn contents(built: &Built) -> String {
     )
 }
 
-fn remarks(built: &Built, terminal: &Terminal) {
+fn remarks(built: &Built, dir: &Path, terminal: &Terminal) {
     let sources = &built.site.published_sources;
     if !sources.is_empty() {
         let names = list_some(sources.keys().cloned());
         terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
     }
     if built.lacks_lock {
-        terminal.remark(
-            "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes",
-        );
+        let hint =
+            "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes";
+        terminal.remark(&print::for_folder(hint, &dir.to_string_lossy()));
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{Init, Pin};
 use super::terminal::Terminal;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, for_shell};
 use crate::init::{self, NewSite};
 use crate::write;
 
@@ -13,12 +13,19 @@ pub fn init(arguments: &Init, terminal: &Terminal) -> bool {
         Ok(site) => site,
         Err(problem) => return terminal.conclude(&[problem], &arguments.dir, false),
     };
-    let pin = Pin { dir: arguments.dir.clone(), accept: Vec::new() };
-    let is_pinned = super::pin::pin(&pin, &Terminal { is_quiet: true });
-    if is_pinned {
+    if !site.is_only_workflow {
+        let pin = Pin { dir: arguments.dir.clone(), accept: Vec::new() };
+        if !super::pin::pin(&pin, &Terminal { is_quiet: true }) {
+            return false;
+        }
         describe(&site, &arguments.dir, terminal);
     }
-    is_pinned
+    if let Some(workflow) = &site.workflow {
+        terminal.remark(&format!("\nTo publish:\n  1. In {}, set KAISETSU_GIT.", workflow.display()));
+        terminal.remark("  2. On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".");
+        terminal.remark("  3. Commit and push.");
+    }
+    true
 }
 
 fn create(arguments: &Init) -> Result<NewSite, Diagnostic> {
@@ -44,14 +51,4 @@ fn describe(site: &NewSite, dir: &Path, terminal: &Terminal) {
     terminal.remark("  kaisetsu serve --open    Preview it while you edit content/index.md");
     terminal.remark("  kaisetsu pin             Record the excerpts that you add");
     terminal.remark("  kaisetsu build           Write it to public/");
-    if let Some(workflow) = &site.workflow {
-        terminal.remark(&format!("\nTo publish:\n  1. In {}, set KAISETSU_GIT.", workflow.display()));
-        terminal.remark("  2. On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".");
-        terminal.remark("  3. Commit and push.");
-    }
-}
-
-fn for_shell(word: &str) -> String {
-    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
-    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

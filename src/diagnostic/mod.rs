@@ -5,7 +5,7 @@ mod suggest;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use suggest::{did_you_mean, list_some, nearest, shorten};
+pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
 
 use crate::text::Place;
 

@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Severity, for_shell};
 use crate::text::Place;
 
 /// Bytes of a long line to show on each side of the place.
@@ -46,7 +46,7 @@ pub fn text(diagnostic: &Diagnostic, folder: &str) -> String {
         text += &format!("    {style}{}{style:#}\n", printable(line));
     }
     let bold = Style::new().bold();
-    text.extend(diagnostic.hint.as_ref().map(|hint| format!("  {bold}hint:{bold:#} {}\n", printable(hint))));
+    text.extend(hint(diagnostic, folder).map(|hint| format!("  {bold}hint:{bold:#} {}\n", printable(&hint))));
     text
 }
 
@@ -66,6 +66,18 @@ fn with_snippet<'a>(group: Group<'a>, path: String, place: &Place) -> Group<'a> 
     }
     // The renderer would count columns from the cut.
     group.element(Origin::path(path).line(place.line()).char_column(place.column())).element(snippet)
+}
+
+/// Makes a command in a text work from outside the site's folder.
+pub fn for_folder(text: &str, folder: &str) -> String {
+    match folder.trim_end_matches('/') {
+        "" | "." => text.into(),
+        folder => text.replace("`kaisetsu pin", &format!("`kaisetsu pin {}", for_shell(folder))),
+    }
+}
+
+fn hint(diagnostic: &Diagnostic, folder: &str) -> Option<String> {
+    diagnostic.hint.as_ref().map(|hint| for_folder(hint, folder))
 }
 
 /// Quoted text must not steer the terminal.
@@ -98,10 +110,11 @@ pub fn github(diagnostic: &Diagnostic, folder: &str) -> String {
     let location = diagnostic.file().zip(position(diagnostic)).map(|(file, (line, column))| {
         format!("file={},line={line},col={column},", property(&crate::site_path::join(folder, file)))
     });
+    let hint = hint(diagnostic, folder);
     let lines: Vec<_> = [&diagnostic.message]
         .into_iter()
         .chain(&diagnostic.detail)
-        .chain(&diagnostic.hint)
+        .chain(&hint)
         .map(String::as_str)
         .collect();
     format!(

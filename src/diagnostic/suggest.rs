@@ -51,3 +51,9 @@ pub fn shorten(text: &str) -> String {
         None => text.into(),
     }
 }
+
+/// A word of a command, in quotes if it needs them.
+pub fn for_shell(word: &str) -> String {
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

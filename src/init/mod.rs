@@ -26,11 +26,17 @@ pub struct NewSite {
     /// The top of the git repository that holds the folder.
     pub repository: Option<PathBuf>,
     pub workflow: Option<PathBuf>,
+    /// The site is already there.
+    pub is_only_workflow: bool,
 }
 
 /// `folder` is absolute and without links. It need not exist.
 pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> {
-    refuse_occupied(&folder)?;
+    let is_only_workflow =
+        has_workflow && ["kaisetsu.toml", "book.toml"].iter().any(|name| exists(&folder.join(name)));
+    if !is_only_workflow {
+        refuse_occupied(&folder)?;
+    }
     let repository = folder.ancestors().find(|above| above.join(".git").exists()).map(Path::to_path_buf);
     let top = repository.as_deref().unwrap_or(&folder);
     let steps: Vec<_> =
@@ -51,13 +57,17 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
         ("content/next.md", include_str!("site/content/next.md").into()),
         (SAMPLE, include_str!("site/sample/braking.py").into()),
     ];
-    let mut files: Vec<_> = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect();
+    let mut files: Vec<_> = files
+        .into_iter()
+        .filter(|_| !is_only_workflow)
+        .map(|(name, text)| (folder.join(name), text))
+        .collect();
     let workflow = has_workflow.then(|| top.join(WORKFLOW));
     files.extend(workflow.clone().map(|path| (path, workflow_for(&way_down))));
     match files.iter().find(|(path, _)| exists(path)) {
         Some((path, _)) => Err(refusal(format!("`{}` already exists", path.display()))
             .hint("`init` overwrites nothing: move that file away, then run it again")),
-        None => Ok(NewSite { folder, files, repository, workflow }),
+        None => Ok(NewSite { folder, files, repository, workflow, is_only_workflow }),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{CopiedFile, Disk, Manuscript, Project, Settings, Shelf};
+use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, Settings, Shelf};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
 use crate::text::Passage;
@@ -33,6 +33,12 @@ pub fn split_by_language(
             let manuscript = Manuscript { path: path.into(), name, text: Passage::whole(&text), title: None };
             shelves[shelf].manuscripts.push(manuscript);
         }
+    }
+    for Shelf { language, .. } in shelves[1..].iter().filter(|shelf| shelf.manuscripts.is_empty()) {
+        let message =
+            format!("`{folder}/{language}/` has no chapter, so that whole translation shows the original");
+        let hint = "`translations` names folders, by language tags such as \"ja\"";
+        report.add(Diagnostic::notice("translation-empty", message).in_file(SETTINGS_FILE).hint(hint));
     }
     let copy = |file: &String| {
         let path = translation_of(file, settings)

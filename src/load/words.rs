@@ -15,8 +15,21 @@ impl Words {
     /// `words/LANG.toml` and all in `words/LANG/`; where two give one key, the later in `files` wins.
     pub fn gather(language: &str, files: &[(String, Arc<Text>)], report: &Report) -> Self {
         let mut words = Self::default();
-        let mut layers = vec!["en", language.split('-').next().unwrap_or(language), language];
+        let base = language.split('-').next().unwrap_or(language);
+        let mut layers = vec!["en", base, language];
         layers.dedup();
+        if !files
+            .iter()
+            .any(|(path, _)| [base, language].iter().any(|tag| language_of(path).eq_ignore_ascii_case(tag)))
+        {
+            let problem = Diagnostic::notice(
+                "words-missing",
+                format!("the interface has no words in \"{language}\", and uses English"),
+            );
+            let hint =
+                format!("check the language tag, or translate them in templates/words/{language}.toml");
+            report.add(problem.in_file("templates/words").hint(hint));
+        }
         for layer in layers {
             for (_, file) in files.iter().filter(|(path, _)| language_of(path).eq_ignore_ascii_case(layer)) {
                 match file.body.parse() {

@@ -10,13 +10,12 @@ use super::problems::{changes, diff_lines, line_of};
 use super::review::{Finding, Reviewed};
 use crate::diagnostic::{Diagnostic, Report, Severity, did_you_mean};
 use crate::excerpt::{Scope, dedented};
-use crate::site_path;
 use crate::text::Place;
 
 pub enum Acceptance {
     All,
-    /// Each is a chapter's name with or without `:LINE`, or a source's path.
-    Only(Vec<String>),
+    /// Each is a chapter's name with or without `:LINE`, or a source's path, in two spellings.
+    Only(Vec<[String; 2]>),
 }
 
 #[derive(Default)]
@@ -129,9 +128,7 @@ impl Acceptance {
     fn covers(&self, group: &[&Finding]) -> bool {
         match self {
             Self::All => true,
-            Self::Only(wanted) => {
-                wanted.iter().any(|wanted| names(group).any(|name| name == site_path::join("", wanted)))
-            }
+            Self::Only(wanted) => wanted.iter().any(|wanted| names(group).any(|name| wanted.contains(&name))),
         }
     }
 
@@ -139,7 +136,9 @@ impl Acceptance {
         let Self::Only(wanted) = self else { return };
         let known: BTreeSet<_> =
             groups.filter(|group| group[0].found.is_stale).flat_map(|group| names(group)).collect();
-        for wanted in wanted.iter().filter(|wanted| !known.contains(&site_path::join("", wanted))) {
+        for [wanted, _] in
+            wanted.iter().filter(|spellings| !spellings.iter().any(|name| known.contains(name)))
+        {
             let problem =
                 Diagnostic::error("accept-unmatched", format!("no changed excerpt goes by `{wanted}`"));
             report.add(problem.hint(did_you_mean(wanted, known.iter().map(String::as_str))));

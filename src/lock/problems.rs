@@ -8,7 +8,7 @@ use super::file::{Key, Pin};
 use super::likely::diff;
 use super::marks::knows_mark;
 use super::review::{Finding, Reviewed};
-use crate::diagnostic::{Diagnostic, Report, list_some, shorten};
+use crate::diagnostic::{Diagnostic, Report, for_shell, list_some, shorten};
 use crate::excerpt::{Found, WrittenRange, dedented};
 use crate::limits;
 use crate::source::Source;
@@ -68,8 +68,7 @@ pub fn changes<'a>(stale: impl Iterator<Item = &'a Finding<'a>>) -> Vec<Diagnost
                 Some(pin) if index == 0 => problem.detail(diff_lines(pin, found)),
                 _ => problem.detail([format!("the diff is shown for {}", line_of(&group[0].request.place))]),
             };
-            let accept = line_of(&request.place);
-            let accept = if accept.contains(' ') { format!("\"{accept}\"") } else { accept };
+            let accept = for_shell(&line_of(&request.place));
             problems.push(
                 problem.hint(format!(
                     "reread {}, then run `kaisetsu pin --accept={accept}`",

@@ -7,82 +7,18 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Tag, TagEnd};
 use super::anchors::Anchors;
 use super::cjk::{self, Spanned};
 use super::fence::{Block, RawFence};
-use super::front_matter::front_matter;
 use super::notes::split_notes;
 use super::raw_html::{self, Role};
 use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{ExcerptBlock, NoteRequest};
 use crate::limits;
-use crate::load::{Manuscript, Settings};
+use crate::load::Settings;
 use crate::text::{Passage, Place, Written};
 
 type Events = std::vec::IntoIter<Spanned>;
 
-pub fn parse_chapter(
-    manuscript: &Manuscript,
-    settings: &Settings,
-    dialect: &dyn Dialect,
-    report: &Report,
-) -> Chapter {
-    let text = &manuscript.text;
-    let front = front_matter(text, report);
-    let mut options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_GFM
-        | dialect.extensions();
-    options.set(Options::ENABLE_MATH, settings.math);
-    options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
-    let mut reader = Reader {
-        chapter: Chapter::default(),
-        anchors: Anchors::default(),
-        is_in_note: false,
-        options,
-        dialect,
-        report,
-    };
-
-    let markdown = text.slice(front.end..text.as_str().len());
-    let events = reader.events(&markdown);
-    let first_heading = events.iter().find(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
-    let first_heading = first_heading.map_or(0, |(_, span)| span.start);
-    let mut body = reader.nodes(&mut events.into_iter(), &markdown, None);
-    for Written { value, place } in front.references {
-        let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
-        let link = reader.link(format!("symbol:{value}"), place);
-        reader.chapter.references.push((label, link));
-    }
-
-    let Reader { mut chapter, anchors, .. } = reader;
-    anchors.finish(&mut chapter, report);
-    if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
-        && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
-        && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.opens_with_any_heading())
-    {
-        chapter.opening = Some(0);
-        body.remove(index);
-    }
-    let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
-    Chapter {
-        path: manuscript.path.clone(),
-        name: manuscript.name.clone(),
-        title: manuscript
-            .title
-            .clone()
-            .or(front.title)
-            .or(opening_text)
-            .filter(|title| !title.trim().is_empty()),
-        summary: front.summary,
-        source: front.source,
-        body,
-        ..chapter
-    }
-}
-
-struct Reader<'a> {
+pub struct Reader<'a> {
     chapter: Chapter,
     anchors: Anchors,
     is_in_note: bool,
@@ -91,9 +27,35 @@ struct Reader<'a> {
     report: &'a Report,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(settings: &Settings, dialect: &'a dyn Dialect, report: &'a Report) -> Self {
+        let mut options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS
+            | Options::ENABLE_HEADING_ATTRIBUTES
+            | Options::ENABLE_GFM
+            | dialect.extensions();
+        options.set(Options::ENABLE_MATH, settings.math);
+        options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
+        Self {
+            chapter: Chapter::default(),
+            anchors: Anchors::default(),
+            is_in_note: false,
+            options,
+            dialect,
+            report,
+        }
+    }
+
+    /// A chapter that has only its tables.
+    pub fn finish(mut self) -> Chapter {
+        self.anchors.finish(&mut self.chapter, self.report);
+        self.chapter
+    }
+
     /// Takes the ids that the author chose first, since even one further down has the better right.
-    fn events(&mut self, text: &Passage) -> Vec<Spanned> {
+    pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
         let mut events = cjk::events(text.as_str(), self.options);
         let mut depth = 0;
         for (event, span) in &mut events {
@@ -110,7 +72,7 @@ impl Reader<'_> {
         events
     }
 
-    fn nodes(&mut self, events: &mut Events, text: &Passage, until: Option<TagEnd>) -> Vec<Node> {
+    pub fn nodes(&mut self, events: &mut Events, text: &Passage, until: Option<TagEnd>) -> Vec<Node> {
         let mut nodes = Vec::new();
         while let Some((event, span)) = events.next() {
             match event {
@@ -218,7 +180,7 @@ impl Reader<'_> {
         })
     }
 
-    fn link(&mut self, value: String, place: Place) -> usize {
+    pub fn link(&mut self, value: String, place: Place) -> usize {
         self.chapter.links.push(Written { value, place });
         self.chapter.links.len() - 1
     }

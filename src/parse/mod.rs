@@ -8,6 +8,7 @@ mod fence;
 mod front_matter;
 mod ids;
 mod line_numbers;
+mod manuscript;
 mod markdown;
 mod math;
 mod notes;
@@ -57,7 +58,7 @@ impl Dialect for OwnDialect {}
 
 pub fn parse(project: &Project, dialect: &dyn Dialect, report: &Report) -> Vec<Volume> {
     let chapter =
-        |manuscript| Arc::new(markdown::parse_chapter(manuscript, &project.settings, dialect, report));
+        |manuscript| Arc::new(manuscript::parse_chapter(manuscript, &project.settings, dialect, report));
     let volumes = project.shelves.iter().map(|shelf| Volume {
         language: shelf.language.clone(),
         summary: shelf.summary.as_ref().map(|text| parse_summary(text, report)),

@@ -16,6 +16,9 @@ const GENERATED: [&str; 4] = ["index.html", "print.html", "contents.html", "404.
 
 pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
     let map = Map::of(site);
+    for (from, to) in &site.settings.redirects {
+        report.keep(map.check_redirect(from, to));
+    }
     let resolve_page = |edition: &Edition, page: &Page| -> Vec<Target> {
         let target = |link: &Written<String>| {
             let target = match link.value.strip_prefix("symbol:") {
@@ -84,12 +87,10 @@ impl<'a> Map<'a> {
             );
             all.extend(pages.iter().map(|page| (format!("{prefix}{}", page.path), Destination::Page(page))));
         }
-        let base_url = site.settings.base_url.as_deref().unwrap_or("/");
-        let after_scheme = base_url.split_once("://").map_or(base_url, |(_, rest)| rest);
         let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
         let files = all.into_iter().map(|entry| (site_path::composed(&entry.0), entry)).collect();
-        Self { files, paths, base: &after_scheme[after_scheme.find('/').unwrap_or(0)..] }
+        Self { files, paths, base: site.settings.base_path().unwrap_or("/") }
     }
 
     fn target(&self, url: &str, edition: &Edition, page: &Page) -> Result<Target, Diagnostic> {
@@ -117,6 +118,25 @@ impl<'a> Map<'a> {
             (fragment, _) => (path.clone(), fragment),
         };
         Ok(Target::Internal { path, query: query.into(), fragment })
+    }
+
+    /// A path from the domain's root may belong to another site there.
+    fn check_redirect(&self, from: &Written<String>, to: &str) -> Result<(), Diagnostic> {
+        let path_of = |url: &str| url.split(['?', '#']).next().unwrap_or_default().to_owned();
+        let written = site_path::decode(&path_of(to));
+        let path = site_path::join(site_path::folder(&path_of(&from.value)), &written);
+        let exists = |path: &str| self.files.contains_key(&site_path::composed(path));
+        if to.starts_with(['/', '#'])
+            || has_scheme(to)
+            || exists(&path)
+            || exists(&site_path::join(&path, "index.html"))
+        {
+            return Ok(());
+        }
+        let message =
+            format!("this redirect leads to `{}`, which is not a file of this site", shorten(&path));
+        let hint = "the URL starts at the folder of the old path, and names the `.html` file";
+        Err(Diagnostic::warning("link-broken", message).at(&from.place).hint(hint))
     }
 
     /// A translation's own file comes first, and then the original's: so it writes its links the same way.

@@ -7,7 +7,7 @@ use super::{Symbol, index, name};
 use crate::diagnostic::{Diagnostic, list_some, nearest, shorten};
 
 const MOST_LISTED: usize = 12;
-const MOST_SCANNED: usize = 2_000;
+const MOST_SCANNED: usize = 3_000;
 const MOST_COMPARED: usize = 40;
 const OTHER_SELECTORS: &str = r#"`region=NAME` or `from="text" to="text"`"#;
 

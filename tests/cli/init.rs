@@ -78,6 +78,15 @@ fn the_workflow_goes_to_the_top_of_the_repository_and_names_the_site() {
 }
 
 #[test]
+fn a_site_that_exists_gains_the_workflow_alone() {
+    let site = repository();
+    site.passes("init tour");
+    let before = site.write("tour/content/index.md", "mine").files("tour");
+    site.passes("init tour --github-pages").says(&["KAISETSU_GIT"]);
+    assert!(site.has(".github/workflows/kaisetsu.yml") && site.files("tour") == before);
+}
+
+#[test]
 fn writes_nothing_when_anything_is_in_the_way() {
     let subfolder = "kaisetsu init walkthrough";
     for (file, advice) in [
@@ -94,7 +103,8 @@ fn writes_nothing_when_anything_is_in_the_way() {
     ] {
         let site = repository();
         let before = site.write(file, "mine").files("");
-        site.fails("init --github-pages").says(&[file.split('/').next().unwrap(), advice]);
+        site.fails(if file.starts_with(".github") { "init --github-pages" } else { "init" })
+            .says(&[file.split('/').next().unwrap(), advice]);
         assert_eq!(site.files(""), before, "{file}");
     }
 }

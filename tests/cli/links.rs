@@ -37,6 +37,14 @@ fn each_broken_one_is_a_warning_with_the_nearest_name() {
 }
 
 #[test]
+fn a_redirect_is_checked_like_a_link() {
+    let site = site("");
+    site.write("kaisetsu.toml", "[redirects]\n\"old/\" = \"../x/\"\n").built();
+    assert!(site.has("public/old/index.html"));
+    site.replace("kaisetsu.toml", "../x/", "x/").fails("check --strict").says(&["toml:2:1", "`old/x`"]);
+}
+
+#[test]
 fn other_hosts_are_left_alone() {
     site("[a](https://example.org/a.md#x) <me@example.org>")
         .built()

@@ -90,6 +90,16 @@ fn changes_can_be_accepted_one_at_a_time() {
 }
 
 #[test]
+fn the_hint_works_from_outside_the_site_and_so_does_the_path_as_printed() {
+    for accept in ["content/a.md:3", "../site/content/a.md:3"] {
+        let site = pinned(&["symbol=hit"]);
+        site.replace("g.js", "hp -= 1", "hp -= 2");
+        site.fails("check ../site").says(&["`kaisetsu pin ../site --accept=content/a.md:3`"]);
+        site.passes(&format!("pin ../site --accept={accept}"));
+    }
+}
+
+#[test]
 fn allow_stale_publishes_the_new_code_with_a_mark() {
     let site = pinned(&["symbol=hit"]);
     let fresh = site.built().text();

@@ -72,7 +72,7 @@ fn a_redirect_is_a_page_but_never_replaces_a_chapter() {
 
 #[test]
 fn a_redirect_from_outside_the_output_is_refused_at_its_line() {
-    for from in ["../x.html", "/", "#part"] {
+    for from in ["../x.html", "", "#part"] {
         site(&format!("[redirects]\n\"{from}\" = \"a.html\"\n"))
             .fails("check")
             .says(&["kaisetsu.toml:3:1", "no page"]);

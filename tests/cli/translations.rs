@@ -44,6 +44,14 @@ fn other_calculator_values_are_a_warning() {
 }
 
 #[test]
+fn a_mistyped_language_is_noticed() {
+    let site = site("# A\n", "# あ\n");
+    site.write("kaisetsu.toml", "translations = [\"jp\"]\n")
+        .passes("check")
+        .says(&["content/jp/", "no words in \"jp\""]);
+}
+
+#[test]
 fn a_translation_of_nothing_is_a_warning() {
     let site = site("# A\n", "# あ\n");
     site.write("content/ja/b.md", "# い\n").passes("build").says(&["translation-orphan", "ja/b.md"]);

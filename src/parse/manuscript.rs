@@ -1,0 +1,57 @@
+//! A manuscript in; its `Chapter` out, with the title and references that its front matter and opening give.
+
+use pulldown_cmark::{Event, Tag};
+
+use super::front_matter::front_matter;
+use super::markdown::Reader;
+use super::{Chapter, Dialect, Node, raw_html};
+use crate::diagnostic::Report;
+use crate::load::{Manuscript, Settings};
+use crate::text::Written;
+
+pub fn parse_chapter(
+    manuscript: &Manuscript,
+    settings: &Settings,
+    dialect: &dyn Dialect,
+    report: &Report,
+) -> Chapter {
+    let text = &manuscript.text;
+    let front = front_matter(text, report);
+    let mut reader = Reader::new(settings, dialect, report);
+    let markdown = text.slice(front.end..text.as_str().len());
+    let events = reader.events(&markdown);
+    let first_heading = events.iter().find(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
+    let first_heading = first_heading.map_or(0, |(_, span)| span.start);
+    let mut body = reader.nodes(&mut events.into_iter(), &markdown, None);
+    let mut references = Vec::new();
+    for Written { value, place } in front.references {
+        let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
+        let link = reader.link(format!("symbol:{value}"), place);
+        references.push((label, link));
+    }
+
+    let mut chapter = reader.finish();
+    if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
+        && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
+        && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.opens_with_any_heading())
+    {
+        chapter.opening = Some(0);
+        body.remove(index);
+    }
+    let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
+    Chapter {
+        path: manuscript.path.clone(),
+        name: manuscript.name.clone(),
+        title: manuscript
+            .title
+            .clone()
+            .or(front.title)
+            .or(opening_text)
+            .filter(|title| !title.trim().is_empty()),
+        summary: front.summary,
+        source: front.source,
+        references,
+        body,
+        ..chapter
+    }
+}
