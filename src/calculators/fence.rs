@@ -226,7 +226,9 @@ fn refuse(reader: &Reader, calculator: &Calculator, block: &CalcBlock) {
         input.default = given.default.clone();
     }
     for problem in english.compute(&english.defaults()).err().into_iter().flatten() {
-        let written = problem.input.and_then(|slot| option(block, &english.inputs[slot].name));
+        let written = [problem.input, problem.other_input]
+            .into_iter()
+            .find_map(|slot| option(block, &english.inputs[slot?].name));
         reader.report(
             inputs::conflict(&english, &problem).at(written.map_or(&block.place, |value| &value.place)),
         );

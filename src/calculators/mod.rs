@@ -76,7 +76,12 @@ pub fn resolve(chapter: &Chapter, context: &Context) -> PageCalculators {
 impl PageCalculators {
     /// Whether the page shows a calculator, and so needs their styles, script and wasm.
     pub fn has_figure(&self) -> bool {
-        self.fences.iter().any(|fence| fence.figure.as_ref().is_some_and(fence::Figure::is_shown))
+        self.figure_count() > 0
+    }
+
+    /// Fences that only hold values or claims show nothing, and do not count.
+    pub fn figure_count(&self) -> usize {
+        self.fences.iter().filter(|fence| fence.figure.as_ref().is_some_and(fence::Figure::is_shown)).count()
     }
 
     /// The HTML of the chapter's fence at `index`. Every id in it starts with `id_prefix`.

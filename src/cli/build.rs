@@ -74,7 +74,7 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
 pub fn contents(built: &Built) -> String {
     let pages = || built.site.editions.iter().flat_map(|edition| &edition.pages);
     let excerpts = pages().map(|page| page.excerpts.len()).sum();
-    let calculators = pages().map(|page| page.chapter.calculators.len()).sum();
+    let calculators = pages().map(|page| page.calculators.figure_count()).sum();
     format!(
         "{}, {} and {}",
         counted(pages().count(), "page"),

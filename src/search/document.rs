@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
         let page = self.page;
         match node {
             Node::Markdown(Event::Text(text) | Event::Code(text)) => self.write(text),
-            Node::Markdown(Event::SoftBreak) | Node::Math(_) => self.write(" "),
+            Node::Markdown(Event::SoftBreak) => self.write(" "),
+            Node::Math(_) => self.write("…"),
             Node::Markdown(Event::Start(tag)) if !is_inline(tag.to_end()) => self.end_line(),
             Node::Markdown(Event::End(tag)) if !is_inline(*tag) => self.end_line(),
             Node::Markdown(Event::HardBreak) => self.end_line(),

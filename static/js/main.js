@@ -9,6 +9,7 @@ applyChosenScheme();
 
 addEventListener("DOMContentLoaded", () => {
   startSchemeSwitch();
+  startLanguageSwitch();
   startNotes();
   startCopyButtons();
   startSourcePage();

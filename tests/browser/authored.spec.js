@@ -125,3 +125,14 @@ test("every function gives the same bits in wasm as at build time", async ({ pag
   await expect(page.locator('[data-calc="typed"] output[name^="f"]')).toHaveText(built.slice(0, calls.length));
   expect(built.slice(calls.length)).not.toEqual(built.slice(0, calls.length));
 });
+
+test("a long unit leaves its label room on a phone", async ({ page, buildSite }) => {
+  const body = `[inputs]
+load = { value = 5, min = 0, max = 9, unit = "requests per second per core", label = "Sustained throughput" }
+[outputs]
+twice = { formula = "2 * load", unit = "requests per second per core" }`;
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, buildSite({ "content/a.md": `# A\n\n${fence("", body)}` }).fileUrl("a.html"));
+  expect((await page.locator(".calc-field label").boundingBox()).width).toBeGreaterThan(120);
+  await expectNoOverflow(page);
+});

@@ -25,7 +25,7 @@ test("a slider and its field follow each other", async ({ page }) => {
 test("a bad value gets a message beside its field, in the page's language", async ({ page }) => {
   await openLive(page, `${root}ja/`);
   const { figure, field, message, output } = calculator(page, "frame-distance");
-  const messages = { "": "数値を入力", 0: "1 以上", "-5": "1 以上", "1e300": "1000 以下", "6,0": "カンマ" };
+  const messages = { "": "数値を入力", 0: "1以上", "-5": "1以上", "1e300": "1000以下", "6,0": "カンマ" };
   for (const [text, expected] of Object.entries(messages)) {
     await field("fps").fill(text);
     await expect(message("fps")).toContainText(expected);
@@ -117,4 +117,16 @@ test("an opened table stays open as values change", async ({ page }) => {
   await figure.locator("summary").click();
   await field("fps").fill("10");
   await expect(figure.locator("tr[aria-current] > :visible")).toHaveText(["10", "0.05", "6", "10", "60", "20"]);
+});
+
+test("the trace shows its target only while it has an effect, or needs mending", async ({ page }) => {
+  const { field } = calculator(page, "frame-trace");
+  await expect(field("target_fps")).toBeHidden();
+  await field("policy").selectOption("throttle");
+  await field("target_fps").fill("0");
+  await field("policy").selectOption("reset");
+  await field("target_fps").fill("30");
+  await expect(field("target_fps")).toBeFocused();
+  await field("policy").focus();
+  await expect(field("target_fps")).toBeHidden();
 });

@@ -236,6 +236,20 @@ test("a change of language or mute while paused draws once and starts no loop", 
   }
 });
 
+for (const key of ["Enter", "Space"]) {
+  test(`${key} starts the game, also after a click beside the button`, async ({ page }) => {
+    const game = await openGame(page);
+    await expect(page.locator("#go")).toBeFocused();
+    await page.keyboard.press(key);
+    expect(await game.read("state")).toBe("play");
+
+    await page.reload();
+    await page.getByRole("heading").click();
+    await page.keyboard.press(key);
+    expect(await game.read("state")).toBe("play");
+  });
+}
+
 test("a game opened in a background tab waits", async ({ page }) => {
   const game = await openGame(page, { isHidden: true });
   expect(await game.pending()).toBe(0);

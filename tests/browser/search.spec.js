@@ -95,6 +95,18 @@ test("ranks a title over a heading over repeats over a mention", async ({ page }
   expect(await search(page, "pause")).toEqual(order.map((url) => root + url));
 });
 
+test("a snippet marks where maths was, and leads up to a late match", async ({ page, buildSite }) => {
+  const long = `${"Filler words come first. ".repeat(12)}Here is the run-up, which is rather a long one, to the finale.`;
+  const chapter = `# A\n\nThe rate is $R / N$, evenly.\n\n${long}\n\n## Formula\n\n$$x = 1$$\n\nIt is short.\n`;
+  const maths = buildSite({ "kaisetsu.toml": 'title = "Case"\nmath = true\n', "content/a.md": chapter });
+  await openOn(page, maths.fileUrl("a.html"));
+  const snippets = { evenly: "The rate is …, evenly.", finale: /^….+Here is the run-up.+finale\.$/, formula: "It is short." };
+  for (const [query, snippet] of Object.entries(snippets)) {
+    await search(page, query);
+    await expect(links(page).locator(".search-snippet")).toHaveText(snippet);
+  }
+});
+
 test("queries and quoted code stay text", async ({ page }) => {
   await openOn(page, `${root}a.html`);
   await search(page, '<img src=x onerror="throw');

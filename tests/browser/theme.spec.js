@@ -152,3 +152,12 @@ test("the theme, search and calculators work under the manual's Content-Security
     await expect(page.locator("[data-calc][data-live]").first()).toBeAttached();
   }
 });
+
+test("the language switch keeps the reader's place", async ({ page }) => {
+  await page.goto(root + "a.html#notes");
+  await page.getByRole("link", { name: "日本語" }).click();
+  await expect(page).toHaveURL(root + "ja/a.html#notes");
+  await page.evaluate(() => history.replaceState(null, "", "?run.fps=30#others"));
+  await page.getByRole("link", { name: "English" }).click();
+  await expect(page).toHaveURL(root + "a.html?run.fps=30#others");
+});

@@ -34,7 +34,7 @@ const SENTENCES = {
     "below 20 fps",
   ],
   "returning.html": ["a jump of 2400 px", "moves 6 px and not 600"],
-  "fixed-steps.html": ["90 px at 30 fps, 95 px at 60 fps and 97.9 px at 144 fps", "3 of them to miss none"],
+  "fixed-steps.html": ["90 px at 30 fps, 95 px at 60 fps and 97.9 px at 144 fps", "which here is 3"],
   "ja/game-loop.html": ["112Hzでは56fps、119Hzでは59.5fps、175Hzでは58.3fps"],
   "ja/fixed-steps.html": ["30fpsで90px、60fpsで95px、144fpsで97.9px"],
 };
@@ -60,6 +60,52 @@ test("the sentence under the jump follows its controls", async ({ page, shippedS
   await page.goto(shippedSite.fileUrl("fixed-steps.html"));
   await page.locator('[data-calc="jump"][data-live] input[name="gravity"]').fill("900");
   await expect(page.locator("main")).toContainText("190 px at 30 fps, 195 px at 60 fps");
+});
+
+test("the sentences hold when a figure no longer shows the failure", async ({ page, shippedSite }) => {
+  await page.goto(shippedSite.fileUrl("fixed-steps.html?blend.hz=60&shot.speed=200"));
+  for (const sentence of ["the chance of a miss is 0%", "a 12 px stretch 60% of the time", "144 Hz display, 58% of"]) {
+    await expect(page.locator("main")).toContainText(sentence);
+  }
+});
+
+test("every formula fits a phone", async ({ page, shippedSite }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  for (const path of ["print.html", "ja/print.html"]) {
+    await page.goto(shippedSite.fileUrl(path));
+    const formulas = page.locator('math[display="block"]');
+    expect(await formulas.count()).toBeGreaterThan(4);
+    const cut = (all) => all.filter((math) => math.scrollWidth > math.clientWidth).map((math) => math.textContent);
+    expect(await formulas.evaluateAll(cut)).toEqual([]);
+  }
+});
+
+test("paper does not ask the reader to play the embedded game", async ({ page, shippedSite }) => {
+  await page.emulateMedia({ media: "print" });
+  for (const [path, request] of [["returning.html", "Start a night"], ["ja/returning.html", "ゲームを始めたら"]]) {
+    await page.goto(shippedSite.fileUrl(path));
+    await expect(page.getByText(request)).toHaveCount(1);
+    await expect(page.getByText(request)).toBeHidden();
+  }
+});
+
+test("the game leads back to the book, in its present language", async ({ page, shippedSite }) => {
+  await page.goto(shippedSite.fileUrl("ja/tour.html"));
+  await page.locator(".poster").click();
+  await page.getByRole("link", { name: "解説へ" }).click();
+  await expect(page).toHaveURL(shippedSite.fileUrl("ja/index.html"));
+  await page.locator(".poster").click();
+  await page.getByRole("button", { name: "English" }).click();
+  await page.getByRole("link", { name: "The book" }).click();
+  await expect(page).toHaveURL(shippedSite.fileUrl("index.html"));
+});
+
+test("the embedded game leaves the focus and the scrolling to the chapter", async ({ page, shippedSite }) => {
+  await page.goto((await shippedSite.serve()) + "returning.html");
+  const iframe = page.locator(".game-embed iframe");
+  await iframe.evaluate((game) => (game.loading = "eager"));
+  await expect(iframe.contentFrame().locator("#book")).toHaveAttribute("hidden");
+  expect(await page.evaluate(() => [document.activeElement.tagName, scrollY])).toEqual(["BODY", 0]);
 });
 
 /** Runs a script, and gives the arguments of each `console.log`. */

@@ -33,7 +33,8 @@ fn a_skipped_callback_has_a_row_with_no_dt() {
 fn every_bad_input_is_named() {
     let site = Site::empty();
     site.fails("calc frame-distance fps=0 sped=2").says(&["`fps` cannot be `0`", "`speed`?"]);
-    site.fails("calc resume-graph hide_at=7 show_at=2").says(&["`show_at`"]);
+    site.fails("calc resume-graph hide_at=7 show_at=2").says(&["`hide_at=7` conflicts with `show_at=2`"]);
+    site.fails("calc resume-graph hide_at=9").says(&["`hide_at=9` conflicts with `show_at=7`"]);
     site.fails("calc frame-distanse").says(&["`frame-distance`?"]);
     site.exits(2, "calc frame-distance 60").says(&["key=value"]);
 }

@@ -108,7 +108,7 @@ fn a_built_in_calculator_is_refused_in_english_on_any_page() {
     );
     site.write("kaisetsu.toml", "language = \"ja\"\n");
     let said = site.fails("check");
-    said.says(&["a.md:3:28", "`fps` cannot be `0`", "`speed`?", "`show_at` cannot be `2`", "`frame-skip`?"]);
+    said.says(&["a.md:3:28", "`fps` cannot be `0`", "`speed`?", "`show_at=2`", "`frame-skip`?"]);
     assert!(said.all.chars().all(|character| !('ぁ'..='ん').contains(&character)), "{}", said.all);
 }
 

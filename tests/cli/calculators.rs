@@ -155,3 +155,8 @@ fn a_translation_may_change_words_but_not_values() {
 fn an_input_may_start_from_arithmetic() {
     site("id=a", "[inputs]\ngap = \"1000 / 60\"", "`{calc} a.gap * 3 digits=6`").built().shows("50.000000");
 }
+
+#[test]
+fn the_summary_counts_only_calculators_that_show() {
+    site("", "claims = ['1 < 2']", "```calc frame-skip\n```").passes("build").says(&["and 1 calculator"]);
+}

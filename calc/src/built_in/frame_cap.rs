@@ -127,7 +127,8 @@ pub fn compute(inputs: &[f64], words: &Words) -> Results {
     let (lab, outputs) = (Lab::new(inputs), outputs(inputs));
     let key = match () {
         () if lab.jitter > 0.0 => "jittery",
-        () if outputs[0] == outputs[1] => "agree",
+        () if lab.hz < lab.cap => "slow_display",
+        () if settle(lab.hz / lab.cap).fract() == 0.0 => "agree",
         () => "differ",
     };
     let verdict = say(words, key, &[lab.hz, lab.cap, outputs[0], outputs[1], outputs[2]]);

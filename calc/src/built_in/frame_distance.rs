@@ -1,10 +1,10 @@
-//! `frame-distance`. A speed and a frame rate in; how far speed × dt and a fixed step carry a runner out.
+//! `frame-distance`. A speed and a frame rate in; how far a runner gets, by speed × dt or by counting frames, out.
 
 use super::{Controls, axis, column, say, settle};
 use crate::model::{Cell, Chart, Lane, Lanes, Marker, Results, Table, Words};
 use crate::pacing::{Pacer, Policy};
 
-/// The frame rate that the fixed step was tuned for.
+/// The frame rate that the frame-counting runner was tuned for.
 const TUNED_FPS: f64 = 60.0;
 
 pub fn describe(controls: &mut Controls) {
@@ -75,7 +75,7 @@ pub fn compute(inputs: &[f64], words: &Words) -> Results {
     let pace = settle(run.dt() * run.fps);
     let verdict = if pace < 1.0 {
         say(words, "slowed", &[1.0 / run.max_dt, pace * 100.0])
-    } else if run.fps == TUNED_FPS {
+    } else if run.fps == TUNED_FPS && run.distance(true) > 0.0 {
         let [slow, _, fast] = run.beside_others();
         say(words, "tuned", &[run.distance(false), slow.distance(true), fast.distance(true)])
     } else {

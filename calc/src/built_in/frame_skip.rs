@@ -1,6 +1,6 @@
 //! `frame-skip`. A refresh rate and a target in; which callbacks the throttle draws once it has settled out.
 
-use super::{Controls, axis, column, say};
+use super::{Controls, axis, column, say, settle};
 use crate::model::{
     Band, Cell, Chart, Column, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Table, Words,
 };
@@ -16,7 +16,7 @@ pub fn describe(controls: &mut Controls) {
     controls.preset("double", &[("hz", 120.0), ("target_fps", 60.0)]);
     controls.preset("dip", &[("hz", 112.0), ("target_fps", 60.0)]);
     controls.preset("title", &[("hz", 144.0), ("target_fps", 30.0)]);
-    controls.output("every", "unit.callbacks", 0);
+    controls.output("every", "", 0);
     controls.output("fps", "unit.fps", 1);
     controls.output("interval", "unit.ms", 0);
 }
@@ -35,7 +35,7 @@ pub fn compute(inputs: &[f64], words: &Words) -> Results {
     let every = every(hz, target);
     let key = match () {
         () if hz < target => "slow_display",
-        () if hz / every < target => "under",
+        () if settle(hz / every) < target => "under",
         () if every == 1.0 => "draws_all",
         () => "draws_some",
     };
@@ -66,7 +66,7 @@ fn strip(hz: f64, target: f64, words: &Words) -> Chart {
     };
     let drawn = Lane {
         label: words.get("drawn").into(),
-        note: say(words, "drawn_note", &[every, hz / every]),
+        note: say(words, if every == 1.0 { "drawn_all_note" } else { "drawn_note" }, &[every, hz / every]),
         series: 1,
         ticks: times(&|index| index % every as u32 == 0),
         skipped: times(&|index| index % every as u32 != 0),

@@ -53,9 +53,11 @@ pub fn compute(text: &str, inputs: &[f64], words: &Words) -> Result<Results, Pro
     let real_time = settle((last.timestamp - first.timestamp) / 1000.0).max(0.0);
     let dropped = settle(real_time - last.game_time).max(0.0);
     let drawn = callbacks.iter().filter(|callback| callback.dt.is_some()).count() as f64;
+    let runs_backwards = callbacks.iter().any(|callback| callback.gap.is_some_and(|gap| gap < 0.0));
+    let key = if runs_backwards { "backwards" } else { "verdict" };
     Ok(Results {
         outputs: vec![last.game_time, real_time, dropped, callbacks.len() as f64, drawn, rate(&callbacks)],
-        verdict: say(words, "verdict", &[real_time, last.game_time]),
+        verdict: say(words, key, &[real_time, last.game_time]),
         charts: vec![plot(&callbacks, words)],
         tables: vec![table(&callbacks, words)],
     })

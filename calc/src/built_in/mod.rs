@@ -107,6 +107,13 @@ pub(crate) fn can_record(calculator: &Calculator) -> bool {
     matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameTrace { can_record: true }))
 }
 
+/// Whether an input has no effect at the defaults. In a live figure the stylesheet hides it, as the reader chooses.
+pub(crate) fn ignores(calculator: &Calculator, input: &Input) -> bool {
+    matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameTrace { .. }))
+        && input.name == "target_fps"
+        && calculator.inputs[1].default == Value::Choice(0)
+}
+
 /// The limits are what bounds each calculator's work.
 fn check_limits(calculator: &Calculator, values: &[Value]) -> Result<(), Problem> {
     for (index, (input, value)) in calculator.inputs.iter().zip(values).enumerate() {

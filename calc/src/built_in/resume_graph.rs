@@ -111,9 +111,10 @@ pub fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Probl
         handles: (0..MOMENTS - 1).map(|input| Handle { input, x: inputs[input] }).collect(),
     };
     let away = show_at - hide_at;
+    let key = if settle(away) > max_dt { "verdict" } else { "brief" };
     Ok(Results {
         outputs: vec![paused, settle(paused * speed), clamped, unclamped],
-        verdict: say(words, "verdict", &[away, away * speed, away.min(max_dt) * speed]),
+        verdict: say(words, key, &[away, away * speed, away.min(max_dt) * speed]),
         charts: vec![Chart::Plot(plot)],
         tables: vec![table],
     })

@@ -130,7 +130,7 @@ pub fn still(html: &mut String, calculator: &Calculator, words: &Words) {
         return;
     }
     put!(html, "<dl class='calc-values'>");
-    for input in &calculator.inputs {
+    for input in calculator.inputs.iter().filter(|input| !built_in::ignores(calculator, input)) {
         let text = input.text(&input.default);
         let shown = match (&input.kind, &input.default) {
             (InputKind::Number(range), _) => measured(&text, &range.unit),

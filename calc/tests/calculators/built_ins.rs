@@ -48,6 +48,34 @@ fn jitter_hurts_the_cap_that_restarts_but_not_the_divisor() {
 }
 
 #[test]
+fn a_verdict_holds_at_the_edges() {
+    let cases: [(_, &[_], _); 10] = [
+        ("frame-cap", &[("hz", "30")], "slower than the cap"),
+        ("frame-cap", &[("hz", "60")], "all three agree"),
+        ("frame-cap", &[("hz", "61")], "not a multiple"),
+        ("frame-cap", &[("hz", "179.82"), ("cap", "59.94")], "all three agree"),
+        ("frame-skip", &[("hz", "30")], "slower than the target"),
+        ("frame-skip", &[("hz", "60")], "every callback is drawn"),
+        ("frame-skip", &[("hz", "179.82"), ("target_fps", "59.94")], "an even 59.94 fps"),
+        ("frame-distance", &[("speed", "0")], "speed × dt covers 0 px"),
+        ("resume-graph", &[("hide_at", "7")], "within the limit"),
+        ("frame-trace", &[("timestamps", "1000 1016 500")], "runs backwards"),
+    ];
+    for (name, options, expected) in cases {
+        let verdict = results(&calculator(name, options)).verdict;
+        assert!(verdict.contains(expected), "{name} {options:?}: {verdict}");
+    }
+}
+
+#[test]
+fn a_still_trace_gives_its_target_only_when_it_skips() {
+    for (policy, has_target) in [("reset", false), ("throttle", true)] {
+        let trace = calculator("frame-trace", &[("policy", policy)]);
+        assert_eq!(figure(&trace, &results(&trace), false).contains("<dt>Target"), has_target);
+    }
+}
+
+#[test]
 fn a_trace_takes_any_separator_case_and_width() {
     let expected = [0.082, 25.032, 24.95, 5.0, 5.0, 62.5];
     assert_eq!(outputs("frame-trace", &[]), expected);

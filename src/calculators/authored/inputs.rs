@@ -134,9 +134,14 @@ pub fn refusal(name: &str, text: &str, message: &str) -> Diagnostic {
 
 /// A problem that a built-in calculator has with its defaults.
 pub fn conflict(calculator: &Calculator, problem: &Problem) -> Diagnostic {
-    match problem.input.map(|slot| &calculator.inputs[slot]) {
-        Some(input) => refusal(&input.name, &input.text(&input.default), &problem.message),
-        None => Diagnostic::error("calc-input", &problem.message).hint("change the inputs"),
+    let setting = |input: &Input| format!("`{}={}`", input.name, input.text(&input.default));
+    match [problem.input, problem.other_input].map(|slot| Some(&calculator.inputs[slot?])) {
+        [Some(input), Some(other)] => {
+            Diagnostic::error("calc-input", format!("{} conflicts with {}", setting(other), setting(input)))
+                .hint(format!("{} Change either one.", problem.message))
+        }
+        [Some(input), None] => refusal(&input.name, &input.text(&input.default), &problem.message),
+        [None, _] => Diagnostic::error("calc-input", &problem.message).hint("change the inputs"),
     }
 }
 

@@ -1,8 +1,12 @@
 // A hit in; a list item out, which links to its section and shows the match. All text stays text.
 
-/** How much of a passage stands before its first match, and how much in all, in characters. */
+/** The least of a passage that stands before its first match, and how much shows in all, in characters. */
 const LEAD = 24;
-const SNIPPET_LENGTH = 170;
+const SNIPPET_LENGTH = 150;
+/** Kana and kanji are twice as wide, so half as many show. */
+const WIDE_CHARACTER = /[\u3040-\u9fff]/;
+/** The index has this in place of maths. */
+const GAP = "…";
 
 /**
  * @param {Hit} hit
@@ -41,7 +45,7 @@ function element(tag, className, children) {
  */
 function bestLine(text, words) {
   let best = { line: "", matches: 0 };
-  for (const line of text.split("\n")) {
+  for (const line of text.split("\n").filter((line) => line !== GAP)) {
     const folded = fold(line);
     const matches = words.filter((word) => folded.includes(word)).length;
     if (matches > best.matches || !best.line) best = { line: line.trim(), matches };
@@ -77,13 +81,13 @@ function matchedCharacters(text, words) {
 function aroundMatch(line, words) {
   const { characters, isMatched } = matchedCharacters(line, words);
   const first = Math.max(isMatched.indexOf(true), 0);
-  let start = Math.max(first - LEAD, 0);
-  if (start > 0) start += characters.slice(start, first).indexOf(" ") + 1;
-  let end = start + SNIPPET_LENGTH;
+  const length = WIDE_CHARACTER.test(line) ? SNIPPET_LENGTH / 2 : SNIPPET_LENGTH;
+  // Room that the end of the line leaves unused goes to what stands before the match.
+  let start = Math.max(Math.min(first - LEAD, characters.length - length), 0);
+  if (start > 0) start += characters.slice(start, Math.min(start + LEAD, first)).indexOf(" ") + 1;
+  let end = start + length;
   end += Math.max(characters.slice(end, end + LEAD).indexOf(" "), 0);
-  return (
-    (start > 0 ? "…" : "") + characters.slice(start, end).join("") + (end < characters.length ? "…" : "")
-  );
+  return (start > 0 ? GAP : "") + characters.slice(start, end).join("") + (end < characters.length ? GAP : "");
 }
 
 /**
