@@ -24,5 +24,10 @@ pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, D
             .at(&place.text.place(start + error.0.start..start + error.0.end))
             .hint("this is read as LaTeX; write a plain dollar sign as \\$")
     })?;
-    Ok(converted.mathml)
+    // A wide formula scrolls, which a keyboard can do only where it can focus.
+    Ok(if is_block {
+        converted.mathml.replacen("<math", "<math tabindex=\"0\"", 1)
+    } else {
+        converted.mathml
+    })
 }
