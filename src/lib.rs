@@ -37,6 +37,8 @@ pub use cli::run;
 
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::lock::{Acceptance, Lock, StalePolicy};
+use crate::progress::Progress;
+use crate::render::Purpose;
 use crate::source::Sources;
 
 struct Stages<'a> {
@@ -45,41 +47,36 @@ struct Stages<'a> {
     report: &'a Report,
 }
 
-struct Built {
+struct Resolved {
     site: resolve::Site,
-    output: output::Output,
     /// It has excerpts, and nothing guards them.
     lacks_lock: bool,
 }
 
+/// Each gives nothing if there is an error. Writing is left to the caller.
 impl Stages<'_> {
-    /// Gives nothing if there is an error. Writing is left to the caller.
-    fn build(
-        &self,
-        purpose: render::Purpose,
-        stale: StalePolicy,
-        progress: &progress::Progress,
-    ) -> Option<Built> {
+    fn resolve(&self, stale: StalePolicy) -> Option<Resolved> {
         let Self { disk, cache, report } = *self;
-        let (project, volumes) = self.read()?;
-        let lock = report.keep(Lock::read(disk)).flatten();
+        let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
+        let (project, volumes) = read?;
+        let lock = report.keep(lock).flatten();
         let sources = Sources::new(disk, cache, &project.settings.source_root);
         let reviewed = lock::review(&volumes, lock.as_ref(), &sources, report);
         if lock.is_some() {
             lock::report_states(&reviewed, stale, report);
         }
         let site = resolve::resolve(project, &volumes, &reviewed, &sources, report);
-        let lacks_lock = lock.is_none() && !reviewed.is_empty();
-        self.stop_at_errors()?;
-        let output = render::render(&site, purpose, cache, progress, report);
-        self.stop_at_errors()?;
-        Some(Built { site, output, lacks_lock })
+        self.without_errors(Resolved { site, lacks_lock: lock.is_none() && !reviewed.is_empty() })
+    }
+
+    fn render(&self, site: &resolve::Site, purpose: Purpose, progress: &Progress) -> Option<output::Output> {
+        self.without_errors(render::render(site, purpose, self.cache, progress, self.report))
     }
 
     fn plan_pins(&self, acceptance: &Acceptance) -> Option<lock::Plan> {
         let Self { disk, cache, report } = *self;
         let (project, volumes) = self.read()?;
-        let lock = report.keep(Lock::read(disk))?.unwrap_or_default();
+        let lock = report.keep(Lock::read(disk, cache))?.unwrap_or_default();
         let sources = Sources::new(disk, cache, &project.settings.source_root);
         let reviewed = lock::review(&volumes, Some(&lock), &sources, report);
         let plan = lock::plan(&reviewed, &lock, acceptance, report);
@@ -98,8 +95,8 @@ impl Stages<'_> {
         Some((project, volumes))
     }
 
-    fn stop_at_errors(&self) -> Option<()> {
-        (!self.report.has(Severity::Error)).then_some(())
+    fn without_errors<T>(&self, result: T) -> Option<T> {
+        (!self.report.has(Severity::Error)).then_some(result)
     }
 }
 

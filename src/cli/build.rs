@@ -10,7 +10,7 @@ use crate::load::Disk;
 use crate::lock::StalePolicy;
 use crate::render::Purpose;
 use crate::write::{self, Workspace};
-use crate::{Built, Stages};
+use crate::{Resolved, Stages};
 
 pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
     let (start, report) = (Instant::now(), Report::default());
@@ -21,27 +21,24 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         report.keep(write::finish_interrupted_pin(&disk))?;
         let cache = Workspace::stored_cache(&disk);
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
-        let built = Stages { disk: &disk, cache: &cache, report: &report }.build(
-            Purpose::Publish,
-            stale,
-            progress,
-        )?;
+        let stages = Stages { disk: &disk, cache: &cache, report: &report };
+        let resolved = stages.resolve(stale)?;
+        let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
         if arguments.strict && report.has(Severity::Warning) {
             return None;
         }
-        let (written, ()) =
-            rayon::join(|| write::publish(&built.output, &out, &disk), || workspace.store(&cache));
-        Some((report.keep(written)?, built))
+        let (written, ()) = rayon::join(|| write::publish(&output, &out, &disk), || workspace.store(&cache));
+        Some((report.keep(written)?, output.0.len(), resolved))
     });
     let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, arguments.strict);
-    if let Some((written, built)) = published {
+    if let Some((written, files, resolved)) = published {
         let (out, seconds) = (out.strip_prefix(".").unwrap_or(&out).display(), start.elapsed().as_secs_f64());
-        let files = counted(built.output.0.len(), "file");
+        let files = counted(files, "file");
         terminal.status(
             "Built",
-            &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&built)),
+            &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&resolved)),
         );
-        remarks(&built, &arguments.dir, terminal);
+        remarks(&resolved, &arguments.dir, terminal);
     }
     succeeded
 }
@@ -49,11 +46,12 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
 pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let report = Report::default();
     let disk = report.keep(crate::open_site(&arguments.dir));
-    let built = terminal.with_progress(|progress| {
+    let resolved = terminal.with_progress(|progress| {
         let disk = disk.as_ref()?;
         report.keep(write::refuse_interrupted_pin(disk))?;
         let stages = Stages { disk, cache: &Workspace::stored_cache(disk), report: &report };
-        stages.build(Purpose::Check, StalePolicy::Stop, progress)
+        let resolved = stages.resolve(StalePolicy::Stop)?;
+        stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });
     let problems = report.into_sorted();
     if arguments.json {
@@ -64,15 +62,15 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         terminal.answer(&problems.iter().map(|problem| print::github(problem, &folder)).collect::<String>());
     }
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
-    if let Some(built) = built.filter(|_| succeeded && !arguments.json) {
-        terminal.status("Checked", &contents(&built));
-        remarks(&built, &arguments.dir, terminal);
+    if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.json) {
+        terminal.status("Checked", &contents(&resolved));
+        remarks(&resolved, &arguments.dir, terminal);
     }
     succeeded
 }
 
-pub fn contents(built: &Built) -> String {
-    let pages = || built.site.editions.iter().flat_map(|edition| &edition.pages);
+pub fn contents(resolved: &Resolved) -> String {
+    let pages = || resolved.site.editions.iter().flat_map(|edition| &edition.pages);
     let excerpts = pages().map(|page| page.excerpts.len()).sum();
     let calculators = pages().map(|page| page.calculators.figure_count()).sum();
     format!(
@@ -83,13 +81,13 @@ pub fn contents(built: &Built) -> String {
     )
 }
 
-fn remarks(built: &Built, dir: &Path, terminal: &Terminal) {
-    let sources = &built.site.published_sources;
+fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
+    let sources = &resolved.site.published_sources;
     if !sources.is_empty() {
         let names = list_some(sources.keys().cloned());
         terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
     }
-    if built.lacks_lock {
+    if resolved.lacks_lock {
         let hint =
             "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes";
         terminal.remark(&print::for_folder(hint, &dir.to_string_lossy()));

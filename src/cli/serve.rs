@@ -12,7 +12,9 @@ use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
 use crate::lock::StalePolicy;
+use crate::progress::Progress;
 use crate::render::Purpose;
+use crate::resolve::Site;
 use crate::serve::{self, Latest, Server, Snapshot, Watcher};
 use crate::write::{self, Workspace};
 use crate::{Stages, site_path};
@@ -36,7 +38,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
     // So that the next start is quick. Later builds keep the cache in memory.
     Workspace::enter(&disk).store(&preview.cache);
 
-    let base = preview.latest.site().map_or("/".into(), |(site, _)| site_path::encode(&site.base));
+    let base = preview.latest.site(|_| false).map_or("/".into(), |(site, _)| site_path::encode(&site.base));
     let url = format!("http://{}{base}", server.address);
     let latest = Arc::clone(&preview.latest);
     server.start(move |request| serve::answer(request, &latest));
@@ -78,13 +80,27 @@ impl Preview<'_> {
             let _turn = Workspace::enter(disk);
             report.keep(write::refuse_interrupted_pin(disk))?;
             let stages = Stages { disk, cache: &self.cache, report: &report };
-            stages.build(Purpose::Publish, StalePolicy::Stop, progress)
+            let resolved = stages.resolve(StalePolicy::Stop)?;
+            self.draft_open_pages(&resolved.site, disk);
+            Some((stages.render(&resolved.site, Purpose::Publish, progress)?, resolved))
         });
         let seconds = start.elapsed().as_secs_f64();
-        let summary = built.as_ref().map(|built| format!("{} in {seconds:.2} s", contents(built)));
-        let site = built.map(|built| Snapshot::new(built.output, &built.site.settings, disk));
+        let summary = built.as_ref().map(|(_, resolved)| format!("{} in {seconds:.2} s", contents(resolved)));
+        let site = built.map(|(output, resolved)| Snapshot::new(output, &resolved.site.settings, disk));
         self.announce(site, &report.into_sorted(), summary);
         self.watch(disk);
+    }
+
+    /// So that the author does not wait for the rest of a large site.
+    fn draft_open_pages(&self, site: &Site, disk: &Disk) {
+        let pages = self.latest.open_pages();
+        // The whole build reports the same problems.
+        let stages = Stages { disk, cache: &self.cache, report: &Report::default() };
+        if !pages.is_empty()
+            && let Some(output) = stages.render(site, Purpose::Draft(&pages), &Progress::default())
+        {
+            self.latest.record_draft(Snapshot::new(output, &site.settings, disk));
+        }
     }
 
     /// `first` is the disk of the first build, which asked for the files that make a folder a site.

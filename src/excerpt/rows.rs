@@ -7,7 +7,9 @@ use crate::text::{Lines, Text};
 
 /// The lines as a reader sees them, each with its line break.
 pub fn dedented(text: &Text, lines: &Lines) -> String {
-    plain_lines(text, lines).iter().flat_map(|line| [shown(text, line), "\n"]).collect()
+    let mut shown_lines: Vec<_> = plain_lines(text, lines).iter().map(|line| shown(text, line)).collect();
+    shown_lines.push("");
+    shown_lines.join("\n")
 }
 
 pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {

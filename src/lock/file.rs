@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::surroundings::Surroundings;
+use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::load::{Disk, toml_problem};
@@ -61,10 +62,20 @@ struct Stored<P> {
 
 impl Lock {
     /// Nothing for a site that has none.
-    pub fn read(disk: &Disk) -> Result<Option<Self>, Diagnostic> {
-        disk.is_file(LOCK_FILE)
-            .then(|| Self::parse(&disk.text_within(LOCK_FILE, limits::LOCK_BYTES)?))
-            .transpose()
+    pub fn read(disk: &Disk, cache: &Cache) -> Result<Option<Self>, Diagnostic> {
+        if !disk.is_file(LOCK_FILE) {
+            return Ok(None);
+        }
+        let file = disk.text_within(LOCK_FILE, limits::LOCK_BYTES)?;
+        // JSON is read far faster than TOML and, unlike the cache's own format, lets a pin leave keys out.
+        let as_json = || serde_json::to_string(&Self::parse(&file).ok()?.0.values().collect::<Vec<_>>()).ok();
+        let pins =
+            cache.remember(("lock", &file.body), as_json).and_then(|it| serde_json::from_str(&it).ok());
+        pins.map_or_else(|| Self::parse(&file), |pins| Ok(Self::of(pins))).map(Some)
+    }
+
+    fn of(pins: Vec<Pin>) -> Self {
+        Self(pins.into_iter().map(|pin| ((pin.file.clone(), pin.selector.clone()), pin)).collect())
     }
 
     pub fn parse(file: &Arc<Text>) -> Result<Self, Diagnostic> {
@@ -84,7 +95,7 @@ impl Lock {
             let hint = "restore it from version control; after a merge conflict, take either side and run `kaisetsu pin`";
             toml_problem("lock-invalid", file, &error).hint(hint)
         })?;
-        Ok(Self(stored.pins.into_iter().map(|pin| ((pin.file.clone(), pin.selector.clone()), pin)).collect()))
+        Ok(Self::of(stored.pins))
     }
 
     pub fn to_text(&self) -> String {

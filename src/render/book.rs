@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use tera::Value;
 
+use super::Purpose;
 use super::highlights::Highlighter;
 use super::pages::Redirects;
 use super::theme::{self, Assets, Templates};
@@ -14,6 +15,7 @@ use crate::resolve::{Edition, Entry, Page, Site};
 
 pub struct Shared<'a> {
     pub site: &'a Site,
+    pub purpose: Purpose<'a>,
     pub cache: &'a Cache,
     pub progress: &'a Progress,
     pub templates: Templates<'a>,
@@ -28,8 +30,6 @@ pub struct Book<'a> {
     pub edition: &'a Edition,
     /// The edition's words, as templates see them.
     pub words: Value,
-    /// The output path of the search index's first file.
-    pub search_entry: Option<String>,
     /// How many chapters have a number without a dot.
     pub total: usize,
     /// The generated pages, relative to the edition.
@@ -40,7 +40,7 @@ pub struct Book<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub fn new(shared: &'a Shared<'a>, edition: &'a Edition, search_entry: Option<String>) -> Self {
+    pub fn new(shared: &'a Shared<'a>, edition: &'a Edition) -> Self {
         let is_top =
             |entry: &&Entry| matches!(entry, Entry::Chapter { number: Some(it), .. } if !it.contains('.'));
         let free = |stem| shared.authors_paths.free_page(&edition.prefix, stem);
@@ -48,7 +48,6 @@ impl<'a> Book<'a> {
             shared,
             edition,
             words: theme::nested(&edition.words),
-            search_entry,
             total: edition.contents.iter().filter(is_top).count(),
             print_path: free("print"),
             contents_path: free("contents"),
@@ -69,6 +68,14 @@ impl<'a> Book<'a> {
     /// The output path for a path relative to the edition.
     pub fn path(&self, path: &str) -> String {
         format!("{}{path}", self.edition.prefix)
+    }
+
+    /// Whether to render the page at a path relative to the edition.
+    pub fn wants(&self, path: &str) -> bool {
+        match self.shared.purpose {
+            Purpose::Draft(pages) => pages.contains(&self.path(path)),
+            Purpose::Publish | Purpose::Check => true,
+        }
     }
 
     pub fn here(&self, path: &str) -> Here<'a> {

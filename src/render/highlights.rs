@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -15,15 +16,15 @@ use crate::resolve::Site;
 use crate::source::Source;
 
 pub struct Highlighter<'a> {
-    purpose: Purpose,
+    purpose: Purpose<'a>,
     cache: &'a Cache,
-    sources: HashMap<(&'a str, Language), Highlights>,
+    sources: HashMap<(&'a str, Language), OnceLock<Highlights>>,
     page_languages: HashMap<&'a str, Language>,
     plain: Highlights,
 }
 
 impl<'a> Highlighter<'a> {
-    pub fn new(site: &'a Site, purpose: Purpose, cache: &'a Cache, progress: &Progress) -> Self {
+    pub fn new(site: &'a Site, purpose: Purpose<'a>, cache: &'a Cache, progress: &Progress) -> Self {
         let (sources, page_languages, plain) = Default::default();
         let mut highlighter = Self { purpose, cache, sources, page_languages, plain };
         if purpose == Purpose::Check {
@@ -46,21 +47,23 @@ impl<'a> Highlighter<'a> {
             wanted.insert((path, language), source);
         }
 
-        // The largest first, so that no thread is left alone with one at the end.
-        let mut wanted: Vec<_> = wanted.into_iter().collect();
-        wanted.sort_unstable_by_key(|(_, source)| Reverse(source.text.body.len()));
-        progress.expect(wanted.len());
-        let sources = wanted.into_iter().par_bridge().map(|(key, source)| {
-            let highlights = highlighter.text(&source.text.body, key.1);
-            progress.step();
-            (key, highlights)
-        });
-        highlighter.sources = sources.collect();
+        highlighter.sources = wanted.keys().map(|&key| (key, OnceLock::new())).collect();
+        if purpose == Purpose::Publish {
+            // The largest first, so that no thread is left alone with one at the end.
+            let mut wanted: Vec<_> = wanted.into_iter().collect();
+            wanted.sort_unstable_by_key(|(_, source)| Reverse(source.text.body.len()));
+            progress.expect(wanted.len());
+            wanted.into_iter().par_bridge().for_each(|((_, language), source)| {
+                highlighter.source(source, language);
+                progress.step();
+            });
+        }
         highlighter
     }
 
     pub fn source(&self, source: &'a Source, language: Language) -> &Highlights {
-        self.sources.get(&(&source.path, language)).unwrap_or(&self.plain)
+        let slot = self.sources.get(&(&source.path, language));
+        slot.map_or(&self.plain, |slot| slot.get_or_init(|| self.text(&source.text.body, language)))
     }
 
     pub fn source_page(&self, source: &'a Source) -> &Highlights {
@@ -73,7 +76,7 @@ impl<'a> Highlighter<'a> {
 
     fn text(&self, text: &str, language: Language) -> Highlights {
         match self.purpose {
-            Purpose::Publish => {
+            Purpose::Publish | Purpose::Draft(_) => {
                 self.cache.remember(("highlight", text, language), || highlight(text, language))
             }
             Purpose::Check => Highlights::default(),

@@ -27,10 +27,13 @@ use theme::{Assets, Templates};
 use urls::AuthorsPaths;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Purpose<'a> {
     Publish,
     /// Finds the same problems, but neither highlights nor indexes.
     Check,
+    /// Leaves out the search index, and the chapters, sources and print pages that are not at these output
+    /// paths. What it does make is as `Publish` makes it.
+    Draft(&'a [String]),
 }
 
 pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress, report: &Report) -> Output {
@@ -39,15 +42,16 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     progress.expect(pages_of_editions.map(|chapters| chapters + site.published_sources.len()).sum());
 
     let is_indexed = site.settings.search && purpose == Purpose::Publish;
-    let index = |edition| is_indexed.then(|| search::index(edition));
-    let (highlighter, indexes): (_, Vec<_>) = rayon::join(
+    let indexed = site.editions.par_iter().filter(|_| is_indexed);
+    let (highlighter, index_files): (_, Vec<_>) = rayon::join(
         || Highlighter::new(site, purpose, cache, progress),
-        || site.editions.par_iter().map(index).collect(),
+        || indexed.flat_map_iter(|edition| search::index(edition, cache)).collect(),
     );
 
     let mut files = Vec::new();
     let shared = Shared {
         site,
+        purpose,
         cache,
         progress,
         templates,
@@ -56,17 +60,10 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };
-    let entries = indexes.iter().map(|index| index.as_ref().map(|index| index.entry.clone()));
-    let books: Vec<_> = site
-        .editions
-        .iter()
-        .zip(entries)
-        .map(|(edition, entry)| Book::new(&shared, edition, entry))
-        .collect();
+    let books: Vec<_> = site.editions.iter().map(|edition| Book::new(&shared, edition)).collect();
     files.extend(pages::all(&books, report));
 
-    let index_files = indexes.into_iter().flatten().flat_map(|index| index.files);
-    files.extend(index_files.map(|(path, bytes)| generated(path, bytes, "the search index")));
+    files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
     files.extend(site.copied_files.iter().map(|file| OutputFile {
         path: file.path.clone(),
         content: Content::CopyOf(file.name.clone()),
@@ -78,4 +75,25 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
 
 fn generated(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> OutputFile {
     OutputFile { path: path.into(), content: Content::Bytes(bytes.into()), origin: origin.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lock::StalePolicy;
+
+    #[test]
+    fn a_draft_of_any_page_of_the_shipped_site_is_as_published() {
+        let disk = crate::open_site(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap();
+        let stages = crate::Stages { disk: &disk, cache: &Cache::default(), report: &Report::default() };
+        let site = stages.resolve(StalePolicy::Stop).unwrap().site;
+        let files = |purpose: Purpose| stages.render(&site, purpose, &Progress::default()).unwrap().0;
+        let published = files(Purpose::Publish);
+        for page in published.keys().filter(|path| path.ends_with(".html")) {
+            let draft = files(Purpose::Draft(std::slice::from_ref(page)));
+            assert!(draft.contains_key(page), "{page}");
+            assert_eq!(draft.contains_key("ja/tour.html"), page == "ja/tour.html");
+            assert!(draft.iter().all(|(path, content)| published.get(path) == Some(content)), "{page}");
+        }
+    }
 }

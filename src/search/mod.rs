@@ -14,16 +14,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::cache::Cache;
 use crate::resolve::Edition;
 use document::Document;
-use postings::Postings;
-
-pub struct Index {
-    /// Output paths and their bytes.
-    pub files: Vec<(String, Vec<u8>)>,
-    /// The output path of the file to load first. It has no hash, or any edit would change every page.
-    pub entry: String,
-}
 
 /// The names of all other files.
 #[derive(Serialize)]
@@ -32,27 +25,29 @@ struct Entry<'a> {
     shards: Vec<&'a str>,
 }
 
-pub fn index(edition: &Edition) -> Index {
-    let run_length = edition.pages.len().div_ceil(rayon::current_num_threads()).max(1);
-    let runs = edition.pages.par_chunks(run_length).enumerate().map(|(run, pages)| {
-        let mut postings = Postings::default();
-        let mut texts = Vec::new();
-        for (number, page) in (run * run_length..).zip(pages) {
-            let document = Document::of(page);
-            postings.add(number, &document);
-            texts.push(Script::of(&document));
-        }
-        (postings, texts)
-    });
-    let (postings, texts): (Vec<Postings>, Vec<Vec<Script>>) = runs.unzip();
-    let texts: Vec<Script> = texts.into_iter().flatten().collect();
-    let shards: Vec<Script> = postings::shards(&postings).iter().map(Script::of).collect();
+/// The output path of the file to load first. It has no hash, or any edit would change every page.
+pub fn entry_path(edition: &Edition) -> String {
+    path(edition, "entry")
+}
 
-    let path = |name: &str| format!("{}search-index/{name}.js", edition.prefix);
+/// Output paths and their bytes.
+pub fn index(edition: &Edition, cache: &Cache) -> Vec<(String, Vec<u8>)> {
+    let pages = edition.pages.par_iter().map(|page| {
+        let document = Document::of(page);
+        let text = Script::of(&document);
+        (cache.remember(("grams", &text.bytes), || postings::grams_of(&document)), text)
+    });
+    let (grams, texts): (Vec<_>, Vec<Script>) = pages.unzip();
+    let shards: Vec<Script> = postings::shards(grams).iter().map(Script::of).collect();
+
     let entry = Script::of(&Entry { pages: names(&texts), shards: names(&shards) });
-    let mut files = vec![(path("entry"), entry.bytes)];
-    files.extend(texts.into_iter().chain(shards).map(|script| (path(&script.name), script.bytes)));
-    Index { files, entry: path("entry") }
+    let mut files = vec![(entry_path(edition), entry.bytes)];
+    files.extend(texts.into_iter().chain(shards).map(|script| (path(edition, &script.name), script.bytes)));
+    files
+}
+
+fn path(edition: &Edition, name: &str) -> String {
+    format!("{}search-index/{name}.js", edition.prefix)
 }
 
 /// Data as a script that hands it to its own element, since a page on `file://` may not fetch.

@@ -1,7 +1,7 @@
 //! Documents in; for each gram, the pages that hold it and how prominently, out as shards of text.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::document::Document;
 use super::fold::fold;
@@ -9,15 +9,29 @@ use super::grams;
 
 /// A shard has about half to all of this many postings, at a little over a byte each.
 const SHARD_POSTINGS: usize = 12_000;
+/// About how many new grams a new word brings to a page.
+const GRAMS_PER_WORD: usize = 8;
 
-/// The postings of a run of pages, each list in page order.
-#[derive(Default)]
-pub struct Postings(FxHashMap<u32, Vec<Posting>>);
+/// The grams of one page, each with its level.
+pub type Grams = Vec<(u32, u8)>;
 
-#[derive(Clone, Copy)]
-struct Posting {
-    page: u32,
-    tally: Tally,
+/// A gram, its page and its level in one number, which sorts in that order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Posting(u64);
+
+impl Posting {
+    fn new(gram: u32, page: usize, level: u8) -> Self {
+        Self(u64::from(gram) << 32 | (page as u64) << 3 | u64::from(level))
+    }
+
+    fn gram(self) -> u64 {
+        self.0 >> 32
+    }
+
+    /// 8 × the page + the level.
+    fn page_and_level(self) -> u64 {
+        self.0 & u64::from(u32::MAX)
+    }
 }
 
 /// How a word or gram occurs in one page.
@@ -42,31 +56,24 @@ impl Tally {
     }
 
     /// From 0 to 7. It is coarse, so that an edit leaves most shards as they were.
-    fn level(self) -> u64 {
+    fn level(self) -> u8 {
         match self.field {
             Field::Title => 7,
             Field::Heading => 6,
-            Field::Body => self.count.ilog2().min(5).into(),
+            Field::Body => self.count.ilog2().min(5) as u8,
         }
     }
 }
 
-impl Postings {
-    /// Pages must come in order.
-    pub fn add(&mut self, page: usize, document: &Document) {
-        let page = page as u32;
-        let mut folded = Vec::new();
-        for (word, tally) in words(document) {
-            fold(word, &mut folded);
-            grams::each(&folded, |gram| {
-                let list = self.0.entry(gram).or_default();
-                match list.last_mut() {
-                    Some(last) if last.page == page => last.tally.add(tally),
-                    _ => list.push(Posting { page, tally }),
-                }
-            });
-        }
+pub fn grams_of(document: &Document) -> Grams {
+    let words = words(document);
+    let mut tallies = FxHashMap::with_capacity_and_hasher(words.len() * GRAMS_PER_WORD, FxBuildHasher);
+    let mut folded = Vec::new();
+    for (word, tally) in words {
+        fold(word, &mut folded);
+        grams::each(&folded, |gram| Tally::add(tallies.entry(gram).or_default(), tally));
     }
+    tallies.into_iter().map(|(gram, tally)| (gram, tally.level())).collect()
 }
 
 /// Most words repeat, and counting them first saves cutting each repeat into grams.
@@ -88,33 +95,32 @@ fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
 
 /// Divides the range of grams evenly. A shard is a run of numbers: its own, and then for each gram the step
 /// from the last gram, the count of its pages, and for each page 8 × the pages skipped + the level.
-pub fn shards(runs: &[Postings]) -> Vec<String> {
-    let lists = || runs.iter().flat_map(|run| &run.0);
-    let total: usize = lists().map(|(_, list)| list.len()).sum();
-    let mut shards = vec![Vec::new(); total.div_ceil(SHARD_POSTINGS).next_power_of_two()];
-    for (&gram, list) in lists() {
-        let shard = (u64::from(gram) * shards.len() as u64) >> 32;
-        shards[shard as usize].push((gram, list.as_slice()));
+pub fn shards(pages: Vec<Grams>) -> Vec<String> {
+    let total: usize = pages.iter().map(Vec::len).sum();
+    let count = total.div_ceil(SHARD_POSTINGS).next_power_of_two();
+    let mut shards = vec![Vec::new(); count];
+    for (page, grams) in pages.into_iter().enumerate() {
+        for (gram, level) in grams {
+            shards[((u64::from(gram) * count as u64) >> 32) as usize].push(Posting::new(gram, page, level));
+        }
     }
-    shards.into_par_iter().enumerate().map(|(number, lists)| encode(number, lists)).collect()
+    shards.into_par_iter().enumerate().map(|(number, postings)| encode(number, postings)).collect()
 }
 
-fn encode(number: usize, mut lists: Vec<(u32, &[Posting])>) -> String {
-    // The sort is stable, so one gram's lists stay in the order of their runs.
-    lists.sort_by_key(|(gram, _)| *gram);
+fn encode(number: usize, mut postings: Vec<Posting>) -> String {
+    postings.sort_unstable();
     let mut text = String::new();
     // This keeps two empty shards from getting one name.
     push_number(&mut text, number as u64);
     let mut last_gram = 0;
-    for lists in lists.chunk_by(|a, b| a.0 == b.0) {
-        let gram = lists[0].0;
-        push_number(&mut text, (gram - last_gram).into());
-        push_number(&mut text, lists.iter().map(|(_, list)| list.len() as u64).sum());
-        last_gram = gram;
+    for list in postings.chunk_by(|a, b| a.gram() == b.gram()) {
+        push_number(&mut text, list[0].gram() - last_gram);
+        push_number(&mut text, list.len() as u64);
+        last_gram = list[0].gram();
         let mut next_page = 0;
-        for posting in lists.iter().flat_map(|(_, list)| *list) {
-            push_number(&mut text, u64::from(posting.page - next_page) * 8 + posting.tally.level());
-            next_page = posting.page + 1;
+        for posting in list {
+            push_number(&mut text, posting.page_and_level() - next_page * 8);
+            next_page = posting.page_and_level() / 8 + 1;
         }
     }
     text

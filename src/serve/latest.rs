@@ -8,13 +8,16 @@ use serde::Serialize;
 use super::Snapshot;
 use crate::diagnostic::{Diagnostic, Severity, print};
 
+/// How many of the pages last asked for are taken to be open in a browser.
+const OPEN_PAGES: usize = 4;
+
 pub struct Latest {
     state: Mutex<State>,
     changed: Condvar,
 }
 
 /// Serialises as the status that `page/main.js` reads.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct State {
     /// Grows with every change. It starts from the clock, so that a page also notices a restarted server.
     serial: u64,
@@ -25,19 +28,18 @@ struct State {
     warnings_and_notices: Vec<String>,
     #[serde(skip)]
     site: Option<Arc<Snapshot>>,
+    /// The open pages of a build that is still running. `revision` is already that build's.
+    #[serde(skip)]
+    draft: Option<Arc<Snapshot>>,
+    /// Output paths, the newest first.
+    #[serde(skip)]
+    open_pages: Vec<String>,
 }
 
 impl Default for Latest {
     fn default() -> Self {
         let serial = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let state = State {
-            serial,
-            revision: None,
-            errors: Vec::new(),
-            warnings_and_notices: Vec::new(),
-            site: None,
-        };
-        Self { state: Mutex::new(state), changed: Condvar::new() }
+        Self { state: Mutex::new(State { serial, ..State::default() }), changed: Condvar::new() }
     }
 }
 
@@ -52,17 +54,46 @@ impl Latest {
         };
         let (errors, others) = (texts(true), texts(false));
         let mut state = self.lock();
+        let (had_draft, has_failed) = (state.draft.take().is_some(), site.is_none());
         let new_site = site.filter(|site| state.site.as_deref() != Some(site));
-        if new_site.is_none() && state.errors == errors && state.warnings_and_notices == others {
+        if !had_draft && new_site.is_none() && state.errors == errors && state.warnings_and_notices == others
+        {
             return false;
         }
         state.serial += 1;
         (state.errors, state.warnings_and_notices) = (errors, others);
+        // Pages that came from the draft are right already, unless the rest of its build failed.
+        let must_reload = if had_draft { has_failed } else { new_site.is_some() };
+        if must_reload {
+            state.revision = Some(state.serial);
+        }
         if let Some(site) = new_site {
-            (state.site, state.revision) = (Some(Arc::new(site)), Some(state.serial));
+            state.site = Some(Arc::new(site));
         }
         self.changed.notify_all();
         true
+    }
+
+    /// Shows the open pages of a build early, if they have changed. A `record` of that build must follow.
+    pub fn record_draft(&self, draft: Snapshot) {
+        let mut state = self.lock();
+        if state.site.as_ref().is_some_and(|site| !draft.is_part_of(site)) {
+            state.serial += 1;
+            (state.draft, state.revision) = (Some(Arc::new(draft)), Some(state.serial));
+            state.errors.clear();
+            self.changed.notify_all();
+        }
+    }
+
+    pub fn note_open_page(&self, path: &str) {
+        let pages = &mut self.lock().open_pages;
+        pages.retain(|page| page != path);
+        pages.insert(0, path.into());
+        pages.truncate(OPEN_PAGES);
+    }
+
+    pub fn open_pages(&self) -> Vec<String> {
+        self.lock().open_pages.clone()
     }
 
     /// Whether the last build succeeded.
@@ -71,10 +102,11 @@ impl Latest {
         state.site.is_some() && state.errors.is_empty()
     }
 
-    /// The last good site and its revision.
-    pub fn site(&self) -> Option<(Arc<Snapshot>, u64)> {
-        let state = self.lock();
-        state.site.clone().zip(state.revision)
+    /// The last good site and its revision. If there is a draft that does not suffice, it waits for the rest.
+    pub fn site(&self, suffices: impl Fn(&Snapshot) -> bool) -> Option<(Arc<Snapshot>, u64)> {
+        let must_wait = |state: &mut State| state.draft.as_ref().is_some_and(|draft| !suffices(draft));
+        let state = self.changed.wait_while(self.lock(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        state.draft.as_ref().or(state.site.as_ref()).cloned().zip(state.revision)
     }
 
     /// As JSON, once the serial is no longer `known` or `patience` has run out.
@@ -86,5 +118,63 @@ impl Latest {
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::{Disk, Settings};
+    use crate::output::{Content, Output};
+
+    fn snapshot(files: &[(&str, &str)]) -> Snapshot {
+        let files =
+            files.iter().map(|(path, text)| (path.to_string(), Content::Bytes(text.as_bytes().into())));
+        Snapshot::new(Output(files.collect()), &Settings::default(), &Disk::open(".".as_ref()).unwrap())
+    }
+
+    /// With the revision of the first build.
+    fn with_draft(text_of_a: &str) -> (Latest, u64) {
+        let latest = Latest::default();
+        latest.record(Some(snapshot(&[("a", "old"), ("b", "old")])), &[]);
+        let (_, revision) = latest.site(|_| true).unwrap();
+        latest.record_draft(snapshot(&[("a", text_of_a)]));
+        (latest, revision)
+    }
+
+    fn shown(latest: &Latest, path: &str, text: &str) -> Option<u64> {
+        let (site, revision) = latest.site(|draft| draft.has(path))?;
+        snapshot(&[(path, text)]).is_part_of(&site).then_some(revision)
+    }
+
+    #[test]
+    fn a_draft_shows_at_once_and_other_pages_wait_for_the_same_revision() {
+        let (latest, first) = with_draft("new");
+        let revision = shown(&latest, "a", "new").unwrap();
+        assert_ne!(revision, first);
+        std::thread::scope(|scope| {
+            let (sender, asked) = std::sync::mpsc::channel();
+            let latest = &latest;
+            let waiting = scope.spawn(move || latest.site(|_| sender.send(()).is_err()));
+            asked.recv().unwrap();
+            latest.record(Some(snapshot(&[("a", "new"), ("b", "new")])), &[]);
+            let (site, same_revision) = waiting.join().unwrap().unwrap();
+            assert_eq!((site.has("b"), same_revision), (true, revision));
+        });
+        assert_eq!(shown(&latest, "b", "new"), Some(revision));
+    }
+
+    #[test]
+    fn a_draft_with_no_change_reloads_nothing() {
+        let (latest, first) = with_draft("old");
+        assert_eq!(shown(&latest, "b", "old"), Some(first));
+    }
+
+    #[test]
+    fn a_build_that_fails_after_its_draft_brings_back_the_last_good_site() {
+        let (latest, _) = with_draft("new");
+        let revision = shown(&latest, "a", "new").unwrap();
+        latest.record(None, &[Diagnostic::error("template-invalid", "")]);
+        assert!(shown(&latest, "a", "old").unwrap() > revision);
     }
 }

@@ -27,8 +27,13 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
             let known = request.query.and_then(|query| query.strip_prefix("after=")?.parse().ok());
             Response::new(OK, "application/json", Body::Bytes(latest.status(known, PATIENCE)))
         }
-        _ => match latest.site() {
-            Some((site, revision)) => from_site(request, &site, revision),
+        _ => match latest.site(|draft| file_asked_for(request, draft).is_some()) {
+            Some((site, revision)) => {
+                if let Some(page) = file_asked_for(request, &site).filter(|path| path.ends_with(".html")) {
+                    latest.note_open_page(&page);
+                }
+                from_site(request, &site, revision)
+            }
             None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
         },
     }
@@ -42,7 +47,6 @@ fn is_this_machine(host: &str) -> bool {
 }
 
 fn from_site(request: &Request, site: &Snapshot, revision: u64) -> Response {
-    let asked = site_path::decode(request.path);
     let file = |status, path: &str| {
         let content_type = content_type(path);
         Some(match site.body(path)? {
@@ -59,12 +63,15 @@ fn from_site(request: &Request, site: &Snapshot, revision: u64) -> Response {
         let query = request.query.map(|query| format!("?{query}")).unwrap_or_default();
         Response::text("302 Found", "").with_header("Location", site_path::encode(&path) + &query)
     };
-    asked
-        .strip_prefix(&site.base)
-        .and_then(|path| file(OK, &with_index(path)))
-        .or_else(|| proper_address(&asked, site).map(redirect))
+    file_asked_for(request, site)
+        .and_then(|path| file(OK, &path))
+        .or_else(|| proper_address(&site_path::decode(request.path), site).map(redirect))
         .or_else(|| file(NOT_FOUND, "404.html"))
         .unwrap_or_else(|| Response::text(NOT_FOUND, "There is no such file in this site."))
+}
+
+fn file_asked_for(request: &Request, site: &Snapshot) -> Option<String> {
+    site_path::decode(request.path).strip_prefix(&site.base).map(with_index).filter(|path| site.has(path))
 }
 
 /// For an address that lacks the site's base, or a folder's closing `/`, which relative URLs depend on.

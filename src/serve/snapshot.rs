@@ -46,6 +46,10 @@ impl Snapshot {
         self.files.contains_key(path)
     }
 
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        self.base == whole.base && self.files.iter().all(|(path, file)| whole.files.get(path) == Some(file))
+    }
+
     pub fn body(&self, path: &str) -> Option<Body> {
         match self.files.get(path)? {
             Stored::Bytes(bytes) => Some(Body::Bytes(bytes.clone())),

@@ -8,6 +8,7 @@ use crate::render::generated;
 use crate::render::theme::{html, record};
 use crate::render::urls::{self, Here, NOT_FOUND};
 use crate::resolve::Edition;
+use crate::search;
 
 pub struct Layout<'a> {
     books: &'a [Book<'a>],
@@ -141,7 +142,7 @@ impl<'a> Layout<'a> {
 
     fn search(&self) -> Option<Value> {
         let script = self.here.url(self.book.shared.assets.search_script.as_ref()?);
-        let entry = self.here.url(self.book.search_entry.as_deref().unwrap_or_default());
+        let entry = self.here.url(&search::entry_path(self.book.edition));
         Some(record([("script", script.into()), ("entry", entry.into())]))
     }
 }

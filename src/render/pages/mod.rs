@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::book::Book;
 use super::generated;
-use super::urls::NOT_FOUND;
+use super::urls::{self, NOT_FOUND};
 use crate::diagnostic::Report;
 use crate::output::OutputFile;
 use contents::Contents;
@@ -41,18 +41,19 @@ pub fn all(books: &[Book], report: &Report) -> Vec<OutputFile> {
 fn edition(books: &[Book], book: &Book) -> Vec<OutputFile> {
     let (shared, contents) = (book.shared, Contents::new(book));
     // The print page holds the book twice over for a moment, so it goes before the rest fill the memory.
-    let mut files = vec![print::page(books, &contents), contents.page(books)];
+    let mut files = Vec::from_iter(book.wants(&book.print_path).then(|| print::page(books, &contents)));
+    files.push(contents.page(books));
     let step = |_: &OutputFile| shared.progress.step();
-    let chapters = (0..book.edition.pages.len()).into_par_iter();
+    let chapters = book.edition.pages.par_iter().positions(|page| book.wants(&page.path));
     files.par_extend(chapters.map(|index| chapter::page(books, &contents, index)).inspect(step));
 
-    let sources = &shared.site.published_sources;
-    if !sources.is_empty() {
+    let mut sources: Vec<_> = shared.site.published_sources.values().collect();
+    let wants_index = !sources.is_empty() && book.wants(&book.sources_path);
+    sources.retain(|source| book.wants(&urls::source_page(&source.path)));
+    if wants_index || !sources.is_empty() {
         let mentions = Mentions::new(book.edition);
-        files.push(source_index::page(books, &contents, &mentions));
-        files.par_extend(
-            sources.par_iter().map(|(_, it)| source::page(books, book, it, &mentions)).inspect(step),
-        );
+        files.extend(wants_index.then(|| source_index::page(books, &contents, &mentions)));
+        files.par_extend(sources.par_iter().map(|it| source::page(books, book, it, &mentions)).inspect(step));
     }
     if !shared.authors_paths.has(&book.path("index.html")) {
         files.push(redirects::to_first_chapter(book));
