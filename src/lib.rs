@@ -61,11 +61,11 @@ impl Stages<'_> {
         let (project, volumes) = read?;
         let lock = report.keep(lock).flatten();
         let sources = Sources::new(disk, cache, &project.settings.source_root);
-        let reviewed = lock::review(&volumes, lock.as_ref(), &sources, report);
+        let reviewed = lock::review(&volumes, lock.as_ref(), &Acceptance::NONE, &sources, report);
         if lock.is_some() {
             lock::report_states(&reviewed, stale, report);
         }
-        let site = resolve::resolve(project, &volumes, &reviewed, &sources, report);
+        let site = resolve::resolve(project, &volumes, &reviewed, stale, &sources, report);
         self.without_errors(Resolved { site, lacks_lock: lock.is_none() && !reviewed.is_empty() })
     }
 
@@ -77,11 +77,12 @@ impl Stages<'_> {
         let Self { disk, cache, report } = *self;
         let (project, volumes) = self.read()?;
         let lock = report.keep(Lock::read(disk, cache))?.unwrap_or_default();
+        let is_read_whole = !report.has(Severity::Error);
         let sources = Sources::new(disk, cache, &project.settings.source_root);
-        let reviewed = lock::review(&volumes, Some(&lock), &sources, report);
-        let plan = lock::plan(&reviewed, &lock, acceptance, report);
-        reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, report)));
-        Some(plan)
+        let reviewed = lock::review(&volumes, Some(&lock), acceptance, &sources, report);
+        let plan = lock::plan(&reviewed, &lock, acceptance, is_read_whole, report);
+        reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, report)));
+        plan
     }
 
     fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {

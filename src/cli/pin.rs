@@ -2,26 +2,16 @@
 
 use super::arguments::Pin;
 use super::terminal::{Terminal, counted};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::load::Disk;
 use crate::lock::Acceptance;
 use crate::write::{self, Workspace};
 use crate::{Stages, site_path};
 
 pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
     let report = Report::default();
-    // Messages show names with the site's folder in front, so those are taken too.
-    let folder = format!("{}/", site_path::join("", &arguments.dir.to_string_lossy()));
-    let spellings = |name: &String| {
-        let name = site_path::join("", name);
-        [name.strip_prefix(&folder).unwrap_or(&name).to_owned(), name]
-    };
-    let accepts_all = arguments.accept.iter().any(String::is_empty);
-    let acceptance = if accepts_all {
-        Acceptance::All
-    } else {
-        Acceptance::Only(arguments.accept.iter().map(spellings).collect())
-    };
-    let plan = report.keep(crate::open_site(&arguments.dir)).and_then(|disk| {
+    let plan = report.keep(open_site(arguments)).and_then(|disk| {
+        let acceptance = acceptance(arguments, &disk);
         let _workspace = Workspace::enter(&disk);
         report.keep(write::finish_interrupted_pin(&disk))?;
         let plan = Stages { disk: &disk, cache: &Workspace::stored_cache(&disk), report: &report }
@@ -41,7 +31,36 @@ pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
         let changes = if changes.is_empty() { "no change".into() } else { changes.join(", ") };
         terminal.status("Pinned", &format!("{}: {changes}", counted(plan.lock.0.len(), "excerpt")));
     } else if !changes.is_empty() {
-        terminal.status("Pinned", &format!("the others: {}", changes.join(", ")));
+        terminal.status("Pinned", &format!("{}; the problems above remain", changes.join(", ")));
     }
     succeeded
+}
+
+fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {
+    crate::open_site(&arguments.dir).map_err(|problem| {
+        if arguments.accept.iter().any(String::is_empty) && !arguments.dir.is_dir() {
+            problem.hint(format!("to accept only that, write `--accept={}`", arguments.dir.display()))
+        } else {
+            problem
+        }
+    })
+}
+
+fn acceptance(arguments: &Pin, disk: &Disk) -> Acceptance {
+    if arguments.accept.iter().any(String::is_empty) {
+        return Acceptance::All;
+    }
+    // Messages show names with the site's folder in front and a column behind, so those are taken too.
+    let folder = format!("{}/", site_path::join("", &arguments.dir.to_string_lossy()));
+    let spellings = |name: &String| {
+        let name = without_number(name).filter(|rest| without_number(rest).is_some()).unwrap_or(name);
+        let joined = site_path::join("", name);
+        [joined.strip_prefix(&folder).map_or_else(|| disk.name_of(name), str::to_owned), joined]
+    };
+    Acceptance::Only(arguments.accept.iter().map(spellings).collect())
+}
+
+/// `a.md` for `a.md:3`.
+fn without_number(name: &str) -> Option<&str> {
+    name.rsplit_once(':').filter(|(_, number)| number.parse::<usize>().is_ok()).map(|(rest, _)| rest)
 }

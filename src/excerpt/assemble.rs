@@ -28,12 +28,22 @@ impl Found {
     }
 }
 
-pub fn assemble(block: &ExcerptBlock, found: &Found, before: Option<&Found>, report: &Report) -> Excerpt {
+/// With `allows_stale`, a note or mark whose line has changed is only a warning.
+pub fn assemble(
+    block: &ExcerptBlock,
+    found: &Found,
+    before: Option<&Found>,
+    allows_stale: bool,
+    report: &Report,
+) -> Excerpt {
     let is_stale = found.is_stale || before.is_some_and(|before| before.is_stale);
     let quote = quote_of(block, &block.quote, found, report);
     let before =
         block.before.as_ref().zip(before).map(|(request, found)| quote_of(block, request, found, report));
-    let marked = marked_lines(block, found, &quote, report);
+    let complain = |problem: Diagnostic| {
+        report.add(if allows_stale && found.is_stale { problem.into_warning() } else { problem });
+    };
+    let marked = marked_lines(block, found, &quote, complain);
     let rows = match &before {
         Some(before) if before.lines.count().max(quote.lines.count()) > limits::DIFF_LINES => {
             let message =
@@ -46,7 +56,11 @@ pub fn assemble(block: &ExcerptBlock, found: &Found, before: Option<&Found>, rep
         Some(before) => diff_rows(before, &quote, &marked),
         None => rows(&quote, &marked),
     };
-    let notes = block.notes.par_iter().filter_map(|note| report.keep(place_note(note, &quote))).collect();
+    let notes = block.notes.par_iter().filter_map(|note| {
+        let lines = noted_lines(note, &quote).map_err(complain).ok().or(quote.lines.extent())?;
+        Some(Note { lines, content: note.content })
+    });
+    let notes = notes.collect();
     Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale }
 }
 
@@ -67,12 +81,14 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
     Quote { source: Arc::clone(source), language, lines }
 }
 
-fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, report: &Report) -> Lines {
+fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: impl Fn(Diagnostic)) -> Lines {
     let mut numbered = found.marks.iter().copied();
     let place = |mark: &Mark| match mark {
-        Mark::Text(needle) => {
-            report.keep(needle.only_line(&quote.source, &quote.lines)).map(|line| LineRange::new(line, line))
-        }
+        Mark::Text(needle) => needle
+            .only_line(&quote.source, &quote.lines)
+            .map_err(&complain)
+            .ok()
+            .map(|line| LineRange::new(line, line)),
         Mark::Numbers(written) => {
             let range = numbered.next()?;
             if !quote.lines.contains(range.first) || !quote.lines.contains(range.last) {
@@ -82,7 +98,7 @@ fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, report: &Rep
                 );
                 let hint =
                     format!("marks use the file's own numbers, and this excerpt shows {}", quote.lines);
-                report.add(problem.at(&written.place).hint(hint));
+                complain(problem.at(&written.place).hint(hint));
             }
             Some(range)
         }
@@ -90,8 +106,8 @@ fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, report: &Rep
     block.marks.iter().filter_map(place).collect()
 }
 
-fn place_note(note: &NoteRequest, quote: &Quote) -> Result<Note, Diagnostic> {
+fn noted_lines(note: &NoteRequest, quote: &Quote) -> Result<LineRange, Diagnostic> {
     let first = note.from.only_line(&quote.source, &quote.lines)?;
     let last = note.to.as_ref().map_or(Ok(first), |to| to.line_after(first, &quote.source, &quote.lines))?;
-    Ok(Note { lines: LineRange::new(first, last), content: note.content })
+    Ok(LineRange::new(first, last))
 }

@@ -65,7 +65,7 @@ pub struct Request {
 }
 
 /// Its `Display` is the one spelling by which the lock knows it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Selector {
     pub scope: Scope,
     pub from: Option<Needle>,
@@ -129,6 +129,11 @@ impl WrittenRange {
         let problem =
             Diagnostic::error("lines-out-of-range", format!("{whole} has no line {}", range.first.max(last)));
         Err(problem.at(&self.place).hint(format!("its last line is {line_count}")))
+    }
+
+    /// Whether it ran past the end of its file when it named only `count` lines.
+    pub fn overran(&self, count: usize) -> bool {
+        self.may_overrun && self.last.is_some_and(|last| last >= self.first.unwrap_or(1) + count)
     }
 
     /// The same form with other numbers.

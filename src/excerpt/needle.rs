@@ -12,7 +12,7 @@ const MOST_CANDIDATES: usize = 10;
 /// Keeps thousands of misses in one long excerpt from taking quadratic time.
 const MOST_COMPARED: usize = 200;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Needle {
     pub text: String,
     /// Which of the lines that hold the text, from 1.

@@ -54,19 +54,27 @@ fn shown<'a>(text: &'a Text, line: &Line) -> &'a str {
     &text.line(line.number)[line.indent..]
 }
 
-fn plain_lines(text: &Text, lines: &Lines) -> Vec<Line> {
-    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let filled =
-        lines.numbers().map(|number| text.line(number)).filter(|line| indentation(line) < line.len());
-    let common = filled.map(|line| &line[..indentation(line)]).reduce(|common, next| {
+/// The bytes of indentation that all filled lines share.
+pub fn indentation(text: &Text, lines: &Lines) -> usize {
+    let filled = lines.numbers().map(|number| text.line(number)).filter(|line| lead(line) < line.len());
+    let common = filled.map(|line| &line[..lead(line)]).reduce(|common, next| {
         &common[..common.bytes().zip(next.bytes()).take_while(|(a, b)| a == b).count()]
     });
+    common.map_or(0, str::len)
+}
+
+fn plain_lines(text: &Text, lines: &Lines) -> Vec<Line> {
+    let common = indentation(text, lines);
     let line = |number| {
         let line = text.line(number);
-        let indent = if indentation(line) == line.len() { line.len() } else { common.map_or(0, str::len) };
+        let indent = if lead(line) == line.len() { line.len() } else { common };
         Line { number, indent, is_marked: false, change: None }
     };
     lines.numbers().map(line).collect()
+}
+
+fn lead(line: &str) -> usize {
+    line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
 }
 
 #[cfg(test)]

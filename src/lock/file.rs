@@ -1,6 +1,7 @@
 //! The format of `kaisetsu.lock`. Its text in and pins out, and the reverse.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::surroundings::Surroundings;
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::excerpt::Request;
 use crate::load::{Disk, toml_problem};
 use crate::text::{LineRange, Text};
+use crate::{limits, site_path};
 
 pub const LOCK_FILE: &str = "kaisetsu.lock";
 const VERSION: i64 = 1;
@@ -20,10 +22,14 @@ const HEADER: &str =
 /// A source's path, and the spelling of a selector.
 pub type Key = (String, String);
 
+pub fn key_of(request: &Request) -> Key {
+    (site_path::join("", &request.path.value), request.selector.to_string())
+}
+
 #[derive(Debug, Default)]
 pub struct Lock(pub BTreeMap<Key, Pin>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pin {
     pub file: String,
@@ -32,6 +38,9 @@ pub struct Pin {
     /// The numbered marks of a selector that has no numbers itself. Only these move with the code.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub marks: BTreeSet<String>,
+    /// For `lines=`: what led up to each excerpt when it was pinned. It tells whose numbers are whose.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub leads: BTreeSet<String>,
     #[serde(rename = "part")]
     pub parts: Vec<PinnedPart>,
 }
@@ -48,6 +57,9 @@ pub struct PinnedPart {
     /// When the file held the text again: how much of `around` the most similar copy had too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twin: Option<usize>,
+    /// For `lines=`: how much deeper the part is indented than the whole excerpt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub indent: Option<NonZeroUsize>,
     /// Without common indentation.
     pub text: String,
 }
@@ -75,7 +87,7 @@ impl Lock {
     }
 
     fn of(pins: Vec<Pin>) -> Self {
-        Self(pins.into_iter().map(|pin| ((pin.file.clone(), pin.selector.clone()), pin)).collect())
+        Self(pins.into_iter().map(|pin| (pin.key(), pin)).collect())
     }
 
     pub fn parse(file: &Arc<Text>) -> Result<Self, Diagnostic> {
@@ -92,7 +104,7 @@ impl Lock {
                 .hint("upgrade kaisetsu"));
         }
         let stored = stored.map_err(|error| {
-            let hint = "restore it from version control; after a merge conflict, take either side and run `kaisetsu pin`";
+            let hint = "restore it from version control; in a merge conflict, take each `lines=` in the lock and in its chapter from the same side";
             toml_problem("lock-invalid", file, &error).hint(hint)
         })?;
         Ok(Self::of(stored.pins))
@@ -107,6 +119,10 @@ impl Lock {
 }
 
 impl Pin {
+    pub fn key(&self) -> Key {
+        (self.file.clone(), self.selector.clone())
+    }
+
     /// Line ranges go by their text, so that a pin keeps its place in the lock when its code moves.
     fn order(&self) -> impl Ord + '_ {
         let name = if self.selector.starts_with("lines=") { "lines=" } else { &self.selector };
@@ -151,7 +167,7 @@ mod tests {
         #[test]
         fn any_text_is_read_back_whole_even_from_a_crlf_checkout(text in "[a \"'\\\\\t\r\n\u{1}\u{feff}速]{0,20}") {
             let parts = vec![PinnedPart { text, lines: vec![LineRange::new(2, 4)], ..PinnedPart::default() }];
-            let pin = Pin { file: "g".into(), selector: String::new(), marks: BTreeSet::new(), parts };
+            let pin = Pin { file: "g".into(), parts, ..Pin::default() };
             let lock = Lock([(("g".into(), String::new()), pin)].into());
             let saved = Text::new(LOCK_FILE, &lock.to_text().replace('\n', "\r\n"));
             prop_assert_eq!(Lock::parse(&saved).unwrap().0, lock.0);

@@ -11,6 +11,8 @@ use crate::text::{LineRange, Text};
 const REACHES: [usize; 4] = [3, 6, 12, 24];
 const MOST_COPIES: usize = 2_000;
 const MOST_COMPARED_BYTES: usize = 4 << 20;
+/// Longer text is its own proof of identity.
+const MOST_RIVALLED_LINES: usize = 200;
 
 #[derive(Debug, PartialEq)]
 pub enum Followed {
@@ -25,31 +27,31 @@ pub enum Followed {
 
 /// `first` is the line at which the chapter says that the part starts.
 pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
-    let text = &source.text;
     let around = part.around.clone().unwrap_or_default();
+    let score = |range: LineRange| around.score(source, range);
     let written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
-    let is_in_place = holds(text, written, &part.text);
-    if is_in_place && around.score(text, written) == around.full_score() {
+    let is_in_place = holds(&source.text, written, &part.text);
+    if is_in_place && score(written) == around.full_score() {
         return Followed::At(written);
     }
-    let copies = copies(&part.text, source);
-    let scores: Vec<_> = copies.iter().map(|&copy| around.score(text, copy)).collect();
-    let best = scores.iter().copied().max();
-    if is_in_place && Some(around.score(text, written)) >= best {
-        return Followed::At(written);
+    let alike = || source.line_index().ranges_like(&part.text);
+    if alike().nth(most_copies(&part.text)).is_some() {
+        return if is_in_place {
+            Followed::At(written)
+        } else {
+            Followed::Unsure(alike().take(10).collect())
+        };
+    }
+    let copies: Vec<_> = copies(&part.text, source).collect();
+    let best = copies.iter().map(|&copy| score(copy)).max();
+    if is_in_place && Some(score(written)) >= best {
+        return unless_rivalled(written, part, &around, &copies, source);
     }
     // A copy that was already there when the part was pinned must not be taken for the part.
     if best > part.twin {
-        let winners: Vec<_> = copies
-            .iter()
-            .zip(&scores)
-            .filter(|(_, score)| Some(**score) == best)
-            .map(|(copy, _)| *copy)
-            .collect();
+        let winners: Vec<_> = copies.iter().copied().filter(|&copy| Some(score(copy)) == best).collect();
         return match winners[..] {
-            [only] if source.line_index().ranges_like(&part.text).nth(most_copies(&part.text)).is_none() => {
-                Followed::At(only)
-            }
+            [only] => unless_rivalled(only, part, &around, &copies, source),
             _ => Followed::Unsure(winners),
         };
     }
@@ -60,26 +62,59 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
     }
 }
 
+/// Text that has left its function is a new copy, if that function still has it or something like it.
+fn unless_rivalled(
+    winner: LineRange,
+    part: &PinnedPart,
+    around: &Surroundings,
+    copies: &[LineRange],
+    source: &Source,
+) -> Followed {
+    let inside = around.enclosing_score(source, winner);
+    if inside == around.full_enclosing_score() || winner.count() > MOST_RIVALLED_LINES {
+        return Followed::At(winner);
+    }
+    let is_further_inside = |range: &LineRange| around.enclosing_score(source, *range) > inside;
+    if let Some(&copy) = copies.iter().find(|copy| is_further_inside(copy)) {
+        return Followed::Unsure(vec![copy, winner]);
+    }
+    let resembles = |range: &LineRange| {
+        let now = dedented(&source.text, &[*range].into_iter().collect());
+        winner.count() == 1 || strsim::sorensen_dice(&part.text, &now) >= 0.5
+    };
+    let taken: Vec<_> = copies.iter().copied().chain(around.foreign_block(source, winner)).collect();
+    let rival = likely_place(&part.text, around, winner, &taken, source);
+    rival.filter(is_further_inside).filter(resembles).map_or(Followed::At(winner), Followed::Changed)
+}
+
 /// Keeps the surroundings of `old` while they still serve, so that moved code leaves the lock alone.
 pub fn pin_range(range: LineRange, source: &Source, old: Option<&PinnedPart>) -> PinnedPart {
-    let text = &source.text;
-    let quoted = dedented(text, &[range].into_iter().collect());
-    let mut twins = copies(&quoted, source);
-    twins.retain(|copy| *copy != range);
-    let best_twin = |around: &Surroundings| twins.iter().map(|&twin| around.score(text, twin)).max();
+    let quoted = dedented(&source.text, &[range].into_iter().collect());
+    let best_twin = |around: &Surroundings| {
+        let mut best = None;
+        for twin in copies(&quoted, source).filter(|copy| *copy != range) {
+            best = best.max(Some(around.score(source, twin)));
+            if best == Some(around.full_score()) {
+                break;
+            }
+        }
+        best
+    };
     let still_serves = |old: &&PinnedPart| {
-        let is_clear = |around| {
-            best_twin(around) <= old.twin && Some(Surroundings::score(around, text, range)) > old.twin
+        let is_clear = |around: &Surroundings| {
+            best_twin(around) <= old.twin
+                && Some(around.score(source, range)) > old.twin
+                && around.enclosing_score(source, range) == around.full_enclosing_score()
         };
         old.text == quoted && old.around.as_ref().is_some_and(is_clear)
     };
     if let Some(old) = old.filter(still_serves) {
         return old.clone();
     }
-    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(text, range, reach));
+    let mut choices = REACHES.iter().map(|&reach| Surroundings::of(source, range, reach));
     let around = choices.find(|around| best_twin(around) < Some(around.full_score()));
-    let around = around.unwrap_or_else(|| Surroundings::of(text, range, REACHES[0]));
-    PinnedPart { lines: Vec::new(), twin: best_twin(&around), around: Some(around), text: quoted }
+    let around = around.unwrap_or_else(|| Surroundings::of(source, range, REACHES[0]));
+    PinnedPart { twin: best_twin(&around), around: Some(around), text: quoted, ..PinnedPart::default() }
 }
 
 fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
@@ -87,9 +122,9 @@ fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
 }
 
 /// Every place that holds `quoted` at some indentation, or one more than `most_copies` of them.
-fn copies(quoted: &str, source: &Source) -> Vec<LineRange> {
+pub fn copies(quoted: &str, source: &Source) -> impl Iterator<Item = LineRange> {
     let alike = source.line_index().ranges_like(quoted).take(most_copies(quoted) + 1);
-    alike.filter(|&range| holds(&source.text, range, quoted)).collect()
+    alike.filter(move |&range| holds(&source.text, range, quoted))
 }
 
 /// Text that stands in more places than this is never followed.
@@ -139,6 +174,23 @@ mod tests {
     fn an_old_copy_does_not_hide_a_change() {
         assert_eq!(after_edit("a X Y b c X Y d", 2, 3, "a X Z b c X Y d"), Followed::Changed(lines(2, 3)));
         assert_eq!(after_edit("a X b c X d", 2, 2, "a b c X d"), Followed::Unsure(vec![lines(4, 4)]));
+    }
+
+    #[test]
+    fn a_new_copy_in_another_function_does_not_hide_a_change() {
+        assert_eq!(after_edit("f{ _X }", 2, 2, "f{ _Y } g{ _X }"), Followed::Changed(lines(2, 2)));
+        assert_eq!(after_edit("f{ _X }", 2, 2, "g{ _X } f{ _Y }"), Followed::Changed(lines(5, 5)));
+        assert_eq!(
+            after_edit("f{ _a _X _b }", 3, 3, "f{ _c _X _d } g{ _a _X _b }"),
+            Followed::Unsure(vec![lines(3, 3), lines(8, 8)])
+        );
+    }
+
+    #[test]
+    fn code_that_left_its_function_or_whose_function_was_renamed_is_followed() {
+        assert_eq!(after_edit("f{ _a _X _b }", 3, 3, "f{ _a _b } g{ _X }"), Followed::At(lines(6, 6)));
+        assert_eq!(after_edit("f{ _a _X }", 3, 3, "n g{ _a _X }"), Followed::At(lines(4, 4)));
+        assert_eq!(after_edit("f{ _one _two }", 2, 3, "f{ _g() } g{ _one _two }"), Followed::At(lines(5, 6)));
     }
 
     #[test]

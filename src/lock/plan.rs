@@ -4,19 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::file::{Key, Lock, Pin, PinnedPart};
-use super::follow::pin_range;
+use super::acceptance::Acceptance;
+use super::claims::lead_of;
+use super::file::{Key, Lock, Pin, PinnedPart, key_of};
+use super::follow::{copies, pin_range};
+use super::occurrences::chooses;
 use super::problems::{changes, diff_lines, line_of};
-use super::review::{Finding, Reviewed};
-use crate::diagnostic::{Diagnostic, Report, Severity, did_you_mean};
+use super::review::{Finding, Reviewed, indents};
+use crate::diagnostic::{Diagnostic, Report, list_some};
 use crate::excerpt::{Scope, dedented};
-use crate::text::Place;
-
-pub enum Acceptance {
-    All,
-    /// Each is a chapter's name with or without `:LINE`, or a source's path, in two spellings.
-    Only(Vec<[String; 2]>),
-}
+use crate::text::{Lines, Place};
 
 #[derive(Default)]
 pub struct Plan {
@@ -28,43 +25,58 @@ pub struct Plan {
     pub dropped: usize,
 }
 
+#[derive(Clone)]
 pub struct Renumbering {
     pub place: Place,
     pub spelling: String,
 }
 
-/// Call it before any problem of notes or marks is reported: those do not put a pin in doubt.
-pub fn plan(reviewed: &[Reviewed], old: &Lock, acceptance: &Acceptance, report: &Report) -> Plan {
-    let mut groups: BTreeMap<&Key, Vec<&Finding>> = BTreeMap::new();
-    for finding in reviewed.iter().flat_map(Reviewed::findings) {
-        groups.entry(&finding.key).or_default().push(finding);
+/// Gives nothing while an excerpt could not be read: it still owns its pin, and there is no telling which
+/// one that is. To move that pin would leave the excerpt behind on other code.
+pub fn plan(
+    reviewed: &[Reviewed],
+    old: &Lock,
+    acceptance: &Acceptance,
+    is_read_whole: bool,
+    report: &Report,
+) -> Option<Plan> {
+    let findings = || reviewed.iter().flat_map(Reviewed::findings);
+    let mut groups: BTreeMap<(&Key, bool), Vec<&Finding>> = BTreeMap::new();
+    for finding in findings() {
+        groups.entry((&finding.key, finding.pin.is_some())).or_default().push(finding);
     }
-    let mut plan = Plan::default();
-    // An excerpt that could not be read still owns its pin, and there is no telling which one that is.
-    let is_complete = !report.has(Severity::Error);
-    for (key, pin) in old.0.iter().filter(|(key, _)| !groups.contains_key(key)) {
-        if is_complete { plan.dropped += 1 } else { drop(plan.lock.0.insert(key.clone(), pin.clone())) }
+    let failed: BTreeSet<Key> = reviewed.iter().flat_map(Reviewed::failed).map(key_of).collect();
+    let is_used = |key: &&Key| groups.contains_key(&(key, true)) || failed.contains(key);
+    let mut plan = Plan { dropped: old.0.keys().filter(|key| !is_used(key)).count(), ..Plan::default() };
+
+    let (held, settled): (Vec<_>, Vec<_>) = groups.into_values().partition(|group| {
+        group[0].found.is_stale && !acceptance.covers(group) || failed.contains(&group[0].key)
+    });
+    let stale = held.iter().flatten().copied().filter(|finding| finding.found.is_stale);
+    changes(stale).into_iter().for_each(|problem| report.add(problem));
+    if !is_read_whole || reviewed.iter().any(|excerpt| excerpt.is_in_doubt) {
+        return None;
     }
+    acceptance.check_all_used(findings(), report);
 
-    let (held, settled): (Vec<_>, Vec<_>) =
-        groups.into_values().partition(|group| group[0].found.is_stale && !acceptance.covers(group));
-    changes(held.iter().flatten().copied()).into_iter().for_each(|problem| report.add(problem));
-    acceptance.check_all_used(held.iter().chain(&settled), report);
-    plan.lock.0.extend(held.iter().filter_map(|group| Some((group[0].key.clone(), group[0].pin?.clone()))));
-
-    let mut settled: Vec<_> = settled.into_par_iter().map(|group| (new_pin(&group), group)).collect();
+    let mut moving: BTreeMap<Key, Vec<_>> = BTreeMap::new();
+    for (pin, group) in settled.into_par_iter().map(|group| (new_pin(&group), group)).collect::<Vec<_>>() {
+        moving.entry(pin.key()).or_default().push((pin, group));
+    }
     // A pin that stays keeps its numbers. Code that moved onto them must wait, and then stays in its turn.
-    while let Some(index) =
-        settled.iter().position(|(pin, group)| group[0].pin.is_some() && plan.lock.0.contains_key(&key(pin)))
-    {
-        let (_, group) = settled.swap_remove(index);
-        report.add(blocked().at(&group[0].request.place));
-        plan.lock.0.extend(group[0].pin.map(|pin| (key(pin), pin.clone())));
+    let mut staying: Vec<_> = failed.iter().filter_map(|key| old.0.get(key)).collect();
+    staying.extend(held.iter().filter_map(|group| group[0].pin));
+    while let Some(pin) = staying.pop() {
+        plan.lock.0.insert(pin.key(), pin.clone());
+        for (_, group) in moving.remove(&pin.key()).unwrap_or_default() {
+            report.add(blocked().at(&group[0].request.place));
+            staying.extend(group[0].pin);
+        }
     }
-    for (pin, group) in settled {
+    for (pin, group) in moving.into_values().flatten() {
         plan.record(pin, &group, report);
     }
-    plan
+    Some(plan)
 }
 
 impl Plan {
@@ -78,22 +90,22 @@ impl Plan {
         self.renumberings.extend(
             changed.map(|(written, spelling)| Renumbering { place: written.place.clone(), spelling }),
         );
+        let recounts = group.iter().filter_map(|finding| finding.recount.as_ref());
+        self.renumberings.extend(recounts.flat_map(|recount| recount.renumberings.clone()));
         match group[0] {
             Finding { pin: None, .. } => self.new += 1,
             Finding { pin: Some(old), found, request, .. } if found.is_stale => {
                 self.accepted += 1;
                 let notice =
                     Diagnostic::notice("excerpt-accepted", format!("accepted the change in `{}`", old.file));
-                report.add(notice.at(&request.place).detail(diff_lines(old, found)));
+                let others = group[1..].iter().map(|finding| line_of(&finding.request.place));
+                let others = (group.len() > 1).then(|| format!("the same pin serves {}", list_some(others)));
+                report.add(notice.at(&request.place).detail(diff_lines(old, group[0])).detail(others));
             }
             _ => self.moved += usize::from(self.renumberings.len() > before),
         }
-        self.lock.0.insert(key(&pin), pin);
+        self.lock.0.insert(pin.key(), pin);
     }
-}
-
-fn key(pin: &Pin) -> Key {
-    (pin.file.clone(), pin.selector.clone())
 }
 
 /// The findings of a group differ only in their marks.
@@ -101,59 +113,44 @@ fn new_pin(group: &[&Finding]) -> Pin {
     let finding @ Finding { request, key: (file, selector), pin: old, found, .. } = group[0];
     let text = &found.source.text;
     if matches!(request.selector.scope, Scope::Lines(_)) {
-        let ranges = found.parts.iter().filter_map(|part| part.extent()).enumerate();
-        let parts = ranges
-            .map(|(index, range)| pin_range(range, &found.source, old.and_then(|old| old.parts.get(index))))
-            .collect();
+        let ranges = found.parts.iter().filter_map(|part| part.extent());
+        let part = |(index, (range, indent))| {
+            let old = old.and_then(|old| old.parts.get::<usize>(index));
+            PinnedPart { indent, ..pin_range(range, &found.source, old) }
+        };
+        let parts = ranges.zip(indents(&request.selector, &found.parts, &found.source)).enumerate();
         let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
-        return Pin { file: file.clone(), selector, marks: BTreeSet::new(), parts };
+        // Edited prose leaves the lock alone.
+        let leads = match old.filter(|_| !found.is_stale) {
+            Some(old) => old.leads.clone(),
+            None => group.iter().map(|finding| lead_of(finding.request)).collect(),
+        };
+        return Pin {
+            file: file.clone(),
+            selector,
+            leads,
+            parts: parts.map(part).collect(),
+            ..Pin::default()
+        };
     }
     let marks: BTreeSet<_> =
         group.iter().flat_map(|finding| finding.numbers()).map(|(_, now)| now.to_string()).collect();
-    let part = |lines| PinnedPart {
-        text: dedented(text, lines),
-        lines: if marks.is_empty() { Vec::new() } else { lines.ranges().to_vec() },
-        ..PinnedPart::default()
+    let is_chosen = chooses(&request.selector);
+    let part = |lines: &Lines| {
+        let text = dedented(text, lines);
+        PinnedPart {
+            lines: if marks.is_empty() { Vec::new() } else { lines.ranges().to_vec() },
+            twin: (is_chosen && copies(&text, &found.source).nth(1).is_some()).then_some(0),
+            text,
+            ..PinnedPart::default()
+        }
     };
     let parts = found.parts.iter().map(part).collect();
-    Pin { file: file.clone(), selector: selector.clone(), marks, parts }
+    let selector = finding.recount.as_ref().map_or_else(|| selector.clone(), |it| it.selector.to_string());
+    Pin { file: file.clone(), selector, marks, parts, ..Pin::default() }
 }
 
 fn blocked() -> Diagnostic {
     Diagnostic::notice("excerpt-moved", "this code moved onto the numbers of an excerpt that has a problem")
         .hint("settle that one, and `kaisetsu pin` will update these numbers too")
-}
-
-impl Acceptance {
-    fn covers(&self, group: &[&Finding]) -> bool {
-        match self {
-            Self::All => true,
-            Self::Only(wanted) => wanted.iter().any(|wanted| names(group).any(|name| wanted.contains(&name))),
-        }
-    }
-
-    fn check_all_used<'a>(&self, groups: impl Iterator<Item = &'a Vec<&'a Finding<'a>>>, report: &Report) {
-        let Self::Only(wanted) = self else { return };
-        let known: BTreeSet<_> =
-            groups.filter(|group| group[0].found.is_stale).flat_map(|group| names(group)).collect();
-        for [wanted, _] in
-            wanted.iter().filter(|spellings| !spellings.iter().any(|name| known.contains(name)))
-        {
-            let problem =
-                Diagnostic::error("accept-unmatched", format!("no changed excerpt goes by `{wanted}`"));
-            report.add(problem.hint(did_you_mean(wanted, known.iter().map(String::as_str))));
-        }
-    }
-}
-
-fn names(group: &[&Finding]) -> impl Iterator<Item = String> {
-    group.iter().flat_map(|finding| {
-        let place = &finding.request.place;
-        [
-            line_of(place),
-            place.text.name.clone(),
-            finding.key.0.clone(),
-            finding.found.source.text.name.clone(),
-        ]
-    })
 }

@@ -1,20 +1,24 @@
 //! The state of each excerpt in; what to tell the author about it out.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
 use similar::{ChangeTag, DiffTag};
 
 use super::file::{Key, Pin};
+use super::follow::copies;
 use super::likely::diff;
 use super::marks::knows_mark;
-use super::review::{Finding, Reviewed};
+use super::review::{Finding, Reviewed, indents};
 use crate::diagnostic::{Diagnostic, Report, for_shell, list_some, shorten};
-use crate::excerpt::{Found, WrittenRange, dedented};
+use crate::excerpt::{Found, Request, WrittenRange, dedented};
 use crate::limits;
 use crate::source::Source;
 use crate::text::{LineRange, Place};
 
+pub const AMBIGUOUS: &str = "excerpt-ambiguous";
 const MOST_DIFF_LINES: usize = 60;
+const MOST_INDENT: usize = 80;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StalePolicy {
@@ -41,14 +45,22 @@ pub fn report_states(reviewed: &[Reviewed], policy: StalePolicy, report: &Report
         if let Some(mark) = finding.marks.iter().find(|mark| !knows_mark(pin, finding.request, mark)) {
             unpinned("numbered mark", &mark.place);
         }
-        if let Some((written, now)) =
+        if let Some(recount) = &finding.recount {
+            let message =
+                format!("the code at `{}` of `{}` is now `{}`", pin.selector, pin.file, recount.selector);
+            report.add(moved(message).at(&recount.renumberings[0].place));
+        } else if let Some((written, now)) =
             finding.numbers().find(|(written, now)| written.spelling() != now.spelling())
         {
             let message = format!("the code at {written} of `{}` moved to {now}", pin.file);
-            let hint = "the page shows it from there; `kaisetsu pin` updates these numbers";
-            report.add(Diagnostic::notice("excerpt-moved", message).at(&written.place).hint(hint));
+            report.add(moved(message).at(&written.place));
         }
     }
+}
+
+fn moved(message: String) -> Diagnostic {
+    Diagnostic::notice("excerpt-moved", message)
+        .hint("the page shows it from there; `kaisetsu pin` updates these numbers")
 }
 
 /// An error for each stale excerpt. Where several quote the same code, the first has the diff.
@@ -61,11 +73,13 @@ pub fn changes<'a>(stale: impl Iterator<Item = &'a Finding<'a>>) -> Vec<Diagnost
     for mut group in groups.into_values() {
         group.sort_by_key(|finding| (&finding.request.place.text.name, finding.request.place.span.start));
         let places = || group.iter().map(|finding| line_of(&finding.request.place));
-        for (index, Finding { request, pin, found, .. }) in group.iter().enumerate() {
+        for (index, finding @ Finding { request, pin, found, .. }) in group.iter().enumerate() {
             let message = format!("the quoted code in `{}` has changed", found.source.path);
             let problem = Diagnostic::error("excerpt-changed", message).at(&request.place);
             let problem = match pin {
-                Some(pin) if index == 0 => problem.detail(diff_lines(pin, found)),
+                Some(pin) if index == 0 => {
+                    problem.detail(diff_lines(pin, finding)).detail(copy_of(pin, found))
+                }
                 _ => problem.detail([format!("the diff is shown for {}", line_of(&group[0].request.place))]),
             };
             let accept = for_shell(&line_of(&request.place));
@@ -84,10 +98,22 @@ pub fn line_of(place: &Place) -> String {
     format!("{}:{}", place.text.name, place.line())
 }
 
-pub fn diff_lines(pin: &Pin, found: &Found) -> Vec<String> {
-    let old: Vec<_> = pin.parts.iter().flat_map(|part| part.text.lines()).collect();
-    let new: String = found.parts.iter().map(|part| dedented(&found.source.text, part)).collect();
-    let new: Vec<_> = new.lines().collect();
+/// In case the code did move, and what took its place only looks like it.
+fn copy_of(pin: &Pin, found: &Found) -> Option<String> {
+    let [part] = &pin.parts[..] else { return None };
+    let copy = copies(&part.text, &found.source).next()?;
+    Some(format!("the pinned text also stands at lines {copy}; if you mean that, select it instead"))
+}
+
+pub fn diff_lines(pin: &Pin, Finding { request, found, .. }: &Finding) -> Vec<String> {
+    let indented = |text: &str, indent: Option<NonZeroUsize>| {
+        let margin = " ".repeat(indent.map_or(0, NonZeroUsize::get).min(MOST_INDENT));
+        text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>()
+    };
+    let old: Vec<_> = pin.parts.iter().flat_map(|part| indented(&part.text, part.indent)).collect();
+    let parts = found.parts.iter().zip(indents(&request.selector, &found.parts, &found.source));
+    let new: Vec<_> =
+        parts.flat_map(|(part, by)| indented(&dedented(&found.source.text, part), by)).collect();
     let mut lines =
         vec![format!("pinned (-) and now (+), at lines {}:", shorten(&found.lines().to_string()))];
     for (index, hunk) in similar::group_diff_ops(diff(&old, &new), 2).iter().enumerate() {
@@ -95,7 +121,7 @@ pub fn diff_lines(pin: &Pin, found: &Found) -> Vec<String> {
         for operation in hunk {
             let (_, removed, added) = operation.as_tag_tuple();
             let skipped = if operation.tag() == DiffTag::Replace {
-                hidden_lead(old[removed.start], new[added.start])
+                hidden_lead(&old[removed.start], &new[added.start])
             } else {
                 0
             };
@@ -105,9 +131,9 @@ pub fn diff_lines(pin: &Pin, found: &Found) -> Vec<String> {
                     ChangeTag::Delete => '-',
                     ChangeTag::Insert => '+',
                 };
-                match change.value().get(skipped..).filter(|rest| skipped > 0 && !rest.is_empty()) {
+                match change.value_ref().get(skipped..).filter(|rest| skipped > 0 && !rest.is_empty()) {
                     Some(rest) => format!("{sign} …{}", shorten(rest)),
-                    None => format!("{sign} {}", shorten(change.value())),
+                    None => format!("{sign} {}", shorten(change.value_ref())),
                 }
             }));
         }
@@ -129,7 +155,12 @@ fn cut(mut lines: Vec<String>) -> Vec<String> {
     lines
 }
 
-pub fn unsure(written: &WrittenRange, places: &[LineRange], source: &Source) -> Diagnostic {
+pub fn unsure(
+    request: &Request,
+    written: &WrittenRange,
+    places: &[LineRange],
+    source: &Source,
+) -> Diagnostic {
     let message = format!("cannot tell where the code pinned at {written} of `{}` went", source.path);
     let describe = |place: &LineRange| {
         let above = (1..place.first)
@@ -141,10 +172,26 @@ pub fn unsure(written: &WrittenRange, places: &[LineRange], source: &Source) -> 
             above.map_or("the top".into(), |line| format!("`{}`", shorten(line)))
         )
     };
-    Diagnostic::error("excerpt-ambiguous", message)
-        .at(&written.place)
-        .detail(places.iter().take(10).map(describe))
-        .hint("write the lines that you mean here, then run `kaisetsu pin`")
+    ambiguous(message, request).at(&written.place).detail(places.iter().take(10).map(describe))
+}
+
+pub fn doubtful(request: &Request, own: &Pin, other: &Pin) -> Diagnostic {
+    let opening = |pin: &Pin| {
+        let lines = pin.parts.iter().flat_map(|part| part.text.lines());
+        shorten(lines.map(str::trim).find(|line| !line.is_empty()).unwrap_or_default())
+    };
+    let message = format!("cannot tell which code of `{}` this excerpt means", own.file);
+    ambiguous(message, request).at(&request.place).detail([
+        format!("`{}` was pinned for the code that starts `{}`", own.selector, opening(own)),
+        format!("those lines now hold that of `{}`, which starts `{}`", other.selector, opening(other)),
+    ])
+}
+
+fn ambiguous(message: String, request: &Request) -> Diagnostic {
+    let accept = for_shell(&line_of(&request.place));
+    Diagnostic::error(AMBIGUOUS, message).hint(format!(
+        "write the lines that you mean here and run `kaisetsu pin`, or keep these with `kaisetsu pin --accept={accept}`"
+    ))
 }
 
 pub fn gone(written: &WrittenRange, pinned: &str, source: &Source) -> Diagnostic {

@@ -1,16 +1,22 @@
 //! Every excerpt of the site and the lock in; for each, where its code stands now and its state out.
 
-use std::collections::{BTreeSet, HashMap};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::file::{Key, Lock, Pin};
+use super::acceptance::Acceptance;
+use super::claims::{Claim, Claims};
+use super::file::{Key, Lock, Pin, key_of};
 use super::follow::{Followed, follow};
 use super::marks::carry_marks;
+use super::occurrences::{Recount, recount};
 use super::problems;
+use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::excerpt::{ExcerptBlock, Found, Request, Scope, WrittenRange, dedented, select};
+use crate::excerpt::{
+    ExcerptBlock, Found, Request, Scope, Selector, WrittenRange, dedented, indentation, select,
+};
 use crate::limits;
 use crate::parse::{Chapter, Volume};
 use crate::source::{Source, Sources};
@@ -22,11 +28,18 @@ pub struct Reviewed<'a> {
     pub block: &'a ExcerptBlock,
     pub quote: Option<Finding<'a>>,
     pub before: Option<Finding<'a>>,
+    /// A side has a problem, and which pin it owns is not known.
+    pub is_in_doubt: bool,
 }
 
 impl<'a> Reviewed<'a> {
     pub fn findings(&self) -> impl Iterator<Item = &Finding<'a>> {
         self.before.iter().chain(&self.quote)
+    }
+
+    pub fn failed(&self) -> impl Iterator<Item = &'a Request> {
+        let before = self.block.before.as_ref().filter(|_| self.before.is_none());
+        before.into_iter().chain(self.quote.is_none().then_some(&self.block.quote))
     }
 }
 
@@ -36,6 +49,10 @@ pub struct Finding<'a> {
     pub key: Key,
     pub pin: Option<&'a Pin>,
     pub found: Found,
+    /// The pinned text is now another occurrence.
+    pub recount: Option<Recount>,
+    /// It was ambiguous, and the author has said that its numbers stand.
+    pub is_answer: bool,
 }
 
 impl Finding<'_> {
@@ -60,24 +77,30 @@ impl Finding<'_> {
 pub fn review<'a>(
     volumes: &'a [Volume],
     lock: Option<&'a Lock>,
+    acceptance: &Acceptance,
     sources: &Sources,
     report: &Report,
 ) -> Vec<Reviewed<'a>> {
     let chapters: Vec<&Chapter> =
         volumes.iter().flat_map(|volume| &volume.chapters).map(Arc::as_ref).collect();
-    let pins = lock.map(|lock| pins_in_force(&chapters, lock, sources)).unwrap_or_default();
+    let blocks = chapters.iter().flat_map(|chapter| &chapter.excerpts);
+    let requests: Vec<_> = blocks.flat_map(|block| block.before.iter().chain([&block.quote])).collect();
+    let claims = lock.map(|lock| Claims::new(&requests, lock, sources));
     let review_chapter = |chapter: &'a Chapter| {
         let mut reviewed = Vec::new();
         let (mut lines, mut bytes) = (0, 0);
         for block in &chapter.excerpts {
-            let side = |request, marks| report.keep(examine(request, marks, &pins, sources));
-            let quote = side(&block.quote, block.numbered_marks().collect());
-            let excerpt = Reviewed {
-                chapter,
-                block,
-                quote,
-                before: block.before.as_ref().and_then(|before| side(before, Vec::new())),
+            let mut is_in_doubt = false;
+            let mut side = |request, marks| {
+                let claim = claims.as_ref().and_then(|claims| claims.of(request));
+                let pin = lock.and_then(|lock| lock.0.get(&key_of(request)));
+                let finding = report.keep(examine(request, marks, pin, claim, acceptance, sources));
+                is_in_doubt |= finding.is_none() && (pin.is_none() || claim.is_some());
+                finding
             };
+            let quote = side(&block.quote, block.numbered_marks().collect());
+            let before = block.before.as_ref().and_then(|before| side(before, Vec::new()));
+            let excerpt = Reviewed { chapter, block, quote, before, is_in_doubt };
             for Finding { found, .. } in excerpt.findings() {
                 for range in found.parts.iter().flat_map(Lines::ranges) {
                     lines += range.count();
@@ -87,7 +110,7 @@ pub fn review<'a>(
             }
             if lines > limits::QUOTED_LINES || bytes > limits::QUOTED_BYTES {
                 report.add(problems::quotes_too_much().at(&block.quote.place));
-                return Vec::new();
+                return vec![Reviewed { chapter, block, quote: None, before: None, is_in_doubt: true }];
             }
             reviewed.push(excerpt);
         }
@@ -96,89 +119,92 @@ pub fn review<'a>(
     chapters.into_par_iter().flat_map_iter(review_chapter).collect()
 }
 
-fn key_of(request: &Request) -> Key {
-    (crate::site_path::join("", &request.path.value), request.selector.to_string())
-}
-
-/// The pins that speak for the chapters' excerpts.
-///
-/// An author who renumbers excerpts by hand may give one the numbers that another was pinned with. That shows
-/// as lines which hold the text of a pin that no excerpt claims any more. Such an excerpt is new, not moved.
-fn pins_in_force<'a>(chapters: &[&Chapter], lock: &'a Lock, sources: &Sources) -> HashMap<Key, &'a Pin> {
-    let blocks = chapters.iter().flat_map(|chapter| &chapter.excerpts);
-    let requests = blocks.flat_map(|block| block.before.iter().chain([&block.quote]));
-    let requests: HashMap<Key, &Request> = requests.map(|request| (key_of(request), request)).collect();
-    let (claimed, mut unclaimed): (Vec<_>, Vec<_>) =
-        lock.0.iter().partition(|(key, _)| requests.contains_key(key));
-    let mut pins: HashMap<_, _> = claimed.into_iter().map(|(key, pin)| (key.clone(), pin)).collect();
-
-    let files: BTreeSet<_> = unclaimed.iter().map(|(_, pin)| &pin.file).collect();
-    let texts_of =
-        |pin: &Pin| (pin.file.clone(), pin.parts.iter().map(|part| part.text.clone()).collect::<Vec<_>>());
-    let mut displaced: HashMap<_, Vec<_>> = HashMap::new();
-    for (key, pin) in lock.0.iter().filter(|(key, _)| files.contains(&key.0)) {
-        if let Some(request) =
-            requests.get(key).filter(|request| matches!(request.selector.scope, Scope::Lines(_)))
-            && let Ok(source) = sources.get(&request.path.value, &request.path.place)
-            && let Ok(parts) = select(&request.selector, &source, sources.cache)
-            && !is_same(pin, &parts, &source)
-        {
-            let texts = parts.iter().map(|part| dedented(&source.text, part)).collect();
-            displaced.entry((pin.file.clone(), texts)).or_default().push((key, pin));
-        }
-    }
-    while let Some((_, pin)) = unclaimed.pop() {
-        for (key, pin) in displaced.remove(&texts_of(pin)).unwrap_or_default() {
-            pins.remove(key);
-            unclaimed.push((key, pin));
-        }
-    }
-    pins
-}
-
 fn examine<'a>(
     request: &'a Request,
     marks: Vec<&'a WrittenRange>,
-    pins: &HashMap<Key, &'a Pin>,
+    pin: Option<&'a Pin>,
+    claim: Option<Claim>,
+    acceptance: &Acceptance,
     sources: &Sources,
 ) -> Result<Finding<'a>, Diagnostic> {
     let source = sources.get(&request.path.value, &request.path.place)?;
-    let key = key_of(request);
-    let pin = pins.get(&key).copied();
-    let parts = match (&request.selector.scope, pin) {
-        (Scope::Lines(ranges), Some(pin)) if ranges.len() == pin.parts.len() => {
-            follow_ranges(ranges, pin, &source)?
+    let (selector, cache) = (&request.selector, sources.cache);
+    let mut pin = pin.filter(|_| !matches!(claim, Some(Claim::Renumbered)));
+    let followed = match (&selector.scope, pin, claim) {
+        (_, Some(pin), Some(Claim::Doubtful(other))) => Some(Err(problems::doubtful(request, pin, other))),
+        (Scope::Lines(ranges), Some(pin), _) if ranges.len() == pin.parts.len() => {
+            Some(follow_ranges(request, ranges, pin, &source))
         }
-        _ => select(&request.selector, &source, sources.cache)?,
+        _ => None,
+    };
+    let is_answer = matches!(&followed, Some(Err(problem)) if problem.code == problems::AMBIGUOUS)
+        && acceptance.answers(request);
+    pin = pin.filter(|_| !is_answer);
+    let (parts, recount) = match followed.filter(|_| !is_answer) {
+        Some(parts) => (parts?, None),
+        None => select_or_recount(selector, pin, &source, cache)?,
     };
     let found = Found {
         marks: carry_marks(&marks, request, pin, &parts, &source.text),
-        is_stale: pin.is_some_and(|pin| !is_same(pin, &parts, &source)),
+        is_stale: pin.is_some_and(|pin| !is_same(pin, selector, &parts, &source)),
         source,
         parts,
     };
-    Ok(Finding { request, marks, key, pin, found })
+    Ok(Finding { request, marks, key: key_of(request), pin, found, recount, is_answer })
 }
 
-fn follow_ranges(ranges: &[WrittenRange], pin: &Pin, source: &Source) -> Result<Vec<Lines>, Diagnostic> {
+fn select_or_recount(
+    selector: &Selector,
+    pin: Option<&Pin>,
+    source: &Source,
+    cache: &Cache,
+) -> Result<(Vec<Lines>, Option<Recount>), Diagnostic> {
+    let as_written = select(selector, source, cache);
+    if let Some(pin) = pin
+        && !as_written.as_ref().is_ok_and(|parts| is_same(pin, selector, parts, source))
+        && let Some(recount) = recount(selector, pin, source, cache)
+        && let Ok(parts) = select(&recount.selector, source, cache)
+    {
+        return Ok((parts, Some(recount)));
+    }
+    Ok((as_written?, None))
+}
+
+fn follow_ranges(
+    request: &Request,
+    ranges: &[WrittenRange],
+    pin: &Pin,
+    source: &Source,
+) -> Result<Vec<Lines>, Diagnostic> {
     let line_count = source.text.line_count();
-    let follow_one =
-        |(written, part): (&WrittenRange, _)| match follow(part, written.first.unwrap_or(1), source) {
+    let follow_one = |(written, part): (&WrittenRange, _)| {
+        match follow(part, written.first.unwrap_or(1), source) {
             // An open end reaches the end of the file, whatever was added there.
             Followed::At(range) | Followed::Changed(range) => {
-                let range = LineRange::new(
-                    written.first.map_or(1, |_| range.first),
-                    written.last.map_or(line_count, |_| range.last),
-                );
-                Ok(Lines::from_iter([range]))
+                let is_open = written.last.is_none() || written.overran(part.text.lines().count());
+                let first = written.first.map_or(1, |_| range.first);
+                Ok(Lines::from_iter([LineRange::new(first, if is_open { line_count } else { range.last })]))
             }
-            Followed::Unsure(places) => Err(problems::unsure(written, &places, source)),
+            Followed::Unsure(places) => Err(problems::unsure(request, written, &places, source)),
             Followed::Gone => Err(problems::gone(written, &part.text, source)),
-        };
+        }
+    };
     ranges.iter().zip(&pin.parts).map(follow_one).collect()
 }
 
-fn is_same(pin: &Pin, parts: &[Lines], source: &Source) -> bool {
-    pin.parts.len() == parts.len()
+/// Ranges are pieces of one text, so how they are indented against each other is part of it.
+pub fn indents(selector: &Selector, parts: &[Lines], source: &Source) -> Vec<Option<NonZeroUsize>> {
+    if parts.len() == 1 || !matches!(selector.scope, Scope::Lines(_)) {
+        return vec![None; parts.len()];
+    }
+    let common = indentation(&source.text, &Lines::union(parts));
+    parts
+        .iter()
+        .map(|part| NonZeroUsize::new(indentation(&source.text, part).saturating_sub(common)))
+        .collect()
+}
+
+fn is_same(pin: &Pin, selector: &Selector, parts: &[Lines], source: &Source) -> bool {
+    pin.parts.iter().map(|part| part.indent).eq(indents(selector, parts, source))
         && pin.parts.iter().zip(parts).all(|(pinned, part)| pinned.text == dedented(&source.text, part))
 }

@@ -16,7 +16,7 @@ use crate::calculators;
 use crate::diagnostic::Report;
 use crate::excerpt::{Excerpt, assemble};
 use crate::load::{Project, Settings};
-use crate::lock::Reviewed;
+use crate::lock::{Reviewed, StalePolicy};
 use crate::parse::Volume;
 use crate::source::{Source, Sources};
 
@@ -25,6 +25,7 @@ pub fn resolve(
     project: Project,
     volumes: &[Volume],
     reviewed: &[Reviewed],
+    stale: StalePolicy,
     sources: &Sources,
     report: &Report,
 ) -> Site {
@@ -38,7 +39,7 @@ pub fn resolve(
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
         pages.par_iter_mut().for_each(|page| {
             let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
-            page.excerpts = reviewed.iter().filter_map(|reviewed| excerpt(reviewed, report)).collect();
+            page.excerpts = reviewed.iter().filter_map(|reviewed| excerpt(reviewed, stale, report)).collect();
             page.calculators = calculators::resolve(&page.chapter, &context);
         });
         let prefix = if index == 0 { String::new() } else { format!("{language}/") };
@@ -57,9 +58,15 @@ pub fn resolve(
 }
 
 /// Reports the problems of its marks and notes.
-pub fn excerpt(reviewed: &Reviewed, report: &Report) -> Option<Excerpt> {
+pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Option<Excerpt> {
     let before = reviewed.before.as_ref().map(|before| &before.found);
-    Some(assemble(reviewed.block, &reviewed.quote.as_ref()?.found, before, report))
+    Some(assemble(
+        reviewed.block,
+        &reviewed.quote.as_ref()?.found,
+        before,
+        stale == StalePolicy::Publish,
+        report,
+    ))
 }
 
 /// A symbol link alone publishes nothing.

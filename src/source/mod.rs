@@ -1,6 +1,7 @@
 //! The quoted files. A path below `source_root` in; its text and definitions out, read once.
 
 mod line_index;
+mod nesting;
 mod regions;
 
 use std::collections::HashMap;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use line_index::{Fingerprint, LineIndex};
+pub use nesting::Nesting;
 pub use regions::{Extent, Regions};
 
 use crate::cache::Cache;
@@ -26,12 +28,13 @@ pub struct Source {
     /// Read strictly, and leniently.
     regions: [OnceLock<Regions>; 2],
     line_index: OnceLock<LineIndex>,
+    nesting: OnceLock<Nesting>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: Arc<Text>) -> Arc<Self> {
-        let (symbols, regions, line_index) = Default::default();
-        Arc::new(Self { path: path.into(), text, symbols, regions, line_index })
+        let (symbols, regions, line_index, nesting) = Default::default();
+        Arc::new(Self { path: path.into(), text, symbols, regions, line_index, nesting })
     }
 
     pub fn regions(&self, is_lenient: bool) -> &Regions {
@@ -40,6 +43,10 @@ impl Source {
 
     pub fn line_index(&self) -> &LineIndex {
         self.line_index.get_or_init(|| LineIndex::of(&self.text))
+    }
+
+    pub fn nesting(&self) -> &Nesting {
+        self.nesting.get_or_init(|| Nesting::of(&self.text))
     }
 
     /// The definitions in file order, or nothing in a language that has no grammar here.

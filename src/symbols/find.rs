@@ -28,8 +28,7 @@ pub fn find<'a>(path: &str, symbols: Option<&'a [Symbol]>, query: &str) -> Resul
     chosen.ok_or_else(|| {
         let (wanted, count) = (shorten(wanted), candidates.len());
         let problem = if occurrence.is_some() {
-            let message =
-                format!("`{path}` has no `{}`: `{wanted}` names {count}, counted from 1", shorten(query));
+            let message = format!("`{path}` has no `{}`: the last is `{wanted}@{count}`", shorten(query));
             Diagnostic::error("symbol-missing", message)
         } else {
             Diagnostic::error("symbol-ambiguous", format!("`{wanted}` names {count} symbols in `{path}`"))

@@ -1,14 +1,17 @@
 //! Carries out a `pin`. New numbers and the new lock in; the chapters and `kaisetsu.lock` are replaced.
 //!
-//! New numbers beside an old lock could name another excerpt's pin. So the edits are first saved as one file,
-//! from which the next command finishes a `pin` that was killed.
+//! New numbers beside an old lock could name another excerpt's pin. So every new file is first written beside
+//! the old one, and a list of them is saved, from which the next command finishes a `pin` that was killed.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{replace_file, unwritable};
+use super::unwritable;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::load::Disk;
@@ -17,18 +20,12 @@ use crate::text::Text;
 
 const PENDING_FILE: &str = "kaisetsu.lock.pending";
 
+/// It is done once the new file is no longer beside the old.
 #[derive(Serialize, Deserialize)]
-struct Pending {
-    chapters: Vec<Edit>,
-    lock: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Edit {
+struct Replacement {
     name: String,
-    /// The hash of the file that the edit was made for.
-    before: u64,
-    after: String,
+    /// The hash of the file that the new one was made from.
+    before: Option<u64>,
 }
 
 pub fn write_pins(plan: &Plan, disk: &Disk) -> Result<(), Diagnostic> {
@@ -38,23 +35,37 @@ pub fn write_pins(plan: &Plan, disk: &Disk) -> Result<(), Diagnostic> {
     }
     let chapters =
         by_file.into_iter().map(|(name, edits)| edit(name, &edits.into_values().collect::<Vec<_>>(), disk));
-    let pending = Pending { chapters: chapters.collect::<Result<_, _>>()?, lock: plan.lock.to_text() };
-    if !pending.chapters.is_empty() {
-        replace(PENDING_FILE, &serde_json::to_vec(&pending).expect("strings and numbers are JSON"), disk)?;
+    let mut files: Vec<_> = chapters.collect::<Result<_, _>>()?;
+    let lock = plan.lock.to_text();
+    if !disk.text_within(LOCK_FILE, limits::LOCK_BYTES).is_ok_and(|old| old.body == lock) {
+        files.push((Replacement { name: LOCK_FILE.into(), before: hash(LOCK_FILE, disk) }, lock));
     }
-    apply(&pending, disk)
+    finish(&prepare(files, disk)?, disk)
+}
+
+/// After a failure nothing has changed.
+fn prepare(files: Vec<(Replacement, String)>, disk: &Disk) -> Result<Vec<Replacement>, Diagnostic> {
+    let (replacements, texts): (Vec<_>, Vec<_>) = files.into_iter().unzip();
+    let names = || replacements.iter().map(|replacement| &*replacement.name);
+    let list = || {
+        write_beside(PENDING_FILE, &serde_json::to_string(&replacements).expect("this is JSON"), disk)?;
+        move_in(PENDING_FILE, disk)
+    };
+    (names().zip(&texts).try_for_each(|(name, text)| write_beside(name, text, disk)))
+        .and_then(|()| if replacements.len() > 1 { list() } else { Ok(()) })
+        .inspect_err(|_| {
+            names().chain([PENDING_FILE]).for_each(|name| drop(fs::remove_file(paths(name, disk).1)))
+        })?;
+    Ok(replacements)
 }
 
 pub fn finish_interrupted_pin(disk: &Disk) -> Result<(), Diagnostic> {
     if !disk.is_file(PENDING_FILE) {
         return Ok(());
     }
-    let pending = serde_json::from_slice(&disk.bytes(PENDING_FILE, limits::LOCK_BYTES * 2)?);
-    apply(
-        &pending
-            .map_err(|_| interrupted().hint("this file is damaged: delete it, and check your excerpts"))?,
-        disk,
-    )
+    let replacements: Vec<_> = serde_json::from_slice(&disk.bytes(PENDING_FILE, limits::LOCK_BYTES)?)
+        .map_err(|_| interrupted().hint("this file is damaged: delete it, and check your excerpts"))?;
+    finish(&replacements, disk)
 }
 
 /// For commands that write nothing.
@@ -71,7 +82,7 @@ fn interrupted() -> Diagnostic {
 }
 
 /// Works on the bytes as they were saved, so that a byte order mark and each line ending stay.
-fn edit(name: &str, renumberings: &[&Renumbering], disk: &Disk) -> Result<Edit, Diagnostic> {
+fn edit(name: &str, renumberings: &[&Renumbering], disk: &Disk) -> Result<(Replacement, String), Diagnostic> {
     let text = &renumberings[0].place.text;
     let saved = String::from_utf8(disk.bytes(name, limits::TEXT_BYTES)?).ok();
     let saved = saved.filter(|saved| Text::new(name, saved).body == text.body).ok_or_else(|| {
@@ -89,28 +100,98 @@ fn edit(name: &str, renumberings: &[&Renumbering], disk: &Disk) -> Result<Edit, 
         done = start + place.span.len();
     }
     after.push_str(&saved[done..]);
-    Ok(Edit { name: name.into(), before: xxh3_64(saved.as_bytes()), after })
+    Ok((Replacement { name: name.into(), before: Some(xxh3_64(saved.as_bytes())) }, after))
 }
 
-fn apply(pending: &Pending, disk: &Disk) -> Result<(), Diagnostic> {
-    for Edit { name, before, after } in &pending.chapters {
-        // A chapter that is not as it was is either done, or has newer work in it.
-        if disk.bytes(name, limits::TEXT_BYTES).is_ok_and(|bytes| xxh3_64(&bytes) == *before) {
-            replace(name, after.as_bytes(), disk)?;
+fn finish(replacements: &[Replacement], disk: &Disk) -> Result<(), Diagnostic> {
+    for Replacement { name, before } in replacements {
+        let (path, new) = paths(name, disk);
+        if !new.exists() {
+            continue;
         }
-    }
-    if !disk.text_within(LOCK_FILE, limits::LOCK_BYTES).is_ok_and(|old| old.body == pending.lock) {
-        replace(LOCK_FILE, pending.lock.as_bytes(), disk)?;
+        if hash(name, disk) != *before {
+            let (path, new) = (path.display(), new.display());
+            let hint = format!("copy the line numbers from `{new}` into `{path}`, then delete the former");
+            return Err(interrupted().detail([format!("`{name}` has been edited since")]).hint(hint));
+        }
+        move_in(name, disk)?;
     }
     let path = disk.root().join(PENDING_FILE);
-    if path.exists() {
-        std::fs::remove_file(&path).map_err(|error| unwritable(&path, &error))
-    } else {
-        Ok(())
-    }
+    if path.exists() { fs::remove_file(&path).map_err(|error| unwritable(&path, &error)) } else { Ok(()) }
 }
 
-fn replace(name: &str, bytes: &[u8], disk: &Disk) -> Result<(), Diagnostic> {
+fn hash(name: &str, disk: &Disk) -> Option<u64> {
+    disk.bytes(name, limits::LOCK_BYTES).ok().map(|bytes| xxh3_64(&bytes))
+}
+
+/// The file behind any link, and the new one beside it. That has a fixed name, so that the next run takes
+/// over what a killed one left.
+fn paths(name: &str, disk: &Disk) -> (PathBuf, PathBuf) {
     let path = disk.root().join(name);
-    replace_file(&path, bytes).map_err(|error| unwritable(&path, &error).in_file(name))
+    let path = dunce::canonicalize(&path).unwrap_or(path);
+    let new =
+        path.with_file_name(format!(".{}.kaisetsu-new", path.file_name().unwrap_or_default().display()));
+    (path, new)
+}
+
+/// With the old file's permissions.
+fn write_beside(name: &str, text: &str, disk: &Disk) -> Result<(), Diagnostic> {
+    let (path, new) = paths(name, disk);
+    let _ = fs::remove_file(&new);
+    let write = || -> io::Result<()> {
+        let mut file = File::create_new(&new)?;
+        file.write_all(text.as_bytes())?;
+        path.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.sync_all()
+    };
+    write().map_err(|error| unwritable(&path, &error).in_file(name))
+}
+
+/// A reader, or a crash, sees the old file or the new one and never a part.
+fn move_in(name: &str, disk: &Disk) -> Result<(), Diagnostic> {
+    let (path, new) = paths(name, disk);
+    fs::rename(new, &path).map_err(|error| unwritable(&path, &error).in_file(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As a `pin` leaves a site when it is killed after the first of three files.
+    fn killed() -> (tempfile::TempDir, Disk) {
+        let folder = tempfile::tempdir().unwrap();
+        let disk = Disk::open(folder.path()).unwrap();
+        let files = ["a.md", "b.md", LOCK_FILE].map(|name| {
+            fs::write(disk.root().join(name), "old").unwrap();
+            (Replacement { name: name.into(), before: hash(name, &disk) }, "new".to_owned())
+        });
+        prepare(files.into(), &disk).unwrap();
+        move_in("a.md", &disk).unwrap();
+        (folder, disk)
+    }
+
+    fn texts(disk: &Disk) -> [String; 3] {
+        ["a.md", "b.md", LOCK_FILE].map(|name| disk.text(name).unwrap().body.clone())
+    }
+
+    #[test]
+    fn a_killed_pin_is_finished_and_later_edits_of_a_finished_chapter_stay() {
+        let (_folder, disk) = killed();
+        fs::write(disk.root().join("a.md"), "edited").unwrap();
+        assert!(refuse_interrupted_pin(&disk).is_err());
+        finish_interrupted_pin(&disk).unwrap();
+        assert_eq!(texts(&disk), ["edited", "new", "new"]);
+        assert_eq!(disk.names_in(""), ["a.md", "b.md", LOCK_FILE]);
+    }
+
+    #[test]
+    fn a_chapter_edited_before_it_got_its_numbers_is_neither_overwritten_nor_passed_over() {
+        let (_folder, disk) = killed();
+        fs::write(disk.root().join("b.md"), "edited").unwrap();
+        assert_eq!(finish_interrupted_pin(&disk).unwrap_err().code, "pin-interrupted");
+        assert_eq!(texts(&disk), ["new", "edited", "old"]);
+        fs::remove_file(paths("b.md", &disk).1).unwrap();
+        finish_interrupted_pin(&disk).unwrap();
+        assert_eq!(texts(&disk), ["new", "edited", "new"]);
+    }
 }

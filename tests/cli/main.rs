@@ -12,6 +12,7 @@ mod markdown;
 mod mdbook;
 mod output_folder;
 mod pages;
+mod pin_identity;
 mod pins;
 mod preview;
 mod publishing;

@@ -1,8 +1,8 @@
 use crate::driver::Site;
 
-const CODE: &str = "let hp = 3;\nfunction hit() {\n  hp -= 1;\n}\nfunction heal() {\n  hp += 1;\n}\n";
+pub const CODE: &str = "let hp = 3;\nfunction hit() {\n  hp -= 1;\n}\nfunction heal() {\n  hp += 1;\n}\n";
 
-fn pinned(selectors: &[&str]) -> Site {
+pub fn pinned(selectors: &[&str]) -> Site {
     let fences: String =
         selectors.iter().map(|selector| format!("\n```excerpt g.js {selector}\n```\n")).collect();
     let site = Site::with_chapter(&format!("# A\n{fences}"));
@@ -10,7 +10,7 @@ fn pinned(selectors: &[&str]) -> Site {
     site
 }
 
-fn prepend(site: &Site, lines: usize) {
+pub fn prepend(site: &Site, lines: usize) {
     site.write("g.js", "// more\n".repeat(lines) + &site.read("g.js"));
 }
 
@@ -91,10 +91,11 @@ fn changes_can_be_accepted_one_at_a_time() {
 
 #[test]
 fn the_hint_works_from_outside_the_site_and_so_does_the_path_as_printed() {
-    for accept in ["content/a.md:3", "../site/content/a.md:3"] {
+    for accept in ["content/a.md:3", "../site/content/a.md:3", "../site/content/a.md:3:1"] {
         let site = pinned(&["symbol=hit"]);
         site.replace("g.js", "hp -= 1", "hp -= 2");
         site.fails("check ../site").says(&["`kaisetsu pin ../site --accept=content/a.md:3`"]);
+        site.fails(&format!("pin --accept {accept}")).says(&[&format!("`--accept={accept}`")]);
         site.passes(&format!("pin ../site --accept={accept}"));
     }
 }
@@ -110,6 +111,22 @@ fn allow_stale_publishes_the_new_code_with_a_mark() {
 }
 
 #[test]
+fn allow_stale_keeps_a_note_whose_line_has_changed() {
+    let site = Site::with_chapter("```excerpt g.js symbol=hit mark=\"-= 1\"\n- `-= 1`: Ouch.\n```\n");
+    site.write("g.js", CODE).passes("pin");
+    site.replace("g.js", "-= 1", "-= 2").passes("build --allow-stale").says(&["warning[text-missing]"]);
+    site.page("a.html").shows("Ouch.");
+    site.fails("pin --accept").says(&["error[text-missing]"]);
+    site.fails("build --allow-stale");
+}
+
+#[test]
+fn indenting_one_range_against_another_is_a_change() {
+    let site = pinned(&["lines=2,3"]);
+    site.replace("g.js", "  hp -= 1", "hp -= 1").fails("check").says(&["-   hp -= 1", "+ hp -= 1"]);
+}
+
+#[test]
 fn code_that_is_gone_cannot_be_accepted_and_keeps_its_pin() {
     let site = pinned(&["lines=2-4"]);
     let lock = site.read("kaisetsu.lock");
@@ -118,26 +135,6 @@ fn code_that_is_gone_cannot_be_accepted_and_keeps_its_pin() {
         site.fails(command).says(&["excerpt-gone", "hp -= 1"]);
     }
     assert_eq!(site.read("kaisetsu.lock"), lock);
-}
-
-#[test]
-fn a_copy_that_nothing_tells_apart_is_a_question() {
-    let site = pinned(&["lines=3"]);
-    site.write("g.js", format!("\n{CODE}\n{CODE}"));
-    site.fails("pin --accept").says(&["excerpt-ambiguous", "at 4,", "at 12,"]);
-    site.replace("content/a.md", "lines=3", "lines=12").passes("pin");
-    assert_eq!(site.built().attributes("data-lines"), ["12"]);
-}
-
-#[test]
-fn renumbering_by_hand_is_never_undone_even_onto_the_numbers_of_another_pin() {
-    let site = pinned(&["lines=2-4", "lines=5-7"]);
-    prepend(&site, 3);
-    site.replace("content/a.md", "5-7", "8-10").replace("content/a.md", "2-4", "5-7");
-    let chapter = site.read("content/a.md");
-    site.passes("pin");
-    assert_eq!(site.read("content/a.md"), chapter);
-    assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
 }
 
 #[test]
@@ -212,16 +209,13 @@ fn a_lock_of_version_1_opens() {
     assert_eq!(site.built().attributes("data-lines"), ["4", "6-8"]);
 }
 
-#[cfg(unix)]
 #[test]
-fn a_pin_that_stopped_between_two_files_is_finished_by_the_next_build() {
+fn a_pin_that_cannot_write_one_file_changes_none() {
     let site = pinned(&["lines=2-4", "lines=5-7"]);
     prepend(&site, 3);
-    // A folder where the lock's temporary file goes makes the last step fail.
+    let content = site.files("content");
+    // A folder where the new lock goes makes the last write fail.
     site.write(".kaisetsu.lock.kaisetsu-new/x", "").fails("pin").says(&["kaisetsu.lock"]);
-    assert!(site.read("content/a.md").contains("8-10"));
-    site.fails("check").says(&["pin-interrupted"]);
-    std::fs::remove_dir_all(site.path(".kaisetsu.lock.kaisetsu-new")).unwrap();
+    assert!(site.files("content") == content);
     assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
-    assert!(!site.has("kaisetsu.lock.pending"));
 }

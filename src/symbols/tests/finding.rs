@@ -73,7 +73,7 @@ fn a_long_list_of_candidates_is_cut_short() {
 fn takes_an_occurrence() {
     assert_eq!(["run@2", "run@３", "tick@1"].map(in_classes), ["5", "6-7", "2"]);
     for query in ["run@0", "run@4", "run@99999999999999999999999"] {
-        assert!(in_classes(query).contains("`run` names 3, counted from 1\nClock.run "), "{query}");
+        assert!(in_classes(query).contains("the last is `run@3`\nClock.run "), "{query}");
     }
 }
 
