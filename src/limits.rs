@@ -6,6 +6,9 @@ use crate::diagnostic::Diagnostic;
 pub const TEXT_BYTES: u64 = 8 << 20;
 /// Bytes in `kaisetsu.lock`, which holds a copy of every excerpt.
 pub const LOCK_BYTES: u64 = 128 << 20;
+/// Files and folders below one folder of inputs, and links to folders there. Each counts once for every way to it.
+pub const FOLDER_ENTRIES: usize = 500_000;
+pub const LINKED_FOLDERS: usize = 2_000;
 /// Bytes in a line that is still highlighted.
 pub const HIGHLIGHTED_LINE_BYTES: usize = 4_000;
 /// Includes in a chapter of an mdBook book: how many, how deep, and the bytes of the files that they read.

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use walkdir::WalkDir;
-
+use super::listing::{self, is_visible};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::text::Text;
 use crate::{limits, site_path};
@@ -115,30 +114,21 @@ impl Disk {
         Ok(Text::new(name, saved))
     }
 
-    /// The files below a folder, relative to it and sorted. Hidden ones (but `.well-known`) and backups are left out.
+    /// The files below a folder, relative to it and sorted. Hidden ones and backups are left out.
     pub fn files_below(&self, folder: &str, report: &Report) -> Vec<String> {
+        self.chosen_files_below(folder, is_visible, report)
+    }
+
+    /// `is_wanted` is asked about the name of each file and folder.
+    pub fn chosen_files_below(&self, folder: &str, is_wanted: fn(&str) -> bool, report: &Report) -> Vec<String> {
         let top = self.root.join(folder);
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top.clone());
-        if !top.is_dir() {
-            return Vec::new();
+        let files = if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
+        match &files {
+            Ok(_) => drop(self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top)),
+            // What is too large to list is too large to watch, so only the way to where it stopped is recorded.
+            Err(limit) => drop(self.touch(limit.file().unwrap_or(folder))),
         }
-        let is_shown = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().as_encoded_bytes();
-            entry.depth() == 0 || name == b".well-known" || !(name.starts_with(b".") || name.ends_with(b"~"))
-        };
-        let mut files = Vec::new();
-        for entry in
-            WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(relative_name(entry.path(), &top)),
-                Ok(_) => {}
-                Err(error) => {
-                    report.add(unreadable(&relative_name(error.path().unwrap_or(&top), &self.root), &error))
-                }
-            }
-        }
-        files
+        report.keep(files).unwrap_or_default()
     }
 
     /// The names directly inside a folder, for suggestions.
@@ -157,12 +147,14 @@ impl Disk {
     }
 }
 
-fn relative_name(path: &Path, top: &Path) -> String {
+pub(super) fn relative_name(path: &Path, top: &Path) -> String {
     let parts: Vec<_> =
         path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
     parts.join("/")
 }
 
-fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
-    Diagnostic::error("file-unreadable", format!("cannot read `{name}`: {cause}")).in_file(name)
+pub(super) fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("file-unreadable", format!("cannot read `{name}`: {cause}"))
+        .in_file(name)
+        .hint("check the name, and that you may read it")
 }

@@ -2,6 +2,7 @@
 
 mod content;
 mod disk;
+mod listing;
 mod settings;
 mod settings_file;
 mod theme;

@@ -6,6 +6,7 @@ mod calculator_mistakes;
 mod calculators;
 mod driver;
 mod init;
+mod input_folders;
 mod limits;
 mod links;
 mod markdown;
