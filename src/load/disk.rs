@@ -120,9 +120,15 @@ impl Disk {
     }
 
     /// `is_wanted` is asked about the name of each file and folder.
-    pub fn chosen_files_below(&self, folder: &str, is_wanted: fn(&str) -> bool, report: &Report) -> Vec<String> {
+    pub fn chosen_files_below(
+        &self,
+        folder: &str,
+        is_wanted: fn(&str) -> bool,
+        report: &Report,
+    ) -> Vec<String> {
         let top = self.root.join(folder);
-        let files = if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
+        let files =
+            if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
         match &files {
             Ok(_) => drop(self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top)),
             // What is too large to list is too large to watch, so only the way to where it stopped is recorded.

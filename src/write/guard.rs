@@ -1,15 +1,24 @@
 //! Whether a build may write into a folder. The folder and what the build read in; the files that we own there out.
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::path::{Component, Path, PathBuf};
 
-use super::manifest;
 use super::publish::STAGING_FOLDER;
+use super::{manifest, unwritable};
 use crate::diagnostic::Diagnostic;
 use crate::load::Disk;
 
-/// The folder as an absolute path without links, and the files of its manifest.
-pub fn claim(asked: &Path, disk: &Disk) -> Result<(PathBuf, BTreeSet<String>), Diagnostic> {
+/// While it lives, any other build into the folder waits.
+pub struct Claim {
+    /// Absolute, and without links.
+    pub folder: PathBuf,
+    /// The files of its manifest.
+    pub owned: BTreeSet<String>,
+    _turn: Option<File>,
+}
+
+pub fn claim(asked: &Path, disk: &Disk) -> Result<Claim, Diagnostic> {
     let refuse = |why: String| {
         Diagnostic::error("output-refused", format!("will not write into `{}`: {why}", asked.display()))
             .hint("choose a new or empty folder with `--out`")
@@ -32,8 +41,11 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<(PathBuf, BTreeSet<String>), D
     if folder.exists() && !folder.is_dir() {
         return Err(refuse("it is a file".into()));
     }
-    if let Some(files) = manifest::read(&folder)? {
-        return Ok((folder, files));
+    std::fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, &error))?;
+    // The folder itself is locked, since a lock file in it would be published. Windows has no such lock.
+    let _turn = File::open(&folder).and_then(|handle| handle.lock().map(|()| handle)).ok();
+    if let Some(owned) = manifest::read(&folder)? {
+        return Ok(Claim { folder, owned, _turn });
     }
     let mut entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
     match entries.find(|entry| entry.file_name() != STAGING_FOLDER) {
@@ -41,7 +53,7 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<(PathBuf, BTreeSet<String>), D
             "it holds files that kaisetsu did not write, such as `{}`",
             entry.file_name().display()
         ))),
-        None => Ok((folder, BTreeSet::new())),
+        None => Ok(Claim { folder, owned: BTreeSet::new(), _turn }),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Brings an output folder up to date. The built files in; only those that differ are written.
 //!
-//! Changed files are first written aside, so that a full disk leaves the old site whole. The manifest then lists
-//! both the old files and the new while they are moved in, so that the next build can mend a killed one.
+//! Changed files are first written aside, and each folder is tried, so that a full disk or an unwritable folder
+//! leaves the old site whole. The manifest then lists both the old files and the new while they are moved in, so
+//! that the next build can mend a killed one.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
@@ -9,6 +10,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use walkdir::WalkDir;
 
 use super::manifest::{self, MANIFEST_FILE};
 use super::{guard, unwritable};
@@ -21,7 +23,8 @@ pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
 
 /// Returns how many files it wrote.
 pub fn publish(output: &Output, folder: &Path, disk: &Disk) -> Result<usize, Diagnostic> {
-    let (folder, owned) = guard::claim(folder, disk)?;
+    let claim = guard::claim(folder, disk)?;
+    let (folder, owned) = (&claim.folder, &claim.owned);
     let publisher = Publisher { staging: folder.join(STAGING_FOLDER), folder, owned, output, disk };
     let result = publisher.run();
     let _ = fs::remove_dir_all(&publisher.staging);
@@ -29,9 +32,9 @@ pub fn publish(output: &Output, folder: &Path, disk: &Disk) -> Result<usize, Dia
 }
 
 struct Publisher<'a> {
-    folder: PathBuf,
+    folder: &'a Path,
     staging: PathBuf,
-    owned: BTreeSet<String>,
+    owned: &'a BTreeSet<String>,
     output: &'a Output,
     disk: &'a Disk,
 }
@@ -50,7 +53,7 @@ impl Publisher<'_> {
         }
 
         let _ = fs::remove_dir_all(&self.staging);
-        fs::create_dir_all(&self.staging).map_err(|error| unwritable(&self.folder, &error))?;
+        fs::create_dir_all(&self.staging).map_err(|error| unwritable(self.folder, &error))?;
         let staged = |index: usize| self.staging.join(index.to_string());
         changed.par_iter().enumerate().try_for_each(|(index, (path, content))| {
             let written = match content {
@@ -59,8 +62,9 @@ impl Publisher<'_> {
             };
             written.map_err(|error| self.failed(path, &error))
         })?;
+        self.try_folders(changed.iter().map(|(path, _)| *path).chain(stale.iter().copied()))?;
         let (during, after) = (self.staging.join("during"), self.staging.join("after"));
-        fs::write(&during, manifest::to_bytes(&self.owned | &paths))
+        fs::write(&during, manifest::to_bytes(self.owned | &paths))
             .and_then(|()| fs::write(&after, manifest::to_bytes(paths.clone())))
             .and_then(|()| fs::rename(during, self.folder.join(MANIFEST_FILE)))
             .map_err(|error| self.failed(MANIFEST_FILE, &error))?;
@@ -102,7 +106,21 @@ impl Publisher<'_> {
                 _ => {}
             }
         }
-        for path in paths.difference(&self.owned) {
+        let is_leaving = |entry: &Path| {
+            leaving.contains(&site_path::folded(&site_path::join(
+                "",
+                &entry.strip_prefix(self.folder).unwrap_or(entry).to_string_lossy(),
+            )))
+        };
+        for path in paths {
+            let place = self.folder.join(path);
+            if place.symlink_metadata().is_ok_and(|found| found.is_dir())
+                && !WalkDir::new(place).into_iter().flatten().all(|entry| is_leaving(entry.path()))
+            {
+                return refuse(path, "a folder of that name is there");
+            }
+        }
+        for path in paths.difference(self.owned) {
             if !manifest::stays_inside(path) || path.starts_with(".kaisetsu") {
                 return refuse(path, "a site cannot have a file of that name");
             }
@@ -111,6 +129,24 @@ impl Publisher<'_> {
             if is_taken && !self.is_current(path, &self.output.0[path]) {
                 return refuse(path, "kaisetsu did not put the file there that has this name");
             }
+        }
+        Ok(())
+    }
+
+    /// Moves an empty folder in and out wherever one of the paths will be added or removed.
+    /// Permissions alone would not show a read-only mount, or one of another file system.
+    fn try_folders<'p>(&self, paths: impl Iterator<Item = &'p String>) -> Result<(), Diagnostic> {
+        let nearest_folder =
+            |path: &'p String| folders_of(path).rev().find(|folder| self.folder.join(folder).is_dir());
+        let probe = self.staging.join("probe");
+        for folder in paths.filter_map(nearest_folder).collect::<BTreeSet<_>>() {
+            // One fixed name, so that the next build takes over what a killed one left.
+            let moved = self.folder.join(folder).join(STAGING_FOLDER);
+            let _ = fs::remove_dir(&moved);
+            fs::create_dir(&probe)
+                .and_then(|()| fs::rename(&probe, &moved))
+                .and_then(|()| fs::remove_dir(&moved))
+                .map_err(|error| self.failed(folder, &error))?;
         }
         Ok(())
     }

@@ -19,7 +19,11 @@ fn a_link_that_leads_nowhere_is_named_with_its_target() {
     let site = Site::with_chapter("# A\n");
     symlink("gone.png", site.path("content/x.png")).unwrap();
     symlink("self", site.path("content/self")).unwrap();
-    site.fails("check").says(&["`content/x.png`: it is a link to `gone.png`", "link to `self`", "remove the link"]);
+    site.fails("check").says(&[
+        "`content/x.png`: it is a link to `gone.png`",
+        "link to `self`",
+        "remove the link",
+    ]);
 }
 
 #[test]
@@ -42,8 +46,7 @@ fn a_name_that_cannot_be_published_is_refused_as_it_is_spelled() {
     use std::os::unix::ffi::OsStrExt;
     let site = Site::with_chapter("# A\n");
     std::fs::write(site.path("content").join(std::ffi::OsStr::from_bytes(b"caf\xe9.txt")), "").unwrap();
-    site.write("content/x\\y.md", "").fails("check").says(&[
-        "`content/caf\u{fffd}.txt` is not UTF-8",
-        "`content/x\\y.md` has a backslash",
-    ]);
+    site.write("content/x\\y.md", "")
+        .fails("check")
+        .says(&["`content/caf\u{fffd}.txt` is not UTF-8", "`content/x\\y.md` has a backslash"]);
 }

@@ -133,3 +133,52 @@ fn builds_that_race_or_are_killed_end_in_the_bytes_of_a_clean_one() {
     site.passes("build --out clean");
     assert!(site.files("public") == site.files("clean"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_unwritable_folder_is_found_before_anything_changes() {
+    use std::os::unix::fs::{PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+    let site = built();
+    site.write("content/gone.md", "# Gone\n").built();
+    let before = site.files("public");
+    site.write("content/a.md", "# New\n").write("content/x/y/c.md", "# New\n").remove("content/gone.md");
+    // Permissions do not bind root, who alone can give the site away.
+    let mut entries = walkdir::WalkDir::new(site.path("..")).into_iter().flatten();
+    let is_root = entries.all(|entry| chown(entry.path(), Some(NOBODY), None).is_ok());
+    let set_mode = |mode| std::fs::set_permissions(site.path("public/x"), PermissionsExt::from_mode(mode));
+    set_mode(0o555).unwrap();
+    let mut build = site.command("build");
+    let output = if is_root { build.uid(NOBODY).output() } else { build.output() };
+    set_mode(0o755).unwrap();
+    let Ok(output) = output else { return eprintln!("skipped: another user may not run the binary") };
+    assert!(String::from_utf8_lossy(&output.stderr).contains("public/x`"), "{output:?}");
+    assert!(site.files("public") == before);
+    site.built().shows("New");
+}
+
+#[test]
+fn a_folder_in_the_way_of_a_file_is_found_before_anything_changes() {
+    let site = built();
+    site.write("content/data/inner", "").built();
+    std::fs::remove_dir_all(site.path("content/data")).unwrap();
+    site.write("content/data", "").write("public/data/mine", "");
+    let before = site.files("public");
+    site.write("content/a.md", "# New\n").fails("build").says(&["data`: a folder of that name"]);
+    assert!(site.files("public") == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn two_sites_take_turns_at_one_output_folder() {
+    let site = Site::empty();
+    for round in 0..4 {
+        for page in 0..60 {
+            site.write(&format!("s{}/content/p{page}.md", page % 2), format!("# Page {round}\n"));
+        }
+        let start = |name| site.command(&format!("build -q {name} --out out")).spawn().unwrap();
+        assert_eq!(["s0", "s1"].map(start).map(|mut build| build.wait().unwrap().success()), [true; 2]);
+        assert_ne!(site.has("out/p0.html"), site.has("out/p1.html"));
+    }
+}
