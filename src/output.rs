@@ -1,9 +1,9 @@
 //! The files of a built site, by path. Rendering fills it; `write` and `serve` read it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::site_path::folded;
+use crate::site_path::{self, folded};
 
 pub struct OutputFile {
     /// Relative to the output folder, with `/`.
@@ -24,7 +24,7 @@ pub enum Content {
 pub struct Output(pub BTreeMap<String, Content>);
 
 impl Output {
-    /// Reports files that would overwrite each other on any common file system.
+    /// Reports files that would overwrite each other, or end up in a folder of another spelling, on any common file system.
     pub fn new(files: Vec<OutputFile>, report: &Report) -> Self {
         let mut taken: HashMap<String, &OutputFile> = HashMap::new();
         for file in &files {
@@ -32,10 +32,17 @@ impl Output {
                 report.add(collision(other, file));
             }
         }
+        let mut spellings: HashMap<String, (&str, &OutputFile)> = HashMap::new();
+        let mut seen = HashSet::new();
         for file in &files {
-            let folders = file.path.match_indices('/').map(|(end, _)| folded(&file.path[..end]));
-            for other in folders.filter_map(|folder| taken.get(&folder)) {
-                report.add(collision(other, file));
+            let folders = file.path.match_indices('/').map(|(end, _)| &file.path[..end]);
+            for folder in folders.filter(|folder| seen.insert(*folder)) {
+                let (spelling, first) = *spellings.entry(folded(folder)).or_insert((folder, file));
+                if let Some(other) = taken.get(&folded(folder)) {
+                    report.add(collision(other, file));
+                } else if site_path::file_name(spelling) != site_path::file_name(folder) {
+                    report.add(collision(first, file));
+                }
             }
         }
         Self(files.into_iter().map(|file| (file.path, file.content)).collect())
