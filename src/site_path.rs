@@ -87,7 +87,7 @@ pub fn between(from: &str, to: &str) -> String {
 /// Where a chapter is published: `a.md` at `a.html`, `README.md` and `index.md` at `index.html`.
 pub fn page_of(chapter: &str) -> String {
     let name = file_name(chapter);
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let stem = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(name, |(stem, _)| stem);
     let is_index = stem.eq_ignore_ascii_case("readme") || stem.eq_ignore_ascii_case("index");
     format!("{}{}.html", &chapter[..chapter.len() - name.len()], if is_index { "index" } else { stem })
 }

@@ -2,15 +2,36 @@
 
 use rayon::prelude::*;
 
-use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, Settings, Shelf};
+use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, SUMMARY_FILE, Settings, Shelf};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
 use crate::text::Passage;
 
-/// `files` are relative to `folder`.
+/// Relative to the content folder, in all languages.
+pub struct ContentFiles {
+    pub summaries: Vec<String>,
+    pub chapters: Vec<String>,
+    pub copied: Vec<String>,
+}
+
+impl ContentFiles {
+    /// A `summary.md` is the summary too, unless it stands beside one in capitals.
+    pub fn by_name(files: Vec<String>, settings: &Settings) -> Self {
+        let (markdown, copied): (Vec<_>, _) =
+            files.into_iter().partition(|file| site_path::is_markdown(file));
+        let is_summary = |file: &String| {
+            let in_capitals = site_path::join(site_path::folder(file), SUMMARY_FILE);
+            shelf_of(file, settings).1.eq_ignore_ascii_case(SUMMARY_FILE)
+                && (*file == in_capitals || !markdown.contains(&in_capitals))
+        };
+        let (summaries, chapters) = markdown.iter().cloned().partition(is_summary);
+        Self { summaries, chapters, copied }
+    }
+}
+
 pub fn split_by_language(
     folder: &str,
-    files: &[String],
+    files: &ContentFiles,
     settings: &Settings,
     disk: &Disk,
     report: &Report,
@@ -19,20 +40,15 @@ pub fn split_by_language(
     let mut shelves: Vec<_> = languages
         .map(|language| Shelf { language: language.clone(), summary: None, manuscripts: Vec::new() })
         .collect();
-    let (markdown, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| site_path::is_markdown(file));
-    let texts: Vec<_> =
-        markdown.par_iter().map(|file| report.keep(disk.text(&site_path::join(folder, file)))).collect();
-    for (file, text) in markdown.into_iter().zip(texts) {
-        let Some(text) = text else { continue };
-        let (shelf, path) =
-            translation_of(file, settings).map_or((0, &**file), |(index, path)| (index + 1, path));
-        if path.eq_ignore_ascii_case("SUMMARY.md") {
-            shelves[shelf].summary = Some(text);
-        } else {
-            let name = text.name.clone();
-            let manuscript = Manuscript { path: path.into(), name, text: Passage::whole(&text), title: None };
-            shelves[shelf].manuscripts.push(manuscript);
-        }
+    let read = |file: &String| report.keep(disk.text(&site_path::join(folder, file)));
+    for file in &files.summaries {
+        shelves[shelf_of(file, settings).0].summary = read(file);
+    }
+    let texts: Vec<_> = files.chapters.par_iter().filter_map(|file| Some((file, read(file)?))).collect();
+    for (file, text) in texts {
+        let ((shelf, path), name) = (shelf_of(file, settings), text.name.clone());
+        let manuscript = Manuscript { path: path.into(), name, text: Passage::whole(&text), title: None };
+        shelves[shelf].manuscripts.push(manuscript);
     }
     for Shelf { language, .. } in shelves[1..].iter().filter(|shelf| shelf.manuscripts.is_empty()) {
         let message =
@@ -45,7 +61,12 @@ pub fn split_by_language(
             .map_or_else(|| file.clone(), |(index, path)| format!("{}/{path}", settings.translations[index]));
         CopiedFile { name: site_path::join(folder, file), path }
     };
-    (shelves, others.into_iter().map(copy).collect())
+    (shelves, files.copied.iter().map(copy).collect())
+}
+
+/// The index of a file's shelf, and its path there.
+fn shelf_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
+    translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
 }
 
 /// Which translation a file belongs to, and its path there.

@@ -10,8 +10,9 @@ mod words;
 
 use std::sync::Arc;
 
-pub use content::{check_links_stay_inside, split_by_language};
+pub use content::{ContentFiles, check_links_stay_inside, split_by_language};
 pub use disk::{Disk, Touched};
+pub use listing::is_visible;
 pub use settings::{Localized, Repository, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
 pub use theme::{ExtraFile, MadeFile, Theme};
@@ -21,6 +22,7 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::text::{Passage, Text};
 
 pub const CONTENT_FOLDER: &str = "content";
+pub const SUMMARY_FILE: &str = "SUMMARY.md";
 
 pub struct Project {
     pub settings: Settings,
@@ -60,7 +62,7 @@ pub struct CopiedFile {
 pub fn load(disk: &Disk, report: &Report) -> Option<Project> {
     let mut settings = Settings::default();
     apply_settings_file(&mut settings, disk, report)?;
-    let files = disk.files_below(CONTENT_FOLDER, report);
+    let files = ContentFiles::by_name(disk.files_below(CONTENT_FOLDER, report), &settings);
     let (shelves, mut copied_files) = split_by_language(CONTENT_FOLDER, &files, &settings, disk, report);
     if shelves[0].manuscripts.is_empty() && !report.has(crate::diagnostic::Severity::Error) {
         let message = format!("there is no chapter in `{}`", disk.root().join(CONTENT_FOLDER).display());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, HeadingLevel, Options, Tag, TagEnd};
 
 use super::cjk;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::text::{Text, Written};
 use crate::{limits, site_path};
 
@@ -63,7 +63,7 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
                     place: file.place(span),
                 };
                 let label = text_until(&mut events, TagEnd::Link);
-                let path = (!dest_url.is_empty()).then_some(path);
+                let path = if dest_url.is_empty() { None } else { report.keep(in_folder(&dest_url, path)) };
                 entries.push(SummaryEntry::Chapter { label, path, depth: lists.checked_sub(1) });
             }
             Event::Text(text)
@@ -75,6 +75,22 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
         }
     }
     Summary { name: file.name.clone(), entries }
+}
+
+fn in_folder(url: &str, path: Written<String>) -> Result<Written<String>, Diagnostic> {
+    let (fault, hint) = if url.contains("://") {
+        ("is a URL, and the contents list only chapters", "link to it from a chapter")
+    } else if site_path::leaves_root(&path.value) {
+        (
+            "is outside the folder of this summary, so its page would be outside the site",
+            "move it into this folder, or list a symbolic link to it",
+        )
+    } else {
+        return Ok(path);
+    };
+    Err(Diagnostic::error("summary-invalid", format!("`{}` {fault}", shorten(url)))
+        .at(&path.place)
+        .hint(hint))
 }
 
 fn text_until(events: &mut impl Iterator<Item = cjk::Spanned>, end: TagEnd) -> String {

@@ -5,12 +5,18 @@ use std::sync::Arc;
 
 use super::{Entry, Page};
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
+use crate::load::CopiedFile;
 use crate::parse::{Chapter, SummaryEntry, Volume};
 use crate::site_path;
 use crate::text::Written;
 
 /// The pages still lack their links, excerpts and calculators.
-pub fn arrange(volume: &Volume, original: &Volume, report: &Report) -> (Vec<Entry>, Vec<Page>) {
+pub fn arrange(
+    volume: &Volume,
+    original: &Volume,
+    copied: &[CopiedFile],
+    report: &Report,
+) -> (Vec<Entry>, Vec<Page>) {
     let translated: HashSet<_> =
         volume.chapters.iter().map(|chapter| site_path::page_of(&chapter.path)).collect();
     let missing =
@@ -26,7 +32,7 @@ pub fn arrange(volume: &Volume, original: &Volume, report: &Report) -> (Vec<Entr
     let mut list = List { entries: Vec::new(), order: Vec::new(), counters: Vec::new(), pages };
     match volume.summary.as_ref().or(original.summary.as_ref()) {
         Some(summary) => {
-            list.follow(&summary.entries, volume.summary.is_some(), report);
+            list.follow(&summary.entries, volume.summary.is_some(), copied, report);
             for page in list
                 .pages
                 .iter()
@@ -79,7 +85,7 @@ struct List {
 
 impl List {
     /// The labels of another language's summary give way to translated titles.
-    fn follow(&mut self, entries: &[SummaryEntry], is_own: bool, report: &Report) {
+    fn follow(&mut self, entries: &[SummaryEntry], is_own: bool, copied: &[CopiedFile], report: &Report) {
         let by_path: HashMap<_, _> = self
             .pages
             .iter()
@@ -92,7 +98,7 @@ impl List {
                 SummaryEntry::Separator => self.entries.push(Entry::Separator),
                 SummaryEntry::Chapter { label, path: None, depth } => self.push(label.clone(), *depth, None),
                 SummaryEntry::Chapter { label, path: Some(path), depth } => {
-                    let Some(index) = report.keep(self.find(path, &by_path)) else { continue };
+                    let Some(index) = report.keep(self.find(path, &by_path, copied)) else { continue };
                     let page = &self.pages[index];
                     let keeps_label = is_own || page.is_fallback || page.title.is_empty();
                     self.push(if keeps_label { label } else { &page.title }.clone(), *depth, Some(index));
@@ -101,7 +107,12 @@ impl List {
         }
     }
 
-    fn find(&self, path: &Written<String>, by_path: &HashMap<String, usize>) -> Result<usize, Diagnostic> {
+    fn find(
+        &self,
+        path: &Written<String>,
+        by_path: &HashMap<String, usize>,
+        copied: &[CopiedFile],
+    ) -> Result<usize, Diagnostic> {
         let index = by_path.get(&site_path::composed(&site_path::page_of(&path.value))).copied();
         let (code, message, hint) = match index {
             Some(index) if !self.pages[index].is_listed => return Ok(index),
@@ -109,6 +120,11 @@ impl List {
                 "summary-repeated",
                 format!("`{}` is already listed", path.value),
                 "list each chapter once".into(),
+            ),
+            None if copied.iter().any(|file| file.path == path.value) => (
+                "chapter-missing",
+                format!("`{}` is copied as it is, and is no chapter", shorten(&path.value)),
+                "a chapter's name ends in `.md`".into(),
             ),
             None => {
                 let near = nearest(&path.value, self.pages.iter().map(|page| &*page.chapter.path));

@@ -35,7 +35,7 @@ pub fn resolve(
         by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
     let edition = |(index, volume): (usize, &Volume)| {
         let (language, words) = (&volume.language, theme.words(&volume.language, report));
-        let (contents, mut pages) = contents::arrange(volume, &volumes[0], report);
+        let (contents, mut pages) = contents::arrange(volume, &volumes[0], &copied_files, report);
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
         pages.par_iter_mut().for_each(|page| {
             let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();

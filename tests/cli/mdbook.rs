@@ -177,3 +177,43 @@ fn a_book_may_keep_its_chapters_beside_book_toml() {
         .built();
     site.passes("build --strict").says(&["(0 of "]);
 }
+
+#[test]
+fn any_file_that_the_summary_lists_is_a_chapter() {
+    let site = book("# A\n");
+    let pages = [
+        ("b.markdown", "b.html"),
+        ("c.txt", "c.html"),
+        ("d.html", "d.html"),
+        ("first/README", "first/index.html"),
+        (".x/e.md", ".x/e.html"),
+        ("SUMMARY.md", "SUMMARY.html"),
+    ];
+    let mut summary = "# Words\n\n- [A](a.md)\n".to_owned();
+    for (file, _) in pages {
+        summary += &format!("- [Label]({file})\n");
+        site.write(&format!("src/{file}"), "*Words*\n");
+    }
+    site.write("src/SUMMARY.md", summary).built();
+    for (_, page) in pages {
+        site.page(page).shows("Words").lacks("*Words*");
+    }
+    assert!(site.has("public/c.txt"));
+    site.write("README.md", "").write("src/SUMMARY.md", "- [R](../README.md)\n");
+    site.fails("build").says(&["its page would be outside"]).omits("create it");
+}
+
+#[test]
+fn hidden_files_are_copied_unless_a_tool_left_them() {
+    let site = book("![x](.gitbook/x.png)\n");
+    let (kept, left) =
+        ([".htaccess", ".gitbook/x.png", ".nojekyll"], [".git/HEAD", ".a.md.swp", ".DS_Store"]);
+    for name in kept.iter().chain(&left) {
+        site.write(&format!("src/{name}"), "");
+    }
+    site.built();
+    assert_eq!(
+        [kept, left].map(|names| names.map(|name| site.has(&format!("public/{name}")))),
+        [[true; 3], [false; 3]]
+    );
+}

@@ -50,3 +50,23 @@ fn an_unlisted_chapter_is_published_with_a_notice() {
         .says(&["chapter-unlisted", "b.md"]);
     assert!(site.has("public/b.html"));
 }
+
+#[test]
+fn an_entry_that_can_be_no_chapter_is_told_why() {
+    let site = Site::with_chapter("# A\n");
+    site.write("README.md", "").write("content/b.txt", "");
+    site.write("content/SUMMARY.md", "- [R](../README.md)\n- [B](b.txt)\n- [X](https://example.com/x)\n");
+    site.fails("build")
+        .says(&["`../README.md` is outside", "`b.txt` is copied", "`https://example.com/x` is a URL"])
+        .omits("create it");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_chapter_may_be_named_summary_beside_the_summary() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/summary.md", "# In short\n")
+        .write("content/SUMMARY.md", "[A](a.md)\n[S](summary.md)\n");
+    site.built();
+    site.page("summary.html").shows("In short");
+}

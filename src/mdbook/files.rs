@@ -1,0 +1,89 @@
+//! A book's `src` folder in; its summaries, its chapters and the files to copy out.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::BOOK_FILE;
+use super::config::Book;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::load::{self, ContentFiles, Disk, SUMMARY_FILE};
+use crate::parse::{SummaryEntry, parse_summary};
+use crate::site_path;
+
+/// Whatever the summary lists is a chapter, under any name. Other Markdown is there to be included, and gets no page.
+pub fn book_files(
+    book: &Book,
+    translations: &[String],
+    disk: &Disk,
+    report: &Report,
+) -> Option<ContentFiles> {
+    let listed = listed_chapters(book, disk, report)?;
+    let mut files = if book.src.is_empty() {
+        files_beside_output(book, disk, report)
+    } else {
+        disk.chosen_files_below(&book.src, is_authors_own, report)
+    };
+    let spellings: HashMap<_, _> = files.iter().map(|file| (site_path::composed(file), file)).collect();
+    let in_each_language = |path: &str| {
+        let translated = translations.iter().map(|language| format!("{language}/{path}"));
+        let existing = |path: String| match spellings.get(&site_path::composed(&path)) {
+            Some(&spelling) => Some(spelling.clone()),
+            None => disk.is_file(&site_path::join(&book.src, &path)).then_some(path),
+        };
+        translated.chain([path.into()]).filter_map(existing).collect::<Vec<_>>()
+    };
+    let not_found = Some(&book.not_found_chapter).filter(|path| !site_path::leaves_root(path));
+    let chapters: BTreeSet<_> =
+        listed.iter().chain(not_found).flat_map(|path| in_each_language(path)).collect();
+    let summaries = in_each_language(SUMMARY_FILE);
+    // A chapter that is written as `a.html` is published as its page.
+    let is_own_page = |file: &String| chapters.contains(file) && site_path::page_of(file) == *file;
+    files.retain(|file| !site_path::is_markdown(file) && !is_own_page(file));
+    Some(ContentFiles { summaries, chapters: chapters.into_iter().collect(), copied: files })
+}
+
+fn listed_chapters(book: &Book, disk: &Disk, report: &Report) -> Option<Vec<String>> {
+    let name = site_path::join(&book.src, SUMMARY_FILE);
+    if !disk.is_file(&name) {
+        let problem =
+            Diagnostic::error("summary-missing", format!("this book has no `{name}`")).in_file(BOOK_FILE);
+        report.add(problem.hint("`src` under `[book]` names the folder that holds it"));
+        return None;
+    }
+    let summary = parse_summary(&report.keep(disk.text(&name))?, report);
+    let paths = summary.entries.into_iter().filter_map(|entry| match entry {
+        SummaryEntry::Chapter { path, .. } => Some(path?.value),
+        _ => None,
+    });
+    Some(paths.collect())
+}
+
+/// mdBook copies hidden files too, and books keep images in `.gitbook/` or the like. This leaves out only
+/// what editors and version control put there, and what every site of ours has already.
+fn is_authors_own(name: &str) -> bool {
+    let is_swap_file = name.starts_with('.') && name.ends_with(".swp");
+    !(matches!(name, ".git" | ".hg" | ".svn" | ".jj" | ".DS_Store" | ".nojekyll")
+        || name.starts_with(".#")
+        || name.starts_with('.') && name.contains(".kaisetsu")
+        || name.ends_with('~')
+        || is_swap_file)
+}
+
+/// With `src = "."`, both tools' output and the hidden files of a whole project lie among the chapters.
+fn files_beside_output(book: &Book, disk: &Disk, report: &Report) -> Vec<String> {
+    let ours =
+        ["public", "static", "templates", load::SETTINGS_FILE, crate::lock::LOCK_FILE, &book.build_folder];
+    let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
+    let names = disk
+        .names_in("")
+        .into_iter()
+        .filter(|name| load::is_visible(name) && !ours.contains(&&**name) && !is_output(name));
+    let files_of = |name: String| match disk.is_folder(&name) {
+        true => disk
+            .chosen_files_below(&name, is_authors_own, report)
+            .iter()
+            .map(|file| format!("{name}/{file}"))
+            .collect(),
+        false => vec![name],
+    };
+    names.flat_map(files_of).collect()
+}
