@@ -24,6 +24,10 @@ impl Dialect for BookDialect {
         true
     }
 
+    fn published_ids(&self, markdown: &str, options: Options) -> Vec<(usize, String)> {
+        super::ids::published_ids(markdown, options)
+    }
+
     fn fence(&self, raw: &RawFence, report: &Report) -> Block {
         let mut fence = ordinary_fence(raw, report);
         let hiding = self.hiding(raw);

@@ -6,6 +6,7 @@ mod config;
 mod directive;
 mod fences;
 mod files;
+mod ids;
 mod includes;
 mod losses;
 

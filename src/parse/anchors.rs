@@ -11,6 +11,8 @@ use crate::text::Place;
 #[derive(Default)]
 pub struct Anchors {
     ids: Ids,
+    /// By the offset of their heading or term.
+    reserved: HashMap<usize, String>,
     raw_ids: Vec<String>,
     /// Each footnote's label and how often it is referred to, in order of first use.
     references: Vec<(String, usize)>,
@@ -20,6 +22,16 @@ pub struct Anchors {
 }
 
 impl Anchors {
+    /// Of equal ids the first is kept, which is where a browser goes.
+    pub fn reserve(&mut self, published: Vec<(usize, String)>) {
+        self.reserved =
+            published.into_iter().filter(|(_, id)| !id.is_empty() && self.ids.claim(id)).collect();
+    }
+
+    pub fn take_reserved(&mut self, offset: usize) -> Option<String> {
+        self.reserved.remove(&offset)
+    }
+
     /// An id from a heading's attributes.
     pub fn claim(&mut self, id: &str, place: &Place, report: &Report) -> String {
         let free = self.ids.unique(id);
@@ -34,7 +46,8 @@ impl Anchors {
     }
 
     pub fn id_for(&mut self, heading: &str) -> String {
-        self.ids.unique(&slug(heading))
+        let slug = slug(heading);
+        self.ids.unique(if slug.is_empty() { "section" } else { &slug })
     }
 
     pub fn note_raw_id(&mut self, id: String) -> String {

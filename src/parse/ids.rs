@@ -35,9 +35,7 @@ impl Ids {
 /// Lower case, with spaces as `-` and only the letters and digits of any script, `_` and `-` kept.
 pub fn slug(text: &str) -> String {
     let dashed = text.trim().to_lowercase().replace(char::is_whitespace, "-");
-    let slug =
-        dashed.replace(|character: char| !character.is_alphanumeric() && !matches!(character, '_' | '-'), "");
-    if slug.is_empty() { "section".into() } else { slug }
+    dashed.replace(|character: char| !character.is_alphanumeric() && !matches!(character, '_' | '-'), "")
 }
 
 #[cfg(test)]
@@ -48,6 +46,6 @@ mod tests {
     fn repeats_skip_ids_that_are_taken() {
         let mut ids = Ids::default();
         let made = ["判定 (A)", "判定-a-1", "判定　A", "判定 a", "::"].map(|text| ids.unique(&slug(text)));
-        assert_eq!(made, ["判定-a", "判定-a-1", "判定-a-2", "判定-a-3", "section"]);
+        assert_eq!(made, ["判定-a", "判定-a-1", "判定-a-2", "判定-a-3", ""]);
     }
 }

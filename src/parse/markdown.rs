@@ -57,9 +57,14 @@ impl<'a> Reader<'a> {
     /// Takes the ids that the author chose first, since even one further down has the better right.
     pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
         let mut events = cjk::events(text.as_str(), self.options);
+        if !self.is_in_note {
+            self.anchors.reserve(self.dialect.published_ids(text.as_str(), self.options));
+        }
         let mut depth = 0;
         for (event, span) in &mut events {
-            if let Event::Start(Tag::Heading { id: Some(id), .. }) = event {
+            if let Event::Start(Tag::Heading { id: Some(id), .. }) = event
+                && self.reserved_id(span.start).is_none()
+            {
                 *id = self.anchors.claim(id, &text.place(span.clone()), self.report).into();
             }
             depth = depth + usize::from(matches!(event, Event::Start(_)))
@@ -85,7 +90,7 @@ impl<'a> Reader<'a> {
                 }
                 Event::Start(Tag::DefinitionListTitle) => {
                     let term = self.nodes(events, text, Some(TagEnd::DefinitionListTitle));
-                    let id = self.anchors.id_for(&plain_text(&term));
+                    let id = self.id_at(span.start, &plain_text(&term));
                     nodes.extend([html_node("<dt id="), Node::RawId(id), html_node(">")]);
                     nodes.extend(term.into_iter().chain([html_node("</dt>\n")]));
                 }
@@ -112,9 +117,10 @@ impl<'a> Reader<'a> {
                 let attribute = |(key, value): (_, Option<_>)| {
                     (String::from(key), value.map(String::from).unwrap_or_default())
                 };
+                let id = id.map_or_else(|| self.id_at(span.start, &words), String::from);
                 self.chapter.headings.push(Heading {
                     level: level as u8,
-                    id: id.map_or_else(|| self.anchors.id_for(&words), String::from),
+                    id,
                     classes: classes.into_iter().map(String::from).collect(),
                     attributes: attrs.into_iter().map(attribute).collect(),
                     text: words,
@@ -155,6 +161,15 @@ impl<'a> Reader<'a> {
             }
             other => Node::Markdown(Event::Start(other)),
         })
+    }
+
+    fn id_at(&mut self, offset: usize, words: &str) -> String {
+        self.reserved_id(offset).unwrap_or_else(|| self.anchors.id_for(words))
+    }
+
+    /// A note's offsets are not the chapter's.
+    fn reserved_id(&mut self, offset: usize) -> Option<String> {
+        if self.is_in_note { None } else { self.anchors.take_reserved(offset) }
     }
 
     fn leaf(&mut self, event: Event<'static>, span: Range<usize>, text: &Passage) -> Option<Node> {

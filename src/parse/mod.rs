@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 pub use chapter::{CalcBlock, Chapter, Fence, Footnote, Heading, Node};
 pub use fence::{Block, RawFence, ordinary_fence};
+pub use ids::{Ids, slug};
 pub use options::FenceOption;
 use pulldown_cmark::Options;
 use rayon::prelude::*;
@@ -44,6 +45,11 @@ pub trait Dialect: Sync {
     /// Whether a first heading below level 1 is the chapter's title too.
     fn opens_with_any_heading(&self) -> bool {
         false
+    }
+
+    /// The ids by which links already know a chapter's headings and terms, each with the offset where it starts.
+    fn published_ids(&self, _markdown: &str, _options: Options) -> Vec<(usize, String)> {
+        Vec::new()
     }
 
     /// Reads a fence that is none of ours.

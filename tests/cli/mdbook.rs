@@ -217,3 +217,26 @@ fn hidden_files_are_copied_unless_a_tool_left_them() {
         [[true; 3], [false; 3]]
     );
 }
+
+#[test]
+fn every_link_to_a_heading_leads_where_it_did() {
+    let headings = [
+        ("## !!!", "section-1"),
+        ("## ???", "-1"),
+        ("## Section", "section"),
+        ("## foot[^b][^a]", "foot1-2"),
+        ("## dup", "dup"),
+        ("## x {#dup}", "dup-2"),
+        ("## dup", "dup-1"),
+        ("## y {#late}", "late"),
+        ("## late", "late-2"),
+        ("## late", "late-1"),
+        ("日本語の\n見出し\n---", "日本語の-見出し"),
+        ("one\\\ntwo ![alt](a.md)\n---", "onetwo"),
+    ];
+    let site = book(&format!("# A\n\n{}\n\n[^a]: A\n[^b]: B\n", headings.map(|(text, _)| text).join("\n\n")));
+    site.passes("build").says(&["id-repeated", "a.md:13:1"]);
+    let made = site.page("a.html").elements(|it| it.name == "h2" && it.attributes.contains_key("id"));
+    let ids: Vec<_> = made.iter().map(|heading| &heading.attributes["id"]).collect();
+    assert_eq!(ids, headings.map(|(_, id)| id));
+}
