@@ -3,7 +3,7 @@
 //! mdBook includes text before it parses, and books rely on that for table rows and halves of lists. So this is
 //! the one place that joins text. An include that has a fence to itself is left for `fences` to make an excerpt of.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -24,6 +24,8 @@ pub struct Includer<'a> {
     sources: &'a Sources<'a>,
     report: &'a Report,
     excerpts: Mutex<Excerpts>,
+    /// The includes of code that were filled in as text, by file and offset.
+    unpinned: Mutex<BTreeMap<(String, usize), Place>>,
 }
 
 /// One chapter on its way.
@@ -38,10 +40,21 @@ struct Work {
 
 impl<'a> Includer<'a> {
     pub fn new(sources: &'a Sources<'a>, report: &'a Report) -> Self {
-        Self { sources, report, excerpts: Mutex::default() }
+        Self { sources, report, excerpts: Mutex::default(), unpinned: Mutex::default() }
     }
 
-    pub fn into_excerpts(self) -> Excerpts {
+    /// Reports, once for the whole book, the includes of code that are no excerpts.
+    pub fn finish(self) -> Excerpts {
+        let unpinned = self.unpinned.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(first) = unpinned.values().next() {
+            let message = match unpinned.len() {
+                1 => "this include is not pinned".into(),
+                count => format!("{count} includes of code are not pinned, and this is the first"),
+            };
+            let hint =
+                "only an include that has a fence to itself, and brings in no further directive, is pinned";
+            self.report.add(Diagnostic::notice("include-unpinned", message).at(first).hint(hint));
+        }
         self.excerpts.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -132,6 +145,10 @@ impl<'a> Includer<'a> {
             return work.push(directive, 0..directive.as_str().len(), margin);
         }
         let Some(piece) = self.report.keep(piece) else { return Ok(()) };
+        if is_code {
+            let mut unpinned = self.unpinned.lock().unwrap_or_else(PoisonError::into_inner);
+            unpinned.insert((place.text.name.clone(), place.span.start), place.clone());
+        }
         work.enter(place)?;
         self.expand(&piece, is_code, margin, work)?;
         work.open.pop();

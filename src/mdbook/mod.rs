@@ -57,7 +57,7 @@ pub fn load(disk: &Disk, cache: &Cache, report: &Report) -> Option<(Project, Boo
         });
     }
     let dialect = BookDialect {
-        excerpts: includer.into_excerpts(),
+        excerpts: includer.finish(),
         extensions: book.extensions,
         hidden_prefixes: book.hidden_prefixes,
     };

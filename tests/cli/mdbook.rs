@@ -240,3 +240,24 @@ fn every_link_to_a_heading_leads_where_it_did() {
     let ids: Vec<_> = made.iter().map(|heading| &heading.attributes["id"]).collect();
     assert_eq!(ids, headings.map(|(_, id)| id));
 }
+
+#[test]
+fn includes_of_code_that_are_not_pinned_get_one_notice() {
+    let site = book("```\n{{#include ../g.rs:2}}\n{{#include ../g.rs:4}}\n```\n\n{{#include b.md}}\n");
+    site.write("src/b.md", "```\n{{#include ../g.rs:6}}\n```\n");
+    for command in ["pin", "build --strict"] {
+        let said = site.passes(command);
+        assert_eq!(
+            said.says(&["2 includes of code", "src/a.md:2:1"]).all.matches("include-unpinned").count(),
+            1
+        );
+    }
+    site.replace("src/a.md", "{{#include ../g.rs:4}}\n", "").passes("check").omits("include-unpinned");
+}
+
+#[test]
+fn every_line_of_an_include_stays_in_its_quote() {
+    let site = book("> {{#include b.md}}\n");
+    let quotes = site.write("src/b.md", "one\n\ntwo\n").built().elements(|it| it.name == "blockquote");
+    assert_eq!(quotes[0].text.split_whitespace().collect::<Vec<_>>(), ["one", "two"]);
+}
