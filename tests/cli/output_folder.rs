@@ -63,7 +63,7 @@ fn two_inputs_for_one_path_are_an_error_in_any_letter_case() {
     for (first, second) in [
         ("content/x/index.md", "content/x/README.md"),
         ("content/x/c.md", "static/X/C.html"),
-        ("static/x", "content/x/c.md"),
+        ("static/y", "content/y/c.md"),
         ("static/D/c.txt", "content/d/e.md"),
     ] {
         built().write(first, "# 1\n").write(second, "# 2\n").fails("check").says(&[
