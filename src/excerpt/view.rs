@@ -23,7 +23,7 @@ pub struct Excerpt {
 pub struct Quote {
     pub source: Arc<Source>,
     pub language: Language,
-    /// Empty only for an empty file.
+    /// Empty only for an empty file or region.
     pub lines: Lines,
 }
 

@@ -2,7 +2,7 @@
 
 use super::fence::{RawFence, language};
 use super::line_numbers::parse_ranges;
-use super::options::{FenceOption, parse_options, unknown_option};
+use super::options::{FenceOption, occurrence, parse_options, unknown_option};
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selector};
 use crate::text::{Passage, Place, Written};
@@ -56,8 +56,8 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
     let mut rest = Vec::new();
     for option in options {
         match key_of(&option)?.as_str() {
-            "from" if selector.from.is_none() => selector.from = Some(needle(option)),
-            "to" if selector.to.is_none() => selector.to = Some(needle(option)),
+            "from" if selector.from.is_none() => selector.from = Some(needle(option)?),
+            "to" if selector.to.is_none() => selector.to = Some(needle(option)?),
             key @ ("lines" | "region" | "symbol") if matches!(selector.scope, Scope::File) => {
                 selector.scope = scope(key, option)?
             }
@@ -104,7 +104,7 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
             "title" => block.title = Some(value.clone()),
             "lang" => block.language = Some(language(value, place, report)),
             "mark" if option.is_quoted || !value.starts_with(char::is_numeric) => {
-                block.marks.push(Mark::Text(needle(option)))
+                block.marks.push(Mark::Text(needle(option)?))
             }
             "mark" => block.marks.extend(parse_ranges(place)?.into_iter().map(Mark::Numbers)),
             _ => {
@@ -136,8 +136,23 @@ fn key_of(option: &FenceOption) -> Result<String, Diagnostic> {
     Ok(name)
 }
 
-fn needle(option: FenceOption) -> Needle {
-    Needle { text: option.value.value, occurrence: option.occurrence, place: option.value.place }
+fn needle(option: FenceOption) -> Result<Needle, Diagnostic> {
+    let Written { value, place } = option.value;
+    if !option.is_quoted
+        && let Some(at) = value.rfind(['@', '＠']).filter(|at| *at > 0)
+        && let Some((number, length)) = occurrence(&value[at..])
+        && at + length == value.len()
+    {
+        let (text, whole) = (shorten(&value[..at]), shorten(&value));
+        return Err(invalid(
+            format!("`@{number}` needs quotes to show whether it is part of the text"),
+            &place,
+        )
+        .hint(format!(
+            "write `\"{text}\"@{number}` to choose an occurrence, or `\"{whole}\"` to look for all of it"
+        )));
+    }
+    Ok(Needle { text: value, occurrence: option.occurrence, place })
 }
 
 fn invalid(message: impl Into<String>, place: &Place) -> Diagnostic {

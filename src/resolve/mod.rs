@@ -13,8 +13,8 @@ use rayon::prelude::*;
 pub use site::{Edition, Entry, Page, Site, Target};
 
 use crate::calculators;
-use crate::diagnostic::Report;
-use crate::excerpt::{Excerpt, assemble};
+use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::excerpt::{Excerpt, Scope, assemble};
 use crate::load::{Project, Settings};
 use crate::lock::{Reviewed, StalePolicy};
 use crate::parse::Volume;
@@ -60,13 +60,17 @@ pub fn resolve(
 /// Reports the problems of its marks and notes.
 pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Option<Excerpt> {
     let before = reviewed.before.as_ref().map(|before| &before.found);
-    Some(assemble(
-        reviewed.block,
-        &reviewed.quote.as_ref()?.found,
-        before,
-        stale == StalePolicy::Publish,
-        report,
-    ))
+    let found = &reviewed.quote.as_ref()?.found;
+    if let Scope::Region(region) = &reviewed.block.quote.selector.scope
+        && before.is_none()
+        && found.lines().count() == 0
+    {
+        let message =
+            format!("the region `{}` of `{}` has no lines", shorten(&region.name.value), found.source.path);
+        let hint = "put its markers around the code, or remove this excerpt";
+        report.add(Diagnostic::warning("region-empty", message).at(&region.name.place).hint(hint));
+    }
+    Some(assemble(reviewed.block, found, before, stale == StalePolicy::Publish, report))
 }
 
 /// A symbol link alone publishes nothing.

@@ -116,13 +116,26 @@ impl<'a> Sources<'a> {
             return Diagnostic::error("file-unreadable", format!("cannot read `{}`: {error}", shorten(path)));
         }
         let neighbours = self.disk.names_in(site_path::folder(name));
+        let with_lines = split_line_numbers(path)
+            .filter(|(file, _)| neighbours.iter().any(|it| it == site_path::file_name(file)));
         let hint = match nearest(site_path::file_name(name), neighbours.iter().map(String::as_str)) {
+            _ if let Some((file, lines)) = with_lines => {
+                format!("line numbers are no part of a path; an excerpt takes them as `{file} lines={lines}`")
+            }
             Some(file) => format!("did you mean `{}`?", site_path::join(site_path::folder(path), file)),
             None if self.root.is_empty() => "paths start at `source_root`, which is the site's folder".into(),
             None => format!("paths start at `source_root`, which is `{}`", self.root),
         };
         Diagnostic::error("source-missing", format!("there is no file `{}`", shorten(path))).hint(hint)
     }
+}
+
+/// The file and the range in `g.js:1:3` or `g.js#L1-L3`, as other tools write them.
+fn split_line_numbers(path: &str) -> Option<(&str, String)> {
+    let (file, rest) = path.split_once([':', '#'])?;
+    let numbers: Vec<_> = rest.split([':', '-']).map(|number| number.trim_start_matches('L')).collect();
+    (numbers.len() <= 2 && numbers.iter().all(|number| number.parse::<usize>().is_ok()))
+        .then(|| (file, numbers.join("-")))
 }
 
 fn outside(path: &str) -> Diagnostic {

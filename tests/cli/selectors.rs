@@ -133,3 +133,27 @@ fn nothing_outside_the_source_root_is_read_or_copied() {
     }
     site.fails("build").says(&["a.md:1:", "a.md:3:", "a.md:5:", "copied.txt", "source_root"]).omits("secret");
 }
+
+#[test]
+fn the_habits_of_other_tools_get_a_hint_in_our_spelling() {
+    for (written, hint) in [
+        ("g.js:1:3", "`g.js lines=1-3`"),
+        ("g.js#L1-L3", "`g.js lines=1-3`"),
+        ("g.js#L2", "`g.js lines=2`"),
+        ("g.js from=hp@2", "`\"hp\"@2`"),
+        ("g.js mark=hp@2", "`\"hp@2\"`"),
+    ] {
+        Site::with_chapter(&format!("```excerpt {written}\n```\n"))
+            .write("g.js", "hp\nhp\nhp\n")
+            .fails("check")
+            .says(&[hint]);
+    }
+}
+
+#[test]
+fn an_empty_region_is_a_warning() {
+    let site = Site::with_chapter("```excerpt g.js region=e\n```\n");
+    site.write("g.js", "// ANCHOR: e\n// ANCHOR_END: e\n")
+        .passes("check")
+        .says(&["region-empty", "a.md:1:24"]);
+}
