@@ -1,11 +1,13 @@
 //! The files of the content folder in; chapters by language, and the files to copy, out.
 
+use std::path::PathBuf;
+
 use rayon::prelude::*;
 
 use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, SUMMARY_FILE, Settings, Shelf};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
-use crate::text::Passage;
+use crate::text::{Passage, Text};
 
 /// Relative to the content folder, in all languages.
 pub struct ContentFiles {
@@ -40,7 +42,15 @@ pub fn split_by_language(
     let mut shelves: Vec<_> = languages
         .map(|language| Shelf { language: language.clone(), summary: None, manuscripts: Vec::new() })
         .collect();
-    let read = |file: &String| report.keep(disk.text(&site_path::join(folder, file)));
+    let bounds = Bounds::of(settings, disk);
+    let read = |file: &String| {
+        let name = site_path::join(folder, file);
+        // One that may not be read stays as an empty chapter, or it would be called missing as well.
+        match report.keep(bounds.check(&name)) {
+            Some(()) => report.keep(disk.text(&name)),
+            None => Some(Text::new(name, "")),
+        }
+    };
     for file in &files.summaries {
         shelves[shelf_of(file, settings).0].summary = read(file);
     }
@@ -75,19 +85,37 @@ fn translation_of<'a>(file: &'a str, settings: &Settings) -> Option<(usize, &'a 
     Some((settings.translations.iter().position(|language| language.eq_ignore_ascii_case(top))?, rest))
 }
 
-/// A symbolic link must not publish a file from elsewhere on the machine.
+/// The files that are copied, and those that settings name. Chapters are checked before they are read.
 pub fn check_links_stay_inside(project: &Project, disk: &Disk, report: &Report) {
-    let source_root = disk.real_path(&project.settings.source_root).unwrap_or_else(|_| disk.root().into());
-    let chapters = project.shelves.iter().flat_map(|shelf| &shelf.manuscripts).map(|chapter| &chapter.name);
+    let bounds = Bounds::of(&project.settings, disk);
     let theme_files = project.settings.theme_files.all().map(|file| &file.value);
-    for name in chapters.chain(project.copied_files.iter().map(|file| &file.name)).chain(theme_files) {
-        if disk
-            .real_path(name)
-            .is_ok_and(|real| !real.starts_with(disk.root()) && !real.starts_with(&source_root))
-        {
-            let message = format!("`{name}` leads outside the site's folder and `source_root`");
-            let hint = "copy the file here, or set `source_root` to a folder that holds it";
-            report.add(Diagnostic::error("source-outside-root", message).in_file(name).hint(hint));
+    for name in project.copied_files.iter().map(|file| &file.name).chain(theme_files) {
+        report.keep(bounds.check(name));
+    }
+}
+
+/// A symbolic link must not publish a file from elsewhere on the machine.
+struct Bounds<'a> {
+    disk: &'a Disk,
+    source_root: PathBuf,
+}
+
+impl<'a> Bounds<'a> {
+    fn of(settings: &Settings, disk: &'a Disk) -> Self {
+        Self {
+            disk,
+            source_root: disk.real_path(&settings.source_root).unwrap_or_else(|_| disk.root().into()),
         }
+    }
+
+    fn check(&self, name: &str) -> Result<(), Diagnostic> {
+        let is_outside =
+            |real: PathBuf| !real.starts_with(self.disk.root()) && !real.starts_with(&self.source_root);
+        if !self.disk.real_path(name).is_ok_and(is_outside) {
+            return Ok(());
+        }
+        let message = format!("`{name}` leads outside the site's folder and `source_root`");
+        let hint = "copy the file here, or set `source_root` to a folder that holds it";
+        Err(Diagnostic::error("source-outside-root", message).in_file(name).hint(hint))
     }
 }

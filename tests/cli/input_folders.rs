@@ -50,3 +50,15 @@ fn a_name_that_cannot_be_published_is_refused_as_it_is_spelled() {
         .fails("check")
         .says(&["`content/caf\u{fffd}.txt` is not UTF-8", "`content/x\\y.md` has a backslash"]);
 }
+
+#[test]
+fn a_chapter_or_summary_that_leads_outside_is_not_even_read() {
+    for name in ["content/b.md", "content/SUMMARY.md"] {
+        let site = Site::with_chapter("# A\n");
+        site.write("../private.md", "- [secret](gone.md)\n");
+        symlink("../../private.md", site.path(name)).unwrap();
+        site.fails("check").says(&["source-outside-root", name]).omits("secret");
+        site.write("kaisetsu.toml", "source_root = \"..\"\n");
+        assert!(String::from_utf8_lossy(&site.command("check").output().unwrap().stderr).contains("secret"));
+    }
+}
