@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::diagnostic::{Diagnostic, shorten};
+use crate::diagnostic::{Diagnostic, shorten, toml_lookalike};
 use crate::text::{Passage, Place, Written};
 
 const MOST_BYTES: usize = 64 << 10;
@@ -134,12 +134,7 @@ fn is_forgiven(error: &toml::de::Error, text: &str) -> bool {
 
 fn syntax_problem(error: &toml::de::Error, body: &Passage) -> Diagnostic {
     let place = body.place(error.span().unwrap_or(0..0));
-    let line = place.text.line(place.line());
-    let hint: String = match line.chars().find(|character| "　＝，、｛｝［］“”＂".contains(*character))
-    {
-        Some('　') => "the line holds a full-width space; outside quotes, TOML needs a plain one".into(),
-        Some(wide) => format!("the line holds `{wide}`; outside quotes, TOML needs its ASCII form"),
-        None => r#"a calculator is TOML, with formulas and text in quotes: `area = "width * height"`"#.into(),
-    };
+    let usual = r#"a calculator is TOML, with formulas and text in quotes: `area = "width * height"`"#;
+    let hint = toml_lookalike(&place).unwrap_or_else(|| usual.into());
     Diagnostic::error("calc-syntax", error.message()).at(&place).hint(hint)
 }

@@ -1,10 +1,12 @@
 //! Problems as data. Every stage adds to one `Report`; `print` alone turns them into text.
 
+mod lookalike;
 pub mod print;
 mod suggest;
 
 use std::sync::{Mutex, PoisonError};
 
+pub use lookalike::{odd_space, toml_lookalike};
 pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
 
 use crate::text::Place;

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Disk, Localized, Repository, Settings};
-use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
+use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten, toml_lookalike};
 use crate::site_path;
 use crate::text::{Place, Text, Written};
 
@@ -168,9 +168,11 @@ pub fn is_language_tag(text: &str) -> bool {
 }
 
 pub fn toml_problem(code: &'static str, file: &Arc<Text>, error: &toml::de::Error) -> Diagnostic {
+    let place = file.place(error.span().unwrap_or(0..0));
+    let usual = "this file is TOML: each line is `key = value`, with text in straight double quotes";
     Diagnostic::error(code, shorten(error.message()))
-        .at(&file.place(error.span().unwrap_or(0..0)))
-        .hint("this file is TOML: each line is `key = value`, with text in straight double quotes")
+        .at(&place)
+        .hint(toml_lookalike(&place).unwrap_or_else(|| usual.into()))
 }
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
+use crate::diagnostic::{Diagnostic, Report, did_you_mean, odd_space, shorten};
 use crate::limits;
 use crate::text::{Passage, Written};
 
@@ -89,8 +89,9 @@ fn read<T: serde::de::DeserializeOwned>(yaml: &Passage) -> Result<T, Diagnostic>
         let at = error.location().and_then(|location| location.span().byte_offset()).unwrap_or(1) as usize;
         let cause = error.without_snippet().to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        let place = yaml.place(at..at + 1);
         Diagnostic::error("front-matter-invalid", format!("cannot read the front matter: {}", shorten(cause)))
-            .at(&yaml.place(at..at + 1))
+            .at(&place).detail(odd_space(&place))
             .hint("it is YAML: write `title: Text` and `references: [a, b]`, and quote text that has `: ` in it")
     })
 }

@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::cjk::Spanned;
 use super::options::occurrence;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, odd_space};
 use crate::excerpt::Needle;
 use crate::text::Passage;
 
@@ -28,7 +28,12 @@ pub fn split_notes(events: Vec<Spanned>, body: &Passage, report: &Report) -> Vec
         match (level, &event) {
             (0, Event::Start(Tag::List(_)) | Event::End(_)) | (1, Event::Start(Tag::Item)) => {}
             (0, _) => {
-                report.add(malformed("the body of an excerpt is a list of notes").at(&body.place(span)));
+                let place = body.place(span);
+                report.add(
+                    malformed("the body of an excerpt is a list of notes")
+                        .at(&place)
+                        .detail(odd_space(&place)),
+                );
                 break;
             }
             (1, _) => notes.extend(report.keep(note(std::mem::take(&mut item), body).ok_or_else(|| {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, HeadingLevel, Options, Tag, TagEnd};
 
 use super::cjk;
-use crate::diagnostic::{Diagnostic, Report, shorten};
-use crate::text::{Text, Written};
+use crate::diagnostic::{Diagnostic, Report, odd_space, shorten};
+use crate::text::{Place, Text, Written};
 use crate::{limits, site_path};
 
 #[derive(Debug)]
@@ -35,11 +35,13 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
     let mut has_title = false;
     // The list item that has yet to show its link.
     let mut waiting: Option<Range<usize>> = None;
+    // A further link on an entry's own line is a remark.
+    let mut entry_line = 0;
     while let Some((event, span)) = events.next() {
         if matches!(event, Event::Start(Tag::List(_)) | Event::End(TagEnd::Item))
             && let Some(item) = waiting.take()
         {
-            report.add(no_link().at(&file.place(item)));
+            report.add(no_link(&file.place(item)));
         }
         match event {
             Event::Start(Tag::Heading { level, .. }) => {
@@ -58,6 +60,7 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
             Event::End(TagEnd::List(_)) => lists -= 1,
             Event::Start(Tag::Item) => waiting = Some(span),
             Event::Start(Tag::Link { dest_url, .. }) if lists == 0 || waiting.take().is_some() => {
+                entry_line = file.line_at(span.end - 1);
                 let path = Written {
                     value: site_path::join("", &site_path::decode(&dest_url)),
                     place: file.place(span),
@@ -66,10 +69,13 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
                 let path = if dest_url.is_empty() { None } else { report.keep(in_folder(&dest_url, path)) };
                 entries.push(SummaryEntry::Chapter { label, path, depth: lists.checked_sub(1) });
             }
+            Event::Start(Tag::Link { .. }) if file.line_at(span.start) > entry_line => {
+                report.add(left_out(&file.place(span)));
+            }
             Event::Text(text)
                 if lists == 0 && text.starts_with('(') && file.body[..span.start].ends_with(']') =>
             {
-                report.add(no_link().at(&file.place(span)));
+                report.add(no_link(&file.place(span)));
             }
             _ => {}
         }
@@ -103,9 +109,18 @@ fn text_until(events: &mut impl Iterator<Item = cjk::Spanned>, end: TagEnd) -> S
     texts.collect()
 }
 
-fn no_link() -> Diagnostic {
+fn no_link(place: &Place) -> Diagnostic {
     Diagnostic::error("summary-invalid", "this entry is not a link")
+        .at(place)
+        .detail(odd_space(place))
         .hint("write `- [Title](file.md)`; put a path with spaces in `<…>`, and leave it empty for a draft")
+}
+
+fn left_out(place: &Place) -> Diagnostic {
+    Diagnostic::warning("summary-invalid", "this link continues the entry above, so it is left out")
+        .at(place)
+        .detail(odd_space(place))
+        .hint("start its line with `- `, and indent it with plain spaces")
 }
 
 #[cfg(test)]

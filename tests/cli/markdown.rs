@@ -94,3 +94,18 @@ fn maths_is_rendered_only_when_asked_for() {
 fn a_footnote_that_would_be_lost_is_a_warning() {
     Site::with_chapter("# A\n\n[^lost]: Words.\n").fails("check --strict").says(&["a.md:3:1", "[^lost]"]);
 }
+
+#[test]
+fn a_space_that_only_looks_plain_is_named_where_it_breaks_syntax() {
+    for (space, name) in [("\u{a0}", "no-break space"), ("\u{3000}", "full-width space")] {
+        for (file, text) in [
+            ("kaisetsu.toml", "title =_\"A\"\n"),
+            ("content/a.md", "---\ntitle:_A\n---\n"),
+            ("content/a.md", "```calc\n[outputs]\nx_= \"1\"\n```\n"),
+            ("content/a.md", "```excerpt g.js\n-_`a`: Note.\n```\n"),
+        ] {
+            let site = Site::with_chapter("# A\n");
+            site.write("g.js", "a\n").write(file, text.replace('_', space)).fails("check").says(&[name]);
+        }
+    }
+}

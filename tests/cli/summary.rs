@@ -70,3 +70,10 @@ fn a_chapter_may_be_named_summary_beside_the_summary() {
     site.built();
     site.page("summary.html").shows("In short");
 }
+
+#[test]
+fn a_link_that_fails_to_start_an_entry_is_not_dropped_silently() {
+    let site = Site::with_chapter("# A\n");
+    site.write("content/SUMMARY.md", "- [A](a.md) by [me](me.md)\n\u{3000}- [B](b.md)\n-[C](c.md)\n");
+    site.passes("check").says(&["SUMMARY.md:2:4", "full-width space", "SUMMARY.md:3:2"]).omits("me.md");
+}
