@@ -182,7 +182,7 @@ mod tests {
         assert_eq!(after_edit("f{ _X }", 2, 2, "g{ _X } f{ _Y }"), Followed::Changed(lines(5, 5)));
         assert_eq!(
             after_edit("f{ _a _X _b }", 3, 3, "f{ _c _X _d } g{ _a _X _b }"),
-            Followed::Unsure(vec![lines(3, 3), lines(8, 8)])
+            Followed::At(lines(3, 3))
         );
     }
 

@@ -138,7 +138,10 @@ pub fn diff_lines(pin: &Pin, Finding { request, found, .. }: &Finding) -> Vec<St
             }));
         }
     }
-    cut(lines)
+    let is_unseen = old != new && old.iter().map(|it| it.trim_end()).eq(new.iter().map(|it| it.trim_end()));
+    let mut lines = cut(lines);
+    lines.extend(is_unseen.then(|| "only spaces at the ends of lines differ".into()));
+    lines
 }
 
 /// The bytes to leave off two long lines, so that their first difference is not cut away.

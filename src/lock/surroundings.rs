@@ -8,6 +8,8 @@ use crate::text::{LineRange, Text};
 /// Lines further away say nothing, even if all between are blank.
 const FURTHEST: usize = 200;
 const MOST_ENCLOSING: usize = 6;
+/// Neighbours come and go, so the function that code stands in says more than they do.
+const ENCLOSING_WEIGHT: usize = 10;
 
 /// The filled lines on each side, and those that enclose it, nearest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,7 +41,7 @@ impl Surroundings {
     }
 
     /// How many telling lines agree with those around `range`, going outwards until one differs, and
-    /// how many of those that enclose it.
+    /// the score of those that enclose it.
     pub fn score(&self, source: &Source, range: LineRange) -> usize {
         let text = &source.text;
         let side = |pinned: &[Fingerprint], now: &mut dyn Iterator<Item = Fingerprint>| {
@@ -56,7 +58,7 @@ impl Surroundings {
             return 0;
         }
         let now = enclosing(source, range);
-        self.enclosing.iter().filter(|line| now.contains(line)).count()
+        self.enclosing.iter().filter(|line| now.contains(line)).count() * ENCLOSING_WEIGHT
     }
 
     /// The function or block around `range` that is none of those in which the code was pinned.
@@ -73,11 +75,12 @@ impl Surroundings {
     }
 
     pub fn full_enclosing_score(&self) -> usize {
-        self.enclosing.len()
+        self.enclosing.len() * ENCLOSING_WEIGHT
     }
 
     pub fn full_score(&self) -> usize {
-        self.above.iter().chain(&self.below).chain(&self.enclosing).filter(|line| line.is_telling()).count()
+        self.above.iter().chain(&self.below).filter(|line| line.is_telling()).count()
+            + self.full_enclosing_score()
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::load::Touched;
+use crate::load::{Touched, is_visible};
 
 /// No path here leads through a link, since that is how changes are reported.
 #[derive(Default)]
@@ -81,5 +81,5 @@ impl Inputs {
 
 /// Such as an editor's swap file, or `.git`.
 fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name != ".well-known" && name.as_encoded_bytes().starts_with(b"."))
+    path.file_name().is_some_and(|name| !is_visible(&name.to_string_lossy()))
 }

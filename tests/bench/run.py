@@ -70,6 +70,7 @@ def print_row(*cells: str) -> None:
 
 
 def report(kaisetsu: str, folder: Path, runs: int) -> None:
+    measure.run([kaisetsu, "pin"], folder / "kaisetsu")
     cold = cold_builds(kaisetsu, folder, runs)
     hugo_seconds = median(cost.seconds for cost in cold["Hugo"])
 

@@ -121,6 +121,13 @@ fn allow_stale_keeps_a_note_whose_line_has_changed() {
 }
 
 #[test]
+fn a_change_that_cannot_be_seen_is_named() {
+    let site = pinned(&["symbol=hit"]);
+    site.replace("g.js", "-= 1;", "-= 1; ").fails("check").says(&["only spaces at the ends"]);
+    site.replace("g.js", "-= 1; ", "-= 2;").fails("check").omits("only spaces");
+}
+
+#[test]
 fn indenting_one_range_against_another_is_a_change() {
     let site = pinned(&["lines=2,3"]);
     site.replace("g.js", "  hp -= 1", "hp -= 1").fails("check").says(&["-   hp -= 1", "+ hp -= 1"]);
@@ -203,10 +210,10 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_not_overwritten() {
 
 #[test]
 fn a_lock_of_version_1_opens() {
-    let site = pinned(&["lines=3", "symbol=heal mark=6"]);
+    let site = pinned(&["lines=3", "symbol=heal mark=6", "lines=5,6"]);
     let stored = include_str!("stored/lock-1.toml");
     site.write("kaisetsu.lock", stored).write("g.js", format!("  hp -= 1;\n{CODE}"));
-    assert_eq!(site.built().attributes("data-lines"), ["4", "6-8"]);
+    assert_eq!(site.built().attributes("data-lines"), ["4", "6-8", "6-7"]);
 }
 
 #[test]
