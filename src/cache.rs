@@ -1,12 +1,13 @@
 //! Results of slow, pure functions, remembered by the content that they were computed from.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
 
 /// Where a site keeps its cache.
 pub const FILE: &str = ".kaisetsu/cache";
@@ -23,23 +24,30 @@ struct Entries {
 }
 
 impl Cache {
-    /// Reads what `to_bytes` wrote. Anything damaged, or from another `program`, gives an empty cache.
+    /// Reads what `write` wrote. Anything damaged, or from another `program`, gives an empty cache.
     pub fn from_bytes(bytes: &[u8], program: u64) -> Self {
         let stored = bytes
-            .split_first_chunk()
-            .filter(|(seal, body)| **seal == Self::seal(body, program))
-            .and_then(|(_, body)| postcard::from_bytes::<Vec<(u128, &[u8])>>(body).ok())
+            .split_last_chunk()
+            .filter(|(body, seal)| **seal == xxh3_128_with_seed(body, program).to_le_bytes())
+            .and_then(|(body, _)| postcard::from_bytes::<Vec<(u128, &[u8])>>(body).ok())
             .unwrap_or_default();
         let stored = stored.into_iter().map(|(key, value)| (key, value.into())).collect();
         Self(Mutex::new(Entries { stored, ..Entries::default() }))
     }
 
-    /// The entries that this build used, unless the stored cache already has them all.
-    pub fn to_bytes(&self, program: u64) -> Option<Vec<u8>> {
+    /// Whether this build used an entry that the stored cache lacks.
+    pub fn has_grown(&self) -> bool {
+        self.entries().has_grown
+    }
+
+    /// Writes the entries that this build used, and a seal. They are not gathered first, to spare the memory.
+    pub fn write(&self, to: impl Write, program: u64) -> io::Result<()> {
         let entries = self.entries();
         let used: Vec<_> = entries.used.iter().map(|(key, value)| (key, Raw(value))).collect();
-        let body = entries.has_grown.then(|| postcard::to_stdvec(&used).ok())??;
-        Some([&Self::seal(&body, program)[..], &body].concat())
+        let sealing = Sealing { to, hasher: Xxh3::with_seed(program) };
+        let Sealing { mut to, hasher } = postcard::to_io(&used, sealing).map_err(io::Error::other)?;
+        to.write_all(&hasher.digest128().to_le_bytes())?;
+        to.flush()
     }
 
     /// Forgets what the last build did not use, so that a long `serve` does not grow.
@@ -81,11 +89,20 @@ impl Cache {
     fn entries(&self) -> MutexGuard<'_, Entries> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
-    fn seal(body: &[u8], program: u64) -> [u8; 16] {
-        let mut hasher = Xxh3::with_seed(program);
-        hasher.write_u128(xxh3_128(body));
-        hasher.digest128().to_le_bytes()
+struct Sealing<W> {
+    to: W,
+    hasher: Xxh3,
+}
+
+impl<W: Write> Write for Sealing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.to.write(bytes).inspect(|&written| self.hasher.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
     }
 }
 
@@ -105,7 +122,9 @@ mod tests {
     fn stored() -> Vec<u8> {
         let cache = Cache::default();
         cache.remember(("double", 21), || 42);
-        cache.to_bytes(1).unwrap()
+        let mut bytes = Vec::new();
+        cache.write(&mut bytes, 1).unwrap();
+        bytes
     }
 
     #[test]

@@ -11,6 +11,6 @@ mod view;
 pub use assemble::{Found, assemble};
 pub use block::{ExcerptBlock, Hiding, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
 pub use needle::Needle;
-pub use rows::{dedented, indentation};
+pub use rows::{dedented, indentation, reads_as};
 pub use select::select;
 pub use view::{Change, Excerpt, Line, Note, Quote, Row};

@@ -7,9 +7,16 @@ use crate::text::{Lines, Text};
 
 /// The lines as a reader sees them, each with its line break.
 pub fn dedented(text: &Text, lines: &Lines) -> String {
-    let mut shown_lines: Vec<_> = plain_lines(text, lines).iter().map(|line| shown(text, line)).collect();
+    let mut shown_lines: Vec<_> = plain_lines(text, lines).map(|line| shown(text, &line)).collect();
     shown_lines.push("");
     shown_lines.join("\n")
+}
+
+/// Whether `dedented` would give `quoted`.
+pub fn reads_as(text: &Text, lines: &Lines, quoted: &str) -> bool {
+    let rest = plain_lines(text, lines)
+        .try_fold(quoted, |rest, line| rest.strip_prefix(shown(text, &line))?.strip_prefix('\n'));
+    rest == Some("")
 }
 
 pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {
@@ -63,14 +70,14 @@ pub fn indentation(text: &Text, lines: &Lines) -> usize {
     common.map_or(0, str::len)
 }
 
-fn plain_lines(text: &Text, lines: &Lines) -> Vec<Line> {
+fn plain_lines(text: &Text, lines: &Lines) -> impl Iterator<Item = Line> {
     let common = indentation(text, lines);
-    let line = |number| {
+    let line = move |number| {
         let line = text.line(number);
         let indent = if lead(line) == line.len() { line.len() } else { common };
         Line { number, indent, is_marked: false, change: None }
     };
-    lines.numbers().map(line).collect()
+    lines.numbers().map(line)
 }
 
 fn lead(line: &str) -> usize {

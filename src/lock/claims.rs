@@ -97,9 +97,11 @@ fn unlike_its_pin<'a>(request: &'a Request, lock: &'a Lock, sources: &Sources) -
     }
     let source = sources.get(&request.path.value, &request.path.place).ok()?;
     let parts = select(&request.selector, &source, sources.cache).ok()?;
-    let texts: Vec<_> = parts.iter().map(|part| dedented(&source.text, part)).collect();
-    let is_alike = own.is_some_and(|own| own.parts.iter().map(|part| &part.text).eq(&texts));
-    (!is_alike).then_some(AsWritten { request, own, quoted: (key.0, texts) })
+    if own.is_some_and(|own| own.has_text_of(&parts, &source.text)) {
+        return None;
+    }
+    let texts = parts.iter().map(|part| dedented(&source.text, part)).collect();
+    Some(AsWritten { request, own, quoted: (key.0, texts) })
 }
 
 fn quoted_by(pin: &Pin) -> Quoted {

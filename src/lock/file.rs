@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::surroundings::Surroundings;
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
-use crate::excerpt::Request;
+use crate::excerpt::{Request, reads_as};
 use crate::load::{Disk, toml_problem};
-use crate::text::{LineRange, Text};
+use crate::text::{LineRange, Lines, Text};
 use crate::{limits, site_path};
 
 pub const LOCK_FILE: &str = "kaisetsu.lock";
@@ -121,6 +121,11 @@ impl Lock {
 impl Pin {
     pub fn key(&self) -> Key {
         (self.file.clone(), self.selector.clone())
+    }
+
+    pub fn has_text_of(&self, parts: &[Lines], text: &Text) -> bool {
+        self.parts.len() == parts.len()
+            && self.parts.iter().zip(parts).all(|(pinned, part)| reads_as(text, part, &pinned.text))
     }
 
     /// Line ranges go by their text, so that a pin keeps its place in the lock when its code moves.

@@ -3,7 +3,7 @@
 use super::file::PinnedPart;
 use super::likely::likely_place;
 use super::surroundings::Surroundings;
-use crate::excerpt::dedented;
+use crate::excerpt::{dedented, reads_as};
 use crate::source::Source;
 use crate::text::{LineRange, Text};
 
@@ -118,7 +118,7 @@ pub fn pin_range(range: LineRange, source: &Source, old: Option<&PinnedPart>) ->
 }
 
 fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
-    range.last <= text.line_count() && dedented(text, &[range].into_iter().collect()) == quoted
+    range.last <= text.line_count() && reads_as(text, &[range].into_iter().collect(), quoted)
 }
 
 /// Every place that holds `quoted` at some indentation, or one more than `most_copies` of them.

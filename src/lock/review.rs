@@ -14,9 +14,7 @@ use super::occurrences::{Recount, recount};
 use super::problems;
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::excerpt::{
-    ExcerptBlock, Found, Request, Scope, Selector, WrittenRange, dedented, indentation, select,
-};
+use crate::excerpt::{ExcerptBlock, Found, Request, Scope, Selector, WrittenRange, indentation, select};
 use crate::limits;
 use crate::parse::{Chapter, Volume};
 use crate::source::{Source, Sources};
@@ -206,5 +204,5 @@ pub fn indents(selector: &Selector, parts: &[Lines], source: &Source) -> Vec<Opt
 
 fn is_same(pin: &Pin, selector: &Selector, parts: &[Lines], source: &Source) -> bool {
     pin.parts.iter().map(|part| part.indent).eq(indents(selector, parts, source))
-        && pin.parts.iter().zip(parts).all(|(pinned, part)| pinned.text == dedented(&source.text, part))
+        && pin.has_text_of(parts, &source.text)
 }

@@ -21,7 +21,9 @@ pub struct Text {
 
 impl Text {
     pub fn new(name: impl Into<String>, saved: &str) -> Arc<Self> {
-        let mut body = saved.strip_prefix('\u{feff}').unwrap_or(saved).replace("\r\n", "\n");
+        let saved = saved.strip_prefix('\u{feff}').unwrap_or(saved);
+        // Looking for one character is many times faster than replacing two.
+        let mut body = if saved.contains('\r') { saved.replace("\r\n", "\n") } else { saved.into() };
         body.shrink_to_fit();
         let after_breaks = memchr::memchr_iter(b'\n', body.as_bytes()).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).collect();

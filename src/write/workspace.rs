@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
+use std::io::BufWriter;
 use std::path::PathBuf;
 
 use xxhash_rust::xxh3::Xxh3;
@@ -34,12 +35,14 @@ impl Workspace {
     }
 
     pub fn store(&self, cache: &Cache) {
-        if let Some(bytes) = cache.to_bytes(program()) {
+        if cache.has_grown() {
             // Its seal shows a torn write, so a rename is all the care that it needs.
             let (path, temporary) =
                 (self.root.join(cache::FILE), self.root.join(cache::FILE).with_extension("new"));
             let _ = fs::remove_file(&temporary);
-            if fs::write(&temporary, bytes).and_then(|()| fs::rename(&temporary, path)).is_err() {
+            let written = File::create(&temporary)
+                .and_then(|file| cache.write(BufWriter::with_capacity(256 << 10, file), program()));
+            if written.and_then(|()| fs::rename(&temporary, path)).is_err() {
                 let _ = fs::remove_file(temporary);
             }
         }
