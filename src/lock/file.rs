@@ -39,8 +39,8 @@ pub struct Pin {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub marks: BTreeSet<String>,
     /// For `lines=`: what led up to each excerpt when it was pinned. It tells whose numbers are whose.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub leads: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub leads: Vec<String>,
     #[serde(rename = "part")]
     pub parts: Vec<PinnedPart>,
 }

@@ -80,7 +80,7 @@ pub fn plan(
 }
 
 impl Plan {
-    fn record(&mut self, pin: Pin, group: &[&Finding], report: &Report) {
+    fn record(&mut self, mut pin: Pin, group: &[&Finding], report: &Report) {
         let before = self.renumberings.len();
         let numbers = group
             .iter()
@@ -104,6 +104,9 @@ impl Plan {
             }
             _ => self.moved += usize::from(self.renumberings.len() > before),
         }
+        // Two selectors become one where code moves onto the numbers of a new excerpt.
+        pin.leads.extend(self.lock.0.remove(&pin.key()).into_iter().flat_map(|same| same.leads));
+        pin.leads.sort();
         self.lock.0.insert(pin.key(), pin);
     }
 }
@@ -121,7 +124,7 @@ fn new_pin(group: &[&Finding]) -> Pin {
         let parts = ranges.zip(indents(&request.selector, &found.parts, &found.source)).enumerate();
         let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
         // Edited prose leaves the lock alone.
-        let leads = match old.filter(|_| !found.is_stale) {
+        let leads = match old.filter(|old| !found.is_stale && old.leads.len() == group.len()) {
             Some(old) => old.leads.clone(),
             None => group.iter().map(|finding| lead_of(finding.request)).collect(),
         };

@@ -178,7 +178,7 @@ pub fn unsure(
     ambiguous(message, request).at(&written.place).detail(places.iter().take(10).map(describe))
 }
 
-pub fn doubtful(request: &Request, own: &Pin, other: &Pin) -> Diagnostic {
+pub fn doubtful(request: &Request, own: &Pin, other: Option<&Pin>) -> Diagnostic {
     let opening = |pin: &Pin| {
         let lines = pin.parts.iter().flat_map(|part| part.text.lines());
         shorten(lines.map(str::trim).find(|line| !line.is_empty()).unwrap_or_default())
@@ -186,7 +186,12 @@ pub fn doubtful(request: &Request, own: &Pin, other: &Pin) -> Diagnostic {
     let message = format!("cannot tell which code of `{}` this excerpt means", own.file);
     ambiguous(message, request).at(&request.place).detail([
         format!("`{}` was pinned for the code that starts `{}`", own.selector, opening(own)),
-        format!("those lines now hold that of `{}`, which starts `{}`", other.selector, opening(other)),
+        match other {
+            Some(it) => {
+                format!("those lines now hold that of `{}`, which starts `{}`", it.selector, opening(it))
+            }
+            None => "those lines now hold other code, and this excerpt is newer than that pin".into(),
+        },
     ])
 }
 

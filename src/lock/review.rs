@@ -81,8 +81,11 @@ pub fn review<'a>(
 ) -> Vec<Reviewed<'a>> {
     let chapters: Vec<&Chapter> =
         volumes.iter().flat_map(|volume| &volume.chapters).map(Arc::as_ref).collect();
-    let blocks = chapters.iter().flat_map(|chapter| &chapter.excerpts);
-    let requests: Vec<_> = blocks.flat_map(|block| block.before.iter().chain([&block.quote])).collect();
+    let requests_of = |&chapter: &&'a Chapter| {
+        let requests = chapter.excerpts.iter().flat_map(|block| block.before.iter().chain([&block.quote]));
+        requests.map(move |request| (chapter, request))
+    };
+    let requests: Vec<_> = chapters.iter().flat_map(requests_of).collect();
     let claims = lock.map(|lock| Claims::new(&requests, lock, sources));
     let review_chapter = |chapter: &'a Chapter| {
         let mut reviewed = Vec::new();
@@ -129,9 +132,18 @@ fn examine<'a>(
     let (selector, cache) = (&request.selector, sources.cache);
     let mut pin = pin.filter(|_| !matches!(claim, Some(Claim::Renumbered)));
     let followed = match (&selector.scope, pin, claim) {
-        (_, Some(pin), Some(Claim::Doubtful(other))) => Some(Err(problems::doubtful(request, pin, other))),
+        (_, Some(pin), Some(Claim::Doubtful(other))) => {
+            Some(Err(problems::doubtful(request, pin, Some(other))))
+        }
         (Scope::Lines(ranges), Some(pin), _) if ranges.len() == pin.parts.len() => {
-            Some(follow_ranges(request, ranges, pin, &source))
+            // Changed code stops the build anyway, and its diff says more.
+            let is_doubtful = |parts: &[Lines]| {
+                matches!(claim, Some(Claim::Newcomer)) && pin.has_text_of(parts, &source.text)
+            };
+            Some(match follow_ranges(request, ranges, pin, &source) {
+                Ok(parts) if is_doubtful(&parts) => Err(problems::doubtful(request, pin, None)),
+                followed => followed,
+            })
         }
         _ => None,
     };

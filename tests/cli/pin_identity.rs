@@ -80,6 +80,29 @@ fn numbers_that_could_be_old_or_new_are_a_question_that_accept_answers() {
 }
 
 #[test]
+fn a_new_excerpt_with_the_numbers_of_a_moved_pin_is_a_question_unless_it_is_a_translation() {
+    let site = pinned(&["lines=2-4"]);
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n");
+    site.write("content/ja/a.md", site.read("content/a.md").replace("# A", "# 甲"));
+    prepend(&site, 3);
+    site.passes("check --strict");
+    site.write("content/b.md", site.read("content/a.md").replace("# A", "# B"));
+    site.fails("pin").says(&["excerpt-ambiguous", "newer than that pin"]);
+    site.passes("pin --accept=content/b.md:3");
+    let lines = |name| site.read(name).split("lines=").nth(1).unwrap()[..3].to_owned();
+    assert_eq!(["content/a.md", "content/ja/a.md", "content/b.md"].map(lines), ["5-7", "5-7", "2-4"]);
+}
+
+#[test]
+fn edited_prose_above_a_shared_excerpt_raises_no_alarm() {
+    let site = pinned(&["lines=2-4"]);
+    site.write("content/b.md", site.read("content/a.md")).passes("pin");
+    site.replace("content/b.md", "# A", "# B");
+    prepend(&site, 3);
+    shows_before_and_after_pin(&site, &["5-7"]);
+}
+
+#[test]
 fn a_pin_does_not_move_away_from_an_excerpt_that_cannot_be_read() {
     for (right, wrong) in [("2-4", "2-4 titel=x"), ("g.js", "g.jss"), ("2-4", "2-400")] {
         let site = pinned(&["lines=2-4"]);

@@ -71,7 +71,7 @@ fn every_kind_of_selector_stops_at_a_change() {
 #[test]
 fn a_change_is_shown_at_its_new_place_and_names_every_chapter() {
     let site = pinned(&["lines=2-4"]);
-    site.write("content/b.md", site.read("content/a.md"));
+    site.write("content/b.md", site.read("content/a.md").replace("# A", "# B"));
     prepend(&site, 20);
     site.replace("g.js", "  hp -= 1;\n", "  hp -= 1;\n  flash();\n");
     site.fails("check").says(&["at lines 22-25", "+   flash();", "reread content/a.md:3, content/b.md:3"]);
