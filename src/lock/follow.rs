@@ -9,8 +9,9 @@ use crate::text::{LineRange, Text};
 
 /// Telling lines recorded on each side: the first of these that sets the part apart from its copies.
 const REACHES: [usize; 4] = [3, 6, 12, 24];
+const FEWEST_COPIES: usize = 8;
 const MOST_COPIES: usize = 2_000;
-const MOST_COMPARED_BYTES: usize = 4 << 20;
+const MOST_COMPARED_BYTES: usize = 256 << 10;
 /// Longer text is its own proof of identity.
 const MOST_RIVALLED_LINES: usize = 200;
 
@@ -35,7 +36,7 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
         return Followed::At(written);
     }
     let alike = || source.line_index().ranges_like(&part.text);
-    if alike().nth(most_copies(&part.text)).is_some() {
+    if alike().nth(most_copies(&part.text, &source.text)).is_some() {
         return if is_in_place {
             Followed::At(written)
         } else {
@@ -123,13 +124,16 @@ fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
 
 /// Every place that holds `quoted` at some indentation, or one more than `most_copies` of them.
 pub fn copies(quoted: &str, source: &Source) -> impl Iterator<Item = LineRange> {
-    let alike = source.line_index().ranges_like(quoted).take(most_copies(quoted) + 1);
+    let alike = source.line_index().ranges_like(quoted).take(most_copies(quoted, &source.text) + 1);
     alike.filter(move |&range| holds(&source.text, range, quoted))
 }
 
 /// Text that stands in more places than this is never followed.
-fn most_copies(quoted: &str) -> usize {
-    (MOST_COMPARED_BYTES / quoted.len().max(1)).clamp(2, MOST_COPIES)
+fn most_copies(quoted: &str, text: &Text) -> usize {
+    let line_bytes = text.body.len() / text.line_count().max(1) + 1;
+    // Comparing a copy reads its indentation and the lines around it too.
+    let bytes = quoted.len() + line_bytes * (quoted.lines().count() + 4 * REACHES[0]);
+    (MOST_COMPARED_BYTES / bytes).clamp(FEWEST_COPIES, MOST_COPIES)
 }
 
 #[cfg(test)]
