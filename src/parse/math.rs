@@ -26,7 +26,7 @@ pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, D
     })?;
     // A wide formula scrolls, which a keyboard can do only where it can focus.
     Ok(if is_block {
-        converted.mathml.replacen("<math", "<math tabindex=\"0\"", 1)
+        format!("<span class=\"formula\" tabindex=\"0\">{}</span>", converted.mathml)
     } else {
         converted.mathml
     })

@@ -73,7 +73,7 @@ test("every formula fits a phone", async ({ page, shippedSite }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   for (const path of ["print.html", "ja/print.html"]) {
     await page.goto(shippedSite.fileUrl(path));
-    const formulas = page.locator('math[display="block"]');
+    const formulas = page.locator(".formula");
     expect(await formulas.count()).toBeGreaterThan(4);
     const cut = (all) => all.filter((math) => math.scrollWidth > math.clientWidth).map((math) => math.textContent);
     expect(await formulas.evaluateAll(cut)).toEqual([]);

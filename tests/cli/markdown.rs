@@ -86,7 +86,7 @@ fn maths_is_rendered_only_when_asked_for() {
     let site = Site::with_chapter("# A\n\nFor $5, $x^2$.\n");
     site.built().shows("$x^2$");
     site.write("kaisetsu.toml", "math = true\n").built().has("<msup>").shows("For $5,");
-    site.write("content/a.md", "# A\n\n$$x$$\n").built().has("<math tabindex=\"0\" display=\"block\"");
+    site.write("content/a.md", "# A\n\n$$x$$\n").built().has("tabindex=\"0\"><math display=\"block\"");
     site.write("content/a.md", "# A\n\n$a + \\nope$\n").fails("check").says(&["a.md:3:6", "nope"]);
 }
 
