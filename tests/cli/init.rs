@@ -103,9 +103,16 @@ fn writes_nothing_when_anything_is_in_the_way() {
     ] {
         let site = repository();
         let before = site.write(file, "mine").files("");
-        site.fails(if file.starts_with(".github") { "init --github-pages" } else { "init" })
-            .says(&[file.split('/').next().unwrap(), advice]);
-        assert_eq!(site.files(""), before, "{file}");
+        let commands: &[&str] = match file {
+            ".github/workflows/kaisetsu.yml" => &["init --github-pages"],
+            // A site that exists may gain the workflow.
+            "kaisetsu.toml" | "book.toml" => &["init"],
+            _ => &["init", "init --github-pages"],
+        };
+        for command in commands {
+            site.fails(command).says(&[file.split('/').next().unwrap(), advice]);
+            assert_eq!(site.files(""), before, "{file}");
+        }
     }
 }
 

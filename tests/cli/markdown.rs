@@ -52,6 +52,11 @@ fn an_id_chosen_further_down_keeps_its_name() {
 }
 
 #[test]
+fn a_heading_of_punctuation_alone_still_has_an_id() {
+    Site::with_chapter("# A\n\n## ::\n\n## ?\n").built().has("id=\"section\"").has("id=\"section-1\"");
+}
+
+#[test]
 fn a_comment_may_stand_before_the_title() {
     let page = Site::with_chapter("<!-- old -->\n<a id=\"old\"></a>\n\n# New\n").built();
     assert_eq!(page.has("id=\"old\"").elements(|element| element.name == "h1").len(), 1);

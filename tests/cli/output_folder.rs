@@ -140,20 +140,25 @@ fn builds_that_race_or_are_killed_end_in_the_bytes_of_a_clean_one() {
 fn an_unwritable_folder_is_found_before_anything_changes() {
     use std::os::unix::fs::{PermissionsExt, chown};
     use std::os::unix::process::CommandExt;
+    use std::process::Command;
     const NOBODY: u32 = 65534;
     let site = built();
     site.write("content/gone.md", "# Gone\n").built();
     let before = site.files("public");
     site.write("content/a.md", "# New\n").write("content/x/y/c.md", "# New\n").remove("content/gone.md");
+    // Another user may not reach the checkout. A copy written by this process could be busy when it is run.
+    let binary = site.path("../kaisetsu");
+    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_kaisetsu")).arg(&binary).status().unwrap().success());
     // Permissions do not bind root, who alone can give the site away.
     let mut entries = walkdir::WalkDir::new(site.path("..")).into_iter().flatten();
     let is_root = entries.all(|entry| chown(entry.path(), Some(NOBODY), None).is_ok());
     let set_mode = |mode| std::fs::set_permissions(site.path("public/x"), PermissionsExt::from_mode(mode));
     set_mode(0o555).unwrap();
-    let mut build = site.command("build");
-    let output = if is_root { build.uid(NOBODY).output() } else { build.output() };
+    let mut build = Command::new(binary);
+    build.arg("build").current_dir(site.path(""));
+    let output = if is_root { build.uid(NOBODY).output() } else { build.output() }.unwrap();
     set_mode(0o755).unwrap();
-    let Ok(output) = output else { return eprintln!("skipped: another user may not run the binary") };
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
     assert!(String::from_utf8_lossy(&output.stderr).contains("public/x`"), "{output:?}");
     assert!(site.files("public") == before);
     site.built().shows("New");

@@ -45,7 +45,9 @@ fn renumbering_by_hand_is_never_undone_even_onto_the_numbers_of_another_pin() {
     let site = pinned(&["lines=2-4", "lines=5-7"]);
     prepend(&site, 3);
     site.replace("content/a.md", "5-7", "8-10").replace("content/a.md", "2-4", "5-7");
+    let chapter = site.read("content/a.md");
     shows_before_and_after_pin(&site, &["5-7", "8-10"]);
+    assert_eq!(site.read("content/a.md"), chapter);
 }
 
 #[test]

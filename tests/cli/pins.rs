@@ -1,3 +1,5 @@
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::driver::Site;
 
 pub const CODE: &str = "let hp = 3;\nfunction hit() {\n  hp -= 1;\n}\nfunction heal() {\n  hp += 1;\n}\n";
@@ -225,4 +227,19 @@ fn a_pin_that_cannot_write_one_file_changes_none() {
     site.write(".kaisetsu.lock.kaisetsu-new/x", "").fails("pin").says(&["kaisetsu.lock"]);
     assert!(site.files("content") == content);
     assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
+}
+
+#[test]
+fn a_pin_killed_before_it_replaced_the_lock_stops_a_check_and_is_finished_by_a_build() {
+    let site = pinned(&["lines=2-4", "lines=5-7"]);
+    prepend(&site, 3);
+    let old = site.read("kaisetsu.lock");
+    site.passes("pin");
+    let new = site.read("kaisetsu.lock");
+    let pending = format!(r#"[{{"name":"kaisetsu.lock","before":{}}}]"#, xxh3_64(old.as_bytes()));
+    site.write("kaisetsu.lock", old).write(".kaisetsu.lock.kaisetsu-new", &new);
+    site.write("kaisetsu.lock.pending", pending).fails("check").says(&["pin-interrupted"]);
+    assert_eq!(site.built().attributes("data-lines"), ["5-7", "8-10"]);
+    assert_eq!(site.read("kaisetsu.lock"), new);
+    assert!(!site.has("kaisetsu.lock.pending"));
 }
