@@ -35,10 +35,11 @@ impl Output {
         let mut spellings: HashMap<String, (&str, &OutputFile)> = HashMap::new();
         let mut seen = HashSet::new();
         for file in &files {
-            let folders = file.path.match_indices('/').map(|(end, _)| &file.path[..end]);
-            for folder in folders.filter(|folder| seen.insert(*folder)) {
-                let (spelling, first) = *spellings.entry(folded(folder)).or_insert((folder, file));
-                if let Some(other) = taken.get(&folded(folder)) {
+            for folder in site_path::folders_of(&file.path).filter(|folder| seen.insert(*folder)) {
+                let key = folded(folder);
+                let namesake = taken.get(&key);
+                let (spelling, first) = *spellings.entry(key).or_insert((folder, file));
+                if let Some(other) = namesake {
                     report.add(collision(other, file));
                 } else if site_path::file_name(spelling) != site_path::file_name(folder) {
                     report.add(collision(first, file));

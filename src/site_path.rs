@@ -1,5 +1,7 @@
 //! Paths inside a site, as strings with `/` on every system, and the URLs between them.
 
+use std::path::Path;
+
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
 
@@ -26,8 +28,20 @@ pub fn folder(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// `a` and `a/b` for `a/b/c.md`.
+pub fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// A path of this system, as seen from a folder above it.
+pub fn relative_name(path: &Path, top: &Path) -> String {
+    let parts: Vec<_> =
+        path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }
 
 /// `relative` as seen from `folder`, with `.` and `..` worked out. Leading `..` stay.
@@ -56,6 +70,11 @@ pub fn composed(path: &str) -> String {
 /// Equal for paths that a file system blind to letter case takes for one.
 pub fn folded(path: &str) -> String {
     composed(path).to_lowercase()
+}
+
+/// A URL's path, and its query and fragment with their signs.
+pub fn split_url(url: &str) -> (&str, &str) {
+    url.split_at(url.find(['?', '#']).unwrap_or(url.len()))
 }
 
 pub fn decode(url: &str) -> String {

@@ -140,3 +140,10 @@ pub struct Pin {
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub accept: Vec<String>,
 }
+
+impl Pin {
+    /// `--accept` was given without a value.
+    pub fn accepts_all(&self) -> bool {
+        self.accept.iter().any(String::is_empty)
+    }
+}

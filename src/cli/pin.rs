@@ -38,7 +38,7 @@ pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
 
 fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {
     crate::open_site(&arguments.dir).map_err(|problem| {
-        if arguments.accept.iter().any(String::is_empty) && !arguments.dir.is_dir() {
+        if arguments.accepts_all() && !arguments.dir.is_dir() {
             problem.hint(format!("to accept only that, write `--accept={}`", arguments.dir.display()))
         } else {
             problem
@@ -47,7 +47,7 @@ fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {
 }
 
 fn acceptance(arguments: &Pin, disk: &Disk) -> Acceptance {
-    if arguments.accept.iter().any(String::is_empty) {
+    if arguments.accepts_all() {
         return Acceptance::All;
     }
     // Messages show names with the site's folder in front and a column behind, so those are taken too.

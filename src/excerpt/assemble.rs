@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::rows::{diff_rows, rows};
-use super::{Excerpt, ExcerptBlock, Mark, Note, NoteRequest, Quote, Request};
-use crate::diagnostic::{Diagnostic, Report};
+use super::{Excerpt, ExcerptBlock, Mark, Note, NoteRequest, Quote, Request, Scope};
+use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::highlight::Language;
 use crate::limits;
 use crate::source::Source;
@@ -36,6 +36,9 @@ pub fn assemble(
     allows_stale: bool,
     report: &Report,
 ) -> Excerpt {
+    if before.is_none() {
+        warn_of_empty_region(&block.quote, found, report);
+    }
     let is_stale = found.is_stale || before.is_some_and(|before| before.is_stale);
     let quote = quote_of(block, &block.quote, found, report);
     let before =
@@ -62,6 +65,17 @@ pub fn assemble(
     });
     let notes = notes.collect();
     Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale }
+}
+
+fn warn_of_empty_region(request: &Request, found: &Found, report: &Report) {
+    if let Scope::Region(region) = &request.selector.scope
+        && found.lines().count() == 0
+    {
+        let message =
+            format!("the region `{}` of `{}` has no lines", shorten(&region.name.value), found.source.path);
+        let hint = "put its markers around the code, or remove this excerpt";
+        report.add(Diagnostic::warning("region-empty", message).at(&region.name.place).hint(hint));
+    }
 }
 
 fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Report) -> Quote {

@@ -48,6 +48,11 @@ impl ExcerptBlock {
         }
     }
 
+    /// Both sides of a diff, the earlier first.
+    pub fn requests(&self) -> impl Iterator<Item = &Request> {
+        self.before.iter().chain([&self.quote])
+    }
+
     pub fn numbered_marks(&self) -> impl Iterator<Item = &WrittenRange> {
         self.marks.iter().filter_map(|mark| match mark {
             Mark::Numbers(range) => Some(range),

@@ -19,6 +19,13 @@ pub struct Excerpt {
     pub is_stale: bool,
 }
 
+impl Excerpt {
+    /// Both sides of a diff, the earlier first.
+    pub fn quotes(&self) -> impl Iterator<Item = &Quote> {
+        self.before.iter().chain([&self.quote])
+    }
+}
+
 #[derive(Debug)]
 pub struct Quote {
     pub source: Arc<Source>,

@@ -5,6 +5,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
+use crate::load::SETTINGS_FILE;
+use crate::lock::LOCK_FILE;
+use crate::mdbook::BOOK_FILE;
 use crate::site_path;
 
 const SAMPLE: &str = "sample/braking.py";
@@ -12,7 +15,7 @@ const WORKFLOW: &str = ".github/workflows/kaisetsu.yml";
 
 /// What a site would take over, were it started in a folder that has one of these, and how.
 const CLAIMED: &[(&str, &str)] = &[
-    ("book.toml", "has a book.toml, and `kaisetsu serve` takes an mdBook book as it is"),
+    (BOOK_FILE, "has a book.toml, and `kaisetsu serve` takes an mdBook book as it is"),
     ("content", "has a `content` folder, and a site would publish all of it"),
     ("static", "has a `static` folder, and a site would publish all of it"),
     ("templates", "has a `templates` folder, which a site would take for its theme"),
@@ -33,7 +36,7 @@ pub struct NewSite {
 /// `folder` is absolute and without links. It need not exist.
 pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> {
     let is_only_workflow =
-        has_workflow && ["kaisetsu.toml", "book.toml"].iter().any(|name| exists(&folder.join(name)));
+        has_workflow && [SETTINGS_FILE, BOOK_FILE].iter().any(|name| exists(&folder.join(name)));
     if !is_only_workflow {
         refuse_occupied(&folder)?;
     }
@@ -44,24 +47,8 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
     let or_here = |path: String| if path.is_empty() { ".".into() } else { path };
     let (way_down, way_up) = (or_here(steps.join("/")), or_here(vec![".."; steps.len()].join("/")));
 
-    let sample = site_path::join(&way_down, SAMPLE);
-    let settings = include_str!("site/kaisetsu.toml")
-        .replace(&quoted(SAMPLE), &quoted(&globset::escape(&sample)))
-        .replace("source_root = \".\"", &format!("source_root = {}", quoted(&way_up)));
-    let is_plain = sample.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
-    let written = if is_plain { sample } else { quoted(&sample) };
-    let files = [
-        ("kaisetsu.toml", settings),
-        ("content/SUMMARY.md", include_str!("site/content/SUMMARY.md").into()),
-        ("content/index.md", include_str!("site/content/index.md").replace(SAMPLE, &written)),
-        ("content/next.md", include_str!("site/content/next.md").into()),
-        (SAMPLE, include_str!("site/sample/braking.py").into()),
-    ];
-    let mut files: Vec<_> = files
-        .into_iter()
-        .filter(|_| !is_only_workflow)
-        .map(|(name, text)| (folder.join(name), text))
-        .collect();
+    let files = if is_only_workflow { Vec::new() } else { sample_files(&way_down, &way_up) };
+    let mut files: Vec<_> = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect();
     let workflow = has_workflow.then(|| top.join(WORKFLOW));
     files.extend(workflow.clone().map(|path| (path, workflow_for(&way_down))));
     match files.iter().find(|(path, _)| exists(path)) {
@@ -71,13 +58,29 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
     }
 }
 
+/// The ways lead from the top of the repository to the site, and back.
+fn sample_files(way_down: &str, way_up: &str) -> Vec<(&'static str, String)> {
+    let sample = site_path::join(way_down, SAMPLE);
+    let settings = include_str!("site/kaisetsu.toml")
+        .replace(&quoted(SAMPLE), &quoted(&globset::escape(&sample)))
+        .replace("source_root = \".\"", &format!("source_root = {}", quoted(way_up)));
+    let is_plain = sample.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
+    let written = if is_plain { sample } else { quoted(&sample) };
+    vec![
+        (SETTINGS_FILE, settings),
+        ("content/SUMMARY.md", include_str!("site/content/SUMMARY.md").into()),
+        ("content/index.md", include_str!("site/content/index.md").replace(SAMPLE, &written)),
+        ("content/next.md", include_str!("site/content/next.md").into()),
+        (SAMPLE, include_str!("site/sample/braking.py").into()),
+    ]
+}
+
 fn refuse_occupied(folder: &Path) -> Result<(), Diagnostic> {
     let refuse = |why: &str, hint: &str| Err(refusal(format!("`{}` {why}", folder.display())).hint(hint));
     if folder.exists() && !folder.is_dir() {
         return refuse("is a file", "name a folder for the site");
     }
-    if let Some(name) = ["kaisetsu.toml", "kaisetsu.lock"].into_iter().find(|name| exists(&folder.join(name)))
-    {
+    if let Some(name) = [SETTINGS_FILE, LOCK_FILE].into_iter().find(|name| exists(&folder.join(name))) {
         let hint = "preview that site with `kaisetsu serve`, or name another folder for a new one";
         return refuse(&format!("already has a {name}"), hint);
     }

@@ -76,7 +76,7 @@ impl Disk {
     /// The path from the top of the git repository down to the site's folder, if there is a repository.
     pub fn folder_in_repository(&self) -> Option<String> {
         let top = self.root.ancestors().find(|folder| folder.join(".git").exists())?;
-        Some(relative_name(&self.root, top))
+        Some(site_path::relative_name(&self.root, top))
     }
 
     pub fn bytes(&self, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
@@ -151,12 +151,6 @@ impl Disk {
         self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
         path
     }
-}
-
-pub(super) fn relative_name(path: &Path, top: &Path) -> String {
-    let parts: Vec<_> =
-        path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
 }
 
 pub(super) fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::disk::{relative_name, unreadable};
+use super::disk::unreadable;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits;
+use crate::site_path::relative_name;
 
 /// Leaves out backups and hidden names, but for those that web servers read.
 pub fn is_visible(name: &str) -> bool {

@@ -74,7 +74,7 @@ pub fn lead_of(request: &Request) -> String {
     let opens_a_fence = |line: &str| line.starts_with(['`', '~']) && line.contains(char::is_alphanumeric);
     let above = (1..request.place.line()).rev().map(|number| request.place.text.line(number).trim());
     let lead = above.take(3).find(|line| !line.is_empty() && !opens_a_fence(line));
-    format!("{:06x}", Fingerprint::of(lead.unwrap_or_default()).0)
+    Fingerprint::of(lead.unwrap_or_default()).to_string()
 }
 
 /// The displaced requests that may have been renumbered, each with the pin whose text its lines hold.

@@ -44,13 +44,18 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
         };
     }
     let copies: Vec<_> = copies(&part.text, source).collect();
-    let best = copies.iter().map(|&copy| score(copy)).max();
+    let scores: Vec<_> = copies.iter().map(|&copy| score(copy)).collect();
+    let best = scores.iter().copied().max();
     if is_in_place && Some(score(written)) >= best {
         return unless_rivalled(written, part, &around, &copies, source);
     }
     // A copy that was already there when the part was pinned must not be taken for the part.
     if best > part.twin {
-        let winners: Vec<_> = copies.iter().copied().filter(|&copy| Some(score(copy)) == best).collect();
+        let winners: Vec<_> = copies
+            .iter()
+            .zip(scores)
+            .filter_map(|(&copy, score)| (Some(score) == best).then_some(copy))
+            .collect();
         return match winners[..] {
             [only] => unless_rivalled(only, part, &around, &copies, source),
             _ => Followed::Unsure(winners),

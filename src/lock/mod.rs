@@ -7,6 +7,7 @@ mod follow;
 mod likely;
 mod marks;
 mod occurrences;
+mod pin_diff;
 mod plan;
 mod problems;
 mod review;

@@ -4,7 +4,7 @@
 use super::file::Pin;
 use super::plan::Renumbering;
 use crate::cache::Cache;
-use crate::excerpt::{Scope, Selector, dedented, select};
+use crate::excerpt::{Scope, Selector, reads_as, select};
 use crate::source::Source;
 use crate::text::Place;
 
@@ -67,7 +67,7 @@ fn holds_pinned_text(
         _ => (selector, 0),
     };
     let parts = select(selector, source, cache).ok()?;
-    Some(pin.parts.get(index)?.text == dedented(&source.text, parts.first()?))
+    Some(reads_as(&source.text, parts.first()?, &pin.parts.get(index)?.text))
 }
 
 /// Each with the place of its digits. That of `to` counts inside the text, and so does not change.

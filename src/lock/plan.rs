@@ -9,7 +9,8 @@ use super::claims::lead_of;
 use super::file::{Key, Lock, Pin, PinnedPart, key_of};
 use super::follow::{copies, pin_range};
 use super::occurrences::chooses;
-use super::problems::{changes, diff_lines, line_of};
+use super::pin_diff::diff_lines;
+use super::problems::{changes, line_of};
 use super::review::{Finding, Reviewed, indents};
 use crate::diagnostic::{Diagnostic, Report, list_some};
 use crate::excerpt::{Scope, dedented};
@@ -113,34 +114,36 @@ impl Plan {
 
 /// The findings of a group differ only in their marks.
 fn new_pin(group: &[&Finding]) -> Pin {
-    let finding @ Finding { request, key: (file, selector), pin: old, found, .. } = group[0];
-    let text = &found.source.text;
-    if matches!(request.selector.scope, Scope::Lines(_)) {
-        let ranges = found.parts.iter().filter_map(|part| part.extent());
-        let part = |(index, (range, indent))| {
-            let old = old.and_then(|old| old.parts.get::<usize>(index));
-            PinnedPart { indent, ..pin_range(range, &found.source, old) }
-        };
-        let parts = ranges.zip(indents(&request.selector, &found.parts, &found.source)).enumerate();
-        let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
-        // Edited prose leaves the lock alone.
-        let leads = match old.filter(|old| !found.is_stale && old.leads.len() == group.len()) {
-            Some(old) => old.leads.clone(),
-            None => group.iter().map(|finding| lead_of(finding.request)).collect(),
-        };
-        return Pin {
-            file: file.clone(),
-            selector,
-            leads,
-            parts: parts.map(part).collect(),
-            ..Pin::default()
-        };
+    match group[0].request.selector.scope {
+        Scope::Lines(_) => pin_by_numbers(group),
+        _ => pin_by_name(group),
     }
+}
+
+fn pin_by_numbers(group: &[&Finding]) -> Pin {
+    let finding @ Finding { request, key: (file, _), pin: old, found, .. } = group[0];
+    let ranges = found.parts.iter().filter_map(|part| part.extent());
+    let part = |(index, (range, indent))| {
+        let old = old.and_then(|old| old.parts.get::<usize>(index));
+        PinnedPart { indent, ..pin_range(range, &found.source, old) }
+    };
+    let parts = ranges.zip(indents(&request.selector, &found.parts, &found.source)).enumerate();
+    let selector = Scope::Lines(finding.selected_numbers().map(|(_, now)| now).collect()).to_string();
+    // Edited prose leaves the lock alone.
+    let leads = match old.filter(|old| !found.is_stale && old.leads.len() == group.len()) {
+        Some(old) => old.leads.clone(),
+        None => group.iter().map(|finding| lead_of(finding.request)).collect(),
+    };
+    Pin { file: file.clone(), selector, leads, parts: parts.map(part).collect(), ..Pin::default() }
+}
+
+fn pin_by_name(group: &[&Finding]) -> Pin {
+    let finding @ Finding { request, key: (file, selector), found, .. } = group[0];
     let marks: BTreeSet<_> =
         group.iter().flat_map(|finding| finding.numbers()).map(|(_, now)| now.to_string()).collect();
     let is_chosen = chooses(&request.selector);
     let part = |lines: &Lines| {
-        let text = dedented(text, lines);
+        let text = dedented(&found.source.text, lines);
         PinnedPart {
             lines: if marks.is_empty() { Vec::new() } else { lines.ranges().to_vec() },
             twin: (is_chosen && copies(&text, &found.source).nth(1).is_some()).then_some(0),

@@ -1,24 +1,19 @@
 //! The state of each excerpt in; what to tell the author about it out.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
-
-use similar::{ChangeTag, DiffTag};
 
 use super::file::{Key, Pin};
 use super::follow::copies;
-use super::likely::diff;
 use super::marks::knows_mark;
-use super::review::{Finding, Reviewed, indents};
+use super::pin_diff::{diff_lines, removed_lines};
+use super::review::{Finding, Reviewed};
 use crate::diagnostic::{Diagnostic, Report, for_shell, list_some, shorten};
-use crate::excerpt::{Found, Request, WrittenRange, dedented};
+use crate::excerpt::{Found, Request, WrittenRange};
 use crate::limits;
 use crate::source::Source;
 use crate::text::{LineRange, Place};
 
 pub const AMBIGUOUS: &str = "excerpt-ambiguous";
-const MOST_DIFF_LINES: usize = 60;
-const MOST_INDENT: usize = 80;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StalePolicy {
@@ -105,59 +100,6 @@ fn copy_of(pin: &Pin, found: &Found) -> Option<String> {
     Some(format!("the pinned text also stands at lines {copy}; if you mean that, select it instead"))
 }
 
-pub fn diff_lines(pin: &Pin, Finding { request, found, .. }: &Finding) -> Vec<String> {
-    let indented = |text: &str, indent: Option<NonZeroUsize>| {
-        let margin = " ".repeat(indent.map_or(0, NonZeroUsize::get).min(MOST_INDENT));
-        text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>()
-    };
-    let old: Vec<_> = pin.parts.iter().flat_map(|part| indented(&part.text, part.indent)).collect();
-    let parts = found.parts.iter().zip(indents(&request.selector, &found.parts, &found.source));
-    let new: Vec<_> =
-        parts.flat_map(|(part, by)| indented(&dedented(&found.source.text, part), by)).collect();
-    let mut lines =
-        vec![format!("pinned (-) and now (+), at lines {}:", shorten(&found.lines().to_string()))];
-    for (index, hunk) in similar::group_diff_ops(diff(&old, &new), 2).iter().enumerate() {
-        lines.extend((index > 0).then(|| "  …".into()));
-        for operation in hunk {
-            let (_, removed, added) = operation.as_tag_tuple();
-            let skipped = if operation.tag() == DiffTag::Replace {
-                hidden_lead(&old[removed.start], &new[added.start])
-            } else {
-                0
-            };
-            lines.extend(operation.iter_changes(&old, &new).map(|change| {
-                let sign = match change.tag() {
-                    ChangeTag::Equal => ' ',
-                    ChangeTag::Delete => '-',
-                    ChangeTag::Insert => '+',
-                };
-                match change.value_ref().get(skipped..).filter(|rest| skipped > 0 && !rest.is_empty()) {
-                    Some(rest) => format!("{sign} …{}", shorten(rest)),
-                    None => format!("{sign} {}", shorten(change.value_ref())),
-                }
-            }));
-        }
-    }
-    let is_unseen = old != new && old.iter().map(|it| it.trim_end()).eq(new.iter().map(|it| it.trim_end()));
-    let mut lines = cut(lines);
-    lines.extend(is_unseen.then(|| "only spaces at the ends of lines differ".into()));
-    lines
-}
-
-/// The bytes to leave off two long lines, so that their first difference is not cut away.
-fn hidden_lead(old: &str, new: &str) -> usize {
-    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    if shared < 90 { 0 } else { old.floor_char_boundary(shared - 40) }
-}
-
-fn cut(mut lines: Vec<String>) -> Vec<String> {
-    if lines.len() > MOST_DIFF_LINES {
-        let more = lines.split_off(MOST_DIFF_LINES).len();
-        lines.push(format!("  … and {more} more lines"));
-    }
-    lines
-}
-
 pub fn unsure(
     request: &Request,
     written: &WrittenRange,
@@ -208,7 +150,7 @@ pub fn gone(written: &WrittenRange, pinned: &str, source: &Source) -> Diagnostic
         format!("the code pinned at {written} is no longer in `{}`", source.path),
     )
     .at(&written.place)
-    .detail(cut(pinned.lines().map(|line| format!("- {}", shorten(line))).collect()))
+    .detail(removed_lines(pinned))
     .hint("quote other code or remove the excerpt, then run `kaisetsu pin`")
 }
 

@@ -82,8 +82,7 @@ pub fn review<'a>(
     let chapters: Vec<&Chapter> =
         volumes.iter().flat_map(|volume| &volume.chapters).map(Arc::as_ref).collect();
     let requests_of = |&chapter: &&'a Chapter| {
-        let requests = chapter.excerpts.iter().flat_map(|block| block.before.iter().chain([&block.quote]));
-        requests.map(move |request| (chapter, request))
+        chapter.excerpts.iter().flat_map(ExcerptBlock::requests).map(move |request| (chapter, request))
     };
     let requests: Vec<_> = chapters.iter().flat_map(requests_of).collect();
     let claims = lock.map(|lock| Claims::new(&requests, lock, sources));
@@ -130,27 +129,13 @@ fn examine<'a>(
 ) -> Result<Finding<'a>, Diagnostic> {
     let source = sources.get(&request.path.value, &request.path.place)?;
     let (selector, cache) = (&request.selector, sources.cache);
-    let mut pin = pin.filter(|_| !matches!(claim, Some(Claim::Renumbered)));
-    let followed = match (&selector.scope, pin, claim) {
-        (_, Some(pin), Some(Claim::Doubtful(other))) => {
-            Some(Err(problems::doubtful(request, pin, Some(other))))
-        }
-        (Scope::Lines(ranges), Some(pin), _) if ranges.len() == pin.parts.len() => {
-            // Changed code stops the build anyway, and its diff says more.
-            let is_doubtful = |parts: &[Lines]| {
-                matches!(claim, Some(Claim::Newcomer)) && pin.has_text_of(parts, &source.text)
-            };
-            Some(match follow_ranges(request, ranges, pin, &source) {
-                Ok(parts) if is_doubtful(&parts) => Err(problems::doubtful(request, pin, None)),
-                followed => followed,
-            })
-        }
-        _ => None,
-    };
+    let pin = pin.filter(|_| !matches!(claim, Some(Claim::Renumbered)));
+    let followed = pin.and_then(|pin| follow_pin(request, pin, claim, &source));
     let is_answer = matches!(&followed, Some(Err(problem)) if problem.code == problems::AMBIGUOUS)
         && acceptance.answers(request);
-    pin = pin.filter(|_| !is_answer);
-    let (parts, recount) = match followed.filter(|_| !is_answer) {
+    // An answer makes it a new excerpt, at the numbers that are written.
+    let (pin, followed) = if is_answer { (None, None) } else { (pin, followed) };
+    let (parts, recount) = match followed {
         Some(parts) => (parts?, None),
         None => select_or_recount(selector, pin, &source, cache)?,
     };
@@ -161,6 +146,28 @@ fn examine<'a>(
         parts,
     };
     Ok(Finding { request, marks, key: key_of(request), pin, found, recount, is_answer })
+}
+
+/// Nothing where the selector finds its code without the pin's help.
+fn follow_pin(
+    request: &Request,
+    pin: &Pin,
+    claim: Option<Claim>,
+    source: &Source,
+) -> Option<Result<Vec<Lines>, Diagnostic>> {
+    if let Some(Claim::Doubtful(other)) = claim {
+        return Some(Err(problems::doubtful(request, pin, Some(other))));
+    }
+    let Scope::Lines(ranges) = &request.selector.scope else { return None };
+    let is_newcomer = matches!(claim, Some(Claim::Newcomer));
+    (ranges.len() == pin.parts.len()).then(|| {
+        let parts = follow_ranges(request, ranges, pin, source)?;
+        // Changed code stops the build anyway, and its diff says more.
+        if is_newcomer && pin.has_text_of(&parts, &source.text) {
+            return Err(problems::doubtful(request, pin, None));
+        }
+        Ok(parts)
+    })
 }
 
 fn select_or_recount(

@@ -105,9 +105,8 @@ fn filled(text: &Text, numbers: impl Iterator<Item = usize>) -> impl Iterator<It
 
 impl From<Surroundings> for String {
     fn from(surroundings: Surroundings) -> Self {
-        let side = |lines: &[Fingerprint]| {
-            lines.iter().map(|line| format!("{:06x}", line.0)).collect::<Vec<_>>().join(" ")
-        };
+        let side =
+            |lines: &[Fingerprint]| lines.iter().map(Fingerprint::to_string).collect::<Vec<_>>().join(" ");
         let Surroundings { above, below, enclosing } = surroundings;
         let inside = if enclosing.is_empty() { String::new() } else { format!(" in {}", side(&enclosing)) };
         format!("{} | {}{inside}", side(&above), side(&below)).trim().into()

@@ -19,7 +19,7 @@ use crate::source::Sources;
 use fences::BookDialect;
 use includes::Includer;
 
-const BOOK_FILE: &str = "book.toml";
+pub const BOOK_FILE: &str = "book.toml";
 
 pub fn is_book(disk: &Disk) -> bool {
     disk.is_file(BOOK_FILE)

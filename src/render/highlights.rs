@@ -34,7 +34,7 @@ impl<'a> Highlighter<'a> {
         let excerpts =
             site.editions.iter().flat_map(|edition| &edition.pages).flat_map(|page| &page.excerpts);
         let mut quoted_as = HashMap::new();
-        for quote in excerpts.flat_map(|excerpt| excerpt.before.iter().chain([&excerpt.quote])) {
+        for quote in excerpts.flat_map(|excerpt| excerpt.quotes()) {
             wanted.insert((&quote.source.path, quote.language), &quote.source);
             quoted_as.entry(&quote.source.path).or_insert(quote.language);
         }

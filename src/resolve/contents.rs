@@ -148,7 +148,7 @@ impl List {
         for index in 0..self.pages.len() {
             let path = &self.pages[index].path;
             let own = path.strip_suffix("/index.html").unwrap_or(path);
-            let depth = own.match_indices('/').filter(|(end, _)| parents.contains(&own[..*end])).count();
+            let depth = site_path::folders_of(own).filter(|folder| parents.contains(*folder)).count();
             match path.as_str() {
                 "404.html" => {}
                 "index.html" => self.push(title_of(&self.pages[index]), None, Some(index)),

@@ -43,7 +43,7 @@ pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
 
 /// A link that leaves the site may well lead to another one's page, so `.md` still becomes `.html`.
 fn unresolved(url: &str) -> Target {
-    let (path, rest) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+    let (path, rest) = site_path::split_url(url);
     Target::Verbatim(match path {
         _ if url.starts_with("symbol:") => "#".into(),
         _ if site_path::is_markdown(path) => site_path::page_of(path) + rest,
@@ -122,9 +122,8 @@ impl<'a> Map<'a> {
 
     /// A path from the domain's root may belong to another site there.
     fn check_redirect(&self, from: &Written<String>, to: &str) -> Result<(), Diagnostic> {
-        let path_of = |url: &str| url.split(['?', '#']).next().unwrap_or_default().to_owned();
-        let written = site_path::decode(&path_of(to));
-        let path = site_path::join(site_path::folder(&path_of(&from.value)), &written);
+        let written = site_path::decode(site_path::split_url(to).0);
+        let path = site_path::join(site_path::folder(site_path::split_url(&from.value).0), &written);
         let exists = |path: &str| self.files.contains_key(&site_path::composed(path));
         if to.starts_with(['/', '#'])
             || has_scheme(to)

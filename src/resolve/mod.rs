@@ -13,8 +13,8 @@ use rayon::prelude::*;
 pub use site::{Edition, Entry, Page, Site, Target};
 
 use crate::calculators;
-use crate::diagnostic::{Diagnostic, Report, shorten};
-use crate::excerpt::{Excerpt, Scope, assemble};
+use crate::diagnostic::Report;
+use crate::excerpt::{Excerpt, assemble};
 use crate::load::{Project, Settings};
 use crate::lock::{Reviewed, StalePolicy};
 use crate::parse::Volume;
@@ -61,21 +61,12 @@ pub fn resolve(
 pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Option<Excerpt> {
     let before = reviewed.before.as_ref().map(|before| &before.found);
     let found = &reviewed.quote.as_ref()?.found;
-    if let Scope::Region(region) = &reviewed.block.quote.selector.scope
-        && before.is_none()
-        && found.lines().count() == 0
-    {
-        let message =
-            format!("the region `{}` of `{}` has no lines", shorten(&region.name.value), found.source.path);
-        let hint = "put its markers around the code, or remove this excerpt";
-        report.add(Diagnostic::warning("region-empty", message).at(&region.name.place).hint(hint));
-    }
     Some(assemble(reviewed.block, found, before, stale == StalePolicy::Publish, report))
 }
 
 /// A symbol link alone publishes nothing.
 fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
-    let quotes = page.excerpts.iter().flat_map(|excerpt| excerpt.before.iter().chain([&excerpt.quote]));
+    let quotes = page.excerpts.iter().flat_map(Excerpt::quotes);
     let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
     quotes.map(|quote| Arc::clone(&quote.source)).chain(constants.map(|(source, _)| source))
 }

@@ -36,7 +36,7 @@ pub fn compare(editions: &[Edition], report: &Report) {
 fn quotes(page: &Page) -> Option<Vec<(Place, String)>> {
     let describe = |quote: &Quote| format!("{} lines={}", quote.source.path, quote.lines);
     let quotes = page.chapter.excerpts.iter().zip(&page.excerpts).map(|(block, excerpt)| {
-        let sides: Vec<_> = excerpt.before.iter().chain([&excerpt.quote]).map(describe).collect();
+        let sides: Vec<_> = excerpt.quotes().map(describe).collect();
         (block.quote.place.clone(), sides.join(" against "))
     });
     (page.excerpts.len() == page.chapter.excerpts.len()).then(|| quotes.collect())

@@ -29,10 +29,11 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
         }
         _ => match latest.site(|draft| file_asked_for(request, draft).is_some()) {
             Some((site, revision)) => {
-                if let Some(page) = file_asked_for(request, &site).filter(|path| path.ends_with(".html")) {
-                    latest.note_open_page(&page);
+                let found = file_asked_for(request, &site);
+                if let Some(page) = found.as_ref().filter(|path| path.ends_with(".html")) {
+                    latest.note_open_page(page);
                 }
-                from_site(request, &site, revision)
+                from_site(request, found, &site, revision)
             }
             None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
         },
@@ -46,7 +47,7 @@ fn is_this_machine(host: &str) -> bool {
     name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
 }
 
-fn from_site(request: &Request, site: &Snapshot, revision: u64) -> Response {
+fn from_site(request: &Request, found: Option<String>, site: &Snapshot, revision: u64) -> Response {
     let file = |status, path: &str| {
         let content_type = content_type(path);
         Some(match site.body(path)? {
@@ -63,7 +64,7 @@ fn from_site(request: &Request, site: &Snapshot, revision: u64) -> Response {
         let query = request.query.map(|query| format!("?{query}")).unwrap_or_default();
         Response::text("302 Found", "").with_header("Location", site_path::encode(&path) + &query)
     };
-    file_asked_for(request, site)
+    found
         .and_then(|path| file(OK, &path))
         .or_else(|| proper_address(&site_path::decode(request.path), site).map(redirect))
         .or_else(|| file(NOT_FOUND, "404.html"))

@@ -1,6 +1,7 @@
 //! A source's lines by their content, for finding text again without a pass over the file each time.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,6 +23,13 @@ impl Fingerprint {
     /// A lone `}` says little about where it stands.
     pub fn is_telling(self) -> bool {
         self.0 & 1 == 1
+    }
+}
+
+/// As the lock stores it.
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:06x}", self.0)
     }
 }
 

@@ -17,7 +17,7 @@ use super::{guard, unwritable};
 use crate::diagnostic::Diagnostic;
 use crate::load::Disk;
 use crate::output::{Content, Output};
-use crate::site_path;
+use crate::site_path::{self, folders_of};
 
 pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
 
@@ -107,10 +107,7 @@ impl Publisher<'_> {
             }
         }
         let is_leaving = |entry: &Path| {
-            leaving.contains(&site_path::folded(&site_path::join(
-                "",
-                &entry.strip_prefix(self.folder).unwrap_or(entry).to_string_lossy(),
-            )))
+            leaving.contains(&site_path::folded(&site_path::relative_name(entry, self.folder)))
         };
         for path in paths {
             let place = self.folder.join(path);
@@ -175,10 +172,6 @@ impl Publisher<'_> {
     fn failed(&self, path: &str, error: &io::Error) -> Diagnostic {
         unwritable(&self.folder.join(path), error)
     }
-}
-
-fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 /// Unlike `fs::copy` it leaves the permissions behind: a read-only input must not make a read-only site.

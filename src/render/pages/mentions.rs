@@ -58,7 +58,7 @@ impl Mentions {
                 Node::Heading(index) => heading = Some(*index),
                 Node::Excerpt(index) => {
                     let excerpt = &page.excerpts[*index];
-                    for quote in excerpt.before.iter().chain([&excerpt.quote]) {
+                    for quote in excerpt.quotes() {
                         let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
                         let explanation = |&lines| Explanation { lines, page: page_index, heading };
                         entry.explanations.extend(ranges.iter().map(explanation));

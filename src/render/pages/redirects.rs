@@ -99,7 +99,7 @@ fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
 }
 
 fn canonical(book: &Book, path: &str, url: &str) -> Option<String> {
-    let page = url.split(['#', '?']).next()?;
+    let (page, _) = site_path::split_url(url);
     if page.contains("://") {
         return Some(page.into());
     }
