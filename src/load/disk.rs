@@ -111,7 +111,14 @@ impl Disk {
                 .at(&place)
                 .hint("save the file as UTF-8")
         })?;
-        Ok(Text::new(name, saved))
+        let text = Text::new(name, saved);
+        // An editor shows many lines there, while git and most compilers see one.
+        if let Some(at) = text.body.find('\r').filter(|_| text.line_count() == 1) {
+            return Err(Diagnostic::error("line-endings", format!("`{name}` ends its lines with CR alone"))
+                .at(&text.place(at..at + 1))
+                .hint("save the file with LF or CRLF line endings"));
+        }
+        Ok(text)
     }
 
     /// The files below a folder, relative to it and sorted. Hidden ones and backups are left out.

@@ -115,6 +115,14 @@ fn a_file_that_is_not_utf8_is_named_with_its_line() {
         .says(&["a.md:3:", "g.js", "UTF-8", "line 2"]);
 }
 
+#[test]
+fn a_file_whose_lines_end_with_cr_alone_is_refused_and_not_read_as_one_line() {
+    for name in ["g.js", "content/a.md", "kaisetsu.toml"] {
+        let site = site("", "");
+        site.write(name, site.read(name).replace('\n', "\r")).fails("build").says(&[name, "CR alone"]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn nothing_outside_the_source_root_is_read_or_copied() {
