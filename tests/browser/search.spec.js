@@ -134,6 +134,18 @@ test("the keyboard chooses a result, returns to the query and closes the dialog"
   await expect(field(page)).toBeHidden();
 });
 
+test("a slash right after Escape opens the dialog again", async ({ page }) => {
+  await openOn(page, `${root}b.html`);
+  // Both in one task, since the closed dialog's field keeps the focus only until the next frame.
+  await page.evaluate(() => {
+    for (const key of ["Escape", "/"]) {
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+    }
+  });
+  await expect(field(page)).toBeVisible();
+  await expect(field(page)).toBeFocused();
+});
+
 test("Enter right after typing opens the best result, also from file://", async ({ page }) => {
   await openOn(page, site.fileUrl("c/d%20%231.html"));
   await page.keyboard.type("ensureloop");

@@ -11,12 +11,17 @@ function belongsToIme(event) {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** @param {EventTarget | null} target */
+function takesText(target) {
+  // A field keeps the focus for a frame after its dialog has closed.
+  if (!(target instanceof HTMLElement) || target.closest("dialog:not([open])")) return false;
+  const textFields = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
+  return target.isContentEditable || target.matches(textFields);
+}
+
 /** @param {KeyboardEvent} event */
 function asksForSearch(event) {
-  const { target } = event;
-  const textFields = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
-  const isTyping = target instanceof HTMLElement && (target.isContentEditable || target.matches(textFields));
-  return event.key === "/" && !event.ctrlKey && !event.metaKey && !isTyping && !belongsToIme(event);
+  return event.key === "/" && !event.ctrlKey && !event.metaKey && !takesText(event.target) && !belongsToIme(event);
 }
 
 /**
