@@ -42,10 +42,10 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
     }
     let repository = folder.ancestors().find(|above| above.join(".git").exists()).map(Path::to_path_buf);
     let top = repository.as_deref().unwrap_or(&folder);
-    let steps: Vec<_> =
-        folder.strip_prefix(top).into_iter().flatten().map(|step| step.to_string_lossy()).collect();
+    let way_down = site_path::relative_name(&folder, top);
+    let way_up = vec![".."; way_down.split_terminator('/').count()].join("/");
     let or_here = |path: String| if path.is_empty() { ".".into() } else { path };
-    let (way_down, way_up) = (or_here(steps.join("/")), or_here(vec![".."; steps.len()].join("/")));
+    let (way_down, way_up) = (or_here(way_down), or_here(way_up));
 
     let files = if is_only_workflow { Vec::new() } else { sample_files(&way_down, &way_up) };
     let mut files: Vec<_> = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect();

@@ -113,7 +113,9 @@ impl Disk {
         })?;
         let text = Text::new(name, saved);
         // An editor shows many lines there, while git and most compilers see one.
-        if let Some(at) = text.body.find('\r').filter(|_| text.line_count() == 1) {
+        if text.line_count() == 1
+            && let Some(at) = text.body.find('\r')
+        {
             return Err(Diagnostic::error("line-endings", format!("`{name}` ends its lines with CR alone"))
                 .at(&text.place(at..at + 1))
                 .hint("save the file with LF or CRLF line endings"));

@@ -31,13 +31,13 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
     let around = part.around.clone().unwrap_or_default();
     let score = |range: LineRange| around.score(source, range);
     let written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
-    let is_in_place = holds(&source.text, written, &part.text);
-    if is_in_place && score(written) == around.full_score() {
+    let score_in_place = holds(&source.text, written, &part.text).then(|| score(written));
+    if score_in_place == Some(around.full_score()) {
         return Followed::At(written);
     }
     let alike = || source.line_index().ranges_like(&part.text);
     if alike().nth(most_copies(&part.text, &source.text)).is_some() {
-        return if is_in_place {
+        return if score_in_place.is_some() {
             Followed::At(written)
         } else {
             Followed::Unsure(alike().take(10).collect())
@@ -46,7 +46,7 @@ pub fn follow(part: &PinnedPart, first: usize, source: &Source) -> Followed {
     let copies: Vec<_> = copies(&part.text, source).collect();
     let scores: Vec<_> = copies.iter().map(|&copy| score(copy)).collect();
     let best = scores.iter().copied().max();
-    if is_in_place && Some(score(written)) >= best {
+    if score_in_place.is_some() && score_in_place >= best {
         return unless_rivalled(written, part, &around, &copies, source);
     }
     // A copy that was already there when the part was pinned must not be taken for the part.

@@ -93,8 +93,9 @@ pub fn review<'a>(
             let mut is_in_doubt = false;
             let mut side = |request, marks| {
                 let claim = claims.as_ref().and_then(|claims| claims.of(request));
-                let pin = lock.and_then(|lock| lock.0.get(&key_of(request)));
-                let finding = report.keep(examine(request, marks, pin, claim, acceptance, sources));
+                let key = key_of(request);
+                let pin = lock.and_then(|lock| lock.0.get(&key));
+                let finding = report.keep(examine(request, marks, key, pin, claim, acceptance, sources));
                 is_in_doubt |= finding.is_none() && (pin.is_none() || claim.is_some());
                 finding
             };
@@ -122,6 +123,7 @@ pub fn review<'a>(
 fn examine<'a>(
     request: &'a Request,
     marks: Vec<&'a WrittenRange>,
+    key: Key,
     pin: Option<&'a Pin>,
     claim: Option<Claim>,
     acceptance: &Acceptance,
@@ -145,7 +147,7 @@ fn examine<'a>(
         source,
         parts,
     };
-    Ok(Finding { request, marks, key: key_of(request), pin, found, recount, is_answer })
+    Ok(Finding { request, marks, key, pin, found, recount, is_answer })
 }
 
 /// Nothing where the selector finds its code without the pin's help.
