@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, TagEnd};
 use serde::Serialize;
 
+use super::definition::Definition;
 use super::raw_html::RawHtml;
 use crate::excerpt::{Change, Excerpt, Row};
 use crate::parse::Node;
@@ -25,6 +26,10 @@ pub struct Section<'a> {
     /// A line for each paragraph, cell or note.
     pub prose: String,
     pub code: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<Definition>,
+    #[serde(skip)]
+    code_lines: usize,
 }
 
 impl<'a> Document<'a> {
@@ -135,8 +140,11 @@ impl<'a> Reader<'a> {
     }
 
     fn write_code<'b>(&mut self, lines: impl IntoIterator<Item = &'b str>) {
-        for line in lines.into_iter().map(str::trim_ascii).filter(|line| !line.is_empty()) {
-            self.section.code.extend([line, "\n"]);
+        let section = &mut self.section;
+        for line in lines.into_iter().filter(|line| !line.trim_ascii().is_empty()) {
+            section.definitions.extend(Definition::on(line, section.code_lines));
+            section.code.extend([line.trim_ascii(), "\n"]);
+            section.code_lines += 1;
         }
     }
 }

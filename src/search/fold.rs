@@ -1,4 +1,4 @@
-//! Text in; the form that ignores width and letter case out. `static/js/search/fold.js` must agree.
+//! Text in; the form that ignores width, letter case and the shape of quotes out. `static/js/search/fold.js` must agree.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -26,7 +26,18 @@ fn is_plain(character: char) -> bool {
 
 /// Browsers offer no case folding. Going through upper case joins the same letters (`ẞ`, `ß` and `ss`).
 fn fold_fully(text: &str) -> impl Iterator<Item = char> {
-    text.nfkc().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc()
+    let lower = text.nfkc().flat_map(char::to_lowercase);
+    lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().map(as_typed)
+}
+
+/// Pages have curly quotes and long dashes where keyboards have plain ones.
+fn as_typed(character: char) -> char {
+    match character {
+        '‘' | '’' | '‚' | '‛' | 'ʼ' => '\'',
+        '“' | '”' | '„' | '‟' => '"',
+        '‐' | '‒' | '–' | '—' | '−' => '-',
+        other => other,
+    }
 }
 
 #[cfg(test)]
@@ -46,6 +57,11 @@ mod tests {
     fn width_case_and_composition_are_ignored() {
         assert_eq!(folded("ＦＰＳ６０ ｹﾞｰﾑ は\u{309a} ㍉"), "fps60 ゲーム ぱ ミリ");
         assert_eq!(folded("STRAẞE Straße ΟΔΟΣ οδος CAFE\u{301}"), "strasse strasse οδοσ οδοσ café");
+    }
+
+    #[test]
+    fn quotes_and_dashes_are_the_keyboards() {
+        assert_eq!(folded("“The game’s” 1–2 −5"), "\"the game's\" 1-2 -5");
     }
 
     proptest! {

@@ -4,6 +4,7 @@
 //! query's grams, then the text of the most promising pages, and looks for the query in that text.
 //! `static/js/search/` is the other half of every format here.
 
+mod definition;
 mod document;
 mod fold;
 mod grams;

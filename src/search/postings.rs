@@ -89,6 +89,10 @@ fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
         count(section.heading, Field::Heading);
         count(&section.prose, Field::Body);
         count(&section.code, Field::Body);
+        // So that the browser reads this page among the first, however many others use the name.
+        for definition in section.definitions.iter().filter(|definition| !definition.local) {
+            count(&definition.name, Field::Title);
+        }
     }
     words
 }

@@ -14,4 +14,6 @@ addEventListener("DOMContentLoaded", () => {
   startCopyButtons();
   startSourcePage();
   startSidebar();
+  startSeeking();
+  startPrinting();
 });

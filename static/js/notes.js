@@ -34,7 +34,9 @@ function addStepper(excerpt, lighting) {
     stepper.querySelector(".stepper-count")?.replaceChildren(`${index + 1} / ${count}`);
     previous?.setAttribute("aria-disabled", String(index === 0));
     next?.setAttribute("aria-disabled", String(index === count - 1));
-    bringIntoSight(lighting.linesOf(remark), stepper.offsetHeight);
+    // A note in the margin may have been pushed below its lines by the notes above it.
+    const isInMargin = getComputedStyle(remark.element).float !== "none";
+    bringIntoSight(lighting.linesOf(remark), stepper.offsetHeight, isInMargin ? remark.element : undefined);
   };
   const begin = () => {
     excerpt.querySelector("pre")?.after(stepper);
@@ -61,12 +63,16 @@ function addStepper(excerpt, lighting) {
  * Scrolls only if it must, and then puts the lines in the middle of what the stepper leaves free.
  * @param {HTMLElement[]} lines
  * @param {number} covered The height of the stepper.
+ * @param {HTMLElement} [note] It must be seen whole, even if some of the lines then are not.
  */
-function bringIntoSight(lines, covered) {
-  const start = lines[0]?.getBoundingClientRect().top ?? 0;
-  const end = lines.at(-1)?.getBoundingClientRect().bottom ?? 0;
-  const room = innerHeight - covered - 16;
-  if (start >= 0 && end <= room) return;
+function bringIntoSight(lines, covered, note) {
+  const [top, bottom] = [coveredTop() + 8, innerHeight - covered - 16];
+  const box = note?.getBoundingClientRect();
+  let start = lines[0]?.getBoundingClientRect().top ?? 0;
+  const end = Math.max(lines.at(-1)?.getBoundingClientRect().bottom ?? 0, box?.bottom ?? -Infinity);
+  if (box) start = Math.min(Math.max(start, box.bottom - (bottom - top)), box.top);
+  if (start >= top && end <= bottom) return;
+  const spare = Math.max(bottom - top - (end - start), 0);
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  scrollBy({ top: start - Math.max(16, (room - (end - start)) / 2), behavior: isCalm ? "instant" : "smooth" });
+  scrollBy({ top: start - top - spare / 2, behavior: isCalm ? "instant" : "smooth" });
 }

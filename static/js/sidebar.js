@@ -15,28 +15,23 @@ function startSidebar() {
   sidebar.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(":popover-open a[href]")) sidebar.hidePopover();
   });
-  followSections(findAll(sidebar, ".outline:not(.symbols) a"));
+  // On the print page, the chapters themselves are the sections.
+  followSections(findAll(sidebar, ':is(.contents, .outline):not(.symbols) a[href^="#"]'));
 }
 
 /** @param {HTMLElement[]} links */
 function followSections(links) {
-  const idOf = (/** @type {Element} */ link) => decodeURIComponent(link.getAttribute("href")?.slice(1) ?? "");
-  const headings = links.map((link) => document.getElementById(idOf(link)));
+  const headings = links.map((link) => elementAt(link.getAttribute("href") ?? ""));
   /** @type {HTMLElement | undefined} */
   let current;
   const update = () => {
-    // A binary search, since a chapter may have thousands of headings.
-    let [passed, ahead] = [0, headings.length];
-    while (passed < ahead) {
-      const middle = (passed + ahead) >> 1;
-      if ((headings[middle]?.getBoundingClientRect().top ?? 0) < innerHeight / 4) passed = middle + 1;
-      else ahead = middle;
-    }
-    if (current === links[passed - 1]) return;
+    const reached = links[sectionBeingRead(headings)];
+    if (current === reached) return;
     current?.removeAttribute("aria-current");
-    current = links[passed - 1];
+    current = reached;
     current?.setAttribute("aria-current", "location");
   };
   addEventListener("scroll", update, { passive: true });
+  addEventListener("hashchange", update);
   update();
 }

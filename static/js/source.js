@@ -13,7 +13,10 @@ function startSourcePage() {
   const [listing] = findAll(document, ".listing");
   if (!listing) return;
   const lines = linesByNumber(listing);
-  new Lighting(listing, lines, findAll(listing, ".margin > li"));
+  for (const { element, first, last } of new Lighting(listing, lines, findAll(listing, ".margin > li")).remarks) {
+    const sought = { first, last, text: lines.get(first)?.textContent?.trim() };
+    element.querySelector("a")?.setAttribute("data-seek", JSON.stringify(sought));
+  }
 
   const mark = () => {
     const ranges = rangesIn(location.hash);

@@ -89,7 +89,7 @@ fn extra_files_a_logo_and_an_accent_need_no_template() {
     let urls = loaded.iter().filter_map(|it| it.attributes.get("href").or(it.attributes.get("src")));
     let files: Vec<_> = urls.map(|url| site.page(url).html).collect();
     let position = |part: &str| files.iter().position(|file| file.contains(part)).unwrap();
-    assert!(position("--accent: light-dark(#801040") < position("p{}"));
+    assert!(position("--accent: var(--if-light, #801040") < position("p{}"));
     assert!(files.contains(&"1;".into()));
     assert_eq!(files.iter().filter(|file| *file == "<svg/>").count(), 2);
 }

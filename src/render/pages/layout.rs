@@ -2,6 +2,7 @@
 
 use tera::{Context, Value};
 
+use super::sections;
 use crate::output::OutputFile;
 use crate::render::book::Book;
 use crate::render::generated;
@@ -87,12 +88,16 @@ impl<'a> Layout<'a> {
 
     /// The same page in another edition, or else that edition's home.
     fn edition(&self, other: &Book) -> Value {
+        let chapters = self.book.page(self.path).zip(other.page(self.path));
+        let sections =
+            chapters.and_then(|((_, here), (_, there))| sections::renamed(&here.chapter, &there.chapter));
         record([
             ("language", other.edition.language.as_str().into()),
             ("name", name(other.edition).into()),
             ("is_current", std::ptr::eq(other, self.book).into()),
             ("url", other.url(&self.here, self.twin(other).unwrap_or("index.html")).into()),
             ("absolute_url", self.absolute_url(other).into()),
+            ("sections", sections.into()),
         ])
     }
 

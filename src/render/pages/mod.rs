@@ -8,6 +8,7 @@ mod mentions;
 mod outline;
 mod print;
 mod redirects;
+mod sections;
 mod sitemap;
 mod source;
 mod source_index;

@@ -18,6 +18,6 @@ pub fn page(books: &[Book], contents: &Contents) -> OutputFile {
         listed.map(|(index, page)| article::chapter(book, page, &layout.here, Some(index))).unzip();
     layout.set("chapters", chapters);
     layout.set("all_contents", contents.for_print());
-    layout.set("contents", contents.sidebar(&layout.here, None));
+    layout.set("contents", contents.for_print());
     layout.finish("print.html", "the print page", sizes.into_iter().sum())
 }

@@ -12,7 +12,7 @@ const DARK_BACKGROUND: Colour = [0x3d, 0x37, 0x20];
 pub fn css(accent: Colour) -> String {
     let [light, dark] = [readable(accent, LIGHT_BACKGROUND, 0), readable(accent, DARK_BACKGROUND, 255)]
         .map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
-    format!(":root {{\n  --accent: light-dark({light}, {dark});\n}}\n")
+    format!(":root {{\n  --accent: var(--if-light, {light}) var(--if-dark, {dark});\n}}\n")
 }
 
 /// The first colour on the way from `colour` to black or white that stands out from `background`.
@@ -42,9 +42,11 @@ mod tests {
 
     /// The light and the dark value of a custom property.
     fn token(css: &str, name: &str) -> [Colour; 2] {
-        let (_, rest) = css.split_once(&format!("--{name}: light-dark(#")).unwrap();
-        [&rest[..6], &rest[9..15]]
-            .map(|hex| [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()))
+        let (_, value) = css.split_once(&format!("--{name}: ")).unwrap();
+        ["--if-light, #", "--if-dark, #"].map(|switch| {
+            let (_, hex) = value.split_once(switch).unwrap();
+            [0, 2, 4].map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap())
+        })
     }
 
     #[track_caller]

@@ -1,10 +1,12 @@
-// Text in; the form that ignores width and letter case out. src/search/fold.rs must agree.
+// Text in; the form that ignores width, letter case and the shape of quotes out. src/search/fold.rs must agree.
 
 /** @param {string} text */
 function fold(text) {
   const lower = text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
   // A sigma at the end of a word has another form, but a query may end anywhere.
-  return lower.replaceAll("ς", "σ").normalize("NFKC");
+  const folded = lower.replaceAll("ς", "σ").normalize("NFKC");
+  // Pages have curly quotes and long dashes where keyboards have plain ones, and some phones the reverse.
+  return folded.replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‒–—−]/g, "-");
 }
 
 /** @param {string} query */

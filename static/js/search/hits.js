@@ -29,14 +29,24 @@ class Hits {
     return this.#waiting.length + this.#unread.length > 0;
   }
 
+  /** Whether a first handful would have nothing. */
+  async isEmpty() {
+    await this.#read();
+    return this.#waiting.length === 0;
+  }
+
   async take() {
+    await this.#read();
+    return this.#waiting.sort((a, b) => b.score - a.score).splice(0, MOST_HITS);
+  }
+
+  async #read() {
     for (let round = 0; round < MOST_ROUNDS && (round === 0 || this.#waiting.length < FEWEST_HITS); round++) {
       const pages = await Promise.all(
         this.#unread.splice(0, PAGES_AT_ONCE).map((page) => this.#files.page(page)),
       );
       this.#waiting = this.#waiting.concat(pages.flatMap((page) => hitsIn(page, this.words)));
     }
-    return this.#waiting.sort((a, b) => b.score - a.score).splice(0, MOST_HITS);
   }
 }
 
@@ -53,6 +63,7 @@ function hitsIn(page, words) {
     const ownTitle = index === 0 ? title : "";
     /** @param {string} word */
     const worth = (word) =>
+      worthAsDefinition(section, word) +
       24 * worthAsName(ownTitle, word) +
       12 * worthAsName(heading, word) +
       2 * worthAsText(prose, word) +
@@ -63,6 +74,26 @@ function hitsIn(page, words) {
     const phraseWorth = words.length > 1 ? 2 * worth(words.join(" ")) : 0;
     return [{ page, section, score: worths.reduce((sum, each) => sum + each, phraseWorth) }];
   });
+}
+
+/**
+ * Where a section's code defines a word: a function or type if it has one, or else a local variable.
+ * @param {Section} section
+ * @param {string} word
+ */
+function definitionOf({ definitions = [] }, word) {
+  const all = definitions.filter(({ name }) => fold(name) === word);
+  return all.find(({ local }) => !local) ?? all[0];
+}
+
+/**
+ * A function or type outranks any title. A local variable only outranks the lines that use it.
+ * @param {Section} section
+ * @param {string} word
+ */
+function worthAsDefinition(section, word) {
+  const definition = definitionOf(section, word);
+  return definition ? (definition.local ? 6 : 200) : 0;
 }
 
 /**

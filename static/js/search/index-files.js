@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{ pages: string[], shards: string[] }} Entry
- * @typedef {{ id: string, heading: string, prose: string, code: string }} Section
+ * @typedef {{ name: string, line: number, local?: boolean }} Definition `line` counts in `code`, from 0.
+ * @typedef {{ id: string, heading: string, prose: string, code: string, definitions?: Definition[] }} Section
  * @typedef {{ url: string, title: string, sections: Section[] }} Page
  */
 

@@ -39,6 +39,14 @@ function connectSearch(button, dialog) {
     if (!dialog.open) dialog.showModal();
     input.focus();
     input.select();
+    retry();
+  }
+
+  /** A failure is not an answer to keep. */
+  function retry() {
+    if (!results.hasFailed) return;
+    answer = undefined;
+    answered();
   }
 
   function queryChanged() {
@@ -53,6 +61,7 @@ function connectSearch(button, dialog) {
 
   /** @param {number} step */
   async function moveFocus(step) {
+    retry();
     await answered();
     const stops = [input, ...results.stops];
     const at = stops.findIndex((stop) => stop === document.activeElement);
@@ -61,6 +70,8 @@ function connectSearch(button, dialog) {
 
   async function openFirstResult() {
     const query = input.value;
+    // The reader has not yet seen the results that a second try brings.
+    if (results.hasFailed && answer) return retry();
     await answered();
     if (dialog.open && input.value === query) results.stops[0]?.click();
   }
@@ -94,6 +105,8 @@ function connectSearch(button, dialog) {
   input.addEventListener("compositionstart", () => clearTimeout(timer));
   input.addEventListener("compositionend", queryChanged);
   dialog.addEventListener("keydown", pressKey);
+  dialog.querySelector(".search-retry")?.addEventListener("click", openDialog);
+  addEventListener("online", retry);
   dialog.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
     // A click on the backdrop has the dialog as its target. A result may lie on this very page.
     const leaves = target === dialog || (target instanceof Element && target.closest("a, .search-close"));
@@ -106,3 +119,6 @@ connectSearch(
   /** @type {HTMLElement} */ (document.querySelector(".search-open")),
   /** @type {HTMLDialogElement} */ (document.querySelector(".search-dialog")),
 );
+document.addEventListener("kaisetsu-seek", (event) => {
+  if (event instanceof CustomEvent) markMatches(event.detail.section, event.detail.sought);
+});

@@ -11,6 +11,8 @@ class ResultList {
   #hits;
   /** Counts requests, so that a slow answer cannot replace a later one. */
   #turn = 0;
+  /** Whether the last request could not load what it needed. */
+  hasFailed = false;
 
   /** @param {HTMLElement} dialog */
   constructor(dialog) {
@@ -37,7 +39,11 @@ class ResultList {
     }
     await this.#fill([], async () => {
       const files = (this.#files ??= new IndexFiles(this.#entryUrl));
-      return new Hits(files, words, await files.candidates(words));
+      const exact = new Hits(files, words, await files.candidates(words));
+      // People put quotes around a phrase, which the text itself need not have.
+      const bare = wordsOf(fold(query).replaceAll('"', " "));
+      const hasQuotes = bare.length > 0 && fold(query).includes('"');
+      return hasQuotes && (await exact.isEmpty()) ? new Hits(files, bare, await files.candidates(bare)) : exact;
     });
     this.#list.parentElement?.scrollTo(0, 0);
   }
@@ -57,6 +63,7 @@ class ResultList {
    */
   async #fill(kept, find) {
     const turn = ++this.#turn;
+    this.hasFailed = false;
     this.#list.setAttribute("aria-busy", "true");
     if (this.#list.childElementCount === 0) this.#say("searching");
     try {
@@ -82,6 +89,8 @@ class ResultList {
     this.#list.replaceChildren(...items);
     this.#list.removeAttribute("aria-busy");
     this.#more.hidden = state !== "partial";
+    this.hasFailed = state === "failed";
+    this.#list.parentElement?.querySelector(".search-retry")?.toggleAttribute("hidden", !this.hasFailed);
     this.#say(state);
   }
 

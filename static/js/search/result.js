@@ -20,8 +20,14 @@ function resultItem({ page, section }, words) {
   if (section.heading) link.append(" ", element("span", "search-chapter", marked(page.title, words)));
 
   const [prose, code] = [section.prose, section.code].map((text) => bestLine(text, words));
-  const isCode = code.matches > prose.matches;
-  const snippet = marked(aroundMatch((isCode ? code : prose).line, words), words);
+  const definition = words.length === 1 ? definitionOf(section, words[0]) : undefined;
+  const definingLine = definition && !definition.local ? section.code.split("\n")[definition.line] : undefined;
+  const isCode = definingLine !== undefined || code.matches > prose.matches;
+  const line = definingLine ?? (isCode ? code : prose).line;
+  const snippet = marked(aroundMatch(line, words), words);
+  // A match in the heading is where the link leads anyway.
+  const isInHeading = !definingLine && words.every((word) => fold(section.heading || page.title).includes(word));
+  link.dataset.seek = JSON.stringify({ words, line: isInHeading ? section.heading || page.title : line });
   link.append(" ", element(isCode ? "code" : "span", "search-snippet", snippet));
   return element("li", "", [link]);
 }

@@ -1,0 +1,50 @@
+// Where the reader is. A page's sections in; the one that is being read out.
+
+/** How much of the top of the screen the masthead covers. */
+function coveredTop() {
+  return Math.max(document.querySelector(".masthead")?.getBoundingClientRect().bottom ?? 0, 0);
+}
+
+/**
+ * The element that a fragment such as `#notes` names.
+ * @param {string} hash
+ */
+function elementAt(hash) {
+  try {
+    return document.getElementById(decodeURIComponent(hash.slice(1)));
+  } catch {
+    // It has a `%` that starts no escape.
+    return null;
+  }
+}
+
+/** What the address names, for as long as the page stands where that link put it. */
+function elementJustLinked() {
+  const element = elementAt(location.hash);
+  if (!element) return null;
+  const top = scrollY + element.getBoundingClientRect().top - parseFloat(getComputedStyle(element).scrollMarginTop);
+  const furthest = document.documentElement.scrollHeight - innerHeight;
+  return Math.abs(Math.max(Math.min(top, furthest), 0) - scrollY) < 4 ? element : null;
+}
+
+/**
+ * The index of the section that is being read, or -1 above the first.
+ * @param {(Element | null)[]} starts Where each section starts, in page order.
+ */
+function sectionBeingRead(starts) {
+  const linked = elementJustLinked();
+  if (linked && starts.includes(linked)) return starts.indexOf(linked);
+  // The eye is a quarter of the way down. As the page runs out it moves lower, to reach the last sections.
+  const remaining = document.documentElement.scrollHeight - innerHeight - scrollY;
+  const share = Math.min(scrollY / (scrollY + remaining || 1), 1 - remaining / (innerHeight / 2));
+  const usual = coveredTop() + innerHeight / 4;
+  const eye = usual + Math.max(share, 0) * (innerHeight - usual);
+  // A binary search, since a chapter may have thousands of headings.
+  let [passed, ahead] = [0, starts.length];
+  while (passed < ahead) {
+    const middle = (passed + ahead) >> 1;
+    if ((starts[middle]?.getBoundingClientRect().top ?? 0) < eye) passed = middle + 1;
+    else ahead = middle;
+  }
+  return passed - 1;
+}
