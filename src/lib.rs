@@ -7,6 +7,7 @@
 //!        Project Volumes Reviewed  Site      Output
 //! ```
 
+mod blocks;
 mod cache;
 mod calculators;
 mod cli;
@@ -14,6 +15,7 @@ mod diagnostic;
 mod excerpt;
 mod highlight;
 mod init;
+mod languages;
 mod limits;
 mod load;
 mod lock;

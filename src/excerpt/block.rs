@@ -75,6 +75,8 @@ pub struct Selector {
     pub scope: Scope,
     pub from: Option<Needle>,
     pub to: Option<Needle>,
+    /// `from` was written as `block`, so the excerpt ends where the block of that line does.
+    pub is_block: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -189,6 +191,7 @@ impl fmt::Display for Selector {
         let end = |key: &str, needle: &Option<Needle>| {
             needle.as_ref().map(|needle| format!(" {key}={needle}")).unwrap_or_default()
         };
-        f.write_str(format!("{}{}{}", self.scope, end("from", &self.from), end("to", &self.to)).trim_start())
+        let from = if self.is_block { "block" } else { "from" };
+        f.write_str(format!("{}{}{}", self.scope, end(from, &self.from), end("to", &self.to)).trim_start())
     }
 }

@@ -5,8 +5,8 @@ use super::{Scope, Selector};
 use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
-use crate::symbols;
 use crate::text::{LineRange, Lines, Written};
+use crate::{blocks, symbols};
 
 /// One part for each range, symbol or region, in the selector's order.
 pub fn select(selector: &Selector, source: &Source, cache: &Cache) -> Result<Vec<Lines>, Diagnostic> {
@@ -33,6 +33,11 @@ pub fn select(selector: &Selector, source: &Source, cache: &Cache) -> Result<Vec
     }
     let scope = Lines::union(&parts);
     let first = selector.from.as_ref().map_or(Ok(0), |from| from.only_line(source, &scope))?;
-    let last = selector.to.as_ref().map_or(Ok(line_count), |to| to.line_after(first, source, &scope))?;
+    let last = match (&selector.from, &selector.to) {
+        (Some(from), _) if selector.is_block => blocks::last_line(&source.path, &source.text, first, cache)
+            .map_err(|problem| problem.at(&from.place))?,
+        (_, Some(to)) => to.line_after(first, source, &scope)?,
+        _ => line_count,
+    };
     Ok(vec![scope.clipped(LineRange::new(first, last))])
 }

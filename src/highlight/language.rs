@@ -6,6 +6,7 @@ use syntect::parsing::{SyntaxReference, SyntaxSet};
 
 use super::grammar::Grammars;
 use super::mend::mend;
+use crate::languages::{Facts, LANGUAGES, PLAIN_TEXT, SESSION, SHELL};
 
 static DEFAULT_SET: LazyLock<Grammars> =
     LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines(), mend));
@@ -17,57 +18,6 @@ const FROM_DEFAULT_SET: [&str; 2] = ["JavaScript", "HTML"];
 
 /// How much of a first line is searched for a `#!` or the like.
 const FIRST_LINE_BYTES: usize = 200;
-
-const PLAIN_TEXT: &str = "Plain Text";
-const SHELL: &str = "Bourne Again Shell (bash)";
-/// Shell commands after prompts, among their output.
-const SESSION: &str = "Shell session";
-
-/// Grammars with the fence words and file extensions that mean them. These are answered without loading any
-/// grammar, and they overrule the grammars' own lists.
-const COMMON: &[(&str, &str)] = &[
-    (PLAIN_TEXT, "text txt plain plaintext none nohighlight no-highlight output log mermaid"),
-    (SESSION, "console shell-session shellsession sh-session terminal"),
-    (SHELL, "sh bash zsh ksh shell shellscript"),
-    ("Batch File", "bat batch cmd dos"),
-    ("C", "c"),
-    ("C#", "cs c# csharp"),
-    ("C++", "cpp c++ cc cxx h hh hpp hxx ino cu cuda"),
-    ("CSS", "css"),
-    ("Diff", "diff patch"),
-    ("Dockerfile", "dockerfile docker containerfile"),
-    ("F#", "fs f# fsharp"),
-    ("GDScript (Godot Engine)", "gd gdscript"),
-    ("GLSL", "glsl vert frag"),
-    ("Go", "go golang"),
-    ("Graphviz (DOT)", "dot graphviz"),
-    ("HTML", "html htm xhtml hbs handlebars"),
-    ("HTML (Jinja2)", "tera nunjucks njk"),
-    ("INI", "ini cfg"),
-    ("Java", "java"),
-    ("JavaScript", "js javascript mjs cjs node"),
-    ("JSON", "json jsonc json5 jsonl ndjson"),
-    ("Kotlin", "kt kotlin"),
-    ("Lisp", "lisp scheme elisp"),
-    ("Lua", "lua"),
-    ("Makefile", "make makefile mk"),
-    ("Markdown", "md markdown mdx"),
-    ("Objective-C", "objc objectivec"),
-    ("PHP", "php"),
-    ("PowerShell", "powershell pwsh ps1"),
-    ("Python", "py python python3 py3"),
-    ("Regular Expression", "regex regexp"),
-    ("Ruby", "rb ruby"),
-    ("Rust", "rs rust"),
-    ("SQL", "sql mysql postgresql sqlite"),
-    ("Swift", "swift"),
-    ("TOML", "toml"),
-    ("TypeScript", "ts typescript mts cts"),
-    ("TypeScriptReact", "tsx jsx"),
-    ("x86_64 Assembly", "asm assembly nasm x86asm"),
-    ("XML", "xml svg"),
-    ("YAML", "yaml yml"),
-];
 
 /// A grammar, or plain text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,25 +46,24 @@ impl Language {
 
     /// Every word that `named` knows, for suggestions.
     pub fn words() -> Vec<&'static str> {
-        let common = COMMON.iter().flat_map(|(_, words)| words.split(' '));
+        let common = LANGUAGES.iter().flat_map(|facts| facts.words());
         let syntaxes = EXTRA_SET.set.syntaxes().iter().filter(|syntax| !syntax.hidden);
         let others = syntaxes.flat_map(|syntax| syntax.file_extensions.iter().chain([&syntax.name]));
         common.chain(others.map(String::as_str).filter(|word| !word.contains(' '))).collect()
     }
 
     pub(super) fn is_session(self) -> bool {
-        self.0 == Some(SESSION)
+        self.0 == Some(SESSION.colours)
     }
 
     /// The set that holds the grammar, and its name there.
     pub(super) fn grammar(self) -> Option<(&'static Grammars, &'static str)> {
-        let name = if self.is_session() { SHELL } else { self.0? };
+        let name = if self.is_session() { SHELL.colours } else { self.0? };
         Some((if FROM_DEFAULT_SET.contains(&name) { &DEFAULT_SET } else { &EXTRA_SET }, name))
     }
 
     fn common(word: &str) -> Option<Self> {
-        let means = |words: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-        COMMON.iter().find(|(_, words)| means(words)).map(|(name, _)| Self::of_name(name))
+        Facts::named(word).map(|facts| Self::of_name(facts.colours))
     }
 
     fn of_syntax(syntax: &'static SyntaxReference) -> Self {
@@ -123,6 +72,6 @@ impl Language {
     }
 
     fn of_name(name: &'static str) -> Self {
-        Self((name != PLAIN_TEXT).then_some(name))
+        Self((name != PLAIN_TEXT.colours).then_some(name))
     }
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selector};
 use crate::text::{Passage, Place, Written};
 
-const SELECTORS: [&str; 5] = ["lines", "region", "symbol", "from", "to"];
+const SELECTORS: [&str; 6] = ["lines", "region", "symbol", "block", "from", "to"];
 const LOOKS: [&str; 3] = ["mark", "title", "lang"];
 
 /// The block, and the part of the body that holds its notes.
@@ -57,6 +57,16 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
     for option in options {
         match key_of(&option)?.as_str() {
             "from" if selector.from.is_none() => selector.from = Some(needle(option)?),
+            "block" if selector.from.is_none() && selector.to.is_none() => {
+                (selector.from, selector.is_block) = (Some(needle(option)?), true)
+            }
+            key @ ("block" | "from" | "to") if key == "block" || selector.is_block => {
+                return Err(invalid(
+                    "`block` goes with no `from`, `to` or second `block`",
+                    &option.value.place,
+                )
+                .hint("`block` names the first line and finds the last one itself"));
+            }
             "to" if selector.to.is_none() => selector.to = Some(needle(option)?),
             key @ ("lines" | "region" | "symbol") if matches!(selector.scope, Scope::File) => {
                 selector.scope = scope(key, option)?
@@ -71,7 +81,7 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
     if let (Scope::Lines(_), Some(needle)) =
         (&selector.scope, selector.from.as_ref().or(selector.to.as_ref()))
     {
-        return Err(invalid("`from` and `to` do not go with `lines`", &needle.place)
+        return Err(invalid("`block`, `from` and `to` do not go with `lines`", &needle.place)
             .hint("use them alone, or inside a `symbol` or `region`"));
     }
     Ok((Request { place: place.clone(), path: path.value, selector }, rest))

@@ -12,7 +12,7 @@ use crate::text::LineRange;
 
 pub fn symbols(tree: &Tree, patterns: &Patterns, text: &str, symbols: &mut Vec<Symbol>) {
     let (lead_in, queries) = (LeadIn::default(), QueryCursor::new());
-    let mut walk = Walk { patterns, text, symbols, lead_in, queries, frames: Vec::new() };
+    let mut walk = Walk { patterns, text, symbols, lead_in, queries, frames: Vec::new(), rest: None };
     let mut cursor = tree.walk();
     let mut level = 0;
     loop {
@@ -27,7 +27,7 @@ pub fn symbols(tree: &Tree, patterns: &Patterns, text: &str, symbols: &mut Vec<S
         walk.leave(level);
         while !cursor.goto_next_sibling() {
             if !cursor.goto_parent() {
-                return;
+                return walk.end_rest(walk.lead_in.code_row());
             }
             level -= 1;
             walk.leave(level);
@@ -43,6 +43,8 @@ struct Walk<'a> {
     queries: QueryCursor,
     /// The ancestors that a pattern matched, outermost first.
     frames: Vec<Frame<'a>>,
+    /// The index and scope of the symbol that owns the rest of the file.
+    rest: Option<(usize, Scope)>,
 }
 
 struct Frame<'a> {
@@ -98,6 +100,7 @@ impl<'a> Walk<'a> {
                 self.lead_in.pass_comment(node, self.text.get(node.byte_range()).unwrap_or_default())
             }
             Role::Attribute => self.lead_in.pass_attribute(node),
+            Role::Trailer => self.pass_trailer(node),
             _ => {
                 if self.frames.last().is_none_or(|parent| parent.value != Some(node)) {
                     self.push_frame(node, level, &matches);
@@ -125,6 +128,21 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn pass_trailer(&mut self, trailer: Node<'_>) {
+        let line = self.lead_in.code_row() + 1;
+        self.lead_in.pass_code(trailer);
+        for symbol in self.symbols.iter_mut().rev().take_while(|symbol| symbol.lines.last == line) {
+            symbol.lines.last = self.lead_in.code_row() + 1;
+        }
+    }
+
+    fn end_rest(&mut self, last_row: usize) {
+        if let Some((index, _)) = self.rest.take() {
+            let lines = &mut self.symbols[index].lines;
+            lines.last = lines.first.max(last_row + 1);
+        }
+    }
+
     fn leave(&mut self, level: usize) {
         let Some(frame) = self.frames.pop_if(|frame| frame.level == level) else { return };
         self.lead_in.leave_block(frame.node);
@@ -134,8 +152,13 @@ impl<'a> Walk<'a> {
     }
 
     fn push_frame(&mut self, node: Node<'a>, level: usize, matches: &[Match<'a>]) {
+        if matches[0].owns_rest {
+            self.end_rest(self.lead_in.code_row());
+        }
         let parent = self.frames.last_mut();
-        let outer = parent.as_ref().map(|parent| parent.scope.clone()).unwrap_or_default();
+        let outer =
+            parent.as_ref().map(|parent| &parent.scope).or(self.rest.as_ref().map(|(_, scope)| scope));
+        let outer = outer.cloned().unwrap_or_default();
         let is_open = parent.as_ref().is_some_and(|parent| parent.open == Some(node));
         let inherited =
             parent.filter(|parent| parent.level + 1 == level).and_then(|parent| parent.first_row.take());
@@ -149,6 +172,9 @@ impl<'a> Walk<'a> {
         }
         let first = &matches[0];
         let mut scope = inner.unwrap_or(outer);
+        if first.owns_rest && from < self.symbols.len() {
+            self.rest = Some((from, scope.clone()));
+        }
         let is_function = matches!(first.role, Role::Body | Role::Symbol(Kind::Function | Kind::Method));
         if is_function && !is_open {
             (scope.is_local, scope.holds) = (true, Holds::Statements);

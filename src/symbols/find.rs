@@ -2,20 +2,20 @@
 
 use std::cmp::Reverse;
 
-use super::grammar::{Format, LANGUAGE_NAMES};
-use super::{Symbol, index, name};
+use super::{Kind, Symbol, index, name};
 use crate::diagnostic::{Diagnostic, list_some, nearest, shorten};
+use crate::languages::{Facts, LANGUAGES};
 
 const MOST_LISTED: usize = 12;
 const MOST_SCANNED: usize = 3_000;
 const MOST_COMPARED: usize = 40;
-const OTHER_SELECTORS: &str = r#"`region=NAME` or `from="text" to="text"`"#;
+const OTHER_SELECTORS: &str = r#"`block="text"`, `region=NAME` or `from="text" to="text"`"#;
 
 /// The one symbol that `query` names (`tick`, `Clock.tick`, `Clock::tick`, `tick@2`) among the whole
 /// `outline` of the file at `path`. The caller adds the place to a problem.
 pub fn find<'a>(path: &str, symbols: Option<&'a [Symbol]>, query: &str) -> Result<&'a Symbol, Diagnostic> {
     let symbols = symbols.ok_or_else(|| no_outline(path))?;
-    let plain = name::plain(query);
+    let plain = reading(symbols, query);
     let (wanted, occurrence) = split_occurrence(&plain);
     let candidates = candidates(symbols, wanted);
     if candidates.is_empty() {
@@ -37,6 +37,17 @@ pub fn find<'a>(path: &str, symbols: Option<&'a [Symbol]>, query: &str) -> Resul
     })
 }
 
+/// The plain form of the query, in another language's notation if only that names something.
+fn reading(symbols: &[Symbol], query: &str) -> String {
+    let names_some = |plain: &String| !candidates(symbols, split_occurrence(plain).0).is_empty();
+    let plain = name::plain(query);
+    if names_some(&plain) {
+        plain
+    } else {
+        Some(name::plain_from_notation(query)).filter(names_some).unwrap_or(plain)
+    }
+}
+
 fn split_occurrence(query: &str) -> (&str, Option<usize>) {
     match query.rsplit_once('@') {
         Some((name, digits)) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -55,11 +66,17 @@ fn candidates<'a>(symbols: &'a [Symbol], wanted: &str) -> Vec<&'a Symbol> {
     found
 }
 
-/// The only candidate, or the only definition among declarations of the same name.
+/// The only candidate, or the only definition among declarations of the same name, or a class among its
+/// constructors.
 fn obvious<'a>(candidates: &[&'a Symbol]) -> Option<&'a Symbol> {
     let chosen = *candidates.iter().min_by_key(|symbol| symbol.is_declaration)?;
-    let gives_way =
-        |other: &Symbol| other.is_declaration && !chosen.is_declaration && other.name == chosen.name;
+    let constructs = |other: &Symbol| {
+        chosen.kind == Kind::Type
+            && other.name.rsplit_once('.').is_some_and(|(owner, _)| owner == chosen.name)
+    };
+    let gives_way = |other: &Symbol| {
+        constructs(other) || other.is_declaration && !chosen.is_declaration && other.name == chosen.name
+    };
     candidates.iter().all(|&other| std::ptr::eq(other, chosen) || gives_way(other)).then_some(chosen)
 }
 
@@ -99,7 +116,10 @@ fn missing(path: &str, symbols: &[Symbol], wanted: &str) -> Diagnostic {
             format!("no definitions were found in it; quote it by {OTHER_SELECTORS}")
         }
         None => {
-            let outline = symbols.iter().filter(|symbol| symbol.depth == 0);
+            // A file that is one class or namespace is better described by what that holds.
+            let is_alone = |depth| symbols.iter().filter(|symbol| symbol.depth == depth).count() == 1;
+            let deepest = (0..).find(|&depth| !is_alone(depth)).unwrap_or_default();
+            let outline = symbols.iter().filter(|symbol| symbol.depth <= deepest && !symbol.is_local);
             format!("it has {}", list_some(outline.map(|symbol| format!("`{}`", shorten(&symbol.name)))))
         }
     };
@@ -139,7 +159,8 @@ fn shared_ends(a: &str, b: &str) -> usize {
 }
 
 fn no_outline(path: &str) -> Diagnostic {
-    let problem = match Format::of(path) {
+    let known = LANGUAGES.iter().filter(|facts| facts.grammar.is_some()).map(|facts| facts.name);
+    let problem = match Facts::of_path(path).grammar {
         Some(_) => Diagnostic::error(
             "symbol-unreadable",
             format!("`{path}` is too large or tangled to find symbols in"),
@@ -148,7 +169,7 @@ fn no_outline(path: &str) -> Diagnostic {
             "symbol-language",
             format!("symbols are not known for the language of `{path}`"),
         )
-        .detail([format!("They are known for {LANGUAGE_NAMES}.")]),
+        .detail([format!("They are known for {}.", known.collect::<Vec<_>>().join(", "))]),
     };
     problem.hint(format!("quote this file by {OTHER_SELECTORS}"))
 }

@@ -3,13 +3,10 @@
 mod c;
 mod collect;
 mod find;
-mod grammar;
-mod html;
 mod index;
 mod lead_in;
 mod name;
 mod patterns;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +15,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use find::find;
-use grammar::Format;
 
+use crate::languages::{Facts, read_trees};
 use crate::text::LineRange;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,19 +50,14 @@ pub enum Kind {
 /// The symbols in the order of the file. Nothing for a language without a grammar, or for text that is too
 /// tangled to parse in time proportional to its size.
 pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
-    let (grammar, parts) = match Format::of(path)? {
-        Format::Code(grammar) => (grammar, vec![syntax::whole(text)]),
-        Format::Html => (&grammar::JAVASCRIPT, html::scripts(text)),
-    };
-    let simplified = grammar.simplify.map(|simplify| simplify(text));
+    let facts = Facts::of_path(path);
+    let grammar = facts.grammar?;
+    let simplified = grammar.has_preprocessor.then(|| c::simplify(text));
     let text = simplified.as_deref().unwrap_or(text);
-    syntax::with_stack_for(text, || {
-        let mut parser = syntax::Parser::new(grammar, text);
-        let mut symbols = Vec::new();
-        for part in parts {
-            collect::symbols(&parser.parse(part)?, grammar.patterns(), text, &mut symbols);
-        }
+    read_trees(facts, text, |trees| {
+        let (patterns, mut symbols) = (patterns::Patterns::of(grammar), Vec::new());
+        trees.iter().for_each(|tree| collect::symbols(tree, &patterns, text, &mut symbols));
         index::build(&mut symbols);
-        Some(symbols)
+        symbols
     })
 }

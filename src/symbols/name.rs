@@ -10,10 +10,10 @@ pub fn plain(written: &str) -> String {
     if written.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         return written.into();
     }
-    let written = written.nfkc().collect::<String>().replace("::", ".").replace("r#", "");
+    let written = written.nfkc().collect::<String>().replace("::", ".").replace("r#", "").replace('\\', ".");
     let (path, operator) = written.split_at(operator_start(&written).unwrap_or(written.len()));
     let name = squeeze(&(without_type_arguments(path) + operator));
-    let segments = name.split('.').map(|segment| segment.trim_matches(['"', '\'']));
+    let segments = name.split('.').map(|segment| segment.trim_matches(['"', '\'']).trim_start_matches(':'));
     let kept =
         segments.enumerate().filter(|&(index, text)| !text.is_empty() && (index == 0 || text != "prototype"));
     kept.map(|(_, segment)| segment).collect::<Vec<_>>().join(".")
@@ -27,12 +27,21 @@ fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// The `<` of C++'s `operator<` opens nothing.
+/// `Clock#tick`, `Clock:tick`, `Clock->tick` or `Clock::$tick`, as the manuals of Ruby, Lua and PHP write
+/// them, in the plain form. A name may hold those signs itself, so this reading comes second.
+pub fn plain_from_notation(written: &str) -> String {
+    let written = written.nfkc().collect::<String>().replace("->", ".").replace(['#', ':'], ".");
+    plain(&written.replace('$', ""))
+}
+
+/// The `<` of C++'s `operator<` and of Ruby's `Stack.<<` opens nothing.
 fn operator_start(name: &str) -> Option<usize> {
     let stands_alone = |&(at, word): &(usize, &str)| {
         !name[..at].ends_with(is_word) && !name[at + word.len()..].starts_with(is_word)
     };
-    name.match_indices("operator").find(stands_alone).map(|(at, _)| at)
+    let last = name.rfind('.').map_or(0, |dot| dot + 1);
+    let is_bare = name[last..].starts_with('<') && !name[last..].contains(char::is_alphabetic);
+    name.match_indices("operator").find(stands_alone).map(|(at, _)| at).or(is_bare.then_some(last))
 }
 
 fn without_type_arguments(path: &str) -> String {

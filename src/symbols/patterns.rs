@@ -5,23 +5,23 @@
 
 use std::ops::Range;
 
-use tree_sitter::{Language, Node, Query, QueryCursor, QueryMatch, StreamingIterator};
+use tree_sitter::{Node, QueryCursor, QueryMatch, StreamingIterator};
 
 use super::Kind;
 use super::c::declarator;
+use crate::languages::{Definitions, Grammar};
 
 pub struct Patterns {
-    query: Query,
+    definitions: &'static Definitions,
     /// By capture index.
     captures: Vec<Capture>,
-    /// By node kind: whether some pattern starts with it.
-    starts_pattern: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
 enum Capture {
     Role(Role),
     Name,
+    NameEnd,
     Names,
     Declarator,
     Owner,
@@ -30,6 +30,7 @@ enum Capture {
     Declaration,
     Wrapper,
     Open,
+    Rest,
     ForPredicate,
 }
 
@@ -48,6 +49,8 @@ pub enum Role {
     List,
     Comment,
     Attribute,
+    /// Belongs to the definition on whose line it starts, as the text of a heredoc does.
+    Trailer,
 }
 
 /// One match at a node.
@@ -62,6 +65,8 @@ pub struct Match<'tree> {
     values: Option<Node<'tree>>,
     pub is_declaration: bool,
     pub is_wrapper: bool,
+    /// Owns all that follows it in the file, as `namespace Game;` does.
+    pub owns_rest: bool,
     /// A function that only wraps a script, so that what it holds is not local.
     pub open: Option<Node<'tree>>,
 }
@@ -74,7 +79,7 @@ impl<'tree> Match<'tree> {
             list.named_children(&mut list.walk()).filter(|member| !member.is_extra()).collect()
         };
         let mut names = members(names);
-        names.retain(|name| name.kind() == "identifier");
+        names.retain(|name| matches!(name.kind(), "identifier" | "constant"));
         let values = self.values.map(members).filter(|values| values.len() == names.len());
         all.extend(names.iter().enumerate().map(|(index, name)| Self {
             name: Some(name.byte_range()),
@@ -102,8 +107,11 @@ impl Capture {
             "list" => Self::Role(Role::List),
             "comment" => Self::Role(Role::Comment),
             "attribute" => Self::Role(Role::Attribute),
+            "trailer" => Self::Role(Role::Trailer),
             "ignore" => Self::Role(Role::None),
             "name" => Self::Name,
+            "name_end" => Self::NameEnd,
+            "rest" => Self::Rest,
             "names" => Self::Names,
             "declarator" => Self::Declarator,
             "owner" => Self::Owner,
@@ -119,30 +127,21 @@ impl Capture {
 }
 
 impl Patterns {
-    pub fn compile(language: &Language, source: &str) -> Self {
-        let query =
-            Query::new(language, source).unwrap_or_else(|error| panic!("in a built-in query: {error}"));
-        let captures = query.capture_names().iter().map(|name| Capture::named(name)).collect();
-        let mut starts_pattern = vec![false; language.node_kind_count()];
-        for pattern in 0..query.pattern_count() {
-            let text = source[query.start_byte_for_pattern(pattern)..].trim_start_matches('(');
-            let kind = text.split([' ', '\n', ')']).next().unwrap_or_default();
-            let id = language.id_for_node_kind(kind, true);
-            assert_ne!(id, 0, "a built-in pattern starts with `{kind}`, which is not one kind of node");
-            starts_pattern[usize::from(id)] = true;
-        }
-        Self { query, captures, starts_pattern }
+    pub fn of(grammar: &'static Grammar) -> Self {
+        let definitions = grammar.definitions();
+        let captures = definitions.query.capture_names().iter().map(|name| Capture::named(name)).collect();
+        Self { definitions, captures }
     }
 
     /// A match for each name that `node` defines, in order. Where patterns overlap, the first one counts.
     pub fn at<'tree>(&self, node: Node<'tree>, text: &str, cursor: &mut QueryCursor) -> Vec<Match<'tree>> {
         let mut all = Vec::new();
-        if self.starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
+        if self.definitions.starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
             return all;
         }
         cursor.set_max_start_depth(Some(0));
         cursor
-            .matches(&self.query, node, text.as_bytes())
+            .matches(&self.definitions.query, node, text.as_bytes())
             .for_each(|found| self.read(found).add_to(&mut all));
         if all.iter().any(|found| found.name.is_some()) {
             all.retain(|found| found.name.is_some());
@@ -161,6 +160,8 @@ impl Patterns {
             match self.captures[capture.index as usize] {
                 Capture::Role(role) => found.role = role,
                 Capture::Name => found.name = Some(node.byte_range()),
+                Capture::NameEnd => found.name = found.name.map(|name| name.start..node.end_byte()),
+                Capture::Rest => found.owns_rest = true,
                 Capture::Names => found.names = Some(node),
                 Capture::Declarator => declared = declarator::read(node),
                 Capture::Owner => found.owner = Some(node.byte_range()),

@@ -61,7 +61,7 @@ fn a_renamed_symbol_stops_the_build_and_is_suggested() {
 
 #[test]
 fn another_language_is_pointed_to_the_other_selectors() {
-    quoting("a.rb", "def tick\nend\n", "symbol=tick")
+    quoting("a.ex", "def tick do\nend\n", "symbol=tick")
         .fails("check")
         .says(&["a.md:3:", "region=", "from=", "to="]);
 }

@@ -2,56 +2,36 @@
 
 use kaisetsu_calc::formula::{MOST_CHARACTERS, MOST_DEPTH, Operation};
 
+use crate::languages::{Division, Facts, LeadingZero, Numbers, Power};
+
 const NOT_ARITHMETIC: &str = "it may hold numbers, brackets and + - * / ** <<, but no names; \
                               read each constant under [let], and write the formula there";
+const NEGATIVE_POWER: &str = "languages disagree on a negative power of a whole number; write 2.0 for 2";
 const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
-
-/// The languages differ in what `1000 / 60` and `010` mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dialect {
-    JavaScript,
-    Python,
-    Rust,
-    /// C and C++.
-    C,
-    Go,
-    Other,
-}
-
-impl Dialect {
-    pub fn of(path: &str) -> Self {
-        match &*path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
-            "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" | "html" | "htm" => Self::JavaScript,
-            "py" | "pyi" | "pyw" => Self::Python,
-            "rs" => Self::Rust,
-            "c" | "h" | "cc" | "cpp" | "cxx" | "hh" | "hpp" | "hxx" => Self::C,
-            "go" => Self::Go,
-            _ => Self::Other,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Number {
     value: f64,
     /// Of a type whose division drops the fraction.
     is_integer: bool,
+    /// Of a type that has more than 32 bits.
+    is_wide: bool,
 }
 
 /// A constant's whole initial value. `declaration` is what stands before it on its line.
-pub fn arithmetic(text: &str, declaration: &str, dialect: Dialect) -> Result<f64, &'static str> {
-    let comment = if dialect == Dialect::Python { "#" } else { "//" };
-    let code: String = text.lines().map(|line| line.split(comment).next().unwrap_or_default()).collect();
+pub fn arithmetic(text: &str, declaration: &str, language: &Facts) -> Result<f64, &'static str> {
+    let comment_in = |line: &str| language.line_comments().filter_map(|sign| line.find(sign)).min();
+    let code: String = text.lines().map(|line| &line[..comment_in(line).unwrap_or(line.len())]).collect();
     let code = code.trim().trim_end_matches(" as const");
     match code {
-        "true" | "True" => return Ok(1.0),
-        "false" | "False" => return Ok(0.0),
-        _ if code.len() > MOST_CHARACTERS || code.matches(['(', '-', '*']).count() > MOST_DEPTH => {
+        "true" | "True" | "TRUE" => return Ok(1.0),
+        "false" | "False" | "FALSE" => return Ok(0.0),
+        _ if code.len() > MOST_CHARACTERS || code.matches(['(', '-', '*', '^']).count() > MOST_DEPTH => {
             return Err(NOT_ARITHMETIC);
         }
         _ => {}
     }
-    let mut cursor = Cursor { rest: code, dialect };
+    let mut cursor = Cursor { rest: code, rules: language.numbers };
     let value = cursor.above(0)?.value;
     if !cursor.rest.trim().is_empty() {
         return Err(NOT_ARITHMETIC);
@@ -61,7 +41,10 @@ pub fn arithmetic(text: &str, declaration: &str, dialect: Dialect) -> Result<f64
         let word = word.strip_suffix("_t").unwrap_or(word).trim_end_matches(|c: char| c.is_ascii_digit());
         ["int", "uint", "size", "long", "short", "char", "unsigned"].contains(&word)
     };
-    if dialect == Dialect::C && value.fract() != 0.0 && !declaration.contains("double") && words.any(is_whole)
+    if language.numbers.narrows
+        && value.fract() != 0.0
+        && !declaration.contains("double")
+        && words.any(is_whole)
     {
         return Err(
             "its type holds whole numbers, so the program drops the fraction; write the number that it keeps",
@@ -76,8 +59,8 @@ pub fn starts_with_number(text: &str) -> bool {
 }
 
 /// The number that `line` starts with. A unit may follow it, but nothing that would change its value.
-pub fn leading_number(line: &str, dialect: Dialect) -> Result<f64, &'static str> {
-    let mut cursor = Cursor { rest: line, dialect };
+pub fn leading_number(line: &str, language: &Facts) -> Result<f64, &'static str> {
+    let mut cursor = Cursor { rest: line, rules: language.numbers };
     let sign = if cursor.skip("-") { -1.0 } else { 1.0 };
     cursor.skip("+");
     let (number, _unit) = cursor.literal()?;
@@ -95,7 +78,7 @@ pub fn leading_number(line: &str, dialect: Dialect) -> Result<f64, &'static str>
 
 struct Cursor<'a> {
     rest: &'a str,
-    dialect: Dialect,
+    rules: Numbers,
 }
 
 impl<'a> Cursor<'a> {
@@ -103,46 +86,55 @@ impl<'a> Cursor<'a> {
     fn above(&mut self, floor: u8) -> Result<Number, &'static str> {
         let mut left = self.operand()?;
         while let Some((sign, level)) = self.operator(floor) {
-            let right = self.above(if sign == "**" { level - 1 } else { level })?;
+            let is_from_right = matches!(sign, "**" | "^") && self.rules.power != Power::StarsFromLeft;
+            let right = self.above(if is_from_right { level - 1 } else { level })?;
             let is_integer = left.is_integer && right.is_integer;
+            let is_wide = left.is_wide || right.is_wide && sign != "<<";
             let (a, b) = (left.value, right.value);
             let power = |base| Operation::Power.apply([base, b, 0.0]).unwrap_or(f64::NAN);
             let value = match sign {
                 "+" => a + b,
                 "-" => a - b,
                 "*" => a * b,
+                "/" if is_integer && self.rules.division == Division::RoundsDown => (a / b).floor(),
                 "/" if is_integer => (a / b).trunc(),
                 "/" => a / b,
                 "//" => (a / b).floor(),
-                "**" => power(a),
-                // JavaScript shifts within 32 signed bits.
-                _ if self.dialect == Dialect::JavaScript
-                    && !is_integer
-                    && a * power(2.0) > i32::MAX.into() =>
-                {
+                "**" if is_integer && b < 0.0 => return Err(NEGATIVE_POWER),
+                "**" | "^" => power(a),
+                _ if self.rules.shifts_in_32_bits && !is_integer && a * power(2.0) > i32::MAX.into() => {
                     f64::NAN
                 }
                 _ => a * power(2.0),
             };
-            left = value
-                .is_finite()
-                .then_some(Number { value, is_integer })
-                .ok_or("its value is out of range")?;
+            left = self.in_range(Number { value, is_integer, is_wide })?;
         }
         Ok(left)
     }
 
+    fn in_range(&self, number: Number) -> Result<Number, &'static str> {
+        let has_32_bits = self.rules.wraps_at_32_bits && number.is_integer && !number.is_wide;
+        if has_32_bits && !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number.value) {
+            return Err("it may not fit in 32 bits; give its first number the suffix L");
+        }
+        number.value.is_finite().then_some(number).ok_or("its value is out of range")
+    }
+
     fn operator(&mut self, floor: u8) -> Option<(&'static str, u8)> {
-        let signs = [("**", 4), ("//", 3), ("*", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
+        let power = if self.rules.power == Power::Caret { "^" } else { "**" };
+        let signs = [(power, 4), ("//", 3), ("*", 3), ("/", 3), ("+", 2), ("-", 2), ("<<", 1)];
         let (sign, level) = signs.into_iter().find(|(sign, _)| self.rest.trim_start().starts_with(sign))?;
-        let is_comment = sign == "//" && self.dialect != Dialect::Python;
-        // Go alone shifts as tightly as it multiplies.
-        let level = if sign == "<<" && self.dialect == Dialect::Go { 3 } else { level };
+        let is_comment = sign == "//" && !self.rules.has_floor_division;
+        let level = if sign == "<<" && self.rules.shifts_tightly { 3 } else { level };
         (level > floor && !is_comment && self.skip(sign)).then_some((sign, level))
     }
 
     fn operand(&mut self) -> Result<Number, &'static str> {
         if self.skip("-") {
+            // GDScript reads `-2 ** 2` as `(-2) ** 2`, though its manual ranks the power first.
+            if self.rules.power == Power::StarsFromLeft && self.rest.contains("**") {
+                return Err("a minus sign before a power can be read in two ways; write the number itself");
+            }
             return self.above(3).map(|number| Number { value: -number.value, ..number });
         }
         self.skip("+");
@@ -155,14 +147,14 @@ impl<'a> Cursor<'a> {
         }
         let (number, suffix) = self.literal()?;
         let is_integer = match &*suffix.to_ascii_lowercase() {
-            "f" | "f32" | "f64" => false,
+            lower if self.rules.fraction_suffixes.contains(&lower) => false,
             "n" => true,
             "usize" | "isize" => number.is_integer,
             _ if suffix.trim_matches(['u', 'U', 'l', 'L']).is_empty() => number.is_integer,
             sized if sized.starts_with(['u', 'i']) && sized[1..].parse::<u8>().is_ok() => number.is_integer,
             _ => return Err(NOT_A_NUMBER),
         };
-        Ok(Number { is_integer, ..number })
+        self.in_range(Number { is_integer, is_wide: !suffix.is_empty(), ..number })
     }
 
     /// An unsigned number, and the letters that follow it.
@@ -188,10 +180,12 @@ impl<'a> Cursor<'a> {
         }
         let is_whole = radix != 10 || !digits.contains(['.', 'e']);
         if radix == 10 && is_whole && digits.len() > 1 && digits.starts_with('0') {
-            match self.dialect {
-                Dialect::C | Dialect::Go | Dialect::JavaScript => radix = 8,
-                Dialect::Rust => {}
-                _ => return Err("a leading zero means octal in some languages, and nothing in others"),
+            match self.rules.leading_zero {
+                LeadingZero::Octal => radix = 8,
+                LeadingZero::Decimal => {}
+                LeadingZero::Unclear => {
+                    return Err("a leading zero means octal in some languages, and nothing in others");
+                }
             }
         }
         let value = match radix {
@@ -201,8 +195,8 @@ impl<'a> Cursor<'a> {
         let (suffix, rest) =
             self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
         self.rest = rest;
-        let is_integer = is_whole && matches!(self.dialect, Dialect::C | Dialect::Go | Dialect::Rust);
-        Ok((Number { value: value.ok_or(NOT_A_NUMBER)?, is_integer }, suffix))
+        let is_integer = is_whole && self.rules.division != Division::KeepsFraction;
+        Ok((Number { value: value.ok_or(NOT_A_NUMBER)?, is_integer, is_wide: false }, suffix))
     }
 
     fn skip(&mut self, sign: &str) -> bool {
@@ -244,8 +238,24 @@ mod tests {
             ("a.go", "1000.0 / 16", 62.5),
             ("a.cpp", "1'000UL + 0b11", 1003.0),
             ("a.cpp", "0.05f", 0.05),
+            ("a.ino", "1000 / 60", 16.0),
+            ("a.inl", "1000 / 60", 16.0),
+            ("a.ipp", "1000 / 60", 16.0),
+            ("a.tpp", "1000 / 60", 16.0),
+            ("A.java", "-1000 / 60 + 010", -8.0),
+            ("A.java", "1000d / 16", 62.5),
+            ("A.java", "1L << 40", 1_099_511_627_776.0),
+            ("A.cs", "1000 / 60 + 010", 26.0),
+            ("A.cs", "1000m / 16", 62.5),
+            ("a.rb", "-1000 / 60 + 010", -9.0),
+            ("a.rb", "1000.0 / 2 ** 4 # ms", 62.5),
+            ("a.php", "1000 / 16 + 010 # ms", 70.5),
+            ("a.lua", "1000 / 16 + 010 -- ms", 72.5),
+            ("a.lua", "-2 ^ 3 ^ 0 + 7 // 2", 1.0),
+            ("a.gd", "-1000 / 60 + 010", -6.0),
+            ("a.gd", "2 ** 2 ** 3", 64.0),
         ] {
-            assert_eq!(arithmetic(text, "", Dialect::of(file)), Ok(value), "{text} in {file}");
+            assert_eq!(arithmetic(text, "", Facts::of_path(file)), Ok(value), "{text} in {file}");
         }
     }
 
@@ -257,12 +267,18 @@ mod tests {
             ("a.js", "1 << 31"),
             ("a.js", "5 ^ 2"),
             ("a.cpp", "5ms"),
+            ("A.java", "30 * 24 * 3600 * 1000"),
+            ("A.java", "0xFFFFFFFF"),
+            ("A.cs", "1 << 31"),
+            ("a.rb", "2 ** -1"),
+            ("a.rb", "3r"),
+            ("a.gd", "-2 ** 2"),
         ] {
-            assert!(arithmetic(text, "", Dialect::of(file)).is_err(), "{text} in {file}");
+            assert!(arithmetic(text, "", Facts::of_path(file)).is_err(), "{text} in {file}");
         }
-        assert!(arithmetic("1000.0 / 60", "const uint32_t STEP = ", Dialect::C).is_err());
+        assert!(arithmetic("1000.0 / 60", "const uint32_t STEP = ", Facts::of_path("a.c")).is_err());
         for text in ["1,000", "1.2.3", "1000 / 60", "2024-01-02", "0755", "1:30"] {
-            assert!(leading_number(text, Dialect::Other).is_err(), "{text}");
+            assert!(leading_number(text, Facts::of_path("a")).is_err(), "{text}");
         }
     }
 
@@ -271,7 +287,7 @@ mod tests {
         for (text, value) in
             [("500ms", 500.0), ("-1.5em;", -1.5), ("8, 9", 8.0), ("3 // tries", 3.0), ("7.", 7.0)]
         {
-            assert_eq!(leading_number(text, Dialect::Other), Ok(value), "{text}");
+            assert_eq!(leading_number(text, Facts::of_path("a")), Ok(value), "{text}");
         }
     }
 
@@ -280,9 +296,9 @@ mod tests {
 
         #[test]
         fn any_text_gives_a_finite_number_or_a_hint(text in "[-+*/<()0-9 ._'exbufn速]{0,16}") {
-            for dialect in [Dialect::JavaScript, Dialect::Python, Dialect::C, Dialect::Other] {
-                prop_assert!(arithmetic(&text, "", dialect).map_or(true, f64::is_finite));
-                prop_assert!(leading_number(&text, dialect).map_or(true, f64::is_finite));
+            for language in ["a.js", "a.py", "a.c", "a.lua", "a.java", "a"].map(Facts::of_path) {
+                prop_assert!(arithmetic(&text, "", language).map_or(true, f64::is_finite));
+                prop_assert!(leading_number(&text, language).map_or(true, f64::is_finite));
             }
         }
     }

@@ -5,10 +5,10 @@ mod literal;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::literal::Dialect;
 use crate::calculators::entry::Entry;
 use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
+use crate::languages::Facts;
 use crate::source::Source;
 use crate::symbols;
 use crate::text::LineRange;
@@ -81,7 +81,7 @@ fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Rang
         symbol.value.clone().ok_or_else(|| refuse(symbol.lines.last, "name a constant that has a value"))?;
     let (body, line) = (&source.text.body, source.text.line_at(span.start));
     let declaration = &body[source.text.line_span(line).start..span.start];
-    let value = literal::arithmetic(&body[span.clone()], declaration, Dialect::of(&source.path));
+    let value = literal::arithmetic(&body[span.clone()], declaration, Facts::of_path(&source.path));
     Ok((value.map_err(|hint| refuse(line, hint))?, span))
 }
 
@@ -119,7 +119,7 @@ fn after_text(
         })?,
     };
     let rest = &body[start..source.text.line_span(source.text.line_at(start)).end];
-    let value = literal::leading_number(rest, Dialect::of(&source.path));
+    let value = literal::leading_number(rest, Facts::of_path(&source.path));
     Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))
 }
 

@@ -99,7 +99,7 @@ fn the_nearest_name_is_found_among_thousands() {
 
 #[test]
 fn other_languages_are_pointed_to_other_selectors() {
-    for path in ["a.rb", "Makefile"] {
+    for path in ["a.ex", "Makefile"] {
         assert!(answer(path, "def f; end", "f").ends_with(r#"`region=NAME` or `from="text" to="text"`"#));
     }
 }

@@ -7,11 +7,13 @@ mod finding;
 mod go;
 mod hostile;
 mod javascript;
+mod more_languages;
 mod python;
 mod rust;
 
-use super::grammar::Grammar;
+use super::patterns::Patterns;
 use super::{Symbol, outline};
+use crate::languages::LANGUAGES;
 
 /// Expects every symbol of the file, each as `Kind name lines`, then `= value`, `local` and `declaration`
 /// where they apply.
@@ -30,8 +32,8 @@ fn assert_outline(path: &str, text: &str, expected: &[&str]) {
 #[test]
 fn every_query_suits_its_grammar() {
     // Compiling panics, with the place in the query.
-    for grammar in Grammar::all() {
-        grammar.patterns();
+    for grammar in LANGUAGES.iter().filter_map(|facts| facts.grammar) {
+        Patterns::of(grammar);
     }
 }
 

@@ -1,11 +1,12 @@
-//! Runs tree-sitter on a budget. A part of a file in; its syntax tree out.
+//! Runs tree-sitter on a budget. A file in; its syntax trees out.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use tree_sitter::{ParseOptions, ParseState, Point, Range, Tree};
 
-use super::grammar::Grammar;
+use super::scripts::scripts;
+use super::{Blocks, Facts, Grammar};
 
 /// A step is one operation of the parser. Real code takes one or two for each byte.
 const STEPS_PER_BYTE: usize = 32;
@@ -21,15 +22,30 @@ const STEPS_PER_PIECE: usize = 16;
 /// An open bracket holds memory out of proportion to its steps.
 const MOST_OPEN_BRACKETS: usize = 100_000;
 
+/// Gives `read` the syntax trees of a file: one for code, and one for each script of an HTML page. Their byte
+/// ranges and rows are those of `text`.
+///
+/// Nothing for a language without a grammar, or for text that is too tangled to parse in time proportional
+/// to its size. The trees are only lent, because they must be freed on a stack that is large enough.
+pub fn read_trees<T: Send>(facts: &Facts, text: &str, read: impl FnOnce(&[Tree]) -> T + Send) -> Option<T> {
+    let grammar = facts.grammar?;
+    let parts = if facts.blocks == Blocks::Tags { scripts(text) } else { vec![whole(text)] };
+    with_stack_for(text, || {
+        let mut parser = Parser::new(grammar, text);
+        let trees: Vec<_> = parts.into_iter().map(|part| parser.parse(part)).collect::<Option<_>>()?;
+        Some(read(&trees))
+    })
+}
+
 /// Counts work and not time, so that every machine gives up on the same files.
-pub struct Parser<'a> {
+struct Parser<'a> {
     parser: tree_sitter::Parser,
     text: &'a [u8],
     steps_left: Cell<usize>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(grammar: &Grammar, text: &'a str) -> Self {
+    fn new(grammar: &Grammar, text: &'a str) -> Self {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&(grammar.language)()).expect("the grammars suit this version of tree-sitter");
         let steps = MOST_STEPS.min(FREE_STEPS + STEPS_PER_BYTE * text.len());
@@ -37,7 +53,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Nothing once the file's budget is spent.
-    pub fn parse(&mut self, part: Range) -> Option<Tree> {
+    fn parse(&mut self, part: Range) -> Option<Tree> {
         let (bytes, steps_left) = (&self.text[..part.end_byte], &self.steps_left);
         if nests_too_deep(&bytes[part.start_byte..]) {
             return None;
@@ -80,7 +96,7 @@ fn nests_too_deep(text: &[u8]) -> bool {
 
 /// Tree-sitter frees the readings of ambiguous code such as `(a)*(b)*(c)…` by recursion, so the stack that
 /// `work` needs grows with the text.
-pub fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
+fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
     const ANY_THREAD_HAS: usize = 1 << 20;
     const MOST: usize = 256 << 20;
     let needed = 64 * text.len();
@@ -93,7 +109,7 @@ pub fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Se
     })
 }
 
-pub fn whole(text: &str) -> Range {
+fn whole(text: &str) -> Range {
     let start_point = Point::default();
     Range { start_byte: 0, end_byte: text.len(), start_point, end_point: after(start_point, text) }
 }

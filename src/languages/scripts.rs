@@ -4,7 +4,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 use tree_sitter::{Point, Range};
 
-use super::syntax::after;
+use super::trees::after;
 
 pub fn scripts(page: &str) -> Vec<Range> {
     let (mut at, mut point) = (0, Point::default());
