@@ -13,7 +13,7 @@ pub struct OutputFile {
     pub origin: String,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Content {
     Bytes(Vec<u8>),
     /// A copy of this file, named relative to the site's folder. It may be too large to hold in memory.

@@ -111,6 +111,34 @@ pub fn page_of(chapter: &str) -> String {
     format!("{}{}.html", &chapter[..chapter.len() - name.len()], if is_index { "index" } else { stem })
 }
 
+/// Where a source's page is published, below its edition. That is `source/PATH.html`, unless some hosts would
+/// not serve that: those that drop names with a leading dot, and those that strip `.html` again and again.
+pub fn source_page(source: &str) -> String {
+    let parts: Vec<_> = source
+        .split('/')
+        .map(|part| format!("{}{part}", if part.starts_with('.') { "dot" } else { "" }))
+        .collect();
+    let lower = source.to_lowercase();
+    let ending = if lower.ends_with(".html") || lower.ends_with(".htm") { "-source.html" } else { ".html" };
+    format!("source/{}{ending}", parts.join("/"))
+}
+
+/// Always `source/PATH.html`. Where `source_page` differs, the page is published here too.
+pub fn plain_source_page(source: &str) -> String {
+    format!("source/{source}.html")
+}
+
+/// The URL from the page at `from` to the file at `to`, which is right on every host.
+///
+/// Some hosts serve `ja/index.html` at `/ja`, where `a.html` would mean `/a.html`. So the links of a folder's
+/// index go by way of the site's top: `../ja/a.html` is right from both addresses.
+pub fn page_url(from: &str, to: &str) -> String {
+    match from.matches('/').count() {
+        depth if depth > 0 && file_name(from) == "index.html" => "../".repeat(depth) + &encode(to),
+        _ => url(from, to),
+    }
+}
+
 /// The output path that a redirect is written at: `/old/#top` is `old/index.html#top`.
 pub fn redirected(from: &str) -> String {
     let (path, fragment) = from.split_at(from.find('#').unwrap_or(from.len()));

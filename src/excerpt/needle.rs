@@ -5,6 +5,7 @@ use std::fmt;
 use memchr::memmem::Finder;
 
 use crate::diagnostic::{Diagnostic, shorten};
+use crate::site_path::composed;
 use crate::source::Source;
 use crate::text::{LineRange, Lines, Place};
 
@@ -37,8 +38,11 @@ impl Needle {
     pub fn line_after(&self, start: usize, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
         let later = within.ranges().iter().filter(|range| range.last > start);
         let later = later.map(|range| LineRange::new(range.first.max(start + 1), range.last));
-        let is_on_start =
-            || self.occurrence.is_none() && start > 0 && source.text.line(start).contains(&self.text);
+        let is_on_start = || {
+            self.occurrence.is_none()
+                && start > 0
+                && self.lines(source, [LineRange::new(start, start)].into_iter()).next().is_some()
+        };
         let found = self.lines(source, later.clone()).nth(self.occurrence.unwrap_or(1) - 1);
         found.or_else(|| is_on_start().then_some(start)).ok_or_else(|| {
             let found: Vec<_> = self.lines(source, later.clone()).collect();
@@ -51,7 +55,30 @@ impl Needle {
         })
     }
 
-    fn lines(&self, source: &Source, ranges: impl Iterator<Item = LineRange>) -> impl Iterator<Item = usize> {
+    /// `ゲ` may be typed as one character and stored as `ケ` and a voicing mark, or the other way round.
+    /// If no line has the text as it is typed, those that have it in another such spelling count.
+    fn lines(
+        &self,
+        source: &Source,
+        ranges: impl Iterator<Item = LineRange> + Clone,
+    ) -> impl Iterator<Item = usize> {
+        let mut exact = self.exact_lines(source, ranges.clone()).peekable();
+        let wanted = (exact.peek().is_none() && !self.text.is_ascii()).then(|| composed(&self.text));
+        let respelt = wanted.into_iter().flat_map(move |wanted| {
+            let numbers = ranges.clone().flat_map(|range| range.first..=range.last);
+            numbers.filter(move |&number| {
+                let line = source.text.line(number);
+                !line.is_ascii() && composed(line).contains(&wanted)
+            })
+        });
+        exact.chain(respelt)
+    }
+
+    fn exact_lines(
+        &self,
+        source: &Source,
+        ranges: impl Iterator<Item = LineRange>,
+    ) -> impl Iterator<Item = usize> {
         let (text, finder) = (&source.text, Finder::new(&self.text));
         ranges.flat_map(move |range| {
             let (mut at, end) = (text.line_span(range.first).start, text.line_span(range.last).end);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::conflicts::check_conflict_markers;
 use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, SUMMARY_FILE, Settings, Shelf};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
@@ -47,7 +48,9 @@ pub fn split_by_language(
         let name = site_path::join(folder, file);
         // One that may not be read stays as an empty chapter, or it would be called missing as well.
         match report.keep(bounds.check(&name)) {
-            Some(()) => report.keep(disk.text(&name)),
+            Some(()) => report.keep(disk.text(&name)).inspect(|text| {
+                report.keep(check_conflict_markers(text));
+            }),
             None => Some(Text::new(name, "")),
         }
     };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::listing::{self, is_visible};
+use super::spelling::stored_path;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::text::Text;
 use crate::{limits, site_path};
@@ -112,6 +113,12 @@ impl Disk {
                 .hint("save the file as UTF-8")
         })?;
         let text = Text::new(name, saved);
+        if let Some(at) = memchr::memchr(0, text.body.as_bytes()) {
+            let message = format!("`{name}` has a NUL byte on line {}, so it is not text", text.line_at(at));
+            return Err(Diagnostic::error("not-text", message)
+                .at(&text.place(at..at + 1))
+                .hint("if the file is UTF-16, save it as UTF-8; if a crash left it so, restore it"));
+        }
         // An editor shows many lines there, while git and most compilers see one.
         if text.line_count() == 1
             && let Some(at) = text.body.find('\r')
@@ -135,7 +142,7 @@ impl Disk {
         is_wanted: fn(&str) -> bool,
         report: &Report,
     ) -> Vec<String> {
-        let top = self.root.join(folder);
+        let top = stored_path(&self.root, folder);
         let files =
             if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
         match &files {
@@ -148,7 +155,7 @@ impl Disk {
 
     /// The names directly inside a folder, for suggestions.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let entries = std::fs::read_dir(stored_path(&self.root, folder)).into_iter().flatten().flatten();
         let mut names: Vec<_> =
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         names.sort();
@@ -156,7 +163,7 @@ impl Disk {
     }
 
     fn touch(&self, name: &str) -> PathBuf {
-        let path = self.root.join(name);
+        let path = stored_path(&self.root, name);
         self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
         path
     }

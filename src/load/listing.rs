@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::disk::unreadable;
+use super::leftovers::is_leftover;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits;
 use crate::site_path::relative_name;
 
-/// Leaves out backups and hidden names, but for those that web servers read.
+/// Leaves out leftovers and hidden names, but for those that web servers read.
 pub fn is_visible(name: &str) -> bool {
-    matches!(name, ".well-known" | ".htaccess") || !(name.starts_with('.') || name.ends_with('~'))
+    matches!(name, ".well-known" | ".htaccess") || !(name.starts_with('.') || is_leftover(name))
 }
 
 /// Relative to `top` and sorted. An error is a limit that ends the listing; others are reported.
@@ -25,7 +26,9 @@ pub fn list(
         |path: &Path| path == top || is_wanted(&path.file_name().unwrap_or_default().to_string_lossy());
     let entries = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
     let (mut files, mut linked_folders) = (Vec::new(), 0);
-    for (count, entry) in entries.filter_entry(|entry| is_wanted(entry.path())).enumerate() {
+    let is_listed =
+        |entry: &DirEntry| is_wanted(entry.path()) && report.keep(check_target(entry, root)).is_some();
+    for (count, entry) in entries.filter_entry(is_listed).enumerate() {
         let entry = match entry {
             Ok(entry) => entry,
             // A link that leads nowhere, such as an editor's lock, fails before the filter sees it.
@@ -44,6 +47,27 @@ pub fn list(
         }
     }
     Ok(files)
+}
+
+/// A link must not bring in what would be left out by its own name, such as `.env` or `.git/config`.
+fn check_target(entry: &DirEntry, root: &Path) -> Result<(), Diagnostic> {
+    /// Hidden folders that hold public files: a project's guides and images, and installed packages.
+    const PUBLIC: [&str; 6] = [".github", ".gitlab", ".gitbook", ".pnpm", ".well-known", ".htaccess"];
+    let is_link = entry.depth() > 0 && entry.path_is_symlink();
+    let Some(real) = is_link.then(|| dunce::canonicalize(entry.path()).ok()).flatten() else { return Ok(()) };
+    // The site itself may stand in a hidden folder, so only the way from there counts.
+    let folder =
+        entry.path().parent().and_then(|folder| dunce::canonicalize(folder).ok()).unwrap_or_default();
+    let shared = real.iter().zip(&folder).take_while(|(a, b)| a == b).count();
+    let mut way = real.iter().skip(shared).map(|part| part.to_string_lossy());
+    let Some(hidden) = way.find(|part| part.starts_with('.') && !PUBLIC.contains(&&**part)) else {
+        return Ok(());
+    };
+    let name = relative_name(entry.path(), root);
+    let message = format!("`{name}` is left out, because it is a link into the hidden `{hidden}`");
+    Err(Diagnostic::warning("link-to-hidden", message)
+        .in_file(name)
+        .hint("hidden files often hold secrets: remove the link, or copy the file here to publish it"))
 }
 
 fn portable_name(path: &Path, top: &Path, root: &Path) -> Result<String, Diagnostic> {

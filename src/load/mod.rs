@@ -1,10 +1,17 @@
 //! The first stage. A site's folder in; a `Project` out, with nothing parsed but its settings.
 
+mod conflicts;
 mod content;
 mod disk;
+mod host;
+mod language;
+mod leftovers;
 mod listing;
+mod repository;
 mod settings;
 mod settings_file;
+mod spelling;
+mod submodule;
 mod theme;
 mod words;
 
@@ -12,8 +19,11 @@ use std::sync::Arc;
 
 pub use content::{ContentFiles, check_links_stay_inside, split_by_language};
 pub use disk::{Disk, Touched};
+pub use language::has_right_to_left;
+pub use leftovers::is_backup;
 pub use listing::is_visible;
-pub use settings::{Localized, Repository, Settings, ThemeFiles};
+pub use repository::Repository;
+pub use settings::{Localized, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use globset::GlobSet;
 
-use super::Disk;
+use super::Repository;
 use crate::site_path;
 use crate::text::Written;
 
@@ -34,6 +34,14 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Where a chapter, named relative to the site's folder, can be edited.
+    pub fn edit_link(&self, name: &str) -> Option<String> {
+        match &self.edit_url {
+            Some(pattern) => Some(pattern.replace("{path}", &site_path::encode(name))),
+            None => self.repository.as_ref()?.edit_link(name),
+        }
+    }
+
     /// `base_url` without its host.
     pub fn base_path(&self) -> Option<&str> {
         let url = self.base_url.as_deref()?;
@@ -93,32 +101,5 @@ impl Localized {
 
     pub fn get(&self, language: &str) -> &str {
         self.by_language.get(language).unwrap_or(&self.fallback)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Repository {
-    pub url: String,
-    pub branch: String,
-    /// The site's folder, relative to the top of the repository.
-    pub site_folder: String,
-}
-
-impl Repository {
-    pub fn new(url: &str, branch: &str, disk: &Disk) -> Self {
-        let url = url.trim_end_matches('/').trim_end_matches(".git").into();
-        Self { url, branch: branch.into(), site_folder: disk.folder_in_repository().unwrap_or_default() }
-    }
-
-    /// The pattern for `Settings::edit_url`.
-    pub fn edit_url(&self) -> String {
-        let folder = site_path::encode(&site_path::join(&self.branch, &self.site_folder));
-        format!("{}/edit/{folder}/{{path}}", self.url)
-    }
-
-    /// Where the host shows a file, named relative to the site's folder.
-    pub fn file_url(&self, name: &str) -> String {
-        let path = site_path::join(&self.site_folder, name);
-        format!("{}/blob/{}/{}", self.url, self.branch, site_path::encode(&path))
     }
 }

@@ -7,6 +7,7 @@ use globset::{GlobBuilder, GlobSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::host::{HOSTS, Host};
 use super::{Disk, Localized, Repository, Settings};
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten, toml_lookalike};
 use crate::site_path;
@@ -25,6 +26,7 @@ const KEYS: &[&str] = &[
     "source_pages",
     "repository",
     "repository_branch",
+    "repository_host",
     "edit_url",
     "search",
     "math",
@@ -58,8 +60,11 @@ pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report
             report.keep(apply(settings, Value { key, value, file: &file }, disk));
         }
     }
-    if table.contains_key("repository") && !table.contains_key("edit_url") {
-        settings.edit_url = settings.repository.as_ref().map(Repository::edit_url);
+    if let Some(repository) = settings.repository.as_mut()
+        && table.contains_key("repository")
+        && !table.contains_key("edit_url")
+    {
+        (repository.offers_editing, settings.edit_url) = (true, None);
     }
     Some(())
 }
@@ -77,6 +82,10 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
         "repository" => settings.repository = Some(Repository::new(value.web_url()?, "main", disk)),
         "repository_branch" => match &mut settings.repository {
             Some(repository) => repository.branch = value.text()?.into(),
+            None => return Err(value.wrong("set together with `repository`")),
+        },
+        "repository_host" => match &mut settings.repository {
+            Some(repository) => repository.host = host(value)?,
             None => return Err(value.wrong("set together with `repository`")),
         },
         "edit_url" if value.web_url()?.contains("{path}") => settings.edit_url = Some(value.text()?.into()),
@@ -103,6 +112,11 @@ fn translations(value: Value, original: &str) -> Result<Vec<String>, Diagnostic>
         return Ok(languages);
     }
     Err(value.wrong(&format!("a list of different languages, without the site's own, \"{original}\"")))
+}
+
+fn host(value: Value) -> Result<Host, Diagnostic> {
+    let names = HOSTS.map(|(name, _)| format!("\"{name}\""));
+    Host::named(value.text()?).ok_or_else(|| value.wrong(&format!("one of {}", names.join(", "))))
 }
 
 fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::{CopiedFile, Disk, ThemeFiles, Words};
+use super::{CopiedFile, Disk, ThemeFiles, Words, is_backup};
 use crate::diagnostic::Report;
 use crate::text::{Text, Written};
 use crate::{limits, site_path};
@@ -18,7 +18,7 @@ static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 pub struct Theme {
     /// By path below `templates/`.
     pub templates: BTreeMap<String, Arc<Text>>,
-    /// By path below `static/`. Only the built-in names: a site's other files there are simply copied.
+    /// By path below `static/`. Only the built-in names: a site's other files there are copied.
     pub assets: BTreeMap<String, Cow<'static, [u8]>>,
     pub extra_css: Vec<ExtraFile>,
     pub extra_js: Vec<ExtraFile>,
@@ -59,7 +59,7 @@ impl Theme {
 
     /// Lays the site's `templates/` and `static/` over the theme, and returns the files that replace nothing.
     pub fn overlay(&mut self, disk: &Disk, report: &Report) -> Vec<CopiedFile> {
-        for path in disk.files_below("templates", report) {
+        for path in disk.files_below("templates", report).into_iter().filter(|path| !is_backup(path)) {
             if let Some(text) = report.keep(disk.text(&format!("templates/{path}"))) {
                 self.add_template(path, text);
             }

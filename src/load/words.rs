@@ -43,6 +43,10 @@ impl Words {
         words
     }
 
+    pub fn is_right_to_left(&self) -> bool {
+        self.get("language.direction").eq_ignore_ascii_case("rtl")
+    }
+
     /// A missing key shows as itself.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
         self.0.get(key).map_or(key, String::as_str)

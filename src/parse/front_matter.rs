@@ -60,17 +60,20 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
 
 /// The YAML, from the first line break on, and where the block ends. A rule with prose under it is not one.
 fn find_block(text: &Passage) -> Option<(Passage, usize)> {
-    let mut lines = text.as_str().split_inclusive('\n');
+    let is_blank = |line: &&str| line.trim().is_empty();
+    let above: usize = text.as_str().split_inclusive('\n').take_while(is_blank).map(str::len).sum();
+    let mut lines = text.as_str()[above..].split_inclusive('\n');
     let opening = lines.next().filter(|line| line.trim_end() == "---")?;
     let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
     let (key, _) = first.split_once([':', '：'])?;
     if !key.trim().chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '-')) {
         return None;
     }
-    let mut end = opening.len();
+    let start = above + opening.len();
+    let mut end = start;
     for line in lines {
         if line.trim_end() == "---" {
-            return Some((text.slice(opening.len() - 1..end), end + line.len()));
+            return Some((text.slice(start - 1..end), end + line.len()));
         }
         end += line.len();
     }

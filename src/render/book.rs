@@ -6,10 +6,12 @@ use tera::Value;
 
 use super::Purpose;
 use super::highlights::Highlighter;
+use super::html::Escaped;
 use super::pages::Redirects;
 use super::theme::{self, Assets, Templates};
 use super::urls::{AuthorsPaths, Here};
 use crate::cache::Cache;
+use crate::load::has_right_to_left;
 use crate::progress::Progress;
 use crate::resolve::{Edition, Entry, Page, Site};
 
@@ -95,5 +97,20 @@ impl<'a> Book<'a> {
     /// The language that a page's own text is in, if not the edition's.
     pub fn foreign_language(&self, page: &Page) -> Option<&'a str> {
         page.is_fallback.then_some(&self.shared.site.settings.language)
+    }
+
+    /// `ltr` or `rtl`, if a page's own text runs the other way from the edition's.
+    pub fn foreign_direction(&self, page: &Page) -> Option<&'static str> {
+        let is_right_to_left = self.shared.site.editions[0].words.is_right_to_left();
+        let differs = page.is_fallback && is_right_to_left != self.edition.words.is_right_to_left();
+        differs.then_some(if is_right_to_left { "rtl" } else { "ltr" })
+    }
+
+    /// A title as HTML. One that may run the other way is kept apart, or `Why C++?` would read `?++Why C`.
+    pub fn label(&self, title: &str) -> String {
+        if has_right_to_left(title) == self.edition.words.is_right_to_left() {
+            return Escaped(title).to_string();
+        }
+        format!("<bdi>{}</bdi>", Escaped(title))
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::load::Settings;
 use crate::resolve::Site;
 use crate::site_path;
+pub use crate::site_path::source_page;
 use crate::text::LineRange;
 
 pub const NOT_FOUND: &str = "404.html";
@@ -26,7 +27,7 @@ impl<'a> Here<'a> {
     pub fn url(&self, path: &str) -> String {
         match self.base {
             Some(base) => format!("{base}{}", site_path::encode(path)),
-            None => site_path::url(&self.path, path),
+            None => site_path::page_url(&self.path, path),
         }
     }
 }
@@ -36,11 +37,6 @@ pub fn absolute(settings: &Settings, path: &str) -> Option<String> {
     let base = settings.base_url.as_ref().filter(|base| !base.starts_with('/'))?;
     let path = if site_path::file_name(path) == "index.html" { &path[..path.len() - 10] } else { path };
     Some(format!("{base}{}", site_path::encode(path)))
-}
-
-/// Relative to an edition.
-pub fn source_page(source_path: &str) -> String {
-    format!("source/{source_path}.html")
 }
 
 /// `L2-L5,L7`, as it stands after `#`.
@@ -63,7 +59,10 @@ impl AuthorsPaths {
         let mut paths: HashSet<_> = site.copied_files.iter().map(|file| file.path.to_lowercase()).collect();
         for edition in &site.editions {
             let chapters = edition.pages.iter().map(|page| page.path.clone());
-            let sources = site.published_sources.keys().map(|path| source_page(path));
+            let sources = site
+                .published_sources
+                .keys()
+                .flat_map(|path| [source_page(path), site_path::plain_source_page(path)]);
             paths.extend(chapters.chain(sources).map(|path| (edition.prefix.clone() + &path).to_lowercase()));
         }
         let redirects = site.settings.redirects.iter().map(|(from, _)| &from.value);

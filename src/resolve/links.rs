@@ -72,6 +72,7 @@ impl<'a> Map<'a> {
             site.settings.redirects.iter().map(|(from, _)| from.value.split('#').next().unwrap_or_default());
         let others = redirects.chain(site.copied_files.iter().map(|file| &*file.path));
         let mut all: Vec<_> = others.map(|path| (path.to_owned(), Destination::Other)).collect();
+        let mut aliases = Vec::new();
         for Edition { prefix, pages, .. } in &site.editions {
             let source_index = (!site.published_sources.is_empty()).then_some("source/index.html");
             all.extend(
@@ -80,16 +81,18 @@ impl<'a> Map<'a> {
                     .chain(source_index)
                     .map(|name| (format!("{prefix}{name}"), Destination::Other)),
             );
-            all.extend(
-                site.published_sources.iter().map(|(path, source)| {
-                    (format!("{prefix}source/{path}.html"), Destination::Source(source))
-                }),
-            );
+            for (path, source) in &site.published_sources {
+                let page = prefix.clone() + &site_path::source_page(path);
+                let plain = site_path::composed(&(prefix.clone() + &site_path::plain_source_page(path)));
+                aliases.push((plain, (page.clone(), Destination::Source(source))));
+                all.push((page, Destination::Source(source)));
+            }
             all.extend(pages.iter().map(|page| (format!("{prefix}{}", page.path), Destination::Page(page))));
         }
         let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
-        let files = all.into_iter().map(|entry| (site_path::composed(&entry.0), entry)).collect();
+        let named = all.into_iter().map(|entry| (site_path::composed(&entry.0), entry));
+        let files = aliases.into_iter().chain(named).collect();
         Self { files, paths, base: site.settings.base_path().unwrap_or("/") }
     }
 

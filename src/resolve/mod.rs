@@ -1,6 +1,7 @@
 //! The third stage. Parsed chapters and their reviewed excerpts in; a `Site` out.
 
 mod contents;
+mod copies;
 mod links;
 mod site;
 mod symbol_links;
@@ -54,6 +55,7 @@ pub fn resolve(
         site.editions.iter().flat_map(|edition| &edition.pages).flat_map(quoted_sources),
     );
     links::resolve_links(&mut site, sources, report);
+    copies::settle(&mut site, sources.disk, report);
     site
 }
 

@@ -81,7 +81,7 @@ fn without_an_index_every_edition_leads_to_its_first_chapter() {
     let site = book();
     site.write("kaisetsu.toml", "translations = [\"ja\"]\n").passes("build");
     site.page("index.html").has("url=p.html");
-    site.page("ja/index.html").has("url=p.html").has("lang=\"ja\"");
+    site.page("ja/index.html").has("url=../ja/p.html").has("lang=\"ja\"");
 }
 
 #[test]

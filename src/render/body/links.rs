@@ -107,10 +107,7 @@ impl<'a> Links<'a> {
     }
 
     fn repository(&self, source: &Source, lines: Option<LineRange>) -> Option<String> {
-        let url = self.book.shared.site.settings.repository.as_ref()?.file_url(&source.text.name);
-        // Hosts show Markdown rendered, without line numbers, unless asked.
-        let query = if site_path::is_markdown(&source.path) { "?plain=1" } else { "" };
-        Some(with_lines(url + query, lines.as_slice()))
+        self.book.shared.site.settings.repository.as_ref()?.file_url(&source.text.name, None, lines)
     }
 }
 

@@ -33,6 +33,7 @@ pub fn chapter(book: &Book, page: &Page, here: &Here, print_index: Option<usize>
         ("summary", chapter.summary.as_deref().into()),
         ("references", references.collect::<Vec<_>>().into()),
         ("fallback_language", book.foreign_language(page).into()),
+        ("fallback_direction", book.foreign_direction(page).into()),
         ("heading", html(&heading)),
         ("content", html(&content)),
         ("footnotes", html(&footnotes)),

@@ -7,7 +7,6 @@ use crate::output::OutputFile;
 use crate::render::book::Book;
 use crate::render::theme::record;
 use crate::render::urls::NOT_FOUND;
-use crate::site_path;
 
 pub fn page(books: &[Book], contents: &Contents, index: usize) -> OutputFile {
     let book = contents.book;
@@ -36,7 +35,6 @@ pub fn page(books: &[Book], contents: &Contents, index: usize) -> OutputFile {
         });
         layout.set(name, link);
     }
-    let edit_url = book.shared.site.settings.edit_url.as_ref();
-    layout.set("edit_url", edit_url.map(|url| url.replace("{path}", &site_path::encode(&page.chapter.name))));
+    layout.set("edit_url", book.shared.site.settings.edit_link(&page.chapter.name));
     layout.finish("chapter.html", &page.chapter.name, size)
 }

@@ -132,7 +132,7 @@ impl<'a> Contents<'a> {
             Entry::Separator => list.item(0, " class=\"separator\" aria-hidden=\"true\""),
             Entry::Part(title) => {
                 let html = list.item(0, " class=\"part\"");
-                put!(html, "{}", Escaped(title));
+                html.push_str(&self.book.label(title));
                 html
             }
             Entry::Chapter { label, number, depth, page } => {
@@ -144,7 +144,7 @@ impl<'a> Contents<'a> {
                 if let Some(number) = number {
                     html.extend(["<span class=\"number\">", number, "</span> "]);
                 }
-                put!(html, "{}</a>", Escaped(label));
+                put!(html, "{}</a>", self.book.label(label));
                 html
             }
         }

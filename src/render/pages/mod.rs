@@ -20,6 +20,7 @@ use super::generated;
 use super::urls::{self, NOT_FOUND};
 use crate::diagnostic::Report;
 use crate::output::OutputFile;
+use crate::site_path;
 use contents::Contents;
 use layout::Layout;
 use mentions::Mentions;
@@ -50,11 +51,17 @@ fn edition(books: &[Book], book: &Book) -> Vec<OutputFile> {
 
     let mut sources: Vec<_> = shared.site.published_sources.values().collect();
     let wants_index = !sources.is_empty() && book.wants(&book.sources_path);
-    sources.retain(|source| book.wants(&urls::source_page(&source.path)));
+    let addresses = |path| [urls::source_page(path), site_path::plain_source_page(path)];
+    sources.retain(|source| addresses(&source.path).iter().any(|path| book.wants(path)));
     if wants_index || !sources.is_empty() {
         let mentions = Mentions::new(book.edition);
         files.extend(wants_index.then(|| source_index::page(books, &contents, &mentions)));
-        files.par_extend(sources.par_iter().map(|it| source::page(books, book, it, &mentions)).inspect(step));
+        let pages = sources.par_iter().map(|it| (it, source::page(books, book, it, &mentions)));
+        files.par_extend(
+            pages
+                .inspect(|(_, page)| step(page))
+                .flat_map_iter(|(it, page)| source::at_each_address(book, it, page)),
+        );
     }
     if !shared.authors_paths.has(&book.path("index.html")) {
         files.push(redirects::to_first_chapter(book));

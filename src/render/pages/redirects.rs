@@ -85,7 +85,7 @@ fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
     context.insert_value(
         "redirect",
         record([
-            ("url", url.into()),
+            ("url", from_any_address(path, url).into()),
             ("canonical_url", canonical(book, path, url).into()),
             ("fragments", shared.redirects.of_fragments(path).into()),
             ("language", language.into()),
@@ -96,6 +96,18 @@ fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
         ]),
     );
     generated(path, shared.templates.render("redirect.html", &context, 0), origin)
+}
+
+/// A URL relative to the page at `path`, written as `site_path::page_url` would.
+fn from_any_address(path: &str, url: &str) -> String {
+    let (target, rest) = site_path::split_url(url);
+    let is_relative = !target.is_empty() && !target.starts_with('/') && !target.contains(':');
+    if !is_relative || site_path::file_name(path) != "index.html" || !path.contains('/') {
+        return url.into();
+    }
+    let joined = site_path::join(site_path::folder(path), &site_path::decode(target));
+    let slash = if target.ends_with('/') && !joined.is_empty() { "/" } else { "" };
+    format!("{}{slash}{rest}", site_path::page_url(path, &joined))
 }
 
 fn canonical(book: &Book, path: &str, url: &str) -> Option<String> {

@@ -32,6 +32,21 @@ pub fn page(books: &[Book], book: &Book, source: &Source, mentions: &Mentions) -
     layout.finish("source.html", &source.text.name, listing.len())
 }
 
+/// Both addresses are equally deep, so the same relative URLs serve both.
+pub fn at_each_address(
+    book: &Book,
+    source: &Source,
+    page: OutputFile,
+) -> impl Iterator<Item = OutputFile> + use<> {
+    let plain = book.path(&site_path::plain_source_page(&source.path));
+    let copy = (plain != page.path).then(|| OutputFile {
+        path: plain,
+        content: page.content.clone(),
+        origin: page.origin.clone(),
+    });
+    copy.into_iter().chain([page])
+}
+
 fn listing(book: &Book, here: &Here, source: &Source, mentions: &OfSource, symbols: &[&Symbol]) -> String {
     let (text, highlights) = (&source.text, book.shared.highlighter.source_page(source));
     let explained = mentions.explained();

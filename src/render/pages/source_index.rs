@@ -29,7 +29,7 @@ pub fn facts(book: &Book, here: &Here, source: &Source, mentions: &OfSource) -> 
     record([
         ("path", source.path.as_str().into()),
         ("url", book.url(here, &urls::source_page(&source.path)).into()),
-        ("repository_url", repository.map(|it| it.file_url(&source.text.name)).into()),
+        ("repository_url", repository.and_then(|it| it.file_url(&source.text.name, None, None)).into()),
         ("lines", lines.into()),
         ("explained", explained.into()),
         ("percent", percent(explained, lines).into()),

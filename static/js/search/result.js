@@ -5,6 +5,7 @@ const LEAD = 24;
 const SNIPPET_LENGTH = 150;
 /** Kana and kanji are twice as wide, so half as many show. */
 const WIDE_CHARACTER = /[\u3040-\u9fff]/;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 /** The index has this in place of maths. */
 const GAP = "…";
 
@@ -41,6 +42,9 @@ function element(tag, className, children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children);
+  // An untranslated chapter may run the other way from the page.
+  const isRightToLeft = RIGHT_TO_LEFT.test(made.textContent ?? "");
+  if (tag === "span") made.dir = isRightToLeft && document.dir === "rtl" ? "rtl" : "auto";
   return made;
 }
 

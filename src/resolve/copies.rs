@@ -1,0 +1,91 @@
+//! The files that are copied as they are. A site with its links resolved in; the same site out, without the
+//! copies that are only backups or inputs, and with the site's own stylesheets and scripts in its theme.
+
+use std::collections::HashSet;
+
+use pulldown_cmark::Event;
+
+use super::{Page, Site, Target};
+use crate::diagnostic::Report;
+use crate::load::{CopiedFile, Disk, ExtraFile, is_backup};
+use crate::parse::Node;
+use crate::{limits, site_path};
+
+pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
+    let linked: HashSet<_> = pages(site).flat_map(|(_, page)| &page.links).filter_map(path_of).collect();
+    let inputs: HashSet<_> = pages(site).flat_map(|(prefix, page)| calculator_files(prefix, page)).collect();
+    let is_published = |file: &&CopiedFile| {
+        let is_input = inputs.contains(&site_path::composed(&file.path)) && !file.name.starts_with("static/");
+        linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
+    };
+    site.copied_files = site.copied_files.iter().filter(is_published).cloned().collect();
+
+    let [styles, scripts] = ["css", "js"].map(|kind| additions(site, kind, disk, report));
+    site.theme.extra_css.splice(..0, styles);
+    site.theme.extra_js.splice(..0, scripts);
+}
+
+/// Each with its edition's prefix.
+fn pages(site: &Site) -> impl Iterator<Item = (&str, &Page)> {
+    site.editions.iter().flat_map(|edition| edition.pages.iter().map(|page| (edition.prefix.as_str(), page)))
+}
+
+fn path_of(target: &Target) -> Option<&str> {
+    if let Target::Internal { path, .. } = target { Some(path) } else { None }
+}
+
+/// The output paths that the files named by `calc` fences would have: the translation's copy, and the original's.
+fn calculator_files<'a>(prefix: &'a str, page: &'a Page) -> impl Iterator<Item = String> {
+    let words =
+        page.chapter.calculators.iter().flat_map(|block| &block.options).filter(|it| it.key.is_none());
+    let names = words.map(|word| &word.value.value).filter(|name| name.to_lowercase().ends_with(".toml"));
+    names.flat_map(move |name| {
+        let folder = if name.starts_with('/') { "" } else { site_path::folder(&page.path) };
+        [prefix, ""].map(|prefix| site_path::composed(&site_path::join(&format!("{prefix}{folder}"), name)))
+    })
+}
+
+/// New files directly in `static/css/` or `static/js/` go into every page, as the theme's own do. One that the
+/// site already loads in its own way, perhaps in a single chapter, is left to that.
+fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<ExtraFile> {
+    let (folder, extension) = (format!("static/{kind}"), format!(".{kind}"));
+    let is_addition =
+        |file: &&CopiedFile| site_path::folder(&file.name) == folder && file.name.ends_with(&extension);
+    let mut files: Vec<_> = site.copied_files.iter().filter(is_addition).collect();
+    files.retain(|file| site.settings.theme_files.all().all(|named| named.value != file.name));
+    files.retain(|file| {
+        !pages(site).flat_map(|(_, page)| &page.links).any(|it| path_of(it) == Some(&file.path))
+    });
+    let mut leave_those_in = |text: &str, own_name: &str| {
+        files.retain(|file| file.name == own_name || !mentions(text, site_path::file_name(&file.name)));
+        files.is_empty()
+    };
+    let raw_html = pages(site).flat_map(|(_, page)| &page.chapter.body).filter_map(|node| match node {
+        Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
+        _ => None,
+    });
+    let mut texts = site.theme.templates.values().map(|template| template.body.as_str()).chain(raw_html);
+    if !texts.any(|text| leave_those_in(text, "")) {
+        let may_load =
+            |file: &&CopiedFile| [".html", ".css", ".js", ".mjs"].iter().any(|it| file.name.ends_with(it));
+        for other in site.copied_files.iter().filter(may_load) {
+            let bytes = disk.bytes(&other.name, limits::TEXT_BYTES).unwrap_or_default();
+            leave_those_in(&String::from_utf8_lossy(&bytes), &other.name);
+        }
+    }
+    let read = |file: &CopiedFile| {
+        Some(ExtraFile {
+            path: file.path.clone(),
+            bytes: report.keep(disk.bytes(&file.name, limits::TEXT_BYTES))?,
+        })
+    };
+    files.into_iter().filter_map(read).collect()
+}
+
+/// Whether a file's name stands in a text as the end of a URL.
+fn mentions(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        text[..at].ends_with(['/', '"', '\'', '(', '='])
+            && text[at + name.len()..].starts_with(['"', '\'', ')', '?', '>'])
+    })
+}
