@@ -47,6 +47,8 @@ struct Stages<'a> {
     disk: &'a load::Disk,
     cache: &'a cache::Cache,
     report: &'a Report,
+    /// `--preprocess` was given.
+    may_preprocess: bool,
 }
 
 struct Resolved {
@@ -58,7 +60,7 @@ struct Resolved {
 /// Each gives nothing if there is an error. Writing is left to the caller.
 impl Stages<'_> {
     fn resolve(&self, stale: StalePolicy) -> Option<Resolved> {
-        let Self { disk, cache, report } = *self;
+        let Self { disk, cache, report, .. } = *self;
         let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
         let (project, volumes) = read?;
         let lock = report.keep(lock).flatten();
@@ -68,6 +70,7 @@ impl Stages<'_> {
             lock::report_states(&reviewed, stale, report);
         }
         let site = resolve::resolve(project, &volumes, &reviewed, stale, &sources, report);
+        report.settle_marked(stale == StalePolicy::Publish);
         self.without_errors(Resolved { site, lacks_lock: lock.is_none() && !reviewed.is_empty() })
     }
 
@@ -76,7 +79,7 @@ impl Stages<'_> {
     }
 
     fn plan_pins(&self, acceptance: &Acceptance) -> Option<lock::Plan> {
-        let Self { disk, cache, report } = *self;
+        let Self { disk, cache, report, .. } = *self;
         let (project, volumes) = self.read()?;
         let lock = report.keep(Lock::read(disk, cache))?.unwrap_or_default();
         let is_read_whole = !report.has(Severity::Error);
@@ -88,13 +91,11 @@ impl Stages<'_> {
     }
 
     fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {
-        let (project, dialect): (_, Box<dyn parse::Dialect>) = if mdbook::is_book(self.disk) {
-            let (project, dialect) = mdbook::load(self.disk, self.cache, self.report)?;
-            (project, Box::new(dialect))
-        } else {
-            (load::load(self.disk, self.report)?, Box::new(parse::OwnDialect))
-        };
-        let volumes = parse::parse(&project, &*dialect, self.report);
+        if mdbook::is_book(self.disk) {
+            return mdbook::read(self.disk, self.cache, self.may_preprocess, self.report);
+        }
+        let project = load::load(self.disk, self.report)?;
+        let volumes = parse::parse(&project, &parse::OwnDialect, self.report);
         Some((project, volumes))
     }
 

@@ -15,6 +15,9 @@ pub const HIGHLIGHTED_LINE_BYTES: usize = 4_000;
 pub const INCLUDES: usize = 50_000;
 pub const INCLUDE_DEPTH: usize = 10;
 pub const INCLUDED_FILE_BYTES: usize = 256 << 20;
+/// Bytes that one run of a book's preprocessor prints, and how many times `preprocess_timeout` it may take in all.
+pub const PREPROCESSOR_BYTES: usize = 256 << 20;
+pub const PREPROCESSOR_TIMEOUTS: u32 = 10;
 /// Bytes in a chapter's front matter.
 pub const FRONT_MATTER_BYTES: usize = 64 << 10;
 /// Bytes in one piece of maths notation.

@@ -97,6 +97,8 @@ pub struct Serve {
     /// Open the site in a browser
     #[arg(long)]
     pub open: bool,
+    #[command(flatten)]
+    pub book: Book,
 }
 
 #[derive(Args)]
@@ -113,6 +115,8 @@ pub struct Build {
     /// Publish excerpts whose code has changed, with a visible mark
     #[arg(long)]
     pub allow_stale: bool,
+    #[command(flatten)]
+    pub book: Book,
 }
 
 #[derive(Args)]
@@ -129,6 +133,8 @@ pub struct Check {
     /// Also print the problems as GitHub Actions annotations
     #[arg(long, conflicts_with = "json")]
     pub github: bool,
+    #[command(flatten)]
+    pub book: Book,
 }
 
 #[derive(Args)]
@@ -139,6 +145,15 @@ pub struct Pin {
     /// Record changed code: all of it, or only that of a CHAPTER:LINE, a chapter or a source
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub accept: Vec<String>,
+    #[command(flatten)]
+    pub book: Book,
+}
+
+#[derive(Args, Default)]
+pub struct Book {
+    /// Run the preprocessors that an mdBook book's book.toml names
+    #[arg(long)]
+    pub preprocess: bool,
 }
 
 impl Pin {

@@ -21,7 +21,8 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         report.keep(write::finish_interrupted_pin(&disk))?;
         let cache = Workspace::stored_cache(&disk);
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
-        let stages = Stages { disk: &disk, cache: &cache, report: &report };
+        let stages =
+            Stages { disk: &disk, cache: &cache, report: &report, may_preprocess: arguments.book.preprocess };
         let resolved = stages.resolve(stale)?;
         let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
         if arguments.strict && report.has(Severity::Warning) {
@@ -49,7 +50,12 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let resolved = terminal.with_progress(|progress| {
         let disk = disk.as_ref()?;
         report.keep(write::refuse_interrupted_pin(disk))?;
-        let stages = Stages { disk, cache: &Workspace::stored_cache(disk), report: &report };
+        let stages = Stages {
+            disk,
+            cache: &Workspace::stored_cache(disk),
+            report: &report,
+            may_preprocess: arguments.book.preprocess,
+        };
         let resolved = stages.resolve(StalePolicy::Stop)?;
         stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });

@@ -14,8 +14,8 @@ pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
         let acceptance = acceptance(arguments, &disk);
         let _workspace = Workspace::enter(&disk);
         report.keep(write::finish_interrupted_pin(&disk))?;
-        let plan = Stages { disk: &disk, cache: &Workspace::stored_cache(&disk), report: &report }
-            .plan_pins(&acceptance)?;
+        let (cache, may_preprocess) = (&Workspace::stored_cache(&disk), arguments.book.preprocess);
+        let plan = Stages { disk: &disk, cache, report: &report, may_preprocess }.plan_pins(&acceptance)?;
         report.keep(write::write_pins(&plan, &disk)).map(|()| plan)
     });
     let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, false);

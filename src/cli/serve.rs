@@ -29,6 +29,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
     let server = Server::bind(arguments.port)?;
     let mut preview = Preview {
         dir: &arguments.dir,
+        may_preprocess: arguments.book.preprocess,
         terminal,
         cache: Workspace::stored_cache(&disk),
         watcher: Watcher::new()?,
@@ -62,6 +63,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
 
 struct Preview<'a> {
     dir: &'a Path,
+    may_preprocess: bool,
     terminal: &'a Terminal,
     cache: Cache,
     watcher: Watcher,
@@ -79,7 +81,8 @@ impl Preview<'_> {
             // Waits for a `pin`, so as not to read half of its edits.
             let _turn = Workspace::enter(disk);
             report.keep(write::refuse_interrupted_pin(disk))?;
-            let stages = Stages { disk, cache: &self.cache, report: &report };
+            let stages =
+                Stages { disk, cache: &self.cache, report: &report, may_preprocess: self.may_preprocess };
             let resolved = stages.resolve(StalePolicy::Stop)?;
             self.draft_open_pages(&resolved.site, disk);
             Some((stages.render(&resolved.site, Purpose::Publish, progress)?, resolved))
@@ -95,7 +98,7 @@ impl Preview<'_> {
     fn draft_open_pages(&self, site: &Site, disk: &Disk) {
         let pages = self.latest.open_pages();
         // The whole build reports the same problems.
-        let stages = Stages { disk, cache: &self.cache, report: &Report::default() };
+        let stages = Stages { disk, cache: &self.cache, report: &Report::default(), may_preprocess: false };
         if !pages.is_empty()
             && let Some(output) = stages.render(site, Purpose::Draft(&pages), &Progress::default())
         {

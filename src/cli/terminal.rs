@@ -9,7 +9,7 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Severity, print};
+use crate::diagnostic::{Diagnostic, Severity, folded, print};
 use crate::progress::Progress;
 
 /// A shorter build shows no bar.
@@ -44,9 +44,9 @@ impl Terminal {
             "" | "." => String::new(),
             dir => format!("{dir}/"),
         };
-        let shown =
-            problems.par_iter().filter(|problem| !self.is_quiet || problem.severity != Severity::Notice);
-        let mut text: String = shown.map(|problem| print::text(problem, &folder) + "\n").collect();
+        let shown = problems.iter().filter(|problem| !self.is_quiet || problem.severity != Severity::Notice);
+        let mut text: String =
+            folded(shown, &folder).par_iter().map(|problem| print::text(problem, &folder) + "\n").collect();
         let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
         let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
         let style = AnsiColor::Red.on_default().bold();

@@ -1,11 +1,13 @@
 //! Problems as data. Every stage adds to one `Report`; `print` alone turns them into text.
 
+mod fold;
 mod lookalike;
 pub mod print;
 mod suggest;
 
 use std::sync::{Mutex, PoisonError};
 
+pub use fold::folded;
 pub use lookalike::{odd_space, toml_lookalike};
 pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
 
@@ -34,6 +36,8 @@ pub struct Facts {
     /// Lines shown under the place, such as candidates. Those that start with `+` or `-` are a diff.
     pub detail: Vec<String>,
     pub hint: Option<String>,
+    /// What it has in common with problems whose messages differ. A terminal shows those as one.
+    pub cause: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +58,7 @@ impl Diagnostic {
             location: Location::Nowhere,
             detail: Vec::new(),
             hint: None,
+            cause: None,
         }))
     }
 
@@ -94,6 +99,11 @@ impl Diagnostic {
         self
     }
 
+    pub fn cause(mut self, cause: &'static str) -> Self {
+        self.0.cause = Some(cause);
+        self
+    }
+
     pub fn file(&self) -> Option<&str> {
         match &self.location {
             Location::Nowhere => None,
@@ -123,13 +133,33 @@ impl std::ops::Deref for Diagnostic {
     }
 }
 
+/// The errors which say that something is not there. A mark can say the same to a reader.
+const MARKABLE: [&str; 12] = [
+    "chapter-missing",
+    "excerpt-gone",
+    "file-unreadable",
+    "include-cycle",
+    "line-endings",
+    "lines-out-of-range",
+    "not-utf8",
+    "region-missing",
+    "source-missing",
+    "source-outside-root",
+    "summary-invalid",
+    "summary-repeated",
+];
+
 /// The problems of one run, from any thread.
 #[derive(Debug, Default)]
-pub struct Report(Mutex<Vec<Diagnostic>>);
+pub struct Report {
+    problems: Mutex<Vec<Diagnostic>>,
+    /// Places where a page can show a mark instead of what is wrong.
+    markable: Mutex<Vec<Place>>,
+}
 
 impl Report {
     pub fn add(&self, diagnostic: Diagnostic) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
     }
 
     /// The value, or nothing once its problem is recorded.
@@ -137,15 +167,41 @@ impl Report {
         result.map_err(|diagnostic| self.add(diagnostic)).ok()
     }
 
+    /// Promises that if there is an error inside this place, the page can be published with a mark there.
+    pub fn allow_stale_at(&self, place: &Place) {
+        self.markable.lock().unwrap_or_else(PoisonError::into_inner).push(place.clone());
+    }
+
+    pub fn allows_stale_at(&self, place: &Place) -> bool {
+        let markable = self.markable.lock().unwrap_or_else(PoisonError::into_inner);
+        markable.iter().any(|it| it.span.contains(&place.span.start) && it.text.name == place.text.name)
+    }
+
+    /// Turns the errors at those places into warnings, or else tells the author how to.
+    pub fn settle_marked(&self, allows_stale: bool) {
+        for Diagnostic(problem) in self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
+            let is_marked = problem.severity == Severity::Error
+                && MARKABLE.contains(&problem.code)
+                && matches!(&problem.location, Location::Place(place) if self.allows_stale_at(place));
+            if is_marked && allows_stale {
+                problem.severity = Severity::Warning;
+            } else if is_marked {
+                problem
+                    .detail
+                    .push("`kaisetsu build --allow-stale` publishes the page with a mark here".into());
+            }
+        }
+    }
+
     /// Whether any problem is at least this grave.
     pub fn has(&self, severity: Severity) -> bool {
-        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let all = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
         all.iter().any(|diagnostic| diagnostic.severity <= severity)
     }
 
     /// In file order, and once each: a chapter can be resolved for several languages.
     pub fn into_sorted(self) -> Vec<Diagnostic> {
-        let mut all = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.problems.into_inner().unwrap_or_else(PoisonError::into_inner);
         all.sort_by(|a, b| a.order().cmp(&b.order()));
         all.dedup_by(|a, b| a.order() == b.order());
         all

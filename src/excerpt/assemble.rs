@@ -81,10 +81,7 @@ fn warn_of_empty_region(request: &Request, found: &Found, report: &Report) {
 fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Report) -> Quote {
     let (source, text) = (&found.source, &found.source.text);
     let language = block.language.unwrap_or_else(|| Language::of_file(&source.path, &text.body));
-    let mut lines = found.lines();
-    if let Some(hiding) = &block.hiding {
-        lines = lines.numbers().filter(|&number| !hiding.hides(text.line(number))).collect();
-    }
+    let lines = found.lines();
     let is_overlong = |number: &usize| text.line_span(*number).len() > limits::HIGHLIGHTED_LINE_BYTES;
     if language != Language::default()
         && let Some(number) = lines.numbers().find(is_overlong)

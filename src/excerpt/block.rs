@@ -17,35 +17,11 @@ pub struct ExcerptBlock {
     pub language: Option<Language>,
     pub marks: Vec<Mark>,
     pub notes: Vec<NoteRequest>,
-    pub hiding: Option<Hiding>,
-}
-
-/// What a line starts with, after its indentation, to be left out of the page.
-#[derive(Debug)]
-pub struct Hiding {
-    pub prefix: String,
-    /// A space or the end of the line must follow.
-    pub is_whole_word: bool,
-}
-
-impl Hiding {
-    pub fn hides(&self, line: &str) -> bool {
-        let rest = line.trim_start().strip_prefix(&self.prefix);
-        rest.is_some_and(|rest| !self.is_whole_word || rest.is_empty() || rest.starts_with([' ', '\n']))
-    }
 }
 
 impl ExcerptBlock {
     pub fn new(quote: Request) -> Self {
-        Self {
-            quote,
-            before: None,
-            title: None,
-            language: None,
-            marks: Vec::new(),
-            notes: Vec::new(),
-            hiding: None,
-        }
+        Self { quote, before: None, title: None, language: None, marks: Vec::new(), notes: Vec::new() }
     }
 
     /// Both sides of a diff, the earlier first.

@@ -9,7 +9,7 @@ mod select;
 mod view;
 
 pub use assemble::{Found, assemble};
-pub use block::{ExcerptBlock, Hiding, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
+pub use block::{ExcerptBlock, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
 pub use needle::Needle;
 pub use rows::{dedented, indentation, reads_as};
 pub use select::select;

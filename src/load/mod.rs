@@ -32,6 +32,7 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::text::{Passage, Text};
 
 pub const CONTENT_FOLDER: &str = "content";
+pub const LOCK_FILE: &str = "kaisetsu.lock";
 pub const SUMMARY_FILE: &str = "SUMMARY.md";
 
 pub struct Project {

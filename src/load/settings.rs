@@ -24,6 +24,8 @@ pub struct Settings {
     /// The URL of a chapter's editor, with `{path}` for its name relative to the site's folder.
     pub edit_url: Option<String>,
     pub search: bool,
+    /// How many levels of the contents start unfolded. Without it, they do not fold.
+    pub fold: Option<usize>,
     pub math: bool,
     pub smart_punctuation: bool,
     /// Red, green and blue.
@@ -31,6 +33,10 @@ pub struct Settings {
     /// From an output path, which may have a `#fragment`, to a URL relative to that path.
     pub redirects: Vec<(Written<String>, String)>,
     pub theme_files: ThemeFiles,
+    /// Where the Run button sends code. It does not end with `/`.
+    pub playground_url: String,
+    /// For how many seconds a preprocessor may print nothing.
+    pub preprocess_timeout: u64,
 }
 
 impl Settings {
@@ -63,11 +69,14 @@ impl Default for Settings {
             repository: None,
             edit_url: None,
             search: true,
+            fold: None,
             math: false,
             smart_punctuation: false,
             accent: None,
             redirects: Vec::new(),
             theme_files: ThemeFiles::default(),
+            playground_url: "https://play.rust-lang.org".into(),
+            preprocess_timeout: 60,
         }
     }
 }

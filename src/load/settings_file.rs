@@ -29,6 +29,7 @@ const KEYS: &[&str] = &[
     "repository_host",
     "edit_url",
     "search",
+    "fold",
     "math",
     "smart_punctuation",
     "accent",
@@ -36,6 +37,8 @@ const KEYS: &[&str] = &[
     "favicon",
     "extra_css",
     "extra_js",
+    "playground_url",
+    "preprocess_timeout",
     "redirects",
 ];
 
@@ -91,6 +94,13 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
         "edit_url" if value.web_url()?.contains("{path}") => settings.edit_url = Some(value.text()?.into()),
         "edit_url" => return Err(value.wrong("a URL with `{path}` where the chapter's file goes")),
         "search" => settings.search = value.switch()?,
+        "fold" => settings.fold = fold(value)?,
+        "playground_url" => settings.playground_url = value.web_url()?.trim_end_matches('/').into(),
+        "preprocess_timeout" => {
+            let seconds = value.number().filter(|&seconds| seconds > 0);
+            settings.preprocess_timeout =
+                seconds.ok_or_else(|| value.wrong("a number of seconds, such as 300"))?.into();
+        }
         "math" => settings.math = value.switch()?,
         "smart_punctuation" => settings.smart_punctuation = value.switch()?,
         "accent" => {
@@ -117,6 +127,12 @@ fn translations(value: Value, original: &str) -> Result<Vec<String>, Diagnostic>
 fn host(value: Value) -> Result<Host, Diagnostic> {
     let names = HOSTS.map(|(name, _)| format!("\"{name}\""));
     Host::named(value.text()?).ok_or_else(|| value.wrong(&format!("one of {}", names.join(", "))))
+}
+
+fn fold(value: Value) -> Result<Option<usize>, Diagnostic> {
+    let levels = value.number().map(|levels| Some(levels.into()));
+    let switch = || value.switch().ok().map(|is_on| is_on.then_some(0));
+    levels.or_else(switch).ok_or_else(|| value.wrong("true, false, or how many levels start unfolded"))
 }
 
 fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
@@ -215,6 +231,11 @@ impl<'a> Value<'a> {
 
     fn switch(self) -> Result<bool, Diagnostic> {
         self.value.get_ref().as_bool().ok_or_else(|| self.wrong("true or false, without quotes"))
+    }
+
+    fn number(self) -> Option<u16> {
+        let number = self.value.get_ref().as_integer()?;
+        u16::from_str_radix(number.as_str(), number.radix()).ok()
     }
 
     fn language(self) -> Result<String, Diagnostic> {

@@ -1,6 +1,7 @@
 //! `book.toml` in; our `Settings`, and what else the book's Markdown depends on, out.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use pulldown_cmark::Options;
 use serde::Deserialize;
@@ -10,17 +11,42 @@ use super::{BOOK_FILE, losses};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::{Disk, Localized, Repository, Settings, ThemeFiles, is_language_tag, toml_problem};
 use crate::site_path;
-use crate::text::Written;
+use crate::text::{Text, Written};
 
 pub struct Book {
+    pub file: Arc<Text>,
     pub src: String,
     pub build_folder: String,
+    /// Folders that the preprocessors read.
+    pub watched_folders: Vec<String>,
     /// Relative to `src`.
     pub not_found_chapter: String,
     pub cname: Option<String>,
     pub extensions: Options,
     /// By language: what a line starts with to be hidden.
     pub hidden_prefixes: HashMap<String, String>,
+    pub playground: Playground,
+    /// The edition of Rust for a fence that names none.
+    pub edition: Option<String>,
+    pub has_mathjax: bool,
+    pub numbers_sections: bool,
+    /// How many of the settings' `extra_css` files are the book's, and so were written for mdBook's pages.
+    pub stylesheets: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Playground {
+    pub runnable: bool,
+    pub editable: bool,
+    pub copyable: bool,
+    pub line_numbers: bool,
+}
+
+impl Default for Playground {
+    fn default() -> Self {
+        Self { runnable: true, editable: false, copyable: true, line_numbers: false }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -28,7 +54,14 @@ pub struct Book {
 struct Config {
     book: BookTable,
     build: BuildTable,
+    rust: RustTable,
     output: OutputTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RustTable {
+    edition: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,6 +77,7 @@ struct BookTable {
 #[serde(default, rename_all = "kebab-case")]
 struct BuildTable {
     build_dir: Option<String>,
+    extra_watch_dirs: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -67,8 +101,21 @@ struct HtmlTable {
     site_url: Option<String>,
     cname: Option<String>,
     redirect: BTreeMap<Spanned<String>, String>,
+    mathjax_support: bool,
+    no_section_label: bool,
+    playground: Option<Playground>,
+    /// The older name of `playground`.
+    playpen: Option<Playground>,
+    fold: FoldTable,
     code: CodeTable,
     search: SearchTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct FoldTable {
+    enable: bool,
+    level: usize,
 }
 
 #[derive(Default, Deserialize)]
@@ -86,7 +133,7 @@ struct SearchTable {
 pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
     let file = report.keep(disk.text(BOOK_FILE))?;
     let config = toml::from_str(&file.body).map_err(|error| toml_problem("settings-invalid", &file, &error));
-    let Config { book, build, output: OutputTable { html } } = report.keep(config)?;
+    let Config { book, build, rust, output: OutputTable { html } } = report.keep(config)?;
     let path = |path: &Spanned<String>| Written {
         value: site_path::join("", path.get_ref()),
         place: file.place(path.span()),
@@ -118,11 +165,12 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
         report.keep(is_language_tag(&tag).then_some(tag).ok_or_else(problem))
     });
     let settings = Settings {
-        title: book.title.map_or(defaults.title.clone(), Localized::everywhere),
+        title: Localized::everywhere(book.title.unwrap_or_default()),
         description: Localized::everywhere(book.description),
         language: language.unwrap_or(defaults.language.clone()),
         base_url: html
             .site_url
+            .or(Some("/".into()))
             .filter(|url| url.starts_with('/') || url.contains("://"))
             .map(|url| format!("{}/", url.trim_end_matches('/'))),
         source_root: disk
@@ -134,6 +182,7 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
             .map(|url| repository(&url, html.edit_url_template.as_deref(), disk)),
         edit_url: html.edit_url_template,
         search: html.search.enable.unwrap_or(true),
+        fold: html.fold.enable.then_some(html.fold.level),
         smart_punctuation: html.smart_punctuation.or(html.curly_quotes).unwrap_or(true),
         redirects: html
             .redirect
@@ -148,6 +197,7 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
     let book = Book {
         src: site_path::join("", book.src.as_deref().unwrap_or("src")),
         build_folder: site_path::join("", build.build_dir.as_deref().unwrap_or("book")),
+        watched_folders: build.extra_watch_dirs,
         not_found_chapter: site_path::join("", html.input_404.as_deref().unwrap_or("404.md")),
         cname: html.cname,
         extensions: if html.definition_lists == Some(false) {
@@ -156,6 +206,12 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
             Options::ENABLE_DEFINITION_LIST
         },
         hidden_prefixes: html.code.hidelines,
+        playground: html.playground.or(html.playpen).unwrap_or_default(),
+        edition: rust.edition,
+        has_mathjax: html.mathjax_support,
+        numbers_sections: !html.no_section_label,
+        stylesheets: html.additional_css.len(),
+        file: Arc::clone(&file),
     };
     Some((book, settings))
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::excerpt::{Region, Scope, WrittenRange};
-use crate::text::{Passage, Written};
+use crate::excerpt::{ExcerptBlock, Region, Request, Scope, Selector, WrittenRange};
+use crate::text::{Passage, Place, Written};
 
 /// An escape reaches to the last `}}` of its line, as it does in mdBook.
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,15 +18,26 @@ pub enum Directive {
     Escaped,
     Title(String),
     Include(Include),
-    /// An include with a Rust fence around it.
-    Playground(Include),
+    /// An include with a Rust fence around it, and that fence's further words, each after a comma.
+    Playground(Include, String),
 }
 
 #[derive(Clone)]
 pub struct Include {
+    /// The whole directive.
+    pub place: Place,
     /// Relative to the file that it is written in.
     pub path: Written<String>,
     pub scope: Scope,
+    /// It is a `rustdoc_include`: the rest of the file comes along, as hidden lines.
+    pub brings_whole_file: bool,
+}
+
+impl Include {
+    pub fn excerpt(&self) -> ExcerptBlock {
+        let selector = Selector { scope: self.scope.clone(), ..Selector::default() };
+        ExcerptBlock::new(Request { place: self.place.clone(), path: self.path.clone(), selector })
+    }
 }
 
 pub fn directives(text: &Passage) -> Vec<(Range<usize>, Directive)> {
@@ -38,13 +49,19 @@ pub fn directives(text: &Passage) -> Vec<(Range<usize>, Directive)> {
         let Some((word, rest)) = found.name("word").zip(found.name("rest")) else {
             return Some((span, Directive::Escaped));
         };
-        let length = rest.as_str().find(char::is_whitespace).unwrap_or(rest.len());
-        let target = || (length > 0).then(|| text.slice(rest.start()..rest.start() + length));
+        let length = target_length(rest.as_str());
+        let include = |brings_whole_file| {
+            let target = (length > 0).then(|| text.slice(rest.start()..rest.start() + length))?;
+            Some(include(text.place(span.clone()), &target, brings_whole_file))
+        };
         let directive = match word.as_str() {
             "title" => Directive::Title(rest.as_str().trim().into()),
-            "include" => Directive::Include(include(&target()?, true)),
-            "rustdoc_include" => Directive::Include(include(&target()?, false)),
-            "playground" | "playpen" => Directive::Playground(include(&target()?, true)),
+            "include" => Directive::Include(include(false)?),
+            "rustdoc_include" => Directive::Include(include(true)?),
+            "playground" | "playpen" => {
+                let words = rest.as_str()[length..].split_whitespace().flat_map(|word| [",", word]);
+                Directive::Playground(include(false)?, words.collect::<String>().replace('`', ""))
+            }
             _ => return None,
         };
         Some((span, directive))
@@ -52,11 +69,28 @@ pub fn directives(text: &Passage) -> Vec<(Range<usize>, Directive)> {
     DIRECTIVE.captures_iter(text.as_str()).filter_map(read).collect()
 }
 
+/// The text between the quotes that open `text`, if it has any.
+fn quoted(text: &str) -> Option<&str> {
+    let quote = text.chars().next().filter(|first| matches!(first, '"' | '\''))?;
+    text[1..].split_once(quote).map(|(inside, _)| inside)
+}
+
+/// The target ends at the first space outside its quotes.
+fn target_length(text: &str) -> usize {
+    let from = quoted(text).map_or(0, |inside| inside.len() + 2);
+    text[from..].find(char::is_whitespace).map_or(text.len(), |at| from + at)
+}
+
 /// `file`, `file:name`, `file:3` (that line alone), `file:3:`, `file::9` or `file:3:9`.
-fn include(target: &Passage, is_first_only: bool) -> Include {
+/// Quotes may stand around the file, or around all of it.
+fn include(whole: Place, target: &Passage, brings_whole_file: bool) -> Include {
     let text = target.as_str();
-    let (path, selector) = text.split_once(':').unwrap_or((text, ""));
-    let place = target.place(text.len() - selector.len()..text.len());
+    let (from, inside) = quoted(text).map_or((0, text), |inside| (1, inside));
+    let (path, selector) = match inside.split_once(':') {
+        Some((path, selector)) => (path, from + path.len() + 1..from + path.len() + 1 + selector.len()),
+        None => (inside, text.find(':').map_or(text.len(), |colon| colon + 1)..text.len()),
+    };
+    let (place, selector) = (target.place(selector.clone()), &text[selector]);
     let (start, end) = selector.split_once(':').map_or((selector, None), |(start, end)| (start, Some(end)));
     let number = |text: &str| text.parse::<usize>().ok().map(|number| number.min(u32::MAX as usize));
     let first = number(start).map(|first| first.max(1));
@@ -64,7 +98,7 @@ fn include(target: &Passage, is_first_only: bool) -> Include {
     let scope = match (first, last) {
         (None, _) if !start.is_empty() => Scope::Region(Region {
             name: Written { value: start.into(), place },
-            is_first_only,
+            is_first_only: !brings_whole_file,
             is_lenient: true,
         }),
         (None, None) => Scope::File,
@@ -77,7 +111,8 @@ fn include(target: &Passage, is_first_only: bool) -> Include {
             place,
         }]),
     };
-    Include { path: Written { value: path.into(), place: target.place(0..path.len()) }, scope }
+    let path = Written { value: path.into(), place: target.place(from..from + path.len()) };
+    Include { place: whole, path, scope, brings_whole_file }
 }
 
 #[cfg(test)]
@@ -106,6 +141,9 @@ mod tests {
             ("g:3:x", "lines=3-"),
             ("g:x", "first-region=x"),
             ("g:x:9", "first-region=x"),
+            ("\"g\"", ""),
+            ("\"g\":3:9", "lines=3-9"),
+            ("'g:x'", "first-region=x"),
         ];
         for (target, expected) in forms {
             let [(_, Directive::Include(include))] = &found(&format!("{{{{ #include\n{target} more}}}}"))[..]
@@ -126,7 +164,7 @@ mod tests {
 
         #[test]
         fn directives_never_overlap(
-            pieces in prop::collection::vec(prop::sample::select(&["{{#include ", "{{#title ", "}}", "}", "\\", ":", "0", "99999999999999999999", "速", "　", "\n"][..]), 0..16),
+            pieces in prop::collection::vec(prop::sample::select(&["{{#include ", "{{#title ", "}}", "}", "\\", "\"", ":", "0", "99999999999999999999", "速", "　", "\n"][..]), 0..16),
         ) {
             let text = pieces.concat();
             let spans: Vec<_> = found(&text).into_iter().map(|(span, _)| span).collect();

@@ -70,8 +70,7 @@ fn is_authors_own(name: &str) -> bool {
 
 /// With `src = "."`, both tools' output and the hidden files of a whole project lie among the chapters.
 fn files_beside_output(book: &Book, disk: &Disk, report: &Report) -> Vec<String> {
-    let ours =
-        ["public", "static", "templates", load::SETTINGS_FILE, crate::lock::LOCK_FILE, &book.build_folder];
+    let ours = ["public", "static", "templates", load::SETTINGS_FILE, load::LOCK_FILE, &book.build_folder];
     let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
     let names = disk
         .names_in("")

@@ -1,14 +1,50 @@
-//! A chapter's Markdown in; the id that mdBook gives each heading and term out.
+//! A chapter's Markdown in; the ids that mdBook gives, and once gave, each heading and term out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::parse::{Ids, slug};
+use crate::parse::{Chapter, Ids, Node, slug};
 
 /// By offset, in order. They may be empty, and may repeat, as mdBook makes its own without a look at the author's.
 /// The text is parsed anew because our mends, maths and `{calc}` spans all change a heading's words.
 pub fn published_ids(markdown: &str, options: Options) -> Vec<(usize, String)> {
+    ids_by(slug, markdown, options)
+}
+
+/// Gives a heading the ids that mdBook 0.4 made for it too, so that old links to it still work. That version
+/// lower-cased ASCII alone, and by default it left `--` as typed, where today's makes a dash and drops it.
+pub fn add_older_ids(chapter: &mut Chapter, markdown: &str, options: Options) {
+    if chapter.headings.iter().all(|heading| heading.text.is_ascii()) {
+        return;
+    }
+    let today: HashMap<_, _> = published_ids(markdown, options).into_iter().collect();
+    let positions: HashMap<_, _> =
+        chapter.headings.iter().enumerate().map(|(index, heading)| (heading.id.clone(), index)).collect();
+    let mut taken: HashSet<_> = chapter.ids.iter().cloned().collect();
+    for options in [options - Options::ENABLE_SMART_PUNCTUATION, options] {
+        // It had no definition lists, whose terms would take numbers from repeated headings.
+        for (offset, id) in ids_by(older_slug, markdown, options - Options::ENABLE_DEFINITION_LIST) {
+            if let Some(&index) = today.get(&offset).and_then(|id| positions.get(id))
+                && !id.is_empty()
+                && taken.insert(id.clone())
+            {
+                let html = |html: &'static str| Node::Markdown(Event::InlineHtml(html.into()));
+                let anchor = [html("<span id="), Node::RawId(id.clone()), html("></span>")];
+                chapter.headings[index].content.splice(0..0, anchor);
+                chapter.ids.push(id);
+            }
+        }
+    }
+    chapter.ids.sort_unstable();
+}
+
+fn older_slug(text: &str) -> String {
+    let dashed = text.trim().to_ascii_lowercase().replace(char::is_whitespace, "-");
+    dashed.replace(|sign: char| !sign.is_alphanumeric() && !matches!(sign, '_' | '-'), "")
+}
+
+fn ids_by(slug: fn(&str) -> String, markdown: &str, options: Options) -> Vec<(usize, String)> {
     let (mut found, mut made) = (Vec::new(), Ids::default());
     let mut footnotes = HashMap::new();
     let mut open: Option<(usize, String)> = None;

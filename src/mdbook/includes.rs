@@ -1,108 +1,143 @@
-//! Includes. A chapter in; its text with every include filled in, each piece still knowing its own file, out.
+//! Includes. A chapter in; its text with prose filled in, each piece still knowing its own file, out.
 //!
 //! mdBook includes text before it parses, and books rely on that for table rows and halves of lists. So this is
-//! the one place that joins text. An include that has a fence to itself is left for `fences` to make an excerpt of.
+//! the one place that joins text. An include in a fence of code is left where it is, and `fences` later makes
+//! an excerpt of it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
-
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::directive::{Directive, Include, directives};
+use super::fenced::{fences, margin_at};
+use super::{anchors, faults, rewritten};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::excerpt::{Selector, select};
-use crate::load::Manuscript;
+use crate::excerpt::{Scope, Selector, select};
+use crate::load::{Manuscript, Words};
 use crate::source::{Source, Sources};
 use crate::text::{Lines, Passage, Place, Written};
 use crate::{limits, site_path};
 
-/// The includes that were left in place, by file and offset. Their paths are relative to `source_root`.
-pub type Excerpts = HashMap<(String, usize), Include>;
+/// The includes of code in a book. Their paths are relative to `source_root`.
+#[derive(Default)]
+pub struct CodeIncludes {
+    /// Those that were left in place, by file and offset.
+    left: HashMap<(String, usize), Include>,
+    /// Those that had to be filled in as text, by the name of their chapter.
+    pub pasted: HashMap<String, Vec<Pasted>>,
+}
+
+impl CodeIncludes {
+    pub fn left_at(&self, place: &Place) -> Option<&Include> {
+        self.left.get(&(place.text.name.clone(), place.span.start))
+    }
+}
+
+/// Code that is on the page as text. It is still pinned, but the page cannot follow it when it moves.
+#[derive(Clone)]
+pub struct Pasted {
+    pub include: Include,
+    pub lines: Lines,
+}
 
 pub struct Includer<'a> {
     sources: &'a Sources<'a>,
     report: &'a Report,
-    excerpts: Mutex<Excerpts>,
-    /// The includes of code that were filled in as text, by file and offset.
-    unpinned: Mutex<BTreeMap<(String, usize), Place>>,
+    found: Mutex<CodeIncludes>,
+}
+
+/// What stands around an include.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Context {
+    Prose,
+    Code,
+    /// A fence that is turned into something else, such as a diagram.
+    Input,
 }
 
 /// One chapter on its way.
-struct Work {
+struct Work<'a> {
     text: Passage,
     title: Option<String>,
     /// The includes being filled in, outermost first.
     open: Vec<Place>,
     count: usize,
     bytes_read: usize,
+    pasted: Vec<Pasted>,
+    words: &'a Words,
 }
 
 impl<'a> Includer<'a> {
     pub fn new(sources: &'a Sources<'a>, report: &'a Report) -> Self {
-        Self { sources, report, excerpts: Mutex::default(), unpinned: Mutex::default() }
+        Self { sources, report, found: Mutex::default() }
     }
 
-    /// Reports, once for the whole book, the includes of code that are no excerpts.
-    pub fn finish(self) -> Excerpts {
-        let unpinned = self.unpinned.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some(first) = unpinned.values().next() {
-            let message = match unpinned.len() {
-                1 => "this include is not pinned".into(),
-                count => format!("{count} includes of code are not pinned, and this is the first"),
-            };
-            let hint =
-                "only an include that has a fence to itself, and brings in no further directive, is pinned";
-            self.report.add(Diagnostic::notice("include-unpinned", message).at(first).hint(hint));
-        }
-        self.excerpts.into_inner().unwrap_or_else(PoisonError::into_inner)
+    pub fn finish(self) -> CodeIncludes {
+        self.found.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn expand_chapter(&self, manuscript: &mut Manuscript) {
+    pub fn expand_chapter(&self, manuscript: &mut Manuscript, words: &Words) {
         let mut work = Work {
             text: manuscript.text.slice(0..0),
             title: None,
             open: Vec::new(),
             count: 0,
             bytes_read: 0,
+            pasted: Vec::new(),
+            words,
         };
-        self.report.keep(self.expand(&manuscript.text, false, "", &mut work));
+        self.report.keep(self.expand(&manuscript.text, Context::Prose, "", &mut work));
         (manuscript.text, manuscript.title) = (work.text, work.title);
+        self.note_pasted(&manuscript.name, work.pasted);
+    }
+
+    pub fn note_pasted(&self, chapter: &str, pasted: Vec<Pasted>) {
+        if !pasted.is_empty() {
+            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+            found.pasted.entry(chapter.into()).or_default().extend(pasted);
+        }
     }
 
     /// Each line after the first gets the `margin`. An error is a limit that ends the chapter; others are reported.
-    fn expand(&self, text: &Passage, is_code: bool, margin: &str, work: &mut Work) -> Result<(), Diagnostic> {
+    fn expand(
+        &self,
+        text: &Passage,
+        context: Context,
+        margin: &str,
+        work: &mut Work,
+    ) -> Result<(), Diagnostic> {
         let directives = directives(text);
-        let fences = if directives.is_empty() || is_code { Vec::new() } else { fence_bodies(text.as_str()) };
+        let fences =
+            if directives.is_empty() || context != Context::Prose { Vec::new() } else { fences(text) };
         let mut done = 0;
         for (span, directive) in directives {
             work.push(text, done..span.start, margin)?;
             done = span.end;
-            let place = text.place(span.clone());
             let fence = fences
-                .get(fences.partition_point(|(body, _)| body.end <= span.start))
-                .filter(|(body, _)| body.start <= span.start);
-            let margin = &format!("{margin}{}", margin_before(text.as_str(), span.start));
+                .get(fences.partition_point(|fence| fence.lines.end <= span.start))
+                .filter(|fence| fence.lines.start <= span.start);
+            let context =
+                fence.map_or(context, |it| if it.shows_code { Context::Code } else { Context::Input });
+            let own_margin = match context {
+                Context::Prose => margin_at(text.as_str(), span.start),
+                _ => margin_before(text.as_str(), span.start)
+                    .or(fence.map(|it| &*it.margin))
+                    .unwrap_or("")
+                    .into(),
+            };
+            let (margin, written) = (&format!("{margin}{own_margin}"), &text.slice(span.clone()));
             match directive {
                 Directive::Escaped => done = span.start + 1,
                 Directive::Title(title) => work.title = Some(title),
-                Directive::Include(include) => {
-                    let is_alone =
-                        fence.is_some_and(|(_, content)| content.trim() == &text.as_str()[span.clone()]);
-                    self.include(
-                        include,
-                        &text.slice(span),
-                        is_alone,
-                        is_code || fence.is_some(),
-                        margin,
-                        work,
-                    )?;
+                Directive::Include(include) => self.include(include, written, context, margin, work)?,
+                Directive::Playground(include, _) if context != Context::Prose => {
+                    self.include(include, written, context, margin, work)?;
                 }
-                Directive::Playground(include) => {
-                    work.text.push_at(&place, &format!("````rust\n{margin}"));
-                    let is_alone = !is_code && fence.is_none();
-                    self.include(include, &text.slice(span), is_alone, true, margin, work)?;
-                    work.text.push_at(&place, &format!("\n{margin}````\n"));
+                Directive::Playground(include, words) => {
+                    let place = include.place.clone();
+                    work.text.push_at(&place, &format!("````rust{words}\n{margin}"));
+                    self.include(include, written, Context::Code, margin, work)?;
+                    work.text.push_at(&place, &format!("\n{margin}````\n{margin}"));
                 }
             }
         }
@@ -112,67 +147,92 @@ impl<'a> Includer<'a> {
     fn include(
         &self,
         include: Include,
-        directive: &Passage,
-        is_alone: bool,
-        is_code: bool,
+        written: &Passage,
+        context: Context,
         margin: &str,
         work: &mut Work,
     ) -> Result<(), Diagnostic> {
-        let place = directive.whole_place();
-        let name = site_path::join(site_path::folder(&place.text.name), &include.path.value);
-        let path = if include.path.value.starts_with('/') {
-            include.path.value
-        } else {
-            self.sources.path_of(&name)
-        };
-        let include = Include { path: Written { value: path, ..include.path }, ..include };
-        let Some(source) = self.report.keep(self.sources.get(&include.path.value, &include.path.place))
-        else {
-            return Ok(());
-        };
+        let include = self.with_path_from_root(include);
+        let place = include.place.clone();
+        self.report.allow_stale_at(&place);
         work.count += 1;
-        work.bytes_read += source.text.body.len();
+        let piece = self.lines_of(&include).map(|(source, lines)| {
+            work.bytes_read += source.text.body.len();
+            if let Scope::Region(region) = &include.scope {
+                anchors::unended(region, &source).into_iter().for_each(|problem| self.report.add(problem));
+            }
+            (piece_of(&source, &lines), lines)
+        });
         if work.count > limits::INCLUDES || work.bytes_read > limits::INCLUDED_FILE_BYTES {
             return Err(too_much(work.open.first().unwrap_or(&place)));
         }
-        let selector = Selector { scope: include.scope.clone(), ..Selector::default() };
-        let piece = select(&selector, &source, self.sources.cache)
-            .map(|parts| piece_of(&source, &Lines::union(&parts)));
-        // Lines that are gone from their numbers may have moved, which only the lock can tell.
-        if is_alone && !piece.as_ref().is_ok_and(|piece| !directives(piece).is_empty()) {
-            let mut excerpts = self.excerpts.lock().unwrap_or_else(PoisonError::into_inner);
-            excerpts.insert((place.text.name.clone(), place.span.start), include);
-            return work.push(directive, 0..directive.as_str().len(), margin);
+        let is_pinned = context == Context::Code && !rewritten::is_made_up(&place);
+        // Code that is not where the include says may have moved, which only its pin can tell.
+        if is_pinned && !piece.as_ref().is_ok_and(|(piece, _)| !directives(piece).is_empty()) {
+            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+            found.left.insert((place.text.name.clone(), place.span.start), include);
+            return work.push(written, 0..written.as_str().len(), margin);
         }
-        let Some(piece) = self.report.keep(piece) else { return Ok(()) };
-        if is_code {
-            let mut unpinned = self.unpinned.lock().unwrap_or_else(PoisonError::into_inner);
-            unpinned.insert((place.text.name.clone(), place.span.start), place.clone());
+        let Some((piece, lines)) = self.report.keep(work.refuse_cycle(&place).and(piece)) else {
+            let mark = faults::mark(written.as_str(), work.words);
+            work.text.push_at(&place, if context == Context::Prose { &mark } else { written.as_str() });
+            return Ok(());
+        };
+        if is_pinned {
+            work.pasted.push(Pasted { include, lines });
+        } else if context == Context::Code {
+            let problem =
+                Diagnostic::notice("include-unpinned", "an include that a preprocessor wrote is not pinned");
+            self.report.add(problem.at(&place).hint("only an include in a file of yours can be renumbered"));
         }
         work.enter(place)?;
-        self.expand(&piece, is_code, margin, work)?;
+        self.expand(&piece, context, margin, work)?;
         work.open.pop();
         Ok(())
     }
+
+    fn with_path_from_root(&self, include: Include) -> Include {
+        if include.path.value.starts_with('/') {
+            return include;
+        }
+        let name = site_path::join(site_path::folder(&include.place.text.name), &include.path.value);
+        Include { path: Written { value: self.sources.path_of(&name), ..include.path }, ..include }
+    }
+
+    pub fn left_at(&self, place: &Place) -> Option<Include> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner).left_at(place).cloned()
+    }
+
+    pub fn lines_of(&self, include: &Include) -> Result<(Arc<Source>, Lines), Diagnostic> {
+        let source = self.sources.get(&include.path.value, &include.path.place)?;
+        let selector = Selector { scope: include.scope.clone(), ..Selector::default() };
+        let lines = Lines::union(&select(&selector, &source, self.sources.cache)?);
+        Ok((source, lines))
+    }
 }
 
-impl Work {
-    fn enter(&mut self, place: Place) -> Result<(), Diagnostic> {
+impl Work<'_> {
+    fn refuse_cycle(&self, place: &Place) -> Result<(), Diagnostic> {
         let is_same = |open: &Place| open.text.name == place.text.name && open.span == place.span;
-        let (code, message, from) = match self.open.iter().position(is_same) {
-            Some(from) => ("include-cycle", "this include leads back to itself".into(), from),
-            None if self.open.len() == limits::INCLUDE_DEPTH => (
-                "nested-too-deep",
-                format!("includes are nested deeper than the limit of {}", limits::INCLUDE_DEPTH),
-                0,
-            ),
-            None => {
-                self.open.push(place);
-                return Ok(());
-            }
-        };
+        let Some(from) = self.open.iter().position(is_same) else { return Ok(()) };
+        Err(self.with_chain(
+            Diagnostic::error("include-cycle", "this include leads back to itself").at(place),
+            from,
+        ))
+    }
+
+    fn enter(&mut self, place: Place) -> Result<(), Diagnostic> {
+        if self.open.len() == limits::INCLUDE_DEPTH {
+            let message = format!("includes are nested deeper than the limit of {}", limits::INCLUDE_DEPTH);
+            return Err(self.with_chain(Diagnostic::error("nested-too-deep", message).at(&place), 0));
+        }
+        self.open.push(place);
+        Ok(())
+    }
+
+    fn with_chain(&self, problem: Diagnostic, from: usize) -> Diagnostic {
         let chain = self.open[from..].iter().map(|open| format!("through {open}"));
-        Err(Diagnostic::error(code, message).at(&place).detail(chain).hint("remove one of these includes"))
+        problem.detail(chain).hint("remove one of these includes")
     }
 
     fn push(&mut self, text: &Passage, span: Range<usize>, margin: &str) -> Result<(), Diagnostic> {
@@ -213,23 +273,8 @@ fn piece_of(source: &Source, lines: &Lines) -> Passage {
     piece
 }
 
-/// The span and the content of each fence, in order.
-fn fence_bodies(markdown: &str) -> Vec<(Range<usize>, String)> {
-    let mut fences = Vec::new();
-    let mut events = Parser::new(markdown).into_offset_iter();
-    while let Some((event, span)) = events.next() {
-        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event {
-            let texts = events.by_ref().map_while(|(event, _)| {
-                if let Event::Text(text) = event { Some(text.into_string()) } else { None }
-            });
-            fences.push((span, texts.collect()));
-        }
-    }
-    fences
-}
-
-/// The indentation and quote signs before a directive that starts its line, which keep it in its list or quote.
-fn margin_before(text: &str, at: usize) -> &str {
+/// The indentation and quote signs before a directive that starts its line.
+fn margin_before(text: &str, at: usize) -> Option<&str> {
     let before = text[..at].trim_end_matches([' ', '\t', '>']);
-    if before.is_empty() || before.ends_with('\n') { &text[before.len()..at] } else { "" }
+    (before.is_empty() || before.ends_with('\n')).then(|| &text[before.len()..at])
 }

@@ -13,10 +13,11 @@ const TABLES: &[&str] = &[
     "book",
     "build",
     "rust",
-    "preprocessor",
     "output",
     "output.html",
     "output.html.code",
+    "output.html.print",
+    "output.html.search.chapter",
     "output.html.search",
 ];
 
@@ -31,8 +32,7 @@ const KEPT: &[&str] = &[
     "build.create-missing",
     "build.extra-watch-dirs",
     "rust.edition",
-    "preprocessor.links",
-    "preprocessor.index",
+    "preprocessor",
     "output.html.theme",
     "output.html.smart-punctuation",
     "output.html.curly-quotes",
@@ -48,6 +48,37 @@ const KEPT: &[&str] = &[
     "output.html.hash-files",
     "output.html.code.hidelines",
     "output.html.search.enable",
+    "output.html.search.copy-js",
+    "output.html.mathjax-support",
+    "output.html.playground",
+    "output.html.playpen",
+    "output.html.fold",
+    "output.html.no-section-label",
+];
+
+/// Values that ask for nothing, as TOML writes them: mdBook's default, or what we do anyway.
+const HARMLESS: &[(&str, &str)] = &[
+    ("book.multilingual", "false"),
+    ("book.text-direction", "\"ltr\""),
+    ("build.use-default-preprocessors", "true"),
+    ("output.html.default-theme", "\"light\""),
+    ("output.html.preferred-dark-theme", "\"navy\""),
+    ("output.html.admonitions", "true"),
+    ("output.html.sidebar-header-nav", "true"),
+    ("output.html.copy-fonts", "true"),
+    ("output.html.git-repository-icon", "\"fab-github\""),
+    ("output.html.git-repository-icon", "\"fa-github\""),
+    ("output.html.print.enable", "true"),
+    ("output.html.print.page-break", "true"),
+    ("output.html.search.limit-results", "30"),
+    ("output.html.search.teaser-word-count", "30"),
+    ("output.html.search.use-boolean-and", "false"),
+    ("output.html.search.use-boolean-and", "true"),
+    ("output.html.search.boost-title", "2"),
+    ("output.html.search.boost-hierarchy", "1"),
+    ("output.html.search.boost-paragraph", "1"),
+    ("output.html.search.expand", "true"),
+    ("output.html.search.heading-split-level", "3"),
 ];
 
 /// The files by which a theme replaces mdBook's own.
@@ -72,9 +103,10 @@ pub fn report_keys(file: &Arc<Text>, report: &Report) {
 fn report_table(prefix: &str, table: &DeTable, file: &Arc<Text>, report: &Report) {
     for (key, value) in table {
         let name = format!("{prefix}{}", key.get_ref());
+        let written = file.body[value.span()].to_lowercase().replace('\'', "\"");
         match value.get_ref().as_table() {
             Some(inner) if TABLES.contains(&&*name) => report_table(&format!("{name}."), inner, file, report),
-            _ if KEPT.contains(&&*name) => {}
+            _ if KEPT.contains(&&*name) || HARMLESS.contains(&(&name, &written)) => {}
             _ => {
                 let (loss, hint) = loss(prefix, key.get_ref());
                 let problem = Diagnostic::warning(
@@ -90,25 +122,17 @@ fn report_table(prefix: &str, table: &DeTable, file: &Arc<Text>, report: &Report
 fn loss(table: &str, key: &str) -> (&'static str, &'static str) {
     const REMOVE: &str = "remove it once you no longer build with mdBook";
     match (table, key) {
-        ("preprocessor.", "katex") | ("output.html.", "mathjax-support") => {
-            ("maths stays as it was typed", "`math = true` in kaisetsu.toml renders `$…$` and `$$…$$`")
-        }
-        ("preprocessor.", _) => {
-            ("its command is not run, so the syntax that it handles stays as it was typed", REMOVE)
-        }
         ("output.", "linkcheck" | "linkcheck2") => {
             ("links to other sites are not checked", "links inside the book always are")
         }
         ("output.", _) => ("only HTML is made, and this output is not", REMOVE),
         ("output.html.search.", _) => ("search covers every page and ranks in its own way", REMOVE),
-        ("output.html.", "playground" | "playpen") => ("code can be copied, but not run or edited", REMOVE),
+        ("output.html.search.chapter.", _) => ("search covers every page", REMOVE),
         ("output.html.", "default-theme" | "preferred-dark-theme") => {
             ("pages follow the reader's light or dark setting", REMOVE)
         }
-        ("output.html.", "fold" | "no-section-label" | "sidebar-header-nav") => {
-            ("the contents are numbered and do not fold", REMOVE)
-        }
-        ("output.html.", "print") => ("there is always a print page, with a chapter to a sheet", REMOVE),
+        ("output.html.", "sidebar-header-nav") => ("the contents always list the page's headings", REMOVE),
+        ("output.html.print.", _) => ("there is always a print page, with a chapter to a sheet", REMOVE),
         ("output.html.", "admonitions") => ("`> [!NOTE]` is always an alert", REMOVE),
         ("output.html.", "git-repository-icon") => ("the link to the repository is a word", REMOVE),
         ("output.html.", "google-analytics") => {

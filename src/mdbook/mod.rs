@@ -1,23 +1,39 @@
-//! An mdBook book in; a `Project`, and the dialect that its Markdown is read in, out.
+//! An mdBook book in; a `Project` and its parsed chapters out.
 //!
-//! Nothing outside this folder knows of mdBook, and nothing here runs a book's commands.
+//! Nothing outside this folder knows of mdBook. It runs a book's commands only when asked to.
 
+mod anchors;
 mod config;
+mod dialect;
 mod directive;
+mod faults;
+mod fenced;
 mod fences;
 mod files;
 mod ids;
 mod includes;
+mod links;
 mod losses;
+mod mathjax;
+mod preprocess;
+mod rewritten;
+mod theme;
+
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use crate::cache::Cache;
 use crate::diagnostic::Report;
-use crate::load::{self, Disk, MadeFile, Project, Theme};
+use crate::load::{self, Disk, MadeFile, Project, Settings, Shelf, Theme};
+use crate::parse::{self, Volume};
 use crate::source::Sources;
-use fences::BookDialect;
-use includes::Includer;
+use config::Book;
+use dialect::BookDialect;
+use fences::FenceRules;
+use includes::{CodeIncludes, Includer};
+use links::Links;
+use preprocess::{Pipeline, Runner, Step};
 
 pub const BOOK_FILE: &str = "book.toml";
 
@@ -25,29 +41,72 @@ pub fn is_book(disk: &Disk) -> bool {
     disk.is_file(BOOK_FILE)
 }
 
-pub fn load(disk: &Disk, cache: &Cache, report: &Report) -> Option<(Project, BookDialect)> {
+/// `may_preprocess` allows it to start the programs that `book.toml` names.
+pub fn read(
+    disk: &Disk,
+    cache: &Cache,
+    may_preprocess: bool,
+    report: &Report,
+) -> Option<(Project, Vec<Volume>)> {
+    let (mut project, book, includes) = load(disk, cache, may_preprocess, report)?;
+    let dialect = BookDialect {
+        extensions: book.extensions,
+        has_mathjax: book.has_mathjax,
+        fences: FenceRules {
+            hidden_prefixes: book.hidden_prefixes,
+            playground: book.playground,
+            playground_url: project.settings.playground_url.clone(),
+            edition: book.edition,
+        },
+        includes,
+        links: Links::new(&project, &book.src, disk),
+    };
+    let volumes = parse::parse(&project, &dialect, report);
+    let images = dialect.links.into_images();
+    project.copied_files.extend(images);
+    load::check_links_stay_inside(&project, disk, report);
+    Some((project, volumes))
+}
+
+fn load(
+    disk: &Disk,
+    cache: &Cache,
+    may_preprocess: bool,
+    report: &Report,
+) -> Option<(Project, Book, CodeIncludes)> {
     let (book, mut settings) = config::read(disk, report)?;
     load::apply_settings_file(&mut settings, disk, report)?;
-    let files = files::book_files(&book, &settings.translations, disk, report)?;
-    let (mut shelves, mut copied_files) = load::split_by_language(&book.src, &files, &settings, disk, report);
+    let steps = steps_to_run(&book, &settings, may_preprocess, report)?;
+    let content = || {
+        let files = files::book_files(&book, &settings.translations, disk, report)?;
+        Some(load::split_by_language(&book.src, &files, &settings, disk, report))
+    };
+    let (mut shelves, mut copied_files) = content()?;
+    let mut theme = theme::built_in();
+    // Until a book opts in, folders of these names are some other program's.
+    let static_files =
+        if disk.is_file(load::SETTINGS_FILE) { theme.overlay(disk, report) } else { Vec::new() };
 
     let sources = Sources::new(disk, cache, &settings.source_root);
     let includer = Includer::new(&sources, report);
-    for shelf in &mut shelves {
-        shelf.manuscripts.par_iter_mut().for_each(|manuscript| {
-            includer.expand_chapter(manuscript);
-            if manuscript.path == book.not_found_chapter {
-                manuscript.path = "404.md".into();
-            }
-        });
+    let patience = Duration::from_secs(settings.preprocess_timeout);
+    let (runner, src) = (Runner { disk, patience, report }, &book.src);
+    let pipeline = Pipeline { steps: &steps, book_file: &book.file, src, includer: &includer, runner };
+    prepare_chapters(&mut shelves, &book, &theme, &pipeline, report)?;
+    let includes = includer.finish();
+    if !steps.is_empty() {
+        // A preprocessor may have drawn images into `src`.
+        (_, copied_files) = content()?;
+        book.watched_folders.iter().for_each(|folder| drop(disk.files_below(folder, &Report::default())));
     }
+    copied_files.extend(static_files);
 
-    let mut theme = Theme::built_in();
-    // Until a book opts in, folders of these names are some other program's.
-    if disk.is_file(load::SETTINGS_FILE) {
-        copied_files.extend(theme.overlay(disk, report));
-    }
+    theme::drop_mermaid_scripts(
+        &mut settings.theme_files,
+        shelves.iter().flat_map(|shelf| &shelf.manuscripts),
+    );
     theme.add_extras(&settings.theme_files, &copied_files, disk, report);
+    theme::add_styles_and_scripts(&mut theme, &book);
     if let Some(domain) = &book.cname {
         copied_files.retain(|file| file.path != "CNAME");
         theme.made_files.push(MadeFile {
@@ -56,12 +115,57 @@ pub fn load(disk: &Disk, cache: &Cache, report: &Report) -> Option<(Project, Boo
             origin: BOOK_FILE.into(),
         });
     }
-    let dialect = BookDialect {
-        excerpts: includer.finish(),
-        extensions: book.extensions,
-        hidden_prefixes: book.hidden_prefixes,
-    };
-    let project = Project { settings, theme, shelves, copied_files };
-    load::check_links_stay_inside(&project, disk, report);
-    Some((project, dialect))
+    Some((Project { settings, theme, shelves, copied_files }, book, includes))
+}
+
+/// Empty unless there is a program to run.
+fn steps_to_run(
+    book: &Book,
+    settings: &Settings,
+    may_preprocess: bool,
+    report: &Report,
+) -> Option<Vec<Step>> {
+    let steps = preprocess::steps(&book.file);
+    if may_preprocess {
+        let steps = report.keep(steps)?;
+        return Some(if steps.iter().any(|step| matches!(step, Step::Program(_))) {
+            steps
+        } else {
+            Vec::new()
+        });
+    }
+    let warning =
+        steps.map_or_else(|it| Some(it.into_warning()), |it| preprocess::not_run(&it, settings.math));
+    warning.into_iter().for_each(|warning| report.add(warning));
+    Some(Vec::new())
+}
+
+/// Leaves each chapter's text as it is to be parsed.
+fn prepare_chapters(
+    shelves: &mut [Shelf],
+    book: &Book,
+    theme: &Theme,
+    pipeline: &Pipeline,
+    report: &Report,
+) -> Option<()> {
+    let original_summary = shelves[0].summary.clone()?;
+    for (index, shelf) in shelves.iter_mut().enumerate() {
+        let words = theme.words(&shelf.language, report);
+        if index == 0 {
+            faults::stand_in_for_missing_chapters(shelf, &book.src, &words, report);
+        }
+        if pipeline.steps.is_empty() {
+            shelf
+                .manuscripts
+                .par_iter_mut()
+                .for_each(|chapter| pipeline.includer.expand_chapter(chapter, &words));
+        } else {
+            let summary = shelf.summary.clone().unwrap_or(original_summary.clone());
+            report.keep(pipeline.run(shelf, &summary, &words))?;
+        }
+        for manuscript in shelf.manuscripts.iter_mut().filter(|it| it.path == book.not_found_chapter) {
+            manuscript.path = "404.md".into();
+        }
+    }
+    Some(())
 }

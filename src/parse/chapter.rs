@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{BlockQuoteKind, Event};
 
-use super::FenceOption;
+use super::{FenceOption, Listing};
 use crate::excerpt::ExcerptBlock;
 use crate::highlight::Language;
 use crate::text::{Lines, Passage, Place, Written};
@@ -22,6 +22,8 @@ pub struct Chapter {
     pub references: Vec<(String, usize)>,
     /// The heading that titles the chapter, before all that is visible. It is not in `body`, so that a template can place it.
     pub opening: Option<usize>,
+    /// The title stands further down in `body`, so the page needs no other.
+    pub has_title_in_body: bool,
     pub body: Vec<Node>,
     /// In order of first use. The first has the number 1.
     pub footnotes: Vec<Footnote>,
@@ -65,6 +67,12 @@ pub enum Node {
     },
     Fence(Fence),
     Excerpt(usize),
+    Listing(Box<Listing>),
+    /// An excerpt whose code is elsewhere in the chapter as plain text, copied from these lines.
+    Pasted {
+        excerpt: usize,
+        lines: Lines,
+    },
     Calculator(usize),
     CalcSpan(usize),
     /// Finished MathML.

@@ -1,8 +1,8 @@
 //! Fenced blocks. The first line and the body in; for ordinary code, its language, title and marks out.
 
-use super::Fence;
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, parse_options};
+use super::{Fence, Listing};
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
 use crate::excerpt::ExcerptBlock;
 use crate::highlight::Language;
@@ -19,7 +19,8 @@ pub struct RawFence {
 
 pub enum Block {
     Code(Fence),
-    Excerpt(Box<ExcerptBlock>),
+    /// With the excerpts that its insertions name.
+    Listing(Box<Listing>, Vec<ExcerptBlock>),
 }
 
 impl RawFence {

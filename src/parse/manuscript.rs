@@ -2,12 +2,12 @@
 
 use pulldown_cmark::{Event, Tag};
 
-use super::front_matter::front_matter;
+use super::front_matter::{FrontMatter, front_matter};
 use super::markdown::Reader;
 use super::{Chapter, Dialect, Node, raw_html};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, Severity};
 use crate::load::{Manuscript, Settings};
-use crate::text::Written;
+use crate::text::{Passage, Written};
 
 pub fn parse_chapter(
     manuscript: &Manuscript,
@@ -16,7 +16,11 @@ pub fn parse_chapter(
     report: &Report,
 ) -> Chapter {
     let text = &manuscript.text;
-    let front = front_matter(text, report);
+    let front = if dialect.shows_unreadable_text() {
+        front_matter_or_text(text, report)
+    } else {
+        front_matter(text, report)
+    };
     let mut reader = Reader::new(settings, dialect, report);
     let markdown = text.slice(front.end..text.as_str().len());
     let events = reader.events(&markdown);
@@ -30,6 +34,7 @@ pub fn parse_chapter(
         references.push((label, link));
     }
 
+    let options = reader.options;
     let mut chapter = reader.finish();
     if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
         && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
@@ -39,7 +44,7 @@ pub fn parse_chapter(
         body.remove(index);
     }
     let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
-    Chapter {
+    let mut chapter = Chapter {
         path: manuscript.path.clone(),
         name: manuscript.name.clone(),
         title: manuscript
@@ -53,5 +58,16 @@ pub fn parse_chapter(
         references,
         body,
         ..chapter
-    }
+    };
+    dialect.finish(&mut chapter, markdown.as_str(), options);
+    chapter
+}
+
+/// Front matter that cannot be read stays in the chapter as text.
+fn front_matter_or_text(text: &Passage, report: &Report) -> FrontMatter {
+    let own = Report::default();
+    let front = front_matter(text, &own);
+    let is_readable = !own.has(Severity::Error);
+    own.into_sorted().into_iter().for_each(|problem| report.add(problem.into_warning()));
+    if is_readable { front } else { FrontMatter::default() }
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Tag, TagEnd};
 
 use super::anchors::Anchors;
-use super::cjk::{self, Spanned};
+use super::cjk::Spanned;
 use super::fence::{Block, RawFence};
 use super::notes::split_notes;
 use super::raw_html::{self, Role};
-use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math};
+use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math, math_spans};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{ExcerptBlock, NoteRequest};
 use crate::limits;
@@ -22,7 +22,7 @@ pub struct Reader<'a> {
     chapter: Chapter,
     anchors: Anchors,
     is_in_note: bool,
-    options: Options,
+    pub options: Options,
     dialect: &'a dyn Dialect,
     report: &'a Report,
 }
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
 
     /// Takes the ids that the author chose first, since even one further down has the better right.
     pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
-        let mut events = cjk::events(text.as_str(), self.options);
+        let mut events = math_spans::events(text.as_str(), self.options, self.dialect.math_notations());
         if !self.is_in_note {
             self.anchors.reserve(self.dialect.published_ids(text.as_str(), self.options));
         }
@@ -179,7 +179,13 @@ impl<'a> Reader<'a> {
             Event::FootnoteReference(label) => self.anchors.refer_to_footnote(&label),
             Event::InlineMath(ref latex) | Event::DisplayMath(ref latex) => {
                 let is_block = matches!(event, Event::DisplayMath(_));
-                Node::Math(self.report.keep(math::to_mathml(latex, is_block, &text.place(span)))?)
+                match math::to_mathml(latex, is_block, &text.place(span.clone())) {
+                    Err(problem) if self.dialect.shows_unreadable_text() => {
+                        self.report.add(problem.into_warning());
+                        Node::Markdown(Event::Code(text.as_str()[span].to_owned().into()))
+                    }
+                    converted => Node::Math(self.report.keep(converted)?),
+                }
             }
             Event::Code(code) if code.starts_with("{calc}") => {
                 let start = span.start + text.as_str()[span.clone()].find('}').map_or(0, |brace| brace + 1);
@@ -235,7 +241,11 @@ impl<'a> Reader<'a> {
             }
             _ => match self.dialect.fence(fence, self.report) {
                 Block::Code(code) => return Some(Node::Fence(code)),
-                Block::Excerpt(block) => *block,
+                Block::Listing(mut listing, blocks) => {
+                    listing.insertions.iter_mut().for_each(|it| it.excerpt += self.chapter.excerpts.len());
+                    self.chapter.excerpts.extend(blocks);
+                    return Some(Node::Listing(listing));
+                }
             },
         };
         self.chapter.excerpts.push(block);

@@ -8,9 +8,11 @@ mod fence;
 mod front_matter;
 mod ids;
 mod line_numbers;
+mod listing;
 mod manuscript;
 mod markdown;
 mod math;
+mod math_spans;
 mod notes;
 mod options;
 mod raw_html;
@@ -21,6 +23,8 @@ use std::sync::Arc;
 pub use chapter::{CalcBlock, Chapter, Fence, Footnote, Heading, Node};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
+pub use listing::{Hiding, Insertion, Listing};
+pub use math_spans::MathNotation;
 pub use options::FenceOption;
 use pulldown_cmark::Options;
 use rayon::prelude::*;
@@ -47,6 +51,16 @@ pub trait Dialect: Sync {
         false
     }
 
+    /// Whether front matter or maths that cannot be read is shown as it was typed, with only a warning.
+    fn shows_unreadable_text(&self) -> bool {
+        false
+    }
+
+    /// Ways to write maths beside `$…$` and `$$…$$`.
+    fn math_notations(&self) -> &[MathNotation] {
+        &[]
+    }
+
     /// The ids by which links already know a chapter's headings and terms, each with the offset where it starts.
     fn published_ids(&self, _markdown: &str, _options: Options) -> Vec<(usize, String)> {
         Vec::new()
@@ -56,6 +70,9 @@ pub trait Dialect: Sync {
     fn fence(&self, fence: &RawFence, report: &Report) -> Block {
         Block::Code(ordinary_fence(fence, report))
     }
+
+    /// Has the last word on a chapter, which was parsed from this Markdown.
+    fn finish(&self, _chapter: &mut Chapter, _markdown: &str, _options: Options) {}
 }
 
 pub struct OwnDialect;

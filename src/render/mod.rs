@@ -85,7 +85,12 @@ mod tests {
     #[test]
     fn a_draft_of_any_page_of_the_shipped_site_is_as_published() {
         let disk = crate::open_site(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap();
-        let stages = crate::Stages { disk: &disk, cache: &Cache::default(), report: &Report::default() };
+        let stages = crate::Stages {
+            disk: &disk,
+            cache: &Cache::default(),
+            report: &Report::default(),
+            may_preprocess: false,
+        };
         let site = stages.resolve(StalePolicy::Stop).unwrap().site;
         let files = |purpose: Purpose| stages.render(&site, purpose, &Progress::default()).unwrap().0;
         let published = files(Purpose::Publish);

@@ -207,8 +207,9 @@ impl<'a> Map<'a> {
             }
             None => "the path starts at the folder of this chapter".into(),
         };
-        Diagnostic::warning("link-broken", format!("`{}` is not a file of this site", shorten(written)))
-            .hint(hint)
+        let message = format!("`{}` is not a file of this site", shorten(written));
+        let problem = Diagnostic::warning("link-broken", message).hint(hint);
+        if site_path::leaves_root(wanted) { problem.cause("a link leads out of the site") } else { problem }
     }
 }
 

@@ -3,6 +3,7 @@
 mod contents;
 mod copies;
 mod links;
+mod marked;
 mod site;
 mod symbol_links;
 mod translations;
@@ -40,7 +41,10 @@ pub fn resolve(
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
         pages.par_iter_mut().for_each(|page| {
             let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
-            page.excerpts = reviewed.iter().filter_map(|reviewed| excerpt(reviewed, stale, report)).collect();
+            let shown =
+                |it| excerpt(it, stale, report).or_else(|| marked::stand_in(it.block, sources, report));
+            page.excerpts = reviewed.iter().filter_map(shown).collect();
+            marked::check_pasted(page, report);
             page.calculators = calculators::resolve(&page.chapter, &context);
         });
         let prefix = if index == 0 { String::new() } else { format!("{language}/") };
@@ -68,7 +72,8 @@ pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Opti
 
 /// A symbol link alone publishes nothing.
 fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
-    let quotes = page.excerpts.iter().flat_map(Excerpt::quotes);
+    let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
+    let quotes = page.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
     let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
     quotes.map(|quote| Arc::clone(&quote.source)).chain(constants.map(|(source, _)| source))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::definition::Definition;
 use super::raw_html::RawHtml;
 use crate::excerpt::{Change, Excerpt, Row};
-use crate::parse::Node;
+use crate::parse::{Listing, Node};
 use crate::resolve::Page;
 use crate::site_path;
 
@@ -94,8 +94,24 @@ impl<'a> Reader<'a> {
                 self.write_line(fence.title.as_deref());
                 self.write_code(fence.code.lines());
             }
+            Node::Listing(listing) => self.read_listing(listing),
             Node::Excerpt(index) => self.read_excerpt(&page.excerpts[*index]),
             _ => {}
+        }
+    }
+
+    /// Hidden lines are left out: a reader could not see what had matched.
+    fn read_listing(&mut self, listing: &Listing) {
+        self.write_line(listing.fence.title.as_deref());
+        for (number, text, insertions) in listing.typed_lines() {
+            self.write_code((!listing.hidden.contains(number)).then_some(text));
+            for insertion in insertions {
+                let quote = &self.page.excerpts[insertion.excerpt].quote;
+                self.write_code([quote.source.path.as_str()]);
+                self.write_code(
+                    listing.shown(insertion, quote).numbers().map(|line| quote.source.text.line(line)),
+                );
+            }
         }
     }
 

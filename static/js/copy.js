@@ -1,8 +1,11 @@
-// A button on each block of code, which copies the code alone: no numbers, notes or removed lines.
+// A button on each block of code, which copies the code alone: no numbers, notes, or hidden or removed lines.
 
 /** @param {HTMLElement} block */
 function codeOf(block) {
-  const lines = block.querySelector("[data-line]") ? [...linesByNumber(block).values()] : [block];
+  const rows = findAll(block, ":is([data-line]:not(del), .row):not([hidden])");
+  const shown = /** @type {HTMLElement} */ (block.cloneNode(true));
+  for (const hidden of findAll(shown, "[hidden]")) hidden.remove();
+  const lines = rows.length > 0 ? rows : [shown];
   const text = lines.map((line) => line.textContent).join("");
   // A final line break would run a command as soon as it is pasted.
   return text.replace(/\n$/, "");

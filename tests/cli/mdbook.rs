@@ -1,3 +1,8 @@
+mod code;
+#[cfg(unix)]
+mod preprocessors;
+mod prose;
+
 use crate::driver::Site;
 
 const CODE: &str =
@@ -38,7 +43,7 @@ fn includes_are_filled_in_anywhere_else() {
         "{{#title Own}}\n| h |\n|---|\n{{#include x/row.md}}\n\n- ```rust\n  # hidden\n  {{#include ../g.rs:x}}\n  ##[x]\n  ```\n\nv{{#include x/v.txt}}.\n",
     );
     site.write("src/x/row.md", "| {{#include v.txt}} |\n").write("src/x/v.txt", "1.2\n");
-    site.built().has("<td>1.2</td>").has("<title>Own").shows("fn a() {} #[x] v1.2.").lacks("# hidden");
+    site.built().has("<td>1.2</td>").has("<title>Own").shows("hidden fn a() {} #[x] v1.2.").lacks("# hidden");
     assert!(!site.has("public/x/row.html"));
 }
 
@@ -53,7 +58,8 @@ fn other_languages_hide_lines_by_their_prefix() {
     let site = book("```python\n~secret()\na()\n```\n\n```js,hidelines=!!\n{{#include ../h.js}}\n```\n");
     site.write("book.toml", "[output.html.code.hidelines]\npython = \"~\"\n")
         .write("h.js", "!!secret()\nb()\n");
-    site.built().shows("a()").shows("b()").lacks("secret");
+    let hidden = site.built().shows("a()").shows("b()").elements(|it| it.attributes.contains_key("hidden"));
+    assert_eq!(hidden.iter().filter(|it| it.text == "secret()\n").count(), 2);
 }
 
 #[test]
@@ -158,7 +164,7 @@ fn each_loss_is_one_warning_and_no_command_is_run() {
     .write("theme/index.hbs", "");
     let said = site.passes("build");
     assert_eq!(
-        said.says(&["book.toml:2:1", "`preprocessor.x`", "`output.epub`", "index.hbs"])
+        said.says(&["book.toml:2:1", "`preprocessor.x`", "--preprocess", "`output.epub`", "index.hbs"])
             .all
             .matches("warning[")
             .count(),
@@ -239,20 +245,6 @@ fn every_link_to_a_heading_leads_where_it_did() {
     let made = site.page("a.html").elements(|it| it.name == "h2" && it.attributes.contains_key("id"));
     let ids: Vec<_> = made.iter().map(|heading| &heading.attributes["id"]).collect();
     assert_eq!(ids, headings.map(|(_, id)| id));
-}
-
-#[test]
-fn includes_of_code_that_are_not_pinned_get_one_notice() {
-    let site = book("```\n{{#include ../g.rs:2}}\n{{#include ../g.rs:4}}\n```\n\n{{#include b.md}}\n");
-    site.write("src/b.md", "```\n{{#include ../g.rs:6}}\n```\n");
-    for command in ["pin", "build --strict"] {
-        let said = site.passes(command);
-        assert_eq!(
-            said.says(&["2 includes of code", "src/a.md:2:1"]).all.matches("include-unpinned").count(),
-            1
-        );
-    }
-    site.replace("src/a.md", "{{#include ../g.rs:4}}\n", "").passes("check").omits("include-unpinned");
 }
 
 #[test]

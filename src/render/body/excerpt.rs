@@ -49,7 +49,7 @@ fn write_caption(html: &mut String, body: &Body, excerpt: &Excerpt) {
     html.push_str("</figcaption>\n");
 }
 
-fn write_origin(html: &mut String, body: &Body, quote: &Quote) {
+pub fn write_origin(html: &mut String, body: &Body, quote: &Quote) {
     put!(html, "{}", Escaped(&quote.source.path));
     if !quote.lines.ranges().is_empty() {
         put!(html, " · {}", urls::lines_label(quote.lines.ranges()));

@@ -4,6 +4,7 @@
 mod excerpt;
 mod fence;
 mod links;
+mod listing;
 mod table;
 
 use pulldown_cmark::{BlockQuoteKind, CowStr, Event};
@@ -56,6 +57,8 @@ impl<'a> Body<'a> {
             }
             Node::Fence(block) => raw(fence::html(block, &self.book.shared.highlighter.fence(block))),
             Node::Excerpt(index) => raw(excerpt::html(self, *index)),
+            Node::Listing(block) => raw(listing::html(self, block)),
+            Node::Pasted { excerpt, .. } => raw(listing::stale_mark(self, &self.page.excerpts[*excerpt])),
             Node::Calculator(index) => raw(self.calculator(*index)),
             Node::CalcSpan(index) => raw(self.page.calculators.span_html(*index)),
             Node::Math(math) => raw(math.as_str()),

@@ -19,6 +19,11 @@ pub fn chapter(book: &Book, page: &Page, here: &Here, print_index: Option<usize>
         None if chapter.title.is_none() && matches!(chapter.body.first(), Some(Node::Heading(_))) => {
             String::new()
         }
+        None if chapter.has_title_in_body
+            || chapter.headings.first().is_some_and(|it| it.text == page.title) =>
+        {
+            String::new()
+        }
         None => format!("<h1>{}</h1>", Escaped(&page.title)),
     };
     let references = chapter.references.iter().map(|(label, link)| {

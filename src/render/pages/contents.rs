@@ -16,6 +16,8 @@ use crate::render::urls::Here;
 use crate::resolve::Entry;
 
 const WHOLE: usize = 150;
+/// A list that folds stays short to the eye, and is of little use unless it is whole.
+const WHOLE_IF_FOLDING: usize = 700;
 /// Entries on each side of the current one.
 const NEIGHBOURS: usize = 15;
 
@@ -60,6 +62,7 @@ impl<'a> Contents<'a> {
         let position = current.and_then(|current| self.positions[current.page]);
         let outline = current.map_or("", |current| current.outline);
         let mut list = NestedList::new(" class=\"contents\"");
+        let enclosing: Vec<_> = std::iter::successors(position, |&it| self.parents[it]).collect();
         let mut expected = 0;
         for shown in self.window(position.unwrap_or(0)) {
             if shown > expected {
@@ -68,6 +71,9 @@ impl<'a> Contents<'a> {
             let state = if Some(shown) == position { " aria-current=\"page\"" } else { "" };
             let html = self.write_entry(&mut list, &entries[shown], state, |page| self.url(here, page));
             html.push_str(if Some(shown) == position { outline } else { "" });
+            if let (Some(levels), Entry::Chapter { label, depth, .. }) = (self.fold(), &entries[shown]) {
+                list.fold(label, *depth < levels || enclosing.contains(&shown));
+            }
             expected = shown + 1;
         }
         if expected < entries.len() {
@@ -105,9 +111,13 @@ impl<'a> Contents<'a> {
         layout.finish("contents.html", "the contents page", 0)
     }
 
+    fn fold(&self) -> Option<usize> {
+        self.book.shared.site.settings.fold
+    }
+
     fn window(&self, middle: usize) -> Vec<usize> {
         let count = self.parents.len();
-        if count <= WHOLE {
+        if count <= if self.fold().is_some() { WHOLE_IF_FOLDING } else { WHOLE } {
             return (0..count).collect();
         }
         let first = middle.saturating_sub(NEIGHBOURS).min(count - 2 * NEIGHBOURS - 1);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::excerpt::Excerpt;
 use crate::parse::Node;
 use crate::resolve::{Edition, Page, Target};
 use crate::source::Source;
@@ -56,13 +57,10 @@ impl Mentions {
         for node in nodes {
             match node {
                 Node::Heading(index) => heading = Some(*index),
-                Node::Excerpt(index) => {
-                    let excerpt = &page.excerpts[*index];
-                    for quote in excerpt.quotes() {
-                        let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
-                        let explanation = |&lines| Explanation { lines, page: page_index, heading };
-                        entry.explanations.extend(ranges.iter().map(explanation));
-                        entry.linked.insert(ranges.into());
+                Node::Excerpt(index) => self.add_excerpt(&page.excerpts[*index], page_index, heading),
+                Node::Listing(listing) => {
+                    for insertion in &listing.insertions {
+                        self.add_excerpt(&page.excerpts[insertion.excerpt], page_index, heading);
                     }
                 }
                 Node::Calculator(index) => {
@@ -72,6 +70,14 @@ impl Mentions {
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn add_excerpt(&mut self, excerpt: &Excerpt, page: usize, heading: Option<usize>) {
+        for quote in excerpt.quotes() {
+            let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
+            entry.explanations.extend(ranges.iter().map(|&lines| Explanation { lines, page, heading }));
+            entry.linked.insert(ranges.into());
         }
     }
 

@@ -10,40 +10,58 @@ use crate::symbols::{Kind, Symbol};
 /// Items with depths in; well-formed `<ol>`s out, even where a depth is skipped.
 pub struct NestedList {
     html: String,
-    open_depths: Vec<usize>,
+    /// The depth of each open list, and whether it folds.
+    open_lists: Vec<(usize, bool)>,
+    /// What starts a fold, if the next item turns out to be nested.
+    fold: Option<String>,
 }
 
 impl NestedList {
     /// `attributes` are those of the outermost list.
     pub fn new(attributes: &str) -> Self {
-        Self { html: format!("<ol{attributes}>"), open_depths: Vec::new() }
+        Self { html: format!("<ol{attributes}>"), open_lists: Vec::new(), fold: None }
     }
 
     /// Opens an item, and gives the HTML to which its content is to be added.
     pub fn item(&mut self, depth: usize, attributes: &str) -> &mut String {
-        while matches!(self.open_depths[..], [.., outer, _] if depth <= outer) {
-            self.html.push_str("</li></ol>");
-            self.open_depths.pop();
+        while matches!(self.open_lists[..], [.., (outer, _), _] if depth <= outer) {
+            self.close_list();
         }
-        match self.open_depths.last() {
-            Some(&open) if depth > open => self.html.push_str("<ol>"),
-            Some(_) => {
+        match (self.open_lists.last_mut(), self.fold.take()) {
+            (Some((open, _)), _) if depth <= *open => {
                 self.html.push_str("</li>\n");
-                self.open_depths.pop();
+                *open = depth;
             }
-            None => {}
+            (Some(_), fold) => {
+                self.html.extend([fold.as_deref().unwrap_or_default(), "<ol>"]);
+                self.open_lists.push((depth, fold.is_some()));
+            }
+            (None, _) => self.open_lists.push((depth, false)),
         }
-        self.open_depths.push(depth);
         self.html.extend(["<li", attributes, ">"]);
         &mut self.html
     }
 
+    /// Lets the reader fold away whatever is nested in the last item, which has this `label`.
+    pub fn fold(&mut self, label: &str, is_open: bool) {
+        let state = if is_open { " open" } else { "" };
+        self.fold = Some(format!("<details{state}><summary aria-label=\"{}\"></summary>", Escaped(label)));
+    }
+
     /// Empty if there were no items.
-    pub fn finish(self) -> String {
-        match self.open_depths.len() {
-            0 => String::new(),
-            open => self.html + &"</li></ol>".repeat(open),
+    pub fn finish(mut self) -> String {
+        if self.open_lists.is_empty() {
+            return String::new();
         }
+        while !self.open_lists.is_empty() {
+            self.close_list();
+        }
+        self.html
+    }
+
+    fn close_list(&mut self) {
+        let folds = self.open_lists.pop().is_some_and(|(_, folds)| folds);
+        self.html.push_str(if folds { "</li></ol></details>" } else { "</li></ol>" });
     }
 }
 
