@@ -5,7 +5,8 @@ const MOST_LISTED: usize = 12;
 /// Keeps thousands of mistakes among thousands of names from taking quadratic time.
 const MOST_COMPARED: usize = 200;
 
-/// The known name that `wrong` is most likely a slip for.
+/// The known name that `wrong` is most likely a slip for: one that differs in a single character, or in at most
+/// a third of them.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if wrong.len() > LONGEST_QUOTE {
         return None;
@@ -13,14 +14,14 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let wrong = wrong.to_lowercase();
     let likeness = |name: &str| {
         let longer = wrong.chars().count().max(name.chars().count()).max(1);
-        1.0 - strsim::osa_distance(&wrong, &name.to_lowercase()) as f64 / longer as f64
+        let distance = strsim::osa_distance(&wrong, &name.to_lowercase());
+        (distance <= (longer / 3).max(1) && distance < longer).then(|| 1.0 - distance as f64 / longer as f64)
     };
     known
         .into_iter()
         .take(MOST_COMPARED)
         .filter(|name| name.len().abs_diff(wrong.len()) <= wrong.len())
-        .map(|name| (likeness(name), name))
-        .filter(|(likeness, _)| *likeness >= 0.5)
+        .filter_map(|name| Some((likeness(name)?, name)))
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, name)| name)
 }

@@ -19,11 +19,17 @@ pub enum Class {
     Inserted,
     Deleted,
     Heading,
+    Cyan,
+    Bold,
+    /// A terminal's escape code, which the page leaves out.
+    Hidden,
     /// Becomes a keyword where it is a word, such as `typeof`, and plain where it is a sign.
     Operator,
 }
 
-pub const CLASS_NAMES: [&str; 12] = ["k", "s", "c", "n", "f", "t", "g", "a", "e", "i", "d", "h"];
+pub const CLASS_NAMES: [&str; 15] =
+    ["k", "s", "c", "n", "f", "t", "g", "a", "e", "i", "d", "h", "v", "b", HIDDEN];
+pub const HIDDEN: &str = "hidden";
 
 /// What a scope does to the class of the text inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! Nothing is unpacked, compiled or sorted until a text needs it, and then it is shared by all threads.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,19 +13,18 @@ use syntect::parsing::syntax_definition::{
 use syntect::parsing::{ClearAmount, Scope, SyntaxSet};
 
 use super::class::Style;
+use super::mend::mend;
 use super::regex::Regex;
 
 pub struct Grammars {
     pub set: SyntaxSet,
-    mend: Mend,
+    /// Our own grammars. With them, those of this set are mended, and hand their scripts to our JavaScript.
+    own: Option<&'static LazyLock<Grammars>>,
     unpacked: Vec<OnceLock<Option<Grammar>>>,
 }
 
-/// May change a context, given the names of its grammar and of itself.
-type Mend = fn(&str, &str, &mut definition::Context);
-
 struct Grammar {
-    start: ContextId,
+    ids: HashMap<String, ContextId>,
     contexts: Vec<Context>,
 }
 
@@ -83,14 +82,18 @@ pub struct Targets {
 }
 
 impl Grammars {
-    pub fn new(set: SyntaxSet, mend: Mend) -> Self {
-        Self { unpacked: set.syntaxes().iter().map(|_| OnceLock::new()).collect(), set, mend }
+    pub fn new(set: SyntaxSet, own: Option<&'static LazyLock<Self>>) -> Self {
+        Self { unpacked: set.syntaxes().iter().map(|_| OnceLock::new()).collect(), set, own }
     }
 
     /// The context in which a text begins.
     pub fn start(&'static self, name: &str) -> Option<&'static Context> {
         let index = self.set.syntaxes().iter().rposition(|syntax| syntax.name == name)?;
-        self.context(self.grammar(index)?.start)
+        self.named(index, "__start")
+    }
+
+    fn named(&'static self, grammar: usize, name: &str) -> Option<&'static Context> {
+        self.context(*self.grammar(grammar)?.ids.get(name)?)
     }
 
     fn context(&'static self, ContextId(grammar, context): ContextId) -> Option<&'static Context> {
@@ -98,7 +101,17 @@ impl Grammars {
     }
 
     fn resolve(&'static self, reference: &ContextReference) -> Option<&'static Context> {
-        self.context(recast(&reference.id().ok()?)?)
+        if let ContextReference::Named { 0: name, .. } = reference {
+            // The set has linked its own names, so this one is from a mend.
+            return self.own?.named(0, name);
+        }
+        let id: ContextId = recast(&reference.id().ok()?)?;
+        match self.own {
+            Some(own) if self.set.syntaxes().get(id.0)?.name.starts_with("JavaScript") => {
+                own.named(0, "main")
+            }
+            _ => self.context(id),
+        }
     }
 
     fn grammar(&'static self, index: usize) -> Option<&'static Grammar> {
@@ -108,11 +121,11 @@ impl Grammars {
         let unpack = || {
             let (grammar, .., packed): Fields = recast(&self.set.syntaxes()[index])?;
             let (ids, mut definitions): Contexts = syntect::dumps::from_reader(packed.as_slice()).ok()?;
-            for (name, &ContextId(_, context)) in &ids {
-                (self.mend)(&grammar, name, definitions.get_mut(context)?);
+            for (name, &ContextId(_, context)) in ids.iter().filter(|_| self.own.is_some()) {
+                mend(&grammar, name, definitions.get_mut(context)?);
             }
             let contexts = definitions.into_iter().map(|definition| Context::new(self, definition)).collect();
-            Some(Grammar { start: *ids.get("__start")?, contexts })
+            Some(Grammar { ids, contexts })
         };
         self.unpacked.get(index)?.get_or_init(unpack).as_ref()
     }

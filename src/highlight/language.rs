@@ -5,16 +5,14 @@ use std::sync::LazyLock;
 use syntect::parsing::{SyntaxReference, SyntaxSet};
 
 use super::grammar::Grammars;
-use super::mend::mend;
+use super::own;
 use crate::languages::{Facts, LANGUAGES, PLAIN_TEXT, SESSION, SHELL};
 
+static OWN_SET: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(own::set(), None));
 static DEFAULT_SET: LazyLock<Grammars> =
-    LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines(), mend));
+    LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines(), Some(&OWN_SET)));
 static EXTRA_SET: LazyLock<Grammars> =
-    LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines(), |_, _, _| ()));
-
-/// two-face's JavaScript derails on `for (type in types)`, so these come from syntect's own set.
-const FROM_DEFAULT_SET: [&str; 2] = ["JavaScript", "HTML"];
+    LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines(), Some(&OWN_SET)));
 
 /// How much of a first line is searched for a `#!` or the like.
 const FIRST_LINE_BYTES: usize = 200;
@@ -44,7 +42,7 @@ impl Language {
         })
     }
 
-    /// Every word that `named` knows, for suggestions.
+    /// Every word that `named` knows, the commonest first.
     pub fn words() -> Vec<&'static str> {
         let common = LANGUAGES.iter().flat_map(|facts| facts.words());
         let syntaxes = EXTRA_SET.set.syntaxes().iter().filter(|syntax| !syntax.hidden);
@@ -56,10 +54,19 @@ impl Language {
         self.0 == Some(SESSION.colours)
     }
 
-    /// The set that holds the grammar, and its name there.
-    pub(super) fn grammar(self) -> Option<(&'static Grammars, &'static str)> {
-        let name = if self.is_session() { SHELL.colours } else { self.0? };
-        Some((if FROM_DEFAULT_SET.contains(&name) { &DEFAULT_SET } else { &EXTRA_SET }, name))
+    /// The set that holds the grammar for this text, and its name there.
+    pub(super) fn grammar(self, text: &str) -> Option<(&'static Grammars, &'static str)> {
+        Some(match self.0? {
+            _ if self.is_session() => (&EXTRA_SET, SHELL.colours),
+            name @ "JavaScript" => (&OWN_SET, name),
+            // syntect's own set is quicker to load.
+            name @ "HTML" => (&DEFAULT_SET, name),
+            // The grammar `PHP` takes all before `<?php` for HTML, and a sample seldom has that tag.
+            "PHP" if !text.contains("<?") && !text.trim_start().starts_with('<') => {
+                (&EXTRA_SET, "PHP Source")
+            }
+            name => (&EXTRA_SET, name),
+        })
     }
 
     fn common(word: &str) -> Option<Self> {
@@ -67,7 +74,7 @@ impl Language {
     }
 
     fn of_syntax(syntax: &'static SyntaxReference) -> Self {
-        // This one, which two-face picks for `#!/usr/bin/env node`, is the JavaScript that derails.
+        // two-face picks this one for `#!/usr/bin/env node`.
         Self::of_name(if syntax.name == "JavaScript (Babel)" { "JavaScript" } else { &syntax.name })
     }
 

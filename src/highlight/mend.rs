@@ -1,22 +1,39 @@
-//! A context of a grammar in; the same, taught some newer syntax, out.
+//! A context of one of syntect's grammars in; the same, taught some newer syntax, out.
 
-use syntect::parsing::Regex;
-use syntect::parsing::syntax_definition::{Context, Pattern};
+use syntect::parsing::syntax_definition::{Context, MatchOperation, Pattern};
 
-/// A context of the JavaScript grammar, part of an expression there, and what replaces that part.
-const JAVASCRIPT: [(&str, &str, &str); 2] = [
-    // `export class` and `export function`, which the grammar knows only after `default`.
-    ("export-extended", r"\bdefault\b", r"\bdefault\b|(?=\b(?:async|class|function)\b)"),
-    // `1_000` and `1n`.
-    ("literal-number", r"\b[0-9]+(\.[0-9]*)?", r"\b[0-9][0-9_]*(\.[0-9_]*|n)?"),
-];
+use super::own::{self, Then};
 
 pub fn mend(grammar: &str, name: &str, context: &mut Context) {
-    for (_, old, new) in JAVASCRIPT.iter().filter(|mend| grammar == "JavaScript" && name == mend.0) {
-        for pattern in &mut context.patterns {
-            if let Pattern::Match(pattern) = pattern {
-                pattern.regex = Regex::new(pattern.regex.regex_str().replace(old, new));
-            }
+    match grammar {
+        // C23's `1'000`, whose quote would open a character.
+        "C" | "Objective-C" if name == "numbers" => {
+            context
+                .patterns
+                .insert(0, own::pattern((r"\b[0-9][\w.]*(?:'\w[\w.]*)+", "constant", Then::Stay)));
         }
+        "Java" => open_before_strings(context, r#"""""#, "java-text-block"),
+        "C#" => open_before_strings(context, r#"\$*("{3,})"#, "c-sharp-raw-string"),
+        _ => {}
+    }
+}
+
+/// Wherever a string can start, `opening` is tried first.
+fn open_before_strings(context: &mut Context, opening: &'static str, inside: &'static str) {
+    let opens_string = |pattern: &Pattern| {
+        let Pattern::Match(rule) = pattern else { return None };
+        let groups = rule.captures.iter().flatten().flat_map(|(_, scopes)| scopes);
+        let mut scopes = rule.scope.iter().chain(groups).map(|scope| scope.build_string());
+        let is_opening = rule.regex.regex_str().contains('"')
+            && scopes.any(|scope| scope.starts_with("punctuation.definition.string.begin"));
+        is_opening.then_some(if matches!(rule.operation, MatchOperation::Set(_)) {
+            Then::Become(inside)
+        } else {
+            Then::Enter(inside)
+        })
+    };
+    let first = context.patterns.iter().enumerate().find_map(|(index, it)| Some((index, opens_string(it)?)));
+    if let Some((index, then)) = first {
+        context.patterns.insert(index, own::pattern((opening, "", then)));
     }
 }

@@ -1,6 +1,6 @@
 //! Syntax colours. A whole text and its language in; classed runs for each line out.
 //!
-//! The grammars are syntect's and so are the results, but the loop that applies them is our own, for speed.
+//! The grammars are syntect's, apart from JavaScript's, but the loop that applies them is our own, for speed.
 //! `docs/performance.md` says why.
 
 mod class;
@@ -8,29 +8,46 @@ mod grammar;
 mod language;
 mod mend;
 mod nesting;
+mod own;
 mod regex;
 mod runs;
 mod scanner;
 mod scopes;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use class::HIDDEN;
 pub use language::Language;
 pub use runs::Highlights;
+pub use terminal::ESCAPE;
 
 /// A line longer than `limits::HIGHLIGHTED_LINE_BYTES` stays plain.
 pub fn highlight(text: &str, language: Language) -> Highlights {
-    let start = language.grammar().and_then(|(grammars, name)| grammars.start(name));
-    let Some(mut scanner) = start.map(scanner::Scanner::new) else { return Highlights::default() };
+    let start = language.grammar(text).and_then(|(grammars, name)| grammars.start(name));
+    if start.is_none() && !text.contains(ESCAPE) {
+        return Highlights::default();
+    }
+    colour(text, start, language.is_session())
+}
+
+/// What no grammar colours may be a terminal's output.
+fn colour(text: &str, start: Option<&'static grammar::Context>, is_session: bool) -> Highlights {
+    let (mut scanner, mut pen) = (start.map(scanner::Scanner::new), terminal::Pen::default());
     let mut runs = runs::Writer::default();
     let mut with_break = String::new();
     for line in text.lines() {
         runs.start_line(line);
         // In a session only commands are code: the lines after a prompt, which is blanked, or after a backslash.
-        let (prompt, code) = match line.strip_prefix("$ ") {
-            Some(command) if language.is_session() => ("  ", command),
-            None if language.is_session() && !with_break.ends_with("\\\n") => continue,
-            _ => ("", line),
+        let code = match line.strip_prefix("$ ") {
+            Some(command) if is_session => Some(("  ", command)),
+            None if is_session && !with_break.ends_with("\\\n") => None,
+            _ => Some(("", line)),
+        };
+        let is_output = is_session && line.contains(ESCAPE);
+        let (Some(scanner), Some((prompt, code)), false) = (&mut scanner, code, is_output) else {
+            pen.colour(line, &mut runs);
+            continue;
         };
         with_break.clear();
         with_break.extend([prompt, code, "\n"]);

@@ -25,7 +25,7 @@ impl Highlights {
     /// The coloured runs of a line counted from 1: byte ranges within the line, in order, with their CSS class.
     /// What no run covers is plain. The classes are `k` keyword, `s` string, `c` comment, `n` number or other
     /// literal, `f` function, `t` type, `g` tag, `a` attribute or property, `e` escape or regular expression,
-    /// `i` inserted, `d` deleted, `h` heading.
+    /// `i` inserted, `d` deleted, `h` heading; and in a terminal's output `v` cyan, `b` bold and `HIDDEN`.
     pub fn line(&self, number: usize) -> impl Iterator<Item = (Range<usize>, &'static str)> + '_ {
         let first_run =
             |index: usize| self.line_starts.get(index).map_or(self.runs.len(), |&run| run as usize);

@@ -2,12 +2,15 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use syntect::parsing::{ParseState, ScopeStack, SyntaxSet, SyntaxSetBuilder};
+use syntect::parsing::{ParseState, ScopeStack, SyntaxSet};
 
 use super::class::Style;
+use super::grammar::Grammars;
 use super::regex::{Matcher, Regex};
 use super::*;
+use crate::languages::{Facts, read_trees};
 use crate::limits::HIGHLIGHTED_LINE_BYTES;
+use crate::text::Text;
 
 const SAMPLES: &str = include_str!("../../tests/highlight/samples.md");
 
@@ -36,20 +39,23 @@ fn coloured(word: &str, text: &str) -> Vec<String> {
     marked(text, &highlight(text, named(word)))
 }
 
-/// syntect's own set, with our mends.
-static MENDED: LazyLock<SyntaxSet> = LazyLock::new(|| {
-    let mut builder = SyntaxSetBuilder::new();
-    for mut syntax in SyntaxSet::load_defaults_newlines().into_builder().syntaxes().iter().cloned() {
-        syntax.contexts.iter_mut().for_each(|(name, context)| mend::mend(&syntax.name, name, context));
-        builder.add(syntax);
+/// The grammars as they come, so that both sides apply the same rules.
+fn unmended(name: &str) -> &'static Grammars {
+    static OWN: LazyLock<Grammars> = LazyLock::new(|| Grammars::new(own::set(), None));
+    static DEFAULT: LazyLock<Grammars> =
+        LazyLock::new(|| Grammars::new(SyntaxSet::load_defaults_newlines(), None));
+    static EXTRA: LazyLock<Grammars> =
+        LazyLock::new(|| Grammars::new(two_face::syntax::extra_newlines(), None));
+    match name {
+        "JavaScript" => &OWN,
+        "HTML" => &DEFAULT,
+        _ => &EXTRA,
     }
-    builder.build()
-});
+}
 
 /// The same classes, from syntect's own parser.
-fn by_syntect(text: &str, language: Language) -> Highlights {
-    let Some((grammars, name)) = language.grammar() else { return Highlights::default() };
-    let set = if ["JavaScript", "HTML"].contains(&name) { &MENDED } else { &grammars.set };
+fn by_syntect(text: &str, name: &str) -> Highlights {
+    let set = &unmended(name).set;
     let mut state = ParseState::new(set.find_syntax_by_name(name).unwrap());
     let (mut stack, mut runs) = (ScopeStack::new(), runs::Writer::default());
     let class =
@@ -67,7 +73,9 @@ fn by_syntect(text: &str, language: Language) -> Highlights {
 
 #[track_caller]
 fn assert_agrees_with_syntect(name: &str, text: &str, language: Language) {
-    let [ours, theirs] = [highlight, by_syntect].map(|colour| marked(text, &colour(text, language)));
+    let Some((_, grammar)) = language.grammar(text).filter(|_| !language.is_session()) else { return };
+    let ours = marked(text, &colour(text, unmended(grammar).start(grammar), false));
+    let theirs = marked(text, &by_syntect(text, grammar));
     for (index, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
         assert_eq!(ours, theirs, "line {} of {name} as {language:?}", index + 1);
     }
@@ -83,18 +91,110 @@ fn colours_every_sample_as_syntect_does_in_its_own_language_and_in_the_others() 
     }
 }
 
+/// The path and text of each file below `$CORPUS`, or else below a folder of ours. `.ci/colours` sets it.
+fn corpus(own_folder: &str) -> impl Iterator<Item = (String, String)> {
+    let folder = std::env::var("CORPUS").unwrap_or(format!("{}/{own_folder}", env!("CARGO_MANIFEST_DIR")));
+    walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_map(|entry| {
+        let path = entry.unwrap().path().to_string_lossy().into_owned();
+        let text = Text::new(&path, &std::fs::read_to_string(&path).ok()?).body.clone();
+        Some((path, text))
+    })
+}
+
 #[test]
 fn colours_a_corpus_as_syntect_does() {
-    let corpus = std::env::var("CORPUS").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/templates").into());
     let mut lines = 0;
-    for entry in walkdir::WalkDir::new(corpus).sort_by_file_name() {
-        let path = entry.unwrap().path().to_string_lossy().into_owned();
-        if let Ok(text) = std::fs::read_to_string(&path) {
-            assert_agrees_with_syntect(&path, &text, Language::of_file(&path, &text));
-            lines += text.lines().count();
-        }
+    for (path, text) in corpus("templates") {
+        assert_agrees_with_syntect(&path, &text, Language::of_file(&path, &text));
+        lines += text.lines().count();
     }
+    println!("compared {lines} lines");
     assert!(lines > 0);
+}
+
+/// For each byte: `c` in a comment, `s` in a string or regular expression, and a space elsewhere.
+fn by_tree_sitter(text: &str, root: tree_sitter::Node) -> Vec<u8> {
+    let (mut kinds, mut nodes) = (vec![b' '; text.len()], vec![root]);
+    while let Some(node) = nodes.pop() {
+        match node.kind() {
+            "comment" | "hash_bang_line" => kinds[node.byte_range()].fill(b'c'),
+            "string" | "template_string" | "regex" | "html_character_reference" => {
+                kinds[node.byte_range()].fill(b's')
+            }
+            "template_substitution" => kinds[node.byte_range()].fill(b' '),
+            _ => {}
+        }
+        nodes.extend(node.children(&mut node.walk()));
+    }
+    kinds
+}
+
+#[test]
+fn finds_the_strings_and_comments_of_javascript_where_tree_sitter_does() {
+    let (mut files, mut lines, mut differences) = (0, 0, Vec::new());
+    for (path, text) in corpus("static/js").filter(|(path, _)| Facts::of_path(path).name == "JavaScript") {
+        let read = |trees: &[tree_sitter::Tree]| {
+            Some(trees[0].root_node())
+                .filter(|root| !root.has_error())
+                .map(|root| by_tree_sitter(&text, root))
+        };
+        let Some(expected) = read_trees(Facts::of_path(&path), &text, read).flatten() else { continue };
+        let (highlights, text) = (highlight(&text, named("js")), Text::new(&path, &text));
+        let differs = |&number: &usize| {
+            let line = text.line(number);
+            let mut found = vec![b' '; line.len()];
+            for (run, class) in highlights.line(number).filter(|(_, class)| "cse".contains(class)) {
+                found[run].fill(if class == "c" { b'c' } else { b's' });
+            }
+            line.len() <= HIGHLIGHTED_LINE_BYTES && found != expected[text.line_span(number)]
+        };
+        differences.extend((1..=text.line_count()).find(differs).map(|number| format!("{path}:{number}")));
+        (files, lines) = (files + 1, lines + text.line_count());
+    }
+    println!("compared {lines} lines in {files} files");
+    assert!(files > 0 && differences.is_empty(), "{differences:#?}");
+}
+
+#[test]
+fn knows_newer_syntax() {
+    for (word, text, expected) in [
+        (
+            "js",
+            "class A { glob = \"src/*.js\"; #n = 1 }",
+            r#"k‹class› t‹A› { glob = s‹"src/*.js"›; #n = n‹1› }"#,
+        ),
+        ("js", "<A b='c' {...d}>it's {1}</A>; 2", "<g‹A› a‹b›=s‹'c'› {...d}>it's {n‹1›}</g‹A›>; n‹2›"),
+        ("js", "a < b / 2 / c; if (a) /'/.go()", "a < b / n‹2› / c; k‹if› (a) e‹/'/›.f‹go›()"),
+        ("js", "a?.default ?? `${{ b: `}` }}`", "a?.default ?? s‹`›${{ b: s‹`}`› }}s‹`›"),
+        (
+            "html",
+            "<script>class A { b = '/*' }</script><p>",
+            "<g‹script›>k‹class› t‹A› { b = s‹'/*'› }</g‹script›><g‹p›>",
+        ),
+        ("php", "echo 1;", "f‹echo› n‹1›;"),
+        ("c", "a = 1'000; b = 'c';", "a = n‹1'000›; b = s‹'c'›;"),
+    ] {
+        assert_eq!(coloured(word, text), [expected]);
+    }
+    for (word, quotes) in [("java", r#"""""#), ("cs", r#"""""#), ("cs", r#""""""#)] {
+        let lines = coloured(
+            word,
+            &format!("class A {{ String a = {quotes}\nit's \"b\" // c\n{quotes}; int d = 1; }}"),
+        );
+        assert_eq!(lines[1], r#"s‹it's "b" // c›"#, "{word}");
+        assert!(lines[2].starts_with(&format!("s‹{quotes}›;")) && lines[2].contains("n‹1›"), "{lines:?}");
+    }
+}
+
+#[test]
+fn shows_the_colours_of_a_terminal_and_hides_its_codes() {
+    let lines =
+        coloured("text", "\x1b[1;32mok\nstill\x1b[39m!\x1b[0m \x1b[38;5;196ma\x1b[38;2;0;200;200mb\x1b[K");
+    let expected = [
+        "hidden‹[1;32m›i‹ok›",
+        "i‹still›hidden‹[39m›b‹!›hidden‹[0m› hidden‹[38;5;196m›d‹a›hidden‹[38;2;0;200;200m›v‹b›hidden‹[K›",
+    ];
+    assert_eq!(lines.iter().map(|line| line.replace(ESCAPE, "")).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -138,7 +238,7 @@ fn colours_the_commands_of_a_session_and_not_their_output() {
 #[test]
 fn knows_a_grammar_for_every_word_in_any_case() {
     for word in Language::words() {
-        let grammar = named(&word.to_uppercase()).grammar();
+        let grammar = named(&word.to_uppercase()).grammar("");
         assert!(grammar.is_none_or(|(grammars, name)| grammars.start(name).is_some()), "{word}");
     }
     assert_eq!(Language::named("javascrpit"), None);

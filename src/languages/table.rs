@@ -5,13 +5,8 @@ use super::Blocks::{EndedBy, Equations, Headings, Keys, Sections, Tags};
 use super::Layout::{Exact, Free, Indented, Lines};
 use super::{Blocks, Facts, Grammar, Layout, Numbers, grammars as g};
 
-pub static PLAIN_TEXT: Facts = row(
-    "Plain Text",
-    "txt log",
-    "text plain plaintext none nohighlight no-highlight output ansi tree",
-    "",
-    Exact,
-);
+pub static PLAIN_TEXT: Facts =
+    row("Plain Text", "txt log", "text plain plaintext none nohighlight no-highlight output ansi", "", Exact);
 /// Shell commands after prompts, among their output.
 pub static SESSION: Facts =
     row("Shell session", "sh-session", "console shell-session shellsession terminal", "", Exact);

@@ -2,7 +2,7 @@
 
 use pulldown_cmark_escape::escape_html_body_text;
 
-use crate::highlight::Highlights;
+use crate::highlight::{ESCAPE, HIDDEN, Highlights};
 
 /// Writes `line`, which has that `number` in `highlights`, without its first `indent` bytes.
 pub fn write_line(html: &mut String, line: &str, highlights: &Highlights, number: usize, indent: usize) {
@@ -11,17 +11,24 @@ pub fn write_line(html: &mut String, line: &str, highlights: &Highlights, number
         let start = run.start.max(written);
         let Some(text) = line.get(start..run.end).filter(|text| !text.is_empty()) else { continue };
         write_text(html, &line[written..start]);
+        written = run.end;
+        if class == HIDDEN {
+            continue;
+        }
         html.push_str("<span class=\"");
         html.push_str(class);
         html.push_str("\">");
         write_text(html, text);
         html.push_str("</span>");
-        written = run.end;
     }
     write_text(html, &line[written..]);
 }
 
 fn write_text(html: &mut String, text: &str) {
+    // HTML may not hold this character, and in a program it is part of what the code says.
+    if text.contains(ESCAPE) {
+        return write_text(html, &text.replace(ESCAPE, "␛"));
+    }
     // Writing to a `String` cannot fail.
     let _ = escape_html_body_text(html, text);
 }
