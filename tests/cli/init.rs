@@ -133,3 +133,31 @@ fn an_existing_gitignore_keeps_its_lines_and_gains_at_most_one() {
         assert_eq!(site.read(".gitignore"), after);
     }
 }
+
+/// Runs the workflow's own script, with functions that stand in for the network and the compiler.
+#[cfg(unix)]
+#[test]
+fn the_workflow_takes_a_released_binary_or_else_compiles() {
+    let site = repository();
+    site.passes("init tour --github-pages");
+    let workflow = site.read(".github/workflows/kaisetsu.yml");
+    let script = workflow.split_once("run: |\n").unwrap().1.split_once("- name:").unwrap().0;
+    let install = |tag: &str, download: &str| {
+        let stand_ins = format!("curl() {{ echo \"$@\"; {download}; }}; cargo() {{ echo cargo \"$@\"; }}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-ec", &format!("{stand_ins}\n{script}")]).current_dir(site.path(""));
+        shell.envs([("KAISETSU_GIT", "https://example.org/k.git"), ("KAISETSU_TAG", tag)]);
+        let output = shell.envs([("RUNNER_TEMP", "temp"), ("GITHUB_PATH", "path")]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    site.write("kaisetsu", "binary").write("temp/.keep", "");
+    let said = install("v2", "false");
+    assert!(
+        said.contains("k/releases/download/v2/kaisetsu-") && said.contains("k.git --tag v2 kaisetsu"),
+        "{said}"
+    );
+    let said = install("", "tar -czf temp/kaisetsu.tar.gz kaisetsu");
+    assert!(said.contains("k/releases/latest/download/kaisetsu-") && !said.contains("cargo"), "{said}");
+    assert_eq!([site.read("temp/kaisetsu"), site.read("path")], ["binary", "temp\n"]);
+}
