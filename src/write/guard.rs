@@ -61,11 +61,14 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<Claim, Diagnostic> {
 pub fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = dunce::canonicalize(&real).unwrap_or(real);
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            // `X:` alone means that drive's current folder, which on a `subst` drive lies on another drive.
+            Component::Prefix(_) => real.push(part),
+            _ => {
+                real.push(part);
+                real = dunce::canonicalize(&real).unwrap_or(real);
+            }
         }
     }
     Ok(real)

@@ -24,7 +24,13 @@ impl Workspace {
             if fs::create_dir(&folder).is_ok() {
                 fs::write(folder.join(".gitignore"), "*\n")?;
             }
-            let file = File::options().create(true).append(true).open(folder.join("turn"))?;
+            // Windows cannot lock a file that is opened only to append.
+            let file = File::options()
+                .create(true)
+                .truncate(false)
+                .read(true)
+                .write(true)
+                .open(folder.join("turn"))?;
             file.lock().map(|()| file)
         };
         Self { root: disk.root().into(), _turn: take_turn().ok() }
