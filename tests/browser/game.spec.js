@@ -98,7 +98,8 @@ function gameSteps(page, trace) {
       if (event !== "reset") return [display.refresh(event)];
       display.setHidden(true);
       display.setHidden(false);
-      document.getElementById("pause").click();
+      // Behind a menu, the scenery has resumed by itself.
+      if (display.requests.size === 0) document.getElementById("pause").click();
       return [];
     });
   }, trace);
@@ -256,6 +257,44 @@ test("a game opened in a background tab waits", async ({ page }) => {
   await game.setHidden(false);
   await game.start();
   expect(await game.run(0.02)).toEqual([0.02]);
+});
+
+test("the title screen has nothing to resume, and moves again on the player's return", async ({ page }) => {
+  const game = await openGame(page);
+  await game.setHidden(true);
+  await game.setHidden(false);
+  expect(await game.run(0.02)).toEqual([0]);
+  await expect(page.locator("#pause")).toHaveText("Pause");
+  await page.locator("#pause").click();
+  await game.setHidden(true);
+  await game.setHidden(false);
+  expect(await game.pending()).toBe(0);
+  await expect(page.locator("#pause")).toHaveText("Animate");
+});
+
+test("Enter resumes when the tab is shown before it has the focus again", async ({ page }) => {
+  const game = await openGame(page);
+  await game.start();
+  for (const focused of ["#field", "#mute"]) {
+    await page.locator(focused).focus();
+    await game.read("document.hasFocus = () => false");
+    await game.setHidden(true);
+    await game.setHidden(false);
+    await game.read('delete document.hasFocus; dispatchEvent(new Event("focus"))');
+    await page.keyboard.press("Enter");
+    expect(await game.read("paused")).toBe(false);
+    await game.run(0.02);
+  }
+});
+
+test("all of the game fits a phone on its side", async ({ page }) => {
+  await openGame(page);
+  for (const [width, height] of [[844, 330], [568, 280]]) {
+    await page.setViewportSize({ width, height });
+    for (const part of await page.locator("canvas, #menu > *, #tools > *").all()) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+  }
 });
 
 test("under reduced motion nothing moves until the player starts", async ({ page }) => {
