@@ -15,6 +15,14 @@ use crate::progress::Progress;
 /// A shorter build shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// What stands before the name of each of a site's files, so that it is right from the current folder.
+pub fn folder_prefix(dir: &Path) -> String {
+    match dir.to_string_lossy().trim_end_matches(['/', '\\']) {
+        "" | "." => String::new(),
+        dir => format!("{dir}/"),
+    }
+}
+
 /// A closed pipe is no reason to stop, so failed writes are ignored.
 pub struct Terminal {
     pub is_quiet: bool,
@@ -39,11 +47,7 @@ impl Terminal {
 
     /// Prints the problems of the site in `dir`, and says whether the command has succeeded.
     pub fn conclude(&self, problems: &[Diagnostic], dir: &Path, is_strict: bool) -> bool {
-        let dir = dir.to_string_lossy();
-        let folder = match dir.trim_end_matches(['/', '\\']) {
-            "" | "." => String::new(),
-            dir => format!("{dir}/"),
-        };
+        let folder = folder_prefix(dir);
         let shown = problems.iter().filter(|problem| !self.is_quiet || problem.severity != Severity::Notice);
         let mut text: String =
             folded(shown, &folder).par_iter().map(|problem| print::text(problem, &folder) + "\n").collect();

@@ -4,12 +4,13 @@
 //! browser's simultaneous connections waiting behind others that stay open.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use super::range::{self, Part};
 use crate::diagnostic::Diagnostic;
 
 /// Cookies are shared by all the ports of a host, so a request can carry many of other servers.
@@ -54,19 +55,40 @@ impl Response {
         self
     }
 
-    fn send(self, mut stream: &TcpStream, has_body: bool) -> io::Result<()> {
-        let length = match &self.body {
+    /// `range` is the request's header of that name. Audio and video cannot seek without an answer to it.
+    fn send(mut self, mut stream: &TcpStream, has_body: bool, range: Option<&str>) -> io::Result<()> {
+        let whole = match &self.body {
             Body::Bytes(bytes) => bytes.len() as u64,
             Body::File(file) => file.metadata()?.len(),
         };
+        let mut sent = 0..whole;
+        if self.status.starts_with("200") {
+            self.headers.push(("Accept-Ranges", "bytes".into()));
+            match range.map_or(Part::Whole, |range| range::part(range, whole)) {
+                Part::Whole => {}
+                Part::Bytes(part) => {
+                    self.headers
+                        .push(("Content-Range", format!("bytes {}-{}/{whole}", part.start, part.end - 1)));
+                    (self.status, sent) = ("206 Partial Content", part);
+                }
+                Part::PastTheEnd => {
+                    self.headers.push(("Content-Range", format!("bytes */{whole}")));
+                    (self.status, sent) = ("416 Range Not Satisfiable", 0..0);
+                }
+            }
+        }
+        let length = sent.end - sent.start;
         let mut head = format!("HTTP/1.1 {}\r\nContent-Length: {length}\r\n", self.status);
         head.extend(self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));
         head += "Cache-Control: no-cache\r\nConnection: close\r\n\r\n";
         stream.write_all(head.as_bytes())?;
         match self.body {
             _ if !has_body => Ok(()),
-            Body::Bytes(bytes) => stream.write_all(&bytes),
-            Body::File(file) => io::copy(&mut file.take(length), &mut stream).map(drop),
+            Body::Bytes(bytes) => stream.write_all(&bytes[sent.start as usize..sent.end as usize]),
+            Body::File(mut file) => {
+                file.seek(SeekFrom::Start(sent.start))?;
+                io::copy(&mut file.take(length), &mut stream).map(drop)
+            }
         }
     }
 }
@@ -107,10 +129,13 @@ fn converse(stream: &TcpStream, answer: &dyn Fn(&Request) -> Response) -> io::Re
     let mut headers = [httparse::EMPTY_HEADER; 100];
     let mut parsed = httparse::Request::new(&mut headers);
     let is_complete = parsed.parse(&head).is_ok_and(|status| status.is_complete());
+    let header = |name: &str| {
+        let found = parsed.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
+        str::from_utf8(found.value).ok()
+    };
     let response = match (parsed.method, parsed.path.filter(|_| is_complete)) {
         (Some("GET" | "HEAD"), Some(target)) => {
-            let host = parsed.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host"));
-            let host = host.and_then(|header| str::from_utf8(header.value).ok()).unwrap_or_default();
+            let host = header("host").unwrap_or_default();
             let (path, query) = target.split_once('?').map_or((target, None), |(a, b)| (a, Some(b)));
             answer(&Request { host, path, query })
         }
@@ -118,5 +143,7 @@ fn converse(stream: &TcpStream, answer: &dyn Fn(&Request) -> Response) -> io::Re
             .with_header("Allow", "GET, HEAD".into()),
         _ => Response::text("400 Bad Request", "This is not an HTTP request."),
     };
-    response.send(stream, parsed.method != Some("HEAD"))
+    // `If-Range` asks for the whole file if it has changed, and we keep no record of that.
+    let range = header("range").filter(|_| parsed.method == Some("GET") && header("if-range").is_none());
+    response.send(stream, parsed.method != Some("HEAD"), range)
 }

@@ -9,6 +9,13 @@ use walkdir::WalkDir;
 
 use crate::load::{Touched, is_visible};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// Only what is directly in the folder.
+    Folder,
+    Tree,
+}
+
 /// No path here leads through a link, since that is how changes are reported.
 #[derive(Default)]
 pub struct Inputs {
@@ -49,6 +56,22 @@ impl Inputs {
         let parents = self.entries.iter().filter_map(|entry| entry.parent());
         let all: BTreeSet<_> = parents.chain(self.listed.iter().map(PathBuf::as_path)).collect();
         all.into_iter().filter(|folder| folder.is_dir()).map(Path::to_path_buf).collect()
+    }
+
+    /// The fewest watches that cover `folders`, where one watch can take in everything below it. The folders
+    /// above the site are watched alone: one of them may be the author's whole home.
+    pub fn trees(&self, root: &Path) -> BTreeSet<(PathBuf, Depth)> {
+        let (mut watches, mut last_tree) = (BTreeSet::new(), None::<PathBuf>);
+        // In this order, all that is below a folder comes straight after it.
+        for folder in self.folders() {
+            if folder != root && root.starts_with(&folder) {
+                watches.insert((folder, Depth::Folder));
+            } else if !last_tree.as_ref().is_some_and(|tree| folder.starts_with(tree)) {
+                last_tree = Some(folder.clone());
+                watches.insert((folder, Depth::Tree));
+            }
+        }
+        watches
     }
 
     pub fn include(&self, path: &Path) -> bool {

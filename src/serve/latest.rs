@@ -6,12 +6,15 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::Serialize;
 
 use super::Snapshot;
+use super::renames::Renames;
 use crate::diagnostic::{Diagnostic, Severity, print};
 
 /// How many of the pages last asked for are taken to be open in a browser.
 const OPEN_PAGES: usize = 4;
 
 pub struct Latest {
+    /// The site's folder as the terminal names it, so that a command in an error works when pasted there.
+    folder: String,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -34,22 +37,30 @@ struct State {
     /// Output paths, the newest first.
     #[serde(skip)]
     open_pages: Vec<String>,
+    #[serde(skip)]
+    renames: Renames,
 }
 
 impl Default for Latest {
     fn default() -> Self {
-        let serial = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        Self { state: Mutex::new(State { serial, ..State::default() }), changed: Condvar::new() }
+        Self::new("")
     }
 }
 
 impl Latest {
+    /// `folder` is empty, or ends with `/`.
+    pub fn new(folder: &str) -> Self {
+        let serial = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        let state = Mutex::new(State { serial, ..State::default() });
+        Self { folder: folder.into(), state, changed: Condvar::new() }
+    }
+
     /// A failed build has no `site`. Returns whether the result differs from the one before.
     pub fn record(&self, site: Option<Snapshot>, problems: &[Diagnostic]) -> bool {
         let texts = |is_error: bool| -> Vec<String> {
             let chosen = problems.iter().filter(|problem| (problem.severity == Severity::Error) == is_error);
             chosen
-                .map(|problem| anstream::adapter::strip_str(&print::text(problem, "")).to_string())
+                .map(|problem| anstream::adapter::strip_str(&print::text(problem, &self.folder)).to_string())
                 .collect()
         };
         let (errors, others) = (texts(true), texts(false));
@@ -68,7 +79,11 @@ impl Latest {
             state.revision = Some(state.serial);
         }
         if let Some(site) = new_site {
-            state.site = Some(Arc::new(site));
+            let State { site: before, renames, open_pages, .. } = &mut *state;
+            if let Some(before) = before {
+                renames.note(before, &site, open_pages);
+            }
+            *before = Some(Arc::new(site));
         }
         self.changed.notify_all();
         true
@@ -94,6 +109,11 @@ impl Latest {
 
     pub fn open_pages(&self) -> Vec<String> {
         self.lock().open_pages.clone()
+    }
+
+    /// Where an open page went when its chapter was renamed.
+    pub fn renamed(&self, path: &str) -> Option<String> {
+        self.lock().renames.new_path(path).map(Into::into)
     }
 
     /// Whether the last build succeeded.

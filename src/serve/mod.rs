@@ -6,6 +6,8 @@
 mod http;
 mod inputs;
 mod latest;
+mod range;
+mod renames;
 mod routes;
 mod snapshot;
 mod watcher;

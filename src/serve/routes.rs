@@ -33,7 +33,10 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
                 if let Some(page) = found.as_ref().filter(|path| path.ends_with(".html")) {
                     latest.note_open_page(page);
                 }
-                from_site(request, found, &site, revision)
+                let asked = site_path::decode(request.path);
+                let renamed =
+                    asked.strip_prefix(&site.base).and_then(|path| latest.renamed(&with_index(path)));
+                from_site(request, found, renamed, &site, revision)
             }
             None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
         },
@@ -47,7 +50,13 @@ fn is_this_machine(host: &str) -> bool {
     name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
 }
 
-fn from_site(request: &Request, found: Option<String>, site: &Snapshot, revision: u64) -> Response {
+fn from_site(
+    request: &Request,
+    found: Option<String>,
+    renamed: Option<String>,
+    site: &Snapshot,
+    revision: u64,
+) -> Response {
     let file = |status, path: &str| {
         let content_type = content_type(path);
         Some(match site.body(path)? {
@@ -66,6 +75,7 @@ fn from_site(request: &Request, found: Option<String>, site: &Snapshot, revision
     };
     found
         .and_then(|path| file(OK, &path))
+        .or_else(|| renamed.map(|path| redirect(site.base.clone() + &path)))
         .or_else(|| proper_address(&site_path::decode(request.path), site).map(redirect))
         .or_else(|| file(NOT_FOUND, "404.html"))
         .unwrap_or_else(|| Response::text(NOT_FOUND, "There is no such file in this site."))

@@ -46,6 +46,18 @@ impl Snapshot {
         self.files.contains_key(path)
     }
 
+    /// The HTML of a page that the build made.
+    pub fn page(&self, path: &str) -> Option<&str> {
+        match self.files.get(path)? {
+            Stored::Bytes(bytes) if path.ends_with(".html") => str::from_utf8(bytes).ok(),
+            _ => None,
+        }
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.keys().filter_map(|path| Some((path.as_str(), self.page(path)?)))
+    }
+
     pub fn is_part_of(&self, whole: &Self) -> bool {
         self.base == whole.base && self.files.iter().all(|(path, file)| whole.files.get(path) == Some(file))
     }

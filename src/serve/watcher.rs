@@ -9,7 +9,7 @@ use notify::EventKind::{Create, Modify, Remove};
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::inputs::Inputs;
+use super::inputs::{Depth, Inputs};
 use crate::diagnostic::Diagnostic;
 use crate::load::Touched;
 
@@ -17,13 +17,17 @@ use crate::load::Touched;
 const QUIET: Duration = Duration::from_millis(15);
 /// A file that never stops changing must not hold the preview back.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
+/// macOS and Windows watch a whole tree for the price of one folder, and macOS allows few watches. Linux pays
+/// for each folder of a tree, even those of `target/` and `node_modules/`, so there only the inputs' are watched.
+const DEPTH: Depth = if cfg!(any(target_os = "macos", windows)) { Depth::Tree } else { Depth::Folder };
 
 pub struct Watcher {
+    depth: Depth,
     system: RecommendedWatcher,
     /// They queue up during a build, and are judged by what that build turned out to read.
     events: Receiver<notify::Result<Event>>,
     inputs: Inputs,
-    watched: BTreeSet<PathBuf>,
+    watched: BTreeSet<(PathBuf, Depth)>,
     /// A folder was not watched while it was read, so an edit there may have been missed.
     was_blind: bool,
 }
@@ -34,20 +38,34 @@ impl Watcher {
         // Leaves out the events of reading, which every build causes.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let system = RecommendedWatcher::new(sender, config).map_err(|error| unwatchable(&error))?;
-        Ok(Self { system, events, inputs: Inputs::default(), watched: BTreeSet::new(), was_blind: false })
+        Ok(Self {
+            depth: DEPTH,
+            system,
+            events,
+            inputs: Inputs::default(),
+            watched: BTreeSet::new(),
+            was_blind: false,
+        })
     }
 
     /// Watches what a build of the site at `root` touched. Returns a warning for each folder that it cannot.
     pub fn follow(&mut self, touched: &Touched, root: &Path) -> Vec<Diagnostic> {
         self.inputs = Inputs::new(touched, root);
-        let wanted = self.inputs.folders();
-        for folder in self.watched.difference(&wanted) {
+        let wanted = match self.depth {
+            Depth::Tree => self.inputs.trees(root),
+            Depth::Folder => {
+                self.inputs.folders().into_iter().map(|folder| (folder, Depth::Folder)).collect()
+            }
+        };
+        for (folder, _) in self.watched.difference(&wanted) {
             let _ = self.system.unwatch(folder);
         }
         let mut warnings = Vec::new();
-        for folder in wanted.difference(&self.watched) {
+        for (folder, depth) in wanted.difference(&self.watched) {
             self.was_blind = true;
-            match self.system.watch(folder, RecursiveMode::NonRecursive) {
+            let mode =
+                if *depth == Depth::Tree { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            match self.system.watch(folder, mode) {
                 Err(error) if folder.is_dir() => warnings.push(unwatchable(&error).into_warning()),
                 _ => {}
             }
@@ -83,7 +101,11 @@ impl Watcher {
         };
         let is_replacement = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
         for path in &event.paths {
-            if is_replacement && self.watched.contains(path) {
+            if is_replacement
+                && [Depth::Folder, Depth::Tree]
+                    .iter()
+                    .any(|depth| self.watched.contains(&(path.clone(), *depth)))
+            {
                 self.forget(path);
             }
         }
@@ -92,7 +114,7 @@ impl Watcher {
 
     /// A watch belongs to a folder and not to its name, so one that was replaced needs a new watch.
     fn forget(&mut self, top: &Path) {
-        for folder in self.watched.extract_if(.., |folder| folder.starts_with(top)) {
+        for (folder, _) in self.watched.extract_if(.., |(folder, _)| folder.starts_with(top)) {
             let _ = self.system.unwatch(&folder);
         }
     }
@@ -117,6 +139,25 @@ mod tests {
             sender.send(watcher).ok()
         });
         woken.recv_timeout(Duration::from_secs(60)).expect("the edit was missed")
+    }
+
+    #[test]
+    fn where_trees_are_cheap_many_folders_take_few_watches() {
+        let folder = tempfile::tempdir().unwrap();
+        let top = dunce::canonicalize(folder.path()).unwrap();
+        let (mut watcher, mut touched) =
+            (Watcher { depth: Depth::Tree, ..Watcher::new().unwrap() }, Touched::default());
+        for number in 0..200 {
+            let path = top.join(format!("{}/{number}/src/main.rs", ["book", "listings"][number % 2]));
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            touched.files.insert(path);
+        }
+        assert!(watcher.follow(&touched, &top.join("book")).is_empty());
+        let expected = [("", Depth::Folder), ("book", Depth::Tree), ("listings", Depth::Tree)];
+        assert_eq!(watcher.watched, expected.map(|(name, depth)| (top.join(name), depth)).into());
+        watcher = wakes(watcher);
+        fs::write(top.join("listings/199/src/main.rs"), "edited").unwrap();
+        wakes(watcher);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, binary, expect, expectAccessible, kaisetsu, Site } from "./harness/index.js";
 
@@ -84,11 +84,16 @@ test("an error shows as text over the last good page, and clears when fixed", as
   await page.reload();
   await errors(page).getByRole("button", { name: "Close" }).click();
   await expect(errors(page)).toBeHidden();
+  await expect(page.getByText("This page is out of date")).toBeVisible();
+  await page.getByRole("button", { name: "Show the errors" }).click();
+  await expect(errors(page)).toContainText("of it");
+  await page.keyboard.press("Escape");
   site.edit(SOURCE, "of it", "the way");
   await expect(errors(page)).toContainText("the way");
 
   site.edit(SOURCE, "<b>All</b> the way", "The whole distance");
   await expect(errors(page)).toBeHidden();
+  await expect(page.getByText("This page is out of date")).toBeHidden();
 });
 
 test("a site that has never built shows its errors, and then itself", async ({ page, site, pageErrors }) => {
@@ -118,8 +123,30 @@ test("an open page finds a server that was started again", async ({ page, site, 
   await page.goto(url);
   await expect(field(page, "speed")).toBeVisible();
   await site.stop();
+  await expect(page.getByText("The preview has stopped")).toBeVisible();
   site.edit(CHAPTER, "Move a slider", "Drag a slider");
   await site.start(new URL(url).port);
   await expect(page.locator("main")).toContainText("Drag a slider");
   expect(pageErrors.splice(0).filter((error) => !error.includes("/.kaisetsu/status"))).toEqual([]);
+});
+
+test("the place survives a save that empties the file first, and a rename", async ({ page, site }) => {
+  const text = `# Long\n\n${Array.from({ length: 80 }, (_, index) => `Paragraph ${index} here.\n\n`).join("")}`;
+  site.write({ "content/long.md": text });
+  const url = await site.start();
+  await page.goto(`${url}long.html`);
+  await page.evaluate(() => scrollTo({ top: 1500, behavior: "instant" }));
+  const expectPlace = async () => {
+    await expect(page.locator("main")).toContainText("Paragraph 79");
+    await expect.poll(() => page.evaluate(() => scrollY)).toBe(1500);
+  };
+
+  site.write({ "content/long.md": "" });
+  await expect(page.locator("main")).not.toContainText("Paragraph");
+  site.write({ "content/long.md": text });
+  await expectPlace();
+
+  renameSync(join(site.folder, "content/long.md"), join(site.folder, "content/longer.md"));
+  await expect(page).toHaveURL(`${url}longer.html`);
+  await expectPlace();
 });

@@ -37,7 +37,7 @@ fn a_link_leads_to_the_file_that_git_holds() {
         String::from_utf8(output.stdout).unwrap()
     };
     let site = site("repository = \"https://github.com/o/r\"\n", "short.py");
-    git(&site.write("lib/deep/m.py", "a\nb\n"), "init -q");
+    git(site.write("lib/deep/m.py", "a\nb\n"), "init -q");
     std::os::unix::fs::symlink("lib/deep/m.py", site.path("short.py")).unwrap();
     site.built().has("https://github.com/o/r/blob/main/lib/deep/m.py#L1-L2");
 

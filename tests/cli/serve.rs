@@ -159,3 +159,44 @@ fn refuses_a_folder_without_a_site_and_writes_nothing_there() {
     site.fails("serve --port 0").says(&["kaisetsu init"]);
     assert!(site.files("").is_empty());
 }
+
+#[test]
+fn sends_the_range_that_a_player_asks_for() {
+    let site = Site::with_chapter("# A\n");
+    let preview = Preview::start(site.write("content/clip.mp4", "0123456789"));
+    for (range, status, content_range, body) in [
+        ("2-4", 206, Some("bytes 2-4/10"), "234"),
+        ("7-", 206, Some("bytes 7-9/10"), "789"),
+        ("-2", 206, Some("bytes 8-9/10"), "89"),
+        ("8-99", 206, Some("bytes 8-9/10"), "89"),
+        ("10-", 416, Some("bytes */10"), ""),
+        ("4-2", 200, None, "0123456789"),
+        ("0-1,4-5", 200, None, "0123456789"),
+    ] {
+        let reply = Reply::read(
+            preview.send(&format!("GET /clip.mp4 HTTP/1.1\r\nHost: localhost\r\nRange: bytes={range}")),
+        );
+        assert_eq!(
+            (reply.status, reply.header("Content-Range"), &*reply.body),
+            (status, content_range, body)
+        );
+        assert_eq!(reply.header("Accept-Ranges"), Some("bytes"));
+    }
+}
+
+#[test]
+fn an_open_page_follows_its_chapter_to_a_new_name_in_its_own_language() {
+    let text = "# The loop\n\nIt goes round.\n\nAnd round.\n";
+    let site = Site::with_chapter(text);
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n").write("content/index.md", "# Home\n");
+    let preview = Preview::start(&site);
+    for page in ["/a.html", "/ja/a.html"] {
+        preview.get(page);
+    }
+    site.remove("content/a.md").write("content/other.md", "# Another\n\nIt stops.\n");
+    preview
+        .until("gone", || preview.get("/other.html").status == 200 && preview.get("/a.html").status == 404);
+    site.write("content/x/b.md", text);
+    preview.until("followed", || preview.get("/a.html").header("Location") == Some("/x/b.html"));
+    assert_eq!(preview.get("/ja/a.html").header("Location"), Some("/ja/x/b.html"));
+}

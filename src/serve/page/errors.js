@@ -1,4 +1,4 @@
-// A failed build's errors in; a dialog over the page, which shows them as text, out.
+// Why the page is out of date in; a dialog with the errors as text, and a banner that stays, out.
 
 const overlay = document.createElement("kaisetsu-errors");
 const shadow = overlay.attachShadow({ mode: "open" });
@@ -24,20 +24,47 @@ function errorBlock(error) {
   return element("pre", { tabIndex: 0 }, ...spans);
 }
 
+const styles = element("link", { rel: "stylesheet", href: "/.kaisetsu/errors.css" });
+const dialog = element("dialog", { lang: "en", dir: "ltr" });
+const banner = element("div", { className: "banner", role: "status", lang: "en", dir: "ltr" });
+let [errorCount, isStopped] = [0, false];
+
+// The styles load now, since a server that has stopped cannot send them.
+const styled = new Promise((resolve) => (styles.onload = resolve));
+shadow.append(styles, dialog, banner);
+if (!window.frameElement) document.body.append(overlay);
+
+/** It stays for as long as the page is not what the files say. */
+function showBanner() {
+  const reopen = element("button", { onclick: () => dialog.showModal() }, "Show the errors");
+  if (isStopped) banner.replaceChildren("The preview has stopped, so this page no longer follows your edits.");
+  else if (errorCount > 0) banner.replaceChildren("This page is out of date: the build has errors.", reopen);
+  else banner.replaceChildren();
+}
+
+/** @param {boolean} stopped */
+export function showStopped(stopped) {
+  if (stopped === isStopped) return;
+  isStopped = stopped;
+  if (isStopped) dialog.close();
+  showBanner();
+}
+
 /** @param {string[]} errors */
-export function showErrors(errors) {
-  if (errors.length === 0) return overlay.remove();
-  const title = `The build was stopped by ${errors.length} error${errors.length === 1 ? "" : "s"}`;
+export async function showErrors(errors) {
+  await styled;
+  errorCount = errors.length;
+  showBanner();
+  dialog.close();
+  dialog.replaceChildren();
+  if (errorCount === 0) return;
+  const title = `The build was stopped by ${errorCount} error${errorCount === 1 ? "" : "s"}`;
   const close = element("button", { onclick: () => dialog.close() }, "Close");
-  const dialog = element(
-    "dialog",
-    { ariaLabel: title, lang: "en", dir: "ltr" },
+  dialog.ariaLabel = title;
+  dialog.append(
     element("header", {}, element("h2", {}, title), close),
     element("p", {}, "This closes by itself when you save a fix."),
   );
   for (const error of errors) dialog.append(errorBlock(error));
-  const onload = () => dialog.isConnected && dialog.showModal();
-  const styles = element("link", { rel: "stylesheet", href: "/.kaisetsu/errors.css", onload });
-  shadow.replaceChildren(styles, dialog);
-  if (!overlay.isConnected) document.body.append(overlay);
+  dialog.showModal();
 }

@@ -1,6 +1,6 @@
 // Added to each page that `serve` sends. The server's status in; a reload, or errors over the page, out.
 
-import { showErrors } from "./errors.js";
+import { showErrors, showStopped } from "./errors.js";
 import { restorePlace, savePlace } from "./place.js";
 
 /** @typedef {{ serial: number, revision: number | null, errors: string[] }} Status */
@@ -13,10 +13,12 @@ const revision = new URL(import.meta.url).searchParams.get("revision");
 const otherTabs = new BroadcastChannel(NAME);
 let serial = 0;
 let isLeaving = false;
+let failures = 0;
 
-/** @param {Status} status */
+/** @param {Status | null} status Null when the server does not answer. */
 function receive(status) {
-  if (status.serial === serial || isLeaving) return;
+  showStopped(status === null);
+  if (status === null || status.serial === serial || isLeaving) return;
   serial = status.serial;
   if (status.revision === null || String(status.revision) === revision) return showErrors(status.errors);
   isLeaving = true;
@@ -27,11 +29,18 @@ function receive(status) {
 /** The server holds the request until it has something newer than `serial`. */
 async function ask() {
   try {
-    const status = await (await fetch(`/.kaisetsu/status?after=${serial}`, { cache: "no-store" })).json();
+    // After a failure, the answer must come at once even if nothing has changed.
+    const after = failures > 0 ? 0 : serial;
+    const status = await (await fetch(`/.kaisetsu/status?after=${after}`, { cache: "no-store" })).json();
+    failures = 0;
     otherTabs.postMessage(status);
     receive(status);
   } catch {
-    // The server has stopped, and may be started again.
+    // Leaving the page also ends a request, so only a second failure means that the server has stopped.
+    if (++failures > 1) {
+      otherTabs.postMessage(null);
+      receive(null);
+    }
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }

@@ -5,7 +5,15 @@
  * @typedef {{ x: number, y: number, folds: boolean[], values: Record<string, Values> }} Place
  */
 
-const PLACE_KEY = `kaisetsu-preview ${location.pathname}`;
+/** One for each tab, and not for each address, since a renamed chapter comes back at another. */
+const PLACE_KEY = "kaisetsu-preview";
+
+/**
+ * The place that was restored, and how far down the page then got. For a moment the page may be too short
+ * for it: some editors empty a file before they write it, and a chapter is missing while it is renamed.
+ * @type {{ place: Place, reached: number } | undefined}
+ */
+let restored;
 
 /** Values that wait for their calculator to wake. @type {Record<string, Values>} */
 let unrestored = {};
@@ -63,7 +71,13 @@ export function savePlace() {
   const folds = [...document.querySelectorAll("details")].map((fold) => fold.open);
   /** @type {Place} */
   const place = { x: scrollX, y: scrollY, folds, values: { ...values, ...unrestored } };
+  if (restored && Math.abs(scrollY - restored.reached) < 1) {
+    place.y = restored.place.y;
+    if (folds.length < restored.place.folds.length && scrollY < place.y) place.folds = restored.place.folds;
+  }
   sessionStorage.setItem(PLACE_KEY, JSON.stringify(place));
+  // Or the browser would go back to where the page stands now.
+  history.scrollRestoration = "manual";
 }
 
 export function restorePlace() {
@@ -73,8 +87,16 @@ export function restorePlace() {
   sessionStorage.removeItem(PLACE_KEY);
   const folds = document.querySelectorAll("details");
   if (folds.length === place.folds.length) folds.forEach((fold, index) => (fold.open = place.folds[index]));
-  const scrollBack = () => scrollTo({ left: place.x, top: place.y, behavior: "instant" });
+  const scrollBack = () => {
+    scrollTo({ left: place.x, top: place.y, behavior: "instant" });
+    restored = { place, reached: scrollY };
+  };
   scrollBack();
+  // By then the browser has gone to the address's #fragment, and images have their height.
+  addEventListener("load", () => {
+    scrollBack();
+    setTimeout(() => (history.scrollRestoration = "auto"));
+  });
   unrestored = place.values;
   const restoreValues = () => {
     for (const { figure, key } of calculators()) {
