@@ -18,13 +18,13 @@ mod init;
 mod languages;
 mod limits;
 mod load;
-mod lock;
 mod mdbook;
 mod output;
 mod parse;
 mod progress;
 mod render;
 mod resolve;
+mod review;
 mod search;
 #[cfg(test)]
 mod seeded;
@@ -38,9 +38,9 @@ mod write;
 pub use cli::run;
 
 use crate::diagnostic::{Diagnostic, Report, Severity};
-use crate::lock::{Acceptance, Lock, StalePolicy};
 use crate::progress::Progress;
 use crate::render::Purpose;
+use crate::review::{Acceptance, Lock, Rules, StalePolicy};
 use crate::source::Sources;
 
 struct Stages<'a> {
@@ -59,35 +59,40 @@ struct Resolved {
 
 /// Each gives nothing if there is an error. Writing is left to the caller.
 impl Stages<'_> {
-    fn resolve(&self, stale: StalePolicy) -> Option<Resolved> {
+    fn resolve(&self, rules: Rules) -> Option<Resolved> {
         let Self { disk, cache, report, .. } = *self;
         let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
         let (project, volumes) = read?;
         let lock = report.keep(lock).flatten();
+        let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
         let sources = Sources::new(disk, cache, &project.settings.source_root);
-        let reviewed = lock::review(&volumes, lock.as_ref(), &Acceptance::NONE, &sources, report);
-        if lock.is_some() {
-            lock::report_states(&reviewed, stale, report);
-        }
-        let site = resolve::resolve(project, &volumes, &reviewed, stale, &sources, report);
-        report.settle_marked(stale == StalePolicy::Publish);
-        self.without_errors(Resolved { site, lacks_lock: lock.is_none() && !reviewed.is_empty() })
+        let reviewed =
+            review::review(&volumes, &lock, (project.settings.review, &Acceptance::NONE), &sources, report);
+        review::report_states(&reviewed, has_lock, rules, report);
+        let site = resolve::resolve(project, &volumes, &reviewed, rules.stale, &sources, report);
+        report.settle_marked(rules.stale == StalePolicy::Publish);
+        self.without_errors(Resolved { site, lacks_lock: !has_lock && !reviewed.is_empty() })
     }
 
     fn render(&self, site: &resolve::Site, purpose: Purpose, progress: &Progress) -> Option<output::Output> {
         self.without_errors(render::render(site, purpose, self.cache, progress, self.report))
     }
 
-    fn plan_pins(&self, acceptance: &Acceptance) -> Option<lock::Plan> {
+    /// The plan is there even with errors, unless a chapter could not be read: its pins would seem unused.
+    fn plan_pins(&self, acceptance: &Acceptance) -> Option<(review::Plan, Vec<review::Question>)> {
         let Self { disk, cache, report, .. } = *self;
         let (project, volumes) = self.read()?;
-        let lock = report.keep(Lock::read(disk, cache))?.unwrap_or_default();
-        let is_read_whole = !report.has(Severity::Error);
+        let lock = report.keep(Lock::read_for_pinning(disk))?;
         let sources = Sources::new(disk, cache, &project.settings.source_root);
-        let reviewed = lock::review(&volumes, Some(&lock), acceptance, &sources, report);
-        let plan = lock::plan(&reviewed, &lock, acceptance, is_read_whole, report);
+        let reviewed =
+            review::review(&volumes, &lock, (project.settings.review, acceptance), &sources, report);
+        let reviewed = self.without_errors(reviewed)?;
+        acceptance.check_all_used(&review::acceptable(&reviewed), report);
+        let plan = review::plan(&reviewed, &lock, acceptance, cache, report);
         reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, report)));
-        plan
+        let chapters: Vec<_> =
+            project.shelves.iter().flat_map(|it| &it.manuscripts).map(|it| &it.text).collect();
+        Some((plan, review::questions(&reviewed, &chapters)))
     }
 
     fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {

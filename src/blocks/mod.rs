@@ -25,7 +25,6 @@ pub fn last_line(path: &str, text: &Text, first: usize, cache: &Cache) -> Result
 }
 
 /// The outermost block that starts within `range` and goes on past its end.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn cut_block(path: &str, text: &Text, range: LineRange, cache: &Cache) -> Option<LineRange> {
     let code = Code::of(path, text, cache);
     let mut first = range.first;

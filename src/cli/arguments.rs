@@ -51,14 +51,16 @@ Examples:
     /// Find the problems that a build would, and write nothing
     #[command(after_help = "\
 Examples:
-  kaisetsu check --strict
+  kaisetsu check --strict --locked
   kaisetsu check docs --github    In a workflow, to annotate a pull request")]
     Check(Check),
-    /// Record what each excerpt quotes in kaisetsu.lock, and renumber excerpts that moved
+    /// Record what each excerpt quotes in kaisetsu.lock, and mend excerpts whose code moved
     #[command(after_help = "\
 Examples:
   kaisetsu pin                                Record new excerpts and show changed ones
+  kaisetsu pin --review                       Go through the changes one by one
   kaisetsu pin --accept=content/loop.md:12    Accept the change of one excerpt
+  kaisetsu pin --accept=content/loop.md       Accept the changes in one chapter
   kaisetsu pin --accept=src/clock.rs          Accept the changes in one source
   kaisetsu pin --accept                       Accept every change")]
     Pin(Pin),
@@ -112,6 +114,9 @@ pub struct Build {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
+    /// Fail if any excerpt has no pin in kaisetsu.lock
+    #[arg(long)]
+    pub locked: bool,
     /// Publish excerpts whose code has changed, with a visible mark
     #[arg(long)]
     pub allow_stale: bool,
@@ -127,6 +132,9 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
+    /// Fail if any excerpt has no pin in kaisetsu.lock
+    #[arg(long)]
+    pub locked: bool,
     /// Print the problems as a JSON array
     #[arg(long)]
     pub json: bool,
@@ -145,6 +153,9 @@ pub struct Pin {
     /// Record changed code: all of it, or only that of a CHAPTER:LINE, a chapter or a source
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub accept: Vec<String>,
+    /// Show each change in turn, and ask whether to accept it
+    #[arg(long, conflicts_with = "accept")]
+    pub review: bool,
     #[command(flatten)]
     pub book: Book,
 }

@@ -7,8 +7,8 @@ use super::arguments::{Build, Check};
 use super::terminal::{Terminal, counted};
 use crate::diagnostic::{Report, Severity, list_some, print};
 use crate::load::Disk;
-use crate::lock::StalePolicy;
 use crate::render::Purpose;
+use crate::review::{Rules, StalePolicy};
 use crate::write::{self, Workspace};
 use crate::{Resolved, Stages};
 
@@ -23,7 +23,7 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
         let stages =
             Stages { disk: &disk, cache: &cache, report: &report, may_preprocess: arguments.book.preprocess };
-        let resolved = stages.resolve(stale)?;
+        let resolved = stages.resolve(Rules { stale, is_locked: arguments.locked })?;
         let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
         if arguments.strict && report.has(Severity::Warning) {
             return None;
@@ -56,7 +56,7 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
             report: &report,
             may_preprocess: arguments.book.preprocess,
         };
-        let resolved = stages.resolve(StalePolicy::Stop)?;
+        let resolved = stages.resolve(Rules { stale: StalePolicy::Stop, is_locked: arguments.locked })?;
         stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });
     let problems = report.into_sorted();

@@ -14,7 +14,8 @@ pub fn init(arguments: &Init, terminal: &Terminal) -> bool {
         Err(problem) => return terminal.conclude(&[problem], &arguments.dir, false),
     };
     if !site.is_only_workflow {
-        let pin = Pin { dir: arguments.dir.clone(), accept: Vec::new(), book: Default::default() };
+        let pin =
+            Pin { dir: arguments.dir.clone(), accept: Vec::new(), review: false, book: Default::default() };
         if !super::pin::pin(&pin, &Terminal { is_quiet: true }) {
             return false;
         }

@@ -5,6 +5,7 @@ mod build;
 mod calc;
 mod init;
 mod pin;
+mod review;
 mod serve;
 mod terminal;
 

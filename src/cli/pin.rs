@@ -1,39 +1,122 @@
 //! The `pin` command.
 
+use std::collections::HashMap;
+
 use super::arguments::Pin;
+use super::review::{Answer, ask, edit};
 use super::terminal::{Terminal, counted};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
-use crate::lock::Acceptance;
+use crate::review::{Acceptance, ChangedExcerpt, Question};
 use crate::write::{self, Workspace};
 use crate::{Stages, site_path};
 
+const COUNTED: [&str; 5] = ["new", "moved", "restyled", "accepted", "dropped"];
+
 pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
     let report = Report::default();
-    let plan = report.keep(open_site(arguments)).and_then(|disk| {
-        let acceptance = acceptance(arguments, &disk);
-        let _workspace = Workspace::enter(&disk);
-        report.keep(write::finish_interrupted_pin(&disk))?;
-        let (cache, may_preprocess) = (&Workspace::stored_cache(&disk), arguments.book.preprocess);
-        let plan = Stages { disk: &disk, cache, report: &report, may_preprocess }.plan_pins(&acceptance)?;
-        report.keep(write::write_pins(&plan, &disk)).map(|()| plan)
-    });
+    let Some(disk) = report.keep(open_site(arguments)) else {
+        return terminal.conclude(&report.into_sorted(), &arguments.dir, false);
+    };
+    let mut pinner = Pinner { disk: &disk, arguments, counts: [0; 5], total: None, has_migrated: false };
+    let acceptance =
+        if arguments.review { pinner.review(terminal, &report) } else { acceptance(arguments, &disk) };
+    pinner.pin(&acceptance, &report);
     let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, false);
-    let Some(plan) = plan else { return succeeded };
-    let counts =
-        [(plan.new, "new"), (plan.moved, "moved"), (plan.accepted, "accepted"), (plan.dropped, "dropped")];
-    let changes: Vec<_> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!("{count} {what}"))
-        .collect();
-    if succeeded {
-        let changes = if changes.is_empty() { "no change".into() } else { changes.join(", ") };
-        terminal.status("Pinned", &format!("{}: {changes}", counted(plan.lock.0.len(), "excerpt")));
-    } else if !changes.is_empty() {
-        terminal.status("Pinned", &format!("{}; the problems above remain", changes.join(", ")));
-    }
+    pinner.summarise(succeeded, terminal);
     succeeded
+}
+
+/// A review pins several times, and this adds up what they did.
+struct Pinner<'a> {
+    disk: &'a Disk,
+    arguments: &'a Pin,
+    /// By `COUNTED`.
+    counts: [usize; 5],
+    /// The pins in the lock, once one was written.
+    total: Option<usize>,
+    has_migrated: bool,
+}
+
+impl Pinner<'_> {
+    /// Writes the lock and the chapters. Gives a question for each change that it met, accepted or not.
+    fn pin(&mut self, acceptance: &Acceptance, report: &Report) -> Option<Vec<Question>> {
+        let disk = self.disk;
+        let _workspace = Workspace::enter(disk);
+        report.keep(write::finish_interrupted_pin(disk))?;
+        let (cache, may_preprocess) = (&Workspace::stored_cache(disk), self.arguments.book.preprocess);
+        let (plan, questions) = Stages { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;
+        report.keep(write::write_pins(&plan, disk))?;
+        let counts = [plan.new, plan.moved, plan.restyled, plan.accepted, plan.dropped];
+        self.counts.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        self.total = Some(plan.lock.pins.len());
+        self.has_migrated |= plan.is_migration;
+        Some(questions)
+    }
+
+    /// Asks about each change, and gives those that the author accepted.
+    fn review(&mut self, terminal: &Terminal, report: &Report) -> Acceptance {
+        let mut answers: HashMap<ChangeKey, Answer> = HashMap::new();
+        let mut is_over = false;
+        loop {
+            // Files may be edited while a question waits, so the changes are read anew after each round.
+            let questions = self.pin(&Acceptance::NONE, &Report::default()).unwrap_or_default();
+            let keyed: Vec<_> = questions.iter().zip(keys(&questions)).collect();
+            let open: Vec<_> =
+                keyed.iter().filter(|(_, keys)| !keys.iter().all(|key| answers.contains_key(key))).collect();
+            if is_over || open.is_empty() {
+                let excerpts = keyed.iter().flat_map(|(question, keys)| question.excerpts.iter().zip(keys));
+                let accepted = excerpts.filter(|(_, key)| answers.get(*key) == Some(&Answer::Accept));
+                return Acceptance::Only(
+                    accepted.map(|(it, _)| [it.name.clone(), it.name.clone()]).collect(),
+                );
+            }
+            for (number, (question, keys)) in (questions.len() - open.len() + 1..).zip(open) {
+                match report.keep(ask(question, (number, questions.len()))).unwrap_or(Answer::Quit) {
+                    Answer::Quit => is_over = true,
+                    Answer::Edit => {
+                        let failure = edit(&question.excerpts[0].place, self.disk.root()).err();
+                        terminal.conclude(failure.as_slice(), &self.arguments.dir, false);
+                    }
+                    answer => {
+                        answers.extend(keys.iter().map(|key| (key.clone(), answer)));
+                        continue;
+                    }
+                }
+                break;
+            }
+        }
+    }
+
+    fn summarise(&self, succeeded: bool, terminal: &Terminal) {
+        let Some(total) = self.total else { return };
+        let counts = self.counts.iter().zip(COUNTED).filter(|(count, _)| **count > 0);
+        let changes = counts.map(|(count, what)| format!("{count} {what}")).collect::<Vec<_>>().join(", ");
+        if succeeded {
+            let changes = if changes.is_empty() { "no change" } else { &changes };
+            terminal.status("Pinned", &format!("{}: {changes}", counted(total, "excerpt")));
+        } else if !changes.is_empty() {
+            terminal.status("Pinned", &format!("{changes}; the problems above remain"));
+        }
+        if self.has_migrated {
+            terminal.remark("kaisetsu.lock now has version 2. Everyone who builds this site needs a kaisetsu that reads it");
+        }
+    }
+}
+
+/// What an answer is about: the chapter, the change as it was shown, and which of that chapter's excerpts with
+/// this change it is. A line number would not survive an edit of the chapter.
+type ChangeKey = (String, String, usize);
+
+fn keys(questions: &[Question]) -> Vec<Vec<ChangeKey>> {
+    let mut seen: HashMap<_, usize> = HashMap::new();
+    let mut key = |ChangedExcerpt { place, change, .. }: &ChangedExcerpt| {
+        let (chapter, change) = (place.text.name.clone(), format!("{change:?}"));
+        let count =
+            seen.entry((chapter.clone(), change.clone())).and_modify(|count| *count += 1).or_default();
+        (chapter, change, *count)
+    };
+    questions.iter().map(|question| question.excerpts.iter().map(&mut key).collect()).collect()
 }
 
 fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {

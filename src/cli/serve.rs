@@ -11,10 +11,10 @@ use super::terminal::Terminal;
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
-use crate::lock::StalePolicy;
 use crate::progress::Progress;
 use crate::render::Purpose;
 use crate::resolve::Site;
+use crate::review::{Rules, StalePolicy};
 use crate::serve::{self, Latest, Server, Snapshot, Watcher};
 use crate::write::{self, Workspace};
 use crate::{Stages, site_path};
@@ -83,7 +83,7 @@ impl Preview<'_> {
             report.keep(write::refuse_interrupted_pin(disk))?;
             let stages =
                 Stages { disk, cache: &self.cache, report: &report, may_preprocess: self.may_preprocess };
-            let resolved = stages.resolve(StalePolicy::Stop)?;
+            let resolved = stages.resolve(Rules::new(StalePolicy::Preview))?;
             self.draft_open_pages(&resolved.site, disk);
             Some((stages.render(&resolved.site, Purpose::Publish, progress)?, resolved))
         });

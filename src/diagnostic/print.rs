@@ -81,7 +81,7 @@ fn hint(diagnostic: &Diagnostic, folder: &str) -> Option<String> {
 }
 
 /// Quoted text must not steer the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }
 

@@ -20,6 +20,8 @@ pub struct Found {
     /// Each numbered mark, moved along with the code.
     pub marks: Vec<LineRange>,
     pub is_stale: bool,
+    /// `source` is not the file that the chapter names.
+    pub is_followed_here: bool,
 }
 
 impl Found {
@@ -64,7 +66,7 @@ pub fn assemble(
         Some(Note { lines, content: note.content })
     });
     let notes = notes.collect();
-    Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale }
+    Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale, unread: Vec::new() }
 }
 
 fn warn_of_empty_region(request: &Request, found: &Found, report: &Report) {
@@ -89,7 +91,7 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
         let detail = format!("it is line {number} of `{}`", source.path);
         report.add(limits::line_too_long().at(&request.place).detail([detail]));
     }
-    Quote { source: Arc::clone(source), language, lines }
+    Quote { source: Arc::clone(source), language, lines, is_followed_here: found.is_followed_here }
 }
 
 fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: impl Fn(Diagnostic)) -> Lines {

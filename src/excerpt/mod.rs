@@ -13,4 +13,6 @@ pub use block::{ExcerptBlock, Mark, NoteRequest, Region, Request, Scope, Selecto
 pub use needle::Needle;
 pub use rows::{dedented, indentation, reads_as};
 pub use select::select;
-pub use view::{Change, Excerpt, Line, Note, Quote, Row};
+pub use view::{Excerpt, Line, Note, Quote, Row, Unread};
+
+pub use crate::text::diff::Change;

@@ -2,7 +2,8 @@
 
 use similar::{Algorithm, ChangeTag};
 
-use super::{Change, Line, Quote, Row};
+use super::{Line, Quote, Row};
+use crate::text::diff::Change;
 use crate::text::{Lines, Text};
 
 /// The lines as a reader sees them, each with its line break.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::highlight::Language;
 use crate::source::Source;
+use crate::text::diff::{Change, DiffLine};
 use crate::text::{LineRange, Lines};
 
 #[derive(Debug)]
@@ -17,6 +18,8 @@ pub struct Excerpt {
     pub notes: Vec<Note>,
     /// The code is not what was pinned, and `--allow-stale` let it through.
     pub is_stale: bool,
+    /// Only in the preview: one for each side that is not what was pinned.
+    pub unread: Vec<Unread>,
 }
 
 impl Excerpt {
@@ -32,6 +35,8 @@ pub struct Quote {
     pub language: Language,
     /// Empty only for an empty file or region.
     pub lines: Lines,
+    /// The code was followed to this file, which the chapter does not name yet. So it gets no source page.
+    pub is_followed_here: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -51,10 +56,13 @@ pub struct Line {
     pub change: Option<Change>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    Added,
-    Removed,
+/// How an excerpt differs from its pin, for the author's eyes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    pub headline: String,
+    pub diff: Vec<DiffLine>,
+    pub remarks: Vec<String>,
+    pub hint: String,
 }
 
 #[derive(Debug)]

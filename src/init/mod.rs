@@ -5,8 +5,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
+use crate::load::LOCK_FILE;
 use crate::load::SETTINGS_FILE;
-use crate::lock::LOCK_FILE;
 use crate::mdbook::BOOK_FILE;
 use crate::site_path;
 

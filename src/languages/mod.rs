@@ -24,7 +24,6 @@ pub struct Facts {
     /// With a tree-sitter grammar, its files have syntax trees and symbols.
     pub grammar: Option<&'static Grammar>,
     line_comments: &'static str,
-    #[cfg_attr(not(test), expect(dead_code))]
     pub layout: Layout,
     pub blocks: Blocks,
     pub numbers: Numbers,

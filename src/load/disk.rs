@@ -153,6 +153,17 @@ impl Disk {
         report.keep(files).unwrap_or_default()
     }
 
+    /// For a search through sources. What is only searched is not recorded, or `serve` would watch it all.
+    pub fn searchable_files(&self, folder: &str) -> Vec<String> {
+        super::search::searchable_files(&self.root.join(folder))
+    }
+
+    /// The text of one of the `searchable_files`, if it is text and could be quoted.
+    pub fn glance_at(&self, name: &str) -> Option<String> {
+        let path = self.root.join(name);
+        (path.metadata().ok()?.len() <= limits::TEXT_BYTES).then(|| std::fs::read_to_string(path).ok())?
+    }
+
     /// The names directly inside a folder, for suggestions.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(stored_path(&self.root, folder)).into_iter().flatten().flatten();

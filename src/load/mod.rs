@@ -8,6 +8,7 @@ mod language;
 mod leftovers;
 mod listing;
 mod repository;
+mod search;
 mod settings;
 mod settings_file;
 mod spelling;
@@ -23,7 +24,7 @@ pub use language::has_right_to_left;
 pub use leftovers::is_backup;
 pub use listing::is_visible;
 pub use repository::Repository;
-pub use settings::{Localized, Settings, ThemeFiles};
+pub use settings::{Localized, Review, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;
@@ -33,6 +34,8 @@ use crate::text::{Passage, Text};
 
 pub const CONTENT_FOLDER: &str = "content";
 pub const LOCK_FILE: &str = "kaisetsu.lock";
+/// In each output folder, the list of the files that a build wrote there.
+pub const MANIFEST_FILE: &str = ".kaisetsu-manifest.json";
 pub const SUMMARY_FILE: &str = "SUMMARY.md";
 
 pub struct Project {

@@ -20,6 +20,7 @@ pub struct Settings {
     pub source_root: String,
     /// Which quoted sources are published whole.
     pub source_pages: GlobSet,
+    pub review: Review,
     pub repository: Option<Repository>,
     /// The URL of a chapter's editor, with `{path}` for its name relative to the site's folder.
     pub edit_url: Option<String>,
@@ -66,6 +67,7 @@ impl Default for Settings {
             translations: Vec::new(),
             source_root: String::new(),
             source_pages: GlobSet::empty(),
+            review: Review::Text,
             repository: None,
             edit_url: None,
             search: true,
@@ -79,6 +81,14 @@ impl Default for Settings {
             preprocess_timeout: 60,
         }
     }
+}
+
+/// Which differences between an excerpt and its pin the author wants to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Review {
+    Text,
+    /// Not those in layout and comments.
+    Code,
 }
 
 /// Names relative to the site's folder.

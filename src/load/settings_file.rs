@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::host::{HOSTS, Host};
-use super::{Disk, Localized, Repository, Settings};
+use super::{Disk, Localized, Repository, Review, Settings};
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten, toml_lookalike};
 use crate::site_path;
 use crate::text::{Place, Text, Written};
@@ -24,6 +24,7 @@ const KEYS: &[&str] = &[
     "base_url",
     "source_root",
     "source_pages",
+    "review",
     "repository",
     "repository_branch",
     "repository_host",
@@ -81,6 +82,17 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
         "description" => settings.description = value.localized(&settings.language)?,
         "base_url" => settings.base_url = base_url(value)?,
         "source_root" => settings.source_root = source_root(value, disk)?,
+        "review" => {
+            settings.review = match value.text()?.to_lowercase().as_str() {
+                "text" => Review::Text,
+                "code" => Review::Code,
+                _ => {
+                    return Err(
+                        value.wrong("\"text\", or \"code\" to let changes of layout and comments pass")
+                    );
+                }
+            }
+        }
         "source_pages" => settings.source_pages = source_pages(value)?,
         "repository" => settings.repository = Some(Repository::new(value.web_url()?, "main", disk)),
         "repository_branch" => match &mut settings.repository {

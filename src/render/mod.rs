@@ -10,6 +10,7 @@ mod highlights;
 mod html;
 mod pages;
 mod theme;
+mod unread;
 mod urls;
 
 use rayon::prelude::*;
@@ -80,7 +81,7 @@ fn generated(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lock::StalePolicy;
+    use crate::review::{Rules, StalePolicy};
 
     #[test]
     fn a_draft_of_any_page_of_the_shipped_site_is_as_published() {
@@ -91,7 +92,7 @@ mod tests {
             report: &Report::default(),
             may_preprocess: false,
         };
-        let site = stages.resolve(StalePolicy::Stop).unwrap().site;
+        let site = stages.resolve(Rules::new(StalePolicy::Stop)).unwrap().site;
         let files = |purpose: Purpose| stages.render(&site, purpose, &Progress::default()).unwrap().0;
         let published = files(Purpose::Publish);
         for page in published.keys().filter(|path| path.ends_with(".html")) {

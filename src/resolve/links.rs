@@ -22,7 +22,7 @@ pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
     let resolve_page = |edition: &Edition, page: &Page| -> Vec<Target> {
         let target = |link: &Written<String>| {
             let target = match link.value.strip_prefix("symbol:") {
-                Some(symbol) => symbol_target(symbol, &link.place, &page.chapter, sources),
+                Some(symbol) => symbol_target(symbol, &link.place, page, sources),
                 None => map.target(&link.value, edition, page),
             };
             let target = target.map_err(|problem| problem.into_warning().at(&link.place));

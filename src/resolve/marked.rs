@@ -7,14 +7,15 @@ use crate::parse::Node;
 use crate::source::{Source, Sources};
 use crate::text::{Lines, Text};
 
-/// An empty excerpt for one whose code was not found, if `--allow-stale` may publish its page with a mark.
-pub fn stand_in(block: &ExcerptBlock, sources: &Sources, report: &Report) -> Option<Excerpt> {
+/// An empty excerpt for one whose code was not found, so that its page can be shown with a mark.
+pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
     let path = &block.quote.path;
-    report.allows_stale_at(&block.quote.place).then_some(())?;
     let source = sources.get(&path.value, &path.place);
     let source = source.unwrap_or_else(|_| Source::new(&path.value, Text::new(&path.value, "")));
-    let quote = Quote { source, language: Default::default(), lines: Lines::default() };
-    Some(Excerpt { quote, before: None, title: None, rows: Vec::new(), notes: Vec::new(), is_stale: true })
+    let quote =
+        Quote { source, language: Default::default(), lines: Lines::default(), is_followed_here: false };
+    let (rows, notes, unread) = Default::default();
+    Excerpt { quote, before: None, title: None, rows, notes, is_stale: true, unread }
 }
 
 /// Text was pasted before the review, so it is wrong if the review then found the code elsewhere.

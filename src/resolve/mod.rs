@@ -18,8 +18,8 @@ use crate::calculators;
 use crate::diagnostic::Report;
 use crate::excerpt::{Excerpt, assemble};
 use crate::load::{Project, Settings};
-use crate::lock::{Reviewed, StalePolicy};
 use crate::parse::Volume;
+use crate::review::{self, Reviewed, StalePolicy};
 use crate::source::{Source, Sources};
 
 /// The site is whole only if no error was reported.
@@ -41,9 +41,7 @@ pub fn resolve(
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
         pages.par_iter_mut().for_each(|page| {
             let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
-            let shown =
-                |it| excerpt(it, stale, report).or_else(|| marked::stand_in(it.block, sources, report));
-            page.excerpts = reviewed.iter().filter_map(shown).collect();
+            page.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
             marked::check_pasted(page, report);
             page.calculators = calculators::resolve(&page.chapter, &context);
         });
@@ -63,11 +61,20 @@ pub fn resolve(
     site
 }
 
-/// Reports the problems of its marks and notes.
+/// Reports the problems of its marks and notes. Nothing if the code of a side was not found.
 pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Option<Excerpt> {
-    let before = reviewed.before.as_ref().map(|before| &before.found);
-    let found = &reviewed.quote.as_ref()?.found;
-    Some(assemble(reviewed.block, found, before, stale == StalePolicy::Publish, report))
+    let found: Vec<_> =
+        reviewed.sides.iter().map(|side| Some(side.finding()?.found())).collect::<Option<_>>()?;
+    let (quote, before) = found.split_last()?;
+    Some(assemble(reviewed.block, quote, before.first(), stale != StalePolicy::Stop, report))
+}
+
+fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Report) -> Option<Excerpt> {
+    let is_preview = stale == StalePolicy::Preview;
+    let may_be_missing = || is_preview || report.allows_stale_at(&reviewed.block.quote.place);
+    let stand_in = || may_be_missing().then(|| marked::stand_in(reviewed.block, sources));
+    let unread = reviewed.sides.iter().filter(|_| is_preview).filter_map(review::unread).collect();
+    Some(Excerpt { unread, ..excerpt(reviewed, stale, report).or_else(stand_in)? })
 }
 
 /// A symbol link alone publishes nothing.
@@ -75,7 +82,10 @@ fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
     let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
     let quotes = page.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
     let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
-    quotes.map(|quote| Arc::clone(&quote.source)).chain(constants.map(|(source, _)| source))
+    quotes
+        .filter(|quote| !quote.is_followed_here)
+        .map(|quote| Arc::clone(&quote.source))
+        .chain(constants.map(|(source, _)| source))
 }
 
 fn published(

@@ -1,9 +1,10 @@
 //! Links to definitions. `frame` or `game.html#frame` in; the lines of that symbol out.
 
-use super::Target;
+use std::sync::Arc;
+
+use super::{Page, Target};
 use crate::diagnostic::{Diagnostic, shorten};
-use crate::parse::Chapter;
-use crate::source::Sources;
+use crate::source::{Source, Sources};
 use crate::text::Place;
 use crate::{site_path, symbols};
 
@@ -11,22 +12,30 @@ use crate::{site_path, symbols};
 pub fn symbol_target(
     written: &str,
     place: &Place,
-    chapter: &Chapter,
+    page: &Page,
     sources: &Sources,
 ) -> Result<Target, Diagnostic> {
     let written = site_path::decode(written);
     // JavaScript's private names start with `#`: `#tick` and `Clock.#tick` name no file.
     let (path, name) = match written.split_once('#') {
         Some((path, name)) if !path.is_empty() && !path.ends_with('.') => (path, name),
-        _ => (default_source(chapter).ok_or_else(|| no_file(&written))?, &*written),
+        _ => (default_source(page).ok_or_else(|| no_file(&written))?, &*written),
     };
-    let source = sources.get(path, place)?;
-    let lines = symbols::find(&source.path, source.symbols(sources.cache), name)?.lines;
-    Ok(Target::Source { source, lines })
+    let definition = |source: Arc<Source>| {
+        let lines = symbols::find(&source.path, source.symbols(sources.cache), name)?.lines;
+        Ok(Target::Source { source, lines })
+    };
+    // Until `pin` has mended the chapter, a link goes where the excerpts of its file went.
+    let excerpts = page.chapter.excerpts.iter().zip(&page.excerpts);
+    let mut followed =
+        excerpts.filter(|(block, it)| it.quote.is_followed_here && block.quote.path.value == path);
+    let in_new_file =
+        |problem| followed.find_map(|(_, it)| definition(it.quote.source.clone()).ok()).ok_or(problem);
+    sources.get(path, place).and_then(definition).or_else(in_new_file)
 }
 
 /// The `source` of the front matter, or else the one file that the chapter quotes.
-fn default_source(chapter: &Chapter) -> Option<&str> {
+fn default_source(Page { chapter, .. }: &Page) -> Option<&str> {
     let mut quoted = chapter.excerpts.iter().map(|block| block.quote.path.value.as_str());
     chapter
         .source

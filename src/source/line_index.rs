@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::text::{LineRange, Text};
 
 /// Odd, so that the rolling hash loses nothing.
-const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+pub const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A 24-bit hash of a line without its indentation. The lowest bit says whether the line has a letter or digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,7 +21,7 @@ impl Fingerprint {
     }
 
     /// A lone `}` says little about where it stands.
-    pub fn is_telling(self) -> bool {
+    pub fn has_word(self) -> bool {
         self.0 & 1 == 1
     }
 }
@@ -35,8 +35,8 @@ impl fmt::Display for Fingerprint {
 
 #[derive(Debug)]
 pub struct LineIndex {
-    /// The lines that are not blank, with their numbers.
-    pub filled: Vec<(usize, Fingerprint)>,
+    /// The lines that have a word, with their numbers.
+    pub worded: Vec<(usize, Fingerprint)>,
     places: HashMap<Fingerprint, Vec<usize>>,
     /// The rolling hash of the first so many lines.
     prefixes: Vec<u64>,
@@ -44,12 +44,12 @@ pub struct LineIndex {
 
 impl LineIndex {
     pub fn of(text: &Text) -> Self {
-        let mut index = Self { filled: Vec::new(), places: HashMap::new(), prefixes: vec![0] };
+        let mut index = Self { worded: Vec::new(), places: HashMap::new(), prefixes: vec![0] };
         for number in 1..=text.line_count() {
             let line = Fingerprint::of(text.line(number));
-            index.filled.extend((!text.line(number).trim().is_empty()).then_some((number, line)));
+            index.worded.extend(line.has_word().then_some((number, line)));
             index.places.entry(line).or_default().push(number);
-            index.prefixes.push(roll(index.prefixes[number - 1], &line));
+            index.prefixes.push(roll(index.prefixes[number - 1], line.0.into()));
         }
         index
     }
@@ -58,15 +58,15 @@ impl LineIndex {
         self.places.get(&line).map_or(&[], Vec::as_slice)
     }
 
-    /// How many filled lines come before a line.
+    /// How many lines with a word come before a line.
     pub fn rank(&self, number: usize) -> usize {
-        self.filled.partition_point(|(filled, _)| *filled < number)
+        self.worded.partition_point(|(worded, _)| *worded < number)
     }
 
     /// The ranges whose lines have the fingerprints of these. The caller compares the text itself.
     pub fn ranges_like(&self, quoted: &str) -> impl Iterator<Item = LineRange> + '_ {
         let lines: Vec<_> = quoted.split_terminator('\n').map(Fingerprint::of).collect();
-        let (length, wanted) = (lines.len(), lines.iter().fold(0, roll));
+        let (length, wanted) = (lines.len(), lines.iter().map(|line| line.0.into()).fold(0, roll));
         let shift = BASE.wrapping_pow(length as u32);
         let rarest =
             lines.iter().map(|line| self.places_of(*line)).enumerate().min_by_key(|(_, places)| places.len());
@@ -80,6 +80,6 @@ impl LineIndex {
     }
 }
 
-fn roll(hash: u64, line: &Fingerprint) -> u64 {
-    hash.wrapping_mul(BASE).wrapping_add(line.0.into())
+pub fn roll(hash: u64, next: u64) -> u64 {
+    hash.wrapping_mul(BASE).wrapping_add(next)
 }

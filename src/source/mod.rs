@@ -1,22 +1,28 @@
 //! The quoted files. A path below `source_root` in; its text and definitions out, read once.
 
 mod line_index;
+mod liveness;
+mod missing;
 mod nesting;
 mod regions;
+mod tokens;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use line_index::{Fingerprint, LineIndex};
+pub use liveness::Liveness;
 pub use nesting::Nesting;
 pub use regions::{Extent, Regions};
+pub use tokens::{CodeHash, Tokens};
 
 use crate::cache::Cache;
-use crate::diagnostic::{Diagnostic, nearest, shorten};
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::highlight::{Highlights, Language, highlight};
 use crate::load::Disk;
 use crate::symbols::{self, Symbol};
-use crate::text::{Place, Text};
+use crate::text::{Conflict, Place, Text};
 use crate::{limits, site_path};
 
 #[derive(Debug)]
@@ -29,12 +35,25 @@ pub struct Source {
     regions: [OnceLock<Regions>; 2],
     line_index: OnceLock<LineIndex>,
     nesting: OnceLock<Nesting>,
+    liveness: OnceLock<Vec<Liveness>>,
+    tokens: OnceLock<Tokens>,
+    conflicts: OnceLock<Vec<Conflict>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: Arc<Text>) -> Arc<Self> {
-        let (symbols, regions, line_index, nesting) = Default::default();
-        Arc::new(Self { path: path.into(), text, symbols, regions, line_index, nesting })
+        let (symbols, regions, line_index, nesting, liveness, tokens, conflicts) = Default::default();
+        Arc::new(Self {
+            path: path.into(),
+            text,
+            symbols,
+            regions,
+            line_index,
+            nesting,
+            liveness,
+            tokens,
+            conflicts,
+        })
     }
 
     pub fn regions(&self, is_lenient: bool) -> &Regions {
@@ -47,6 +66,26 @@ impl Source {
 
     pub fn nesting(&self) -> &Nesting {
         self.nesting.get_or_init(|| Nesting::of(&self.text))
+    }
+
+    pub fn conflicts(&self) -> &[Conflict] {
+        self.conflicts.get_or_init(|| self.text.conflicts())
+    }
+
+    /// By line, from the first.
+    pub fn liveness(&self, cache: &Cache) -> &[Liveness] {
+        let of_lines = || liveness::of_lines(&self.text, &self.colours(cache));
+        self.liveness.get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
+    }
+
+    pub fn tokens(&self, cache: &Cache) -> &Tokens {
+        self.tokens.get_or_init(|| Tokens::of(&self.path, &self.text, || self.colours(cache)))
+    }
+
+    /// Rendering finds them in the cache again, so they cost a build nothing.
+    fn colours(&self, cache: &Cache) -> Highlights {
+        let (text, language) = (&*self.text.body, Language::of_file(&self.path, &self.text.body));
+        cache.remember(("highlight", text, language), || highlight(text, language))
     }
 
     /// The definitions in file order, or nothing in a language that has no grammar here.
@@ -65,12 +104,14 @@ pub struct Sources<'a> {
     root: String,
     real_root: Option<PathBuf>,
     read: Mutex<HashMap<String, Slot>>,
+    /// The names in each folder in which a file was missing.
+    listed: Mutex<HashMap<String, Arc<[String]>>>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(disk: &'a Disk, cache: &'a Cache, root: &str) -> Self {
         let real_root = disk.real_path(root).ok();
-        Self { disk, cache, root: root.into(), real_root, read: Mutex::default() }
+        Self { disk, cache, root: root.into(), real_root, read: Mutex::default(), listed: Mutex::default() }
     }
 
     /// The source at a path that the author wrote at `place`, where any problem is reported.
@@ -91,6 +132,15 @@ impl<'a> Sources<'a> {
     /// The path from `source_root` of a file that is named from the site's folder.
     pub fn path_of(&self, name: &str) -> String {
         self.disk.path_between(&self.root, name)
+    }
+
+    /// The paths that code may have moved to.
+    pub fn searchable_paths(&self) -> Vec<String> {
+        self.disk.searchable_files(&self.root)
+    }
+
+    pub fn glance_at(&self, path: &str) -> Option<String> {
+        self.disk.glance_at(&site_path::join(&self.root, path))
     }
 
     fn read(&self, path: String) -> Result<Arc<Source>, Diagnostic> {
@@ -115,27 +165,13 @@ impl<'a> Sources<'a> {
         if error.kind() != std::io::ErrorKind::NotFound {
             return Diagnostic::error("file-unreadable", format!("cannot read `{}`: {error}", shorten(path)));
         }
-        let neighbours = self.disk.names_in(site_path::folder(name));
-        let with_lines = split_line_numbers(path)
-            .filter(|(file, _)| neighbours.iter().any(|it| it == site_path::file_name(file)));
-        let hint = match nearest(site_path::file_name(name), neighbours.iter().map(String::as_str)) {
-            _ if let Some((file, lines)) = with_lines => {
-                format!("line numbers are no part of a path; an excerpt takes them as `{file} lines={lines}`")
-            }
-            Some(file) => format!("did you mean `{}`?", site_path::join(site_path::folder(path), file)),
-            None if self.root.is_empty() => "paths start at `source_root`, which is the site's folder".into(),
-            None => format!("paths start at `source_root`, which is `{}`", self.root),
-        };
-        Diagnostic::error("source-missing", format!("there is no file `{}`", shorten(path))).hint(hint)
+        let folder = site_path::folder(name);
+        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
+        let siblings =
+            Arc::clone(listed.entry(folder.into()).or_insert_with(|| self.disk.names_in(folder).into()));
+        drop(listed);
+        missing::no_such_file(path, &siblings, &self.root)
     }
-}
-
-/// The file and the range in `g.js:1:3` or `g.js#L1-L3`, as other tools write them.
-fn split_line_numbers(path: &str) -> Option<(&str, String)> {
-    let (file, rest) = path.split_once([':', '#'])?;
-    let numbers: Vec<_> = rest.split([':', '-']).map(|number| number.trim_start_matches('L')).collect();
-    (numbers.len() <= 2 && numbers.iter().all(|number| number.parse::<usize>().is_ok()))
-        .then(|| (file, numbers.join("-")))
 }
 
 fn outside(path: &str) -> Diagnostic {

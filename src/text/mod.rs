@@ -1,5 +1,7 @@
 //! Text that remembers where it came from, so that any problem can name its place.
 
+mod conflicts;
+pub mod diff;
 mod lines;
 mod passage;
 
@@ -7,6 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use conflicts::Conflict;
 pub use lines::{LineRange, Lines};
 pub use passage::Passage;
 

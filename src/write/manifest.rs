@@ -6,8 +6,8 @@ use std::path::{Component, Path};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, shorten};
+pub use crate::load::MANIFEST_FILE;
 
-pub const MANIFEST_FILE: &str = ".kaisetsu-manifest.json";
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]

@@ -14,8 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::unwritable;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::load::Disk;
-use crate::lock::{LOCK_FILE, Plan, Renumbering};
+use crate::load::{Disk, LOCK_FILE};
+use crate::review::{Mend, Plan};
 use crate::text::Text;
 
 const PENDING_FILE: &str = "kaisetsu.lock.pending";
@@ -29,9 +29,9 @@ struct Replacement {
 }
 
 pub fn write_pins(plan: &Plan, disk: &Disk) -> Result<(), Diagnostic> {
-    let mut by_file: BTreeMap<&str, BTreeMap<usize, &Renumbering>> = BTreeMap::new();
-    for renumbering @ Renumbering { place, .. } in &plan.renumberings {
-        by_file.entry(&place.text.name).or_default().insert(place.span.start, renumbering);
+    let mut by_file: BTreeMap<&str, BTreeMap<usize, &Mend>> = BTreeMap::new();
+    for mend @ Mend { place, .. } in &plan.mends {
+        by_file.entry(&place.text.name).or_default().insert(place.span.start, mend);
     }
     let chapters =
         by_file.into_iter().map(|(name, edits)| edit(name, &edits.into_values().collect::<Vec<_>>(), disk));
@@ -82,8 +82,8 @@ fn interrupted() -> Diagnostic {
 }
 
 /// Works on the bytes as they were saved, so that a byte order mark and each line ending stay.
-fn edit(name: &str, renumberings: &[&Renumbering], disk: &Disk) -> Result<(Replacement, String), Diagnostic> {
-    let text = &renumberings[0].place.text;
+fn edit(name: &str, mends: &[&Mend], disk: &Disk) -> Result<(Replacement, String), Diagnostic> {
+    let text = &mends[0].place.text;
     let saved = String::from_utf8(disk.bytes(name, limits::TEXT_BYTES)?).ok();
     let saved = saved.filter(|saved| Text::new(name, saved).body == text.body).ok_or_else(|| {
         Diagnostic::error("pin-raced", format!("`{name}` changed while it was being pinned"))
@@ -94,7 +94,7 @@ fn edit(name: &str, renumberings: &[&Renumbering], disk: &Disk) -> Result<(Repla
     let line_starts: Vec<_> =
         std::iter::once(first_line).chain(saved.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let (mut after, mut done) = (String::new(), 0);
-    for Renumbering { place, spelling } in renumberings {
+    for Mend { place, spelling } in mends {
         let start = line_starts[place.line() - 1] + place.span.start - text.line_span(place.line()).start;
         after.extend([&saved[done..start], spelling]);
         done = start + place.span.len();

@@ -1,15 +1,17 @@
 //! An excerpt in; a `<figure>` of its caption, numbered lines and notes out.
 
 use super::Body;
-use crate::excerpt::{Change, Excerpt, Line, Note, Quote, Row};
+use crate::excerpt::{Excerpt, Line, Note, Quote, Row};
 use crate::render::html::{Escaped, attribute, put};
-use crate::render::{code, urls};
+use crate::render::{code, unread, urls};
 use crate::text::Lines;
+use crate::text::diff::Change;
 
 pub fn html(body: &Body, index: usize) -> String {
     let excerpt = &body.page.excerpts[index];
     let (id, file, lines) = (body.links.excerpt_id(index), &excerpt.quote.source.path, &excerpt.quote.lines);
     let mut html = String::with_capacity(512 + excerpt.rows.len() * 160);
+    html.push_str(&unread::html(excerpt));
     put!(
         html,
         "<figure class=\"excerpt\" data-file=\"{}\" data-lines=\"{lines}\" id=\"{id}\"",

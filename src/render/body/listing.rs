@@ -7,12 +7,13 @@ use super::{Body, excerpt};
 use crate::excerpt::{Excerpt, Quote, indentation};
 use crate::highlight::Highlights;
 use crate::parse::{Insertion, Listing};
-use crate::render::code;
 use crate::render::html::{Escaped, attribute, put};
+use crate::render::{code, unread};
 use crate::text::Lines;
 
 pub fn html(body: &Body, listing: &Listing) -> String {
-    let mut writer = Writer { body, listing, html: String::new(), shown_rows: 0 };
+    let html = listing.insertions.iter().map(|it| unread::html(&body.page.excerpts[it.excerpt])).collect();
+    let mut writer = Writer { body, listing, html, shown_rows: 0 };
     let is_figure = writer.open_figure();
     writer.open_code();
     match listing.lone_insertion() {
@@ -29,7 +30,8 @@ pub fn stale_mark(body: &Body, excerpt: &Excerpt) -> String {
     }
     let (path, text) = (Escaped(&excerpt.quote.source.path), Escaped(body.book.word("excerpt.stale")));
     format!(
-        "<p class=\"excerpt-stale\" data-stale{}><code>{path}</code>: {text}</p>\n",
+        "{}<p class=\"excerpt-stale\" data-stale{}><code>{path}</code>: {text}</p>\n",
+        unread::html(excerpt),
         body.interface_language()
     )
 }

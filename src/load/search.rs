@@ -1,0 +1,26 @@
+//! A folder of sources in; the files below it that code may have moved to out.
+
+use std::path::Path;
+
+use crate::limits;
+use crate::site_path::relative_name;
+
+/// A folder that holds one of these was written by a program: by a build of ours, or by one such as Cargo.
+const GENERATED_SIGNS: [&str; 3] = [super::MANIFEST_FILE, "CACHEDIR.TAG", "pyvenv.cfg"];
+
+/// Relative to `top` and sorted. It leaves out what `.gitignore` files name, with or without a repository, and
+/// dependencies, build output and links.
+pub fn searchable_files(top: &Path) -> Vec<String> {
+    let is_wanted = |entry: &ignore::DirEntry| {
+        let is_generated = || GENERATED_SIGNS.iter().any(|sign| entry.path().join(sign).exists());
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        !is_folder
+            || !matches!(entry.file_name().to_str(), Some(".git" | ".kaisetsu" | "node_modules"))
+                && !is_generated()
+    };
+    let mut walk = ignore::WalkBuilder::new(top);
+    walk.hidden(false).require_git(false).filter_entry(is_wanted).sort_by_file_name(Ord::cmp);
+    let entries = walk.build().take(limits::FOLDER_ENTRIES).flatten();
+    let files = entries.filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
+    files.map(|file| relative_name(file.path(), top)).filter(|name| !super::is_backup(name)).collect()
+}

@@ -1,0 +1,62 @@
+//! Describing a change. The pinned text and today's in; a diff that is short enough for a message out.
+
+use crate::diagnostic::shorten;
+use crate::text::diff::{Change, DiffLine, is_in_word, words};
+
+const MOST_DIFF_LINES: usize = 60;
+
+pub fn for_message(diff: &[DiffLine]) -> Vec<String> {
+    let line = |line: &DiffLine| {
+        let DiffLine::Line { change, text, words } = line else { return "  …".into() };
+        let sign = match change {
+            None => ' ',
+            Some(Change::Removed) => '-',
+            Some(Change::Added) => '+',
+        };
+        // In a long line, the first difference must not be cut away.
+        match words.first().filter(|first| first.start >= 90) {
+            Some(first) => {
+                format!("{sign} …{}", shorten(&text[text.floor_char_boundary(first.start - 40)..]))
+            }
+            None => format!("{sign} {}", shorten(text)),
+        }
+    };
+    cut(diff.iter().map(line))
+}
+
+pub fn removed_lines(pinned: &str) -> Vec<String> {
+    cut(pinned.lines().map(|line| format!("- {}", shorten(line))))
+}
+
+fn cut(mut lines: impl Iterator<Item = String>) -> Vec<String> {
+    let mut shown: Vec<_> = lines.by_ref().take(MOST_DIFF_LINES).collect();
+    shown.extend(
+        Some(lines.count()).filter(|more| *more > 0).map(|more| format!("  … and {more} more lines")),
+    );
+    shown
+}
+
+/// The old and the new name, if the texts differ only in that one name became another throughout.
+pub fn renaming<'a>(old: &'a str, new: &'a str) -> Option<(&'a str, &'a str)> {
+    let [old, new] = [old, new].map(|text| words(text).map(|(_, word)| word).collect::<Vec<_>>());
+    let pairs = || old.iter().copied().zip(new.iter().copied());
+    let (was, now) = pairs().find(|(was, now)| was != now).filter(|_| old.len() == new.len())?;
+    let is_name = |word: &str| word.starts_with(|first: char| is_in_word(first) && !first.is_numeric());
+    // If the new name was in use already, two things have become one.
+    let is_consistent = |(a, b): (&str, &str)| if a == was { b == now } else { a == b && a != now };
+    (is_name(was) && is_name(now) && pairs().all(is_consistent)).then_some((was, now))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_renaming_changes_one_name_everywhere_and_nothing_else() {
+        assert_eq!(renaming("hp = hp - 1", "life = life - 1"), Some(("hp", "life")));
+        for new in ["life = hp - 1", "life = life - 2", "hp = hp - 2", "hp = hp - 1;"] {
+            assert_eq!(renaming("hp = hp - 1", new), None, "{new}");
+        }
+        assert_eq!(renaming("a - b", "b - b"), None);
+    }
+}

@@ -1,0 +1,203 @@
+//! The verdict on one excerpt. It and the pins that may be its own in; what to show, and in what state, out.
+
+use super::acceptance::Acceptance;
+use super::locate::{Cause, Located, Locator, State};
+use super::lock::Pin;
+use super::marks::{Marks, carry};
+use super::matching::Pairing;
+use super::mends::{Mend, mends};
+use super::usage::Use;
+use crate::diagnostic::{Diagnostic, for_shell, shorten};
+use crate::excerpt::{Found, Mark, Needle, indentation, select};
+use crate::languages::{Facts, Layout};
+use crate::load::Review;
+use crate::source::Sources;
+use crate::text::Lines;
+
+pub const AMBIGUOUS: &str = "excerpt-ambiguous";
+
+pub struct Finding<'a> {
+    pub pin: Option<&'a Pin>,
+    pub located: Located,
+    pub marks: Marks<'a>,
+    /// What `pin` would rewrite in the chapter.
+    pub mends: Vec<Mend>,
+    /// It was ambiguous, and the author has said that it stands as written.
+    pub is_answer: bool,
+}
+
+impl Finding<'_> {
+    pub fn state(&self) -> &State {
+        &self.located.state
+    }
+
+    pub fn lines(&self) -> Lines {
+        Lines::union(&self.located.parts)
+    }
+
+    pub fn found(&self) -> Found {
+        let Located { source, parts, is_in_another_file, .. } = &self.located;
+        Found {
+            source: source.clone(),
+            parts: parts.clone(),
+            marks: self.marks.ranges.clone(),
+            is_stale: self.state().is_changed(),
+            is_followed_here: *is_in_another_file,
+        }
+    }
+}
+
+/// Why an excerpt has no finding.
+pub struct Failure<'a> {
+    pub problem: Diagnostic,
+    /// The pin to keep for it.
+    pub pin: Option<&'a Pin>,
+    /// It is not known whether that pin is this excerpt's.
+    pub is_in_doubt: bool,
+}
+
+pub struct Examiner<'e> {
+    pub locator: Locator<'e>,
+    pub sources: &'e Sources<'e>,
+    pub review: Review,
+    pub acceptance: &'e Acceptance,
+}
+
+impl Examiner<'_> {
+    pub fn examine<'a>(&self, usage: &Use<'a>, pairing: &Pairing<'a>) -> Result<Finding<'a>, Failure<'a>> {
+        let mut failure = match self.weigh(usage, pairing) {
+            Err(failure) if failure.problem.code == AMBIGUOUS => failure,
+            other => return other,
+        };
+        if self.acceptance.answers(usage)
+            && let Ok(finding) = self.as_new(usage)
+        {
+            return Ok(Finding { is_answer: true, ..finding });
+        }
+        if failure.problem.hint.is_none() {
+            let accept = for_shell(&usage.line());
+            failure.problem = failure.problem.hint(format!(
+                "write the numbers that you mean here and run `kaisetsu pin`, or keep these with `kaisetsu pin --accept={accept}`"
+            ));
+        }
+        Err(failure)
+    }
+
+    /// Tries each thing that the excerpt may be. There is a finding only if they all show the same lines.
+    fn weigh<'a>(&self, usage: &Use<'a>, pairing: &Pairing<'a>) -> Result<Finding<'a>, Failure<'a>> {
+        let fail = |problem, pin, is_in_doubt| Failure { problem, pin, is_in_doubt };
+        if pairing.pins.is_empty() {
+            return self.as_new(usage).map_err(|problem| fail(problem, None, false));
+        }
+        let mut pins = pairing.pins.clone();
+        // Of the versions that a merge left of one pin, those that know the chapter's selector are the later.
+        let is_outdated = |pin: &&Pin| {
+            let is_later =
+                |other: &&Pin| !pin.id.is_empty() && other.id == pin.id && usage.is_spelled_like(other);
+            !usage.is_spelled_like(pin) && pairing.pins.iter().any(is_later)
+        };
+        pins.retain(|pin| !is_outdated(pin));
+        let mut readings: Vec<_> = pins.iter().map(|&pin| (pin, self.with_pin(usage, pin))).collect();
+        // And if one branch accepted a change of this very excerpt, it has been read.
+        let passes = |reading: &Result<Finding, _>| reading.as_ref().is_ok_and(|it| !it.state().is_changed());
+        let passing: Vec<_> = readings.iter().filter(|(_, it)| passes(it)).map(|(pin, _)| *pin).collect();
+        let is_version_of = |a: &Pin, b: &Pin| a.id == b.id && a.selector == b.selector && !pairing.is_copy;
+        readings.retain(|(pin, reading)| {
+            passes(reading) || !passing.iter().any(|other| is_version_of(pin, other))
+        });
+        // A version that knows all the marks is later than one that does not.
+        let knows_marks =
+            |reading: &Result<Finding, _>| reading.as_ref().is_ok_and(|it| it.marks.unpinned.is_none());
+        if readings.iter().any(|(_, it)| knows_marks(it)) {
+            readings.retain(|(_, it)| it.is_err() || knows_marks(it));
+        }
+
+        let first = readings[0].0;
+        let is_unconfirmed = readings.iter().any(|(pin, _)| pin.unconfirmed && usage.is_spelled_like(pin));
+        let as_new = (pairing.may_be_new || is_unconfirmed).then(|| self.as_new(usage));
+        let shown = |reading: &Result<Finding, Diagnostic>| {
+            reading
+                .as_ref()
+                .ok()
+                .map(|it| (it.located.source.path.clone(), it.lines(), it.marks.ranges.clone()))
+        };
+        let all = || readings.iter().map(|(_, reading)| reading).chain(&as_new);
+        if is_unconfirmed || all().any(|reading| shown(reading) != shown(&readings[0].1)) {
+            let pins: Vec<_> = readings.iter().map(|(pin, _)| *pin).collect();
+            return Err(fail(doubt(usage, &pins, as_new.is_some()), Some(first), true));
+        }
+        let (pin, reading) =
+            readings.swap_remove(readings.iter().position(|(_, it)| !passes(it)).unwrap_or(0));
+        reading.map_err(|problem| fail(problem, Some(pin), false))
+    }
+
+    fn as_new<'a>(&self, usage: &Use<'a>) -> Result<Finding<'a>, Diagnostic> {
+        let request = usage.request;
+        let source = self.sources.get(&request.path.value, &request.path.place)?;
+        let parts = select(&request.selector, &source, self.sources.cache)?;
+        self.finding(
+            usage,
+            None,
+            Located { source, is_in_another_file: false, parts, selector: None, state: State::New },
+        )
+    }
+
+    fn with_pin<'a>(&self, usage: &Use<'a>, pin: &'a Pin) -> Result<Finding<'a>, Diagnostic> {
+        let mut finding = self.finding(usage, Some(pin), self.locator.locate(usage, pin)?)?;
+        let cause = match (finding.state(), self.review) {
+            (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
+                Cause::Note
+            }
+            (State::Restyled, Review::Text) => Cause::Style,
+            (State::Same, Review::Code) if self.has_indented_a_string(pin, &finding.located) => Cause::Text,
+            _ => return Ok(finding),
+        };
+        finding.located.state = State::Changed(cause);
+        Ok(finding)
+    }
+
+    fn finding<'a>(
+        &self,
+        usage: &Use<'a>,
+        pin: Option<&'a Pin>,
+        located: Located,
+    ) -> Result<Finding<'a>, Diagnostic> {
+        let marks = carry(usage, pin, &located)?;
+        let mends =
+            if pin.is_some() { mends(usage, &located, &marks.ranges, self.sources) } else { Vec::new() };
+        Ok(Finding { pin, located, marks, mends, is_answer: false })
+    }
+
+    /// Indenting a whole excerpt does not change what the page shows. It does change a string of several lines.
+    fn has_indented_a_string(&self, pin: &Pin, Located { source, parts, .. }: &Located) -> bool {
+        let has_strings = Facts::of_path(&source.path).layout != Layout::Exact;
+        has_strings
+            && pin.parts.len() == parts.len()
+            && pin.parts.iter().zip(parts).any(|(part, lines)| {
+                let code = || source.tokens(self.sources.cache).hash(lines.extent()?);
+                part.indent != indentation(&source.text, lines) && part.code.is_some() && part.code != code()
+            })
+    }
+}
+
+/// A note on the second `hp` is on another line once a comment above it says `hp` too.
+fn shifts_a_note(usage: &Use, pin: &Pin, finding: &Finding) -> bool {
+    let notes = usage.block.notes.iter().flat_map(|note| [&note.from].into_iter().chain(&note.to));
+    let marks =
+        usage.block.marks.iter().filter_map(|mark| if let Mark::Text(it) = mark { Some(it) } else { None });
+    let (old, new) = (pin.text(), finding.located.text());
+    let count = |text: &str, needle: &Needle| text.lines().filter(|line| line.contains(&needle.text)).count();
+    notes.chain(marks).any(|it| it.occurrence.is_some() && count(&old, it) != count(&new, it))
+}
+
+fn doubt(usage: &Use, pins: &[&Pin], may_be_new: bool) -> Diagnostic {
+    let describe = |pin: &&Pin| {
+        let text = pin.text();
+        let opening = shorten(text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default());
+        format!("it may be the excerpt that was pinned as `{}`, whose code starts `{opening}`", pin.selector)
+    };
+    Diagnostic::error(AMBIGUOUS, format!("cannot tell which code of `{}` this excerpt means", usage.file))
+        .at(&usage.request.place)
+        .detail(pins.iter().map(describe))
+        .detail(may_be_new.then(|| "it may be a new excerpt, written for the file as it is now".into()))
+}

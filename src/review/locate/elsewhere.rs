@@ -1,0 +1,202 @@
+//! Code that left its file. A pin in; the other file below `source_root` that has its code out.
+//!
+//! The first search reads every file that could hold pinned code, once, and notes which of the pins' words and
+//! lines it has. Each search then opens only the few files that have most of its own.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::in_file::InFile;
+use super::likeness::resembles;
+use super::neighbours::nearest_agree;
+use super::spot::Spot;
+use super::verdict::{Located, State};
+use crate::diagnostic::Diagnostic;
+use crate::excerpt::{Request, Scope};
+use crate::languages::Facts;
+use crate::review::lock::{Lock, Part, Pin};
+use crate::site_path;
+use crate::source::{Fingerprint, Source, Sources};
+use crate::text::Lines;
+use crate::text::diff::is_in_word;
+
+/// How many files are opened for one pin.
+const MOST_OPENED: usize = 12;
+/// The files with one of a pin's rarest clues are ranked, by how many of its rare clues they have.
+const RAREST_CLUES: usize = 3;
+const RARE_CLUES: usize = 32;
+const MOST_RANKED_FOR_A_CLUE: usize = 100;
+/// With fewer lines than this, text alone is too common to be followed to another file.
+const FEWEST_DISTINCTIVE_LINES: usize = 3;
+
+pub struct Search<'a> {
+    lock: &'a Lock,
+    sources: &'a Sources<'a>,
+    index: OnceLock<Index>,
+}
+
+struct Index {
+    paths: Vec<String>,
+    /// For each clue of any pin, the indexes of the paths that have it, in order.
+    holders: FxHashMap<u64, Vec<u32>>,
+    /// Hashes of the file and the text of each pin.
+    pinned: HashSet<(u64, u64)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(lock: &'a Lock, sources: &'a Sources<'a>) -> Self {
+        Self { lock, sources, index: OnceLock::new() }
+    }
+
+    /// The same code if one file has it, else the changed code if one file has that. `old` is the pin's own
+    /// file, if it still exists.
+    pub fn in_other_files(
+        &self,
+        request: &Request,
+        pin: &Pin,
+        old: Option<&Source>,
+    ) -> Result<Option<Located>, Diagnostic> {
+        // No parallel work in here: a thread that waited for the index could be handed a part of making it.
+        let (index, cache) =
+            (self.index.get_or_init(|| Index::new(self.lock, self.sources)), self.sources.cache);
+        let is_whole_file = request.selector.to_string().is_empty();
+        let text = pin.text();
+        let try_file = |path: &str| {
+            let source = self.sources.get(path, &request.place).ok()?;
+            let located = InFile { request, pin, source: &source, cache }.follow().ok()?;
+            let is_plausible = match located.state {
+                State::Changed(_) => resembles(&text, &located.text()) && !located.has_lost(pin, cache),
+                // What was pinned there too was there all along.
+                _ => {
+                    !index.pinned.contains(&(hash(path), hash(&text)))
+                        || old.is_none() && same_name(path, pin)
+                }
+            };
+            let is_named = !matches!(request.selector.scope, Scope::Lines(_) | Scope::File) || is_whole_file;
+            (is_plausible && (is_named || self.is_distinctive(pin, &located, old.is_none())))
+                .then_some(Located { is_in_another_file: true, ..located })
+        };
+        let mut found: Vec<_> = index.likely_files(pin).into_iter().filter_map(try_file).collect();
+        // Among files that resemble it, a file that kept its name is the one that moved.
+        if old.is_none() && found.iter().any(|it| same_name(&it.source.path, pin)) {
+            found.retain(|it| !it.state.is_changed() || same_name(&it.source.path, pin));
+        }
+        let unchanged = found.iter().filter(|it| !it.state.is_changed()).count();
+        // Sibling files often resemble each other, so only a changed definition of the same name casts doubt.
+        let is_definition =
+            pin.parts.iter().any(|part| part.around.symbol.as_ref().is_some_and(|it| !it.is_empty()));
+        found.retain(|it| {
+            unchanged == 0
+                || !it.state.is_changed()
+                || same_name(&it.source.path, pin)
+                || is_definition && old.is_some()
+        });
+        match found.len() {
+            0 | 1 => Ok(found.pop()),
+            _ if unchanged == 0 => Ok(None),
+            _ => Err(ambiguous(request, pin, &found)),
+        }
+    }
+
+    /// Whether lines in another file can be trusted to be the pinned ones, and not some that are just as common.
+    fn is_distinctive(&self, pin: &Pin, located: &Located, is_file_gone: bool) -> bool {
+        let is_supported = |(part, lines): (&Part, &Lines)| {
+            let spot = lines.extent().map(|range| Spot::new(&located.source, range, self.sources.cache));
+            part.around.symbol.as_ref().is_some_and(|name| !name.is_empty())
+                || is_file_gone
+                    && spot.is_some_and(|spot| !nearest_agree(&part.around, &spot).contains(&Some(false)))
+        };
+        pin.text().lines().filter(|line| Fingerprint::of(line).has_word()).count() >= FEWEST_DISTINCTIVE_LINES
+            || is_file_gone && same_name(&located.source.path, pin)
+            || pin.parts.iter().zip(&located.parts).all(is_supported)
+    }
+}
+
+impl Index {
+    fn new(lock: &Lock, sources: &Sources) -> Self {
+        let pins = || lock.pins.iter().chain(lock.shared_pins.iter().map(|it| &it.pin));
+        let mut holders: FxHashMap<_, Vec<u32>> =
+            pins().flat_map(clues_of).map(|it| (it, Vec::new())).collect();
+        let kinds: HashSet<_> = pins().map(|pin| kind(&pin.file)).collect();
+        let mut paths = sources.searchable_paths();
+        paths.retain(|path| kinds.contains(&kind(path)));
+        for (number, path) in (0..).zip(&paths) {
+            let Some(text) = sources.glance_at(path) else { continue };
+            for clue in clues(&text).chain([hash(site_path::file_name(path))]) {
+                if let Some(files) = holders.get_mut(&clue).filter(|files| files.last() != Some(&number)) {
+                    files.push(number);
+                }
+            }
+        }
+        Self { paths, holders, pinned: pins().map(|pin| (hash(&pin.file), hash(&pin.text()))).collect() }
+    }
+
+    fn likely_files(&self, pin: &Pin) -> Vec<&str> {
+        let clues: BTreeSet<_> = clues_of(pin).collect();
+        let mut holders: Vec<_> =
+            clues.iter().filter_map(|clue| self.holders.get(clue)).filter(|it| !it.is_empty()).collect();
+        holders.sort_by_key(|files| files.len());
+        holders.truncate(RARE_CLUES);
+        // The rarest clues may be left only in the pin's own file, such as in a comment or a call.
+        let is_other = |file: &&u32| {
+            self.paths[**file as usize] != pin.file && kind(&self.paths[**file as usize]) == kind(&pin.file)
+        };
+        let others = holders
+            .iter()
+            .map(|files| files.iter().take(MOST_RANKED_FOR_A_CLUE).filter(is_other).collect::<Vec<_>>());
+        let files: BTreeSet<_> = others.filter(|it| !it.is_empty()).take(RAREST_CLUES).flatten().collect();
+        let score = |file: &u32| holders.iter().filter(|files| files.binary_search(file).is_ok()).count();
+        let mut ranked: Vec<_> =
+            files.into_iter().map(|file| (std::cmp::Reverse(score(file)), *file)).collect();
+        ranked.sort_unstable();
+        let best = ranked.first().map_or(0, |(score, _)| score.0);
+        let close = ranked.into_iter().take(MOST_OPENED).filter(|(score, _)| score.0 * 2 >= best);
+        close.map(|(_, file)| &*self.paths[file as usize]).collect()
+    }
+}
+
+/// Code moves between files of one kind. JavaScript also moves into TypeScript and out of HTML, and C into headers.
+fn kind(path: &str) -> String {
+    match Facts::of_path(path).name {
+        "JavaScript" | "TypeScript" | "TSX" | "HTML" => "JavaScript".into(),
+        "C" | "C++" => "C".into(),
+        "Plain Text" => site_path::file_name(path).rsplit_once('.').map_or("", |(_, it)| it).to_lowercase(),
+        name => name.into(),
+    }
+}
+
+/// Hashes of the words and the lines of a text.
+fn clues(text: &str) -> impl Iterator<Item = u64> {
+    let words = text.split(|letter| !is_in_word(letter));
+    words.chain(text.lines().map(str::trim)).filter(|clue| !clue.is_empty()).map(hash)
+}
+
+fn clues_of(pin: &Pin) -> impl Iterator<Item = u64> {
+    let texts = pin.parts.iter().flat_map(|part| [&part.text].into_iter().chain(&part.around.symbol));
+    texts.flat_map(|text| clues(text)).chain([hash(site_path::file_name(&pin.file))])
+}
+
+fn hash(text: &str) -> u64 {
+    xxh3_64(text.as_bytes())
+}
+
+fn same_name(path: &str, pin: &Pin) -> bool {
+    site_path::file_name(path) == site_path::file_name(&pin.file)
+}
+
+fn ambiguous(request: &Request, pin: &Pin, found: &[Located]) -> Diagnostic {
+    let describe = |it: &Located| {
+        let how = if it.state.is_changed() { "similar code" } else { "the same code" };
+        format!("{how} is in `{}`, at lines {}", it.source.path, Lines::union(&it.parts))
+    };
+    Diagnostic::error(
+        "excerpt-ambiguous",
+        format!("cannot tell which file the code pinned in `{}` went to", pin.file),
+    )
+    .at(&request.path.place)
+    .detail(found.iter().map(describe))
+    .hint("write the path that you mean here, then run `kaisetsu pin`")
+}

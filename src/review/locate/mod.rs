@@ -1,0 +1,57 @@
+//! Where a pin's code is today. An excerpt and its pin in; the lines to show, and whether they are the pinned
+//! code, out.
+
+mod copies;
+mod elsewhere;
+mod in_file;
+mod judge;
+mod likeness;
+mod neighbours;
+mod propose;
+mod selectors;
+mod spot;
+mod verdict;
+
+use std::sync::Arc;
+
+pub use copies::exact_copies;
+pub use judge::record_surroundings;
+pub use selectors::{is_found_by_text, split_count};
+pub use verdict::{Cause, Located, State};
+
+use super::lock::{Lock, Pin};
+use super::usage::Use;
+use crate::diagnostic::Diagnostic;
+use crate::source::Sources;
+use elsewhere::Search;
+use in_file::InFile;
+
+pub struct Locator<'a> {
+    sources: &'a Sources<'a>,
+    search: Search<'a>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(lock: &'a Lock, sources: &'a Sources<'a>) -> Self {
+        Self { sources, search: Search::new(lock, sources) }
+    }
+
+    pub fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
+        let (request, cache) = (usage.request, self.sources.cache);
+        let source = self.sources.get(&request.path.value, &request.path.place);
+        if !usage.is_spelled_like(pin) {
+            return InFile { request, pin, source: &source?, cache }.behind_edited_selector();
+        }
+        let here = source.clone().and_then(|source| InFile { request, pin, source: &source, cache }.follow());
+        let is_missing = match &here {
+            Ok(located) => located.has_lost(pin, cache),
+            Err(problem) => problem.code.ends_with("-missing") || problem.code == "excerpt-gone",
+        };
+        if !is_missing {
+            return here;
+        }
+        let found = self.search.in_other_files(request, pin, source.as_ref().ok().map(Arc::as_ref))?;
+        // A guess in another file is no better than a guess in this one.
+        found.filter(|found| here.is_err() || !matches!(found.state, State::Changed(_))).map_or(here, Ok)
+    }
+}

@@ -1,0 +1,138 @@
+//! The lines above and below a piece of code. Those that a pin recorded and a source in; how well a place in
+//! that source agrees with them out.
+
+use super::spot::Spot;
+use crate::review::lock::{Hashes, Surroundings};
+use crate::source::{Fingerprint, Source};
+use crate::text::LineRange;
+
+/// How many lines are recorded on each side.
+const REACH: usize = 8;
+/// Lines further away say nothing, even if all between are blank.
+const FURTHEST: usize = 200;
+/// Ends a list that reached the edge of its symbol or file.
+const EDGE: Fingerprint = Fingerprint(0);
+/// When the neighbours stand in more places than this, they tell nothing apart.
+const MOST_PLACES: usize = 20_000;
+
+/// Above and below, each nearest first.
+pub fn record(spot: &Spot) -> [Hashes; 2] {
+    sides(spot, spot.container).map(|lines| {
+        let lines = lines.filter(|(number, _)| spot.counts_as_neighbour(*number)).map(|(_, hash)| hash);
+        Hashes(lines.chain([EDGE]).take(REACH).collect())
+    })
+}
+
+/// Whether all the recorded neighbours still stand right beside the spot.
+pub fn are_undisturbed(pinned: &Surroundings, spot: &Spot) -> bool {
+    [&pinned.above, &pinned.below]
+        .into_iter()
+        .zip(sides(spot, bounds(pinned, spot)))
+        .all(|(Hashes(hashes), mut lines)| hashes.iter().all(|&hash| next_is(hash, &mut lines, spot)))
+}
+
+/// For each side, whether its nearest neighbour is still there. The first lines of blocks are passed over.
+/// Nothing for a side on which none was recorded.
+pub fn nearest_agree(pinned: &Surroundings, spot: &Spot) -> [Option<bool>; 2] {
+    let [above, below] = sides(spot, bounds(pinned, spot));
+    let check = |hashes: &[Fingerprint], lines: &mut dyn Iterator<Item = (usize, Fingerprint)>| {
+        hashes.first().map(|&hash| next_is(hash, lines, spot))
+    };
+    // Directly under the first line of its block, the code has no neighbour above in that block.
+    let opens_block = above
+        .clone()
+        .find(|(number, _)| spot.counts_as_neighbour(*number))
+        .is_some_and(|(it, _)| spot.blocks.contains(&it));
+    let is_above_same = check(&pinned.above.0, &mut above.clone()).map(|is_same| {
+        is_same || opens_block && check(&pinned.above.0[1..], &mut above.skip(1)) != Some(false)
+    });
+    [is_above_same, check(&pinned.below.0, &mut { below })]
+}
+
+/// A version 1 lock did not stop at the edges of a symbol.
+fn bounds(pinned: &Surroundings, spot: &Spot) -> LineRange {
+    if pinned.symbol.is_some() { spot.container } else { LineRange::new(1, spot.source.text.line_count()) }
+}
+
+fn next_is(hash: Fingerprint, mut lines: impl Iterator<Item = (usize, Fingerprint)>, spot: &Spot) -> bool {
+    lines.find(|(number, line)| *line == hash || spot.counts_as_neighbour(*number)).map_or(EDGE, |(_, it)| it)
+        == hash
+}
+
+/// The lines that have a word in them, going up and going down.
+fn sides<'a>(
+    spot: &Spot<'a>,
+    within: LineRange,
+) -> [impl Iterator<Item = (usize, Fingerprint)> + Clone + use<'a>; 2] {
+    let (text, range) = (&*spot.source.text, spot.range);
+    let counts = [range.first.saturating_sub(within.first), within.last.saturating_sub(range.last)];
+    [0, 1].map(|side| {
+        let numbers = (1..=counts[side].min(FURTHEST))
+            .map(move |by| if side == 0 { range.first - by } else { range.last + by });
+        numbers
+            .map(move |number| (number, Fingerprint::of(text.line(number))))
+            .filter(|(_, hash)| hash.has_word())
+    })
+}
+
+/// Counts the recorded neighbours that are still on the right side of a place and in their old order,
+/// however many lines were put in between.
+pub struct Order {
+    /// The lines that are one of the neighbours.
+    lines: Vec<usize>,
+    /// For each count of those lines, how many upper neighbours are among that many first ones.
+    above: Vec<usize>,
+    /// And how many lower neighbours are among the rest.
+    below: Vec<usize>,
+}
+
+impl Order {
+    pub fn new(pinned: &Surroundings, source: &Source, within: LineRange) -> Self {
+        let far_to_near =
+            |Hashes(side): &Hashes| side.iter().rev().copied().filter(|it| *it != EDGE).collect::<Vec<_>>();
+        let (upper, lower) = (far_to_near(&pinned.above), far_to_near(&pinned.below));
+        let places_of = |&hash: &Fingerprint| {
+            let all = source.line_index().places_of(hash);
+            let inside =
+                all.partition_point(|it| *it < within.first)..all.partition_point(|it| *it <= within.last);
+            all[inside].iter().map(move |&number| (number, hash))
+        };
+        let mut places: Vec<_> =
+            upper.iter().chain(&lower).flat_map(places_of).take(MOST_PLACES + 1).collect();
+        places.truncate(if places.len() > MOST_PLACES { 0 } else { MOST_PLACES });
+        places.sort_unstable();
+        places.dedup();
+        let above = longest_in_order(&upper, places.iter().map(|(_, hash)| *hash));
+        let mut below = longest_in_order(&lower, places.iter().rev().map(|(_, hash)| *hash));
+        below.reverse();
+        Self { lines: places.into_iter().map(|(number, _)| number).collect(), above, below }
+    }
+
+    pub fn score(&self, range: LineRange) -> usize {
+        self.above[self.lines.partition_point(|it| *it < range.first)]
+            + self.below[self.lines.partition_point(|it| *it <= range.last)]
+    }
+
+    /// The score of the place where the neighbours say that the code belongs, whatever stands there now.
+    pub fn best_score(&self) -> usize {
+        self.above.iter().zip(&self.below).map(|(above, below)| above + below).max().unwrap_or(0)
+    }
+
+    pub fn full_score(pinned: &Surroundings) -> usize {
+        pinned.above.0.iter().chain(&pinned.below.0).filter(|it| **it != EDGE).count()
+    }
+}
+
+/// For each count of `lines`, the longest common subsequence of that many and `wanted`.
+fn longest_in_order(wanted: &[Fingerprint], lines: impl Iterator<Item = Fingerprint>) -> Vec<usize> {
+    let mut row = vec![0; wanted.len() + 1];
+    let step = |line| {
+        let mut diagonal = 0;
+        for (index, &hash) in wanted.iter().enumerate() {
+            let longest = if hash == line { diagonal + 1 } else { row[index].max(row[index + 1]) };
+            diagonal = std::mem::replace(&mut row[index + 1], longest);
+        }
+        row[wanted.len()]
+    };
+    std::iter::once(0).chain(lines.map(step)).collect()
+}

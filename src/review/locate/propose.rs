@@ -1,0 +1,164 @@
+//! What changed code most likely became. A pinned part and the file as it is now in; a range to show out.
+//!
+//! This is only a guess. The author sees it in a diff, and it never lets a build pass.
+
+use std::ops::Range;
+
+use similar::{DiffOp, DiffTag};
+
+use super::copies::exact_copies;
+use super::judge::Judge;
+use super::likeness::likeness;
+use super::selectors::by_body;
+use super::spot::is_code;
+use crate::cache::Cache;
+use crate::diagnostic::shorten;
+use crate::excerpt::dedented;
+use crate::review::lock::Part;
+use crate::source::{Fingerprint, Source};
+use crate::text::diff::diff;
+use crate::text::{LineRange, Lines, Text};
+
+/// A line that stands in more places than this says nothing about where the code is.
+const MOST_PLACES: usize = 50;
+
+/// Never a place that has the pinned text. `written` is where the chapter says that the part is.
+pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) -> Option<LineRange> {
+    let copies: Lines = exact_copies(&part.text, source).unwrap_or_default().into_iter().collect();
+    if let Some(name) = part.around.symbol.as_ref().filter(|_| part.around.whole) {
+        return as_symbol(part, name, source, cache).filter(|range| !copies.ranges().contains(range));
+    }
+    let mut bounds: Lines = Judge::new(&part.around, source, cache).namesakes().collect();
+    if bounds.count() == 0 {
+        bounds = [LineRange::new(1, source.text.line_count())].into_iter().filter(|it| it.last > 0).collect();
+    }
+    let is_open = |number: usize| bounds.contains(number) && !copies.contains(number);
+    let range = match by_alignment(part, source, &is_open) {
+        Aligned::At(range) => range,
+        Aligned::Deleted => return None,
+        Aligned::Unknown => {
+            Some(written).filter(|it| copies.count() == 0 && is_open(it.first) && is_open(it.last))?
+        }
+    };
+    Some(as_one_block(&part.text, range, &source.text))
+}
+
+/// A definition that was quoted whole stays one definition.
+fn as_symbol(part: &Part, name: &str, source: &Source, cache: &Cache) -> Option<LineRange> {
+    let symbols = source.symbols(cache)?;
+    let similarity =
+        |lines: &LineRange| likeness(&part.text, &dedented(&source.text, &[*lines].into_iter().collect()));
+    let namesakes = symbols.iter().filter(|it| it.name == name).take(MOST_PLACES).map(|it| it.lines);
+    let lines = namesakes.max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+    let lines = lines.or_else(|| Some(by_body(part, name, source, symbols)?.lines))?;
+    // The comments above it belong to the excerpt only if they did before.
+    let pinned = Source::new(&*source.path, Text::new("", &part.text));
+    let had_comments = !pinned.liveness(cache).first().copied().is_some_and(is_code);
+    let first = lines.numbers().find(|number| had_comments || is_code(source.liveness(cache)[number - 1]))?;
+    Some(LineRange::new(first, lines.last))
+}
+
+enum Aligned {
+    At(LineRange),
+    Deleted,
+    /// Neither the text nor its neighbours are anywhere.
+    Unknown,
+}
+
+/// Lines the pinned text and its neighbours up with the stretch of the file that has most of them.
+fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -> Aligned {
+    let has_word = |line: &&str| Fingerprint::of(line).has_word();
+    let body: Vec<_> = part.text.lines().filter(has_word).collect();
+    let side = |hashes: &[Fingerprint]| hashes.iter().copied().filter(|it| it.has_word()).collect::<Vec<_>>();
+    let (above, below) = (side(&part.around.above.0), side(&part.around.below.0));
+    let own = body.iter().map(|line| Fingerprint::of(line));
+    let old: Vec<_> = above.iter().rev().copied().chain(own).chain(below).collect();
+    let index = source.line_index();
+    let Some(window) = best_window(&old, source, is_open).filter(|_| !body.is_empty()) else {
+        return Aligned::Unknown;
+    };
+    let (numbers, new): (Vec<_>, Vec<_>) =
+        index.worded[window].iter().filter(|(it, _)| is_open(*it)).copied().unzip();
+    let operations = diff(&old, &new);
+    let successor = |position: usize, is_last: bool| {
+        let (tag, was, now) =
+            operations.iter().map(DiffOp::as_tag_tuple).find(|(_, was, _)| was.contains(&position))?;
+        let line = shorten(body[position - above.len()].trim());
+        let similarity = |at: &usize| {
+            strsim::normalized_levenshtein(&line, &shorten(source.text.line(numbers[*at]).trim()))
+        };
+        let similar =
+            now.clone().take(MOST_PLACES).filter(|at| tag == DiffTag::Replace && similarity(at) >= 0.6);
+        // Failing a similar line, as far from the unchanged lines inside the text as it was before.
+        Some(match similar.min_by(|a, b| similarity(b).total_cmp(&similarity(a))) {
+            Some(at) => at + usize::from(is_last),
+            None if is_last => (now.start + position + 1 - was.start).min(now.end),
+            None if was.end > above.len() + body.len() => (now.start + position - was.start).min(now.end),
+            None => now.end.saturating_sub(was.end - position).max(now.start),
+        })
+    };
+    let span = successor(above.len(), false).zip(successor(above.len() + body.len() - 1, true));
+    let Some((start, end)) = span.filter(|(start, end)| start < end) else { return Aligned::Deleted };
+    // Lines without a word at the ends of the text, such as a closing brace, are taken in again.
+    let signs = |lines: &mut dyn Iterator<Item = &str>| lines.take_while(|it| !has_word(it)).count();
+    let (text, first, last) = (&source.text, numbers[start], numbers[end - 1]);
+    let before = signs(&mut part.text.lines()).min(signs(&mut (1..first).rev().map(|it| text.line(it))));
+    let after = signs(&mut part.text.lines().rev())
+        .min(signs(&mut (last + 1..=text.line_count()).map(|it| text.line(it))));
+    Aligned::At(LineRange::new(first - before, last + after))
+}
+
+/// The stretch of worded lines in which most of the rare lines of `old` stand near each other.
+fn best_window(
+    old: &[Fingerprint],
+    source: &Source,
+    is_open: &dyn Fn(usize) -> bool,
+) -> Option<Range<usize>> {
+    let index = source.line_index();
+    // Each line votes for where `old` would end, which is never negative. A rarer line has more weight.
+    let mut votes = Vec::new();
+    for (position, line) in old.iter().enumerate() {
+        let places = Some(index.places_of(*line)).filter(|it| it.len() <= MOST_PLACES).unwrap_or_default();
+        let open = places.iter().filter(|place| is_open(**place));
+        votes.extend(open.map(|place| (index.rank(*place) + old.len() - position, 1000 / places.len())));
+    }
+    votes.sort_unstable();
+    let slack = old.len() / 4 + 4;
+    let (mut best, mut from, mut sum) = (None, 0, 0);
+    for &(end, weight) in &votes {
+        sum += weight;
+        while votes[from].0 + slack < end {
+            sum -= votes[from].1;
+            from += 1;
+        }
+        best = best.max(Some((sum, votes[from].0, end)));
+    }
+    let (_, earliest, latest) = best?;
+    Some(earliest.saturating_sub(old.len() + slack)..(latest + slack + old.len()).min(index.worded.len()))
+}
+
+/// If the pinned text was one indented block, the guess is the block that starts at its first line: neither
+/// half of it, nor the next one too.
+fn as_one_block(pinned: &str, range: LineRange, text: &Text) -> LineRange {
+    let pinned = Text::new("", pinned);
+    let is_one_block = pinned.line_count() > 1 && block_end(&pinned, 1) == pinned.line_count();
+    let last = block_end(text, range.first);
+    let is_closed = !Fingerprint::of(pinned.line(pinned.line_count().max(1))).has_word() || last < range.last;
+    if is_one_block && is_closed && last > range.first { LineRange::new(range.first, last) } else { range }
+}
+
+/// The last of the lines that are indented deeper than `first`, or the line after them that closes the block.
+fn block_end(text: &Text, first: usize) -> usize {
+    let depth = |line: &str| line.len() - line.trim_start().len();
+    let (own, mut last) = (depth(text.line(first)), first);
+    for number in (first + 1..=text.line_count()).filter(|it| !text.line(*it).trim().is_empty()) {
+        let (line, content) = (text.line(number), text.line(number).trim());
+        let is_bracket =
+            content.starts_with(['{', '}', ')', ']']) || ["end", "fi", "done"].contains(&content);
+        if depth(line) < own || depth(line) == own && !is_bracket {
+            break;
+        }
+        last = number;
+    }
+    last
+}

@@ -1,0 +1,158 @@
+//! A selector that no longer names its pinned code in; one that does, or that names what it became, out.
+
+use super::likeness::{likeness, share};
+use crate::cache::Cache;
+use crate::excerpt::{Scope, Selector, dedented, select};
+use crate::review::lock::{Part, Pin};
+use crate::source::Source;
+use crate::symbols::{self, Symbol};
+use crate::text::Lines;
+use crate::text::diff::{is_in_word, words};
+
+const MOST_OCCURRENCES: usize = 100;
+
+/// A number in a selector that counts occurrences.
+#[derive(Clone, Copy)]
+enum Count {
+    From,
+    /// That of the name with this index.
+    Symbol(usize),
+}
+
+/// Whether a copy of the code could stand in for it. That is not so where a unique name or a marker leads to it.
+pub fn is_found_by_text(selector: &Selector) -> bool {
+    matches!(selector.scope, Scope::Lines(_)) || selector.from.is_some() || counts_occurrences(selector)
+}
+
+pub fn counts_occurrences(selector: &Selector) -> bool {
+    !counts(selector).is_empty()
+}
+
+/// `run@3` for `run@2`, after another `run` was put above it. If the code has changed, the most similar one.
+pub fn recounted(
+    written: &Selector,
+    pin: &Pin,
+    (source, cache): (&Source, &Cache),
+    is_pinned: &dyn Fn(&Part, &Lines) -> bool,
+) -> Option<Selector> {
+    let mut selector = written.clone();
+    for count in counts(written) {
+        let (alone, part) = on_its_own(&selector, count, pin)?;
+        let lines_of = |selector: &Selector| select(selector, source, cache).ok()?.into_iter().next();
+        let tried = (1..=MOST_OCCURRENCES)
+            .map_while(|number| Some((number, lines_of(&with(&alone.0, alone.1, number))?)));
+        let tried: Vec<_> = tried.collect();
+        let as_written = lines_of(&alone.0);
+        let most_similar = || {
+            let texts = tried.iter().map(|(number, lines)| (*number, lines, dedented(&source.text, lines)));
+            // An exact copy that is not the pinned code must not hide a change.
+            let texts =
+                texts.filter(|(_, lines, text)| *text != part.text || Some(*lines) == as_written.as_ref());
+            let ranked = texts.map(|(number, lines, text)| {
+                (likeness(&part.text, &text), Some(lines) == as_written.as_ref(), number)
+            });
+            ranked.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., number)| number)
+        };
+        let same = tried.iter().find(|(_, lines)| is_pinned(part, lines)).map(|(number, _)| *number);
+        selector = with(&selector, count, same.or_else(most_similar)?);
+    }
+    (selector.to_string() != written.to_string()).then_some(selector)
+}
+
+/// The selector with each name that the file lacks replaced by that of the symbol with the most similar body.
+pub fn renamed(written: &Selector, pin: &Pin, (source, cache): (&Source, &Cache)) -> Option<Selector> {
+    let (mut selector, symbols) = (written.clone(), source.symbols(cache)?);
+    let Scope::Symbols(names) = &mut selector.scope else { return None };
+    let find = |name: &str| symbols::find(&source.path, Some(symbols), name).ok();
+    for (name, part) in names.iter_mut().zip(&pin.parts).filter(|(name, _)| find(&name.value).is_none()) {
+        let symbol = by_body(part, &name.value, source, symbols)?;
+        // As short as the old name, if that is enough.
+        let owners = name.value.replace("::", ".").matches('.').count();
+        let short = symbol
+            .name
+            .rmatch_indices('.')
+            .nth(owners)
+            .map_or(&*symbol.name, |(at, _)| &symbol.name[at + 1..]);
+        let counted = (1..=MOST_OCCURRENCES).map(|number| format!("{}@{number}", symbol.name));
+        let mut spellings = [short.into(), symbol.name.clone()].into_iter().chain(counted);
+        name.value =
+            spellings.find(|it| !it.contains(' ') && find(it).is_some_and(|it| std::ptr::eq(it, symbol)))?;
+    }
+    Some(selector)
+}
+
+/// The one symbol that has at least half of the lines of the pinned text, once their names are left out.
+pub fn by_body<'a>(
+    part: &Part,
+    old_name: &str,
+    source: &Source,
+    symbols: &'a [Symbol],
+) -> Option<&'a Symbol> {
+    const MOST_COMPARED: usize = 3_000;
+    fn lines<'t>(text: &'t str, name: &str) -> Vec<Vec<&'t str>> {
+        let name = name.rsplit(['.', ':']).next().unwrap_or(name);
+        let line = |line| words(line).map(|(_, word)| word).filter(|word| *word != name).collect::<Vec<_>>();
+        let mut lines: Vec<_> =
+            text.lines().map(line).filter(|it| it.iter().any(|word| word.starts_with(is_in_word))).collect();
+        // Without its name, the first line is much the same in every function.
+        lines.drain(..usize::from(lines.len() > 1));
+        lines
+    }
+    let old = lines(&part.text, old_name);
+    let is_of_its_size = |symbol: &&Symbol| symbol.lines.count() <= 4 * part.text.lines().count() + 8;
+    let score = |symbol: &'a Symbol| {
+        let text = &source.text;
+        let new = &text.body[text.line_span(symbol.lines.first).start..text.line_span(symbol.lines.last).end];
+        (share(old.iter(), lines(new, &symbol.name).iter()), symbol)
+    };
+    let mut scores: Vec<_> = symbols.iter().filter(is_of_its_size).take(MOST_COMPARED).map(score).collect();
+    scores.sort_by(|a, b| b.0.total_cmp(&a.0));
+    match scores[..] {
+        [(best, symbol), ref rest @ ..] if best >= 0.5 && rest.first().is_none_or(|next| next.0 < best) => {
+            Some(symbol)
+        }
+        _ => None,
+    }
+}
+
+/// A selector for the one part that a count picks, with that count, and the pinned part.
+/// Each symbol is a part of its own, unless `from` or `to` cuts them into one.
+fn on_its_own<'p>(selector: &Selector, count: Count, pin: &'p Pin) -> Option<((Selector, Count), &'p Part)> {
+    match (&selector.scope, count) {
+        (Scope::Symbols(names), Count::Symbol(index)) if selector.from.is_none() && selector.to.is_none() => {
+            let alone = Selector { scope: Scope::Symbols(vec![names[index].clone()]), ..Selector::default() };
+            Some(((alone, Count::Symbol(0)), pin.parts.get(index)?))
+        }
+        _ => Some(((selector.clone(), count), pin.parts.first()?)),
+    }
+}
+
+/// The count after `to` is left out: it counts from the start of the excerpt, so only a change can shift it.
+fn counts(selector: &Selector) -> Vec<Count> {
+    let names = if let Scope::Symbols(names) = &selector.scope { &names[..] } else { &[] };
+    let counted = (0..names.len()).filter(|&index| split_count(&names[index].value).1.is_some());
+    let from = selector.from.as_ref().and_then(|from| from.occurrence).map(|_| Count::From);
+    counted.map(Count::Symbol).chain(from).collect()
+}
+
+fn with(selector: &Selector, count: Count, number: usize) -> Selector {
+    let mut selector = selector.clone();
+    match (count, &mut selector.scope, &mut selector.from) {
+        (Count::Symbol(index), Scope::Symbols(names), _) => {
+            names[index].value = format!("{}@{number}", split_count(&names[index].value).0);
+        }
+        (Count::From, _, Some(from)) => from.occurrence = Some(number),
+        _ => {}
+    }
+    selector
+}
+
+/// `run` and `2` for `run@2`.
+pub fn split_count(name: &str) -> (&str, Option<&str>) {
+    match name.rsplit_once(['@', '＠']) {
+        Some((stem, digits)) if !digits.is_empty() && digits.chars().all(char::is_numeric) => {
+            (stem, Some(digits))
+        }
+        _ => (name, None),
+    }
+}

@@ -1,0 +1,94 @@
+//! The answers that locating a pin can give.
+
+use std::sync::Arc;
+
+use super::likeness::resembles;
+use crate::cache::Cache;
+use crate::excerpt::{Selector, dedented};
+use crate::review::lock::Pin;
+use crate::source::Source;
+use crate::text::Lines;
+
+pub struct Located {
+    pub source: Arc<Source>,
+    /// `source` is not the file that the chapter names.
+    pub is_in_another_file: bool,
+    /// One for each range, symbol or region of the selector.
+    pub parts: Vec<Lines>,
+    /// The selector that names these lines, if the chapter's has a name or an occurrence that no longer does.
+    pub selector: Option<Selector>,
+    pub state: State,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    /// It has no pin.
+    New,
+    Same,
+    /// Only layout and comments differ.
+    Restyled,
+    /// The lines are our best guess at what the pinned code became.
+    Changed(Cause),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    Text,
+    /// Only layout and comments differ, and the site reviews those too.
+    Style,
+    /// Only layout and comments differ, but that moves a note or a mark to another line.
+    Note,
+    /// The selector was edited. The pinned code stands at these lines, if it was found.
+    Edited(Option<Lines>),
+    // In the rest, the text is the same and its place is not.
+    Symbol {
+        was: String,
+        now: String,
+    },
+    Block,
+    Inert,
+    Order,
+    /// It may be a copy of the pinned code.
+    LookAlike,
+}
+
+impl State {
+    /// The state of an excerpt is the worst of its parts'.
+    pub fn worst(states: impl IntoIterator<Item = Self>) -> Self {
+        let gravity = |state: &Self| match state {
+            Self::New | Self::Same => 0,
+            Self::Restyled => 1,
+            Self::Changed(Cause::Text) => 3,
+            Self::Changed(_) => 2,
+        };
+        states.into_iter().max_by_key(gravity).unwrap_or(Self::Same)
+    }
+
+    pub fn is_changed(&self) -> bool {
+        matches!(self, Self::Changed(_))
+    }
+}
+
+impl Located {
+    pub fn text(&self) -> String {
+        self.parts.iter().map(|part| dedented(&self.source.text, part)).collect()
+    }
+
+    /// Whether the file no longer has the pinned code in any form, so that it may be in another.
+    pub(super) fn has_lost(&self, pin: &Pin, cache: &Cache) -> bool {
+        let symbols = || self.source.symbols(cache).unwrap_or_default();
+        let is_defined = |name: &String| symbols().iter().any(|it| it.name == *name && !it.is_declaration);
+        let mut names = pin
+            .parts
+            .iter()
+            .filter_map(|it| it.around.symbol.as_ref())
+            .filter(|it| !it.is_empty())
+            .peekable();
+        self.state.is_changed()
+            && if names.peek().is_some() {
+                !names.all(is_defined)
+            } else {
+                !resembles(&pin.text(), &self.text())
+            }
+    }
+}

@@ -1,0 +1,36 @@
+//! A lock with git's conflict markers in; each branch's version of it out, and one lock that has the pins of both.
+
+use std::sync::Arc;
+
+use super::Lock;
+use crate::text::Text;
+use crate::text::diff::diff;
+
+/// Nothing for a text that has no conflict.
+pub fn sides(file: &Text) -> Option<[Arc<Text>; 2]> {
+    let conflicts = file.conflicts();
+    let side = |index: usize| {
+        let mut later = conflicts.iter().peekable();
+        let is_kept = |number: &usize| {
+            while later.next_if(|conflict| conflict.end < *number).is_some() {}
+            later
+                .peek()
+                .is_none_or(|conflict| *number < conflict.start || conflict.sides[index].contains(number))
+        };
+        let lines = (1..=file.line_count()).filter(is_kept).map(|number| format!("{}\n", file.line(number)));
+        Text::new(&file.name, &lines.collect::<String>())
+    };
+    (!conflicts.is_empty()).then(|| [0, 1].map(side))
+}
+
+/// Each side's pins stay in their order. One that is the same on both sides is there once.
+pub fn union(ours: Lock, theirs: Lock) -> Lock {
+    let spelled = |lock: &Lock| lock.pins.iter().map(super::one_line).collect::<Vec<_>>();
+    let mut pins = Vec::new();
+    for operation in diff(&spelled(&ours), &spelled(&theirs)) {
+        let (tag, only_ours, only_theirs) = operation.as_tag_tuple();
+        pins.extend_from_slice(&ours.pins[only_ours]);
+        pins.extend(theirs.pins[only_theirs].iter().filter(|_| tag != similar::DiffTag::Equal).cloned());
+    }
+    Lock { pins, shared_pins: [ours.shared_pins, theirs.shared_pins].concat() }
+}

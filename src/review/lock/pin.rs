@@ -1,0 +1,164 @@
+//! What the lock records of one excerpt. `docs/pins.md` describes each key for authors.
+
+use serde::{Deserialize, Serialize};
+
+use crate::source::{CodeHash, Fingerprint};
+use crate::text::{LineRange, Lines};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pin {
+    pub chapter: String,
+    /// Stays with the excerpt, so that after a merge two versions of one pin are known as such.
+    pub id: String,
+    /// The end of the paragraph that introduces the excerpt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prose: String,
+    pub file: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub selector: String,
+    /// The numbered marks, each as in `3-4`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<String>,
+    /// What the chapter said before `pin` last rewrote it. An editor that had it open may save that back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub was: Option<Spelling>,
+    /// This may be another excerpt's code, and the author has not yet said.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unconfirmed: bool,
+    /// One for each range, symbol or region of the selector.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spelling {
+    pub selector: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// As the page shows it, without the indentation that its lines share.
+    pub text: String,
+    /// The bytes of that indentation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub indent: usize,
+    /// Where the text stood. Only numbered marks need it.
+    #[serde(default, with = "ranges", skip_serializing_if = "is_default")]
+    pub lines: Lines,
+    /// A hash of the text without comments and layout.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub code: Option<CodeHash>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub around: Surroundings,
+}
+
+/// What tells a piece of code from another with the same text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Surroundings {
+    /// The innermost symbol that holds the code, or `""` for none. Nothing if the file's symbols are unknown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub symbol: Option<String>,
+    /// The code is all of that symbol.
+    #[serde(skip_serializing_if = "is_default")]
+    pub whole: bool,
+    /// The first line of each block around the code, such as an `if`, from the innermost out to the symbol.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blocks: Hashes,
+    /// The neighbouring lines, nearest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub above: Hashes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub below: Hashes,
+    /// It was not live code, or that is unknown. Code that was live has to stay so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inert: bool,
+    /// How much the most similar copy of the text had in common with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeated: Option<Repeated>,
+    /// For text that its own block repeats: `[2, 3]` is the second of three copies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub copy: Option<[usize; 2]>,
+}
+
+/// Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Repeated {
+    InFile,
+    InSymbol,
+    InBlock,
+    WithNeighbours,
+}
+
+/// Hashes of lines, stored with spaces between them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Hashes(pub Vec<Fingerprint>);
+
+impl Pin {
+    /// The lines of all parts, indented against each other as they were in the file.
+    pub fn lines_of(parts: &[&Part]) -> Vec<String> {
+        const MOST_INDENT: usize = 80;
+        let least = parts.iter().map(|part| part.indent).min().unwrap_or(0);
+        let of_part = |part: &&Part| {
+            let margin = " ".repeat((part.indent - least).min(MOST_INDENT));
+            part.text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>()
+        };
+        parts.iter().flat_map(of_part).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.parts.iter().map(|part| part.text.as_str()).collect()
+    }
+}
+
+impl From<Hashes> for String {
+    fn from(Hashes(hashes): Hashes) -> Self {
+        hashes.iter().map(Fingerprint::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl TryFrom<String> for Hashes {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let read = |hash| u32::from_str_radix(hash, 16).ok().map(Fingerprint);
+        text.split_whitespace()
+            .map(read)
+            .collect::<Option<_>>()
+            .map(Self)
+            .ok_or("these are not hashes of lines")
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// `10-24,30`
+pub mod ranges {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{LineRange, Lines};
+
+    pub fn serialize<S: Serializer>(lines: &Lines, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(lines)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Lines, D::Error> {
+        let range = |text: &str| {
+            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            let range = LineRange::new(first.parse().ok()?, last.parse().ok()?);
+            (0 < range.first && range.first <= range.last && range.last <= crate::limits::SOURCE_LINES)
+                .then_some(range)
+        };
+        let lines: Option<_> = String::deserialize(deserializer)?.split(',').map(range).collect();
+        lines.ok_or_else(|| D::Error::custom("these are not line ranges"))
+    }
+}

@@ -1,0 +1,102 @@
+//! The excerpts that found no pin in their own chapter in; the pins that they bring from elsewhere out.
+
+use std::collections::{HashMap, HashSet};
+
+use super::in_chapter::ChapterMatch;
+use super::{MOST_CANDIDATES, Pairing, is_similar_prose};
+use crate::review::lock::{Lock, Pin};
+
+/// How many pins with an excerpt's selector are searched for one with similar prose.
+const MOST_COMPARED: usize = 200;
+
+/// For an excerpt that was cut and pasted, and for those of a chapter that was renamed or split.
+pub fn pair_moved<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
+    if chapters.iter().all(|chapter| chapter.unpaired().is_empty()) {
+        return;
+    }
+    let names: HashSet<_> = chapters.iter().filter_map(|it| Some(&it.uses.first()?.chapter.name)).collect();
+    let orphans = lock.pins.iter().filter(|pin| !names.contains(&pin.chapter));
+    let free: Vec<&Pin> = chapters.iter().flat_map(ChapterMatch::free_pins).chain(orphans).collect();
+    let by_spelling = grouped(&free, |pin| (&*pin.file, &*pin.selector));
+    let by_both = grouped(&free, |pin| (&*pin.file, &*pin.selector, &*pin.prose));
+    let by_prose = grouped(&free, |pin| &*pin.prose);
+
+    let mut given = HashSet::new();
+    for chapter in &mut *chapters {
+        for index in chapter.unpaired() {
+            let usage = &chapter.uses[index];
+            let spelled_alike =
+                by_spelling.get(&(&*usage.file, &*usage.selector)).map_or(&[][..], Vec::as_slice);
+            let similar = spelled_alike
+                .iter()
+                .take(MOST_COMPARED)
+                .filter(|it| is_similar_prose(&it.prose, &usage.prose));
+            let similar: Vec<_> = by_both
+                .get(&(&*usage.file, &*usage.selector, &*usage.prose))
+                .map_or_else(|| similar.copied().collect(), |same| some(same));
+            // With the same prose and another selector, it was edited on the way.
+            let edited = by_prose.get(&*usage.prose).filter(|it| !usage.prose.is_empty() && it.len() == 1);
+            chapter.pairings[index] = match edited {
+                _ if !similar.is_empty() => Pairing::sure(some(&similar)),
+                Some(edited) => Pairing::sure(edited.clone()),
+                None => Pairing { pins: some(spelled_alike), may_be_new: true, is_copy: false },
+            };
+            let Pairing { pins, may_be_new, .. } = &chapter.pairings[index];
+            given.extend(pins.iter().filter(|_| !may_be_new).map(|pin| (&pin.chapter, &pin.id)));
+        }
+    }
+    chapters.iter_mut().for_each(|chapter| chapter.give_away(|pin| given.contains(&(&pin.chapter, &pin.id))));
+}
+
+/// A new excerpt means the file as it is now. But a translation, or a copy made with its paragraph, may have
+/// numbers that were out of date when they were copied.
+pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
+    if chapters.iter().all(|chapter| chapter.unpaired().is_empty()) {
+        return;
+    }
+    let by_both =
+        grouped(&lock.pins.iter().collect::<Vec<_>>(), |pin| (&*pin.file, &*pin.selector, &*pin.prose));
+    // The excerpts that share a selector in all the languages of one chapter.
+    let mut counterparts: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
+    for (number, uses) in chapters.iter().map(|chapter| chapter.uses).enumerate() {
+        for (index, usage) in uses.iter().enumerate() {
+            counterparts
+                .entry((&usage.chapter.path, &usage.file, &usage.selector))
+                .or_default()
+                .push((number, index));
+        }
+    }
+    for number in 0..chapters.len() {
+        for index in chapters[number].unpaired() {
+            let usage = &chapters[number].uses[index];
+            let all = &counterparts[&(&usage.chapter.path, &usage.file, &usage.selector)];
+            let originals = all.iter().filter(|(other, _)| *other != number).take(MOST_CANDIDATES);
+            let originals =
+                originals.map(|&(other, index)| &chapters[other].pairings[index]).filter(|it| !it.is_copy);
+            let mut pins: Vec<_> =
+                originals.flat_map(|it| &it.pins).filter(|pin| usage.is_spelled_like(pin)).copied().collect();
+            let is_one_to_one = all.chunk_by(|a, b| a.0 == b.0).all(|in_language| in_language.len() == 1);
+            let may_be_new = pins.is_empty() || !is_one_to_one;
+            pins.extend(
+                by_both
+                    .get(&(&*usage.file, &*usage.selector, &*usage.prose))
+                    .into_iter()
+                    .flat_map(|it| some(it)),
+            );
+            chapters[number].pairings[index] = Pairing { pins, may_be_new, is_copy: true };
+        }
+    }
+}
+
+pub fn grouped<'a, T, K: std::hash::Hash + Eq>(
+    items: &[&'a T],
+    key: impl Fn(&'a T) -> K,
+) -> HashMap<K, Vec<&'a T>> {
+    let mut groups: HashMap<K, Vec<&T>> = HashMap::new();
+    items.iter().for_each(|item| groups.entry(key(item)).or_default().push(item));
+    groups
+}
+
+fn some<'a>(pins: &[&'a Pin]) -> Vec<&'a Pin> {
+    pins.iter().take(MOST_CANDIDATES).copied().collect()
+}

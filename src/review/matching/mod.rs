@@ -1,0 +1,67 @@
+//! Which pin belongs to which excerpt. The excerpts and the lock in; a `Pairing` for each excerpt out.
+//!
+//! Both the author and `pin` edit selectors, so a selector alone cannot say whose pin is whose. The prose above
+//! an excerpt, its place in the chapter and the text that it quotes are evidence too.
+
+mod across_chapters;
+mod align;
+mod in_chapter;
+mod version_1;
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::lock::{Lock, Pin};
+use super::usage::Use;
+use crate::excerpt::{dedented, select};
+use crate::source::Sources;
+use in_chapter::ChapterMatch;
+
+/// More candidates than this add nothing: the excerpt is in doubt already.
+const MOST_CANDIDATES: usize = 8;
+
+/// What an excerpt may be. With more than one answer, the review tries them all and asks if they differ.
+#[derive(Clone, Default)]
+pub struct Pairing<'a> {
+    /// Empty for a new excerpt.
+    pub pins: Vec<&'a Pin>,
+    pub may_be_new: bool,
+    /// The pins are those of another excerpt, which this one copies or translates.
+    pub is_copy: bool,
+}
+
+impl<'a> Pairing<'a> {
+    fn sure(pins: Vec<&'a Pin>) -> Self {
+        Self { pins, ..Self::default() }
+    }
+}
+
+/// `uses` has those of each chapter, and the result has the same shape.
+pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> Vec<Vec<Pairing<'a>>> {
+    let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
+    lock.pins.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
+    let in_chapter = |uses| {
+        let uses: &Vec<Use> = uses;
+        let pins = uses.first().and_then(|first| by_chapter.get(&*first.chapter.name));
+        ChapterMatch::new(uses, pins.map_or(&[], Vec::as_slice), sources)
+    };
+    let mut chapters: Vec<_> = uses.par_iter().map(in_chapter).collect();
+    across_chapters::pair_moved(&mut chapters, lock);
+    chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
+    version_1::pair(&mut chapters, &lock.shared_pins, sources);
+    across_chapters::pair_copies(&mut chapters, lock);
+    chapters.into_iter().map(|chapter| chapter.pairings).collect()
+}
+
+/// What a selector names if it is taken as written, in the form of `Pin::text`.
+fn text_as_written(usage: &Use, sources: &Sources) -> Option<String> {
+    let source = sources.get(&usage.request.path.value, &usage.request.path.place).ok()?;
+    let parts = select(&usage.request.selector, &source, sources.cache).ok()?;
+    Some(parts.iter().map(|part| dedented(&source.text, part)).collect())
+}
+
+/// Whether one is the other after a small edit, such as a mended typo.
+fn is_similar_prose(a: &str, b: &str) -> bool {
+    a == b || strsim::normalized_damerau_levenshtein(a, b) >= 0.7
+}

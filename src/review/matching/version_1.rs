@@ -1,0 +1,110 @@
+//! Excerpts that have no pin yet and the pins of a version 1 lock in; their pairs out.
+//!
+//! Such a pin names no chapter. It serves every excerpt with its file and selector, and for `lines=` it knows
+//! the line of prose above each of them.
+
+use std::collections::HashMap;
+
+use super::across_chapters::grouped;
+use super::in_chapter::{ChapterMatch, may_mend};
+use super::{MOST_CANDIDATES, Pairing, text_as_written};
+use crate::review::lock::{Pin, SharedPin, line_above};
+use crate::review::usage::Use;
+use crate::source::Sources;
+
+/// How many pins or excerpts are searched for one that fits.
+const MOST_COMPARED: usize = 200;
+
+pub fn pair<'a>(chapters: &mut [ChapterMatch<'_, 'a>], pins: &'a [SharedPin], sources: &Sources) {
+    if pins.is_empty() {
+        return;
+    }
+    let pins: Vec<_> = pins.iter().collect();
+    let uses: Vec<_> = chapters.iter().flat_map(|chapter| chapter.uses).collect();
+    let users = grouped(&uses, |usage| (&*usage.file, &*usage.selector));
+    let is_unused = |it: &&SharedPin| !users.contains_key(&(&*it.pin.file, &*it.pin.selector));
+    let index = Index {
+        by_spelling: grouped(&pins, |it| (&*it.pin.file, &*it.pin.selector)),
+        by_text: grouped(&pins, |it| (it.pin.file.clone(), it.pin.text())),
+        unused: pins.iter().copied().filter(is_unused).collect(),
+        users,
+        sources,
+    };
+    for chapter in chapters {
+        for (usage, pairing) in chapter.uses.iter().zip(&mut chapter.pairings) {
+            // After a merge with a branch that has version 2, a pin of that version goes first.
+            if pairing.pins.iter().any(|pin| usage.is_spelled_like(pin)) {
+                continue;
+            }
+            let edited = || pairing.pins.is_empty().then(|| index.edited(usage))?;
+            if let Some(shared) = index.by_selector(usage).or_else(edited) {
+                *pairing = shared;
+            }
+        }
+    }
+}
+
+struct Index<'u, 'a> {
+    /// There are several only after a merge conflict.
+    by_spelling: HashMap<(&'a str, &'a str), Vec<&'a SharedPin>>,
+    by_text: HashMap<(String, String), Vec<&'a SharedPin>>,
+    /// Those whose selector no excerpt has.
+    unused: Vec<&'a SharedPin>,
+    users: HashMap<(&'u str, &'u str), Vec<&'u Use<'u>>>,
+    sources: &'u Sources<'u>,
+}
+
+impl<'a> Index<'_, 'a> {
+    fn by_selector(&self, usage: &Use) -> Option<Pairing<'a>> {
+        let key = (&*usage.file, &*usage.selector);
+        let own = self.by_spelling.get(&key)?;
+        let all = || own.iter().take(MOST_CANDIDATES).map(|it| &it.pin).collect();
+        if own[0].lines_above.is_empty() {
+            return Some(Pairing::sure(all()));
+        }
+        let mut known = made_for(usage, own);
+        // It may have been renumbered by hand, onto the numbers that another excerpt was pinned with.
+        let renumbered = self.quoted_as_written(usage);
+        if !known.is_empty() {
+            let has_left_a_pin = self.unused.iter().take(MOST_COMPARED).any(|it| it.pin.file == usage.file);
+            known.extend(renumbered.into_iter().filter(|_| has_left_a_pin));
+            return Some(Pairing::sure(known));
+        }
+        if !renumbered.is_empty() {
+            return Some(Pairing::sure(renumbered));
+        }
+        // Its prose was edited, unless the pin now has more excerpts than it was made for.
+        let users = &self.users[&key];
+        let is_original = |it: &&Use| {
+            let (ours, theirs) = (usage.chapter, it.chapter);
+            ours.path == theirs.path && ours.name != theirs.name && !made_for(it, own).is_empty()
+        };
+        let is_translation = users.iter().take(MOST_COMPARED).any(is_original);
+        let may_be_new = users.len() > own[0].lines_above.len() && !is_translation;
+        Some(Pairing { pins: all(), may_be_new, is_copy: false })
+    }
+
+    /// For an excerpt whose selector has no pin.
+    fn edited(&self, usage: &Use) -> Option<Pairing<'a>> {
+        let unused = &self.unused[..self.unused.len().min(MOST_COMPARED)];
+        let is_akin = |pin: &&Pin| pin.file == usage.file || pin.selector == usage.selector;
+        let named = unused.iter().filter(|it| it.lines_above.is_empty()).map(|it| &it.pin);
+        let mended =
+            || named.filter(is_akin).take(MOST_CANDIDATES).find(|pin| may_mend(usage, pin, self.sources));
+        let by_prose = self.quoted_as_written(usage).into_iter().chain(made_for(usage, unused)).next();
+        by_prose.or_else(mended).map(|pin| Pairing::sure(vec![pin]))
+    }
+
+    /// The pins that were made under this excerpt's prose, for the text that its selector names now.
+    fn quoted_as_written(&self, usage: &Use) -> Vec<&'a Pin> {
+        let text = text_as_written(usage, self.sources);
+        let pins = text.and_then(|text| self.by_text.get(&(usage.file.clone(), text)));
+        pins.map(|pins| made_for(usage, pins)).unwrap_or_default()
+    }
+}
+
+/// Those that know the line above the excerpt.
+fn made_for<'a>(usage: &Use, pins: &[&'a SharedPin]) -> Vec<&'a Pin> {
+    let line = line_above(&usage.request.place);
+    pins.iter().filter(|it| it.lines_above.contains(&line)).take(MOST_CANDIDATES).map(|it| &it.pin).collect()
+}

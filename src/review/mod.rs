@@ -1,0 +1,32 @@
+//! The review. The chapters' excerpts and `kaisetsu.lock` in; for each excerpt, where its code stands now and
+//! whether it changed, out.
+//!
+//! ```text
+//! matching   Which pin belongs to this excerpt?
+//! locate     Where is that pin's code today? If it is nowhere, `propose` guesses what it became.
+//! finding    The verdict, and the numbers and names that the chapter should now have.
+//! ```
+//!
+//! `problems` tells the author of the findings, and `plan` turns them into the next lock.
+
+mod acceptance;
+mod change;
+mod finding;
+mod locate;
+mod lock;
+mod marks;
+mod matching;
+mod mends;
+mod plan;
+mod problems;
+mod questions;
+mod stage;
+mod usage;
+
+pub use acceptance::Acceptance;
+pub use lock::Lock;
+pub use mends::Mend;
+pub use plan::{Plan, acceptable, plan};
+pub use problems::{Rules, StalePolicy, report_states, unread};
+pub use questions::{ChangedExcerpt, Question, questions};
+pub use stage::{Reviewed, review};

@@ -1,0 +1,98 @@
+//! Runs the review over a whole site. Its chapters and its lock in; each excerpt with its findings out.
+
+use rayon::prelude::*;
+
+use super::acceptance::Acceptance;
+use super::finding::{Examiner, Failure, Finding};
+use super::locate::Locator;
+use super::lock::Lock;
+use super::matching::{Pairing, match_pins};
+use super::usage::Use;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::excerpt::ExcerptBlock;
+use crate::limits;
+use crate::load::Review;
+use crate::parse::{Chapter, Volume};
+use crate::source::Sources;
+use crate::text::Lines;
+
+pub struct Reviewed<'a> {
+    pub chapter: &'a Chapter,
+    pub block: &'a ExcerptBlock,
+    /// One for each of the block's requests.
+    pub sides: Vec<Side<'a>>,
+}
+
+pub struct Side<'a> {
+    pub usage: Use<'a>,
+    /// The pin, if there is one, belongs to another excerpt that this one copies.
+    pub is_copy: bool,
+    pub outcome: Result<Finding<'a>, Failure<'a>>,
+}
+
+impl<'a> Side<'a> {
+    pub fn finding(&self) -> Option<&Finding<'a>> {
+        self.outcome.as_ref().ok()
+    }
+}
+
+/// In the order of the volumes, their chapters and their excerpts. Only a passed limit is reported here.
+pub fn review<'a>(
+    volumes: &'a [Volume],
+    lock: &'a Lock,
+    (review, acceptance): (Review, &Acceptance),
+    sources: &Sources,
+    report: &Report,
+) -> Vec<Reviewed<'a>> {
+    let chapters: Vec<&Chapter> =
+        volumes.iter().flat_map(|volume| &volume.chapters).map(|it| &**it).collect();
+    let uses_of = |&chapter: &&'a Chapter| {
+        chapter.excerpts.iter().flat_map(|block| Use::all_of(chapter, block)).collect()
+    };
+    let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
+    let pairings = match_pins(&uses, lock, sources);
+    let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };
+    let review_chapter = |((chapter, uses), pairings): ((&'a Chapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
+        let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
+            outcome: examiner.examine(&usage, &pairing),
+            is_copy: pairing.is_copy,
+            usage,
+        });
+        let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
+        for block in &chapter.excerpts {
+            let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+            if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it)) {
+                report.add(problem.at(&block.quote.place));
+                return Vec::new();
+            }
+            reviewed.push(Reviewed { chapter, block, sides });
+        }
+        reviewed
+    };
+    chapters.into_par_iter().zip(uses).zip(pairings).flat_map_iter(review_chapter).collect()
+}
+
+/// What the excerpts of one chapter show together.
+#[derive(Default)]
+struct Quoted {
+    lines: usize,
+    bytes: usize,
+}
+
+impl Quoted {
+    fn add(&mut self, finding: &Finding) -> Result<(), Diagnostic> {
+        let text = &finding.located.source.text;
+        for range in finding.located.parts.iter().flat_map(Lines::ranges) {
+            self.lines += range.count();
+            self.bytes += text.line_span(range.last).end - text.line_span(range.first).start;
+        }
+        if self.lines <= limits::QUOTED_LINES && self.bytes <= limits::QUOTED_BYTES {
+            return Ok(());
+        }
+        let (lines, mebibytes) = (limits::QUOTED_LINES, limits::QUOTED_BYTES >> 20);
+        let message = format!(
+            "with this excerpt the chapter quotes more than the limit of {lines} lines or {mebibytes} MiB"
+        );
+        Err(Diagnostic::error("excerpt-too-large", message).hint("select less, or split the chapter"))
+    }
+}

@@ -1,0 +1,94 @@
+//! One use of a source. An excerpt, or one side of a diff, in; what the lock knows it by out.
+
+use super::lock::Pin;
+use crate::excerpt::{ExcerptBlock, Request, WrittenRange};
+use crate::parse::Chapter;
+use crate::site_path;
+use crate::text::Place;
+
+/// How many characters of the introducing paragraph a pin keeps. They come from its end, which is the part
+/// that speaks of the code.
+const PROSE_CHARACTERS: usize = 60;
+/// How far above an excerpt its paragraph is looked for.
+const FURTHEST_PROSE: usize = 200;
+
+pub struct Use<'a> {
+    pub chapter: &'a Chapter,
+    pub block: &'a ExcerptBlock,
+    pub request: &'a Request,
+    pub marks: Vec<&'a WrittenRange>,
+    pub file: String,
+    pub selector: String,
+    /// The end of the paragraph that introduces it.
+    pub prose: String,
+}
+
+impl<'a> Use<'a> {
+    /// In the order of the block's requests.
+    pub fn all_of(chapter: &'a Chapter, block: &'a ExcerptBlock) -> impl Iterator<Item = Self> {
+        block.requests().map(move |request| Self {
+            chapter,
+            block,
+            request,
+            marks: block.numbered_marks().filter(|_| std::ptr::eq(request, &block.quote)).collect(),
+            file: site_path::join("", &request.path.value),
+            selector: request.selector.to_string(),
+            prose: ending(&paragraph_above(&request.place).join(" ")),
+        })
+    }
+
+    /// Whether the chapter still says what it said when `pin` was written.
+    pub fn is_spelled_like(&self, pin: &Pin) -> bool {
+        self.file == pin.file && self.selector == pin.selector
+    }
+
+    /// `content/a.md:12`, as `--accept` takes it.
+    pub fn line(&self) -> String {
+        format!("{}:{}", self.request.place.text.name, self.request.place.line())
+    }
+}
+
+/// The lines of the nearest paragraph above an excerpt. Fences that follow each other share one.
+pub fn paragraph_above(place: &Place) -> Vec<&str> {
+    let text = &place.text;
+    let line = |number| text.line(number).trim_start_matches([' ', '\t', '>']).trim_end();
+    let is_fence = |line: &&str| line.contains("```") || line.starts_with("~~~");
+    let mut above = (1..place.line()).rev().take(FURTHEST_PROSE).map(line).peekable();
+    // An include, or a side of a diff, stands inside its fence.
+    if !is_fence(&line(place.line())) && above.clone().take_while(|it| !it.is_empty()).any(|it| is_fence(&it))
+    {
+        above.find(is_fence);
+    }
+    while let Some(skipped) = above.next_if(|line| line.is_empty() || is_fence(line)) {
+        if !skipped.is_empty() {
+            above.find(is_fence);
+        }
+    }
+    let mut paragraph: Vec<_> = above.take_while(|line| !line.is_empty() && !is_fence(line)).collect();
+    paragraph.reverse();
+    paragraph
+}
+
+fn ending(paragraph: &str) -> String {
+    let start = paragraph.char_indices().rev().nth(PROSE_CHARACTERS - 1).map_or(0, |(at, _)| at);
+    paragraph[start..].trim_start().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Text;
+
+    fn above(markdown: &str) -> String {
+        let at = markdown.find("HERE").unwrap();
+        paragraph_above(&Text::new("a.md", markdown).place(at..at)).join(" ")
+    }
+
+    #[test]
+    fn the_paragraph_is_found_past_the_own_fence_and_those_beside_it() {
+        assert_eq!(above("No.\n\nOne\ntwo.\n\n```excerpt HERE\n```"), "One two.");
+        assert_eq!(above("> One.\n> ```rust\n> a();\n> HERE\n> ```"), "One.");
+        assert_eq!(above("One.\n\n```excerpt a\n- `x`: No.\n\n```\n\n```excerpt HERE\n```"), "One.");
+        assert_eq!(above("```excerpt HERE\n```"), "");
+    }
+}
