@@ -19,11 +19,13 @@ const STYLES: [&str; 3] = [
 const SCRIPTS: [&str; 3] =
     [include_str!("theme/page.js"), include_str!("theme/editor.js"), include_str!("theme/listings.js")];
 
-/// A length in `rem`, or else a piece of CSS in which such a text is no length or needs no change.
-static REM: LazyLock<Regex> = LazyLock::new(|| {
+/// A length in `rem`, the class `.chapter`, or else a piece of CSS in which these need no change.
+static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
     let untouched = r#"/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|url\([^)]*\)|@media[^{]*"#;
-    Regex::new(&format!(r"{untouched}|(?<lead>[\s:(,*/][-+]?)(?<number>[0-9]*\.?[0-9]+)rem\b"))
-        .expect("the pattern is valid")
+    Regex::new(&format!(
+        r"{untouched}|\.chapter[\w-]*|(?<lead>[\s:(,*/][-+]?)(?<number>[0-9]*\.?[0-9]+)rem\b"
+    ))
+    .expect("the pattern is valid")
 });
 
 /// The built-in theme, before a site's own files are laid over it.
@@ -45,7 +47,7 @@ pub fn built_in() -> Theme {
 pub fn add_styles_and_scripts(theme: &mut Theme, book: &Book) {
     for file in theme.extra_css.iter_mut().take(book.stylesheets) {
         if let Ok(css) = std::str::from_utf8(&file.bytes) {
-            file.bytes = with_our_rem(css).into();
+            file.bytes = for_our_pages(css).into();
         }
     }
     let hidden =
@@ -68,15 +70,18 @@ pub fn drop_mermaid_scripts<'a>(files: &mut ThemeFiles, mut chapters: impl Itera
     }
 }
 
-/// On mdBook's pages a `rem` is 10 pixels, and on ours the usual 16.
-fn with_our_rem(css: &str) -> String {
+/// Two things mean something else on mdBook's pages. A `rem` is 10 pixels there, and the usual 16 here.
+/// And `.chapter` is the contents list there, but the text itself here.
+fn for_our_pages(css: &str) -> String {
+    // A book that sets the size of the root itself has its own idea of a `rem`.
+    let keeps_rem = css.contains("62.5%");
     let converted =
         |found: &Captures| match found.name("number").and_then(|it| it.as_str().parse::<f32>().ok()) {
-            Some(number) => format!("{}{}rem", &found["lead"], number * 0.625),
-            None => found[0].into(),
+            Some(number) if !keeps_rem => format!("{}{}rem", &found["lead"], number * 0.625),
+            _ if &found[0] == ".chapter" => ".contents".into(),
+            _ => found[0].into(),
         };
-    // A book that sets the size of the root itself has its own idea of a `rem`.
-    if css.contains("62.5%") { css.into() } else { REM.replace_all(css, converted).into() }
+    FOREIGN.replace_all(css, converted).into()
 }
 
 #[cfg(test)]
@@ -88,6 +93,11 @@ mod tests {
         let css = "@media (min-width: 40rem) { .mt-2rem { margin:-.8rem calc(2*1.6rem); content: ' 1rem' } }";
         let expected =
             "@media (min-width: 40rem) { .mt-2rem { margin:-0.5rem calc(2*1rem); content: ' 1rem' } }";
-        assert_eq!(with_our_rem(css), expected);
+        assert_eq!(for_our_pages(css), expected);
+    }
+
+    #[test]
+    fn rules_for_the_contents_reach_ours() {
+        assert_eq!(for_our_pages("ol.chapter li, .chapter-end {}"), "ol.contents li, .chapter-end {}");
     }
 }

@@ -19,11 +19,19 @@ function addButtonGroups() {
   document.querySelector(".masthead")?.append(group("right-buttons"));
 }
 
+/** Scripts put a badge here for a word of the fence, such as `does_not_compile`. */
+function addBadgeHolders() {
+  for (const code of document.querySelectorAll(".prose pre > code[class*=' ']")) {
+    code.before(Object.assign(document.createElement("span"), { className: "buttons" }));
+  }
+}
+
 nameTheme();
 systemIsDark.addEventListener("change", nameTheme);
 new MutationObserver(nameTheme).observe(root, { attributeFilter: ["data-theme"] });
 root.classList.add("js");
 addButtonGroups();
+addBadgeHolders();
 
 const pathToRoot = document.getElementById("page.book")?.dataset.root ?? "";
 Object.assign(globalThis, { path_to_root: pathToRoot === "./" ? "" : pathToRoot, default_theme: "light" });

@@ -148,3 +148,13 @@ fn the_contents_fold_as_the_settings_say() {
     assert_eq!(open(), [true, true, true, false]);
     site.write("kaisetsu.toml", "fold = -1\n").fails("build").says(&["how many levels"]);
 }
+
+#[test]
+fn many_different_warnings_of_one_kind_are_counted() {
+    let site = book(
+        &(1..=40).map(|number| format!("[x](gone{number}.md) [y](../up{number}.md)\n")).collect::<String>(),
+    );
+    let said = site.passes("check");
+    said.says(&["leads out of the site (40 times)", "and 31 more of this kind"]);
+    assert_eq!(said.all.matches("warning[").count(), 11);
+}
