@@ -63,19 +63,28 @@ impl Cache {
         inputs: impl Hash,
         compute: impl FnOnce() -> T,
     ) -> T {
+        self.remember_some(inputs, || Some(compute())).expect("it was computed")
+    }
+
+    /// As `remember`, for work that may give up for a reason that is not among its inputs.
+    pub fn remember_some<T: Serialize + DeserializeOwned>(
+        &self,
+        inputs: impl Hash,
+        compute: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
         let mut hasher = Xxh3::new();
         inputs.hash(&mut hasher);
         let key = hasher.digest128();
         if let Some(value) = self.find(key).and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
-            return value;
+            return Some(value);
         }
-        let value = compute();
+        let value = compute()?;
         if let Ok(bytes) = postcard::to_stdvec(&value) {
             let mut entries = self.entries();
             entries.used.insert(key, bytes.into());
             entries.has_grown = true;
         }
-        value
+        Some(value)
     }
 
     fn find(&self, key: u128) -> Option<Arc<[u8]>> {

@@ -12,6 +12,7 @@ mod cache;
 mod calculators;
 mod cli;
 mod diagnostic;
+mod diagrams;
 mod excerpt;
 mod highlight;
 mod init;
@@ -33,6 +34,7 @@ mod site_path;
 mod source;
 mod symbols;
 mod text;
+mod transcripts;
 mod write;
 
 pub use cli::run;

@@ -31,6 +31,17 @@ pub const QUOTED_LINES: usize = 400_000;
 pub const QUOTED_BYTES: usize = 32 << 20;
 /// Lines on each side of an `excerpt-diff`.
 pub const DIFF_LINES: usize = 5_000;
+/// Bytes, boxes and arrows in a diagram. Its layout takes far more than linear time.
+pub const DIAGRAM_BYTES: usize = 30_000;
+pub const DIAGRAM_BOXES: usize = 100;
+pub const DIAGRAM_ARROWS: usize = 150;
+/// The last resort against a layout that never ends.
+pub const DIAGRAM_SECONDS: u64 = 60;
+/// Lines in a transcript or in what one of its commands prints, and bytes that all its commands print.
+pub const TRANSCRIPT_LINES: usize = 5_000;
+pub const TRANSCRIPT_BYTES: usize = 2 << 20;
+/// How long a transcript may run, unless it has a `timeout`.
+pub const TRANSCRIPT_SECONDS: u32 = 30;
 
 /// Where the first line starts that is too long to highlight.
 pub fn overlong_line(text: &str) -> Option<usize> {

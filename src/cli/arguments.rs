@@ -64,6 +64,15 @@ Examples:
   kaisetsu pin --accept=src/clock.rs          Accept the changes in one source
   kaisetsu pin --accept                       Accept every change")]
     Pin(Pin),
+    /// Run the commands of each `console test` fence, and compare what they print with what the fence shows
+    #[command(after_help = "\
+Examples:
+  kaisetsu test
+  kaisetsu test --accept    Write the new output into the chapters
+  kaisetsu test README.md   Test one Markdown file, in its own folder
+
+This runs whatever the chapters say, with your rights. No other command does.")]
+    Test(Test),
     /// Run a built-in calculator in the terminal
     #[command(after_help = "\
 Examples:
@@ -143,6 +152,29 @@ pub struct Check {
     pub github: bool,
     #[command(flatten)]
     pub book: Book,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// The site's folder, or a Markdown file
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Rewrite the lines of output that differ
+    #[arg(long)]
+    pub accept: bool,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+/// How a command that looks for problems hands them to another program.
+#[derive(Args)]
+pub struct Format {
+    /// Print the problems as a JSON array
+    #[arg(long)]
+    pub json: bool,
+    /// Also print the problems as GitHub Actions annotations
+    #[arg(long, conflicts_with = "json")]
+    pub github: bool,
 }
 
 #[derive(Args)]

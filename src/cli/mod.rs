@@ -3,11 +3,13 @@
 mod arguments;
 mod build;
 mod calc;
+mod format;
 mod init;
 mod pin;
 mod review;
 mod serve;
 mod terminal;
+mod test;
 
 use std::process::ExitCode;
 
@@ -25,6 +27,7 @@ pub fn run() -> ExitCode {
         Command::Build(arguments) => build::build(&arguments, &terminal),
         Command::Check(arguments) => build::check(&arguments, &terminal),
         Command::Pin(arguments) => pin::pin(&arguments, &terminal),
+        Command::Test(arguments) => test::test(&arguments, &terminal),
         Command::Calc(arguments) => match calc::run(arguments) {
             Ok(text) => {
                 terminal.answer(&text);

@@ -2,7 +2,8 @@
 
 use pulldown_cmark::{BlockQuoteKind, Event};
 
-use super::{FenceOption, Listing};
+use super::{FenceOption, Listing, Transcript, Tree};
+use crate::diagrams::Diagram;
 use crate::excerpt::ExcerptBlock;
 use crate::highlight::Language;
 use crate::text::{Lines, Passage, Place, Written};
@@ -32,11 +33,16 @@ pub struct Chapter {
     pub ids: Vec<String>,
     pub links: Vec<Written<String>>,
     pub excerpts: Vec<ExcerptBlock>,
-    /// The Markdown of all notes. An excerpt's notes index into it.
+    /// The Markdown of all notes. Those of excerpts and file trees index into it.
     pub notes: Vec<Vec<Node>>,
     pub calculators: Vec<CalcBlock>,
     /// What follows `{calc}` in each span.
     pub calc_spans: Vec<Passage>,
+    pub diagrams: Vec<DiagramBlock>,
+    pub trees: Vec<Tree>,
+    pub transcripts: Vec<Transcript>,
+    /// The name in each ``[`Clock.tick`]``.
+    pub mentions: Vec<Written<String>>,
 }
 
 /// A `usize` indexes the chapter's table of that kind, and the page's resolved table beside it.
@@ -75,6 +81,17 @@ pub enum Node {
     },
     Calculator(usize),
     CalcSpan(usize),
+    Diagram(usize),
+    Tree(usize),
+    Mention(usize),
+    /// These stand around one block. The first and last of a group say so.
+    TabStart {
+        label: String,
+        is_first: bool,
+    },
+    TabEnd {
+        is_last: bool,
+    },
     /// Finished MathML.
     Math(String),
 }
@@ -107,6 +124,16 @@ pub struct Fence {
     pub title: Option<String>,
     pub marked: Lines,
     pub code: String,
+}
+
+/// A `mermaid` fence.
+#[derive(Debug)]
+pub struct DiagramBlock {
+    pub diagram: Diagram,
+    /// For each of its clicks, an index into the chapter's `links`.
+    pub links: Vec<usize>,
+    /// What is shown if it cannot be drawn.
+    pub source: Fence,
 }
 
 /// A `calc` fence, not yet understood.

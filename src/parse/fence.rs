@@ -1,5 +1,6 @@
 //! Fenced blocks. The first line and the body in; for ordinary code, its language, title and marks out.
 
+use super::foreign::language_span;
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, parse_options};
 use super::{Fence, Listing};
@@ -35,14 +36,25 @@ impl RawFence {
         }
     }
 
+    /// The language, also where the line was written for another generator.
+    pub fn language_word(&self) -> &str {
+        &self.info.as_str()[language_span(self)]
+    }
+
+    /// Without `tab`, which any kind of fence may have.
     pub fn options(&self) -> Result<Vec<FenceOption>, Diagnostic> {
+        Ok(self.all_options()?.into_iter().filter(|option| !option.has_key("tab")).collect())
+    }
+
+    pub fn all_options(&self) -> Result<Vec<FenceOption>, Diagnostic> {
         parse_options(&self.info.slice(self.word().len()..self.info.as_str().len()))
     }
 }
 
 pub fn ordinary_fence(raw: &RawFence, report: &Report) -> Fence {
-    let word = raw.word();
-    let language = language(word, &raw.info.place(0..word.len()), report);
+    let span = language_span(raw);
+    let word = &raw.info.as_str()[span.clone()];
+    let language = language(word, &raw.info.place(span), report);
     let code = raw.body.as_str().to_owned();
     let line_count = code.lines().count();
     let mut fence = Fence { word: word.into(), language, title: None, marked: Default::default(), code };
@@ -74,7 +86,7 @@ pub fn language(word: &str, place: &Place, report: &Report) -> Language {
         return Language::default();
     }
     Language::named(word).unwrap_or_else(|| {
-        let hint = match nearest(word, Language::words().into_iter().chain(["excerpt", "calc"]).rev()) {
+        let hint = match near_language(word) {
             Some(known) => format!("did you mean `{known}`? Write `text` for no highlighting"),
             None => "write `text` for no highlighting".into(),
         };
@@ -82,6 +94,13 @@ pub fn language(word: &str, place: &Place, report: &Report) -> Language {
         report.add(Diagnostic::warning("language-unknown", message).at(place).hint(hint));
         Language::default()
     })
+}
+
+fn near_language(word: &str) -> Option<&'static str> {
+    let words = [&["excerpt", "excerpt-diff", "excerpt-tree", "calc"], &Language::words()[..]].concat();
+    // One slip turns any short word into some file extension.
+    let words: Vec<_> = words.into_iter().filter(|known| known.len() > 3).collect();
+    words.chunks(100).find_map(|words| nearest(word, words.iter().copied()))
 }
 
 fn is_line_list(text: &str) -> bool {

@@ -1,17 +1,17 @@
 //! A chapter's Markdown in; its nodes, and the tables of all that needs resolving, out.
 
+mod fences;
+
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Tag, TagEnd};
 
 use super::anchors::Anchors;
 use super::cjk::Spanned;
-use super::fence::{Block, RawFence};
-use super::notes::split_notes;
+use super::fence::RawFence;
 use super::raw_html::{self, Role};
-use super::{CalcBlock, Chapter, Dialect, Heading, Node, excerpt, math, math_spans};
-use crate::diagnostic::{Diagnostic, Report};
-use crate::excerpt::{ExcerptBlock, NoteRequest};
+use super::{Chapter, Dialect, Heading, Node, math, math_spans, mentions};
+use crate::diagnostic::Report;
 use crate::limits;
 use crate::load::Settings;
 use crate::text::{Passage, Place, Written};
@@ -90,11 +90,21 @@ impl<'a> Reader<'a> {
                 }
                 Event::Start(Tag::DefinitionListTitle) => {
                     let term = self.nodes(events, text, Some(TagEnd::DefinitionListTitle));
-                    let id = self.id_at(span.start, &plain_text(&term));
+                    let id = self.id_at(span.start, &self.plain_text(&term));
                     nodes.extend([html_node("<dt id="), Node::RawId(id), html_node(">")]);
                     nodes.extend(term.into_iter().chain([html_node("</dt>\n")]));
                 }
                 Event::InlineHtml(html) => self.raw_html(&Passage::at(&text.place(span), &html), &mut nodes),
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    self.push_fence(&raw_fence(&kind, span, events, text), &mut nodes)
+                }
+                Event::Code(code)
+                    if let Some(name) =
+                        mentions::take(&code, &span, text, &mut nodes, events.as_mut_slice()) =>
+                {
+                    nodes.push(Node::Mention(self.chapter.mentions.len()));
+                    self.chapter.mentions.push(name);
+                }
                 Event::Start(tag) => nodes.extend(self.start(tag, span, events, text)),
                 other => nodes.extend(self.leaf(other, span, text)),
             }
@@ -113,7 +123,7 @@ impl<'a> Reader<'a> {
         Some(match tag {
             Tag::Heading { level, id, classes, attrs } => {
                 let content = self.nodes(events, text, Some(TagEnd::Heading(level)));
-                let words = plain_text(&content).trim().to_owned();
+                let words = self.plain_text(&content).trim().to_owned();
                 let attribute = |(key, value): (_, Option<_>)| {
                     (String::from(key), value.map(String::from).unwrap_or_default())
                 };
@@ -144,20 +154,6 @@ impl<'a> Reader<'a> {
                 let content = self.nodes(events, text, Some(TagEnd::FootnoteDefinition));
                 self.anchors.define_footnote(&label, content, text.place(span), self.report);
                 return None;
-            }
-            Tag::CodeBlock(kind) => {
-                let line = text.as_str()[span.clone()].lines().next().unwrap_or_default().trim_end();
-                let info = match kind {
-                    CodeBlockKind::Fenced(_) => line.trim_start().trim_start_matches(['`', '~']).trim_start(),
-                    CodeBlockKind::Indented => "",
-                };
-                let end = span.start + line.len();
-                let body = verbatim(events, text, &span);
-                self.fence(&RawFence {
-                    place: text.place(span.start..end),
-                    info: text.slice(end - info.len()..end),
-                    body,
-                })?
             }
             other => Node::Markdown(Event::Start(other)),
         })
@@ -220,48 +216,29 @@ impl<'a> Reader<'a> {
         nodes.push(piece(done..html.as_str().len()));
     }
 
-    fn fence(&mut self, fence: &RawFence) -> Option<Node> {
-        let word = fence.word().to_lowercase();
-        if self.is_in_note && matches!(&*word, "excerpt" | "excerpt-diff" | "calc") {
-            let problem = Diagnostic::error("note-invalid", format!("a note cannot hold a `{word}` block"));
-            self.report.add(problem.at(&fence.place).hint("put it after the excerpt"));
-            return None;
+    fn plain_text(&self, nodes: &[Node]) -> String {
+        let mut text = String::new();
+        for node in nodes {
+            text += match node {
+                Node::Markdown(event) => text_of(event),
+                Node::Mention(index) => &self.chapter.mentions[*index].value,
+                _ => "",
+            };
         }
-        let block = match &*word {
-            "excerpt" => self.with_notes(self.report.keep(excerpt::excerpt(fence, self.report))?),
-            "excerpt-diff" => self.with_notes(self.report.keep(excerpt::excerpt_diff(fence, self.report))?),
-            "calc" => {
-                let options = self.report.keep(fence.options())?;
-                self.chapter.calculators.push(CalcBlock {
-                    place: fence.place.clone(),
-                    options,
-                    body: fence.body.clone(),
-                });
-                return Some(Node::Calculator(self.chapter.calculators.len() - 1));
-            }
-            _ => match self.dialect.fence(fence, self.report) {
-                Block::Code(code) => return Some(Node::Fence(code)),
-                Block::Listing(mut listing, blocks) => {
-                    listing.insertions.iter_mut().for_each(|it| it.excerpt += self.chapter.excerpts.len());
-                    self.chapter.excerpts.extend(blocks);
-                    return Some(Node::Listing(listing));
-                }
-            },
-        };
-        self.chapter.excerpts.push(block);
-        Some(Node::Excerpt(self.chapter.excerpts.len() - 1))
+        text
     }
+}
 
-    fn with_notes(&mut self, (mut block, body): (ExcerptBlock, Passage)) -> ExcerptBlock {
-        self.is_in_note = true;
-        for note in split_notes(self.events(&body), &body, self.report) {
-            let content = self.nodes(&mut note.events.into_iter(), &body, None);
-            block.notes.push(NoteRequest { from: note.from, to: note.to, content: self.chapter.notes.len() });
-            self.chapter.notes.push(content);
-        }
-        self.is_in_note = false;
-        block
-    }
+/// The block of code that has just started.
+fn raw_fence(kind: &CodeBlockKind, span: Range<usize>, events: &mut Events, text: &Passage) -> RawFence {
+    let line = text.as_str()[span.clone()].lines().next().unwrap_or_default().trim_end();
+    let info = match kind {
+        CodeBlockKind::Fenced(_) => line.trim_start().trim_start_matches(['`', '~']).trim_start(),
+        CodeBlockKind::Indented => "",
+    };
+    let end = span.start + line.len();
+    let body = verbatim(events, text, &span);
+    RawFence { place: text.place(span.start..end), info: text.slice(end - info.len()..end), body }
 }
 
 /// The text of the code or HTML block that has just started.
@@ -291,10 +268,6 @@ fn alt_text(events: &mut Events) -> String {
         alt.push_str(text_of(&event));
     }
     alt
-}
-
-fn plain_text(nodes: &[Node]) -> String {
-    nodes.iter().map(|node| if let Node::Markdown(event) = node { text_of(event) } else { "" }).collect()
 }
 
 fn text_of<'a>(event: &'a Event) -> &'a str {

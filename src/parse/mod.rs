@@ -5,6 +5,7 @@ mod chapter;
 mod cjk;
 mod excerpt;
 mod fence;
+mod foreign;
 mod front_matter;
 mod ids;
 mod line_numbers;
@@ -13,14 +14,18 @@ mod manuscript;
 mod markdown;
 mod math;
 mod math_spans;
+mod mentions;
 mod notes;
 mod options;
 mod raw_html;
 mod summary;
+mod tabs;
+mod transcript;
+mod tree;
 
 use std::sync::Arc;
 
-pub use chapter::{CalcBlock, Chapter, Fence, Footnote, Heading, Node};
+pub use chapter::{CalcBlock, Chapter, DiagramBlock, Fence, Footnote, Heading, Node};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
 pub use listing::{Hiding, Insertion, Listing};
@@ -29,9 +34,12 @@ pub use options::FenceOption;
 use pulldown_cmark::Options;
 use rayon::prelude::*;
 pub use summary::{Summary, SummaryEntry, parse_summary};
+pub use transcript::Transcript;
+pub use tree::Tree;
 
 use crate::diagnostic::Report;
-use crate::load::Project;
+use crate::load::{Manuscript, Project, Settings};
+use crate::text::{Passage, Text};
 
 /// All that is written in one language.
 pub struct Volume {
@@ -88,4 +96,11 @@ pub fn parse(project: &Project, dialect: &dyn Dialect, report: &Report) -> Vec<V
         chapters: shelf.manuscripts.par_iter().map(chapter).collect(),
     });
     volumes.collect()
+}
+
+/// Those of a Markdown file that is in no site, such as a README. Nothing else in it is our concern.
+pub fn transcripts_of(text: &Arc<Text>) -> Vec<Transcript> {
+    let (path, name) = (text.name.clone(), text.name.clone());
+    let manuscript = Manuscript { path, name, text: Passage::whole(text), title: None };
+    manuscript::parse_chapter(&manuscript, &Settings::default(), &OwnDialect, &Report::default()).transcripts
 }

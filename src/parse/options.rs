@@ -14,6 +14,12 @@ pub struct FenceOption {
     pub occurrence: Option<usize>,
 }
 
+impl FenceOption {
+    pub fn has_key(&self, name: &str) -> bool {
+        self.key.as_ref().is_some_and(|key| key.value.eq_ignore_ascii_case(name))
+    }
+}
+
 pub fn parse_options(line: &Passage) -> Result<Vec<FenceOption>, Diagnostic> {
     let mut scanner = Scanner { line, at: 0 };
     let mut options = Vec::new();

@@ -65,6 +65,7 @@ fn page(chapter: &Arc<Chapter>, is_fallback: bool) -> Page {
         links: Vec::new(),
         excerpts: Vec::new(),
         calculators: Default::default(),
+        tour: Default::default(),
     }
 }
 

@@ -6,6 +6,7 @@ mod links;
 mod marked;
 mod site;
 mod symbol_links;
+mod tour;
 mod translations;
 
 use std::collections::{BTreeMap, HashMap};
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 pub use site::{Edition, Entry, Page, Site, Target};
+pub use tour::{Branch, Mention, Tour};
 
 use crate::calculators;
 use crate::diagnostic::Report;
@@ -57,6 +59,7 @@ pub fn resolve(
         site.editions.iter().flat_map(|edition| &edition.pages).flat_map(quoted_sources),
     );
     links::resolve_links(&mut site, sources, report);
+    tour::resolve(&mut site, sources, report);
     copies::settle(&mut site, sources.disk, report);
     site
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Tour;
 use crate::calculators::PageCalculators;
 use crate::excerpt::Excerpt;
 use crate::load::{CopiedFile, Settings, Theme, Words};
@@ -57,6 +58,7 @@ pub struct Page {
     pub links: Vec<Target>,
     pub excerpts: Vec<Excerpt>,
     pub calculators: PageCalculators,
+    pub tour: Tour,
 }
 
 /// Where a link leads.

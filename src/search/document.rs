@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::definition::Definition;
 use super::raw_html::RawHtml;
 use crate::excerpt::{Change, Excerpt, Row};
-use crate::parse::{Listing, Node};
+use crate::highlight::ESCAPE;
+use crate::parse::{DiagramBlock, Listing, Node};
 use crate::resolve::Page;
 use crate::site_path;
 
@@ -94,10 +95,30 @@ impl<'a> Reader<'a> {
                 self.write_line(fence.title.as_deref());
                 self.write_code(fence.code.lines());
             }
+            Node::Mention(index) => self.write(&page.chapter.mentions[*index].value),
+            Node::TabStart { label, .. } => self.write_line(Some(label)),
+            Node::Diagram(index) => self.read_diagram(*index),
+            Node::Tree(index) => {
+                self.write_line(page.chapter.trees[*index].title.as_deref());
+                for entry in &page.chapter.trees[*index].entries {
+                    self.write_code([entry.path.value.as_str()]);
+                    self.read(&page.chapter.notes[entry.note]);
+                    self.end_line();
+                }
+            }
             Node::Listing(listing) => self.read_listing(listing),
             Node::Excerpt(index) => self.read_excerpt(&page.excerpts[*index]),
             _ => {}
         }
+    }
+
+    fn read_diagram(&mut self, index: usize) {
+        let DiagramBlock { diagram, source, .. } = &self.page.chapter.diagrams[index];
+        let Some(drawing) = &self.page.tour.diagrams[index] else {
+            return self.write_code(source.code.lines());
+        };
+        let words = [&source.title, &diagram.title, &diagram.description].into_iter().flatten();
+        words.chain(&drawing.sentences).for_each(|line| self.write_line(Some(line)));
     }
 
     /// Hidden lines are left out: a reader could not see what had matched.
@@ -158,6 +179,8 @@ impl<'a> Reader<'a> {
     fn write_code<'b>(&mut self, lines: impl IntoIterator<Item = &'b str>) {
         let section = &mut self.section;
         for line in lines.into_iter().filter(|line| !line.trim_ascii().is_empty()) {
+            let plain = line.contains(ESCAPE).then(|| anstream::adapter::strip_str(line).to_string());
+            let line = plain.as_deref().unwrap_or(line);
             section.definitions.extend(Definition::on(line, section.code_lines));
             section.code.extend([line.trim_ascii(), "\n"]);
             section.code_lines += 1;

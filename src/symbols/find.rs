@@ -37,6 +37,18 @@ pub fn find<'a>(path: &str, symbols: Option<&'a [Symbol]>, query: &str) -> Resul
     })
 }
 
+/// The symbols that `query` may mean, each with the name that means it alone.
+pub fn matching<'a>(symbols: &'a [Symbol], query: &str) -> Vec<(&'a Symbol, String)> {
+    let plain = reading(symbols, query);
+    let (wanted, occurrence) = split_occurrence(&plain);
+    let all = candidates(symbols, wanted);
+    let meant = match occurrence {
+        Some(number) => Vec::from_iter(all.get(number.wrapping_sub(1)).copied()),
+        None => obvious(&all).map_or(all, |symbol| vec![symbol]),
+    };
+    meant.into_iter().take(MOST_LISTED).map(|symbol| (symbol, spelling(symbols, symbol))).collect()
+}
+
 /// The plain form of the query, in another language's notation if only that names something.
 fn reading(symbols: &[Symbol], query: &str) -> String {
     let names_some = |plain: &String| !candidates(symbols, split_occurrence(plain).0).is_empty();
@@ -127,7 +139,7 @@ fn missing(path: &str, symbols: &[Symbol], wanted: &str) -> Diagnostic {
 }
 
 /// Tries the name as written and then its last segment, which finds a method that has changed its owner.
-fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
+pub fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
     let last = wanted.rsplit('.').next()?;
     let closest = |wanted: &str| {
         let owners = wanted.matches('.').count();

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-pub use find::find;
+pub use find::{find, matching, suggestion};
 
 use crate::languages::{Facts, read_trees};
 use crate::text::LineRange;

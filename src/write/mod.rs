@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub use guard::real_path;
 pub use new_site::create_site;
-pub use pins::{finish_interrupted_pin, refuse_interrupted_pin, write_pins};
+pub use pins::{finish_interrupted_pin, refuse_interrupted_pin, write_mends, write_pins};
 pub use publish::publish;
 pub use workspace::Workspace;
 

@@ -43,6 +43,16 @@ pub fn write_pins(plan: &Plan, disk: &Disk) -> Result<(), Diagnostic> {
     finish(&prepare(files, disk)?, disk)
 }
 
+/// For `test --accept`. The mends of each file are in its order. No lock goes with them, so each file stands alone.
+pub fn write_mends(mends: &[Mend], disk: &Disk) -> Result<(), Diagnostic> {
+    let mut by_file: BTreeMap<&str, Vec<&Mend>> = BTreeMap::new();
+    mends.iter().for_each(|mend| by_file.entry(&mend.place.text.name).or_default().push(mend));
+    by_file.into_iter().try_for_each(|(name, mut mends)| {
+        mends.sort_by_key(|mend| mend.place.span.start);
+        write_beside(name, &edit(name, &mends, disk)?.1, disk).and_then(|()| move_in(name, disk))
+    })
+}
+
 /// After a failure nothing has changed.
 fn prepare(files: Vec<(Replacement, String)>, disk: &Disk) -> Result<Vec<Replacement>, Diagnostic> {
     let (replacements, texts): (Vec<_>, Vec<_>) = files.into_iter().unzip();
@@ -86,18 +96,20 @@ fn edit(name: &str, mends: &[&Mend], disk: &Disk) -> Result<(Replacement, String
     let text = &mends[0].place.text;
     let saved = String::from_utf8(disk.bytes(name, limits::TEXT_BYTES)?).ok();
     let saved = saved.filter(|saved| Text::new(name, saved).body == text.body).ok_or_else(|| {
-        Diagnostic::error("pin-raced", format!("`{name}` changed while it was being pinned"))
+        Diagnostic::error("pin-raced", format!("`{name}` changed while kaisetsu was working on it"))
             .in_file(name)
-            .hint("run `kaisetsu pin` again")
+            .hint("run the command again")
     })?;
     let first_line = if saved.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let line_starts: Vec<_> =
         std::iter::once(first_line).chain(saved.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let (mut after, mut done) = (String::new(), 0);
+    let as_saved =
+        |at: usize| line_starts[text.line_at(at) - 1] + at - text.line_span(text.line_at(at)).start;
+    let line_break = if saved.contains("\r\n") { "\r\n" } else { "\n" };
     for Mend { place, spelling } in mends {
-        let start = line_starts[place.line() - 1] + place.span.start - text.line_span(place.line()).start;
-        after.extend([&saved[done..start], spelling]);
-        done = start + place.span.len();
+        after.extend([&saved[done..as_saved(place.span.start)], &spelling.replace('\n', line_break)]);
+        done = as_saved(place.span.end);
     }
     after.push_str(&saved[done..]);
     Ok((Replacement { name: name.into(), before: Some(xxh3_64(saved.as_bytes())) }, after))

@@ -10,6 +10,7 @@ applyChosenScheme();
 addEventListener("DOMContentLoaded", () => {
   startSchemeSwitch();
   startLanguageSwitch();
+  startTabs();
   startNotes();
   startCopyButtons();
   startSourcePage();

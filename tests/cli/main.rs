@@ -30,5 +30,8 @@ mod source_pages;
 mod summary;
 mod symbols;
 mod terminal;
+mod tours;
+#[cfg(unix)]
+mod transcripts;
 mod translations;
 mod watching;

@@ -54,7 +54,11 @@ impl<'a> Links<'a> {
 
     /// Nothing for a symbol that cannot be seen anywhere.
     pub fn url(&self, link: usize) -> Option<String> {
-        match &self.page.links[link] {
+        self.url_of(&self.page.links[link])
+    }
+
+    pub fn url_of(&self, target: &Target) -> Option<String> {
+        match target {
             Target::Verbatim(url) => Some(encoded(url)),
             Target::Internal { path, query, fragment } => {
                 Some(self.internal(path, query, fragment.as_deref()))

@@ -6,6 +6,7 @@ mod fence;
 mod links;
 mod listing;
 mod table;
+mod tour;
 
 use pulldown_cmark::{BlockQuoteKind, CowStr, Event};
 
@@ -61,6 +62,11 @@ impl<'a> Body<'a> {
             Node::Pasted { excerpt, .. } => raw(listing::stale_mark(self, &self.page.excerpts[*excerpt])),
             Node::Calculator(index) => raw(self.calculator(*index)),
             Node::CalcSpan(index) => raw(self.page.calculators.span_html(*index)),
+            Node::Diagram(index) => raw(tour::diagram(self, *index)),
+            Node::Tree(index) => raw(tour::tree(self, *index)),
+            Node::Mention(index) => raw(tour::mention(self, *index)),
+            Node::TabStart { label, is_first } => raw(tour::tab_start(label, *is_first)),
+            Node::TabEnd { is_last } => raw(tour::tab_end(*is_last)),
             Node::Math(math) => raw(math.as_str()),
         });
         let mut html = String::new();

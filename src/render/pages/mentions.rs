@@ -39,7 +39,7 @@ impl Mentions {
             for nodes in [&chapter.body].into_iter().chain(asides) {
                 mentions.add_nodes(page, index, nodes);
             }
-            for target in &page.links {
+            for target in page.links.iter().chain(page.tour.mentions.iter().filter_map(|it| it.target())) {
                 if let Target::Source { source, lines } = target {
                     mentions.entry(source).linked.insert(vec![*lines]);
                 }

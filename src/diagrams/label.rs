@@ -1,0 +1,69 @@
+//! A label as Mermaid writes it in; the text to draw out, with a line break wherever it is to break.
+
+use html5gum::{Token, Tokenizer};
+
+use super::restate::pattern;
+
+/// Wide characters in a line. The crate breaks lines only at spaces, which Japanese does not have.
+const LINE_CHARACTERS: usize = 13;
+/// Japanese lines do not start with these, nor end with those.
+const NEVER_FIRST: &str = "、。，．・：；？！ー」』）】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ々";
+const NEVER_LAST: &str = "「『（【〔";
+
+/// Without its quotes, tags for bold and the like, and icons. Any other tag stays, as text.
+pub fn plain(written: &str) -> String {
+    let written = written.trim();
+    let text = between(written, '"').unwrap_or(written);
+    let text = match between(text, '`') {
+        Some(markdown) => pattern!(r"\*\*|__|\B[*]\b|\b[*]\B|\b_|_\b").replace_all(markdown, ""),
+        None => pattern!(r"\B\*\*(\w[^*]*)\*\*\B").replace_all(text, "$1"),
+    };
+    let text = pattern!(r"(?i-u:</?br[ ]*/?>)|\\n").replace_all(&text, "\n");
+    let dropped = pattern!(
+        r"</?(?:a|b|i|u|em|strong|code|tt|small|big|span|font|center|div|p)(?: [^<>]*)?>|\bfa[bklrs]?:fa-[\w-]+"
+    );
+    let text = dropped.replace_all(&text, "");
+    // Mermaid writes an entity as `#quot;` or `#35;`, and passes HTML's own on to the browser.
+    let text = pattern!(r"(?:&#?|#)(\w+);").replace_all(&text, |found: &regex::Captures| {
+        let is_number = found[0].starts_with("&#") || found[1].bytes().all(|byte| byte.is_ascii_digit());
+        let entity = format!("&{}{};", if is_number { "#" } else { "" }, &found[1]);
+        Some(decoded(&entity)).filter(|text| !text.ends_with(';') || text == ";").unwrap_or(found[0].into())
+    });
+    let is_drawn = |letter: &char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let lines = text.lines().map(|line| line.trim().replace('\t', " ").chars().filter(is_drawn).collect());
+    lines.collect::<Vec<String>>().join("\n").trim().into()
+}
+
+/// Breaks a long line of Japanese or Chinese into lines of about equal length.
+pub fn wrapped(text: &str) -> String {
+    let is_wide = |letter: char| matches!(letter, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}');
+    let width = |letter: char| if is_wide(letter) { 2 } else { 1 };
+    let wrap = |line: &str| {
+        let whole: usize = line.chars().map(width).sum();
+        let wanted = whole.div_ceil(whole.div_ceil(2 * LINE_CHARACTERS).max(1));
+        let (mut wrapped, mut used, mut previous) = (String::new(), 0, ' ');
+        for letter in line.chars() {
+            let may_break = (is_wide(letter) || is_wide(previous))
+                && !NEVER_FIRST.contains(letter)
+                && !NEVER_LAST.contains(previous);
+            if used >= wanted && may_break {
+                wrapped.push('\n');
+                used = 0;
+            }
+            wrapped.push(letter);
+            (used, previous) = (used + width(letter), letter);
+        }
+        wrapped
+    };
+    text.split('\n').map(wrap).collect::<Vec<_>>().join("\n")
+}
+
+fn between(text: &str, mark: char) -> Option<&str> {
+    text.strip_prefix(mark)?.strip_suffix(mark)
+}
+
+fn decoded(entity: &str) -> String {
+    let text =
+        |token| if let Token::String(text) = token { String::from_utf8(text.to_vec()).ok() } else { None };
+    Tokenizer::new(entity).flatten().filter_map(text).collect()
+}

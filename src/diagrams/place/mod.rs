@@ -1,0 +1,83 @@
+//! A graph in; a place for each of its parts out, in the form that the crate paints.
+
+mod rows;
+
+use mermaid_rs_renderer::layout::TextBlock;
+use mermaid_rs_renderer::{DiagramKind, EdgeLayout, Graph, Layout, LayoutConfig, Theme, compute_layout};
+
+use super::Refusal;
+use super::restate::Restated;
+
+/// The crate measures all text as if it were this high.
+const MEASURED_SIZE: f32 = 16.0;
+/// Ours is 14 high. The rest is room for a font that is wider than the crate's table says.
+const WIDTH_SCALE: f32 = 15.0 / MEASURED_SIZE;
+
+pub struct Placed {
+    pub layout: Layout,
+    /// The left, top, width and height of what is to be seen.
+    pub view: [f32; 4],
+    /// For each edge, a smooth path to draw in place of the crate's straight lines.
+    pub curves: Vec<String>,
+}
+
+pub struct Style {
+    pub theme: Theme,
+    pub config: LayoutConfig,
+}
+
+pub fn place(restated: &Restated, style: &Style) -> Result<Placed, Refusal> {
+    match restated.graph.kind {
+        DiagramKind::Sequence => Ok(rows::place(restated, style)),
+        _ => {
+            let layout = compute_layout(&restated.graph, &style.theme, &style.config);
+            Ok(Placed { view: [0.0, 0.0, layout.width, layout.height], layout, curves: Vec::new() })
+        }
+    }
+}
+
+impl Style {
+    /// The text, wrapped at about that many characters.
+    fn measure(&self, text: &str, characters: usize) -> TextBlock {
+        let mut graph = Graph::new();
+        graph.ensure_node("n", Some(text.into()), None);
+        let config = LayoutConfig { max_label_width_chars: characters, ..self.config.clone() };
+        let block = compute_layout(&graph, &self.theme, &config).nodes.remove("n").map(|node| node.label);
+        let TextBlock { lines, width, .. } =
+            block.unwrap_or(TextBlock { lines: Vec::new(), width: 0.0, height: 0.0 });
+        let height = lines.len() as f32 * self.theme.font_size * self.config.label_line_height;
+        TextBlock { lines, width: width * WIDTH_SCALE, height }
+    }
+
+    /// An edge of the graph, with its labels measured and its style looked up, but with no place yet.
+    fn edge(&self, graph: &Graph, index: usize, characters: usize) -> EdgeLayout {
+        let edge = graph.edges[index].clone();
+        let [label, start_label, end_label] = [edge.label, edge.start_label, edge.end_label]
+            .map(|label| Some(self.measure(&label?, characters)));
+        let mut override_style =
+            graph.edge_styles.get(&index).or(graph.edge_style_default.as_ref()).cloned().unwrap_or_default();
+        if edge.style != mermaid_rs_renderer::EdgeStyle::Thick {
+            override_style.stroke_width.get_or_insert(1.3);
+        }
+        EdgeLayout {
+            from: edge.from,
+            to: edge.to,
+            label,
+            start_label,
+            end_label,
+            label_anchor: None,
+            start_label_anchor: None,
+            end_label_anchor: None,
+            points: Vec::new(),
+            directed: edge.directed,
+            arrow_start: edge.arrow_start,
+            arrow_end: edge.arrow_end,
+            arrow_start_kind: edge.arrow_start_kind,
+            arrow_end_kind: edge.arrow_end_kind,
+            start_decoration: edge.start_decoration,
+            end_decoration: edge.end_decoration,
+            style: edge.style,
+            override_style,
+        }
+    }
+}

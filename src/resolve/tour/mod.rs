@@ -1,0 +1,78 @@
+//! What a tour adds to a page. Its diagrams, file trees and mentions in; drawings and checked links out.
+
+mod mentions;
+mod quoted;
+mod trees;
+
+use rayon::prelude::*;
+
+use crate::diagnostic::Report;
+use crate::diagrams::{self, Drawing};
+use crate::resolve::{Page, Site, Target};
+use crate::source::Sources;
+use quoted::Quoted;
+pub use trees::Branch;
+
+/// Each is in the order of the chapter's table of that kind.
+#[derive(Default)]
+pub struct Tour {
+    /// Nothing for one that is shown as its source.
+    pub diagrams: Vec<Option<Drawing>>,
+    pub trees: Vec<Vec<Branch>>,
+    pub mentions: Vec<Mention>,
+}
+
+pub enum Mention {
+    Linked(Target),
+    /// The symbol exists, but no page shows it.
+    Unlinked,
+    /// It stays in its brackets, as Markdown would have it.
+    Unknown,
+}
+
+impl Mention {
+    pub fn target(&self) -> Option<&Target> {
+        if let Self::Linked(target) = self { Some(target) } else { None }
+    }
+}
+
+/// Also leads each link to a symbol to where that can be seen, or reports that there is no such place.
+pub fn resolve(site: &mut Site, sources: &Sources, report: &Report) {
+    for index in 0..site.editions.len() {
+        let edition = &site.editions[index];
+        let quoted = Quoted::of(site, edition);
+        let resolve_page = |page: &Page| {
+            let chapter = &page.chapter;
+            let tour = Tour {
+                diagrams: chapter
+                    .diagrams
+                    .par_iter()
+                    .map(|it| report.keep(diagrams::draw(&it.diagram, sources.cache)))
+                    .collect(),
+                trees: chapter
+                    .trees
+                    .iter()
+                    .map(|tree| trees::resolve(tree, page, &quoted, sources, report))
+                    .collect(),
+                mentions: chapter
+                    .mentions
+                    .iter()
+                    .map(|name| mentions::resolve(name, page, &quoted, sources, report))
+                    .collect(),
+            };
+            let lead = |(link, target): (usize, &Target)| {
+                let Target::Source { source, lines } = target else { return None };
+                Some((
+                    link,
+                    report.keep(quoted.definition(source, *lines, page, &chapter.links[link].place))?,
+                ))
+            };
+            (tour, page.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
+        };
+        let resolved: Vec<_> = edition.pages.par_iter().map(resolve_page).collect();
+        for (page, (tour, links)) in site.editions[index].pages.iter_mut().zip(resolved) {
+            page.tour = tour;
+            links.into_iter().for_each(|(link, target)| page.links[link] = target);
+        }
+    }
+}

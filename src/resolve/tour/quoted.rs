@@ -1,0 +1,97 @@
+//! The excerpts of an edition in; for a file or some of its lines, the place where a reader can see it out.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostic;
+use crate::excerpt::Quote;
+use crate::resolve::{Edition, Page, Site, Target};
+use crate::source::Source;
+use crate::text::{LineRange, Place};
+
+pub struct Quoted<'a> {
+    pub site: &'a Site,
+    edition: &'a Edition,
+    /// By the source's path, in reading order.
+    excerpts: BTreeMap<&'a str, Vec<Showing<'a>>>,
+}
+
+struct Showing<'a> {
+    page: &'a Page,
+    /// Which of the page's excerpts.
+    index: usize,
+    quote: &'a Quote,
+}
+
+impl<'a> Quoted<'a> {
+    pub fn of(site: &'a Site, edition: &'a Edition) -> Self {
+        let mut excerpts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for page in &edition.pages {
+            for (index, excerpt) in page.excerpts.iter().enumerate() {
+                let quote = &excerpt.quote;
+                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing { page, index, quote });
+            }
+        }
+        Self { site, edition, excerpts }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &'a str> {
+        self.excerpts.keys().copied()
+    }
+
+    /// A source page, an excerpt of this chapter or the repository; or else an excerpt of another chapter.
+    pub fn definition(
+        &self,
+        source: &Arc<Source>,
+        lines: LineRange,
+        page: &Page,
+        place: &Place,
+    ) -> Result<Target, Diagnostic> {
+        let repository = self.site.settings.repository.as_ref();
+        if self.site.published_sources.contains_key(&source.path)
+            || repository.is_some_and(|it| it.file_url(&source.text.name, None, None).is_some())
+            || shows(page, source, lines)
+        {
+            return Ok(Target::Source { source: Arc::clone(source), lines });
+        }
+        self.excerpt(&source.path, page, |quote| overlaps(quote, source, lines)).ok_or_else(|| {
+            let unit = if lines.count() == 1 { "line" } else { "lines" };
+            let message = format!("this is shown without a link, since no page shows {unit} {lines} of `{}`", source.path);
+            Diagnostic::notice("link-nowhere", message)
+                .at(place)
+                .hint("quote that code, or set `repository` in kaisetsu.toml; `source_pages` publishes each quoted file whole")
+        })
+    }
+
+    /// For a file of a tree. `name` is its path from the site's folder.
+    pub fn file(&self, path: &str, name: &str, page: &Page) -> Option<Target> {
+        if self.site.published_sources.contains_key(path) {
+            return Some(self.internal(&format!("source/{path}.html"), None));
+        }
+        let repository = self.site.settings.repository.as_ref();
+        repository
+            .and_then(|it| it.file_url(name, None, None))
+            .map(Target::Verbatim)
+            .or_else(|| self.excerpt(path, page, |_| true))
+    }
+
+    /// The first that is wanted, on this page if it has one.
+    fn excerpt(&self, path: &str, page: &Page, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
+        let wanted = self.excerpts.get(path)?.iter().filter(|it| is_wanted(it.quote));
+        let Showing { page, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.page, page))?;
+        Some(self.internal(&page.path, Some(format!("excerpt.{}", index + 1))))
+    }
+
+    fn internal(&self, path: &str, fragment: Option<String>) -> Target {
+        Target::Internal { path: format!("{}{path}", self.edition.prefix), query: String::new(), fragment }
+    }
+}
+
+/// Whether an excerpt of the page has one of those lines.
+pub fn shows(page: &Page, source: &Arc<Source>, lines: LineRange) -> bool {
+    page.excerpts.iter().any(|excerpt| overlaps(&excerpt.quote, source, lines))
+}
+
+fn overlaps(quote: &Quote, source: &Arc<Source>, lines: LineRange) -> bool {
+    Arc::ptr_eq(&quote.source, source) && quote.lines.clipped(lines).count() > 0
+}

@@ -1,0 +1,119 @@
+//! Transcripts: `console test` fences. One in; each command whose real output is not the written one out.
+//!
+//! Only `kaisetsu test` comes here, since this runs what a chapter says.
+
+mod commands;
+mod compare;
+mod shell;
+
+use std::path::Path;
+use std::time::Duration;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Diagnostic, shorten};
+use crate::limits;
+use crate::parse::Transcript;
+use crate::text::{Passage, Place, Written};
+use commands::Command;
+use compare::Step;
+
+/// Lines of a difference that a message shows.
+const MOST_SHOWN: usize = 60;
+
+pub struct Outcome {
+    pub command_count: usize,
+    pub changes: Vec<Change>,
+}
+
+/// A command whose output has changed.
+pub struct Change {
+    pub problem: Diagnostic,
+    /// What would make the chapter true again.
+    pub edits: Vec<Edit>,
+}
+
+/// Text for some bytes of a chapter. Its line breaks are `\n`.
+pub struct Edit {
+    pub place: Place,
+    pub text: String,
+}
+
+pub fn run(transcript: &Transcript, folder: &Path) -> Result<Outcome, Diagnostic> {
+    let body = &transcript.body;
+    let commands = commands::read(transcript)?;
+    let lines: Vec<_> = commands.iter().map(|command| command.text.as_str()).collect();
+    let outputs = shell::run(&lines, folder, time_limit(transcript)?).map_err(|stop| {
+        let place = commands.get(stop.command).map(|command| body.place(command.first_line.clone()));
+        stop.problem.at(place.as_ref().unwrap_or(&transcript.place))
+    })?;
+    let changes = commands.iter().zip(&outputs).filter_map(|(command, output)| change(body, command, output));
+    Ok(Outcome { command_count: commands.len(), changes: changes.collect() })
+}
+
+fn time_limit(transcript: &Transcript) -> Result<Duration, Diagnostic> {
+    let Some(Written { value, place }) = &transcript.timeout else {
+        return Ok(Duration::from_secs(limits::TRANSCRIPT_SECONDS.into()));
+    };
+    let seconds = value.nfkc().collect::<String>().parse::<u32>().ok().filter(|seconds| *seconds > 0);
+    seconds.map(|seconds| Duration::from_secs(seconds.into())).ok_or_else(|| {
+        Diagnostic::error("option-invalid", format!("`{}` is not a number of seconds", shorten(value)))
+            .at(place)
+            .hint("write a whole number, as in `timeout=600`")
+    })
+}
+
+fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
+    let written: Vec<_> = command.output.iter().map(|line| clean(&body.as_str()[line.clone()])).collect();
+    let mut printed: Vec<_> = output.lines().map(clean).collect();
+    while printed.pop_if(|line| line.is_empty()).is_some() {}
+    let steps = compare::align(&written, &printed);
+    if steps.iter().all(|step| matches!(step, Step::Keep(_))) {
+        return None;
+    }
+
+    // In a list or a quote, each line of the fence starts with the same indentation or `>`.
+    let first = body.place(command.first_line.clone());
+    let margin = &first.text.body[first.text.line_span(first.line()).start..first.span.start];
+    let end_of = |line: &std::ops::Range<usize>| body.place(line.end..line.end);
+    let (mut edits, mut diff, mut previous) = (Vec::new(), Vec::new(), &command.last_line);
+    for step in steps {
+        match step {
+            Step::Keep(old) => {
+                diff.push(format!(" {}", shorten(&written[old])));
+                previous = &command.output[old];
+            }
+            Step::Remove(old) => {
+                diff.push(format!("-{}", shorten(&written[old])));
+                // From the line break before it, so that what is added after `previous` stays apart from this.
+                let end = end_of(&command.output[old]);
+                let start = end.text.line_span(end.line()).start - 1;
+                edits.push(Edit { place: end.text.place(start..end.span.end), text: String::new() });
+                previous = &command.output[old];
+            }
+            Step::Add(new, like) => {
+                diff.push(format!("+{}", shorten(&printed[new])));
+                let line = compare::to_write(&printed[new], like.map(|old| written[old].as_str()));
+                edits.push(Edit {
+                    place: end_of(previous),
+                    text: format!("\n{}", format!("{margin}{line}").trim_end()),
+                });
+            }
+        }
+    }
+    let name = shorten(command.text.lines().next().unwrap_or_default());
+    let unshown = diff.len().saturating_sub(MOST_SHOWN);
+    let skipped = diff.iter().take_while(|line| line.starts_with(' ')).count().saturating_sub(3).min(unshown);
+    let problem = Diagnostic::error("output-changed", format!("`{name}` prints something else"))
+        .at(&first)
+        .detail(diff.into_iter().skip(skipped).take(MOST_SHOWN))
+        .detail((unshown > skipped).then(|| format!("and {} more lines", unshown - skipped)))
+        .hint("if the new output is right, run `kaisetsu test --accept`; write `...` for text that varies");
+    Some(Change { problem, edits })
+}
+
+/// As a terminal would leave the line: without colours, and with only the last of a progress bar's states.
+fn clean(line: &str) -> String {
+    let last = line.trim_end().rsplit('\r').next().unwrap_or_default();
+    anstream::adapter::strip_str(last).to_string().trim_end().into()
+}

@@ -1,0 +1,145 @@
+//! Diagrams, tabs, file trees, mentions and blocks.
+
+use crate::driver::Site;
+
+fn tour(markdown: &str) -> Site {
+    let site = Site::with_chapter(&format!("# A\n\n{markdown}"));
+    site.write("src/g.js", "function frame() {}\nclass Clock {\n  tick() {}\n}\n");
+    site
+}
+
+const QUOTE: &str = "\n```excerpt src/g.js\n```\n";
+
+#[test]
+fn a_diagram_is_drawn_with_checked_links_a_caption_and_a_text() {
+    let diagram = "```mermaid\n---\ntitle: Loop\n---\nstateDiagram-v2\n  [*] --> 実行: go\n  click 実行 \"symbol:src/g.js#frame\"\n```\n";
+    let site = tour(&format!("{diagram}{QUOTE}"));
+    let page = site.built();
+    page.has("<figure class=\"diagram\"><figcaption>Loop</figcaption>").has("<a href=\"#excerpt.1\"><rect");
+    page.shows("● → 実行: go").lacks("stateDiagram").lacks(" style=");
+    site.write("src/g.js", "function step() {}\n")
+        .fails("check --strict")
+        .says(&["a.md:9:", "no symbol `frame`"]);
+}
+
+#[test]
+fn two_diagrams_share_no_id_even_on_the_print_page() {
+    let diagram = "```mermaid\nsequenceDiagram\n  A->>B: x\n```\n\n";
+    let site = tour(&diagram.repeat(2));
+    site.write("content/b.md", format!("# B\n\n{diagram}")).built();
+    let mut ids = site.page("print.html").attributes("id");
+    ids.retain(|id| id.contains("diagram."));
+    ids.dedup();
+    assert_eq!(ids.len(), 3, "{ids:?}");
+}
+
+#[test]
+fn a_diagram_that_cannot_be_drawn_is_shown_as_its_source() {
+    let site = tour("```mermaid\ngraph TD\n  A --> B\n  B => <C>\n```\n");
+    site.passes("build --strict").says(&["diagram-undrawn", "a.md:6:3", "A[Start] -->|label| B"]);
+    site.page("a.html").shows("B => <C>").lacks("<svg role");
+}
+
+#[test]
+fn neighbouring_fences_of_any_kind_are_one_group_of_tabs() {
+    let site = tour(
+        "```excerpt src/g.js tab=\"<JS>\"\n```\n\n```calc frame-skip tab=Try\n```\n```mermaid tab=Map\ngraph TD\nA\n```\n\n\
+         ```py tab=Map\n```\n\nText\n\n```py tab=Map\n```\n",
+    );
+    let page = site.built();
+    assert_eq!(page.attributes("data-tab"), ["<JS>", "Try", "Map", "Map", "Map"]);
+    assert_eq!(page.attributes("data-tabs").len(), 3);
+}
+
+#[test]
+fn a_tree_nests_its_paths_and_links_to_what_is_published() {
+    let tree = "```excerpt-tree\n- `src/`: The **code**.\n  - `g.js`\n  - `src/art/logo.png`: Binary.\n- `content/a.md`\n```\n";
+    let site = tour(&format!("{tree}{QUOTE}"));
+    site.write("src/art/logo.png", [0xff, 0]).write("kaisetsu.toml", "source_pages = true\n");
+    let page = site.built();
+    page.shows("src/ The code. g.js art/logo.png Binary. content/a.md");
+    page.has("<a href=\"source/src/g.js.html\"><code>g.js</code></a>");
+    assert!(!site.has("public/source/content/a.md.html"));
+}
+
+#[test]
+fn a_tree_refuses_what_is_missing_outside_or_no_list() {
+    for (body, said) in [
+        ("- `src/gg.js`", "did you mean `src/g.js`"),
+        ("- `../site`", "source-outside-root"),
+        ("- src/g.js", "tree-invalid"),
+        ("src/", "tree-invalid"),
+    ] {
+        tour(&format!("```excerpt-tree\n{body}\n```\n")).fails("check").says(&["a.md:4:", said]);
+    }
+}
+
+#[test]
+fn a_mention_leads_to_its_definition_in_this_chapter_or_another() {
+    let site = tour(&format!(
+        "## Of [`tick()`]\n\n[`Clock::tick`], [`src/g.js#frame`], \\[`no`], [`0, 1`].\n{QUOTE}"
+    ));
+    site.write("content/b.md", "# B\n\n[`frame`] and [`unknown`]\n");
+    let page = site.built();
+    page.shows("Clock::tick, frame, [no], [0, 1].").has("id=\"of-tick\"");
+    assert_eq!(page.html.matches("<a href=\"#excerpt.1\"><code>").count(), 3);
+    site.page("b.html").has("<a href=\"a.html#excerpt.1\"><code>frame</code></a> and [<code>unknown</code>]");
+}
+
+#[test]
+fn a_mention_of_nothing_or_of_several_things_is_a_warning() {
+    tour(&format!("[`frames`]\n{QUOTE}")).fails("check --strict").says(&["a.md:3:1", "did you mean `frame`"]);
+    let site = tour(&format!("[`frame`]\n{QUOTE}\n```excerpt h.py\n```\n"));
+    site.write("h.py", "def frame(): pass\n").fails("check --strict").says(&["h.py#frame", "src/g.js#frame"]);
+}
+
+#[test]
+fn a_link_to_code_that_no_page_shows_says_so() {
+    tour("[it](symbol:src/g.js#frame)\n").passes("check --strict").says(&[
+        "link-nowhere",
+        "a.md:3:1",
+        "line 1 of",
+    ]);
+}
+
+#[test]
+fn a_block_follows_its_code_as_that_grows() {
+    let site = tour("```excerpt c.ex block=\"def go\"\n```\n");
+    site.write("c.ex", "defmodule C do\n  def go(x) do\n    x\n  end\nend\n");
+    assert_eq!(site.built().attributes("data-lines"), ["2-4"]);
+    site.replace("c.ex", "    x\n", "    if x do\n    end\n");
+    assert_eq!(site.built().attributes("data-lines"), ["2-5"]);
+    site.replace("content/a.md", "go\"", "go\" to=end").fails("check").says(&["finds the last one itself"]);
+}
+
+#[test]
+fn a_fence_line_of_another_generator_keeps_its_language_or_warns() {
+    for line in [
+        "js:app.js",
+        "js=",
+        "js=10",
+        "{.js}",
+        "{ .js title=\"a\" }",
+        "js[1]",
+        "{code-block} js",
+        "language-js",
+        "{js, echo=FALSE}",
+    ] {
+        tour(&format!("```{line}\nreturn\n```\n"))
+            .built()
+            .has("class=\"language-js\"><span class=\"k\">return");
+    }
+    for line in ["title=\"a.js\"", "{1}"] {
+        tour(&format!("```{line}\nreturn\n```\n")).built().has("<code>");
+    }
+    for (line, far) in [("{.nope}", "did you"), ("tree", "Strace"), ("block", "lock`?")] {
+        tour(&format!("```{line}\n```\n")).fails("check --strict").says(&["language-unknown"]).omits(far);
+    }
+}
+
+#[test]
+fn escape_codes_become_colours_and_never_reach_the_page() {
+    let site = tour("```excerpt run.log\n```\n\n```js\n'\x1b[0m'\n```\n");
+    site.write("run.log", "\x1b[31mfailed\x1b[0m\n");
+    site.built().has("<span class=\"d\">failed</span>").has("␛[0m").lacks("\x1b");
+}

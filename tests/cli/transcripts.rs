@@ -1,0 +1,81 @@
+//! `kaisetsu test`.
+
+use crate::driver::Site;
+
+fn transcript(body: &str) -> Site {
+    Site::with_chapter(&format!("# A\n\n```console test\n{body}```\n"))
+}
+
+#[test]
+fn no_other_command_runs_a_transcript() {
+    let site = transcript("$ touch ran\n");
+    for command in ["build", "check", "pin"] {
+        site.passes(command);
+    }
+    assert!(!site.has("ran"));
+    site.passes("test").says(&["1 command in 1 transcript"]);
+    assert!(site.has("ran"));
+}
+
+#[test]
+fn the_commands_of_a_fence_share_a_shell_in_the_source_root() {
+    let site = transcript(
+        "$ cd sub; A=1\n$ ls; echo $A >&2; false\nf\n1\n\n$ echo $?\n1\n$ cat\n$ printf '\\033[1mno end'\nno end\n\
+         $ echo a \\\n    b\na b\n$ cat <<END\n> c\n> END\nc\n$ for i in 1; do\n> :\n> done\n$ if\n...\n",
+    );
+    site.write("code/sub/f", "");
+    site.write("kaisetsu.toml", "source_root = \"code\"\n")
+        .write("content/b.md", "```console test\n$ echo x$A\nx\n```\n");
+    site.passes("test");
+}
+
+#[test]
+fn other_output_is_an_error_in_every_format() {
+    let site = transcript("$ echo a\na\n$ echo new\nold\n");
+    site.fails("test").says(&["output-changed", "a.md:6:1", "-old", "+new"]);
+    site.fails("test --json").says(&["\"code\": \"output-changed\""]);
+    site.fails("test --github").says(&["::error file=content/a.md,line=6"]);
+}
+
+#[test]
+fn accepting_keeps_wildcards_margins_and_line_endings() {
+    let chapter = |output: &str| {
+        format!("\u{feff}> ```console test\n> $ sh run\n{output}> $ true\n> ```\n").replace('\n', "\r\n")
+    };
+    let site = Site::with_chapter(&chapter("> gone\n> pid ...\n> ...\n> 1 passed\n"));
+    site.write("run", "echo pid $$; seq 3; echo 2 passed; echo; echo end\n");
+    site.passes("test --accept").says(&["accepted the new output of 1"]);
+    assert_eq!(site.read("content/a.md"), chapter("> pid ...\n> ...\n> 2 passed\n>\n> end\n"));
+    site.passes("test");
+}
+
+#[test]
+fn a_command_that_never_ends_is_stopped_with_all_that_it_started() {
+    let site = transcript("$ echo a\na\n$ (sleep 2; touch late) & sleep 60\n");
+    site.replace("content/a.md", " test", " test timeout=1");
+    site.fails("test --accept").says(&["command-failed", "a.md:6:", "timeout="]);
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert!(!site.has("late"));
+}
+
+#[test]
+fn what_cannot_be_tested_says_why() {
+    for (body, said) in [
+        ("$ yes\n", "more than the limit"),
+        ("$ exit\n$ echo a\na\n", "did not run"),
+        ("ls\n", "transcript-invalid"),
+        ("", "has no command"),
+    ] {
+        transcript(body).fails("test").says(&[said]);
+    }
+}
+
+#[test]
+fn one_markdown_file_is_tested_in_its_own_folder() {
+    let site = Site::empty();
+    site.write(
+        "docs/README.md",
+        "```console test\n$ ls\nREADME.md\n$ kaisetsu --version\nkaisetsu ...\n```\n",
+    );
+    site.passes("test docs/README.md").says(&["2 commands"]);
+}
