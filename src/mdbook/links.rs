@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use crate::load::{CopiedFile, Disk, Project};
-use crate::parse::{Chapter, Node};
+use crate::parse::Chapter;
 use crate::site_path;
 
 /// Where images from outside `src` are published, by their path from `source_root`.
@@ -56,17 +56,14 @@ impl<'a> Links<'a> {
             if self.is_published(&site_path::join(site_path::folder(&chapter.path), &written)) {
                 continue;
             }
-            let is_image = |node: &Node| matches!(node, Node::Image { link, .. } if *link == index);
-            let is_image = chapter.body.iter().any(is_image)
-                || mime_guess::from_path(&written).first().is_some_and(|kind| kind.type_() == "image");
-            if let Some(url) = self.url_of(&site_path::join(folder, &written), &chapter.path, is_image) {
+            if let Some(url) = self.url_of(&site_path::join(folder, &written), &chapter.path) {
                 chapter.links[index].value = url + rest;
             }
         }
     }
 
     /// The URL, from a chapter, of a file that is named from the book's folder.
-    fn url_of(&self, name: &str, chapter: &str, is_image: bool) -> Option<String> {
+    fn url_of(&self, name: &str, chapter: &str) -> Option<String> {
         let path = self.disk.path_between(self.src, name);
         if self.is_published(&path) {
             return Some(site_path::url(chapter, &path));
@@ -77,6 +74,7 @@ impl<'a> Links<'a> {
         if !file.starts_with(&root) {
             return None;
         }
+        let is_image = mime_guess::from_path(name).first().is_some_and(|kind| kind.type_() == "image");
         if !is_image || !file.is_file() {
             return settings.repository.as_ref()?.file_url(name, None, None);
         }

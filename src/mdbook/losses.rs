@@ -138,7 +138,7 @@ fn loss(table: &str, key: &str) -> (&'static str, &'static str) {
         ("output.html.", "google-analytics") => {
             ("visits are not counted", "add your own script with `additional-js`")
         }
-        ("book.", "text-direction") => ("the layout runs from left to right", REMOVE),
+        ("book.", "text-direction") => ("the direction follows `language`", REMOVE),
         ("book.", "author") => ("no author is shown", "mdBook now calls it `authors`"),
         ("book.", "multilingual") => ("it makes no translations", "`translations` in kaisetsu.toml does"),
         ("build.", "use-default-preprocessors") => {

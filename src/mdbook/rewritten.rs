@@ -1,12 +1,15 @@
 //! A chapter, and what a preprocessor made of it, in; the new text with true places out.
 //!
 //! Messages and `pin` need to know where each piece of text is written. A line that came through unchanged
-//! keeps its place, and so does every `{{#…}}` directive. All else is placed in a made-up file that holds the
-//! preprocessor's output, so that nothing can be mistaken for the author's own text.
+//! keeps its place, and so does all that `pin` may edit: `{{#…}}` directives and the first lines of `excerpt`
+//! fences. All else is placed in a made-up file that holds the preprocessor's output, so that nothing can
+//! be mistaken for the author's own text.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
+use regex::Regex;
 use similar::{Algorithm, DiffOp};
 
 use super::directive::directives;
@@ -14,12 +17,15 @@ use crate::text::{Passage, Place, Text};
 
 const SIGN: &str = " (after the preprocessor ";
 
+static EXCERPT_FENCE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:```|~~~) *(excerpt[^\n]*\S)").expect("the pattern is valid"));
+
 pub fn is_made_up(place: &Place) -> bool {
     place.text.name.contains(SIGN)
 }
 
 /// For text that has no earlier form. `name` is that of the file which it stands for.
-pub fn made_up(name: &str, preprocessor: &str, text: &str) -> std::sync::Arc<Text> {
+pub fn made_up(name: &str, preprocessor: &str, text: &str) -> Arc<Text> {
     Text::new(format!("{name}{SIGN}{})", preprocessor.replace('/', "-")), text)
 }
 
@@ -29,7 +35,7 @@ pub fn placed(before: &Passage, after: &str, name: &str, preprocessor: &str) -> 
     }
     let after = Passage::whole(&made_up(name, preprocessor, after));
     let by_line = with_origins(&after, before, same_lines(before.as_str(), after.as_str()));
-    with_origins(&by_line, before, same_directives(before, &after))
+    with_origins(&by_line, before, same_requests(before, &after))
 }
 
 /// Each pair is a span of the new text, and the span of the old text that reads the same. In order.
@@ -65,17 +71,26 @@ fn same_lines(old: &str, new: &str) -> Pairs {
     similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(pair).collect()
 }
 
-/// Directives that read the same are paired in order. Any further copy belongs to the last of them.
-fn same_directives(old: &Passage, new: &Passage) -> Pairs {
+/// The spans that ask for code, in order. Many preprocessors write each fence anew, with more backticks.
+fn requests(text: &Passage) -> Vec<Range<usize>> {
+    let options = EXCERPT_FENCE.captures_iter(text.as_str()).filter_map(|found| Some(found.get(1)?.range()));
+    let mut spans: Vec<_> = directives(text).into_iter().map(|(span, _)| span).chain(options).collect();
+    spans.sort_by_key(|span| span.start);
+    spans.dedup_by(|next, kept| next.start < kept.end);
+    spans
+}
+
+/// Requests that read the same are paired in order. Any further copy belongs to the last of them.
+fn same_requests(old: &Passage, new: &Passage) -> Pairs {
     let mut spans: HashMap<&str, VecDeque<Range<usize>>> = HashMap::new();
-    for (span, _) in directives(old) {
+    for span in requests(old) {
         spans.entry(&old.as_str()[span.clone()]).or_default().push_back(span);
     }
-    let pair = |(span, _): (Range<usize>, _)| {
+    let pair = |span: Range<usize>| {
         let origin = next_or_last(spans.get_mut(&new.as_str()[span.clone()])?)?;
         Some((span, origin))
     };
-    directives(new).into_iter().filter_map(pair).collect()
+    requests(new).into_iter().filter_map(pair).collect()
 }
 
 pub fn next_or_last<T: Clone>(queue: &mut VecDeque<T>) -> Option<T> {

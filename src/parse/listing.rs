@@ -3,7 +3,9 @@
 //! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines.
 //! A `Dialect` makes one from a fence. The page and the search index both read it from here.
 
-use super::Fence;
+use std::collections::HashSet;
+
+use super::{Chapter, Fence, Node};
 use crate::excerpt::Quote;
 use crate::text::Lines;
 
@@ -79,5 +81,19 @@ impl Listing {
     pub fn lone_insertion(&self) -> Option<&Insertion> {
         let [insertion] = &self.insertions[..] else { return None };
         self.fence.code.trim().is_empty().then_some(insertion)
+    }
+}
+
+impl Chapter {
+    /// The indexes of the excerpts that stand among other text, and are no blocks of their own.
+    pub fn mingled_excerpts(&self) -> HashSet<usize> {
+        let of_node = |node: &Node| match node {
+            Node::Listing(it) if it.lone_insertion().is_none() => {
+                it.insertions.iter().map(|it| it.excerpt).collect()
+            }
+            Node::Pasted { excerpt, .. } => vec![*excerpt],
+            _ => Vec::new(),
+        };
+        self.body.iter().flat_map(of_node).collect()
     }
 }

@@ -21,6 +21,9 @@ pub struct MathNotation {
 
 const DOLLARS: MathNotation = MathNotation { open: "$$", close: "$$", is_block: true, latex: str::to_owned };
 
+/// How many bytes at the start of a line, and after a closing sign, tell what stands around a formula.
+const NEAR: usize = 200;
+
 struct Formula {
     span: Range<usize>,
     event: Event<'static>,
@@ -67,7 +70,9 @@ fn with_stand_ins(markdown: &str, formulas: &[Formula]) -> String {
 fn formulas(markdown: &str, options: Options, notations: &[&MathNotation]) -> Vec<Formula> {
     let mut verbatim = verbatim_spans(markdown, options).into_iter().peekable();
     let (mut found, mut at) = (Vec::new(), 0);
-    // Where a search for each notation's closing sign has failed, it would fail again.
+    // These are kept from one formula to the next, so that no text is searched again for each.
+    let (mut line_start, mut searched) = (0, 0);
+    let mut closings = vec![0; notations.len()];
     let mut hopeless_until = vec![0; notations.len()];
     while let Some(start) = markdown[at..].find(['$', '\\']).map(|next| at + next) {
         while verbatim.next_if(|span| span.end <= start).is_some() {}
@@ -83,12 +88,21 @@ fn formulas(markdown: &str, options: Options, notations: &[&MathNotation]) -> Ve
         if start < hopeless_until[index] {
             continue;
         }
-        match formula_at(markdown, start, notations[index]) {
+        line_start = markdown[searched..start].rfind('\n').map_or(line_start, |found| searched + found + 1);
+        searched = start;
+        if closings[index] < at {
+            let found = closing(&markdown[at..], notations[index].close);
+            closings[index] = found.map_or(markdown.len(), |found| at + found);
+        }
+        let container =
+            Container::of(&markdown[line_start..markdown.floor_char_boundary(start.min(line_start + NEAR))]);
+        let within = &markdown[..markdown.floor_char_boundary(closings[index] + NEAR)];
+        match formula_at(within, start, notations[index], &container) {
             Ok(formula) => {
                 at = formula.span.end;
                 found.push(formula);
             }
-            Err(searched) => hopeless_until[index] = searched,
+            Err(reached) => hopeless_until[index] = reached,
         }
     }
     found
@@ -109,10 +123,13 @@ fn verbatim_spans(markdown: &str, options: Options) -> Vec<Range<usize>> {
 
 /// A formula stays in its quote or list item, and holds a blank line only if both its signs stand alone.
 /// The error says how far the search went.
-fn formula_at(markdown: &str, start: usize, notation: &MathNotation) -> Result<Formula, usize> {
+fn formula_at(
+    markdown: &str,
+    start: usize,
+    notation: &MathNotation,
+    container: &Container,
+) -> Result<Formula, usize> {
     let from = start + notation.open.len();
-    let lead = &markdown[markdown[..start].rfind('\n').map_or(0, |at| at + 1)..start];
-    let container = Container::of(lead);
     let (mut written, mut at) = (String::new(), from);
     let (mut may_have_blanks, mut has_blank) = (false, false);
     for (index, line) in markdown[from..].split_inclusive('\n').enumerate() {
@@ -120,8 +137,8 @@ fn formula_at(markdown: &str, start: usize, notation: &MathNotation) -> Result<F
         let (text, end) = (&line[margin..], closing(&line[margin..], notation.close));
         let inside = &text[..end.unwrap_or(text.len())];
         // A backtick starts code, whose signs close nothing.
-        if inside.contains('`') {
-            return Err(at);
+        if let Some(tick) = inside.find('`') {
+            return Err(at + margin + tick);
         }
         // Spaces stand in for the margin, so that a mistake in the LaTeX is shown at its own column.
         written.extend([&" ".repeat(margin), inside]);

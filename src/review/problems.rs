@@ -9,7 +9,7 @@ use super::lock::{Part, Pin};
 use super::mends::selector_now;
 use super::stage::{Reviewed, Side};
 use super::usage::Use;
-use crate::diagnostic::{Diagnostic, Report, for_shell, shorten};
+use crate::diagnostic::{Diagnostic, Report, Severity, for_shell, shorten};
 use crate::excerpt::{Scope, Unread, dedented, indentation};
 use crate::text::diff::{DiffLine, compare};
 
@@ -45,7 +45,9 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
         let passes = rules.stale == StalePolicy::Preview || rules.stale == StalePolicy::Publish && !is_guess;
         report.add(if passes { problem.into_warning() } else { problem });
     }
-    for Side { usage, is_copy, outcome } in sides() {
+    let with_excerpts =
+        reviewed.iter().flat_map(|excerpt| excerpt.sides.iter().map(move |side| (excerpt, side)));
+    for (excerpt, Side { usage, is_copy, outcome }) in with_excerpts {
         let finding = match outcome {
             Ok(finding) => finding,
             Err(failure) if failure.pin.is_some() && rules.stale == StalePolicy::Preview => {
@@ -62,11 +64,15 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
             mark => mark.map(|mark| ("numbered mark", &mark.place)),
         };
         if let Some((what, place)) = unpinned.filter(|_| has_lock || rules.is_locked) {
+            // A site that passed `--strict` with the older release still does.
+            let severity = match (rules.is_locked, excerpt.is_newly_pinnable) {
+                (true, _) => Severity::Error,
+                (false, true) => Severity::Notice,
+                (false, false) => Severity::Warning,
+            };
             let problem =
-                Diagnostic::error("excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));
-            let problem =
-                problem.at(place).hint("check that it shows the right code, then run `kaisetsu pin`");
-            report.add(if rules.is_locked { problem } else { problem.into_warning() });
+                Diagnostic::new(severity, "excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));
+            report.add(problem.at(place).hint("check that it shows the right code, then run `kaisetsu pin`"));
         }
         if !finding.state().is_changed() {
             moved(usage, finding).into_iter().chain(restyled(usage, finding)).for_each(|it| report.add(it));

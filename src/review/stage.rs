@@ -21,6 +21,8 @@ pub struct Reviewed<'a> {
     pub block: &'a ExcerptBlock,
     /// One for each of the block's requests.
     pub sides: Vec<Side<'a>>,
+    /// The lock is of version 1, whose release could not pin an excerpt that stands among other text.
+    pub is_newly_pinnable: bool,
 }
 
 pub struct Side<'a> {
@@ -59,13 +61,19 @@ pub fn review<'a>(
             usage,
         });
         let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
+        let mingled = if lock.pins.is_empty() { chapter.mingled_excerpts() } else { Default::default() };
         for block in &chapter.excerpts {
             let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
             if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it)) {
                 report.add(problem.at(&block.quote.place));
                 return Vec::new();
             }
-            reviewed.push(Reviewed { chapter, block, sides });
+            reviewed.push(Reviewed {
+                chapter,
+                block,
+                sides,
+                is_newly_pinnable: mingled.contains(&reviewed.len()),
+            });
         }
         reviewed
     };

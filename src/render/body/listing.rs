@@ -92,7 +92,7 @@ impl<'a> Writer<'a, '_> {
             self.html.push_str("</span> ");
         }
         if let Some(excerpt) = stale {
-            let key = if excerpt.quote.lines.count() == 0 { "listing.missing" } else { "excerpt.stale" };
+            let key = if excerpt.quote.lines.count() == 0 { "listing.incomplete" } else { "excerpt.stale" };
             let (language, text) = (body.interface_language(), Escaped(body.book.word(key)));
             put!(self.html, "<strong class=\"excerpt-stale\"{language}>{text}</strong>");
         }

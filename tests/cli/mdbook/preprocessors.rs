@@ -143,3 +143,20 @@ fn code_that_a_preprocessor_changes_is_still_pinned() {
     site.passes("build --preprocess --allow-stale");
     site.page("a.html").has("data-stale").shows("v(1.2, 0);");
 }
+
+#[test]
+fn pin_renumbers_an_excerpt_whose_fence_a_preprocessor_rewrote() {
+    let site = book("```excerpt g.rs lines=4\n```\n");
+    add(&site, "ticks", "", &editing("s/```/````/g"));
+    site.passes("pin --preprocess");
+    site.write("g.rs", format!("use x;\n{}", site.read("g.rs"))).passes("pin --preprocess");
+    assert_eq!(site.read("src/a.md"), "```excerpt g.rs lines=5\n```\n");
+}
+
+#[test]
+fn one_that_knows_only_the_older_name_of_the_chapters_works() {
+    let site = book("OLD\n");
+    add(&site, "older", "", &editing(r"s/\(.sections.:.*\)OLD/\1NEW/"));
+    site.passes("build --strict --preprocess");
+    site.page("a.html").shows("NEW");
+}
