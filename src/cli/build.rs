@@ -18,6 +18,7 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
     let published = terminal.with_progress(|progress| {
         let disk = report.keep(crate::open_site(&arguments.dir))?;
         let workspace = Workspace::enter(&disk);
+        workspace.report_problem(&report);
         report.keep(write::finish_interrupted_pin(&disk))?;
         let cache = Workspace::stored_cache(&disk);
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };

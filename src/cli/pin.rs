@@ -42,7 +42,8 @@ impl Pinner<'_> {
     /// Writes the lock and the chapters. Gives a question for each change that it met, accepted or not.
     fn pin(&mut self, acceptance: &Acceptance, report: &Report) -> Option<Vec<Question>> {
         let disk = self.disk;
-        let _workspace = Workspace::enter(disk);
+        let workspace = Workspace::enter(disk);
+        workspace.report_problem(report);
         report.keep(write::finish_interrupted_pin(disk))?;
         let (cache, may_preprocess) = (&Workspace::stored_cache(disk), self.arguments.book.preprocess);
         let (plan, questions) = Stages { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::arguments::Serve;
 use super::build::contents;
-use super::terminal::Terminal;
+use super::terminal::{Terminal, folder_prefix};
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
@@ -33,7 +33,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
         terminal,
         cache: Workspace::stored_cache(&disk),
         watcher: Watcher::new()?,
-        latest: Arc::default(),
+        latest: Arc::new(Latest::new(&folder_prefix(&arguments.dir))),
     };
     preview.build(&disk);
     // So that the next start is quick. Later builds keep the cache in memory.

@@ -1,4 +1,50 @@
-//! Which way text runs.
+//! A language tag such as `he` or `zh-Hant` in; the language's own name, and which way it runs, out.
+
+use isolang::Language;
+
+/// The scripts that run right to left, as a tag names them.
+const RIGHT_TO_LEFT: [&str; 10] =
+    ["adlm", "arab", "aran", "hebr", "mand", "nkoo", "rohg", "samr", "syrc", "thaa"];
+
+/// As its speakers would look for it: `Français`, `Português (BR)`. An unknown language keeps its tag.
+pub fn own_name(tag: &str) -> String {
+    let (code, variant) = tag.split_once('-').unwrap_or((tag, ""));
+    match (&*tag.to_lowercase(), autonym(code)) {
+        ("zh-hans" | "zh-cn", _) => "简体中文".into(),
+        ("zh-hant" | "zh-tw", _) => "繁體中文".into(),
+        (_, None) => tag.into(),
+        (_, Some(name)) => {
+            let mut letters = name.chars();
+            // Georgian has capitals in Unicode, but does not start names with them.
+            let first =
+                letters.next().map(|it| if it < 'Ⴀ' { it.to_uppercase().to_string() } else { it.into() });
+            let name = first.unwrap_or_default() + letters.as_str();
+            if variant.is_empty() { name } else { format!("{name} ({variant})") }
+        }
+    }
+}
+
+/// `rtl` or `ltr`: that of the script which the tag names, or else of the language's own name.
+pub fn direction(tag: &str) -> &'static str {
+    let tag = tag.to_lowercase();
+    let mut parts = tag.split('-');
+    let code = parts.next().unwrap_or_default();
+    let is_right_to_left =
+        match parts.next().filter(|part| part.len() == 4 && part.starts_with(char::is_alphabetic)) {
+            Some(script) => RIGHT_TO_LEFT.contains(&script),
+            None => autonym(code).is_some_and(has_right_to_left),
+        };
+    if is_right_to_left { "rtl" } else { "ltr" }
+}
+
+fn autonym(code: &str) -> Option<&'static str> {
+    let code = code.to_lowercase();
+    // Hebrew's older code is still about.
+    let code = if code == "iw" { "he" } else { &code };
+    let names = Language::from_639_1(code).or_else(|| Language::from_639_3(code))?.to_autonym()?;
+    // The table may go on with other names, and with a spelling in Latin letters.
+    names.split([',', '(', '\u{200e}']).next().map(str::trim).filter(|name| !name.is_empty())
+}
 
 /// Whether a text has a letter of Hebrew, Arabic or another script that runs right to left.
 pub fn has_right_to_left(text: &str) -> bool {
@@ -7,4 +53,21 @@ pub fn has_right_to_left(text: &str) -> bool {
             || matches!(letter, '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
     };
     text.chars().any(is_in_such_a_block)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_gives_a_name_and_a_direction() {
+        let names = ["fr", "pt-BR", "he", "ka", "zh-Hant", "arz", "x-elvish"].map(own_name);
+        assert_eq!(names, ["Français", "Português (BR)", "עברית", "ქართული", "繁體中文", "مصري", "x-elvish"]);
+        for tag in ["he", "AR-eg", "fa", "ur", "yi", "ps", "dv", "ckb", "az-Arab"] {
+            assert_eq!(direction(tag), "rtl", "{tag}");
+        }
+        for tag in ["fr", "ja", "ku", "ug-Latn", "de-1996", "x-elvish"] {
+            assert_eq!(direction(tag), "ltr", "{tag}");
+        }
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::words::WordFile;
 use super::{CopiedFile, Disk, ThemeFiles, Words, is_backup};
 use crate::diagnostic::Report;
 use crate::text::{Text, Written};
@@ -25,8 +26,8 @@ pub struct Theme {
     pub logo: Option<ExtraFile>,
     pub favicon: Option<ExtraFile>,
     pub made_files: Vec<MadeFile>,
-    /// By path below `templates/`, the built-in ones first.
-    word_files: Vec<(String, Arc<Text>)>,
+    built_in_words: Vec<WordFile>,
+    own_words: Vec<WordFile>,
 }
 
 /// A file that a setting names.
@@ -51,7 +52,7 @@ impl Theme {
         let mut theme = Self::default();
         for (path, bytes) in embedded(&TEMPLATES) {
             let text = Text::new(format!("templates/{path}"), &String::from_utf8_lossy(bytes));
-            theme.add_template(path, text);
+            theme.add_template(path, text, true);
         }
         theme.assets = embedded(&STATIC).into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
         theme
@@ -61,7 +62,7 @@ impl Theme {
     pub fn overlay(&mut self, disk: &Disk, report: &Report) -> Vec<CopiedFile> {
         for path in disk.files_below("templates", report).into_iter().filter(|path| !is_backup(path)) {
             if let Some(text) = report.keep(disk.text(&format!("templates/{path}"))) {
-                self.add_template(path, text);
+                self.add_template(path, text, false);
             }
         }
         let mut others = Vec::new();
@@ -96,12 +97,13 @@ impl Theme {
     }
 
     pub fn words(&self, language: &str, report: &Report) -> Words {
-        Words::gather(language, &self.word_files, report)
+        Words::gather_with_own(language, &self.built_in_words, &self.own_words, &self.templates, report)
     }
 
-    fn add_template(&mut self, path: String, text: Arc<Text>) {
+    fn add_template(&mut self, path: String, text: Arc<Text>, is_built_in: bool) {
         if path.starts_with("words/") {
-            self.word_files.push((path, text));
+            let files = if is_built_in { &mut self.built_in_words } else { &mut self.own_words };
+            files.push((path, text));
         } else {
             self.templates.insert(path, text);
         }

@@ -8,32 +8,38 @@ use std::path::PathBuf;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::cache::{self, Cache};
+use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
 
 /// Nothing here is needed for a right result, so a site that cannot be written to does without.
 pub struct Workspace {
     root: PathBuf,
     _turn: Option<File>,
+    /// Set if the folder can be written to but not locked, as on some network drives.
+    problem: Option<Diagnostic>,
 }
 
 impl Workspace {
     /// Waits until no other command is writing this site.
     pub fn enter(disk: &Disk) -> Self {
         let folder = disk.root().join(".kaisetsu");
-        let take_turn = || {
+        let open_turn = || {
             if fs::create_dir(&folder).is_ok() {
                 fs::write(folder.join(".gitignore"), "*\n")?;
             }
             // Windows cannot lock a file that is opened only to append.
-            let file = File::options()
-                .create(true)
-                .truncate(false)
-                .read(true)
-                .write(true)
-                .open(folder.join("turn"))?;
-            file.lock().map(|()| file)
+            File::options().create(true).truncate(false).read(true).write(true).open(folder.join("turn"))
         };
-        Self { root: disk.root().into(), _turn: take_turn().ok() }
+        let turn = open_turn().ok();
+        let problem = turn.as_ref().and_then(|file| file.lock().err()).map(|error| {
+            Diagnostic::notice("lock-unavailable", format!("cannot lock `.kaisetsu/turn`: {error}"))
+                .hint("commands cannot wait for each other here, so run only one at a time in this site")
+        });
+        Self { root: disk.root().into(), _turn: turn, problem }
+    }
+
+    pub fn report_problem(&self, report: &Report) {
+        self.problem.iter().for_each(|problem| report.add(problem.clone()));
     }
 
     pub fn stored_cache(disk: &Disk) -> Cache {

@@ -54,7 +54,8 @@ function takeWord() {
   markLines(section, word.sought);
   document.dispatchEvent(new CustomEvent("kaisetsu-seek", { detail: { section, sought: word.sought } }));
   const sought = document.querySelector(".sought");
-  if (sought) reveal(sought);
+  // WebKit goes to the section only in the frame after the page has loaded.
+  if (sought) requestAnimationFrame(() => requestAnimationFrame(() => reveal(sought)));
 }
 
 /** From what the address names up to the next heading. */

@@ -200,3 +200,10 @@ fn an_open_page_follows_its_chapter_to_a_new_name_in_its_own_language() {
     preview.until("followed", || preview.get("/a.html").header("Location") == Some("/x/b.html"));
     assert_eq!(preview.get("/ja/a.html").header("Location"), Some("/ja/x/b.html"));
 }
+
+#[test]
+fn the_browsers_errors_name_the_sites_folder_as_the_terminal_does() {
+    let site = Site::empty();
+    site.write("tour/content/a.md", "```excerpt gone.js\n```\n");
+    Preview::run(&site, site.command("serve tour --port 0")).comes_to_fail("tour/content/a.md:1");
+}

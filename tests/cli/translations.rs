@@ -64,3 +64,35 @@ fn a_problem_in_a_fallback_chapter_is_reported_once() {
         .fails("check")
         .says(&["Stopped by 1 error"]);
 }
+
+#[test]
+fn a_languages_code_gives_its_name_and_direction_and_english_keeps_its_own() {
+    let site = Site::with_chapter("# Why C++?\n");
+    site.write("kaisetsu.toml", "translations = [\"he\", \"fr\"]\n").write("content/he/b.md", "# שלום\n");
+    site.write("content/b.md", "# Hello\n").passes("build");
+    site.page("a.html").has(">עברית</a>").has(">Français</a>");
+    site.page("fr/a.html").has("<html lang=\"fr\" dir=\"ltr\">").lacks("\u{2068}");
+    let page = site.page("he/a.html");
+    page.has("<html lang=\"he\" dir=\"rtl\">").has("lang=\"en\" dir=\"ltr\" data-fallback");
+    page.has("<bdi>Why C++?</bdi>").has("\u{2068}Searching…\u{2069}");
+}
+
+#[test]
+fn a_slip_in_a_words_file_is_named_with_its_place() {
+    for (words, said) in [
+        ("[chaptr]\nnumber = \"N\"\n", ["fr.toml:1:2", "did you mean `chapter`?"]),
+        ("[nav]\nnxet = \"N\"\n", ["fr.toml:2:1", "did you mean `next`?"]),
+        ("skip = \"N\"\n", ["fr.toml:1:1", "did you mean `nav.skip`?"]),
+        ("[language]\ndirection = \"right\"\n", ["fr.toml:2:13", "is not a direction"]),
+        ("[chapter]\nnumber = \"Chapitre {numbr}\"\n", ["fr.toml:2:10", "did you mean `{number}`?"]),
+    ] {
+        let site = Site::with_chapter("# A\n");
+        site.write("kaisetsu.toml", "language = \"fr\"\n").write("templates/words/fr.toml", words);
+        site.passes("build").says(&said);
+        site.page("a.html").has("dir=\"ltr\"").lacks("{numbr}");
+    }
+    let site = Site::with_chapter("# A\n");
+    site.write("templates/head.html", "{{ words.my.word }}")
+        .write("templates/words/en.toml", "my.word = \"Hi\"\n");
+    site.passes("build").omits("words-unknown-key");
+}

@@ -8,7 +8,6 @@ use crate::render::book::Book;
 use crate::render::generated;
 use crate::render::theme::{html, record};
 use crate::render::urls::{self, Here, NOT_FOUND};
-use crate::resolve::Edition;
 use crate::search;
 
 pub struct Layout<'a> {
@@ -93,7 +92,7 @@ impl<'a> Layout<'a> {
             chapters.and_then(|((_, here), (_, there))| sections::renamed(&here.chapter, &there.chapter));
         record([
             ("language", other.edition.language.as_str().into()),
-            ("name", name(other.edition).into()),
+            ("name", other.edition.words.get("language.name").into()),
             ("is_current", std::ptr::eq(other, self.book).into()),
             ("url", other.url(&self.here, self.twin(other).unwrap_or("index.html")).into()),
             ("absolute_url", self.absolute_url(other).into()),
@@ -149,13 +148,5 @@ impl<'a> Layout<'a> {
         let script = self.here.url(self.book.shared.assets.search_script.as_ref()?);
         let entry = self.here.url(&search::entry_path(self.book.edition));
         Some(record([("script", script.into()), ("entry", entry.into())]))
-    }
-}
-
-/// A language with no words of its own inherits the English ones, but must not be called English.
-fn name(edition: &Edition) -> &str {
-    match edition.words.get("language.name") {
-        "English" if edition.language.split('-').next() != Some("en") => &edition.language,
-        name => name,
     }
 }

@@ -116,6 +116,6 @@ test("dragging on a chart moves its handle, and selects no text", async ({ tab }
   await tab.open(figures + "index.html");
   await tab.drag(`${figure} [data-handle] circle`, 60, 20);
   await tab.expectText(`${figure} output[name="game_time"]`).not.toBe("4");
-  await tab.drag(`${figure} .calc-area`, -200, 60);
+  await tab.drag('[data-calc="frame-distance"] .calc-area', -200, 60);
   expect(await tab.run(() => getSelection().toString())).toBe("");
 });
