@@ -10,14 +10,14 @@ use crate::languages::Blocks;
 /// Words that start a further part of the same statement.
 const CLAUSES: &str = "else elif elsif elseif rescue ensure except finally catch after when in";
 /// Words that stand between a block's heading and its body.
-const LINKS: &str = "do then begin where is as contains";
+const LINKS: &str = "do then where is as contains";
 /// Words that close a block, beside those that are `end` and one of `ENDED`.
 const CLOSERS: &str = "end fi done esac until wend @end #endif \\end";
 const ENDED: &str =
     "if for foreach while switch case function func def define ef macro module task class try";
 
 pub fn end_of(code: &Code, first: usize) -> Option<usize> {
-    let head = code.after(first - 1).find(|&number| !leads_in(code, number)).unwrap_or(first);
+    let head = std::iter::successors(Some(first), |&number| after_lead_in(code, number)).last()?;
     let last = indented_end(code, head)?;
     if last == head && needs_closer(&code.line(head)) { unindented_end(code, head) } else { Some(last) }
 }
@@ -35,11 +35,11 @@ fn indented_end(code: &Code, first: usize) -> Option<usize> {
         }
         let own = code.indentation(number);
         let is_inside = brackets.is_open() || code.continues_string(number) || previous.ends_with('\\');
+        // A comment, or a directive such as `#ifdef`, is part of the block only if more of the block follows.
+        if !is_inside && !is_closed && (line.is_empty() || line.starts_with('#') && !head.starts_with('#')) {
+            continue;
+        }
         if !is_inside && (is_closed || own <= indentation) {
-            // A comment or `#ifdef` in the margin is part of the block only if more of the block follows.
-            if !is_closed && (line.is_empty() || own < indentation && line.starts_with('#')) {
-                continue;
-            }
             if is_closed || own < indentation {
                 break;
             }
@@ -108,18 +108,28 @@ fn goes_on(code: &Code, head: &str, previous: &str, number: usize) -> bool {
         || is_heading && is_one_of(LINKS, &line) && !is_assignment(&line) && !is_closer(previous)
         || line.starts_with('{') && !previous.ends_with([';', '}']) && !head.starts_with('{')
         || previous.ends_with('}') && first_word(head) == "do" && first_word(&line) == "while"
+        || is_one_of("class module", head) && ["private", "protected", "public"].contains(&line.as_str())
+        || line.eq_ignore_ascii_case("begin") && is_one_of("then do else", previous.rsplit(' ').next().unwrap_or_default())
+        || line.starts_with(": ")
         || line.starts_with("|>") || line.starts_with("| ")
 }
 
-/// A comment, or an attribute such as `@cache` or `#[test]`, directly above what it is about.
-fn leads_in(code: &Code, number: usize) -> bool {
+/// The line after a comment, or after an attribute such as `@cache` or `#[test]`, that stands directly above it.
+fn after_lead_in(code: &Code, number: usize) -> Option<usize> {
     let line = code.line(number);
-    let name = line.strip_prefix('@').map(|rest| rest.split('(').next().unwrap_or_default());
-    let is_decorator =
-        name.is_some_and(|name| !name.contains(' ') && (line.ends_with(')') || !line.contains('(')));
-    let is_attribute = line.starts_with("#[") && line.ends_with(']');
-    let has_next = code.after(number).next().is_some_and(|next| !code.text.line(next).trim().is_empty());
-    has_next && (line.is_empty() || is_decorator || is_attribute) && !is_closer(&line)
+    let is_decorator = line.starts_with('@') && !line.split('(').next()?.contains(' ') && !is_closer(&line);
+    let is_c_sharps = code.facts.blocks == Blocks::Nested
+        && line.strip_prefix('[').is_some_and(|it| it.starts_with(char::is_uppercase));
+    if !line.is_empty() && !is_decorator && !is_c_sharps && !line.starts_with("#[") {
+        return None;
+    }
+    let mut brackets = Brackets::default();
+    let last = code.after(number - 1).find(|&later| {
+        brackets.read(&code.line(later), "");
+        !brackets.is_open()
+    })?;
+    let is_alone = code.line(last).ends_with([')', ']']) || !line.contains(['(', '[', '{']);
+    code.after(last).next().filter(|&next| is_alone && !code.text.line(next).trim().is_empty())
 }
 
 fn needs_closer(line: &str) -> bool {
@@ -146,7 +156,8 @@ fn is_closer(line: &str) -> bool {
 /// `end = 5` and `done(x)` use the word as a name.
 fn is_assignment(line: &str) -> bool {
     let rest = &line[first_word(line).len()..];
-    rest.trim_start().starts_with('=') || rest.starts_with('(') && is_one_of("done after is as in", line)
+    rest.trim_start().strip_prefix('=').is_some_and(|value| !value.starts_with('>'))
+        || rest.starts_with('(') && is_one_of("done after is as in", line)
 }
 
 fn first_word(line: &str) -> &str {

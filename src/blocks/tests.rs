@@ -31,10 +31,17 @@ fn a_heading_may_span_lines_before_its_brace() {
 }
 
 #[test]
+fn the_comment_of_the_next_block_is_left_out() {
+    assert_block("A.java", "«void go() {\n}»\n\n/**\n * Stops.\n */\nvoid stop() {}\n");
+    assert_block("a.cs", "«[Fact]\nA()\n: base()\n{\n}»\n/// Stops.\nvoid Stop() {}\n");
+    assert_block("a.rb", "«class A\n  def go\n  end\nprivate\n  B = 1\nend»\n# C\n");
+}
+
+#[test]
 fn a_word_closes_the_block_at_its_own_indentation() {
     assert_block("a.ex", "defmodule C do\n  «def go(x) do\n    if x do\n      x\n    end\n  end»\nend\n");
     assert_block("a.ex", "defmodule C do\n  «def go(x), do: x»\n  def stop, do: 1\nend\n");
-    assert_block("a.rb", "«def go\n  a(<<~T)\nend\n  T\nrescue E\n  b\nend»\ndef stop; end\n");
+    assert_block("a.rb", "«def go\n  a(<<~T)\nend\n  T\nrescue => e\n  b\nend»\ndef stop; end\n");
     assert_block("a.rb", "«def go\nend»\nend_time = 1\n");
     assert_block("a.rb", "case a\n«when 1\n  b»\nwhen 2\n  c\nend\n");
     assert_block("a.sh", "«for a in b\ndo\n  cat <<EOF\ndone\nEOF\ndone»\necho\n");

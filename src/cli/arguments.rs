@@ -144,12 +144,8 @@ pub struct Check {
     /// Fail if any excerpt has no pin in kaisetsu.lock
     #[arg(long)]
     pub locked: bool,
-    /// Print the problems as a JSON array
-    #[arg(long)]
-    pub json: bool,
-    /// Also print the problems as GitHub Actions annotations
-    #[arg(long, conflicts_with = "json")]
-    pub github: bool,
+    #[command(flatten)]
+    pub format: Format,
     #[command(flatten)]
     pub book: Book,
 }

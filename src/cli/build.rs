@@ -6,7 +6,6 @@ use std::time::Instant;
 use super::arguments::{Build, Check};
 use super::terminal::{Terminal, counted};
 use crate::diagnostic::{Report, Severity, list_some, print};
-use crate::load::Disk;
 use crate::render::Purpose;
 use crate::review::{Rules, StalePolicy};
 use crate::write::{self, Workspace};
@@ -61,15 +60,9 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });
     let problems = report.into_sorted();
-    if arguments.json {
-        terminal.answer(&print::json(&problems));
-    } else if arguments.github {
-        let folder = disk.as_ref().and_then(Disk::folder_in_repository);
-        let folder = folder.unwrap_or_else(|| arguments.dir.to_string_lossy().into_owned());
-        terminal.answer(&problems.iter().map(|problem| print::github(problem, &folder)).collect::<String>());
-    }
+    arguments.format.answer(&problems, disk.as_ref(), &arguments.dir, terminal);
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
-    if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.json) {
+    if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.format.json) {
         terminal.status("Checked", &contents(&resolved));
         remarks(&resolved, &arguments.dir, terminal);
     }

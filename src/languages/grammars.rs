@@ -8,6 +8,8 @@ pub struct Grammar {
     pub(super) language: fn() -> Language,
     /// Macros and `#if` can make the code of its files unreadable to the grammar.
     pub has_preprocessor: bool,
+    /// The grammar takes a comment in the margin for the end of the indented block around it.
+    pub misreads_margin_comments: bool,
     query_parts: &'static [&'static str],
     definitions: OnceLock<Definitions>,
 }
@@ -24,6 +26,7 @@ macro_rules! grammar {
         Grammar {
             language: || $language.into(),
             has_preprocessor: false,
+            misreads_margin_comments: false,
             query_parts: &[$(include_str!(concat!("queries/", $query, ".scm"))),+],
             definitions: OnceLock::new(),
         }
@@ -33,7 +36,8 @@ macro_rules! grammar {
 pub static C: Grammar = grammar!(tree_sitter_c::LANGUAGE, "c").preprocessed();
 pub static C_SHARP: Grammar = grammar!(tree_sitter_c_sharp::LANGUAGE, "c_sharp");
 pub static CPP: Grammar = grammar!(tree_sitter_cpp::LANGUAGE, "cpp", "c").preprocessed();
-pub static GDSCRIPT: Grammar = grammar!(tree_sitter_gdscript::LANGUAGE, "gdscript");
+pub static GDSCRIPT: Grammar =
+    grammar!(tree_sitter_gdscript::LANGUAGE, "gdscript").misreading_margin_comments();
 pub static GO: Grammar = grammar!(tree_sitter_go::LANGUAGE, "go");
 pub static JAVA: Grammar = grammar!(tree_sitter_java::LANGUAGE, "java");
 pub static JAVASCRIPT: Grammar = grammar!(tree_sitter_javascript::LANGUAGE, "javascript", "ecmascript");
@@ -49,6 +53,11 @@ pub static TYPESCRIPT: Grammar =
 impl Grammar {
     const fn preprocessed(mut self) -> Self {
         self.has_preprocessor = true;
+        self
+    }
+
+    const fn misreading_margin_comments(mut self) -> Self {
+        self.misreads_margin_comments = true;
         self
     }
 

@@ -53,6 +53,8 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     let facts = Facts::of_path(path);
     let grammar = facts.grammar?;
     let simplified = grammar.has_preprocessor.then(|| c::simplify(text));
+    let simplified =
+        simplified.or_else(|| grammar.misreads_margin_comments.then(|| without_margin_comments(text)));
     let text = simplified.as_deref().unwrap_or(text);
     read_trees(facts, text, |trees| {
         let (patterns, mut symbols) = (patterns::Patterns::of(grammar), Vec::new());
@@ -60,4 +62,21 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
         index::build(&mut symbols);
         symbols
     })
+}
+
+/// Overwrites with spaces each `#` comment that stands in the margin above indented code.
+fn without_margin_comments(text: &str) -> String {
+    let mut is_above_indented = false;
+    let mask = |line: &str| {
+        let code = line.trim_start();
+        if !code.is_empty() && !code.starts_with('#') {
+            is_above_indented = code.len() < line.len();
+        }
+        // A line with three quotes may be the end of a string.
+        let is_masked = is_above_indented && line.starts_with('#') && !line.contains("\"\"\"");
+        if is_masked { " ".repeat(line.len()) } else { line.into() }
+    };
+    let mut lines: Vec<String> = text.rsplit('\n').map(mask).collect();
+    lines.reverse();
+    lines.join("\n")
 }

@@ -177,6 +177,13 @@ class Inner:
 }
 
 #[test]
+fn code_that_is_commented_out_in_the_margin_ends_no_gdscript_function() {
+    let text =
+        "class A:\n\tfunc go():\n\t\ta()\n#\t\tb()\n\t\tif c:\n\t\t\td()\n# Stops.\nfunc stop():\n\tpass\n";
+    assert_outline("a.gd", text, &["Type A 1-6", "Method A.go 2-6", "Function stop 7-9"]);
+}
+
+#[test]
 fn a_name_may_be_written_as_its_language_writes_it() {
     for (path, text, query, name) in [
         ("a.rb", "class Player\n def go; end\nend", "Player#go", "Player.go"),
