@@ -103,6 +103,8 @@ test("a recording across a tab switch drops the time away", async ({ page }) => 
   await button("Record this browser").click();
   await callBack([1000, 1010, 1020]);
   await setHidden(true);
+  // Firefox goes on calling in a hidden tab.
+  await callBack([2020, 4020, 8020]);
   await setHidden(false);
   await callBack(Array.from({ length: 40 }, (_, index) => 21_000 + index * 10));
   await expect(field("timestamps")).toHaveValue(/^1000.0 1010.0 1020.0 reset 21000.0 .* 21290.0$/);

@@ -72,7 +72,13 @@ function wakeCharts(figure) {
   // A finger always leaves; what it pointed at should stay to be read.
   element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || clearCursor());
   element.addEventListener("pointercancel", clearCursor);
-  element.addEventListener("focusout", clearCursor);
+  // A tap moves the focus only after it has pointed, so the focus leaving elsewhere must not clear that reading.
+  element.addEventListener("focusout", (event) => {
+    const area = eventWithin(event, ".calc-area");
+    if (!area || (event.relatedTarget instanceof Node && area.contains(event.relatedTarget))) return;
+    cursor = undefined;
+    findOne(area, ".calc-probe").replaceChildren();
+  });
 
   element.addEventListener("keydown", (event) => {
     const area = eventWithin(event, ".calc-area");

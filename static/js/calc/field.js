@@ -13,10 +13,15 @@ class Field {
   }
 
   set text(text) {
-    // Writing the same text again would move the caret, and end a composition.
-    if (text === this.text) return;
     if (this.control.type === "checkbox") this.control.checked = text === "true";
-    else this.control.value = text;
+    // Writing the same text again would move the caret, and end a composition.
+    else if (text !== this.text) this.control.value = text;
+    this.fitText();
+  }
+
+  /** The stylesheet widens a field by this, so that 1000000000 is not cut to what looks like 1000000. */
+  fitText() {
+    if (this.control.type === "text") this.control.style.setProperty("--characters", String(this.text.length));
   }
 
   /** @param {string} message */

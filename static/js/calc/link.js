@@ -1,5 +1,15 @@
 // A link that restores a figure: `?jump.speed=300#calc.1` holds each field that differs from its default.
 
+/** For each figure, a function that writes its present values into a URL. @type {((url: URL) => void)[]} */
+const linkWriters = [];
+
+/** The page's address as every figure now stands, and not as an earlier link left it. */
+function presentAddress() {
+  const url = new URL(location.href);
+  for (const write of linkWriters) write(url);
+  return url;
+}
+
 /** @param {Figure} figure */
 function wakeLink(figure) {
   const { element, fields, wasm, index } = figure;
@@ -7,18 +17,16 @@ function wakeLink(figure) {
   const given = new URLSearchParams(location.search);
   fields.forEach((field, input) => (field.text = given.get(keys[input]) ?? field.text));
 
-  function address() {
-    const url = new URL(location.href);
+  linkWriters.push((url) => {
     fields.forEach((field, input) => {
       if (wasm.matches_preset(index, undefined, input)) url.searchParams.delete(keys[input]);
       else url.searchParams.set(keys[input], field.text);
     });
-    return url;
-  }
+  });
 
   figure.onAction("link", async () => {
     const status = findOne(element, "[data-link-status]");
-    const url = Object.assign(address(), { hash: element.id });
+    const url = Object.assign(presentAddress(), { hash: element.id });
     history.replaceState(history.state, "", url);
     try {
       await navigator.clipboard.writeText(url.href);
@@ -27,6 +35,6 @@ function wakeLink(figure) {
       status.textContent = status.dataset.notCopied ?? "";
     }
   });
-  figure.onAction("reset", () => history.replaceState(history.state, "", address()));
+  figure.onAction("reset", () => history.replaceState(history.state, "", presentAddress()));
   figure.followers.push(() => element.querySelector("[data-link-status]")?.replaceChildren());
 }

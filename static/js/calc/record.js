@@ -27,10 +27,14 @@ function wakeRecorder(figure) {
       else request = requestAnimationFrame(record);
     }
 
-    // As a game would: hiding clears the time base. Callbacks stop by themselves until the return.
+    // As the game does, hiding cancels the request and clears the time base. Firefox would go on calling.
     function onVisibility() {
-      if (!document.hidden) return;
-      trace = [...trace.slice(-CALLBACKS_EACH_SIDE), "reset"];
+      cancelAnimationFrame(request);
+      if (!document.hidden) {
+        request = requestAnimationFrame(record);
+        return;
+      }
+      if (trace.at(-1) !== "reset") trace = [...trace.slice(-CALLBACKS_EACH_SIDE), "reset"];
       [deadline, afterReturn] = [Infinity, CALLBACKS_EACH_SIDE];
     }
 
