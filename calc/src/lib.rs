@@ -3,7 +3,7 @@
 //! [`pacing`] is the public part. The rest serves the `kaisetsu` builder and its wasm:
 //!
 //! ```text
-//! Calculator + values → built_in or authored → Results → render → HTML and SVG
+//! Calculator + values → its engine (built_in or authored) → Results → render → HTML and SVG
 //! ```
 
 pub mod pacing;
@@ -22,3 +22,12 @@ pub mod model;
 pub mod number;
 #[doc(hidden)]
 pub mod render;
+#[doc(hidden)]
+pub mod span;
+
+/// Finds any engine that this crate has.
+#[doc(hidden)]
+pub const ALL_ENGINES: model::EngineFinder = |name, plan| {
+    let built_in = || built_in::find_rates(name, plan).or_else(|| built_in::find_pauses(name, plan));
+    authored::find(name, plan).or_else(built_in)
+};

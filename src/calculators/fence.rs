@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use kaisetsu_calc::authored::{Gaps, built_in_work};
 use kaisetsu_calc::built_in;
-use kaisetsu_calc::model::{Calculator, Chart, Engine, Results};
+use kaisetsu_calc::formula::Budget;
+use kaisetsu_calc::model::{Calculator, Chart, Gaps, Results, Stop};
 
 use super::authored::{self, inputs, plot};
 use super::bind::position;
@@ -115,7 +115,7 @@ fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calcu
     if let Some(id) = id {
         reader.check_name(&id.value, &id.place);
         calculator.id.clone_from(&id.value);
-        if matches!(calculator.engine, Engine::Authored(_)) {
+        if calculator.name.is_empty() {
             calculator.name.clone_from(&id.value);
         }
     }
@@ -191,31 +191,25 @@ fn other_option(
     key: &Written<String>,
     value: &Written<String>,
 ) -> Result<(), Diagnostic> {
-    let known = match calculator.engine {
-        Engine::BuiltIn(_) => built_in::option_names(calculator),
-        Engine::Authored(_) => calculator.inputs.iter().map(|input| &*input.name).collect(),
-    };
+    let known = built_in::option_names(calculator);
     position(key, "input", known.iter().copied().chain(["id", "title"]))?;
     built_in::set_option(calculator, &key.value, &value.value)
         .map_err(|message| inputs::refusal(&key.value, &value.value, &message).at(&value.place))
 }
 
 fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Option<Figure> {
-    let defaults = calculator.defaults();
-    let results = match &calculator.engine {
-        Engine::Authored(program) => {
-            let end = block.body.as_str().len();
-            let extent =
-                block.place.span.start..block.body.place(end..end).span.end.max(block.place.span.end);
-            reader.evaluate(&block.place.text.place(extent), |budget| {
-                program.run(&calculator, &defaults, budget, Gaps::Refused)
-            })
+    let end = block.body.as_str().len();
+    let extent = block.place.span.start..block.body.place(end..end).span.end.max(block.place.span.end);
+    let results = reader.evaluate(&block.place.text.place(extent), |budget| {
+        match calculator.engine.compute(&calculator, &calculator.defaults(), budget, Gaps::Refused) {
+            Ok(results) => Ok(Some(results)),
+            Err(Stop::Refused(_)) => Ok(None),
+            Err(Stop::Failed(failure)) => Err(failure),
         }
-        Engine::BuiltIn(_) => {
-            reader.spend(built_in_work(&calculator, &calculator.numbers(&defaults)), &block.place)?;
-            calculator.compute(&defaults).map_err(|_| refuse(reader, &calculator, block)).ok()
-        }
-    };
+    })?;
+    if results.is_none() {
+        refuse(reader, &calculator, block);
+    }
     Some(Figure { results: results?, calculator: Arc::new(calculator) })
 }
 
@@ -225,7 +219,7 @@ fn refuse(reader: &Reader, calculator: &Calculator, block: &CalcBlock) {
     for (input, given) in english.inputs.iter_mut().zip(&calculator.inputs) {
         input.default = given.default.clone();
     }
-    for problem in english.compute(&english.defaults()).err().into_iter().flatten() {
+    if let Err(problem) = english.compute(&english.defaults(), &Budget::default()) {
         let written = [problem.input, problem.other_input]
             .into_iter()
             .find_map(|slot| option(block, &english.inputs[slot?].name));

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use kaisetsu_calc::built_in;
+use kaisetsu_calc::formula::Budget;
 use kaisetsu_calc::model::{Calculator, Cell, Input, InputKind, Results, Table};
 use kaisetsu_calc::number;
 use serde_json::{Map, Value, json};
@@ -34,10 +35,10 @@ pub fn run(arguments: Arguments) -> Result<String, Vec<Diagnostic>> {
     if !problems.is_empty() {
         return Err(problems);
     }
-    match calculator.compute(&calculator.defaults()) {
+    match calculator.compute(&calculator.defaults(), &Budget::default()) {
         Ok(results) if arguments.json => Ok(format!("{:#}\n", as_json(&calculator, &results))),
         Ok(results) => Ok(as_text(&calculator, &results)),
-        Err(problems) => Err(problems.iter().map(|problem| conflict(&calculator, problem)).collect()),
+        Err(problem) => Err(vec![conflict(&calculator, &problem)]),
     }
 }
 

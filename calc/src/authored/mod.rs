@@ -1,17 +1,19 @@
-//! An author's own calculators and spans, compiled by the builder and run here. Values in; results out.
+//! The engine of an author's own calculator, compiled by the builder and run here. Values in; results out.
 
 mod plot;
-mod span;
 mod table;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable};
-pub use span::{Reference, Span, built_in_work};
 pub use table::{MOST_ROWS, TablePlan};
 
-use crate::formula::{Budget, Case, Failure, Fault, MOST_WORK, Sheet};
-use crate::model::{Calculator, Chart, Problem, Results, Value, Words};
+use crate::formula::{Answer, Budget, Case, Sheet};
+use crate::model::{Calculator, Chart, Engine, Gaps, PackedEngine, Results, Stop, Value};
+
+const NAME: &str = "formulas";
 
 /// The sheet has a value for each of the calculator's outputs, in order.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -21,28 +23,34 @@ pub struct Program {
     pub tables: Vec<TablePlan>,
 }
 
-/// What a cell or a line with no value does.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Gaps {
-    /// For a reader, who still wants the rest of the figure.
-    Shown,
-    /// For the author, at the defaults.
-    Refused,
+/// An [`crate::model::EngineFinder`].
+pub fn find(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>> {
+    Some(Arc::new(Program::read(name, plan)?))
 }
 
 impl Program {
-    pub fn compute(&self, calculator: &Calculator, values: &[Value]) -> Result<Results, Problem> {
-        self.run(calculator, values, &Budget::new(MOST_WORK), Gaps::Shown)
-            .map_err(|failure| Problem::general(explain(failure, &calculator.words).into()))
+    /// Nothing for the plan of another engine.
+    pub fn read(name: &str, plan: &[u8]) -> Option<Self> {
+        postcard::from_bytes(plan).ok().filter(|_| name == NAME)
     }
 
-    pub fn run(
+    pub fn pack(self) -> PackedEngine {
+        PackedEngine::new(
+            NAME,
+            postcard::to_allocvec(&self).expect("a program is plain data"),
+            Arc::new(self),
+        )
+    }
+}
+
+impl Engine for Program {
+    fn compute(
         &self,
         calculator: &Calculator,
         values: &[Value],
         budget: &Budget,
         gaps: Gaps,
-    ) -> Result<Results, Failure> {
+    ) -> Result<Results, Stop> {
         let case = Case::new(&self.sheet, calculator.numbers(values), budget);
         let mut results = Results::default();
         for index in 0..self.sheet.values.len() {
@@ -56,20 +64,8 @@ impl Program {
         }
         Ok(results)
     }
-}
 
-impl Gaps {
-    fn allow(self, failure: Failure) -> Result<(), Failure> {
-        if self == Self::Refused || failure.fault == Fault::TooMuchWork { Err(failure) } else { Ok(()) }
+    fn value(&self, _: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+        Case::new(&self.sheet, inputs, budget).slot(slot)
     }
-}
-
-fn explain(failure: Failure, words: &Words) -> &str {
-    words.get(match failure.fault {
-        Fault::DivisionByZero => "division_by_zero",
-        Fault::Undefined | Fault::OutOfRange => "undefined",
-        Fault::TooLarge => "overflow",
-        Fault::TooManySteps => "too_many_steps",
-        Fault::TooMuchWork => "too_much_work",
-    })
 }

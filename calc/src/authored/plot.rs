@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Gaps;
 use crate::formula::{Answer, Case, Changes, Failure, Fault, Formula};
-use crate::model::{Axis, Band, Line, Marker, Plot, Stroke};
+use crate::model::{Axis, Band, Gaps, Line, Marker, Plot, Stroke};
 
 /// Intervals along the x axis at which a formula is worked out.
 pub const MOST_SAMPLES: usize = 200;

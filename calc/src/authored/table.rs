@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gaps, explain};
 use crate::formula::{Case, Failure, Formula};
-use crate::model::{Calculator, Cell, Column, InputKind, Output, Table};
+use crate::model::{Calculator, Cell, Column, Gaps, InputKind, Output, Table};
 use crate::number;
 
 pub const MOST_ROWS: usize = 200;
@@ -66,7 +65,7 @@ impl TablePlan {
                 Ok(value) => worded(calculator, formula, value).map_or(Cell::Number(value), Cell::Text),
                 Err(failure) => {
                     gaps.allow(failure)?;
-                    Cell::Text(explain(failure, &calculator.words).into())
+                    Cell::Text(calculator.explain(failure))
                 }
             });
         }

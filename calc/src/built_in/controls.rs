@@ -1,9 +1,12 @@
 //! Describes a built-in calculator. Names, limits and defaults in; labelled inputs, presets and outputs out.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::BuiltIn;
-use crate::model::{Calculator, Choice, Engine, Input, InputKind, NumberRange, Output, Preset, Value, Words};
+use crate::model::{
+    Calculator, Choice, Extras, Input, InputKind, NumberRange, Output, PackedEngine, Preset, Value, Words,
+};
 use crate::pacing::MAX_DT;
 
 pub struct Controls {
@@ -13,7 +16,8 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(name: &str, built_in: BuiltIn, table: &BTreeMap<String, String>) -> Self {
+    pub fn new(engine: BuiltIn, table: &BTreeMap<String, String>) -> Self {
+        let name = engine.name;
         let labels = Words::pick(table, &format!("controls.{name}"));
         let calculator = Calculator {
             name: name.into(),
@@ -23,7 +27,8 @@ impl Controls {
             inputs: Vec::new(),
             presets: Vec::new(),
             outputs: Vec::new(),
-            engine: Engine::BuiltIn(built_in),
+            engine: PackedEngine::new(name, Vec::new(), Arc::new(engine)),
+            extras: Extras { has_race: engine.race.is_some(), ..Extras::default() },
             words: Words::pick(table, name),
         };
         Self { calculator, labels }

@@ -1,7 +1,7 @@
 //! `frame-cap`. A refresh rate, a cap and jitter in; what three families of frame cap draw out.
 
 use super::frame_skip::strip_ms;
-use super::{Controls, axis, say, settle};
+use super::{BuiltIn, Controls, axis, say, settle};
 use crate::model::{Chart, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Words};
 use crate::pacing::{Pacer, Policy, refreshes_per_frame};
 
@@ -13,6 +13,14 @@ const LONG_RUN: u32 = 3600;
 const SHORT_RUN: u32 = 240;
 /// Keeps float dust from delaying a callback that comes exactly on time.
 const ON_TIME_MS: f64 = 1e-6;
+
+pub const ENGINE: BuiltIn = BuiltIn {
+    name: "frame-cap",
+    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    outputs: Some(outputs),
+    frames: |_| 0.0,
+    race: None,
+};
 
 pub fn describe(controls: &mut Controls) {
     controls.rate("hz", 144.0, "unit.hz", CURVE_HZ);
@@ -123,7 +131,7 @@ pub fn outputs(inputs: &[f64]) -> Vec<f64> {
     outputs
 }
 
-pub fn compute(inputs: &[f64], words: &Words) -> Results {
+fn compute(inputs: &[f64], words: &Words) -> Results {
     let (lab, outputs) = (Lab::new(inputs), outputs(inputs));
     let key = match () {
         () if lab.jitter > 0.0 => "jittery",

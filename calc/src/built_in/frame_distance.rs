@@ -1,11 +1,19 @@
 //! `frame-distance`. A speed and a frame rate in; how far a runner gets, by speed × dt or by counting frames, out.
 
-use super::{Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{Cell, Chart, Lane, Lanes, Marker, Results, Table, Words};
 use crate::pacing::{Pacer, Policy};
 
 /// The frame rate that the frame-counting runner was tuned for.
 const TUNED_FPS: f64 = 60.0;
+
+pub const ENGINE: BuiltIn = BuiltIn {
+    name: "frame-distance",
+    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    outputs: Some(outputs),
+    frames: |inputs| Run::new(inputs).frames(),
+    race: Some(race),
+};
 
 pub fn describe(controls: &mut Controls) {
     controls.speed();
@@ -70,7 +78,7 @@ pub fn outputs(inputs: &[f64]) -> Vec<f64> {
     vec![run.dt(), run.step(false), run.frames(), run.distance(false), run.distance(true)]
 }
 
-pub fn compute(inputs: &[f64], words: &Words) -> Results {
+fn compute(inputs: &[f64], words: &Words) -> Results {
     let run = Run::new(inputs);
     let pace = settle(run.dt() * run.fps);
     let verdict = if pace < 1.0 {

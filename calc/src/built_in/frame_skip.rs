@@ -1,6 +1,6 @@
 //! `frame-skip`. A refresh rate and a target in; which callbacks the throttle draws once it has settled out.
 
-use super::{Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{
     Band, Cell, Chart, Column, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Table, Words,
 };
@@ -8,6 +8,14 @@ use crate::pacing::refreshes_per_frame;
 
 const COMMON_DISPLAYS: [f64; 4] = [60.0, 90.0, 120.0, 144.0];
 const CURVE_HZ: [f64; 2] = [30.0, 250.0];
+
+pub const ENGINE: BuiltIn = BuiltIn {
+    name: "frame-skip",
+    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    outputs: Some(outputs),
+    frames: |_| 0.0,
+    race: None,
+};
 
 pub fn describe(controls: &mut Controls) {
     controls.rate("hz", 144.0, "unit.hz", CURVE_HZ);
@@ -30,7 +38,7 @@ pub fn outputs(inputs: &[f64]) -> Vec<f64> {
     vec![every, hz / every, 1000.0 * every / hz]
 }
 
-pub fn compute(inputs: &[f64], words: &Words) -> Results {
+fn compute(inputs: &[f64], words: &Words) -> Results {
     let (hz, target) = (inputs[0], inputs[1]);
     let every = every(hz, target);
     let key = match () {

@@ -1,6 +1,6 @@
 //! `frame-trace`. A list of timestamps in; what the pacing core does at each of them out.
 
-use super::{Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{
     Cell, Chart, InputKind, Line, Marker, Plot, Problem, Results, Stroke, Table, Value, Words,
 };
@@ -14,12 +14,25 @@ const LATEST_MS: f64 = 1e13;
 const TALLEST_MS: f64 = 62.0;
 const MOST_LABELLED_GAPS: usize = 3;
 
+pub const ENGINE: BuiltIn = BuiltIn {
+    name: "frame-trace",
+    compute: |calculator, values| {
+        compute(&calculator.inputs[0].text(&values[0]), &calculator.numbers(values), &calculator.words)
+    },
+    outputs: None,
+    frames: |_| 0.0,
+    race: None,
+};
+
 pub fn describe(controls: &mut Controls) {
     let text = |text: &str| Value::Text(text.into());
     let example = text("1000 1016 reset 21016 21032 26032");
     controls.input("timestamps", InputKind::Text, example.clone());
     controls.choice("policy", &["reset", "throttle"]);
     controls.rate("target_fps", 60.0, "unit.fps", [15.0, 120.0]);
+    controls.calculator.extras.records = Some(false);
+    // The target matters only to the throttle.
+    controls.calculator.extras.idle_input = Some((2, 1, Value::Choice(0)));
     let (reset, throttle) = (("policy", Value::Choice(0)), ("policy", Value::Choice(1)));
     controls.preset_of("pause", &[("timestamps", example), reset.clone()]);
     controls.preset_of("no_reset", &[("timestamps", text("1000 1016 21016 21032 26032")), reset]);
@@ -44,7 +57,7 @@ struct Callback {
     remark: &'static str,
 }
 
-pub fn compute(text: &str, inputs: &[f64], words: &Words) -> Result<Results, Problem> {
+fn compute(text: &str, inputs: &[f64], words: &Words) -> Result<Results, Problem> {
     let policy = if inputs[1] == 0.0 { Policy::Reset } else { Policy::Throttle { target_fps: inputs[2] } };
     let callbacks = trace(text, policy, words).map_err(|message| Problem::at(0, message))?;
     let (Some(first), Some(last)) = (callbacks.first(), callbacks.last()) else {

@@ -1,6 +1,7 @@
 //! The built-in calculators. A name and the interface's words in; a calculator on the pacing core out.
 
 mod controls;
+mod engine;
 mod frame_cap;
 mod frame_distance;
 mod frame_skip;
@@ -8,43 +9,46 @@ mod frame_trace;
 mod resume_graph;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::model::{
-    Axis, Calculator, Chart, Column, Engine, Input, InputKind, Problem, Results, Value, Words,
-};
+use crate::model::{Axis, Calculator, Column, Engine, Input, InputKind, Value, Words};
 use crate::number;
 use controls::Controls;
+use engine::BuiltIn;
 
 pub const NAMES: [&str; 5] = ["frame-distance", "resume-graph", "frame-skip", "frame-trace", "frame-cap"];
 
-#[derive(Clone, Serialize, Deserialize)]
-pub enum BuiltIn {
-    FrameDistance,
-    ResumeGraph,
-    FrameSkip,
-    FrameTrace { can_record: bool },
-    FrameCap,
-}
-
 pub fn calculator(name: &str, words: &BTreeMap<String, String>) -> Option<Calculator> {
-    let (built_in, describe): (_, fn(&mut Controls)) = match name {
-        "frame-distance" => (BuiltIn::FrameDistance, frame_distance::describe),
-        "resume-graph" => (BuiltIn::ResumeGraph, resume_graph::describe),
-        "frame-skip" => (BuiltIn::FrameSkip, frame_skip::describe),
-        "frame-trace" => (BuiltIn::FrameTrace { can_record: false }, frame_trace::describe),
-        "frame-cap" => (BuiltIn::FrameCap, frame_cap::describe),
+    let (engine, describe): (_, fn(&mut Controls)) = match name {
+        "frame-distance" => (frame_distance::ENGINE, frame_distance::describe),
+        "resume-graph" => (resume_graph::ENGINE, resume_graph::describe),
+        "frame-skip" => (frame_skip::ENGINE, frame_skip::describe),
+        "frame-trace" => (frame_trace::ENGINE, frame_trace::describe),
+        "frame-cap" => (frame_cap::ENGINE, frame_cap::describe),
         _ => return None,
     };
-    let mut controls = Controls::new(name, built_in, words);
+    let mut controls = Controls::new(engine, words);
     describe(&mut controls);
     Some(controls.calculator)
 }
 
+/// The calculators about frame rates, as an [`crate::model::EngineFinder`].
+pub fn find_rates(name: &str, _plan: &[u8]) -> Option<Arc<dyn Engine>> {
+    among(&[frame_distance::ENGINE, frame_skip::ENGINE, frame_cap::ENGINE], name)
+}
+
+/// The calculators about pauses, as an [`crate::model::EngineFinder`].
+pub fn find_pauses(name: &str, _plan: &[u8]) -> Option<Arc<dyn Engine>> {
+    among(&[resume_graph::ENGINE, frame_trace::ENGINE], name)
+}
+
+fn among(engines: &[BuiltIn], name: &str) -> Option<Arc<dyn Engine>> {
+    Some(Arc::new(*engines.iter().find(|engine| engine.name == name)?))
+}
+
 /// The keys that [`set_option`] takes.
 pub fn option_names(calculator: &Calculator) -> Vec<&str> {
-    let record = matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameTrace { .. })).then_some("record");
+    let record = calculator.extras.records.map(|_| "record");
     calculator.inputs.iter().map(|input| input.name.as_str()).chain(record).collect()
 }
 
@@ -53,75 +57,12 @@ pub fn set_option(calculator: &mut Calculator, key: &str, text: &str) -> Result<
     let words = &calculator.words;
     if let Some(input) = calculator.inputs.iter_mut().find(|input| input.name == key) {
         input.default = input.read(text, words)?;
-    } else if let ("record", Engine::BuiltIn(BuiltIn::FrameTrace { can_record })) =
-        (key, &mut calculator.engine)
-    {
+    } else if let ("record", Some(can_record)) = (key, &mut calculator.extras.records) {
         let (name, label, default) = (String::new(), String::new(), Value::Number(0.0));
         let switch = Input { name, label, kind: InputKind::Switch, default, source: None };
         *can_record = switch.read(text, words)? != switch.default;
     } else {
         return Err(words.fill("not_a_choice", &[&option_names(calculator).join(", ")]));
-    }
-    Ok(())
-}
-
-impl BuiltIn {
-    /// The outputs alone. Values that a formula made up are held to the inputs' limits too.
-    pub fn outputs(&self, calculator: &Calculator, values: &[Value]) -> Result<Vec<f64>, Problem> {
-        check_limits(calculator, values)?;
-        let numbers = calculator.numbers(values);
-        match self {
-            Self::FrameDistance => Ok(frame_distance::outputs(&numbers)),
-            Self::FrameSkip => Ok(frame_skip::outputs(&numbers)),
-            Self::FrameCap => Ok(frame_cap::outputs(&numbers)),
-            _ => self.compute(calculator, values).map(|results| results.outputs),
-        }
-    }
-
-    pub(crate) fn compute(&self, calculator: &Calculator, values: &[Value]) -> Result<Results, Problem> {
-        check_limits(calculator, values)?;
-        let (numbers, words) = (calculator.numbers(values), &calculator.words);
-        match self {
-            Self::FrameDistance => Ok(frame_distance::compute(&numbers, words)),
-            Self::ResumeGraph => resume_graph::compute(&numbers, calculator),
-            Self::FrameSkip => Ok(frame_skip::compute(&numbers, words)),
-            Self::FrameTrace { .. } => {
-                frame_trace::compute(&calculator.inputs[0].text(&values[0]), &numbers, words)
-            }
-            Self::FrameCap => Ok(frame_cap::compute(&numbers, words)),
-        }
-    }
-}
-
-/// The first chart, `progress` (0 to 1) of the way through its race, and the whole race's seconds.
-pub(crate) fn race(calculator: &Calculator, values: &[Value], progress: f64) -> Option<(Chart, f64)> {
-    has_race(calculator)
-        .then(|| frame_distance::race(&calculator.numbers(values), &calculator.words, progress))
-}
-
-pub(crate) fn has_race(calculator: &Calculator) -> bool {
-    matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameDistance))
-}
-
-pub(crate) fn can_record(calculator: &Calculator) -> bool {
-    matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameTrace { can_record: true }))
-}
-
-/// Whether an input has no effect at the defaults. In a live figure the stylesheet hides it, as the reader chooses.
-pub(crate) fn ignores(calculator: &Calculator, input: &Input) -> bool {
-    matches!(calculator.engine, Engine::BuiltIn(BuiltIn::FrameTrace { .. }))
-        && input.name == "target_fps"
-        && calculator.inputs[1].default == Value::Choice(0)
-}
-
-/// The limits are what bounds each calculator's work.
-fn check_limits(calculator: &Calculator, values: &[Value]) -> Result<(), Problem> {
-    for (index, (input, value)) in calculator.inputs.iter().zip(values).enumerate() {
-        if let InputKind::Number(range) = &input.kind {
-            range
-                .check(input.number(value), &calculator.words)
-                .map_err(|message| Problem::at(index, message))?;
-        }
     }
     Ok(())
 }

@@ -1,12 +1,21 @@
 //! `resume-graph`. When the tab is hidden, shown and resumed in; the game time of three kinds of loop out.
 
-use super::{Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{Band, Calculator, Cell, Chart, Handle, Line, Plot, Problem, Results, Stroke, Table};
 use crate::number;
 use crate::pacing::{Pacer, Policy};
 
 /// The first inputs are moments, each no later than the next: hidden, shown, resumed and the end.
 const MOMENTS: usize = 4;
+
+pub const ENGINE: BuiltIn = BuiltIn {
+    name: "resume-graph",
+    compute: |calculator, values| compute(&calculator.numbers(values), calculator),
+    outputs: None,
+    // `total` times `fps`.
+    frames: |inputs| inputs[3] * inputs[5],
+    race: None,
+};
 
 pub fn describe(controls: &mut Controls) {
     for (name, default) in [("hide_at", 2.0), ("show_at", 7.0), ("resume_at", 8.0)] {
@@ -56,7 +65,7 @@ impl Game {
     }
 }
 
-pub fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Problem> {
+fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Problem> {
     check_order(inputs, calculator)?;
     let words = &calculator.words;
     let [hide_at, show_at, resume_at, total, speed, fps, max_dt] = std::array::from_fn(|index| inputs[index]);

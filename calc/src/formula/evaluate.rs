@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
+use super::{Changes, Fault, Formula, MOST_STEPS, MOST_WORK, Mark, Operation, Sheet, Simulation};
 
 /// Calls in progress. It keeps a long chain of values within the stack of a thread, and of the wasm.
 const MOST_CALLS: u32 = 400;
@@ -20,6 +20,13 @@ pub type Answer = Result<f64, Failure>;
 pub struct Budget {
     left: Cell<usize>,
     calls: Cell<u32>,
+}
+
+/// Enough for one drawing of a calculator, or for one span.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(MOST_WORK)
+    }
 }
 
 impl Budget {

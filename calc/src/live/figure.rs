@@ -1,13 +1,13 @@
 //! One live figure. Edits to its fields in; the text of each field, its message, and the results out.
 
-use super::Slider;
-use crate::built_in;
+use crate::formula::Budget;
 use crate::model::{Calculator, Input, InputKind, Results, Value};
 use crate::number;
 use crate::render::chart::probe::{self, Probe};
 use crate::render::chart::{self, scale};
 use crate::render::html::measured;
 use crate::render::parts;
+use crate::render::slider::Slider;
 
 pub struct Figure {
     calculator: Calculator,
@@ -88,19 +88,17 @@ impl Figure {
         }
         let mut general = None;
         if self.fields.iter().all(|field| field.message.is_empty()) {
-            match self.calculator.compute(&self.values()) {
+            match self.calculator.compute(&self.values(), &Budget::default()) {
                 Ok(results) => self.results = results,
-                Err(problems) => {
-                    for problem in problems {
-                        // The reader is looking at the field just edited.
-                        match problem
-                            .other_input
-                            .filter(|other| Some(*other) == self.last_edited)
-                            .or(problem.input)
-                        {
-                            Some(input) => self.fields[input].message = problem.message,
-                            None => general = Some(problem.message),
-                        }
+                Err(problem) => {
+                    // The reader is looking at the field just edited.
+                    match problem
+                        .other_input
+                        .filter(|other| Some(*other) == self.last_edited)
+                        .or(problem.input)
+                    {
+                        Some(input) => self.fields[input].message = problem.message,
+                        None => general = Some(problem.message),
                     }
                 }
             }
@@ -164,8 +162,10 @@ impl Figure {
 
     /// Redraws the part `lead` at `progress` (0 to 1) of its race. Gives the whole race's seconds.
     pub fn race(&mut self, progress: f64) -> Option<f64> {
-        let (chart, seconds) =
-            self.problem.is_none().then(|| built_in::race(&self.calculator, &self.values(), progress))??;
+        let (chart, seconds) = self
+            .problem
+            .is_none()
+            .then(|| self.calculator.engine.race(&self.calculator, &self.values(), progress))??;
         *self.results.charts.first_mut()? = chart;
         Some(seconds)
     }

@@ -3,31 +3,41 @@
 //! `calc/wasm` exports this to the script, which only moves text between it and the page.
 
 mod figure;
-mod slider;
 
 pub use figure::Figure;
-pub(crate) use slider::Slider;
 
-use crate::authored::Span;
+use crate::formula::Budget;
+use crate::model::{Calculator, EngineFinder};
+use crate::span::Span;
 
-#[derive(Default)]
 pub struct Page {
+    find: EngineFinder,
     /// By index on the page. A fence that shows nothing leaves a gap.
     figures: Vec<Option<Figure>>,
     spans: Vec<Span>,
 }
 
 impl Page {
+    /// Only the engines that `find` knows can run, and only they end up in the wasm.
+    pub fn new(find: EngineFinder) -> Self {
+        Self { find, figures: Vec::new(), spans: Vec::new() }
+    }
+
     /// Takes the decoded `data-definition` of a figure. False if it cannot be read.
     pub fn add_figure(&mut self, index: usize, definition: &[u8]) -> bool {
         self.figures.resize_with(self.figures.len().max(index + 1), || None);
-        self.figures[index] = postcard::from_bytes(definition).ok().map(Figure::new);
+        let unpack = |mut read: Calculator| read.engine.unpack(self.find).map(|()| Figure::new(read));
+        self.figures[index] = postcard::from_bytes(definition).ok().and_then(unpack);
         self.figures[index].is_some()
     }
 
     /// Takes a decoded `data-calc-span`. False if it cannot be read.
     pub fn add_span(&mut self, definition: &[u8]) -> bool {
-        postcard::from_bytes(definition).map(|span| self.spans.push(span)).is_ok()
+        let Ok(mut span) = postcard::from_bytes::<Span>(definition) else { return false };
+        let mut carried = span.references.iter_mut().filter_map(|reference| reference.what_if.as_mut());
+        let is_known = carried.all(|(calculator, _)| calculator.engine.unpack(self.find).is_some());
+        self.spans.extend(is_known.then_some(span));
+        is_known
     }
 
     pub fn figure(&mut self, index: usize) -> &mut Figure {
@@ -37,6 +47,6 @@ impl Page {
     /// What the span added at `index` now says.
     pub fn span_text(&self, index: usize) -> String {
         let values = |figure: &Option<Figure>| figure.as_ref().map(Figure::named_values).unwrap_or_default();
-        self.spans[index].text(&self.figures.iter().map(values).collect::<Vec<_>>())
+        self.spans[index].text(&self.figures.iter().map(values).collect::<Vec<_>>(), &Budget::default())
     }
 }

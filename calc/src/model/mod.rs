@@ -1,6 +1,7 @@
 //! What a calculator is. One value for each input in; outputs, tables and charts, or problems, out.
 
 mod chart;
+mod engine;
 mod input;
 mod results;
 mod words;
@@ -8,12 +9,12 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub use chart::{Axis, Band, Chart, Handle, Lane, Lanes, Line, Marker, Plot, Stroke};
+pub use engine::{Engine, EngineFinder, Gaps, PackedEngine, Stop};
 pub use input::{Choice, Input, InputKind, NumberRange, SourceLink, Value};
 pub use results::{Cell, Column, Problem, Results, Table};
 pub use words::Words;
 
-use crate::authored::Program;
-use crate::built_in::BuiltIn;
+use crate::formula::{Budget, Failure, Fault};
 
 /// All that a figure needs, with its words already in the page's language. A page embeds it for the wasm.
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,15 +31,21 @@ pub struct Calculator {
     pub inputs: Vec<Input>,
     pub presets: Vec<Preset>,
     pub outputs: Vec<Output>,
-    pub engine: Engine,
+    pub engine: PackedEngine,
+    #[serde(skip)]
+    pub extras: Extras,
     pub words: Words,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[allow(clippy::large_enum_variant, reason = "there is one for each figure")]
-pub enum Engine {
-    BuiltIn(BuiltIn),
-    Authored(Program),
+/// Controls that only some calculators have. The builder alone draws them.
+#[derive(Clone, Default)]
+pub struct Extras {
+    /// Buttons that play [`Engine::race`].
+    pub has_race: bool,
+    /// Whether a button records the browser's own callbacks. Nothing if the calculator cannot use them.
+    pub records: Option<bool>,
+    /// The first input has no effect while the second has this value.
+    pub idle_input: Option<(usize, usize, Value)>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -67,16 +74,34 @@ impl Calculator {
     }
 
     /// Never gives an output that is not finite.
-    pub fn compute(&self, values: &[Value]) -> Result<Results, Vec<Problem>> {
-        let results = match &self.engine {
-            Engine::BuiltIn(built_in) => built_in.compute(self, values),
-            Engine::Authored(program) => program.compute(self, values),
-        };
-        let results = results.map_err(|problem| vec![problem])?;
+    pub fn compute(&self, values: &[Value], budget: &Budget) -> Result<Results, Problem> {
+        let results = self.engine.compute(self, values, budget, Gaps::Shown).map_err(|stop| match stop {
+            Stop::Refused(problem) => problem,
+            Stop::Failed(failure) => Problem::general(self.explain(failure)),
+        })?;
         match self.outputs.iter().zip(&results.outputs).find(|(_, value)| !value.is_finite()) {
-            Some((output, _)) => Err(vec![Problem::general(self.words.fill("no_value", &[&output.label]))]),
+            Some((output, _)) => Err(Problem::general(self.words.fill("no_value", &[&output.label]))),
             None => Ok(results),
         }
+    }
+
+    /// For the reader, in the page's language.
+    pub(crate) fn explain(&self, failure: Failure) -> String {
+        let key = match failure.fault {
+            Fault::DivisionByZero => "division_by_zero",
+            Fault::Undefined | Fault::OutOfRange => "undefined",
+            Fault::TooLarge => "overflow",
+            Fault::TooManySteps => "too_many_steps",
+            Fault::TooMuchWork => "too_much_work",
+        };
+        self.words.get(key).into()
+    }
+
+    /// Whether an input has no effect at the defaults. A still figure leaves it out.
+    pub(crate) fn ignores(&self, input: usize) -> bool {
+        let is_idle =
+            |(idle, other, value): &(_, usize, _)| *idle == input && self.inputs[*other].default == *value;
+        self.extras.idle_input.as_ref().is_some_and(is_idle)
     }
 
     /// Each input as a formula sees it.

@@ -1,8 +1,7 @@
 //! A figure's controls. Inputs and presets in; fields and buttons out, disabled until the script wakes them.
 
 use super::html::{measured, put, when};
-use crate::built_in;
-use crate::live::Slider;
+use super::slider::Slider;
 use crate::model::{Calculator, Input, InputKind, Value, Words};
 use crate::number;
 
@@ -10,14 +9,14 @@ pub fn live(html: &mut String, calculator: &Calculator, figure_id: &str, words: 
     if calculator.inputs.is_empty() {
         return;
     }
-    if built_in::has_race(calculator) {
+    if calculator.extras.has_race {
         put!(html, "<div class='calc-row calc-race'>");
         button(html, "race", words.get("race"));
         button(html, "slow-motion", words.get("slow_motion"));
         put!(html, "<input type='range' data-race-time min='0' max='1' step='0.005' value='1'");
         put!(html, " aria-label='{}' autocomplete='off' disabled></div>", words.get("race_time"));
     }
-    if built_in::can_record(calculator) {
+    if calculator.extras.records == Some(true) {
         put!(html, "<div class='calc-row'>");
         button(html, "record", words.get("record"));
         put!(html, "<span class='calc-status' role='status' data-record-status");
@@ -130,7 +129,7 @@ pub fn still(html: &mut String, calculator: &Calculator, words: &Words) {
         return;
     }
     put!(html, "<dl class='calc-values'>");
-    for input in calculator.inputs.iter().filter(|input| !built_in::ignores(calculator, input)) {
+    for (_, input) in calculator.inputs.iter().enumerate().filter(|(index, _)| !calculator.ignores(*index)) {
         let text = input.text(&input.default);
         let shown = match (&input.kind, &input.default) {
             (InputKind::Number(range), _) => measured(&text, &range.unit),

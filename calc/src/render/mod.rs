@@ -6,6 +6,7 @@ pub(crate) mod chart;
 mod controls;
 pub(crate) mod html;
 pub(crate) mod parts;
+pub(crate) mod slider;
 mod table;
 
 use std::collections::BTreeMap;
@@ -13,8 +14,8 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use crate::authored::Span;
 use crate::model::{Calculator, Results, Words};
+use crate::span::Span;
 use html::put;
 
 /// Where a figure stands.

@@ -98,7 +98,7 @@ fn a_bad_trace_is_refused_with_its_cause() {
         [("reset", "at least one"), ("1 two", "“two”"), ("-5", "“-5”"), (&"1 ".repeat(5001), "5000")]
     {
         let trace = calculator("frame-trace", &[("timestamps", text)]);
-        let problem = trace.compute(&trace.defaults()).err().unwrap().remove(0);
+        let problem = trace.compute(&trace.defaults(), &Default::default()).err().unwrap();
         assert!(problem.input == Some(0) && problem.message.contains(cause), "{problem:?}");
     }
 }
@@ -153,7 +153,7 @@ proptest! {
             values[..4].sort_by(|a, b| number(a).total_cmp(&number(b)));
             values[3] = Value::Number(number(&values[3]));
         }
-        let html = figure(&calculator, &calculator.compute(&values).unwrap(), false);
+        let html = figure(&calculator, &calculator.compute(&values, &Default::default()).unwrap(), false);
         // Only a table may lack a value, as a trace does for its first gap.
         let html = html.replace("<td>–", "");
         prop_assert!(!html.contains('–') && !html.contains('{'), "{html}");

@@ -36,7 +36,7 @@ pub fn calculator(name: &str, options: &[(&str, &str)]) -> Calculator {
 }
 
 pub fn results(calculator: &Calculator) -> Results {
-    calculator.compute(&calculator.defaults()).unwrap()
+    calculator.compute(&calculator.defaults(), &Default::default()).unwrap()
 }
 
 pub fn outputs(name: &str, options: &[(&str, &str)]) -> Vec<f64> {

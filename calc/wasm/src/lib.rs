@@ -4,7 +4,6 @@ use kaisetsu_calc::live;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Page(live::Page);
 
 #[wasm_bindgen(getter_with_clone)]
@@ -20,8 +19,9 @@ pub struct Probe {
 #[wasm_bindgen]
 impl Page {
     #[wasm_bindgen(constructor)]
+    #[expect(clippy::new_without_default, reason = "only the script makes one")]
     pub fn new() -> Self {
-        Self::default()
+        Self(live::Page::new(kaisetsu_calc::ALL_ENGINES))
     }
 
     pub fn add_figure(&mut self, figure: usize, definition: &[u8]) -> bool {

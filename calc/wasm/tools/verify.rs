@@ -41,7 +41,7 @@ fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
 
 /// Each call is `[method, arguments, answer]`.
 fn native_calls(html: &str) -> Outcome<Vec<Value>> {
-    let (mut page, mut calls, mut figures) = (Page::default(), Vec::new(), Vec::new());
+    let (mut page, mut calls, mut figures) = (Page::new(kaisetsu_calc::ALL_ENGINES), Vec::new(), Vec::new());
     for (index, definition) in attributes(html, "data-index").iter().zip(attributes(html, "data-definition"))
     {
         let (index, bytes): (usize, _) = (index.parse()?, BASE64_STANDARD.decode(definition)?);

@@ -8,7 +8,7 @@ mod table;
 
 use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::formula::{self, Formula, MOST_STEPS, Sheet, Simulation};
-use kaisetsu_calc::model::{Calculator, Engine, Output, Words};
+use kaisetsu_calc::model::{Calculator, Extras, Output, Words};
 
 use self::names::{Names, titled};
 use crate::calculators::bind::{Binder, STAND_IN, position};
@@ -68,7 +68,8 @@ pub fn read(reader: &Reader, body: &Entry, origins: &mut Vec<Origin>) -> Calcula
         inputs,
         presets: Vec::new(),
         outputs,
-        engine: Engine::Authored(program),
+        engine: program.pack(),
+        extras: Extras::default(),
         words: Words::pick(&reader.context.words.0, "authored"),
     }
 }

@@ -2,9 +2,9 @@
 
 mod page;
 
-use kaisetsu_calc::authored::Span;
 use kaisetsu_calc::formula::{Form, Formula, Operation, Syntax};
 use kaisetsu_calc::number;
+use kaisetsu_calc::span::Span;
 
 pub use self::page::Page;
 use crate::calculators::entry::{Entry, Value};

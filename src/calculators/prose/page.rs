@@ -2,14 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use kaisetsu_calc::authored::{Program, Reference, Span};
+use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::built_in;
-use kaisetsu_calc::formula::{Formula, Simulation, Syntax};
-use kaisetsu_calc::model::{Calculator, Engine, InputKind, Words};
+use kaisetsu_calc::formula::{Formula, Syntax};
+use kaisetsu_calc::model::{Calculator, InputKind, Words};
+use kaisetsu_calc::span::{Reference, Span};
 
-use crate::calculators::bind::{Binder, Mention, STAND_IN, Scope, position, walk};
+use crate::calculators::bind::{Binder, Mention, STAND_IN, Scope, position};
 use crate::calculators::fence::{Fence, find_built_in};
 use crate::calculators::reader::Reader;
 use crate::calculators::wording::ENGLISH;
@@ -150,12 +150,13 @@ impl Prose<'_> {
                 .at(&name.place)
                 .hint("name a number of the calculator, with no inputs changed"));
         }
-        let is_carried = figure.is_none() || !set.is_empty();
-        if is_carried && self.page.reader.spend(weight(calculator), &name.place).is_none() {
+        let what_if = (figure.is_none() || !set.is_empty()).then(|| (bare(calculator), slots));
+        if let Some((carried, _)) = &what_if
+            && self.page.reader.spend(weight(carried), &name.place).is_none()
+        {
             self.is_spoilt.set(true);
             return Ok(STAND_IN);
         }
-        let what_if = is_carried.then(|| (Arc::new(bare(calculator)), slots));
         let mut references = self.references.borrow_mut();
         references.push(Reference { figure, slot, what_if });
         Ok(Formula::Outside(references.len() - 1, set.into_iter().map(|(_, value)| value).collect()))
@@ -164,16 +165,7 @@ impl Prose<'_> {
 
 /// What carrying a calculator counts as, in operations. It keeps many spans from making a page huge.
 fn weight(calculator: &Calculator) -> usize {
-    let mut parts = calculator.inputs.len() + calculator.outputs.len();
-    if let Engine::Authored(Program { sheet, .. }) = &calculator.engine {
-        for formula in sheet.values.iter().chain(sheet.simulation.iter().flat_map(Simulation::formulas)) {
-            walk(formula, &mut |_| {
-                parts += 1;
-                true
-            });
-        }
-    }
-    parts * 50
+    50 * (calculator.inputs.len() + calculator.outputs.len()) + 12 * calculator.engine.plan.len()
 }
 
 /// Only what working out a value needs, since a live span carries it.
@@ -181,8 +173,8 @@ fn bare(calculator: &Calculator) -> Calculator {
     let mut bare = Calculator { presets: Vec::new(), words: Words::default(), ..calculator.clone() };
     bare.inputs.iter_mut().for_each(|input| input.label.clear());
     bare.outputs.iter_mut().for_each(|output| output.label.clear());
-    if let Engine::Authored(Program { plots, tables, .. }) = &mut bare.engine {
-        (*plots, *tables) = Default::default();
+    if let Some(Program { sheet, .. }) = Program::read(&bare.engine.name, &bare.engine.plan) {
+        bare.engine = Program { sheet, ..Program::default() }.pack();
     }
     bare
 }

@@ -1,0 +1,80 @@
+//! The engine of a built-in calculator. Its functions in; an [`Engine`] that holds values to their limits out.
+
+use crate::formula::{Answer, Budget, Failure, Fault};
+use crate::model::{Calculator, Chart, Engine, Gaps, Input, InputKind, Problem, Results, Stop, Value, Words};
+
+/// What one run counts as, in operations, before its frames.
+const RUN_WORK: usize = 50_000;
+
+type Race = fn(&[f64], &Words, f64) -> (Chart, f64);
+type Outputs = fn(&[f64]) -> Vec<f64>;
+
+/// A slice of numbers is the inputs, as a formula sees them.
+#[derive(Clone, Copy)]
+pub struct BuiltIn {
+    pub(super) name: &'static str,
+    pub(super) compute: fn(&Calculator, &[Value]) -> Result<Results, Problem>,
+    /// A quicker way to the outputs alone.
+    pub(super) outputs: Option<Outputs>,
+    /// How many frames a run plays, where the inputs decide that.
+    pub(super) frames: fn(&[f64]) -> f64,
+    pub(super) race: Option<Race>,
+}
+
+impl BuiltIn {
+    /// The limits of the inputs bound the work, so they are checked before it is priced.
+    fn admit(&self, calculator: &Calculator, values: &[Value], budget: &Budget) -> Result<(), Stop> {
+        for (index, (input, value)) in calculator.inputs.iter().zip(values).enumerate() {
+            if let InputKind::Number(range) = &input.kind {
+                let checked = range.check(input.number(value), &calculator.words);
+                checked.map_err(|message| Stop::Refused(Problem::at(index, message)))?;
+            }
+        }
+        let frames = (self.frames)(&calculator.numbers(values)) as usize;
+        Ok(budget.spend(RUN_WORK + frames.min(crate::formula::MOST_WORK / 2))?)
+    }
+}
+
+impl Engine for BuiltIn {
+    fn compute(
+        &self,
+        calculator: &Calculator,
+        values: &[Value],
+        budget: &Budget,
+        _: Gaps,
+    ) -> Result<Results, Stop> {
+        self.admit(calculator, values, budget)?;
+        (self.compute)(calculator, values).map_err(Stop::Refused)
+    }
+
+    fn value(&self, calculator: &Calculator, mut inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+        let refused = Failure { fault: Fault::OutOfRange, mark: None };
+        let mut values = Vec::new();
+        for (input, number) in calculator.inputs.iter().zip(&inputs) {
+            values.push(accepted(input, *number).ok_or(refused)?);
+        }
+        self.admit(calculator, &values, budget)
+            .map_err(|stop| if let Stop::Failed(failure) = stop { failure } else { refused })?;
+        inputs.extend(match self.outputs {
+            Some(outputs) => outputs(&calculator.numbers(&values)),
+            None => (self.compute)(calculator, &values).map_err(|_| refused)?.outputs,
+        });
+        inputs.get(slot).copied().filter(|value| value.is_finite()).ok_or(refused)
+    }
+
+    fn race(&self, calculator: &Calculator, values: &[Value], progress: f64) -> Option<(Chart, f64)> {
+        Some(self.race?(&calculator.numbers(values), &calculator.words, progress))
+    }
+}
+
+/// The value that a number stands for, if the input takes it.
+fn accepted(input: &Input, number: f64) -> Option<Value> {
+    match &input.kind {
+        InputKind::Number(_) => Some(Value::Number(number)),
+        InputKind::Choice(choices) => {
+            choices.iter().position(|choice| choice.value == number).map(Value::Choice)
+        }
+        InputKind::Switch => Some(Value::Number(f64::from(number != 0.0))),
+        InputKind::Text => Some(input.default.clone()),
+    }
+}

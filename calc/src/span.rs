@@ -1,0 +1,64 @@
+//! A number in the prose. The current values of the page's calculators in; its text out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
+use crate::model::Calculator;
+use crate::number;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Span {
+    pub formula: Formula,
+    /// What each [`Formula::Outside`] means.
+    pub references: Vec<Reference>,
+    pub digits: Option<u8>,
+}
+
+/// A named value of a calculator.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reference {
+    /// The figure whose controls it follows, if there is one.
+    pub figure: Option<usize>,
+    pub slot: usize,
+    /// For a value under other inputs: the calculator, and the input that each argument sets.
+    pub what_if: Option<(Calculator, Vec<usize>)>,
+}
+
+impl Span {
+    /// `figures[i]` holds the named values of the page's calculator `i`.
+    pub fn text(&self, figures: &[Vec<f64>], budget: &Budget) -> String {
+        let value = self.evaluate(&self.formula, figures, budget);
+        number::format(value.unwrap_or(f64::NAN), self.digits)
+    }
+
+    /// The value of the span's formula, or of a part of it.
+    pub fn evaluate(&self, formula: &Formula, figures: &[Vec<f64>], budget: &Budget) -> Answer {
+        let outside =
+            |index: usize, arguments: &[f64]| self.references[index].value(arguments, figures, budget);
+        Case::new(&Sheet::default(), Vec::new(), budget).reaching(&outside).evaluate(formula, &[])
+    }
+}
+
+impl Reference {
+    fn value(&self, arguments: &[f64], figures: &[Vec<f64>], budget: &Budget) -> Answer {
+        let failure = |fault| Failure { fault, mark: None };
+        let current = |figure: usize, slot: usize| {
+            let value = figures.get(figure).and_then(|values| values.get(slot));
+            value.copied().filter(|value| value.is_finite()).ok_or(failure(Fault::Undefined))
+        };
+        let Some((calculator, set)) = &self.what_if else {
+            return current(self.figure.unwrap_or(usize::MAX), self.slot);
+        };
+        budget.spend(calculator.inputs.len() + calculator.outputs.len())?;
+        let mut inputs = calculator.numbers(&calculator.defaults());
+        if let Some(figure) = self.figure {
+            for (slot, input) in inputs.iter_mut().enumerate() {
+                *input = current(figure, slot)?;
+            }
+        }
+        for (slot, value) in set.iter().zip(arguments) {
+            inputs[*slot] = *value;
+        }
+        calculator.engine.value(calculator, inputs, self.slot, budget)
+    }
+}
