@@ -230,8 +230,9 @@ fn has_id(page: &Page, id: &str) -> bool {
 }
 
 fn names_lines(fragment: &str, source: &Source) -> bool {
-    let is_line =
-        |number: &str| number.parse().is_ok_and(|number| (1..=source.text.line_count()).contains(&number));
+    let is_line = |number: &str| {
+        number.parse::<usize>().is_ok_and(|number| (1..=source.text.line_count()).contains(&number))
+    };
     fragment.is_empty()
         || fragment.starts_with('L')
             && fragment.split([',', '-']).all(|end| is_line(end.trim_start_matches('L')))
