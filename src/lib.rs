@@ -11,6 +11,7 @@ mod blocks;
 mod cache;
 mod calculators;
 mod cli;
+mod code;
 mod diagnostic;
 mod diagrams;
 mod excerpt;
@@ -72,6 +73,10 @@ impl Stages<'_> {
             review::review(&volumes, &lock, (project.settings.review, &Acceptance::NONE), &sources, report);
         review::report_states(&reviewed, has_lock, rules, report);
         let site = resolve::resolve(project, &volumes, &reviewed, rules.stale, &sources, report);
+        let pages = site.editions.iter().flat_map(|edition| &edition.pages);
+        let modules =
+            review::modules::read(pages.flat_map(|page| &page.calculators.modules), &sources, report);
+        review::modules::check(&modules, &lock.modules, rules.is_locked, report);
         report.settle_marked(rules.stale == StalePolicy::Publish);
         self.without_errors(Resolved { site, lacks_lock: !has_lock && !reviewed.is_empty() })
     }
@@ -89,8 +94,16 @@ impl Stages<'_> {
         let reviewed =
             review::review(&volumes, &lock, (project.settings.review, acceptance), &sources, report);
         let reviewed = self.without_errors(reviewed)?;
-        acceptance.check_all_used(&review::acceptable(&reviewed), report);
-        let plan = review::plan(&reviewed, &lock, acceptance, cache, report);
+        // A mistake in a calculator is for a build to report. It only keeps `pin` from dropping a module's record.
+        let unread = Report::default();
+        let (_, wanted) = calculators::compiled_code(&volumes, &project.settings, &sources, &unread);
+        let modules = review::modules::read(wanted.iter(), &sources, report);
+        let mut acceptable = review::acceptable(&reviewed);
+        acceptable.extend(modules.iter().flat_map(review::modules::Module::names));
+        acceptance.check_all_used(&acceptable, report);
+        let mut plan = review::plan(&reviewed, &lock, acceptance, cache, report);
+        plan.lock.modules =
+            review::modules::plan(&modules, &lock.modules, acceptance, unread.has(Severity::Error), report);
         reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, report)));
         let chapters: Vec<_> =
             project.shelves.iter().flat_map(|it| &it.manuscripts).map(|it| &it.text).collect();

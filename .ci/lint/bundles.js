@@ -13,6 +13,8 @@ export function filesIn(folder, suffix) {
 export const bundles = [
   { folder: "static/js", given: [] },
   { folder: "static/js/calc", given: ["wasm_bindgen", "kaisetsuWasm"] },
+  { folder: "static/js/trace", given: ["kaisetsuCode"] },
+  { folder: "src/code/runtime", given: ["LIMITS", "kaisetsuRunWasm"] },
   { folder: "static/js/search", given: [] },
 ]
   .map((bundle) => ({ ...bundle, files: filesIn(bundle.folder, ".js") }))

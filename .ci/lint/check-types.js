@@ -23,7 +23,7 @@ const loose = ["content", "src"].flatMap((top) =>
 );
 const scopes = [
   ...bundles.map(({ folder, files }) => [...files, ...filesIn(folder, ".d.ts")]),
-  ...loose.filter((file) => file.endsWith(".js")).map((file) => [file]),
+  ...loose.filter((file) => file.endsWith(".js") && !bundles.some(({ files }) => files.includes(file))).map((file) => [file]),
   ...loose.filter((file) => file.endsWith(".html")).map((page) => [scriptOf(page)]),
 ];
 const tsc = join(import.meta.dirname, "node_modules/.bin/tsc");

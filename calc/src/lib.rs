@@ -11,6 +11,8 @@ pub mod pacing;
 #[doc(hidden)]
 pub mod authored;
 #[doc(hidden)]
+pub mod builds;
+#[doc(hidden)]
 pub mod built_in;
 #[doc(hidden)]
 pub mod formula;
@@ -24,10 +26,3 @@ pub mod number;
 pub mod render;
 #[doc(hidden)]
 pub mod span;
-
-/// Finds any engine that this crate has.
-#[doc(hidden)]
-pub const ALL_ENGINES: model::EngineFinder = |name, plan| {
-    let built_in = || built_in::find_rates(name, plan).or_else(|| built_in::find_pauses(name, plan));
-    authored::find(name, plan).or_else(built_in)
-};

@@ -4,9 +4,11 @@ use std::f64::consts::{E, PI};
 
 use kaisetsu_calc::formula::{self, FUNCTIONS, Form, Formula, Mark, Name, Operation, Syntax};
 
+use super::code::Named;
 use super::entry::{Entry, Value, normal};
 use super::reader::Reader;
 use super::wording;
+use crate::code::Step;
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::text::{Passage, Written};
 
@@ -28,12 +30,26 @@ pub struct Mention {
     pub set: Vec<(Written<String>, Formula)>,
 }
 
+/// The innermost `None` is for a function whose own problem has been reported.
+pub type FoundFunction = Option<Result<Option<usize>, Diagnostic>>;
+
 /// What names mean where a formula stands.
 pub trait Scope {
     fn resolve(&self, mention: Mention) -> Result<Formula, Diagnostic>;
 
     /// The scope of one row of the simulation, or a hint on why there is none.
     fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str>;
+
+    /// The functions under `[code]` that a formula here can call by their names alone.
+    fn functions(&self) -> &[Named];
+
+    /// The index of such a function, or of one of another calculator. Nothing if the name is not of code.
+    fn function(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> FoundFunction;
+
+    /// The column that holds this part of `row`, where rows come from code.
+    fn row_column(&self, _path: Vec<Step>) -> Option<usize> {
+        None
+    }
 }
 
 pub struct Binder<'a> {
@@ -63,11 +79,13 @@ impl Reader<'_> {
 impl Binder<'_> {
     pub fn bind(&self, syntax: &Syntax, scope: &dyn Scope) -> Formula {
         let bound = match &syntax.form {
+            _ if let Some(bound) = self.code(syntax, scope) => bound,
+            Form::Field(..) | Form::Item(..) => unreachable!("`code` answers for every part"),
             Form::Number(number) => Ok(Formula::Number(*number)),
             Form::Operator(operation, sign, operands) => {
                 Ok(Formula::Apply(*operation, self.mark(sign), self.bind_all(operands, scope)))
             }
-            Form::Call(name, arguments) => self.call(name, arguments, scope),
+            Form::Call { name, arguments, .. } => self.call(name, arguments, scope),
             Form::Reference { calculator, name, set } => {
                 let is_bare = calculator.is_none() && set.is_empty();
                 let constant = CONSTANTS.iter().find(|(known, _)| is_bare && *known == normal(&name.text));
@@ -111,13 +129,16 @@ impl Binder<'_> {
             Some((_, operation, fewest, most)) => (*operation, *fewest, *most),
             None if fold.is_some() => (Operation::Add, 1, 1),
             None => {
-                return Err(
-                    problem(format!("there is no function `{}`", shorten(&name))).hint(functions(&name))
-                );
+                return Err(problem(format!("there is no function `{}`", shorten(&name)))
+                    .hint(functions(&name, scope.functions())));
             }
         };
         if !(fewest..=most).contains(&arguments.len()) {
-            let count = if fewest == most { most.to_string() } else { format!("{fewest} or {most}") };
+            let count = match most {
+                _ if fewest == most => most.to_string(),
+                usize::MAX => format!("{fewest} or more"),
+                _ => format!("{fewest} or {most}"),
+            };
             let plural = if most == 1 { "" } else { "s" };
             let hint = if name == "if" { "write `if(test, then, otherwise)`" } else { "check the commas" };
             return Err(
@@ -132,7 +153,7 @@ impl Binder<'_> {
         })
     }
 
-    fn mark(&self, span: &formula::Span) -> Mark {
+    pub fn mark(&self, span: &formula::Span) -> Mark {
         self.reader.mark(self.text.place(span.clone()))
     }
 }
@@ -146,11 +167,16 @@ fn in_pairs(operation: Operation, mark: Mark, mut arguments: Vec<Formula>) -> Fo
     Formula::Apply(operation, mark, [arguments, right].map(|half| in_pairs(operation, mark, half)).into())
 }
 
-fn functions(wrong: &str) -> String {
-    if wrong == "log" {
-        return "say which: `ln`, `log2` or `log10`".into();
+fn functions(wrong: &str, own: &[Named]) -> String {
+    let known = FUNCTIONS.iter().map(|(name, ..)| *name).chain(["final", "sum"]);
+    match wrong {
+        "log" => "say which: `ln`, `log2` or `log10`".into(),
+        "random" | "rand" => {
+            "formulas have no random numbers; a function under [code] can use `Math.random`, which is seeded"
+                .into()
+        }
+        _ => did_you_mean(wrong, own.iter().map(|(name, _)| name.as_str()).chain(known)),
     }
-    did_you_mean(wrong, FUNCTIONS.iter().map(|(name, ..)| *name).chain(["final", "sum"]))
 }
 
 /// The index of `name` among the `known`, each of which is a `kind` such as "input".
@@ -174,6 +200,7 @@ pub fn walk(formula: &Formula, visit: &mut dyn FnMut(&Formula) -> bool) {
             Formula::Apply(_, _, parts) | Formula::Outside(_, parts) => {
                 parts.iter().for_each(|part| walk(part, visit));
             }
+            Formula::Code(call) => call.arguments.iter().for_each(|part| walk(part, visit)),
             Formula::OverRun(_, _, part) => walk(part, visit),
             Formula::WhatIf(_, changes) => changes.iter().for_each(|(_, part)| walk(part, visit)),
         }

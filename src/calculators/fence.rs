@@ -1,5 +1,6 @@
 //! A `calc` fence in; its calculator, worked out at its defaults, out.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kaisetsu_calc::built_in;
@@ -8,6 +9,7 @@ use kaisetsu_calc::model::{Calculator, Chart, Gaps, Results, Stop};
 
 use super::authored::{self, inputs, plot};
 use super::bind::position;
+use super::code::{self, Named};
 use super::constant::Origin;
 use super::entry::{Entry, normal};
 use super::reader::Reader;
@@ -18,7 +20,7 @@ use crate::parse::{CalcBlock, FenceOption};
 use crate::text::{Place, Written};
 
 /// What a fence may add to a calculator that is defined elsewhere.
-const ADDED_KEYS: [&str; 5] = ["title", "caption", "claims", "inputs", "preset"];
+const ADDED_KEYS: [&str; 6] = ["title", "caption", "claims", "code", "inputs", "preset"];
 
 /// What reading a fence counts as, in operations. It allows a page a thousand.
 const FENCE_WORK: usize = 50_000;
@@ -30,6 +32,9 @@ pub struct Fence {
     /// The TOML of its file, then its own.
     pub bodies: Vec<Entry>,
     pub origins: Vec<Origin>,
+    pub functions: Vec<Named>,
+    /// The sites at which its figure calls those.
+    pub sites: Range<u32>,
     pub substance: String,
     /// Nothing after a problem.
     pub figure: Option<Figure>,
@@ -56,10 +61,13 @@ pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
         id,
         bodies: Vec::new(),
         origins: Vec::new(),
+        functions: Vec::new(),
+        sites: reader.library.site_count()..0,
         substance: String::new(),
         figure: None,
     };
     let calculator = reader.flawless(|| define(reader, block, &mut fence));
+    fence.sites.end = reader.library.site_count();
     fence.figure = calculator.and_then(|calculator| work_out(reader, calculator, block));
     let plots = fence.bodies.iter().take(1).flat_map(|body| body.list("plot"));
     for (table, chart) in plots.zip(fence.figure.iter().flat_map(|figure| &figure.results.charts)) {
@@ -78,32 +86,32 @@ fn option<'a>(block: &'a CalcBlock, key: &str) -> Option<&'a Written<String>> {
 }
 
 fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calculator> {
-    let Fence { id, bodies, origins, .. } = fence;
+    let Fence { id, bodies, origins, functions, .. } = fence;
     reader.spend(FENCE_WORK, &block.place)?;
     let name = name(reader, block);
-    let own = reader.keep(Entry::parse(&block.body))?;
+    *bodies = read_bodies(reader, block, name)?;
+    *functions = code::functions(reader, bodies);
+    let own = &bodies[bodies.len() - 1];
     let mut calculator = match name {
-        Some(name) if name.value.to_ascii_lowercase().ends_with(".toml") => {
-            bodies.push(reader.keep(shared_file::read(reader, name).and_then(|file| Entry::parse(&file)))?);
+        Some(_) if bodies.len() > 1 => {
             reader.allow(&bodies[0], &authored::KEYS);
-            authored::read(reader, &bodies[0], origins)
+            authored::read(reader, &bodies[0], functions, origins)
         }
         Some(name) => {
             reader.keep(find_built_in(&name.value, reader.context.words).map_err(|p| p.at(&name.place)))?
         }
-        None if reader.entries(Some(&own)).is_empty() => {
+        None if reader.entries(Some(own)).is_empty() => {
             let hint =
                 format!("write [inputs] and [outputs] in it, or name one of {}", built_in::NAMES.join(", "));
             let problem = Diagnostic::error("calc-invalid", "the calculator is empty");
             return reader.keep(Err(problem.at(&block.place).hint(hint)));
         }
-        None => authored::read(reader, &own, origins),
+        None => authored::read(reader, own, functions, origins),
     };
-    reader.allow(&own, if name.is_some() { &ADDED_KEYS } else { &authored::KEYS });
+    reader.allow(own, if name.is_some() { &ADDED_KEYS } else { &authored::KEYS });
     if name.is_some() {
-        override_inputs(reader, &own, &mut calculator, origins);
+        override_inputs(reader, own, &mut calculator, origins);
     }
-    bodies.push(own);
     for body in bodies {
         calculator.title = reader.words(body, "title").unwrap_or(calculator.title);
         calculator.caption = reader.words(body, "caption").unwrap_or(calculator.caption);
@@ -122,8 +130,20 @@ fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calcu
     Some(calculator)
 }
 
+/// The TOML of the file that the fence names, if it names one, then its own.
+pub fn read_bodies(reader: &Reader, block: &CalcBlock, name: Option<&Written<String>>) -> Option<Vec<Entry>> {
+    let own = reader.keep(Entry::parse(&block.body))?;
+    match name.filter(|name| name.value.to_ascii_lowercase().ends_with(".toml")) {
+        Some(name) => Some(vec![
+            reader.keep(shared_file::read(reader, name).and_then(|file| Entry::parse(&file)))?,
+            own,
+        ]),
+        None => Some(vec![own]),
+    }
+}
+
 /// The one word without a key: a built-in calculator or a file.
-fn name<'a>(reader: &Reader, block: &'a CalcBlock) -> Option<&'a Written<String>> {
+pub fn name<'a>(reader: &Reader, block: &'a CalcBlock) -> Option<&'a Written<String>> {
     let mut words = block.options.iter().filter(|option| option.key.is_none()).map(|option| &option.value);
     let name = words.next();
     for extra in words {

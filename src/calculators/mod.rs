@@ -3,10 +3,13 @@
 //! ```text
 //! fence → entry (TOML) → authored: inputs, plot, table, constant → bind → Calculator
 //! span or claim → prose → page → bind → Span
+//! [code] → code → the page's library, which `calls` binds formulas to and `trace` shows values from
 //! ```
 
 mod authored;
 mod bind;
+mod calls;
+mod code;
 mod constant;
 mod entry;
 mod fence;
@@ -15,21 +18,27 @@ mod prose;
 mod reader;
 mod shared_file;
 mod substance;
+mod trace;
 mod wording;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use kaisetsu_calc::builds;
 use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
 
 pub use authored::inputs::{conflict, refusal};
 pub use fence::find_built_in;
+pub use trace::Trace;
 pub use wording::ENGLISH;
 
+use crate::code::{rust, wasm};
 use crate::diagnostic::Report;
+use crate::excerpt::Excerpt;
 use crate::load::{Settings, Words};
-use crate::parse::Chapter;
+use crate::parse::{Chapter, Volume};
 use crate::source::{Source, Sources};
 use crate::text::{LineRange, Place};
 
@@ -50,11 +59,52 @@ pub struct PageCalculators {
     span_substance: Vec<(Place, String)>,
     /// The interface's words for calculators, if there is a fence.
     words: Words,
+    /// One for each of the page's excerpts.
+    traces: Vec<Option<Trace>>,
+    /// The author's code that the page's controls and traces run, if there is any.
+    pub code_script: Option<String>,
+    /// The author's own wasm modules, for the lock to judge.
+    pub modules: Vec<wasm::Wanted>,
+    /// Each definition that is run, with the path of its file.
+    pub definitions: Vec<(String, String)>,
 }
 
 /// Reports every problem. A page with one is never rendered.
-pub fn resolve(chapter: &Chapter, context: &Context) -> PageCalculators {
-    let reader = &reader::Reader::new(chapter, context);
+pub fn resolve(chapter: &Chapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
+    let work = || read(&reader::Reader::new(chapter, excerpts, context));
+    if chapter.calculators.is_empty() { work() } else { crate::code::with_stack(work) }
+}
+
+/// The entries of `[code]` that stand for a wasm module: Rust functions, and the author's own modules.
+/// Nothing is run, and nothing else in the calculators is checked.
+pub fn compiled_code(
+    volumes: &[Volume],
+    settings: &Settings,
+    sources: &Sources,
+    report: &Report,
+) -> (Vec<rust::Wanted>, Vec<wasm::Wanted>) {
+    let context =
+        &Context { settings, sources, language: &settings.language, words: &Words::default(), report };
+    let mut found = (Vec::new(), Vec::new());
+    let chapters = volumes.iter().flat_map(|volume| &volume.chapters);
+    for (chapter, block) in
+        chapters.flat_map(|chapter| chapter.calculators.iter().map(move |block| (chapter, block)))
+    {
+        let reader = &reader::Reader::new(chapter, &[], context);
+        let bodies = fence::read_bodies(reader, block, fence::name(reader, block)).unwrap_or_default();
+        for request in code::entries(reader, &bodies).filter_map(|entry| code::request(reader, entry)) {
+            match request {
+                code::Request::Rust(wanted) => found.0.push(wanted),
+                code::Request::Wasm(wanted) => found.1.push(wanted),
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+fn read(reader: &reader::Reader) -> PageCalculators {
+    let (chapter, context) = (reader.chapter, reader.context);
     let fences: Vec<_> = chapter.calculators.iter().map(|block| fence::read(reader, block)).collect();
     let page = &prose::Page::new(reader, &fences);
     for (index, fence) in fences.iter().enumerate() {
@@ -63,20 +113,60 @@ pub fn resolve(chapter: &Chapter, context: &Context) -> PageCalculators {
         }
     }
     let spans = chapter.calc_spans.iter();
-    PageCalculators {
+    let mut read = PageCalculators {
+        code_script: None,
+        modules: reader.modules.take(),
+        definitions: reader.library.definitions(),
+        traces: reader
+            .excerpts
+            .iter()
+            .map(|excerpt| trace::resolve(reader, page, &fences, excerpt))
+            .collect(),
         numbers: spans.clone().map(|span| prose::span(reader, page, span).unwrap_or_default()).collect(),
         span_substance: spans
             .map(|span| (span.whole_place(), substance::of_formula(span.as_str())))
             .collect(),
         words: if fences.is_empty() { Words::default() } else { context.words.clone() },
         fences,
-    }
+    };
+    let sites = read.live_sites();
+    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites));
+    read
 }
 
 impl PageCalculators {
     /// Whether the page shows a calculator, and so needs their styles, script and wasm.
     pub fn has_figure(&self) -> bool {
         self.figure_count() > 0
+    }
+
+    /// The index in `BUILDS` of the smallest wasm that can run the page's figures and spans.
+    pub fn wasm_build(&self) -> usize {
+        let figures = self.fences.iter().filter_map(|fence| Some(&*fence.figure.as_ref()?.calculator));
+        let references =
+            self.numbers.iter().filter_map(|number| number.live.as_ref()).flat_map(|span| &span.references);
+        let carried = references.filter_map(|reference| Some(&reference.what_if.as_ref()?.0));
+        figures.chain(carried).map(|calculator| builds::smallest_for(&calculator.engine)).max().unwrap_or(0)
+    }
+
+    pub fn trace(&self, excerpt: usize) -> Option<&Trace> {
+        self.traces.get(excerpt)?.as_ref()
+    }
+
+    pub fn has_trace(&self) -> bool {
+        self.traces.iter().any(Option::is_some)
+    }
+
+    /// The calls that a browser may make again. Code that only a claim or a fixed number needs is not published.
+    fn live_sites(&self) -> BTreeSet<u32> {
+        let is_live = |(index, fence): &(usize, &fence::Fence)| {
+            fence.figure.as_ref().is_some_and(fence::Figure::is_shown)
+                || self.traces.iter().flatten().any(|trace| trace.fence == *index)
+        };
+        let of_fences = self.fences.iter().enumerate().filter(is_live).map(|(_, fence)| fence.sites.clone());
+        let of_spans =
+            self.numbers.iter().filter(|number| number.live.is_some()).map(|number| number.sites.clone());
+        of_fences.chain(of_spans).flatten().collect()
     }
 
     /// Fences that only hold values or claims show nothing, and do not count.

@@ -1,13 +1,17 @@
 //! What all parts share while one page is read: its context, its problems, and the work that it may still do.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use kaisetsu_calc::formula::{Budget, Failure, MOST_WORK, Mark};
+use kaisetsu_calc::formula::{Budget, Failure, Fault, MOST_WORK, Mark};
 
 use super::{Context, wording};
+use crate::code::{Library, wasm};
 use crate::diagnostic::Diagnostic;
+use crate::excerpt::Excerpt;
 use crate::parse::Chapter;
-use crate::text::Place;
+use crate::source::Source;
+use crate::text::{Lines, Place};
 
 /// Operations in all the calculators, spans and claims of one page.
 const MOST_PAGE_WORK: usize = 10 * MOST_WORK;
@@ -15,6 +19,9 @@ const MOST_PAGE_WORK: usize = 10 * MOST_WORK;
 pub struct Reader<'a> {
     pub chapter: &'a Chapter,
     pub context: &'a Context<'a>,
+    pub excerpts: &'a [Excerpt],
+    pub library: Rc<Library>,
+    pub modules: RefCell<Vec<wasm::Wanted>>,
     problems: Cell<usize>,
     marks: RefCell<Vec<Place>>,
     /// Nothing once the page has been refused for its work.
@@ -22,9 +29,24 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(chapter: &'a Chapter, context: &'a Context<'a>) -> Self {
+    pub fn new(chapter: &'a Chapter, excerpts: &'a [Excerpt], context: &'a Context<'a>) -> Self {
         let work_left = Cell::new(Some(MOST_PAGE_WORK));
-        Self { chapter, context, problems: Cell::new(0), marks: RefCell::default(), work_left }
+        Self {
+            chapter,
+            context,
+            excerpts,
+            library: Rc::default(),
+            modules: RefCell::default(),
+            problems: Cell::new(0),
+            marks: RefCell::default(),
+            work_left,
+        }
+    }
+
+    /// The lines of a source that the page's excerpts show live values for.
+    pub fn traced_lines(&self, source: &Source) -> Lines {
+        let traced = self.excerpts.iter().filter(|it| it.trace.is_some() && it.quote.source.is_same(source));
+        Lines::union(traced.map(|excerpt| &excerpt.quote.lines))
     }
 
     pub fn report(&self, problem: Diagnostic) {
@@ -57,11 +79,20 @@ impl<'a> Reader<'a> {
     /// Runs the formulas written within `extent`, and reports where they fail.
     pub fn evaluate<T>(&self, extent: &Place, run: impl FnOnce(&Budget) -> Result<T, Failure>) -> Option<T> {
         self.work_left.get()?;
-        let (budget, file) = (Budget::new(MOST_WORK), &extent.text);
+        let (budget, file) = (Budget::new(Some(Rc::clone(&self.library) as _)), &extent.text);
         let place = &file.place(extent.span.start..extent.span.end.min(file.line_span(extent.line()).end));
+        self.library.take_calls();
         let result = run(&budget).map_err(|failure| {
             let problem = wording::fault(failure.fault);
             match failure.mark.map(|mark| self.marked(mark)) {
+                Some(marked)
+                    if matches!(
+                        failure.fault,
+                        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite
+                    ) =>
+                {
+                    self.library.problem(failure.fault, &marked)
+                }
                 Some(marked) if marked.text.name == file.name && extent.span.contains(&marked.span.start) => {
                     problem.at(&marked)
                 }
@@ -69,7 +100,7 @@ impl<'a> Reader<'a> {
                 None => problem.at(place),
             }
         });
-        self.spend(MOST_WORK - budget.left(), place)?;
+        self.spend(budget.spent(), place)?;
         self.keep(result)
     }
 

@@ -8,7 +8,7 @@ use crate::parse::FenceOption;
 /// Keys whose values are for the reader, and may differ in a translation.
 const WORDS: [&str; 4] = ["title", "caption", "label", "unit"];
 /// Tables whose keys are the author's names, so that `unit` there is no word for the reader.
-const OF_NAMES: [&str; 6] = ["inputs", "let", "outputs", "state", "set", "vary"];
+const OF_NAMES: [&str; 7] = ["code", "inputs", "let", "outputs", "state", "set", "vary"];
 
 pub fn of_fence(options: &[FenceOption], bodies: &[Entry]) -> String {
     let mut options: Vec<_> = (options.iter())

@@ -39,6 +39,7 @@ pub fn mistake(mistake: &Mistake, formula: &Passage) -> Diagnostic {
             (format!("an operator should come before `{found}`"), "to multiply, write `2 * x`")
         }
         MistakeKind::NameExpected => ("a name should follow the dot".into(), "write `calculator.name`"),
+        MistakeKind::Unclosed if found == "[" => ("this `[` is never closed".into(), "add a `]`"),
         MistakeKind::Unclosed => ("this `(` is never closed".into(), "add a `)`"),
         MistakeKind::Unopened => ("this `)` closes nothing".into(), "remove it, or add a `(`"),
         MistakeKind::LoneEquals => ("`=` does not compare".into(), "write `==`"),
@@ -72,6 +73,16 @@ pub fn fault(fault: Fault) -> Diagnostic {
         Fault::TooLarge => {
             ("calc-value", "this is too large for a number".into(), "numbers end near 1.8e308")
         }
+        Fault::Inexact => (
+            "calc-value",
+            "this remainder would be wrong, because the number before it has lost its last digits".into(),
+            "whole numbers are exact up to 2^53, and up to 2^127 within one formula of + - * ^ %; take the remainder sooner, or use BigInt under [code]",
+        ),
+        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite => (
+            "code-failed",
+            "the code gives NaN or an infinity in every row".into(),
+            "check that the call has all its arguments",
+        ),
         Fault::OutOfRange => (
             "calc-value",
             "the built-in calculator refuses these inputs".into(),
@@ -85,7 +96,7 @@ pub fn fault(fault: Fault) -> Diagnostic {
         Fault::TooMuchWork => (
             "calc-limit",
             format!("this needs over {MOST_WORK} operations, or too long a chain of formulas"),
-            "use fewer steps: a plot along an input runs the simulation again for each of its points",
+            "use fewer steps: a plot along an input runs the simulation, and each call of [code], again for each of its points",
         ),
     };
     Diagnostic::error(code, message).hint(hint)

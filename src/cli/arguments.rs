@@ -73,6 +73,14 @@ Examples:
 
 This runs whatever the chapters say, with your rights. No other command does.")]
     Test(Test),
+    /// Build the Rust functions that calculators call into wasm, with cargo
+    #[command(after_help = "\
+Examples:
+  kaisetsu compile
+  kaisetsu compile docs
+
+Commit DIR/kaisetsu-wasm. After that, `build` needs no Rust toolchain.")]
+    Compile(super::compile::Arguments),
     /// Run a built-in calculator in the terminal
     #[command(after_help = "\
 Examples:

@@ -1,5 +1,6 @@
 //! The `build` and `check` commands.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
 
@@ -86,6 +87,15 @@ fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
     if !sources.is_empty() {
         let names = list_some(sources.keys().cloned());
         terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
+    }
+    let mut by_file: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let pages = resolved.site.editions.iter().flat_map(|edition| &edition.pages);
+    for (file, name) in pages.flat_map(|page| &page.calculators.definitions) {
+        let names = by_file.entry(file).or_default();
+        names.extend((!names.contains(&&**name)).then_some(&**name));
+    }
+    for (file, names) in by_file {
+        terminal.remark(&format!("Figures run these parts of {file}: {}", names.join(", ")));
     }
     if resolved.lacks_lock {
         let hint =

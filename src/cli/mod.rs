@@ -3,6 +3,7 @@
 mod arguments;
 mod build;
 mod calc;
+mod compile;
 mod format;
 mod init;
 mod pin;
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => build::check(&arguments, &terminal),
         Command::Pin(arguments) => pin::pin(&arguments, &terminal),
         Command::Test(arguments) => test::test(&arguments, &terminal),
+        Command::Compile(arguments) => compile::compile(&arguments, &terminal),
         Command::Calc(arguments) => match calc::run(arguments) {
             Ok(text) => {
                 terminal.answer(&text);

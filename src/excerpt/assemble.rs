@@ -66,7 +66,16 @@ pub fn assemble(
         Some(Note { lines, content: note.content })
     });
     let notes = notes.collect();
-    Excerpt { quote, before, title: block.title.clone(), rows, notes, is_stale, unread: Vec::new() }
+    Excerpt {
+        quote,
+        before,
+        title: block.title.clone(),
+        trace: block.trace.clone(),
+        rows,
+        notes,
+        is_stale,
+        unread: Vec::new(),
+    }
 }
 
 fn warn_of_empty_region(request: &Request, found: &Found, report: &Report) {

@@ -15,13 +15,23 @@ pub struct ExcerptBlock {
     pub title: Option<String>,
     /// Overrides the language that the file's name gives.
     pub language: Option<Language>,
+    /// `ID.NAME`: the value of a calculator whose call is shown beside the lines.
+    pub trace: Option<Written<String>>,
     pub marks: Vec<Mark>,
     pub notes: Vec<NoteRequest>,
 }
 
 impl ExcerptBlock {
     pub fn new(quote: Request) -> Self {
-        Self { quote, before: None, title: None, language: None, marks: Vec::new(), notes: Vec::new() }
+        Self {
+            quote,
+            before: None,
+            title: None,
+            language: None,
+            trace: None,
+            marks: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Both sides of a diff, the earlier first.

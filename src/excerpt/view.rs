@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::highlight::Language;
 use crate::source::Source;
 use crate::text::diff::{Change, DiffLine};
-use crate::text::{LineRange, Lines};
+use crate::text::{LineRange, Lines, Written};
 
 #[derive(Debug)]
 pub struct Excerpt {
@@ -13,6 +13,7 @@ pub struct Excerpt {
     /// In a diff, what `quote` is compared with.
     pub before: Option<Quote>,
     pub title: Option<String>,
+    pub trace: Option<Written<String>>,
     pub rows: Vec<Row>,
     /// In the author's order.
     pub notes: Vec<Note>,

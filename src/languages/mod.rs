@@ -9,6 +9,7 @@ mod trees;
 
 pub use grammars::{Definitions, Grammar};
 pub use numbers::{Division, LeadingZero, Numbers, Power};
+pub use scripts::scripts;
 pub use table::{LANGUAGES, PLAIN_TEXT, SESSION, SHELL};
 pub use trees::read_trees;
 

@@ -8,7 +8,7 @@ use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selecto
 use crate::text::{Passage, Place, Written};
 
 const SELECTORS: [&str; 6] = ["lines", "region", "symbol", "block", "from", "to"];
-const LOOKS: [&str; 3] = ["mark", "title", "lang"];
+const LOOKS: [&str; 4] = ["mark", "title", "lang", "trace"];
 
 /// The block, and the part of the body that holds its notes.
 pub fn excerpt(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, Passage), Diagnostic> {
@@ -111,6 +111,7 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
     for option in looks {
         let Written { value, place } = &option.value;
         match key_of(&option)?.as_str() {
+            "trace" => block.trace = Some(option.value.clone()),
             "title" => block.title = Some(value.clone()),
             "lang" => block.language = Some(language(value, place, report)),
             "mark" if option.is_quoted || !value.starts_with(char::is_numeric) => {

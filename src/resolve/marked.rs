@@ -15,7 +15,7 @@ pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
     let quote =
         Quote { source, language: Default::default(), lines: Lines::default(), is_followed_here: false };
     let (rows, notes, unread) = Default::default();
-    Excerpt { quote, before: None, title: None, rows, notes, is_stale: true, unread }
+    Excerpt { quote, before: None, title: None, trace: None, rows, notes, is_stale: true, unread }
 }
 
 /// Text was pasted before the review, so it is wrong if the review then found the code elsewhere.

@@ -45,7 +45,7 @@ pub fn resolve(
             let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
             page.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
             marked::check_pasted(page, report);
-            page.calculators = calculators::resolve(&page.chapter, &context);
+            page.calculators = calculators::resolve(&page.chapter, &page.excerpts, &context);
         });
         let prefix = if index == 0 { String::new() } else { format!("{language}/") };
         Edition { language: language.clone(), prefix, words, contents, pages }

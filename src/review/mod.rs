@@ -17,6 +17,7 @@ mod lock;
 mod marks;
 mod matching;
 mod mends;
+pub mod modules;
 mod plan;
 mod problems;
 mod questions;

@@ -56,6 +56,11 @@ impl Source {
         })
     }
 
+    /// Whether two sources have one path and one text.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.path == other.path && self.text.body == other.text.body
+    }
+
     pub fn regions(&self, is_lenient: bool) -> &Regions {
         self.regions[usize::from(is_lenient)].get_or_init(|| Regions::of(&self.text, is_lenient))
     }
@@ -116,17 +121,17 @@ impl<'a> Sources<'a> {
 
     /// The source at a path that the author wrote at `place`, where any problem is reported.
     pub fn get(&self, written: &str, place: &Place) -> Result<Arc<Source>, Diagnostic> {
-        let path = site_path::join("", written);
-        if written.starts_with(['/', '\\'])
-            || Path::new(written).is_absolute()
-            || site_path::leaves_root(&path)
-        {
-            return Err(outside(written).at(place));
-        }
+        let path = path_below_root(written).map_err(|problem| problem.at(place))?;
         let slot = Arc::clone(
             self.read.lock().unwrap_or_else(PoisonError::into_inner).entry(path.clone()).or_default(),
         );
         slot.get_or_init(|| self.read(path)).clone().map_err(|problem| problem.at(place))
+    }
+
+    /// A file that need not be text, such as a wasm module.
+    pub fn bytes(&self, written: &str, place: &Place) -> Result<Vec<u8>, Diagnostic> {
+        let read = || self.disk.bytes(&self.name_inside(&path_below_root(written)?)?, 4 * limits::TEXT_BYTES);
+        read().map_err(|problem| problem.at(place))
     }
 
     /// The path from `source_root` of a file that is named from the site's folder.
@@ -143,12 +148,16 @@ impl<'a> Sources<'a> {
         self.disk.glance_at(&site_path::join(&self.root, path))
     }
 
+    /// The file's name from the site's folder, if it exists and no link leads out of `source_root`.
+    fn name_inside(&self, path: &str) -> Result<String, Diagnostic> {
+        let name = self.disk.name_of(&site_path::join(&self.root, path));
+        let real = self.disk.real_path(&name).map_err(|error| self.missing(path, &name, &error))?;
+        let is_inside = self.real_root.as_ref().is_some_and(|root| real.starts_with(root));
+        if is_inside { Ok(name) } else { Err(outside(path)) }
+    }
+
     fn read(&self, path: String) -> Result<Arc<Source>, Diagnostic> {
-        let name = self.disk.name_of(&site_path::join(&self.root, &path));
-        let real = self.disk.real_path(&name).map_err(|error| self.missing(&path, &name, &error))?;
-        if !self.real_root.as_ref().is_some_and(|root| real.starts_with(root)) {
-            return Err(outside(&path));
-        }
+        let name = self.name_inside(&path)?;
         let text = self.disk.text(&name)?;
         if text.line_count() > limits::SOURCE_LINES {
             let message = format!(
@@ -172,6 +181,12 @@ impl<'a> Sources<'a> {
         drop(listed);
         missing::no_such_file(path, &siblings, &self.root)
     }
+}
+
+fn path_below_root(written: &str) -> Result<String, Diagnostic> {
+    let path = site_path::join("", written);
+    let is_absolute = written.starts_with(['/', '\\']) || Path::new(written).is_absolute();
+    if is_absolute || site_path::leaves_root(&path) { Err(outside(written)) } else { Ok(path) }
 }
 
 fn outside(path: &str) -> Diagnostic {

@@ -1,5 +1,6 @@
 //! The last stage, and the only one that changes the disk: the output folder, the pins and the cache.
 
+pub mod compiled;
 mod guard;
 mod manifest;
 mod new_site;

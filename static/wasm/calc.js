@@ -105,8 +105,11 @@ return getStringFromWasm0(ret[0], ret[1]);
 wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
 }
 }
-constructor() {
-const ret = wasm.page_new();
+/**
+ * @param {boolean} has_code
+ */
+constructor(has_code) {
+const ret = wasm.page_new(has_code);
 this.__wbg_ptr = ret;
 PageFinalization.register(this, this.__wbg_ptr, this);
 return this;
@@ -227,6 +230,13 @@ const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_rea
 const len0 = WASM_VECTOR_LEN;
 wasm.page_type_into(this.__wbg_ptr, val2, val3, ptr0, len0);
 }
+/**
+ * @param {number} figure
+ * @param {number} slot
+ */
+work_out(figure, slot) {
+wasm.page_work_out(this.__wbg_ptr, figure, slot);
+}
 }
 if (Symbol.dispose) Page.prototype[Symbol.dispose] = Page.prototype.free;
 exports.Page = Page;
@@ -294,6 +304,20 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
 },
+__wbg_call_2419145401f1f0b1: function(arg0, arg1, arg2, arg3) {
+const ret = kaisetsuCode.call(arg1 >>> 0, getArrayF64FromWasm0(arg2, arg3));
+const ptr1 = passArrayF64ToWasm0(ret, wasm.__wbindgen_malloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_failure_07c2c084dd3fcfbf: function(arg0) {
+const ret = kaisetsuCode.failure();
+const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
 __wbindgen_init_externref_table: function() {
 const table = wasm.__wbindgen_externrefs;
 table.set(0, undefined);
@@ -316,6 +340,27 @@ const ProbeFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_probe_free(ptr, 1));
 
+function getArrayF64FromWasm0(ptr, len) {
+                    ptr = ptr >>> 0;
+                    return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
+                }
+
+let cachedDataViewMemory0 = null;
+                function getDataViewMemory0() {
+                    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || (cachedDataViewMemory0.buffer.detached === undefined && cachedDataViewMemory0.buffer !== wasm.memory.buffer)) {
+                        cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+                    }
+                    return cachedDataViewMemory0;
+                }
+
+let cachedFloat64ArrayMemory0 = null;
+                function getFloat64ArrayMemory0() {
+                    if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
+                        cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
+                    }
+                    return cachedFloat64ArrayMemory0;
+                }
+
 function getStringFromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
                     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
@@ -336,6 +381,13 @@ function isLikeNone(x) {
 function passArray8ToWasm0(arg, malloc) {
                     const ptr = malloc(arg.length * 1, 1) >>> 0;
                     getUint8ArrayMemory0().set(arg, ptr / 1);
+                    WASM_VECTOR_LEN = arg.length;
+                    return ptr;
+                }
+
+function passArrayF64ToWasm0(arg, malloc) {
+                    const ptr = malloc(arg.length * 8, 8) >>> 0;
+                    getFloat64ArrayMemory0().set(arg, ptr / 8);
                     WASM_VECTOR_LEN = arg.length;
                     return ptr;
                 }
@@ -403,7 +455,9 @@ let wasmModule, wasmInstance, wasm;
                 wasmInstance = instance;
                 wasm = instance.exports;
                 wasmModule = module;
-                cachedUint8ArrayMemory0 = null;
+                cachedDataViewMemory0 = null;
+cachedFloat64ArrayMemory0 = null;
+cachedUint8ArrayMemory0 = null;
 wasm.__wbindgen_start();
 return wasm;
             }

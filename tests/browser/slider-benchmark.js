@@ -2,7 +2,7 @@
 // Usage, after `cargo build`: node tests/browser/slider-benchmark.js
 
 import { chromium } from "@playwright/test";
-import { calculator, calculatorSite, openLive } from "./harness/calculators.js";
+import { calculator, calculatorSite, openLive, tracedSite } from "./harness/calculators.js";
 import { Site } from "./harness/site.js";
 import config from "./playwright.config.js";
 
@@ -15,6 +15,7 @@ const CASES = [
   ["frame-cap", "hz"],
   ["frame-cap", "jitter"],
   ["jump", "speed"],
+  ["retry", "attempts", "traced.html"],
 ];
 
 /** Each move starts a frame. A message posted from within a frame arrives once it is painted. */
@@ -35,10 +36,11 @@ async function timeMoves(slider, moves) {
   return times.sort((a, b) => a - b);
 }
 
-const site = new Site().write(calculatorSite).build();
+const site = new Site().write({ ...calculatorSite, ...tracedSite }).write({ "content/ja/traced.md": tracedSite["content/traced.md"] }).build();
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
-await openLive(page, await site.serve());
+const root = await site.serve();
+await openLive(page, root);
 // Processor time is what the move costs; time on the clock also counts whatever else the machine is doing.
 const session = await page.context().newCDPSession(page);
 await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -48,7 +50,8 @@ async function processorMs() {
 }
 
 console.log(`Chromium ${browser.version()}, ${MOVES} moves each; a 60 Hz frame lasts 16.7 ms`);
-for (const [name, input] of CASES) {
+for (const [name, input, path] of CASES) {
+  if (path) await openLive(page, root + path);
   const { figure, slider } = calculator(page, name);
   await figure.scrollIntoViewIfNeeded();
   const before = await processorMs();

@@ -1,4 +1,4 @@
-//! The examples of `docs/calculators.md` and `docs/tutorial.md` do what those pages say.
+//! The examples of `docs/calculators.md`, `docs/running-code.md` and `docs/tutorial.md` do what those pages say.
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
@@ -44,6 +44,19 @@ fn the_reference_builds() {
 }
 
 #[test]
+fn the_examples_of_running_code_build() {
+    let (site, manual) = (Site::with_chapter("# A\n"), include_str!("../../docs/running-code.md"));
+    for example in examples(manual).iter().filter(|it| it.language == "markdown" || it.file.is_some()) {
+        append(&site, example.file.as_deref().unwrap_or("content/a.md"), &example.text);
+    }
+    let summary = examples(manual).into_iter().find(|example| example.language == "text").unwrap();
+    site.passes("build --strict").says(&[&summary.text]);
+    let page = site.page("a.html");
+    page.shows("The first wait is 1000 ms, and this one is 8000 ms.").shows("8000 > 30000 → false");
+    page.shows("attempt = 3 · most = 30000").has("calc-columns").has("<td>30000</td><td>61000</td>");
+}
+
+#[test]
 fn the_tutorial_can_be_followed() {
     let site = Site::empty();
     let (mut said, mut pages) = (String::new(), Vec::new());
@@ -68,5 +81,6 @@ fn the_tutorial_can_be_followed() {
         }
     }
     pages[0].shows("After 6 attempts and 15.5 s").has("<strong>more room</strong>");
-    pages[1].shows("After 8 attempts and 63.5 s we give up, which is over a minute.");
+    pages[0].shows("return 15.5").has("<span data-line=\"9\" data-skipped>");
+    pages[1].shows("After 6 attempts and 22.5 s we give up, which is a long time").lacks("data-skipped");
 }

@@ -4,6 +4,7 @@ mod calc_command;
 mod calculator_manual;
 mod calculator_mistakes;
 mod calculators;
+mod code;
 mod driver;
 mod hosts;
 mod init;

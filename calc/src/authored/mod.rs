@@ -1,6 +1,7 @@
 //! The engine of an author's own calculator, compiled by the builder and run here. Values in; results out.
 
 mod plot;
+mod rows;
 mod table;
 
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable};
+pub use rows::Rows;
 pub use table::{MOST_ROWS, TablePlan};
 
 use crate::formula::{Answer, Budget, Case, Sheet};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formula::{Answer, Case, Changes, Failure, Fault, Formula};
+use super::Rows;
+use crate::formula::{Answer, Case, Changes, Failure, Formula};
 use crate::model::{Axis, Band, Gaps, Line, Marker, Plot, Stroke};
 
 /// Intervals along the x axis at which a formula is worked out.
@@ -14,6 +15,8 @@ const MOST_POINTS: usize = 1_000;
 pub struct PlotPlan {
     pub title: String,
     pub variable: Variable,
+    /// The points, and the x of each, where code returns them.
+    pub returned: Option<(Rows, Formula)>,
     /// The distance between samples, if it is not too small.
     pub step: Option<Formula>,
     pub x: AxisPlan,
@@ -87,7 +90,7 @@ impl PlotPlan {
 
     /// Where along the x axis to work formulas out. An end that is not given is that of the longest run.
     fn samples(&self, case: &Case, axis: &Axis) -> Result<Vec<f64>, Failure> {
-        if self.series.iter().all(|series| series.follows_run) {
+        if self.returned.is_some() || self.series.iter().all(|series| series.follows_run) {
             return Ok(Vec::new());
         }
         let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
@@ -125,16 +128,20 @@ impl PlotPlan {
         let mut add = |x: f64, y: Answer| {
             last_failure = y.err().or(last_failure);
             points.push([x, y.unwrap_or(f64::NAN)]);
+            last_failure.filter(|failure| failure.fault.is_fatal()).map_or(Ok(()), Err)
         };
-        match self.variable {
-            Variable::State(column) if series.follows_run => {
-                case.rows()?.for_each(|row| add(row[column], case.evaluate(&series.formula, row)));
+        match (&self.returned, self.variable) {
+            (Some((rows, x)), _) => {
+                for row in rows.numbers(case)?.chunks_exact(rows.width) {
+                    add(case.evaluate(x, row)?, case.evaluate(&series.formula, row))?;
+                }
             }
-            _ => samples.iter().for_each(|&x| add(x, self.sample(&series.formula, case, x))),
+            (None, Variable::State(column)) if series.follows_run => {
+                case.rows()?.try_for_each(|row| add(row[column], case.evaluate(&series.formula, row)))?;
+            }
+            _ => samples.iter().try_for_each(|&x| add(x, self.sample(&series.formula, case, x)))?,
         }
-        if let Some(failure) = last_failure
-            && (failure.fault == Fault::TooMuchWork || points.iter().all(|[_, y]| y.is_nan()))
-        {
+        if let Some(failure) = last_failure.filter(|_| points.iter().all(|[_, y]| y.is_nan())) {
             gaps.allow(failure)?;
         }
         Ok(thin(points))

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Rows;
 use crate::formula::{Case, Failure, Formula};
 use crate::model::{Calculator, Cell, Column, Gaps, InputKind, Output, Table};
 use crate::number;
@@ -13,8 +14,10 @@ pub struct TablePlan {
     pub title: String,
     /// For each name that varies, the input that it changes, if it is one.
     pub varied: Vec<Option<usize>>,
-    /// The values of those names, which formulas know as columns. With none, the simulation's rows.
+    /// The values of those names, which formulas know as columns. With none, the rows are those
+    /// that code returns, or else the simulation's.
     pub rows: Vec<Vec<Formula>>,
+    pub returned: Option<Rows>,
     pub columns: Vec<(Output, Formula)>,
 }
 
@@ -39,7 +42,14 @@ impl TablePlan {
             table.rows.push(self.cells(calculator, &case.with(&changes)?, &row, gaps)?);
         }
         if self.rows.is_empty() {
-            let rows = case.rows()?;
+            let numbers;
+            let rows = match &self.returned {
+                Some(returned) => {
+                    numbers = returned.numbers(case)?;
+                    numbers.chunks_exact(returned.width)
+                }
+                None => case.rows()?,
+            };
             let count = rows.len();
             for (index, row) in rows.enumerate() {
                 if index < MOST_ROWS - 1 || index + 1 == count {
@@ -65,7 +75,7 @@ impl TablePlan {
                 Ok(value) => worded(calculator, formula, value).map_or(Cell::Number(value), Cell::Text),
                 Err(failure) => {
                     gaps.allow(failure)?;
-                    Cell::Text(calculator.explain(failure))
+                    Cell::Text(calculator.explain(failure, case.budget()))
                 }
             });
         }

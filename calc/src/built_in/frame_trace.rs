@@ -77,7 +77,11 @@ fn compute(text: &str, inputs: &[f64], words: &Words) -> Result<Results, Problem
 }
 
 fn trace(text: &str, policy: Policy, words: &Words) -> Result<Vec<Callback>, String> {
-    let text: String = text.chars().map(number::narrow).collect();
+    // The Japanese comma is never a decimal mark.
+    let text: String = text.chars().map(|c| if c == '、' { ' ' } else { number::narrow(c) }).collect();
+    if let Some(word) = ambiguous_comma(&text) {
+        return Err(words.fill("ambiguous_comma", &[&word.chars().take(24).collect::<String>()]));
+    }
     let (mut pacer, mut callbacks) = (Pacer::new(policy), Vec::<Callback>::new());
     let (mut base, mut game_time) = (None, 0.0);
     for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
@@ -108,6 +112,26 @@ fn trace(text: &str, policy: Policy, words: &Words) -> Result<Vec<Callback>, Str
         callbacks.push(Callback { timestamp, gap, dt, game_time, remark });
     }
     Ok(callbacks)
+}
+
+/// A word such as `16,7` or `1,016`, whose comma could be a decimal or thousands mark and not a separator.
+/// Where commas alone separate the list, as in `0,16,33`, there is no such doubt.
+fn ambiguous_comma(text: &str) -> Option<&str> {
+    let words =
+        || text.split(char::is_whitespace).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
+    let has_spaces = words().nth(1).is_some();
+    words().find(|word| {
+        let Some((before, after)) = word.split_once(',') else { return false };
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        let is_one_number = match &after.as_bytes()[digits..] {
+            [] => digits <= 3 || before.len() < digits,
+            [b'.' | b',', ..] => digits == 3 && before.len() <= 3 && after.starts_with('0'),
+            _ => false,
+        };
+        let runs_backwards = number::parse(after).is_some_and(|after| Some(after) < number::parse(before));
+        let is_whole = before.bytes().all(|byte| byte.is_ascii_digit());
+        is_whole && is_one_number && (has_spaces || runs_backwards || after.starts_with('0') && digits > 1)
+    })
 }
 
 /// Callbacks a second, from the gaps near the median one. Stalls would spoil a plain mean,

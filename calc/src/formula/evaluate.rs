@@ -1,11 +1,9 @@
 //! A sheet and its inputs in; values out, each worked out on first use and within a budget.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
-use super::{Changes, Fault, Formula, MOST_STEPS, MOST_WORK, Mark, Operation, Sheet, Simulation};
-
-/// Calls in progress. It keeps a long chain of values within the stack of a thread, and of the wasm.
-const MOST_CALLS: u32 = 400;
+use super::whole::INEXACT_FROM;
+use super::{Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -14,39 +12,6 @@ pub struct Failure {
 }
 
 pub type Answer = Result<f64, Failure>;
-
-/// The operations that may still be spent.
-#[derive(Debug)]
-pub struct Budget {
-    left: Cell<usize>,
-    calls: Cell<u32>,
-}
-
-/// Enough for one drawing of a calculator, or for one span.
-impl Default for Budget {
-    fn default() -> Self {
-        Self::new(MOST_WORK)
-    }
-}
-
-impl Budget {
-    pub fn new(operations: usize) -> Self {
-        Self { left: Cell::new(operations), calls: Cell::new(0) }
-    }
-
-    pub fn left(&self) -> usize {
-        self.left.get()
-    }
-
-    pub fn spend(&self, operations: usize) -> Result<(), Failure> {
-        let left = self.left.get().checked_sub(operations);
-        self.left.set(left.unwrap_or(0));
-        match left {
-            Some(_) if self.calls.get() < MOST_CALLS => Ok(()),
-            _ => Err(Failure { fault: Fault::TooMuchWork, mark: None }),
-        }
-    }
-}
 
 /// Answers [`Formula::Outside`].
 pub type Outside<'a> = &'a dyn Fn(usize, &[f64]) -> Answer;
@@ -106,19 +71,40 @@ impl<'a> Case<'a> {
     }
 
     pub fn evaluate(&self, formula: &Formula, row: &[f64]) -> Answer {
-        self.budget.spend(1)?;
-        let calls = self.budget.calls.replace(self.budget.calls.get() + 1);
-        let answer = match formula {
+        self.budget.nested(|| match formula {
             Formula::Number(value) => Ok(*value),
             Formula::Slot(slot) => self.slot(*slot),
-            Formula::Column(column) => Ok(row[*column]),
+            // Only a row that came from code can hold anything else.
+            Formula::Column(column) if row[*column].is_finite() => Ok(row[*column]),
+            Formula::Column(_) => Err(Failure { fault: Fault::CodeNotFinite, mark: None }),
             Formula::Apply(operation, mark, arguments) => self.apply(*operation, *mark, arguments, row),
             Formula::OverRun(fold, mark, formula) => self.over_run(*fold, *mark, formula),
             Formula::WhatIf(slot, changes) => self.changed(changes, row).and_then(|case| case.slot(*slot)),
             Formula::Outside(index, arguments) => self.ask_outside(*index, arguments, row),
-        };
-        self.budget.calls.set(calls);
-        answer
+            Formula::Code(call) => {
+                let value = self.call(call, row)?.first().copied().filter(|value| value.is_finite());
+                Ok(value.ok_or(Failure { fault: Fault::CodeNotFinite, mark: Some(call.mark) })? + 0.0)
+            }
+        })
+    }
+
+    /// The numbers that the author's code answers with. They need not be finite.
+    pub fn call(&self, call: &Call, row: &[f64]) -> Result<Vec<f64>, Failure> {
+        let failure = |fault| Failure { fault, mark: Some(call.mark) };
+        let code = self.budget.code.as_ref().ok_or(failure(Fault::Undefined))?;
+        let reply = code.call(call.site, &self.evaluate_all(&call.arguments, row)?);
+        let spent = self.budget.spend(reply.work);
+        let numbers = reply.numbers.map_err(failure)?;
+        spent.map(|()| numbers)
+    }
+
+    pub fn budget(&self) -> &Budget {
+        self.budget
+    }
+
+    /// Nothing for an input.
+    pub(super) fn formula_of(&self, slot: usize) -> Option<&Formula> {
+        self.sheet.values.get(slot.checked_sub(self.inputs.len())?)
     }
 
     fn apply(&self, operation: Operation, mark: Mark, arguments: &[Formula], row: &[f64]) -> Answer {
@@ -134,7 +120,19 @@ impl<'a> Case<'a> {
                 values[index] = self.evaluate(argument, row)?;
             }
         }
-        operation.apply(values).map_err(|fault| Failure { fault, mark: Some(mark) })
+        let failure = |fault| Failure { fault, mark: Some(mark) };
+        let value = operation.apply(values).map_err(failure)?;
+        let has_lost_digits = values[0].abs() >= INEXACT_FROM && value.abs() < INEXACT_FROM;
+        match operation {
+            Operation::Remainder | Operation::Subtract | Operation::Add if has_lost_digits => {
+                match self.exactly(operation, arguments, row) {
+                    Some(exact) => Ok(exact as f64),
+                    None if operation == Operation::Remainder => Err(failure(Fault::Inexact)),
+                    None => Ok(value),
+                }
+            }
+            _ => Ok(value),
+        }
     }
 
     fn over_run(&self, fold: Option<Operation>, mark: Mark, formula: &Formula) -> Answer {
@@ -149,11 +147,16 @@ impl<'a> Case<'a> {
     }
 
     fn ask_outside(&self, index: usize, arguments: &[Formula], row: &[f64]) -> Answer {
-        let mut values = Vec::new();
-        for argument in arguments {
-            values.push(self.evaluate(argument, row)?);
-        }
+        let values = self.evaluate_all(arguments, row)?;
         self.outside.ok_or(Failure { fault: Fault::Undefined, mark: None })?(index, &values)
+    }
+
+    fn evaluate_all(&self, formulas: &[Formula], row: &[f64]) -> Result<Vec<f64>, Failure> {
+        let mut values = Vec::new();
+        for formula in formulas {
+            values.push(self.evaluate(formula, row)?);
+        }
+        Ok(values)
     }
 
     fn simulate(&self, simulation: &Simulation) -> Result<Vec<f64>, Failure> {

@@ -1,6 +1,7 @@
 //! The language of formulas. Text is parsed into [`Syntax`], the builder binds its names to make a
 //! [`Sheet`], and a [`Case`] evaluates that. A page carries the sheet, so the wasm needs no parser.
 
+mod budget;
 mod evaluate;
 mod operation;
 mod parse;
@@ -8,13 +9,15 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 mod token;
+mod whole;
 
 use std::ops::Range;
 
-pub use evaluate::{Answer, Budget, Case, Failure};
+pub use budget::{Budget, Code, Reply};
+pub use evaluate::{Answer, Case, Failure};
 pub use operation::{FUNCTIONS, Fault, Operation};
 pub use parse::{parse, parse_assignment};
-pub use sheet::{Changes, Formula, Mark, Sheet, Simulation};
+pub use sheet::{Call, Changes, Formula, Mark, Sheet, Simulation};
 pub use token::is_name;
 
 /// Characters in one formula.
@@ -45,7 +48,16 @@ pub enum Form {
         name: Name,
         set: Vec<(Name, Syntax)>,
     },
-    Call(Name, Vec<Syntax>),
+    /// `min(a, b)`, or with a calculator, `retry.delay(3)`.
+    Call {
+        calculator: Option<Name>,
+        name: Name,
+        arguments: Vec<Syntax>,
+    },
+    /// `f(x).y`: a field of what code gives.
+    Field(Box<Syntax>, Name),
+    /// `f(x)[2]`: an item of what code gives.
+    Item(Box<Syntax>, Box<Syntax>),
     /// The span is the operator's own.
     Operator(Operation, Span, Vec<Syntax>),
 }

@@ -60,6 +60,21 @@ pub enum Fault {
     /// A simulation asks for too many steps, or does not meet its `until`.
     TooManySteps,
     TooMuchWork,
+    /// A remainder of a whole number that is too large to be known exactly.
+    Inexact,
+    /// The author's code threw, or gave something other than a number.
+    CodeFailed,
+    /// The author's code passed its limit of steps.
+    CodeEndless,
+    /// The author's code gave NaN or an infinity.
+    CodeNotFinite,
+}
+
+impl Fault {
+    /// Whether the whole figure stops. Any other fault may be a gap in a line or a table.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Self::TooMuchWork | Self::CodeFailed | Self::CodeEndless)
+    }
 }
 
 /// Each function's name, and the fewest and most arguments that it takes.
@@ -103,7 +118,7 @@ impl Operation {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
-            Self::Remainder => libm::fmod(a, b),
+            Self::Remainder => remainder(a, b),
             Self::Power => libm::pow(a, b),
             Self::Negate => -a,
             Self::Less => truth(a < b),
@@ -119,10 +134,10 @@ impl Operation {
             Self::If => c,
             Self::Abs => a.abs(),
             Self::Sign => truth(a > 0.0) - truth(a < 0.0),
-            Self::Floor => libm::floor(a),
-            Self::Ceil => libm::ceil(a),
-            Self::Round => round(a, libm::trunc(b)),
-            Self::Trunc => libm::trunc(a),
+            Self::Floor => libm::floor(forgive(a)),
+            Self::Ceil => libm::ceil(forgive(a)),
+            Self::Round => round(a, libm::trunc(forgive(b))),
+            Self::Trunc => libm::trunc(forgive(a)),
             Self::Sqrt => libm::sqrt(a),
             Self::Cbrt => libm::cbrt(a),
             Self::Exp => libm::exp(a),
@@ -150,12 +165,31 @@ impl Operation {
     }
 }
 
+/// The nearest whole number, if only the last bits of float arithmetic set `value` apart from it.
+/// `1200 * 0.07 / 12` comes out as 7.000000000000001, and its ceiling should still be 7.
+fn forgive(value: f64) -> f64 {
+    let (whole, size) = (libm::round(value), value.abs());
+    // Errors that add up over a simulation, or else the last two bits of a large number.
+    let tolerance = (size * 1e-11).min(1e-9).max((size * 4e-16).min(1e-4));
+    if (value - whole).abs() <= tolerance { whole } else { value }
+}
+
+/// Agrees with `floor`: where `a / b` is all but whole, nothing remains.
+fn remainder(a: f64, b: f64) -> f64 {
+    let is_whole = |value: f64| libm::round(value) == value;
+    let (rest, quotient) = (libm::fmod(a, b), a / b);
+    let is_dust =
+        !(is_whole(a) && is_whole(b)) && (0.5..1e12).contains(&quotient.abs()) && is_whole(forgive(quotient));
+    if is_dust { 0.0 } else { rest }
+}
+
 fn round(value: f64, places: f64) -> f64 {
+    let nearest = |scaled: f64| libm::round(forgive(scaled * 2.0) / 2.0);
     // Only the positive powers of ten are exact.
     let scale = libm::pow(10.0, places.abs().min(300.0));
     match value * scale {
-        _ if places < 0.0 => libm::round(value / scale) * scale,
-        scaled if scaled.abs() < 1e16 => libm::round(scaled) / scale,
+        _ if places < 0.0 => nearest(value / scale) * scale,
+        scaled if scaled.abs() < 1e16 => nearest(scaled) / scale,
         _ => value,
     }
 }

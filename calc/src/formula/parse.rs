@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
                 self.take();
                 Form::Number(value)
             }
-            Token::Name => self.named()?,
+            Token::Name => return self.named_and_parts(),
             Token::Sign("-") => {
                 Form::Operator(Operation::Negate, self.take(), vec![self.above(Level::Product)?])
             }
@@ -121,11 +121,30 @@ impl<'a> Parser<'a> {
             Token::Sign("(") => {
                 let opening = self.take();
                 let inner = self.above(Level::Whole)?;
-                return self.close(opening).map(|()| inner);
+                return self.close(opening, ")").map(|()| inner);
             }
             _ => return Err(self.mistake(MistakeKind::ValueExpected)),
         };
         self.node(first, form)
+    }
+
+    /// A name or a call, and each `.field` and `[item]` after it.
+    fn named_and_parts(&mut self) -> Result<Syntax, Mistake> {
+        let first = self.next;
+        let mut form = self.named()?;
+        loop {
+            let whole = self.node(first, form)?;
+            form = if self.skip(".") {
+                Form::Field(Box::new(whole), self.name()?)
+            } else if self.ahead(0) == Token::Sign("[") {
+                let opening = self.take();
+                let index = self.above(Level::Whole)?;
+                self.close(opening, "]")?;
+                Form::Item(Box::new(whole), Box::new(index))
+            } else {
+                return Ok(whole);
+            };
+        }
     }
 
     fn named(&mut self) -> Result<Form, Mistake> {
@@ -135,10 +154,14 @@ impl<'a> Parser<'a> {
         }
         let set = if self.ahead(0) != Token::Sign("(") {
             Vec::new()
-        } else if calculator.is_some() || self.ahead(2) == Token::Sign("=") && name.text != "if" {
+        } else if self.ahead(2) == Token::Sign("=") && name.text != "if" {
             self.list(Self::setting)?
         } else {
-            return Ok(Form::Call(name, self.list(|parser| parser.above(Level::Whole))?));
+            return Ok(Form::Call {
+                calculator,
+                name,
+                arguments: self.list(|parser| parser.above(Level::Whole))?,
+            });
         };
         Ok(Form::Reference { calculator, name, set })
     }
@@ -154,17 +177,20 @@ impl<'a> Parser<'a> {
 
     fn list<T>(&mut self, item: fn(&mut Self) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
         let opening = self.take();
+        if self.skip(")") {
+            return Ok(Vec::new());
+        }
         let mut items = vec![item(self)?];
         while self.skip(",") {
             items.push(item(self)?);
         }
-        self.close(opening).map(|()| items)
+        self.close(opening, ")").map(|()| items)
     }
 
-    fn close(&mut self, opening: Span) -> Result<(), Mistake> {
+    fn close(&mut self, opening: Span, sign: &'static str) -> Result<(), Mistake> {
         match self.ahead(0) {
             Token::End => Err(Mistake { kind: MistakeKind::Unclosed, span: opening }),
-            _ if self.skip(")") => Ok(()),
+            _ if self.skip(sign) => Ok(()),
             _ => Err(self.missing_operator()),
         }
     }
@@ -182,7 +208,11 @@ impl<'a> Parser<'a> {
         let below = match &form {
             Form::Number(_) => None,
             Form::Reference { set, .. } => set.iter().map(|(_, value)| value.depth).max(),
-            Form::Call(_, parts) | Form::Operator(_, _, parts) => parts.iter().map(|part| part.depth).max(),
+            Form::Call { arguments: parts, .. } | Form::Operator(_, _, parts) => {
+                parts.iter().map(|part| part.depth).max()
+            }
+            Form::Field(whole, _) => Some(whole.depth),
+            Form::Item(whole, index) => Some(whole.depth.max(index.depth)),
         };
         let span = self.tokens[first].1.start..self.tokens[self.next - 1].1.end;
         match below.unwrap_or(0) + 1 {

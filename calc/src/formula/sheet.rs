@@ -50,4 +50,15 @@ pub enum Formula {
     WhatIf(usize, Changes),
     /// What the page knows by this number, given these arguments: a value of any of its calculators.
     Outside(usize, Vec<Formula>),
+    Code(Call),
+}
+
+/// A call of a function under `[code]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// See [`super::Code::call`].
+    pub site: u32,
+    pub mark: Mark,
+    /// The function's own, then one for each `[index]` into its result.
+    pub arguments: Vec<Formula>,
 }

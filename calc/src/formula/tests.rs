@@ -10,15 +10,15 @@ fn bind(syntax: &Syntax) -> Formula {
     match &syntax.form {
         Form::Number(number) => Formula::Number(*number),
         Form::Operator(operation, _, parts) => apply(*operation, parts),
-        Form::Call(name, parts) => {
+        Form::Call { name, arguments: parts, .. } => {
             apply(FUNCTIONS.iter().find(|known| known.0 == name.text).unwrap().1, parts)
         }
-        Form::Reference { .. } => panic!("{syntax:?} has a name"),
+        _ => panic!("{syntax:?} has a name"),
     }
 }
 
 fn value(text: &str) -> Result<f64, Fault> {
-    let (sheet, budget) = (Sheet::default(), Budget::new(MOST_WORK));
+    let (sheet, budget) = (Sheet::default(), Budget::default());
     let answer = Case::new(&sheet, Vec::new(), &budget).evaluate(&bind(&parse(text).unwrap()), &[]);
     answer.map_err(|failure| failure.fault)
 }
@@ -42,6 +42,42 @@ fn arithmetic_reads_as_people_write_it() {
         ("clamp(7, 0, 5) + sign(-3) + hypot(3, 4)", 9.0),
     ] {
         assert_eq!(value(text), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn rounding_forgives_the_last_bits_and_no_more() {
+    for (text, expected) in [
+        ("ceil(1200 * 0.07 / 12)", 7.0),
+        ("floor(4.35 * 100)", 435.0),
+        ("trunc(-4.35 * 100)", -435.0),
+        ("floor((1000.3 - 1000.2) * 10)", 1.0),
+        ("round(1.005, 2)", 1.01),
+        ("0.3 % 0.1", 0.0),
+        ("(4.35 * 100) % 1", 0.0),
+        ("7.5 % 2", 1.5),
+        ("floor(1758000000999 / 1000)", 1758000000.0),
+        ("floor(1e13 + 0.5)", 1e13),
+        ("ceil(1e-20)", 1.0),
+        ("ceil(7.000001)", 8.0),
+        ("3000000000001 % 1000000000000", 1.0),
+    ] {
+        assert_eq!(value(text), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn whole_numbers_past_two_to_the_53_are_exact_or_refused() {
+    for (text, expected) in [
+        ("(1103527590 * 1103515245 + 12345) % 2147483648", Ok(377401575.0)),
+        ("3^40 % 1000", Ok(801.0)),
+        ("-(2^64 + 1) % 10", Ok(-7.0)),
+        ("(2^53 + 1) - 2^53", Ok(1.0)),
+        ("7^100 % 13", Err(Fault::Inexact)),
+        ("9007199254740993 % 2", Err(Fault::Inexact)),
+        ("1e30 - 1e30", Ok(0.0)),
+    ] {
+        assert_eq!(value(text), expected, "{text}");
     }
 }
 
@@ -98,7 +134,7 @@ fn a_mistake_points_at_its_text() {
         ("1 + 2)", Unopened, ")"),
         ("if(a = 1, 2, 3)", LoneEquals, "="),
         ("1 < a <= 3", ChainedComparison, "<="),
-        ("jump.peak(30)", AssignmentExpected, "30"),
+        ("jump.peak(a = 1, 30)", AssignmentExpected, "30"),
     ] {
         let mistake = parse(text).unwrap_err();
         assert_eq!((mistake.kind, &text[mistake.span]), (kind, found), "{text}");

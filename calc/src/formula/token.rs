@@ -14,7 +14,7 @@ pub enum Token {
 }
 
 /// Each spelling and its meaning. A longer spelling comes before its own start.
-const SIGNS: [(&str, &str); 25] = [
+const SIGNS: [(&str, &str); 27] = [
     ("**", "^"),
     ("<=", "<="),
     (">=", ">="),
@@ -39,6 +39,8 @@ const SIGNS: [(&str, &str); 25] = [
     ("=", "="),
     ("(", "("),
     (")", ")"),
+    ("[", "["),
+    ("]", "]"),
     (",", ","),
 ];
 

@@ -1,6 +1,8 @@
 //! One live figure. Edits to its fields in; the text of each field, its message, and the results out.
 
-use crate::formula::Budget;
+use std::rc::Rc;
+
+use crate::formula::{Budget, Code};
 use crate::model::{Calculator, Input, InputKind, Results, Value};
 use crate::number;
 use crate::render::chart::probe::{self, Probe};
@@ -11,6 +13,7 @@ use crate::render::slider::Slider;
 
 pub struct Figure {
     calculator: Calculator,
+    code: Option<Rc<dyn Code>>,
     fields: Vec<Field>,
     last_edited: Option<usize>,
     /// The last good ones, which stay in view while there is a problem.
@@ -26,14 +29,14 @@ struct Field {
 }
 
 impl Figure {
-    pub fn new(calculator: Calculator) -> Self {
+    pub fn new(calculator: Calculator, code: Option<Rc<dyn Code>>) -> Self {
         let field = |input: &Input| Field {
             text: input.text(&input.default),
             value: input.default.clone(),
             message: String::new(),
         };
         let fields = calculator.inputs.iter().map(field).collect();
-        Self { calculator, fields, last_edited: None, results: Results::default(), problem: None }
+        Self { calculator, code, fields, last_edited: None, results: Results::default(), problem: None }
     }
 
     /// Edits take effect at the next [`Self::compute`].
@@ -88,7 +91,7 @@ impl Figure {
         }
         let mut general = None;
         if self.fields.iter().all(|field| field.message.is_empty()) {
-            match self.calculator.compute(&self.values(), &Budget::default()) {
+            match self.calculator.compute(&self.values(), &Budget::new(self.code.clone())) {
                 Ok(results) => self.results = results,
                 Err(problem) => {
                     // The reader is looking at the field just edited.
@@ -168,6 +171,15 @@ impl Figure {
             .then(|| self.calculator.engine.race(&self.calculator, &self.values(), progress))??;
         *self.results.charts.first_mut()? = chart;
         Some(seconds)
+    }
+
+    /// Works out the value at `slot` alone, so that a trace can see which calls of code are behind it.
+    pub fn work_out(&self, slot: usize) {
+        if self.fields.iter().all(|field| field.message.is_empty()) {
+            let (calculator, budget) = (&self.calculator, Budget::new(self.code.clone()));
+            // A call that fails is traced too.
+            let _ = calculator.engine.value(calculator, calculator.numbers(&self.values()), slot, &budget);
+        }
     }
 
     /// What spans see. With a problem, no name has a value.

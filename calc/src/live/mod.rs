@@ -4,14 +4,17 @@
 
 mod figure;
 
+use std::rc::Rc;
+
 pub use figure::Figure;
 
-use crate::formula::Budget;
+use crate::formula::{Budget, Code};
 use crate::model::{Calculator, EngineFinder};
 use crate::span::Span;
 
 pub struct Page {
     find: EngineFinder,
+    code: Option<Rc<dyn Code>>,
     /// By index on the page. A fence that shows nothing leaves a gap.
     figures: Vec<Option<Figure>>,
     spans: Vec<Span>,
@@ -19,14 +22,16 @@ pub struct Page {
 
 impl Page {
     /// Only the engines that `find` knows can run, and only they end up in the wasm.
-    pub fn new(find: EngineFinder) -> Self {
-        Self { find, figures: Vec::new(), spans: Vec::new() }
+    pub fn new(find: EngineFinder, code: Option<Rc<dyn Code>>) -> Self {
+        Self { find, code, figures: Vec::new(), spans: Vec::new() }
     }
 
     /// Takes the decoded `data-definition` of a figure. False if it cannot be read.
     pub fn add_figure(&mut self, index: usize, definition: &[u8]) -> bool {
         self.figures.resize_with(self.figures.len().max(index + 1), || None);
-        let unpack = |mut read: Calculator| read.engine.unpack(self.find).map(|()| Figure::new(read));
+        let unpack = |mut read: Calculator| {
+            read.engine.unpack(self.find).map(|()| Figure::new(read, self.code.clone()))
+        };
         self.figures[index] = postcard::from_bytes(definition).ok().and_then(unpack);
         self.figures[index].is_some()
     }
@@ -47,6 +52,7 @@ impl Page {
     /// What the span added at `index` now says.
     pub fn span_text(&self, index: usize) -> String {
         let values = |figure: &Option<Figure>| figure.as_ref().map(Figure::named_values).unwrap_or_default();
-        self.spans[index].text(&self.figures.iter().map(values).collect::<Vec<_>>(), &Budget::default())
+        self.spans[index]
+            .text(&self.figures.iter().map(values).collect::<Vec<_>>(), &Budget::new(self.code.clone()))
     }
 }

@@ -50,6 +50,8 @@ pub enum Stroke {
     JoinedDots,
     /// A dot at each point, on a stem from zero.
     Stems,
+    /// A bar from zero to each point.
+    Bars,
 }
 
 /// A shaded stretch of an axis.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Calculator, Chart, Problem, Results, Value};
-use crate::formula::{Answer, Budget, Failure, Fault};
+use crate::formula::{Answer, Budget, Failure};
 
 pub trait Engine: Send + Sync {
     /// All that the figure shows.
@@ -54,7 +54,7 @@ pub enum Gaps {
 
 impl Gaps {
     pub(crate) fn allow(self, failure: Failure) -> Result<(), Failure> {
-        if self == Self::Refused || failure.fault == Fault::TooMuchWork { Err(failure) } else { Ok(()) }
+        if self == Self::Refused || failure.fault.is_fatal() { Err(failure) } else { Ok(()) }
     }
 }
 

@@ -77,7 +77,7 @@ impl Calculator {
     pub fn compute(&self, values: &[Value], budget: &Budget) -> Result<Results, Problem> {
         let results = self.engine.compute(self, values, budget, Gaps::Shown).map_err(|stop| match stop {
             Stop::Refused(problem) => problem,
-            Stop::Failed(failure) => Problem::general(self.explain(failure)),
+            Stop::Failed(failure) => Problem::general(self.explain(failure, budget)),
         })?;
         match self.outputs.iter().zip(&results.outputs).find(|(_, value)| !value.is_finite()) {
             Some((output, _)) => Err(Problem::general(self.words.fill("no_value", &[&output.label]))),
@@ -86,15 +86,17 @@ impl Calculator {
     }
 
     /// For the reader, in the page's language.
-    pub(crate) fn explain(&self, failure: Failure) -> String {
+    pub(crate) fn explain(&self, failure: Failure, budget: &Budget) -> String {
         let key = match failure.fault {
             Fault::DivisionByZero => "division_by_zero",
-            Fault::Undefined | Fault::OutOfRange => "undefined",
-            Fault::TooLarge => "overflow",
+            Fault::Undefined | Fault::OutOfRange | Fault::CodeNotFinite => "undefined",
+            Fault::TooLarge | Fault::Inexact => "overflow",
+            Fault::CodeFailed => "code_failed",
+            Fault::CodeEndless => "code_endless",
             Fault::TooManySteps => "too_many_steps",
             Fault::TooMuchWork => "too_much_work",
         };
-        self.words.get(key).into()
+        self.words.fill(key, &[&budget.code.as_ref().map(|code| code.failure()).unwrap_or_default()])
     }
 
     /// Whether an input has no effect at the defaults. A still figure leaves it out.

@@ -159,3 +159,26 @@ proptest! {
         prop_assert!(!html.contains('–') && !html.contains('{'), "{html}");
     }
 }
+
+#[test]
+fn a_comma_that_may_be_part_of_a_timestamp_gets_a_message() {
+    let callbacks = |text| {
+        let trace = calculator("frame-trace", &[("timestamps", text)]);
+        trace.compute(&trace.defaults(), &Default::default()).map(|results| results.outputs[3])
+    };
+    for text in [
+        "0 16,7 33,3",
+        "0,0, 16,7",
+        "16,7",
+        "1,000 1,016",
+        "1,016.7 1,033.3",
+        "0\n16,67",
+        "０ １６，７",
+        "0 16,6667",
+    ] {
+        assert!(callbacks(text).unwrap_err().message.contains("one number or two"), "{text}");
+    }
+    for text in ["0,16,33", "0, 16, 33", "0.0,16.7 33.3", "1000,1016 reset 2000", "0、16、33", "0,16,33,"] {
+        assert_eq!(callbacks(text), Ok(3.0), "{text}");
+    }
+}

@@ -4,7 +4,7 @@ use kaisetsu_calc::model::{InputKind, NumberRange, Value};
 use crate::driver::calculator;
 
 fn live(name: &str) -> Figure {
-    let mut figure = Figure::new(calculator(name, &[]));
+    let mut figure = Figure::new(calculator(name, &[]), None);
     assert!(figure.compute());
     figure
 }
@@ -52,7 +52,7 @@ fn a_dragged_boundary_pushes_its_neighbours() {
 fn a_recurring_default_stays_exact_while_its_field_is_untouched() {
     let mut calculator = calculator("frame-distance", &[]);
     calculator.inputs[0].default = Value::Number(1000.0 / 60.0);
-    let mut figure = Figure::new(calculator);
+    let mut figure = Figure::new(calculator, None);
     assert!(figure.compute());
     assert_eq!((figure.text(0), figure.named_values()[0]), ("16.667", 1000.0 / 60.0));
 }
@@ -61,7 +61,7 @@ fn a_recurring_default_stays_exact_while_its_field_is_untouched() {
 fn a_log_slider_gives_round_values_from_end_to_end() {
     let mut calculator = calculator("frame-distance", &[]);
     calculator.inputs[0].kind = InputKind::Number(NumberRange { is_log: true, ..NumberRange::new(1.0, 1e6) });
-    let mut figure = Figure::new(calculator);
+    let mut figure = Figure::new(calculator, None);
     for (position, text) in [(0.0, "1"), (37.0, "170"), (50.0, "1000"), (100.0, "1000000")] {
         figure.slide(0, position);
         assert!(figure.compute());

@@ -1,7 +1,36 @@
 //! What the script can call. Each method hands over to its namesake in `kaisetsu_calc::live`.
 
+use std::rc::Rc;
+
+use kaisetsu_calc::builds::{self, Build};
+use kaisetsu_calc::formula::{Code, Reply};
 use kaisetsu_calc::live;
 use wasm_bindgen::prelude::wasm_bindgen;
+
+const BUILD: Build = match (cfg!(feature = "all"), cfg!(feature = "rates")) {
+    (true, _) => builds::ALL,
+    (false, true) => builds::RATES,
+    (false, false) => builds::FORMULAS,
+};
+
+// A page whose calculators call code loads a script that defines these.
+#[wasm_bindgen(js_namespace = kaisetsuCode)]
+extern "C" {
+    fn call(site: u32, numbers: &[f64]) -> Vec<f64>;
+    fn failure() -> String;
+}
+
+struct Browser;
+
+impl Code for Browser {
+    fn call(&self, site: u32, arguments: &[f64]) -> Reply {
+        Reply::unpack(&call(site, arguments))
+    }
+
+    fn failure(&self) -> String {
+        failure()
+    }
+}
 
 #[wasm_bindgen]
 pub struct Page(live::Page);
@@ -19,9 +48,8 @@ pub struct Probe {
 #[wasm_bindgen]
 impl Page {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only the script makes one")]
-    pub fn new() -> Self {
-        Self(live::Page::new(kaisetsu_calc::ALL_ENGINES))
+    pub fn new(has_code: bool) -> Self {
+        Self(live::Page::new(BUILD.find, has_code.then(|| Rc::new(Browser) as _)))
     }
 
     pub fn add_figure(&mut self, figure: usize, definition: &[u8]) -> bool {
@@ -54,6 +82,10 @@ impl Page {
 
     pub fn compute(&mut self, figure: usize) -> bool {
         self.0.figure(figure).compute()
+    }
+
+    pub fn work_out(&mut self, figure: usize, slot: usize) {
+        self.0.figure(figure).work_out(slot);
     }
 
     pub fn text(&mut self, figure: usize, input: usize) -> String {

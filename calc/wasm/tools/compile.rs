@@ -1,4 +1,4 @@
-//! The sources in `calc/` in; `calc.wasm` and its glue, `calc.js`, out.
+//! The sources in `calc/` in; each build of the wasm and their one glue, `calc.js`, out.
 
 use std::env;
 use std::error::Error;
@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use kaisetsu_calc::builds::{BUILDS, Build};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -27,8 +28,17 @@ pub fn run(command: &mut Command, advice: &str) -> Outcome {
     if command.status()?.success() { Ok(()) } else { Err(advice.into()) }
 }
 
-/// One compiler gives the same bytes on any machine: no path of this one gets in.
 pub fn compile(folder: &Path) -> Outcome {
+    fs::create_dir_all(folder)?;
+    let glues = BUILDS.iter().map(|build| compile_one(build, folder)).collect::<Outcome<Vec<_>>>()?;
+    if glues.iter().any(|glue| *glue != glues[0]) {
+        return Err("the builds of the wasm need different glue, but a site has only one script".into());
+    }
+    Ok(fs::write(folder.join("calc.js"), &glues[0])?)
+}
+
+/// Gives the glue. One compiler gives the same bytes on any machine: no path of this one gets in.
+fn compile_one(which: &Build, folder: &Path) -> Outcome<String> {
     let default_home = || env::home_dir().unwrap_or_default().join(".cargo");
     let cargo_home = env::var_os("CARGO_HOME").map_or_else(default_home, PathBuf::from);
     let mut flags = vec![format!("--remap-path-prefix={}=.", repository().display())];
@@ -39,7 +49,10 @@ pub fn compile(folder: &Path) -> Outcome {
     let target_dir = repository().join("target");
     let mut build = cargo();
     build.args(["build", "--package=kaisetsu-wasm", "--profile=wasm", "--target", TARGET, "--target-dir"]);
-    build.arg(&target_dir).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    build
+        .arg(&target_dir)
+        .args(["--features", which.feature])
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     run(
         &mut build,
         "the wasm did not compile; if its target is missing: rustup target add wasm32-unknown-unknown",
@@ -49,8 +62,6 @@ pub fn compile(folder: &Path) -> Outcome {
     bindgen.input_path(target_dir.join(TARGET).join("wasm/kaisetsu_wasm.wasm")).out_name("calc");
     bindgen.no_modules(true)?.typescript(false).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
-    fs::create_dir_all(folder)?;
-    fs::write(folder.join("calc.js"), output.js())?;
-    fs::write(folder.join("calc.wasm"), output.wasm_mut().emit_wasm())?;
-    Ok(())
+    fs::write(folder.join(format!("{}.wasm", which.name)), output.wasm_mut().emit_wasm())?;
+    Ok(output.js().into())
 }

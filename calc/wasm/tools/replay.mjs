@@ -13,7 +13,7 @@ const WASM_BUDGET = 80_000;
 const SCRIPT_BUDGET = 20_000;
 
 const [callsFile, site, ...folders] = process.argv.slice(2);
-const calls = JSON.parse(readFileSync(callsFile, "utf8"));
+const callsByBuild = JSON.parse(readFileSync(callsFile, "utf8"));
 
 function weigh(file, budget) {
   const size = gzipSync(readFileSync(file), { level: 9 }).length;
@@ -24,15 +24,17 @@ function weigh(file, budget) {
 const [scriptTag] = readFileSync(join(site, "index.html"), "utf8").match(/<script[^>]* data-wasm=[^>]*>/);
 weigh(join(site, scriptTag.match(/ src="([^"]+)"/)[1]), SCRIPT_BUDGET);
 
-for (const folder of folders) {
-  weigh(join(folder, "calc.wasm"), WASM_BUDGET);
+const builds = folders.flatMap((folder) => Object.entries(callsByBuild).map((build) => [folder, ...build]));
+for (const [folder, name, calls] of builds) {
+  const wasm = join(folder, `${name}.wasm`);
+  weigh(wasm, WASM_BUDGET);
   const glue = runInThisContext(`(() => { ${readFileSync(join(folder, "calc.js"), "utf8")}; return wasm_bindgen; })()`);
-  glue.initSync({ module: readFileSync(join(folder, "calc.wasm")) });
-  const page = new glue.Page();
+  glue.initSync({ module: readFileSync(wasm) });
+  const page = new glue.Page(false);
   for (const [index, [method, values, answer]] of calls.entries()) {
     const given = page[method](...values) ?? null;
-    if (given !== answer) console.error(`${folder} differs from the native code at call ${index}, ${method}`);
+    if (given !== answer) console.error(`${wasm} differs from the native code at call ${index}, ${method}`);
     assert.equal(given, answer);
   }
-  console.log(`${folder}: agrees with the native code on ${calls.length} calls`);
+  console.log(`${wasm}: agrees with the native code on ${calls.length} calls`);
 }

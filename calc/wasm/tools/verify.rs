@@ -12,6 +12,7 @@ use std::process::Command;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use compile::{Outcome, cargo, compile, repository, run};
 use fastrand::Rng;
+use kaisetsu_calc::builds::{BUILDS, Build};
 use kaisetsu_calc::live::Page;
 use kaisetsu_calc::model::{Calculator, Input, InputKind};
 use serde_json::{Value, json};
@@ -26,7 +27,10 @@ fn main() -> Outcome {
     build.args(["run", "--quiet", "--", "build", "--strict"]).arg(here.join("sample"));
     run(build.arg("--out").arg(scratch.join("site")), "the sample site did not build")?;
 
-    let calls = native_calls(&fs::read_to_string(scratch.join("site/index.html"))?)?;
+    let (html, mut calls) = (fs::read_to_string(scratch.join("site/index.html"))?, serde_json::Map::new());
+    for build in BUILDS {
+        calls.insert(build.name.into(), native_calls(&html, build)?.into());
+    }
     fs::write(scratch.join("calls.json"), serde_json::to_vec(&calls)?)?;
     let mut replay = Command::new("node");
     replay.arg(here.join("tools/replay.mjs")).arg(scratch.join("calls.json")).arg(scratch.join("site"));
@@ -40,21 +44,27 @@ fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
 }
 
 /// Each call is `[method, arguments, answer]`.
-fn native_calls(html: &str) -> Outcome<Vec<Value>> {
-    let (mut page, mut calls, mut figures) = (Page::new(kaisetsu_calc::ALL_ENGINES), Vec::new(), Vec::new());
+fn native_calls(html: &str, build: Build) -> Outcome<Vec<Value>> {
+    let (mut page, mut calls, mut figures) = (Page::new(build.find, None), Vec::new(), Vec::new());
     for (index, definition) in attributes(html, "data-index").iter().zip(attributes(html, "data-definition"))
     {
         let (index, bytes): (usize, _) = (index.parse()?, BASE64_STANDARD.decode(definition)?);
-        calls.push(json!(["add_figure", [index, bytes], page.add_figure(index, &bytes)]));
+        let is_known = page.add_figure(index, &bytes);
+        calls.push(json!(["add_figure", [index, bytes], is_known]));
+        if !is_known {
+            continue;
+        }
         calls.push(json!(["compute", [index], page.figure(index).compute()]));
         figures.push((index, postcard::from_bytes::<Calculator>(&bytes).map_err(|error| error.to_string())?));
     }
-    let spans = attributes(html, "data-calc-span");
-    for span in &spans {
+    let mut spans = 0;
+    for span in attributes(html, "data-calc-span") {
         let bytes = BASE64_STANDARD.decode(span)?;
-        calls.push(json!(["add_span", [bytes], page.add_span(&bytes)]));
+        let is_known = page.add_span(&bytes);
+        calls.push(json!(["add_span", [bytes], is_known]));
+        spans += usize::from(is_known);
     }
-    if figures.is_empty() || spans.is_empty() {
+    if figures.is_empty() || spans == 0 {
         return Err("the sample page has no live calculators or spans".into());
     }
     let mut random = Rng::with_seed(1);
@@ -70,7 +80,7 @@ fn native_calls(html: &str) -> Outcome<Vec<Value>> {
         calls.extend(
             ["lead", "outputs", "rest"].map(|part| json!(["part", [index, part], figure.part(part)])),
         );
-        calls.extend((0..spans.len()).map(|span| json!(["span_text", [span], page.span_text(span)])));
+        calls.extend((0..spans).map(|span| json!(["span_text", [span], page.span_text(span)])));
         if !is_good {
             page.figure(*index).apply_preset(None);
             calls.push(json!(["apply_preset", [index], null]));

@@ -114,7 +114,7 @@ pub fn value(
 
 /// A formula with no names, such as `1000 / 60`.
 fn arithmetic(reader: &Reader, entry: &Entry) -> Option<f64> {
-    let names = Names { inputs: &[], outputs: &[], state: Vec::new() };
+    let names = Names::default();
     let formula = reader.flawless(|| Some(reader.formula(entry, &names.scope(&[]))))?;
     reader.evaluate(&entry.place, |budget| {
         Case::new(&Sheet::default(), Vec::new(), budget).evaluate(&formula, &[])

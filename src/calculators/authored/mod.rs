@@ -12,20 +12,32 @@ use kaisetsu_calc::model::{Calculator, Extras, Output, Words};
 
 use self::names::{Names, titled};
 use crate::calculators::bind::{Binder, STAND_IN, position};
+use crate::calculators::code::Named;
 use crate::calculators::constant::{self, Origin};
 use crate::calculators::entry::{Entry, Value};
 use crate::calculators::reader::Reader;
 use crate::calculators::wording;
 use crate::diagnostic::{Diagnostic, shorten};
 
-pub const KEYS: [&str; 10] =
-    ["title", "caption", "claims", "inputs", "let", "simulation", "outputs", "preset", "plot", "table"];
+pub const KEYS: [&str; 11] = [
+    "title",
+    "caption",
+    "claims",
+    "code",
+    "inputs",
+    "let",
+    "simulation",
+    "outputs",
+    "preset",
+    "plot",
+    "table",
+];
 /// Under each of `[inputs]`, `[let]`, `[outputs]` and `state`.
 const MOST_NAMES: usize = 100;
 /// Of plots, and of tables.
 const MOST_VIEWS: usize = 10;
 
-pub fn read(reader: &Reader, body: &Entry, origins: &mut Vec<Origin>) -> Calculator {
+pub fn read(reader: &Reader, body: &Entry, functions: &[Named], origins: &mut Vec<Origin>) -> Calculator {
     let simulation = body.get("simulation");
     let [inputs, shown, hidden, state] = [
         body.get("inputs"),
@@ -41,7 +53,7 @@ pub fn read(reader: &Reader, body: &Entry, origins: &mut Vec<Origin>) -> Calcula
     let outputs: Vec<_> = (shown.iter().map(|entry| reader.dress(titled(&entry.key), entry)))
         .chain(hidden.iter().map(|entry| Output { is_hidden: true, ..titled(&entry.key) }))
         .collect();
-    let mut names = Names { inputs: &inputs, outputs: &outputs, state: Vec::new() };
+    let mut names = Names { inputs: &inputs, outputs: &outputs, functions, ..Names::default() };
     if simulation.is_some() {
         let is_taken = names.slots().chain(state.iter().map(|entry| &*entry.key)).any(|name| name == "step");
         names.state.push(if is_taken { "" } else { "step" }.into());

@@ -1,15 +1,25 @@
 //! The names inside one calculator. A mention in one of its formulas in; a slot or a column out.
 
+use std::cell::RefCell;
+
+use kaisetsu_calc::authored::Rows;
 use kaisetsu_calc::formula::{Changes, Formula};
 use kaisetsu_calc::model::{Input, InputKind, Output};
 
-use crate::calculators::bind::{Mention, Scope, position};
+use crate::calculators::bind::{FoundFunction, Mention, Scope, position};
+use crate::calculators::calls::OpenCall;
+use crate::calculators::code::Named;
 use crate::calculators::entry::{Entry, Value};
 use crate::calculators::reader::Reader;
+use crate::code::Step;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::text::Written;
 
+#[derive(Clone, Default)]
 pub struct Names<'a> {
+    pub functions: &'a [Named],
+    /// In a table or plot whose rows come from code: each part of `row` that its formulas have named so far.
+    pub row_parts: Option<RefCell<Vec<Vec<Step>>>>,
     pub inputs: &'a [Input],
     /// With the hidden ones of `[let]`.
     pub outputs: &'a [Output],
@@ -26,6 +36,17 @@ pub struct Local<'a> {
 impl Names<'_> {
     pub fn scope<'a>(&'a self, columns: &'a [String]) -> Local<'a> {
         Local { names: self, columns }
+    }
+
+    /// For the formulas of a table or plot whose rows come from code. Its first column is `index`.
+    pub fn with_rows(&self) -> (Self, Vec<String>) {
+        (Self { row_parts: Some(RefCell::default()), ..self.clone() }, vec!["index".into()])
+    }
+
+    /// Once all those formulas are bound.
+    pub fn rows(self, reader: &Reader, call: OpenCall) -> Rows {
+        let parts = self.row_parts.unwrap_or_default().into_inner();
+        Rows { width: 1 + parts.len(), call: call.close(reader, Some(parts)) }
     }
 
     pub fn slots(&self) -> impl Iterator<Item = &str> + Clone {
@@ -71,7 +92,7 @@ impl Names<'_> {
             .map_or(crate::calculators::bind::STAND_IN, |entry| reader.formula(entry, &self.scope(columns)));
         let plain = match (&formula, written.map(|entry| &entry.value)) {
             (Formula::Slot(slot), _) => self.heading(*slot),
-            (_, Some(Value::Text(text))) => titled(text.as_str().trim()),
+            (_, Some(Value::Text(text))) => titled(text.as_str().trim().trim_start_matches("row.")),
             (_, Some(Value::Number(number))) => titled(&number.to_string()),
             _ => Output::default(),
         };
@@ -94,9 +115,7 @@ pub fn titled(name: &str) -> Output {
 impl Scope for Local<'_> {
     fn resolve(&self, Mention { calculator, name, set }: Mention) -> Result<Formula, Diagnostic> {
         if let Some(calculator) = calculator {
-            let problem = Diagnostic::error("calc-name", "only spans and claims can name a calculator")
-                .at(&calculator.place);
-            return Err(problem.hint(format!("write `{}` alone", shorten(&name.value))));
+            return Err(only_in_prose(&calculator, &name));
         }
         let columns = if set.is_empty() { self.columns } else { &[] };
         if self.names.state.contains(&name.value) && !columns.contains(&name.value) {
@@ -107,6 +126,17 @@ impl Scope for Local<'_> {
             );
             return Err(Diagnostic::error("calc-invalid", message).at(&name.place).hint(hint));
         }
+        if self.names.functions.iter().any(|(known, _)| *known == name.value)
+            && self.names.slots().all(|it| it != name.value)
+            && !columns.contains(&name.value)
+        {
+            let problem = Diagnostic::error("calc-name", format!("`{}` is a function", shorten(&name.value)))
+                .at(&name.place);
+            return Err(problem.hint(format!(
+                "call it with its arguments in order, as in `{}(1, 2)`",
+                shorten(&name.value)
+            )));
+        }
         let index = position(&name, "name", columns.iter().map(String::as_str).chain(self.names.slots()))?;
         let Some(slot) = index.checked_sub(columns.len()) else { return Ok(Formula::Column(index)) };
         if set.is_empty() {
@@ -116,10 +146,37 @@ impl Scope for Local<'_> {
         Ok(Formula::WhatIf(slot, set.into_iter().map(change).collect::<Result<_, Diagnostic>>()?))
     }
 
+    fn functions(&self) -> &[Named] {
+        self.names.functions
+    }
+
+    fn function(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> FoundFunction {
+        match calculator {
+            Some(calculator) => Some(Err(only_in_prose(calculator, name))),
+            None => {
+                self.functions().iter().find(|(known, _)| *known == name.value).map(|(_, index)| Ok(*index))
+            }
+        }
+    }
+
+    fn row_column(&self, path: Vec<Step>) -> Option<usize> {
+        let mut parts = self.names.row_parts.as_ref().filter(|_| self.columns == ["index"])?.borrow_mut();
+        if !parts.contains(&path) {
+            parts.push(path.clone());
+        }
+        Some(1 + parts.iter().position(|part| *part == path)?)
+    }
+
     fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str> {
         if self.names.state.is_empty() {
             return Err("add a [simulation], or give `min` and `max` two values or more");
         }
         Ok(Box::new(self.names.scope(&self.names.state)))
     }
+}
+
+fn only_in_prose(calculator: &Written<String>, name: &Written<String>) -> Diagnostic {
+    Diagnostic::error("calc-name", "only spans and claims can name a calculator")
+        .at(&calculator.place)
+        .hint(format!("write `{}` alone", shorten(&name.value)))
 }

@@ -13,26 +13,33 @@ use crate::calculators::reader::Reader;
 use crate::diagnostic::{list_some, nearest, shorten};
 use crate::text::Written;
 
-const STYLES: [(&str, Stroke); 5] = [
+const STYLES: [(&str, Stroke); 6] = [
     ("line", Stroke::Solid),
     ("dashed", Stroke::Dashed),
     ("dots", Stroke::JoinedDots),
     ("points", Stroke::Dots),
     ("steps", Stroke::Steps),
+    ("bars", Stroke::Bars),
 ];
 const MOST_LINES: usize = 10;
 const MOST_BANDS: usize = 20;
 
 pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
-    reader.allow(table, &["title", "x", "y", "y_axis", "bands"]);
+    reader.allow(table, &["title", "points", "x", "y", "y_axis", "bands"]);
     reader.need(table, "y", "[\"t^2\"]");
     let x = reader.need(table, "x", "{ name = \"t\", from = 0, to = 10 }")?;
     if x.is_table() {
         reader.allow(x, &["name", "from", "to", "step", "log", "label", "unit"]);
     }
     let name = if x.is_table() { reader.need(x, "name", "\"t\"")? } else { x };
+    let call = table.get("points").map(|points| reader.array_call(points, &names.scope(&[])));
+    let (with_rows, row_names) = names.with_rows();
+    // Where code returns the points, `x` is a formula of the row.
+    let x_formula = call.as_ref().map(|_| reader.formula(name, &with_rows.scope(&row_names)));
+    let names = if call.is_some() { &with_rows } else { names };
     let name = Written { value: normal(reader.text(name)?), place: name.place.clone() };
     let (variable, columns) = match names.state.iter().position(|state| *state == name.value) {
+        _ if call.is_some() => (Variable::Own, row_names),
         Some(column) => (Variable::State(column), names.state.clone()),
         None => match names.varied(reader, &name) {
             Some(slot) => (Variable::Input(slot), Vec::new()),
@@ -43,8 +50,9 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
     let lines = reader.at_most(table.list("y"), MOST_LINES, "lines in one plot").iter().enumerate();
     let (headings, series): (Vec<_>, _) =
         lines.map(|(index, entry)| series(reader, entry, index, variable, &columns, names)).unzip();
-    let (x_plain, x_step) = plain_x(variable, &name.value, names);
-    let plan = PlotPlan {
+    let (x_plain, x_step) = plain_x(variable, name.value.trim_start_matches("row."), names);
+    let mut plan = PlotPlan {
+        returned: None,
         title: reader.words(table, "title").unwrap_or_default(),
         variable,
         step: x.get("step").map(|step| reader.formula(step, &names.scope(&[]))).or(x_step),
@@ -55,7 +63,9 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
             .filter_map(|entry| band(reader, entry, names))
             .collect(),
     };
-    if !matches!(variable, Variable::State(_)) && (plan.x.from.is_none() || plan.x.to.is_none()) {
+    if let Some((call, x)) = call.zip(x_formula) {
+        plan.returned = Some((with_rows.rows(reader, call?), x));
+    } else if !matches!(variable, Variable::State(_)) && (plan.x.from.is_none() || plan.x.to.is_none()) {
         let known = names.input_names().chain(names.state.iter().map(String::as_str));
         let hint = match nearest(&name.value, known).filter(|_| variable == Variable::Own) {
             Some(known) => format!("did you mean `{known}`?"),

@@ -11,8 +11,11 @@ use crate::diagnostic::shorten;
 const MOST_COLUMNS: usize = 20;
 
 pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
-    reader.allow(table, &["title", "vary", "show"]);
+    reader.allow(table, &["title", "vary", "rows", "show"]);
     reader.need(table, "show", "[\"peak\"]");
+    if let Some(rows) = table.get("rows") {
+        return from_code(reader, table, rows, names);
+    }
     let lists = reader.at_most(reader.entries(table.get("vary")), MOST_COLUMNS, "columns");
     if lists.is_empty() && names.state.is_empty() && table.is_table() {
         let hint = "add `vary = { speed = [300, 600] }`, or a [simulation] whose steps it can list";
@@ -36,7 +39,22 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
         .collect();
     columns.extend(shown);
     let title = reader.words(table, "title").unwrap_or_default();
-    TablePlan { title, varied, rows: rows(reader, lists, names), columns }
+    TablePlan { title, varied, rows: rows(reader, lists, names), returned: None, columns }
+}
+
+/// A table with a row for each item of the array that a function returns.
+fn from_code(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> TablePlan {
+    if let Some(vary) = table.get("vary") {
+        reader.report(vary.problem("a table has `rows` or `vary`, not both").hint("remove one"));
+    }
+    let call = reader.array_call(rows, &names.scope(&[]));
+    let (names, row_names) = names.with_rows();
+    let shown = reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter();
+    let columns =
+        shown.map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits"])).collect();
+    let (title, returned) =
+        (reader.words(table, "title").unwrap_or_default(), call.map(|call| names.rows(reader, call)));
+    TablePlan { title, varied: Vec::new(), rows: Vec::new(), returned, columns }
 }
 
 /// The lists run side by side.

@@ -7,6 +7,8 @@ use crate::languages::{Division, Facts, LeadingZero, Numbers, Power};
 const NOT_ARITHMETIC: &str = "it may hold numbers, brackets and + - * / ** <<, but no names; \
                               read each constant under [let], and write the formula there";
 const NEGATIVE_POWER: &str = "languages disagree on a negative power of a whole number; write 2.0 for 2";
+const ARITHMETIC_FOLLOWS: &str = "arithmetic follows it; read each of its numbers under [let] with an `after` of its own, \
+                                  or in JavaScript let a function under [code] return the value";
 const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
 
 #[derive(Clone, Copy)]
@@ -71,7 +73,7 @@ pub fn leading_number(line: &str, language: &Facts) -> Result<f64, &'static str>
     if cursor.operator(0).is_some()
         && cursor.rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(')
     {
-        return Err("arithmetic follows it; use `symbol`, or read each number under [let]");
+        return Err(ARITHMETIC_FOLLOWS);
     }
     Ok(sign * number.value)
 }

@@ -1,10 +1,12 @@
 //! A value from the quoted source. `{ file, symbol }` or `{ file, after }` in; the number and its line out.
 
+mod comments;
 mod literal;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use self::comments::Comments;
 use crate::calculators::entry::Entry;
 use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
@@ -14,6 +16,7 @@ use crate::symbols;
 use crate::text::LineRange;
 
 const MOST_CANDIDATES: usize = 8;
+const IN_COMMENT: &str = "a comment need not say what the code does; read the value from the code, or quote the comment from its opening sign on";
 
 /// Where a value comes from.
 pub struct Origin {
@@ -39,7 +42,7 @@ pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut 
             let occurrence = occurrence.map_or(Some(None), |found| found.map(Some))?;
             // A search reads the whole file.
             reader.spend(source.text.body.len() / 16, &after.place)?;
-            let found = after_text(&source, reader.text(after)?, occurrence);
+            let found = after_text(reader, &source, reader.text(after)?, occurrence);
             reader.keep(found.map_err(|problem| problem.at(&after.place)))?
         }
         None => {
@@ -53,7 +56,7 @@ pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut 
     Some(value)
 }
 
-fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
+pub fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
     let (path, place) = match (table.get("file"), &reader.chapter.source) {
         (None, Some(default)) => (&*default.value, &default.place),
         _ => {
@@ -86,6 +89,7 @@ fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Rang
 }
 
 fn after_text(
+    reader: &Reader,
     source: &Source,
     text: &str,
     occurrence: Option<u8>,
@@ -96,8 +100,20 @@ fn after_text(
         let skipped = rest.bytes().take(200).take_while(|byte| b" \t=:\"'(".contains(byte)).count();
         literal::starts_with_number(&rest[skipped..]).then_some(at + text.len() + skipped)
     };
-    let starts: Vec<_> =
-        body.match_indices(text).filter_map(number_after).take(usize::from(u8::MAX)).collect();
+    let found = body.match_indices(text).filter_map(|found| Some((found.0, number_after(found)?)));
+    let comments = Comments::of(source, reader.context.sources.cache);
+    let (mut starts, mut in_comments) = (Vec::new(), Vec::new());
+    for (at, start) in found.take(usize::from(u8::MAX)) {
+        // An author who quotes the comment's own sign means the comment.
+        let is_unmeant = comments.hold(start) && !comments.start_within(at..start);
+        // `occurrence` has always counted those too, so it goes on choosing the same number.
+        if is_unmeant {
+            in_comments.push(start)
+        }
+        if !is_unmeant || occurrence.is_some() {
+            starts.push(start)
+        }
+    }
     let problem = |message: &str, shown: &[usize]| {
         let lines =
             shown.iter().take(MOST_CANDIDATES).map(|start| quote(source, source.text.line_at(*start)));
@@ -105,6 +121,9 @@ fn after_text(
         Diagnostic::error("calc-constant", message).detail(lines)
     };
     let start = match (&starts[..], occurrence) {
+        ([], _) if !in_comments.is_empty() => {
+            return Err(problem("only a comment has a number", &in_comments).hint(IN_COMMENT));
+        }
         ([], _) => {
             return Err(problem("there is no number", &[]).hint("quote the text just before it, exactly"));
         }
@@ -118,6 +137,9 @@ fn after_text(
                 .hint(format!("`occurrence` can be {} at most", starts.len()))
         })?,
     };
+    if in_comments.contains(&start) {
+        return Err(problem("this occurrence is in a comment", &[start]).hint(IN_COMMENT));
+    }
     let rest = &body[start..source.text.line_span(source.text.line_at(start)).end];
     let value = literal::leading_number(rest, Facts::of_path(&source.path));
     Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))

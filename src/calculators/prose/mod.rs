@@ -18,15 +18,22 @@ pub struct Number {
     pub text: String,
     /// Nothing if no control can change it.
     pub live: Option<Span>,
+    /// The sites at which it calls code.
+    pub sites: std::ops::Range<u32>,
 }
 
 pub fn span(reader: &Reader, page: &Page, written: &Passage) -> Option<Number> {
     let (text, digits) = reader.keep(split_digits(written))?;
+    let first_site = reader.library.site_count();
     let span = Span { digits, ..page.bind(&reader.syntax(&text)?, &text, None)? };
     let value =
         reader.evaluate(&text.whole_place(), |budget| span.evaluate(&span.formula, &page.values, budget))?;
     let is_live = span.references.iter().any(|reference| reference.figure.is_some());
-    Some(Number { text: number::format(value, digits), live: is_live.then_some(span) })
+    Some(Number {
+        text: number::format(value, digits),
+        live: is_live.then_some(span),
+        sites: first_site..reader.library.site_count(),
+    })
 }
 
 /// The formula, and the `digits=2` that may follow it.

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 
 use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::built_in;
-use kaisetsu_calc::formula::{Formula, Syntax};
+use kaisetsu_calc::formula::{FUNCTIONS, Formula, Syntax};
 use kaisetsu_calc::model::{Calculator, InputKind, Words};
 use kaisetsu_calc::span::{Reference, Span};
 
-use crate::calculators::bind::{Binder, Mention, STAND_IN, Scope, position};
+use crate::calculators::bind::{Binder, FoundFunction, Mention, STAND_IN, Scope, position};
+use crate::calculators::code::Named;
 use crate::calculators::fence::{Fence, find_built_in};
 use crate::calculators::reader::Reader;
 use crate::calculators::wording::ENGLISH;
@@ -62,6 +63,11 @@ impl<'a> Page<'a> {
         let formula =
             self.reader.flawless(|| Some(Binder { reader: self.reader, text }.bind(syntax, &scope)))?;
         (!scope.is_spoilt.get()).then(|| Span { formula, references: scope.references.take(), digits: None })
+    }
+
+    /// The index of the fence with this id.
+    pub fn fence(&self, id: &Written<String>) -> Result<usize, Diagnostic> {
+        self.by_id.get(&*id.value).copied().ok_or_else(|| self.unknown_id(id))
     }
 
     fn unknown_id(&self, id: &Written<String>) -> Diagnostic {
@@ -117,6 +123,48 @@ impl Scope for Prose<'_> {
             ));
         }
         self.refer(&figure.calculator, Some(index), mention)
+    }
+
+    fn functions(&self) -> &[Named] {
+        self.own.map_or(&[], |own| &self.page.fences[own].functions)
+    }
+
+    fn function(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> FoundFunction {
+        let (page, short) = (self.page, shorten(&name.value));
+        let among = |fence: &Fence| {
+            fence.functions.iter().find(|(known, _)| *known == name.value).map(|(_, index)| *index)
+        };
+        let problem = |hint: String| {
+            Err(Diagnostic::error("calc-name", format!("there is no function `{short}`"))
+                .at(&name.place)
+                .hint(hint))
+        };
+        let fence = match calculator.map(|id| page.by_id.get(&*id.value)) {
+            Some(fence) => fence.copied(),
+            None if self.own.is_some() => Some(self.own.filter(|own| among(&page.fences[*own]).is_some())?),
+            None if FUNCTIONS.iter().any(|(known, ..)| *known == name.value) => return None,
+            None => {
+                let owner = page.fences.iter().take(MOST_SEARCHED).find(|fence| among(fence).is_some())?;
+                let id = owner.id.as_ref().map_or("ID".into(), |id| shorten(&id.value));
+                return Some(problem(format!("put the `id` of its calculator in front: `{id}.{short}(…)`")));
+            }
+        };
+        let fence = fence.map(|index| &page.fences[index]);
+        if fence.is_some_and(|fence| fence.figure.is_none()) {
+            self.is_spoilt.set(true);
+            return Some(Ok(None));
+        }
+        Some(match (fence.and_then(among), calculator) {
+            (Some(function), _) => Ok(function),
+            (None, Some(id))
+                if fence.is_none() && find_built_in(&id.value.replace('_', "-"), &ENGLISH).is_err() =>
+            {
+                Err(page.unknown_id(id))
+            }
+            (None, _) => problem(format!(
+                "name one under that calculator's [code]; for a value with an input changed, write `{short}(input = 30)`"
+            )),
+        })
     }
 
     fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str> {

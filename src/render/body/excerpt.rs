@@ -1,6 +1,7 @@
 //! An excerpt in; a `<figure>` of its caption, numbered lines and notes out.
 
 use super::Body;
+use crate::calculators::Trace;
 use crate::excerpt::{Excerpt, Line, Note, Quote, Row};
 use crate::render::html::{Escaped, attribute, put};
 use crate::render::{code, unread, urls};
@@ -24,9 +25,15 @@ pub fn html(body: &Body, index: usize) -> String {
     ] {
         html.push_str(if is_set { name } else { "" });
     }
+    let trace = body.page.calculators.trace(index);
+    match trace {
+        Some(_) if body.links.is_print() => html.push_str(" data-trace"),
+        Some(trace) => html.push_str(&attribute("data-trace", &trace.definition)),
+        None => {}
+    }
     html.push('>');
     write_caption(&mut html, body, excerpt);
-    write_code(&mut html, body, excerpt);
+    write_code(&mut html, body, excerpt, trace);
     write_notes(&mut html, body, excerpt);
     html.push_str("</figure>\n");
     html
@@ -61,7 +68,7 @@ pub fn write_origin(html: &mut String, body: &Body, quote: &Quote) {
     }
 }
 
-fn write_code(html: &mut String, body: &Body, excerpt: &Excerpt) {
+fn write_code(html: &mut String, body: &Body, excerpt: &Excerpt, trace: Option<&Trace>) {
     let (after, before) = (&excerpt.quote, excerpt.before.as_ref().unwrap_or(&excerpt.quote));
     let last = [after, before].iter().filter_map(|quote| Some(quote.lines.extent()?.last)).max();
     let highlighter = &body.book.shared.highlighter;
@@ -87,11 +94,29 @@ fn write_code(html: &mut String, body: &Body, excerpt: &Excerpt) {
             (false, true) => " class=\"noted\"",
             (false, false) => "",
         };
-        put!(html, "<{element} data-line=\"{}\"{class}>", line.number);
+        let trace = trace.filter(|_| is_current(line));
+        let is_skipped = trace.is_some_and(|trace| trace.values.skipped.contains(&line.number));
+        put!(
+            html,
+            "<{element} data-line=\"{}\"{}{class}>",
+            line.number,
+            if is_skipped { " data-skipped" } else { "" }
+        );
         code::write_line(html, text.line(line.number), highlights, line.number, line.indent);
         html.extend(["\n</", element, ">"]);
+        trace.into_iter().for_each(|trace| write_values(html, trace, line.number));
     }
     html.push_str("</code></pre>\n");
+}
+
+/// Outside the line's own element, whose text stays the code alone. Of several lines that did not run, the first says so.
+fn write_values(html: &mut String, trace: &Trace, line: usize) {
+    let Trace { values, skipped_label, .. } = trace;
+    if let Some(text) = values.texts.get(&line) {
+        put!(html, "<span data-value-of=\"{line}\">{}</span>", Escaped(text));
+    } else if values.skipped.contains(&line) && !values.skipped.contains(&(line - 1)) {
+        put!(html, "<span data-value-of=\"{line}\" class=\"trace-note\">{}</span>", Escaped(skipped_label));
+    }
 }
 
 /// In the order of their lines. `data-above` holds a line break for each row of code since the note before:

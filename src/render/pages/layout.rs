@@ -122,21 +122,28 @@ impl<'a> Layout<'a> {
         let (assets, settings) = (&self.book.shared.assets, &self.book.shared.site.settings);
         let url = |path: &String| Value::from(self.here.url(path));
         let figures = assets.calculators.as_ref().filter(|_| self.calculators != Calculators::None);
-        let styles =
-            [&assets.style].into_iter().chain(figures.map(|it| &it.style)).chain(&assets.extra_styles);
-        let calculator = figures.filter(|_| self.calculators == Calculators::Live).map(|it| {
-            record([
-                ("script", url(&it.script)),
-                ("wasm", url(&it.wasm)),
-                ("wasm_script", url(&it.wasm_script)),
-            ])
-        });
+        let page = self.book.page(self.path).map(|(_, page)| page);
+        let has_trace =
+            self.calculators == Calculators::Still || page.is_some_and(|it| it.calculators.has_trace());
+        let styles = [
+            Some(&assets.style),
+            figures.map(|it| &it.style),
+            assets.trace_style.as_ref().filter(|_| has_trace),
+        ];
+        let styles = styles.into_iter().flatten().chain(&assets.extra_styles);
+        let scripts =
+            page.into_iter().flat_map(|page| assets.code_scripts(page)).chain(&assets.extra_scripts);
+        let calculator =
+            figures.filter(|_| self.calculators == Calculators::Live).zip(page).map(|(it, page)| {
+                let [wasm, wasm_script] = &it.builds[&page.calculators.wasm_build()];
+                record([("script", url(&it.script)), ("wasm", url(wasm)), ("wasm_script", url(wasm_script))])
+            });
         // Sites that show link previews do not read SVG.
         let preview = assets.logo.as_ref().filter(|path| !path.to_lowercase().ends_with(".svg"));
         record([
             ("styles", styles.map(url).collect::<Vec<_>>().into()),
             ("script", url(&assets.script)),
-            ("extra_scripts", assets.extra_scripts.iter().map(url).collect::<Vec<_>>().into()),
+            ("extra_scripts", scripts.map(url).collect::<Vec<_>>().into()),
             ("calculator", calculator.into()),
             ("logo", assets.logo.as_ref().map(url).into()),
             ("favicon", url(&assets.favicon)),

@@ -1,13 +1,17 @@
 //! The theme's static files in; bundles out, named by their content so that browsers may keep them for ever.
 
+use std::collections::{BTreeMap, HashMap};
+
 use base64::prelude::{BASE64_STANDARD, Engine};
+use kaisetsu_calc::builds::BUILDS;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::accent;
+use crate::code::script::minified;
 use crate::load::{ExtraFile, Theme};
 use crate::output::OutputFile;
 use crate::render::generated;
-use crate::resolve::Site;
+use crate::resolve::{Page, Site};
 use crate::site_path;
 
 /// Output paths.
@@ -20,14 +24,18 @@ pub struct Assets {
     pub favicon: String,
     pub search_script: Option<String>,
     pub calculators: Option<CalculatorAssets>,
+    /// For live values beside an excerpt's lines, if the site has any.
+    pub trace_style: Option<String>,
+    trace_script: Option<String>,
+    /// By the script's text, which translations and other pages may share.
+    code_scripts: HashMap<String, String>,
 }
 
 pub struct CalculatorAssets {
     pub style: String,
     pub script: String,
-    pub wasm: String,
-    /// The wasm as a script, since a page at `file://` cannot fetch.
-    pub wasm_script: String,
+    /// By index in `BUILDS`: the wasm, and the same as a script, since a page at `file://` cannot fetch.
+    pub builds: BTreeMap<usize, [String; 2]>,
 }
 
 impl Assets {
@@ -35,8 +43,9 @@ impl Assets {
     pub fn new(site: &Site, files: &mut Vec<OutputFile>) -> Self {
         let theme = &site.theme;
         let mut publisher = Publisher(files);
-        let mut pages = site.editions.iter().flat_map(|edition| &edition.pages);
-        let has_calculators = pages.any(|page| page.calculators.has_figure());
+        let pages = || site.editions.iter().flat_map(|edition| &edition.pages).map(|page| &page.calculators);
+        let builds: Vec<_> = pages().filter(|page| page.has_figure()).map(|page| page.wasm_build()).collect();
+        let has_traces = pages().any(|page| page.has_trace());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {
             style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
@@ -50,21 +59,43 @@ impl Assets {
             },
             search_script: (site.settings.search)
                 .then(|| publisher.add("assets/search.js", scoped(&joined(theme, "js/search", ".js")))),
-            calculators: has_calculators.then(|| CalculatorAssets::new(theme, &mut publisher)),
+            calculators: (!builds.is_empty()).then(|| CalculatorAssets::new(theme, &builds, &mut publisher)),
+            trace_style: has_traces
+                .then(|| publisher.add("assets/trace.css", joined(theme, "css/trace", ".css"))),
+            trace_script: has_traces
+                .then(|| publisher.add("assets/trace.js", compact(&joined(theme, "js/trace", ".js")))),
+            code_scripts: (pages().filter_map(|page| page.code_script.as_ref()))
+                .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
+                .collect(),
         }
+    }
+
+    /// The scripts that run the author's code on a page, in the order in which they must load.
+    pub fn code_scripts(&self, page: &Page) -> impl Iterator<Item = &String> {
+        let code = page.calculators.code_script.as_ref().map(|script| &self.code_scripts[script]);
+        code.into_iter().chain(self.trace_script.as_ref().filter(|_| page.calculators.has_trace()))
     }
 }
 
 impl CalculatorAssets {
-    fn new(theme: &Theme, publisher: &mut Publisher) -> Self {
+    fn new(theme: &Theme, used: &[usize], publisher: &mut Publisher) -> Self {
         let script = [asset(theme, "wasm/calc.js"), b"\n", &joined(theme, "js/calc", ".js")].concat();
-        let wasm = asset(theme, "wasm/calc.wasm");
-        let wasm_script = format!("globalThis.kaisetsuWasm = \"{}\";\n", BASE64_STANDARD.encode(wasm));
+        let mut builds = BTreeMap::new();
+        for &index in used {
+            builds.entry(index).or_insert_with(|| {
+                let name = BUILDS[index].name;
+                let wasm = asset(theme, &format!("wasm/{name}.wasm"));
+                let script = format!("globalThis.kaisetsuWasm = \"{}\";\n", BASE64_STANDARD.encode(wasm));
+                [
+                    publisher.add(&format!("assets/{name}.wasm"), wasm.into()),
+                    publisher.add(&format!("assets/{name}-wasm.js"), script.into()),
+                ]
+            });
+        }
         Self {
             style: publisher.add("assets/calc.css", joined(theme, "css/calc", ".css")),
-            script: publisher.add("assets/calc.js", scoped(&script)),
-            wasm: publisher.add("assets/calc.wasm", wasm.into()),
-            wasm_script: publisher.add("assets/calc-wasm.js", wasm_script.into()),
+            script: publisher.add("assets/calc.js", compact(&script)),
+            builds,
         }
     }
 }
@@ -101,6 +132,12 @@ fn joined(theme: &Theme, folder: &str, extension: &str) -> Vec<u8> {
     // In the middle of a bundle, a byte order mark would spoil the rule after it.
     let parts: Vec<_> = parts.map(|part| part.strip_prefix("\u{feff}".as_bytes()).unwrap_or(part)).collect();
     parts.join(&b'\n')
+}
+
+/// In its own scope, without comments. A site's own script that does not parse is left for the browser to report.
+fn compact(script: &[u8]) -> Vec<u8> {
+    let scoped = scoped(script);
+    std::str::from_utf8(&scoped).ok().and_then(minified).map_or(scoped, String::into_bytes)
 }
 
 fn scoped(script: &[u8]) -> Vec<u8> {

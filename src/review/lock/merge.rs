@@ -32,5 +32,9 @@ pub fn union(ours: Lock, theirs: Lock) -> Lock {
         pins.extend_from_slice(&ours.pins[only_ours]);
         pins.extend(theirs.pins[only_theirs].iter().filter(|_| tag != similar::DiffTag::Equal).cloned());
     }
-    Lock { pins, shared_pins: [ours.shared_pins, theirs.shared_pins].concat() }
+    Lock {
+        pins,
+        shared_pins: [ours.shared_pins, theirs.shared_pins].concat(),
+        modules: [ours.modules, theirs.modules].concat(),
+    }
 }

@@ -32,6 +32,16 @@ pub struct Lock {
     pub pins: Vec<Pin>,
     /// Those of a version 1 lock.
     pub shared_pins: Vec<SharedPin>,
+    pub modules: Vec<ModulePin>,
+}
+
+/// A wasm module that the author built: its path and hash, and those of each file that it was built from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModulePin {
+    pub wasm: String,
+    pub hash: String,
+    pub sources: Vec<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +49,8 @@ pub struct Lock {
 struct Stored {
     version: i64,
     excerpts: Vec<Pin>,
+    #[serde(default)]
+    modules: Vec<ModulePin>,
 }
 
 impl Lock {
@@ -94,8 +106,8 @@ impl Lock {
         match version {
             Some(1) => Ok(Self { shared_pins: version_1::parse(file)?, ..Self::default() }),
             Some(VERSION) | None => {
-                let Stored { excerpts, .. } = stored.map_err(|error| damaged(file, &error))?;
-                Ok(Self { pins: excerpts, ..Self::default() })
+                let Stored { excerpts, modules, .. } = stored.map_err(|error| damaged(file, &error))?;
+                Ok(Self { pins: excerpts, modules, ..Self::default() })
             }
             Some(version) => {
                 let message = format!(
@@ -113,6 +125,10 @@ impl Lock {
         for pins in self.pins.chunk_by(|a, b| a.chapter == b.chapter) {
             text += &format!("# {}\n", pins[0].chapter.replace(char::is_control, " "));
             text.extend(pins.iter().map(|pin| format!("{},\n#\n", one_line(pin))));
+        }
+        if !self.modules.is_empty() {
+            text += "]\nmodules = [\n";
+            text.extend(self.modules.iter().map(|module| format!("{},\n#\n", one_line(module))));
         }
         text + "]\n"
     }

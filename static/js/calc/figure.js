@@ -90,6 +90,9 @@ class Figure {
     });
     for (const part of ["lead", "outputs", "rest"]) this.draw(part);
     for (const follow of this.followers) follow();
+    // For the excerpts that trace one of its values.
+    const workOut = (/** @type {number} */ slot) => wasm.work_out(index, slot);
+    document.dispatchEvent(new CustomEvent("kaisetsu:figure", { detail: { index, workOut } }));
   }
 
   /** @param {string} part */

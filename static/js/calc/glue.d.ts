@@ -1,6 +1,7 @@
 // What the generated `static/wasm/calc.js` declares. The methods are those of `calc/wasm/src/lib.rs`.
 
 declare class WasmPage {
+  constructor(hasCode: boolean);
   add_figure(figure: number, definition: Uint8Array): boolean;
   add_span(definition: Uint8Array): boolean;
   span_text(span: number): string;
@@ -9,6 +10,7 @@ declare class WasmPage {
   apply_preset(figure: number, preset?: number): void;
   drag(figure: number, input: number, fraction: number | undefined, steps: number): void;
   compute(figure: number): boolean;
+  work_out(figure: number, slot: number): void;
   text(figure: number, input: number): string;
   message(figure: number, input: number): string;
   slider_position(figure: number, input: number): number | undefined;

@@ -21,6 +21,9 @@ async function wasmBytes({ wasm = "", wasmScript = "" }) {
 
 /** @param {DOMStringMap} urls */
 async function loadWasm(urls) {
+  // The script of the author's code is deferred too, and comes later in the page.
+  const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
   await wasm_bindgen({ module_or_path: await wasmBytes(urls) });
-  return new wasm_bindgen.Page();
+  await parsed;
+  return new wasm_bindgen.Page("kaisetsuCode" in globalThis);
 }

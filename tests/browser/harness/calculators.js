@@ -14,6 +14,45 @@ export const calculatorSite = {
   "content/ja/plain.md": "# 本文だけ\n\n半分は `{calc} 1 / 2` です。\n",
 };
 
+/** A loop whose lines are traced, beside a plot that calls it for each bar. */
+export const tracedSite = {
+  "retry.js": `const LONGEST = 8;
+
+function totalWait(attempts) {
+  let total = 0;
+  let wait = 0.5;
+  for (let n = 1; n < attempts; n++) {
+    if (wait > LONGEST) {
+      wait = LONGEST;
+    }
+    total += wait;
+    wait *= 2;
+  }
+  return total;
+}
+`,
+  "content/traced.md": `# Traced
+
+~~~excerpt retry.js symbol=totalWait trace=retry.total
+- \`wait *= 2\`: Each wait is twice the last.
+~~~
+
+~~~calc id=retry
+[code]
+totalWait = { file = "retry.js", symbol = "totalWait" }
+[inputs]
+attempts = { value = 6, min = 1, max = 100, step = 1 }
+[outputs]
+total = "totalWait(attempts)"
+[[plot]]
+x = "attempts"
+y = [{ formula = "total", style = "bars" }]
+~~~
+
+Twice that is \`{calc} 2 * retry.totalWait(retry.attempts)\`.
+`,
+};
+
 /** The parts of one calculator. */
 export function calculator(page, name) {
   const figure = page.locator(`[data-calc="${name}"]`);

@@ -41,7 +41,7 @@ impl Frame<'_> {
         for spot in line.points.iter().map(|point| self.spot(*point)) {
             match (line.stroke, previous, spot) {
                 (_, _, None) => {}
-                (Stroke::Stems, _, Some(to)) => pieces.push([[to[0], self.down(0.0)], to]),
+                (Stroke::Stems | Stroke::Bars, _, Some(to)) => pieces.push([[to[0], self.down(0.0)], to]),
                 (Stroke::Dots, _, Some(to)) | (_, None, Some(to)) => pieces.push([to, to]),
                 (Stroke::Steps, Some(from), Some(to)) => {
                     pieces.extend([[from, [to[0], from[1]]], [[to[0], from[1]], to]])
@@ -115,6 +115,7 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
     }
     let pieces: Vec<_> = plot.lines.iter().map(|line| frame.pieces(line)).collect();
     open_paths(html, HEIGHT, true);
+    bars(html, plot, &pieces, x);
     plot.lines.iter().zip(&pieces).for_each(|(line, pieces)| stroke(html, line, pieces));
     put!(html, "</svg>");
     open_paths(html, HEIGHT, false);
@@ -149,9 +150,25 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
     put!(html, "</svg>");
 }
 
+/// Where several lines have bars, they stand side by side.
+fn bars(html: &mut String, plot: &Plot, pieces: &[Vec<[Spot; 2]>], x: &Scale) {
+    let Some(room) = scale::bar_room(plot, x) else { return };
+    let barred = || plot.lines.iter().zip(pieces).filter(|(line, _)| line.stroke == Stroke::Bars);
+    let together = 0.8 * room * PATH_WIDTH;
+    let width = together / barred().count() as f64;
+    for (index, (line, pieces)) in barred().enumerate() {
+        put!(html, "<path class='calc-columns calc-s{}' d='", line.series);
+        for [[across, foot], [_, top]] in pieces {
+            let left = across * PATH_WIDTH - together / 2.0 + index as f64 * width;
+            put!(html, "M{} {}V{}h{}V{}z", left, *foot, *top, width, *foot);
+        }
+        put!(html, "'/>");
+    }
+}
+
 fn stroke(html: &mut String, line: &Line, pieces: &[[Spot; 2]]) {
     let class = match line.stroke {
-        Stroke::Dots => return,
+        Stroke::Dots | Stroke::Bars => return,
         Stroke::Solid | Stroke::Steps => "",
         Stroke::Dashed if line.series.is_multiple_of(2) => " calc-dashed",
         Stroke::Dashed => " calc-dashed calc-dotted",

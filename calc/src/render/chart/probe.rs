@@ -67,8 +67,9 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
 /// Where a plot has dots, the cursor goes from dot to dot. Elsewhere it rests on round values.
 fn stop(chart: &Chart, x: &Scale, fraction: f64, steps: i32) -> f64 {
     let lines = if let Chart::Plot(plot) = chart { &plot.lines[..] } else { &[] };
-    let dotted =
-        lines.iter().filter(|line| matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems));
+    let dotted = lines.iter().filter(|line| {
+        matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems | Stroke::Bars)
+    });
     let dots: Vec<f64> =
         dotted.flat_map(|line| &line.points).map(|[x, _]| *x).filter(|dot| x.holds(*dot)).collect();
     let nearest = |to: f64, side: f64| {
@@ -89,7 +90,7 @@ fn height_at(line: &Line, at: f64) -> Option<f64> {
         let pair = line.points.windows(2).find(|pair| (pair[0][0] < at) != (pair[1][0] < at))?;
         let ([x0, y0], [x1, y1]) = (pair[0], pair[1]);
         match line.stroke {
-            Stroke::Dots | Stroke::Stems => None,
+            Stroke::Dots | Stroke::Stems | Stroke::Bars => None,
             Stroke::Steps => Some(y0),
             _ => Some(y0 + (y1 - y0) * (at - x0) / (x1 - x0)),
         }

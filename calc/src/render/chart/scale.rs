@@ -28,6 +28,12 @@ pub fn snap(value: f64, step: f64) -> f64 {
 pub fn across(chart: &Chart) -> Scale {
     let values = if let Chart::Plot(plot) = chart { coordinates(plot, 0) } else { Vec::new() };
     let mut scale = Scale::fit(super::x_axis(chart), &values, false);
+    if let Chart::Plot(plot) = chart
+        && let Some(room) = bar_room(plot, &scale)
+    {
+        // The outer bars stand whole.
+        (scale.from, scale.to) = (scale.value_at(-room / 2.0), scale.value_at(1.0 + room / 2.0));
+    }
     let are_counts = |plot: &Plot| {
         plot.lines.iter().all(|line| line.stroke != Stroke::Solid && line.stroke != Stroke::Dashed)
             && values.iter().all(|value| libm::round(*value) == *value)
@@ -36,6 +42,16 @@ pub fn across(chart: &Chart) -> Scale {
         scale.step = scale.step.max(1.0);
     }
     scale
+}
+
+/// The share of the width from one bar to the next, if the plot has bars.
+pub fn bar_room(plot: &Plot, x: &Scale) -> Option<f64> {
+    let mut room = None;
+    for line in plot.lines.iter().filter(|line| line.stroke == Stroke::Bars) {
+        let gaps = line.points.windows(2).map(|pair| (x.fraction(pair[1][0]) - x.fraction(pair[0][0])).abs());
+        room = Some(gaps.filter(|gap| *gap > 0.0).fold(room.unwrap_or(0.5), f64::min));
+    }
+    room
 }
 
 pub fn up(plot: &Plot) -> Scale {
@@ -48,6 +64,7 @@ fn coordinates(plot: &Plot, axis: usize) -> Vec<f64> {
     for line in &plot.lines {
         let drawn = line.points.iter().filter(|[x, y]| x.is_finite() && y.is_finite());
         values.extend(drawn.map(|point| point[axis]));
+        values.extend((axis == 1 && line.stroke == Stroke::Bars).then_some(0.0));
     }
     values.extend(plot.markers.iter().filter_map(|marker| [marker.x, marker.y][axis]));
     for band in plot.bands.iter().filter(|band| usize::from(band.is_on_y) == axis) {

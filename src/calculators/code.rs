@@ -1,0 +1,103 @@
+//! A calculator's `[code]` table in; its functions, ready for formulas to call, out.
+
+use std::sync::Arc;
+
+use super::constant;
+use super::entry::{Entry, Value};
+use super::reader::Reader;
+use crate::code::script::{self, Wanted};
+use crate::code::{Function, rust, wasm};
+use crate::diagnostic::shorten;
+use crate::source::Source;
+use crate::text::{Passage, Written};
+
+const MOST_FUNCTIONS: usize = 20;
+/// What preparing a function counts as, in operations.
+const FUNCTION_WORK: usize = 200_000;
+
+/// A function's name in formulas, and its index in the page's library. No index after a problem.
+pub type Named = (String, Option<usize>);
+
+/// An entry of `[code]`, as it is written.
+pub enum Request<'a> {
+    Symbol(Arc<Source>, Written<String>),
+    Run(Arc<Source>, &'a Passage),
+    Rust(rust::Wanted),
+    Wasm(wasm::Wanted),
+}
+
+pub fn functions(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
+    let prepare = |entry: &Entry| {
+        reader.check_name(&entry.key, &entry.key_place);
+        let request = request(reader, entry)?;
+        reader.spend(FUNCTION_WORK, &entry.place)?;
+        reader.keep(prepared(reader, &request).and_then(|function| reader.library.add_function(function)))
+    };
+    entries(reader, bodies).map(|entry| (entry.key.clone(), prepare(entry))).collect()
+}
+
+pub fn entries<'e>(reader: &Reader, bodies: &'e [Entry]) -> impl Iterator<Item = &'e Entry> {
+    bodies
+        .iter()
+        .flat_map(|body| reader.at_most(reader.entries(body.get("code")), MOST_FUNCTIONS, "functions"))
+}
+
+pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
+    if !entry.is_table() {
+        return reader.keep(Err(entry.should_be("a table", "{ file = \"retry.js\", symbol = \"delay\" }")));
+    }
+    let written =
+        |entry: &Entry| Some(Written { value: reader.text(entry)?.to_owned(), place: entry.place.clone() });
+    if let Some(module) = entry.get("wasm") {
+        reader.allow(entry, &["wasm", "export", "sources", "unsigned"]);
+        let export = written(reader.need(entry, "export", "\"fnv\"")?)?;
+        let sources = entry.list("sources").iter().map(written).collect::<Option<_>>()?;
+        let is_unsigned = reader.switch(entry, "unsigned");
+        return Some(Request::Wasm(wasm::Wanted { path: written(module)?, export, sources, is_unsigned }));
+    }
+    reader.allow(entry, &["file", "symbol", "run", "wasm"]);
+    let source = constant::source(reader, entry)?;
+    let (is_script, is_rust) =
+        (script::is_script(&source.path), source.path.to_ascii_lowercase().ends_with(".rs"));
+    let refuse = |message: String, hint| reader.keep(Err(entry.problem(message).hint(hint)));
+    match (entry.get("symbol"), entry.get("run")) {
+        _ if !is_script && !is_rust => refuse(
+            format!("a figure cannot run `{}` from its source", shorten(&source.path)),
+            "that takes JavaScript, TypeScript or Rust; build other languages into wasm, and write \
+             `{ wasm = \"out/a.wasm\", export = \"f\", sources = [\"a.c\"] }`",
+        ),
+        (Some(_), Some(_)) => {
+            refuse(format!("`{}` has both `symbol` and `run`", shorten(&entry.key)), "keep one")
+        }
+        (_, Some(_)) if is_rust => refuse(
+            "`run` takes JavaScript only".into(),
+            "add a `pub fn` to the crate, and name it with `symbol`",
+        ),
+        (_, Some(run)) => match &run.value {
+            Value::Text(text) => Some(Request::Run(source, text)),
+            _ => reader.keep(Err(run.should_be("a function in quotes", "run = \"(n) => delay(n, 500)\""))),
+        },
+        _ => {
+            let symbol =
+                written(reader.need(entry, "symbol", "\"delay\"` or `run = \"(n) => delay(n, 500)\"")?)?;
+            Some(if is_rust {
+                Request::Rust(rust::Wanted { source, symbol })
+            } else {
+                Request::Symbol(source, symbol)
+            })
+        }
+    }
+}
+
+fn prepared(reader: &Reader, request: &Request) -> Result<Function, crate::diagnostic::Diagnostic> {
+    let (sources, root) = (reader.context.sources, &reader.context.settings.source_root);
+    let traced = |source: &Source| reader.traced_lines(source);
+    match request {
+        Request::Symbol(source, symbol) => script::prepare(source, &Wanted::Symbol(symbol), &traced, sources),
+        Request::Run(source, run) => script::prepare(source, &Wanted::Run(run), &traced, sources),
+        Request::Rust(wanted) => rust::prepare(wanted, root, sources),
+        Request::Wasm(wanted) => {
+            wasm::prepare(wanted, sources).inspect(|_| reader.modules.borrow_mut().push(wanted.clone()))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A source in; whether a place in it is inside a comment out. The highlighter knows that for every language.
+
+use std::ops::Range;
+
+use crate::cache::Cache;
+use crate::highlight::{Highlights, Language, highlight};
+use crate::source::Source;
+
+pub struct Comments<'a> {
+    source: &'a Source,
+    highlights: Highlights,
+}
+
+impl<'a> Comments<'a> {
+    pub fn of(source: &'a Source, cache: &Cache) -> Self {
+        let (text, language) =
+            (source.text.body.as_str(), Language::of_file(&source.path, &source.text.body));
+        Self {
+            source,
+            highlights: cache.remember(("highlight", text, language), || highlight(text, language)),
+        }
+    }
+
+    pub fn hold(&self, offset: usize) -> bool {
+        self.around(offset).is_some()
+    }
+
+    /// Whether the comment that holds the end of `span` also opens within it.
+    pub fn start_within(&self, span: Range<usize>) -> bool {
+        let opens =
+            |start: &usize| !self.source.text.body[*start..].trim_start().starts_with(char::is_alphanumeric);
+        let lead = |start: usize| {
+            start + self.source.text.body[start..].len() - self.source.text.body[start..].trim_start().len()
+        };
+        self.around(span.end).filter(opens).is_some_and(|start| span.start <= lead(start))
+    }
+
+    /// Where, on its line, the comment that holds a byte starts.
+    fn around(&self, offset: usize) -> Option<usize> {
+        let line = self.source.text.line_at(offset);
+        let span = self.source.text.line_span(line);
+        if self.highlights.line(line).next().is_none() {
+            // A format without a grammar, such as a `.conf`, most likely has one of these.
+            let before = &self.source.text.body[span.start..offset];
+            let opens = |at: &usize| before[..*at].chars().next_back().is_none_or(char::is_whitespace);
+            let signs = ["# ", "// ", "; "].into_iter().filter_map(|sign| before.find(sign).filter(opens));
+            let first = before
+                .trim_start()
+                .starts_with(['#', ';'])
+                .then_some(0)
+                .filter(|_| !before.contains("#define"));
+            return signs.chain(first).min().map(|at| span.start + at);
+        }
+        let holds_it =
+            |(run, class): &(Range<usize>, &str)| *class == "c" && run.contains(&(offset - span.start));
+        self.highlights.line(line).find(holds_it).map(|(run, _)| span.start + run.start)
+    }
+}

@@ -1,0 +1,108 @@
+//! A function that is ready to run, and where its code came from.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Map, json};
+
+use super::wasm::Module;
+use crate::source::Source;
+use crate::text::{Lines, Place};
+
+pub struct Function {
+    /// Where the chapter names it.
+    pub place: Place,
+    /// The files that it is made from, in the order that a [`Position`] counts them.
+    pub parts: Vec<Part>,
+    pub(super) code: Code,
+}
+
+pub(super) enum Code {
+    /// A JavaScript array with a function for each part.
+    Script(String),
+    Module(Module),
+}
+
+/// One file's share of a function.
+pub struct Part {
+    pub source: Arc<Source>,
+    /// The names of the definitions that run, and `line 7` for any other statement.
+    pub definitions: Vec<String>,
+    pub lines: Lines,
+    /// For each traced line that can run, the line whose step says that it did.
+    pub owners: BTreeMap<usize, usize>,
+}
+
+/// A file of a function and a line in it, as the one number that running code reports.
+#[derive(Clone, Copy, serde::Deserialize)]
+pub struct Position(usize);
+
+impl Position {
+    /// More than any source has lines.
+    pub const PER_FILE: usize = 1_000_000;
+
+    pub fn new(file: usize, line: usize) -> Self {
+        Self(file * Self::PER_FILE + line)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Function {
+    pub(super) fn script(place: Place, parts: Vec<Part>, modules: String) -> Self {
+        Self { place, parts, code: Code::Script(modules) }
+    }
+
+    pub(super) fn module(place: Place, parts: Vec<Part>, module: Module) -> Self {
+        Self { place, parts, code: Code::Module(module) }
+    }
+
+    /// How many numbers it takes. JavaScript takes any number of them.
+    pub fn arity(&self) -> Option<usize> {
+        if let Code::Module(module) = &self.code { Some(module.parameters.len()) } else { None }
+    }
+
+    /// The index of the part whose running code includes some of these lines of `source`.
+    pub fn traceable_part(&self, source: &Source, lines: &Lines) -> Option<usize> {
+        let runs_them =
+            |part: &Part| part.source.is_same(source) && lines.numbers().any(|it| part.lines.contains(it));
+        self.parts.iter().position(runs_them).filter(|_| matches!(self.code, Code::Script(_)))
+    }
+
+    /// Nothing for a line past the end of its file, which is the chapter's own `run`.
+    pub(super) fn line_at(&self, position: Position) -> Option<Place> {
+        let (text, line) =
+            (&self.parts.get(position.0 / Position::PER_FILE)?.source.text, position.0 % Position::PER_FILE);
+        let span = (1..=text.line_count()).contains(&line).then(|| text.line_span(line))?;
+        let code = text.line(line).trim_start();
+        Some(text.place(span.end - code.len()..span.end))
+    }
+
+    /// The JavaScript object by which `runtime.js` knows it. The builder runs wasm itself, and needs no `bytes`.
+    pub(super) fn definition(&self, with_bytes: bool) -> String {
+        match &self.code {
+            Code::Script(modules) => {
+                let owners = self.parts.iter().enumerate().flat_map(|(file, part)| {
+                    let at = move |line: &usize| Position::new(file, *line).0;
+                    part.owners.iter().map(move |(line, owner)| (at(line).to_string(), at(owner).into()))
+                });
+                format!("{{owners:{},modules:{modules}}}", json!(owners.collect::<Map<_, _>>()))
+            }
+            Code::Module(module) => json!({
+                "bytes": if with_bytes { BASE64_STANDARD.encode(&module.bytes) } else { String::new() },
+                "name": module.export,
+                "parameters": module.parameters,
+                "results": module.results,
+                "isUnsigned": module.is_unsigned,
+                "answersInText": module.answers_in_text,
+            })
+            .to_string(),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The functions of one page, and the places that call them. Calls in; numbers, traces and the page's script out.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use kaisetsu_calc::formula::{Code, Fault, Reply};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::failure::Failure;
+use super::function::{self, Function, Position};
+use super::machine::Machine;
+use super::{limits, script};
+use crate::diagnostic::Diagnostic;
+use crate::text::Place;
+
+const RUNTIME: [&str; 4] = [
+    include_str!("runtime/values.js"),
+    include_str!("runtime/trace.js"),
+    include_str!("runtime/wasm.js"),
+    include_str!("runtime/main.js"),
+];
+
+/// A place in a formula that calls a function.
+#[derive(Clone, Serialize)]
+pub struct Site {
+    pub function: usize,
+    /// As the formula writes it.
+    #[serde(skip)]
+    pub name: String,
+    /// How many of the arguments are the function's. The rest are for each `Step::Index`.
+    pub arity: usize,
+    /// The way into the result.
+    pub path: Vec<Step>,
+    /// If the result is an array of rows: the way into a row for each column.
+    pub columns: Option<Vec<Vec<Step>>>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Step {
+    Key(String),
+    /// An item, whose index the formula works out.
+    Index,
+}
+
+/// A site, and the arguments that it was called with.
+#[derive(Clone, Serialize)]
+pub struct Call(pub u32, pub Vec<f64>);
+
+/// What the lines of an excerpt show for a call.
+#[derive(Default, Deserialize)]
+pub struct Values {
+    pub texts: BTreeMap<usize, String>,
+    pub skipped: BTreeSet<usize>,
+}
+
+#[derive(Default)]
+pub struct Library {
+    functions: Rc<RefCell<Vec<Rc<Function>>>>,
+    sites: RefCell<Vec<Site>>,
+    /// Started by the first function, so a page without code pays nothing.
+    machine: OnceCell<Result<Machine, String>>,
+    calls: RefCell<Vec<Call>>,
+    /// Why the engine itself gave up on the latest call, if it did.
+    halt: RefCell<Option<String>>,
+}
+
+impl Library {
+    /// Gives the function's index.
+    pub fn add_function(&self, function: Function) -> Result<usize, Diagnostic> {
+        let (index, definition) = (self.functions.borrow().len(), function.definition(false));
+        let is_script = function.arity().is_none();
+        let is_same = |known: &Rc<Function>| {
+            is_script
+                && known.definition(false) == definition
+                && known.parts[0].source.is_same(&function.parts[0].source)
+        };
+        if let Some(known) = self.functions.borrow().iter().position(is_same) {
+            return Ok(known);
+        }
+        self.machine().and_then(|machine| machine.run(&format!("void (kaisetsuCode.functions[{index}]={definition})"))).map_err(|error| {
+            Diagnostic::error("code-syntax", format!("cannot run this function: {error}"))
+                .at(&function.place)
+                .hint("it, or something that it needs, may use syntax that browsers do not have yet, such as decorators")
+        })?;
+        self.functions.borrow_mut().push(Rc::new(function));
+        Ok(index)
+    }
+
+    pub fn function(&self, index: usize) -> Rc<Function> {
+        Rc::clone(&self.functions.borrow()[index])
+    }
+
+    /// Each definition of any function, with the path of its file.
+    pub fn definitions(&self) -> Vec<(String, String)> {
+        let functions = self.functions.borrow();
+        let parts = functions.iter().flat_map(|function| &function.parts);
+        parts
+            .flat_map(|part| part.definitions.iter().map(|name| (part.source.path.clone(), name.clone())))
+            .collect()
+    }
+
+    pub fn add_site(&self, site: Site) -> u32 {
+        let index = self.site_count();
+        // Only plain data is assigned, in an engine that has already run a function's definition.
+        let _ = self
+            .machine()
+            .and_then(|machine| machine.run(&format!("void (kaisetsuCode.sites[{index}]={})", json!(site))));
+        self.sites.borrow_mut().push(site);
+        index
+    }
+
+    pub fn site_count(&self) -> u32 {
+        self.sites.borrow().len() as u32
+    }
+
+    pub fn function_at(&self, site: u32) -> usize {
+        self.sites.borrow()[site as usize].function
+    }
+
+    /// The calls since this was last asked.
+    pub fn take_calls(&self) -> Vec<Call> {
+        self.calls.take()
+    }
+
+    /// What `lines` of the part `file` show for a call.
+    pub fn trace(
+        &self,
+        Call(site, arguments): &Call,
+        file: usize,
+        lines: &[usize],
+    ) -> Result<Values, String> {
+        let excerpt = json!({ "start": file * Position::PER_FILE, "lines": lines }).to_string();
+        let answer: String = self.machine()?.call("traceAsJson", *site, arguments, &excerpt)?;
+        serde_json::from_str(&answer).map_err(|error| error.to_string())
+    }
+
+    /// The error for the latest call, which a formula at `caller` made.
+    pub fn problem(&self, fault: Fault, caller: &Place) -> Diagnostic {
+        let Some(Call(site, arguments)) = self.calls.borrow().last().cloned() else {
+            return Diagnostic::error("code-failed", "the code has no value here").at(caller);
+        };
+        let described =
+            self.machine().and_then(|machine| machine.call::<String>("failureAsJson", site, &arguments, ""));
+        let failure = match (self.halt.take(), described) {
+            (None, Ok(json)) => serde_json::from_str(&json).unwrap_or_default(),
+            (Some(message), _) | (_, Err(message)) => Failure { message, ..Failure::default() },
+        };
+        let site = &self.sites.borrow()[site as usize];
+        failure.problem(fault, &self.function(site.function), &site.name, &arguments[..site.arity], caller)
+    }
+
+    /// What a page loads so that these sites work in a browser. No other function is in it.
+    pub fn script(&self, sites: &BTreeSet<u32>) -> String {
+        let mut script = runtime();
+        for index in sites.iter().map(|site| self.function_at(*site)).collect::<BTreeSet<_>>() {
+            script +=
+                &format!("kaisetsuCode.functions[{index}]={};\n", self.function(index).definition(true));
+        }
+        for index in sites {
+            script +=
+                &format!("kaisetsuCode.sites[{index}]={};\n", json!(self.sites.borrow()[*index as usize]));
+        }
+        script
+    }
+
+    fn machine(&self) -> Result<&Machine, String> {
+        let start = || {
+            let functions = Rc::clone(&self.functions);
+            let machine = Machine::new(move |index, arguments| match &functions.borrow()[index].code {
+                function::Code::Module(module) => json!(module.run(&arguments)).to_string(),
+                function::Code::Script(_) => unreachable!("the runtime runs scripts itself"),
+            })?;
+            machine.run(&runtime()).map(|()| machine)
+        };
+        self.machine.get_or_init(start).as_ref().map_err(String::clone)
+    }
+}
+
+impl Code for Library {
+    fn call(&self, site: u32, arguments: &[f64]) -> Reply {
+        self.calls.borrow_mut().push(Call(site, arguments.to_vec()));
+        let answer = self.machine().and_then(|machine| machine.call::<Vec<f64>>("call", site, arguments, ""));
+        self.halt.replace(answer.as_ref().err().cloned());
+        answer.map_or(Reply { work: 0, numbers: Err(Fault::CodeEndless) }, |list| Reply::unpack(&list))
+    }
+
+    /// The author gets [`Library::problem`] instead.
+    fn failure(&self) -> String {
+        String::new()
+    }
+}
+
+fn runtime() -> String {
+    static SCRIPT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+        let limits = json!({
+            "steps": limits::MOST_STEPS,
+            "wasmSteps": limits::MOST_WASM_STEPS,
+            "items": limits::MOST_ITEMS,
+            "rows": limits::MOST_ROWS,
+        });
+        let script = format!("(() => {{\"use strict\"; const LIMITS = {limits};\n{}}})();", RUNTIME.concat());
+        script::minified(&script).expect("the runtime is valid JavaScript") + "\n"
+    });
+    SCRIPT.clone()
+}

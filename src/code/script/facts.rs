@@ -1,0 +1,145 @@
+//! What a file of JavaScript does, as plain data: enough to tell which top-level statements a function needs.
+//!
+//! The facts ignore the order of statements and which branch is taken, so they say what *may* happen.
+//! That can keep a statement which was not needed. It must never drop one that was.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outline {
+    pub units: Vec<Unit>,
+    /// One for each function, and one for what each unit does while the file loads.
+    pub bodies: Vec<Body>,
+    /// The path in each `import` and `require`, and where it stands.
+    pub requests: Vec<(String, usize)>,
+    /// The requests of `export * from`.
+    pub stars: Vec<usize>,
+    /// The top-level variables, functions and classes.
+    pub declared: BTreeSet<String>,
+}
+
+/// The smallest piece that is kept or left out: a top-level statement, or one name of a `const a = 1, b = 2`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Unit {
+    pub span: Range<usize>,
+    /// What the build's summary calls it. A statement that defines nothing has no such name, and
+    /// one that only imports or exports has an empty one.
+    pub label: Option<String>,
+    /// What it does while the file loads.
+    pub body: usize,
+    /// Every name in it, also inside its functions.
+    pub mentions: BTreeSet<Name>,
+    /// The properties that it adds to built-in objects, as in `Math.clamp = …`. An empty name may be any.
+    pub patches: Vec<String>,
+}
+
+/// Something that holds a value.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Name {
+    /// A top-level variable, or a global.
+    Top(String),
+    Local(usize),
+    /// One export, or all of them.
+    Export(Option<String>),
+    /// The object or function that was assigned to `module.exports`.
+    ExportsObject,
+    /// Stands for the exports that are added in ways which name none, such as `Object.assign(exports, …)`.
+    UnnamedExports,
+    /// One export, or all of them, of a request.
+    Imported(usize, Option<String>),
+    /// Any function that is stored under this property name, on any object.
+    Property(String),
+    /// A function, by the index of its body. Then one of its parameters, all its arguments, its `this`,
+    /// and what it returns.
+    Function(usize),
+    Parameter(usize, usize),
+    Arguments(usize),
+    This(usize),
+    Returned(usize),
+    /// A new object that has no name.
+    Fresh,
+}
+
+/// One place that a value may come from. A number, string or boolean has none, since nothing can change it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Origin<N = Name> {
+    pub name: N,
+    pub link: Link,
+    /// It is a property of `name`'s value, at any depth.
+    pub is_part: bool,
+    /// It is what calling `name` gives.
+    pub is_result: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Link {
+    /// `a = b`
+    Same,
+    /// `a = [b]`
+    Contains,
+    /// `a = f(b)`
+    Either,
+}
+
+impl<N> Origin<N> {
+    pub fn of(name: N) -> Self {
+        Self { name, link: Link::Same, is_part: false, is_result: false }
+    }
+
+    pub fn linked(self, link: Link) -> Self {
+        Self { link, ..self }
+    }
+
+    /// The origin of a property of this value.
+    pub fn part(self) -> Self {
+        match self.link {
+            Link::Same => Self { is_part: true, ..self },
+            _ => self.linked(Link::Either),
+        }
+    }
+}
+
+/// What running a function, or loading a unit, may do.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Body {
+    pub parameters: usize,
+    /// `name = value`
+    pub assignments: Vec<(Name, Vec<Origin>)>,
+    pub stores: Vec<Store>,
+    pub calls: Vec<Call>,
+    /// It was made by another function, so a call may change the variables that it captured.
+    pub is_closure: bool,
+}
+
+/// `object.property = value`, `delete object.property` or `object.property++`
+#[derive(Serialize, Deserialize)]
+pub struct Store {
+    pub object: Vec<Origin>,
+    pub value: Vec<Origin>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub callee: Vec<Origin>,
+    /// `a` in `a.f()`.
+    pub receiver: Vec<Origin>,
+    pub arguments: Vec<Vec<Origin>>,
+    /// Otherwise any argument may land in any parameter, as with `f(...list)`.
+    pub is_in_order: bool,
+    pub native: Native,
+}
+
+/// What a call does if its callee is not written in the files that we read. It is judged by the callee's name.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Native {
+    /// Nothing while the file loads, like `Math.max` and `setTimeout`.
+    Nothing,
+    /// It may call its callbacks, like `forEach`.
+    Reads,
+    /// It puts its arguments into its object, like `push`.
+    ChangesReceiver,
+    Anything,
+}

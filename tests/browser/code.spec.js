@@ -1,0 +1,94 @@
+// Figures that run the quoted code, and the live values beside its lines.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { calculator, openLive, tracedSite } from "./harness/calculators.js";
+import { expect, expectAccessible, expectNoOverflow, repository, test } from "./harness/index.js";
+
+const [, policy] = readFileSync(join(repository, "docs/deploying.md"), "utf8").match(/^Content-Security-Policy: (.+)$/m);
+
+/** Exports `go`, which gives its argument, and loops for ever on 0. */
+const SPIN = [0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 127, 1, 127, 3, 2, 1, 0, 7, 6, 1, 2, 103, 111, 0, 0];
+SPIN.push(10, 14, 1, 12, 0, 3, 64, 32, 0, 69, 13, 0, 11, 32, 0, 11);
+
+let site, root;
+test.beforeAll(async ({ buildSite }) => {
+  site = buildSite({
+    ...tracedSite,
+    "m.wasm": Buffer.from(SPIN),
+    "bad.js": "function f(n) {\n  if (n === 1) throw new Error('<b>no</b> luck');\n  while (n === 2);\n  return n;\n}\n",
+    "content/bad.md": `# Bad\n\n\`\`\`excerpt bad.js trace=bad.y\n\`\`\`\n\n\`\`\`calc id=bad
+[code]\nf = { file = "bad.js", symbol = "f" }\ng = { wasm = "m.wasm", export = "go" }
+[inputs]\nn = 3\n[outputs]\ny = "f(n)"\nz = "g(n)"\n\`\`\`\n`,
+  });
+  root = await site.serve({ headers: { "content-security-policy": policy } });
+});
+
+const valueOf = (page, line) => page.locator(`[data-value-of="${line}"]`);
+
+for (const [where, url] of [
+  ["under the manual's policy", () => `${root}traced.html`],
+  ["from file://", () => site.fileUrl("traced.html")],
+]) {
+  test(`the values follow the controls ${where}`, async ({ page }) => {
+    await openLive(page, url());
+    const retry = calculator(page, "retry");
+    await expect(page.locator('[data-line="8"]')).toHaveAttribute("data-skipped");
+    await retry.field("attempts").fill("8");
+    await expect(retry.output("total")).toHaveText("31.5");
+    await expect(valueOf(page, 13)).toHaveText("return 31.5");
+    await expect(page.locator("[data-skipped]")).toHaveCount(0);
+    await expect(page.locator("[data-calc-span]")).toHaveText("63");
+  });
+}
+
+test("the script shows for the defaults what the build wrote", async ({ page, browser }) => {
+  const still = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+  await still.goto(`${root}traced.html`);
+  await openLive(page, `${root}traced.html`);
+  const texts = (page) => page.locator("[data-value-of]:not(:empty), output").allTextContents();
+  expect(await texts(still)).toContain("return 15.5");
+  expect(await texts(page)).toEqual(await texts(still));
+  await still.context().close();
+});
+
+test("the turns of a loop are stepped through by pointer and keyboard", async ({ page }) => {
+  await openLive(page, `${root}traced.html`);
+  await calculator(page, "retry").field("attempts").fill("7");
+  await page.getByRole("button", { name: "Next turn" }).click();
+  await expect(valueOf(page, 6)).toHaveText("n = 1 · 1 < 7 → true");
+  await expect(page.locator('[data-line="8"]')).toHaveAttribute("data-idle");
+  await page.getByRole("slider", { name: "Turn of the loop" }).press("End");
+  await expect(page.locator(".trace-count")).toHaveText("Turn 6 of 6");
+  await expect(valueOf(page, 7)).toHaveText("16 > 8 → true");
+  await expect(valueOf(page, 8)).toHaveText("wait = 8");
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expectNoOverflow(page);
+  await expect(valueOf(page, 7)).toBeInViewport({ ratio: 1 });
+});
+
+test("Copy gives the code alone", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openLive(page, `${root}traced.html`);
+  await page.locator(".excerpt .copy").click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toBe(tracedSite["retry.js"].split("\n").slice(2).join("\n").trimEnd());
+});
+
+test("code that throws or never ends gives a message, and the figure goes on", async ({ page }) => {
+  await openLive(page, `${root}bad.html`);
+  const bad = calculator(page, "bad");
+  for (const [value, message] of [
+    ["1", "Error: <b>no</b> luck"],
+    ["2", "runs for too long"],
+    ["0", "runs for too long"],
+    ["0.5", "whole number"],
+  ]) {
+    await bad.field("n").fill(value);
+    await expect(bad.figure.locator(".calc-problem")).toContainText(message);
+    await bad.field("n").fill("5");
+    await expect(bad.output("z")).toHaveText("5");
+    await expect(valueOf(page, 4)).toHaveText("return 5");
+  }
+});

@@ -1,0 +1,85 @@
+//! Live values, as the build writes them for the default call.
+
+use super::calling;
+use crate::driver::Site;
+
+fn traced(file: &str, text: &str) -> Site {
+    let site = calling(file, text);
+    site.replace("content/a.md", "# A\n", &format!("# A\n\n```excerpt {file} trace=c.y\n```\n"));
+    site
+}
+
+/// Each line's number and what stands beside it.
+fn values(site: &Site) -> Vec<String> {
+    let found = site.built().elements(|element| element.attributes.contains_key("data-value-of"));
+    found.iter().map(|it| format!("{}: {}", it.attributes["data-value-of"], it.text)).collect()
+}
+
+#[test]
+fn each_line_shows_what_it_assigned_tested_or_returned() {
+    let text = "function f(n: number): number {
+  let total = 0, name = '<b>';
+  for (let i = 1; i <= n; i++) {
+    total += i;
+    if (total > 100) {
+      total--;
+      break;
+    }
+  }
+  const [a, b] = [total, { n }];
+  b.n++;
+  return a % 2
+    ? 0
+    : a + 1;
+}";
+    let site = traced("a.ts", text);
+    let expected = [
+        "1: n = 3",
+        "2: total = 0 · name = \"<b>\"",
+        "3: i = 1, 2, 3 · true ×3, false",
+        "4: total = 1, 3, 6",
+        "5: false ×3",
+        "6: not run",
+        "10: a = 6 · b = {n: 3}",
+        "11: b.n = 4",
+        "12: a % 2 → 0 · return 7",
+        "13: not run",
+    ];
+    assert_eq!(values(&site), expected);
+    let page = site.page("a.html");
+    let skipped = page.elements(|element| element.attributes.contains_key("data-skipped"));
+    assert_eq!(skipped.iter().map(|it| &*it.attributes["data-line"]).collect::<Vec<_>>(), ["6", "7", "13"]);
+    assert_eq!(page.code(), text);
+    site.page("print.html").shows("total = 1, 3, 6").has("assets/trace-").lacks("data-trace=\"{");
+}
+
+#[test]
+fn an_excerpt_of_an_imported_file_is_traced() {
+    let site = calling("a.js", "import { twice } from './b.js';\nconst f = (n) => twice(n) + 1;");
+    site.write("b.js", "export const twice = (n) => 2 * n;");
+    site.replace("content/a.md", "# A\n", "# A\n\n```excerpt b.js trace=c.y\n```\n");
+    assert_eq!(values(&site), ["1: n = 3 · return 6"]);
+}
+
+#[test]
+fn tracing_runs_nothing_twice() {
+    let text = "let reads = 0;\nconst o = { get a() { return ++reads; }, valueOf() { return ++reads; } };\n\
+                function f(n) {\n  const same = o, list = [0, 0];\n  if (o < 9 && o.a) list[reads++ - 2]++;\n  return reads + n + list[0];\n}";
+    assert_eq!(calling("a.js", text).output(), "7");
+    assert_eq!(values(&traced("a.js", text)).last().unwrap(), "6: return 7");
+}
+
+#[test]
+fn a_trace_that_shows_nothing_is_an_error() {
+    let site = traced("a.js", "const f = (n) => n;\nconst g = () => 1;");
+    for (options, part) in [
+        ("trace=y", "`trace=backoff.wait`"),
+        ("trace=d.y", "no calculator on this page has the id `d`"),
+        ("trace=c.yy", "there is no name `yy`"),
+        ("trace=c.x", "does not run the lines"),
+        ("symbol=g trace=c.y", "does not run the lines"),
+    ] {
+        site.replace("content/a.md", "trace=c.y", options).fails("check").says(&[part, "a.md:3:"]);
+        site.replace("content/a.md", options, "trace=c.y");
+    }
+}
