@@ -58,7 +58,7 @@ impl FenceRules {
             }
         }
         let is_editable = self.playground.editable && words.contains(&"editable");
-        let is_class = |word: &&&str| !word.contains(['=', '"', '\'', '{', '}']);
+        let is_class = |word: &&&str| !word.contains(['"', '\'', '{', '}']);
         let further = words.iter().skip(usize::from(!raw.word().is_empty()));
         let listing = Listing {
             fence: Fence { code, word: raw.word().into(), ..plain },
