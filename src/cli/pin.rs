@@ -19,9 +19,10 @@ pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
         return terminal.conclude(&report.into_sorted(), &arguments.dir, false);
     };
     let mut pinner = Pinner { disk: &disk, arguments, counts: [0; 5], total: None, has_migrated: false };
-    let acceptance =
-        if arguments.review { pinner.review(terminal, &report) } else { acceptance(arguments, &disk) };
+    let (acceptance, unanswered) =
+        if arguments.review { pinner.review(terminal) } else { (acceptance(arguments, &disk), None) };
     pinner.pin(&acceptance, &report);
+    unanswered.into_iter().for_each(|problem| report.add(problem));
     let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, false);
     pinner.summarise(succeeded, terminal);
     succeeded
@@ -55,10 +56,10 @@ impl Pinner<'_> {
         Some(questions)
     }
 
-    /// Asks about each change, and gives those that the author accepted.
-    fn review(&mut self, terminal: &Terminal, report: &Report) -> Acceptance {
+    /// Asks about each change, and gives those that the author accepted, and why the questions ended early.
+    fn review(&mut self, terminal: &Terminal) -> (Acceptance, Option<Diagnostic>) {
         let mut answers: HashMap<ChangeKey, Answer> = HashMap::new();
-        let mut is_over = false;
+        let (mut is_over, mut unanswered) = (false, None);
         loop {
             // Files may be edited while a question waits, so the changes are read anew after each round.
             let questions = self.pin(&Acceptance::NONE, &Report::default()).unwrap_or_default();
@@ -68,12 +69,16 @@ impl Pinner<'_> {
             if is_over || open.is_empty() {
                 let excerpts = keyed.iter().flat_map(|(question, keys)| question.excerpts.iter().zip(keys));
                 let accepted = excerpts.filter(|(_, key)| answers.get(*key) == Some(&Answer::Accept));
-                return Acceptance::Only(
-                    accepted.map(|(it, _)| [it.name.clone(), it.name.clone()]).collect(),
+                return (
+                    Acceptance::Only(accepted.map(|(it, _)| [it.name.clone(), it.name.clone()]).collect()),
+                    unanswered,
                 );
             }
             for (number, (question, keys)) in (questions.len() - open.len() + 1..).zip(open) {
-                match report.keep(ask(question, (number, questions.len()))).unwrap_or(Answer::Quit) {
+                match ask(question, (number, questions.len()))
+                    .map_err(|problem| unanswered = Some(problem))
+                    .unwrap_or(Answer::Quit)
+                {
                     Answer::Quit => is_over = true,
                     Answer::Edit => {
                         let failure = edit(&question.excerpts[0].place, self.disk.root()).err();

@@ -95,13 +95,8 @@ fn ends(spelling: &str) -> (Option<usize>, Option<usize>) {
 
 /// For each pinned line that is left, the lines that now hold it.
 fn moves(pin: &Pin, located: &Located) -> BTreeMap<usize, LineRange> {
-    // A pin that had no marks has its lines only in its selector.
-    let starts = pin
-        .selector
-        .strip_prefix("lines=")
-        .into_iter()
-        .flat_map(|it| it.split(','))
-        .map(|it| ends(it).0.unwrap_or(1));
+    // A pin for `lines=` has its lines only in its selector.
+    let starts = pin.ranges().map(|it| ends(it).0.unwrap_or(1));
     let mut starts = starts.map(|first| first.min(crate::limits::SOURCE_LINES));
     let (mut was, mut old) = (Vec::new(), Vec::new());
     for part in &pin.parts {

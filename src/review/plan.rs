@@ -41,7 +41,8 @@ pub fn plan(
     report: &Report,
 ) -> Plan {
     let sides: Vec<_> = reviewed.iter().flat_map(|excerpt| &excerpt.sides).collect();
-    let settled: Vec<_> = sides.par_iter().map(|side| settle(side, acceptance, cache, report)).collect();
+    let mut settled: Vec<_> = sides.par_iter().map(|side| settle(side, acceptance, cache, report)).collect();
+    Pin::note_copies(settled.iter_mut().flatten());
     let held = sides.iter().zip(&settled).filter(|(_, pin)| pin.is_none()).map(|(side, _)| *side);
     changes(held).into_iter().for_each(|(_, problem)| report.add(problem));
 
@@ -193,6 +194,7 @@ fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> 
         marks: now.marks,
         was,
         unconfirmed: false,
+        copies_in: Vec::new(),
         parts,
     }
 }

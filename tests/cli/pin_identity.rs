@@ -68,31 +68,78 @@ fn an_untouched_excerpt_keeps_its_pin_when_its_neighbour_is_edited() {
 }
 
 #[test]
-fn numbers_that_could_be_old_or_new_are_a_question_that_accept_answers() {
+fn a_new_excerpt_with_the_numbers_of_a_moved_pin_means_the_file_as_it_is() {
     let site = pinned_sections();
-    prepend(&site, 3);
-    let lock = site.read("kaisetsu.lock");
-    site.replace("content/a.md", "lines=2-4", "lines=5-7");
-    for command in ["build", "pin", "pin --accept"] {
-        site.fails(command).says(&["excerpt-ambiguous", "--accept=content/a.md:3"]).omits("a.md:8:1");
-    }
-    assert_eq!(site.read("kaisetsu.lock"), lock);
-    site.passes("pin --accept=content/a.md:3");
-    shows_before_and_after_pin(&site, &["5-7", "8-10"]);
+    site.replace("content/a.md", "A hit:", "A hti:");
+    prepend(&site, 1);
+    site.write(
+        "content/a.md",
+        format!("Lives:\n\n```excerpt g.js lines=2-4\n```\n\n{}", site.read("content/a.md")),
+    );
+    shows_before_and_after_pin(&site, &["2-4", "3-5", "6-8"]);
 }
 
 #[test]
-fn a_new_excerpt_with_the_numbers_of_a_moved_pin_is_a_question_unless_it_is_a_translation() {
+fn an_excerpt_that_may_be_a_copy_is_a_question_until_accept_answers_it() {
+    let site = pinned_sections();
+    prepend(&site, 3);
+    site.write("content/b.md", "A hit:\n\n```excerpt g.js lines=2-4\n```\n");
+    for command in ["build", "pin", "pin --accept", "build"] {
+        site.fails(command)
+            .says(&["excerpt-ambiguous", "--accept=content/b.md:3"])
+            .omits("error[excerpt-changed]");
+    }
+    site.passes("pin --accept=content/b.md:3");
+    shows_before_and_after_pin(&site, &["5-7", "8-10"]);
+    assert_eq!(site.page("b.html").attributes("data-lines"), ["2-4"]);
+}
+
+#[test]
+fn a_new_translation_means_the_code_of_its_original() {
     let site = pinned(&["lines=2-4"]);
     site.write("kaisetsu.toml", "translations = [\"ja\"]\n");
     site.write("content/ja/a.md", site.read("content/a.md").replace("# A", "# 甲"));
     prepend(&site, 3);
-    site.passes("check --strict");
-    site.write("content/b.md", site.read("content/a.md").replace("# A", "# B"));
-    site.fails("pin").says(&["excerpt-ambiguous", "newer than that pin"]);
-    site.passes("pin --accept=content/b.md:3");
-    let lines = |name| site.read(name).split("lines=").nth(1).unwrap()[..3].to_owned();
-    assert_eq!(["content/a.md", "content/ja/a.md", "content/b.md"].map(lines), ["5-7", "5-7", "2-4"]);
+    site.passes("check").says(&["excerpt-unpinned"]).omits("translation-differs");
+    site.passes("pin");
+    assert!(site.read("content/ja/a.md").contains("lines=5-7"));
+}
+
+#[test]
+fn a_pin_goes_with_a_renamed_chapter_and_with_an_excerpt_that_is_cut_and_pasted() {
+    let site = pinned_sections();
+    prepend(&site, 3);
+    site.write("content/b.md", "Healing:\n\n```excerpt g.js lines=5-7\n```\n");
+    site.write("content/c.md", "A hit!\n\n```excerpt g.js lines=2-4\n```\n").remove("content/a.md");
+    site.passes("pin").says(&["2 moved"]).omits("dropped");
+    assert!(site.read("content/b.md").contains("8-10") && site.read("content/c.md").contains("5-7"));
+}
+
+#[test]
+fn an_edited_selector_that_quotes_other_text_is_a_change() {
+    for (pinned, edited) in [
+        ("g.js lines=2-4", "g.js lines=5-7"),
+        ("g.js symbol=hit", "g.js symbol=heal"),
+        ("g.js symbol=hit", "h.js symbol=hit"),
+    ] {
+        let site = Site::with_chapter(&format!("A hit:\n\n```excerpt {pinned}\n```\n"));
+        site.write("g.js", CODE).write("h.js", CODE.replace("-= 1", "+= 1")).passes("pin");
+        site.replace("content/a.md", pinned, edited).replace("content/a.md", "A hit", "One hit");
+        site.fails("pin").says(&["excerpt-changed", "+   hp += 1;"]);
+        site.passes("pin --accept").says(&["1 accepted"]);
+    }
+}
+
+#[test]
+fn old_numbers_that_an_editor_saves_back_are_noticed() {
+    for selectors in [&["lines=2-4", "lines=5-7"][..], &["from=hit to=} mark=2-3"]] {
+        let site = pinned(selectors);
+        let buffer = site.read("content/a.md").replace("# A", "# Rewritten");
+        prepend(&site, if selectors.len() == 2 { 3 } else { 1 });
+        site.passes("pin");
+        let said = site.write("content/a.md", buffer).fails("pin");
+        assert_eq!(said.all.matches("error[excerpt-").count(), selectors.len(), "{}", said.all);
+    }
 }
 
 #[test]
@@ -108,7 +155,7 @@ fn edited_prose_above_a_shared_excerpt_raises_no_alarm() {
 fn a_pin_does_not_move_away_from_an_excerpt_that_cannot_be_read() {
     for (right, wrong) in [("2-4", "2-4 titel=x"), ("g.js", "g.jss"), ("2-4", "2-400")] {
         let site = pinned(&["lines=2-4"]);
-        site.write("content/b.md", site.read("content/a.md"));
+        site.write("content/b.md", site.read("content/a.md")).passes("pin");
         prepend(&site, 3);
         site.replace("content/b.md", right, wrong).fails("pin");
         site.replace("content/b.md", wrong, right).passes("pin");

@@ -1,3 +1,15 @@
+//! Pins. This module has the basics, and those below it one subject each.
+
+#[cfg(unix)]
+mod git;
+mod look_alikes;
+#[cfg(unix)]
+mod merges;
+mod moves;
+mod review;
+#[cfg(unix)]
+mod team;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::driver::Site;
@@ -22,16 +34,19 @@ fn changed_lines(before: &str, after: &str) -> Vec<String> {
 }
 
 #[test]
-fn without_a_lock_there_is_a_hint_and_with_one_a_new_excerpt_is_a_warning() {
+fn a_new_excerpt_is_a_warning_with_a_lock_and_always_an_error_when_locked() {
     let site = pinned(&["lines=1"]);
-    site.replace("content/a.md", "lines=1", "lines=2")
-        .fails("build --strict")
-        .says(&["excerpt-unpinned", "a.md:3:"]);
+    site.passes("check --locked");
+    site.write("content/b.md", "```excerpt g.js lines=2\n```\n")
+        .passes("build")
+        .says(&["warning[excerpt-unpinned]", "b.md:1:"]);
+    site.fails("build --locked").says(&["error[excerpt-unpinned]"]);
     site.remove("kaisetsu.lock").passes("build --strict").says(&["kaisetsu pin"]);
+    site.fails("check --locked").says(&["a.md:3:"]);
 }
 
 #[test]
-fn moved_code_is_followed_and_only_its_range_changes_in_the_lock() {
+fn moved_code_is_followed_and_a_symbol_keeps_its_pin_as_it_is() {
     let site = pinned(&["lines=2-4", "symbol=heal", "from=let to=hit"]);
     let lock = site.read("kaisetsu.lock");
     prepend(&site, 9);
@@ -39,20 +54,26 @@ fn moved_code_is_followed_and_only_its_range_changes_in_the_lock() {
     assert_eq!(site.page("a.html").attributes("data-lines"), ["11-13", "14-16", "10-11"]);
     assert_eq!(site.read("kaisetsu.lock"), lock);
     site.passes("pin").says(&["1 moved"]);
-    assert_eq!(changed_lines(&lock, &site.read("kaisetsu.lock")), ["selector = \"lines=11-13\""]);
+    let changed = changed_lines(&lock, &site.read("kaisetsu.lock"));
+    assert!(
+        changed[0].contains("selector = \"lines=11-13\"") && changed.iter().all(|it| !it.contains("heal()"))
+    );
     site.passes("check").omits("excerpt-moved");
 }
 
 #[test]
-fn swapped_code_keeps_its_place_in_the_lock_and_edited_prose_changes_nothing() {
+fn swapped_code_keeps_its_place_in_the_lock_and_pinning_twice_changes_nothing() {
     let site = pinned(&["lines=2-4", "lines=5-7"]);
     let lock = site.read("kaisetsu.lock");
-    site.replace("content/a.md", "# A", "# B\n\nMore.").passes("pin").says(&["no change"]);
+    site.replace("content/a.md", "# A", "Earlier.\n\n# A").passes("pin").says(&["no change"]);
     assert_eq!(site.read("kaisetsu.lock"), lock);
     site.write("g.js", "let hp = 3;\nfunction heal() {\n  hp += 1;\n}\nfunction hit() {\n  hp -= 1;\n}\n")
         .passes("pin");
-    assert_eq!(changed_lines(&lock, &site.read("kaisetsu.lock")).len(), 2);
+    let swapped = site.read("kaisetsu.lock");
+    assert_eq!(changed_lines(&lock, &swapped).len(), 2);
     assert!(site.built().code().starts_with("function hit"));
+    site.passes("pin");
+    assert_eq!(site.read("kaisetsu.lock"), swapped);
 }
 
 #[test]
@@ -71,14 +92,16 @@ fn every_kind_of_selector_stops_at_a_change() {
 }
 
 #[test]
-fn a_change_is_shown_at_its_new_place_and_names_every_chapter() {
+fn a_change_is_shown_at_its_new_place_and_each_chapter_accepts_it_for_itself() {
     let site = pinned(&["lines=2-4"]);
-    site.write("content/b.md", site.read("content/a.md").replace("# A", "# B"));
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n");
+    site.write("content/ja/a.md", site.read("content/a.md").replace("# A", "# 甲")).passes("pin");
     prepend(&site, 20);
     site.replace("g.js", "  hp -= 1;\n", "  hp -= 1;\n  flash();\n");
-    site.fails("check").says(&["at lines 22-25", "+   flash();", "reread content/a.md:3, content/b.md:3"]);
-    site.passes("pin --accept");
-    assert!(site.read("content/b.md").contains("lines=22-25"));
+    site.fails("check").says(&["at lines 22-25", "+   flash();", "the diff is shown for content/a.md:3"]);
+    site.fails("pin --accept=content/a.md").says(&["1 accepted", "ja/a.md:3:"]);
+    site.passes("pin --accept=g.js");
+    assert!(site.read("content/ja/a.md").contains("lines=22-25"));
 }
 
 #[test]
@@ -147,7 +170,7 @@ fn code_that_is_gone_cannot_be_accepted_and_keeps_its_pin() {
 }
 
 #[test]
-fn code_that_moves_onto_the_numbers_of_a_held_change_waits() {
+fn code_that_moves_onto_the_numbers_of_a_held_change_leaves_that_held() {
     let site = pinned(&["lines=2-4", "lines=5-7"]);
     prepend(&site, 3);
     site.replace("g.js", "hp += 1", "hp += 2").fails("pin");
@@ -169,7 +192,7 @@ fn numbered_marks_move_with_their_code() {
         "# A\n\n```excerpt g.js lines=3-5 mark=4\n```\n\n```excerpt g.js symbol=heal mark=7-8\n```\n"
     );
     assert!(followed != page && followed == site.built().html);
-    site.replace("content/a.md", "mark=7-8", "mark=6")
+    site.replace("content/a.md", "mark=7-8", "mark=8")
         .fails("check --strict")
         .says(&["numbered mark is not in kaisetsu.lock"]);
 }
@@ -195,14 +218,14 @@ fn unused_pins_are_dropped_unless_a_chapter_cannot_be_read() {
     let site = pinned(&["symbol=hit", "symbol=heal"]);
     site.replace("content/a.md", "symbol=heal", "symbl=heal").fails("pin");
     assert!(site.read("kaisetsu.lock").contains("heal"));
-    site.replace("content/a.md", "symbl=heal", "symbol=hit").passes("pin").says(&["1 dropped"]);
+    site.replace("content/a.md", "```excerpt g.js symbl=heal\n```\n", "").passes("pin").says(&["1 dropped"]);
 }
 
 #[test]
 fn a_damaged_or_newer_lock_is_an_error_and_is_not_overwritten() {
     let site = pinned(&["lines=1"]);
     for (lock, expected) in
-        [("version = 1\n<<<<<<< HEAD\n", "kaisetsu.lock:2:"), ("version = 2\nother = 1\n", "upgrade")]
+        [("version = 1\n<<<<<<< HEAD\n", "kaisetsu.lock:2:"), ("version = 3\nother = 1\n", "upgrade")]
     {
         site.write("kaisetsu.lock", lock).fails("build").says(&[expected]);
         site.fails("pin --accept").says(&[expected]);
@@ -211,11 +234,43 @@ fn a_damaged_or_newer_lock_is_an_error_and_is_not_overwritten() {
 }
 
 #[test]
-fn a_lock_of_version_1_opens() {
+fn a_stored_lock_of_each_version_follows_code_and_stops_at_a_change() {
+    for stored in [include_str!("stored/lock-1.toml"), include_str!("stored/lock-2.toml")] {
+        let site = pinned(&["lines=3", "symbol=heal mark=6", "lines=5,6"]);
+        site.write("kaisetsu.lock", stored).write("g.js", format!("  hp -= 1;\n{CODE}"));
+        assert_eq!(site.built().attributes("data-lines"), ["4", "6-8", "6-7"]);
+        assert_eq!(site.read("kaisetsu.lock"), stored);
+        site.replace("g.js", "{\n  hp -= 1", "{\n  hp -= 2").fails("check").says(&["+ hp -= 2"]);
+    }
+}
+
+#[test]
+fn migrating_keeps_a_change_unread_and_gives_each_use_its_own_pin() {
     let site = pinned(&["lines=3", "symbol=heal mark=6", "lines=5,6"]);
-    let stored = include_str!("stored/lock-1.toml");
-    site.write("kaisetsu.lock", stored).write("g.js", format!("  hp -= 1;\n{CODE}"));
-    assert_eq!(site.built().attributes("data-lines"), ["4", "6-8", "6-7"]);
+    site.write("content/b.md", "```excerpt g.js symbol=heal\n```\n");
+    site.write("kaisetsu.lock", include_str!("stored/lock-1.toml")).passes("check --strict --locked");
+    site.write("g.js", format!("\n{}", CODE.replace("+= 1", "+= 2"))).fails("pin").says(&["version 2"]);
+    assert!(site.read("kaisetsu.lock").contains("\nversion = 2\n"));
+    site.fails("pin --accept=content/a.md").says(&["2 accepted", "b.md:1:", "-   hp += 1;"]);
+    assert!(site.read("content/a.md").contains("lines=4\n```\n\n```excerpt g.js symbol=heal mark=7\n"));
+}
+
+#[test]
+fn a_lock_with_duplicate_entries_is_refused() {
+    let site = pinned(&["lines=3"]);
+    let (new, old) = (site.read("kaisetsu.lock"), include_str!("stored/lock-1.toml"));
+    let entry = new.lines().find(|line| line.starts_with('{')).unwrap();
+    for lock in [
+        new.replace(entry, &format!("{entry}\n{entry}")),
+        format!("{old}\n{}", &old[old.find("[[").unwrap()..]),
+    ] {
+        site.write("kaisetsu.lock", lock).fails("build").says(&[
+            "lock-invalid",
+            "duplicate",
+            "kaisetsu.lock:",
+        ]);
+    }
+    site.fails("pin").says(&["duplicate"]);
 }
 
 #[test]

@@ -121,17 +121,18 @@ fn an_edit_of_a_copied_file_is_a_new_revision() {
 }
 
 #[test]
-fn changed_code_is_an_error_over_the_last_good_page_until_it_is_accepted() {
+fn changed_or_lost_code_is_shown_with_its_diff_until_it_is_accepted() {
     let site = quoting("code.txt");
-    site.write("../code.txt", "before\n").passes("pin");
+    site.write("../code.txt", "the code before\n").passes("pin");
     let preview = Preview::start(&site);
-    site.write("../code.txt", "afterwards\n");
-    preview.comes_to_fail("excerpt-changed");
+    site.remove("../code.txt");
+    preview.comes_to_show("/a.html", "<del>the code before");
+    site.write("../code.txt", "the code is afterwards\n");
+    preview.comes_to_show("/a.html", "<ins>the code ");
     preview.until("the terminal has it", || preview.terminal().contains("excerpt-changed"));
-    assert!(preview.get("/a.html").body.contains(">before"));
-    site.passes("pin --accept");
-    preview.comes_to_show("/a.html", "afterwards");
     preview.comes_to_pass();
+    site.passes("pin --accept");
+    preview.until("the diff is gone", || !preview.get("/a.html").body.contains("unread"));
 }
 
 #[test]

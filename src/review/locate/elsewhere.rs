@@ -42,8 +42,6 @@ struct Index {
     paths: Vec<String>,
     /// For each clue of any pin, the indexes of the paths that have it, in order.
     holders: FxHashMap<u64, Vec<u32>>,
-    /// Hashes of the file and the text of each pin.
-    pinned: HashSet<(u64, u64)>,
 }
 
 impl<'a> Search<'a> {
@@ -69,11 +67,7 @@ impl<'a> Search<'a> {
             let located = InFile { request, pin, source: &source, cache }.follow().ok()?;
             let is_plausible = match located.state {
                 State::Changed(_) => resembles(&text, &located.text()) && !located.has_lost(pin, cache),
-                // What was pinned there too was there all along.
-                _ => {
-                    !index.pinned.contains(&(hash(path), hash(&text)))
-                        || old.is_none() && same_name(path, pin)
-                }
+                _ => !pin.copies_in.iter().any(|it| it == path),
             };
             let is_named = !matches!(request.selector.scope, Scope::Lines(_) | Scope::File) || is_whole_file;
             (is_plausible && (is_named || self.is_distinctive(pin, &located, old.is_none())))
@@ -131,7 +125,7 @@ impl Index {
                 }
             }
         }
-        Self { paths, holders, pinned: pins().map(|pin| (hash(&pin.file), hash(&pin.text()))).collect() }
+        Self { paths, holders }
     }
 
     fn likely_files(&self, pin: &Pin) -> Vec<&str> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::copies::{code_of, exact_copies, holds, restyled_copies};
 use super::judge::{Choice, Judge};
-use super::likeness::resembles;
+use super::likeness::{likeness, resembles};
 use super::propose::propose;
 use super::selectors::{counts_occurrences, is_found_by_text, recounted, renamed};
 use super::spot::Spot;
@@ -95,8 +95,10 @@ impl InFile<'_> {
         let first = written.first.unwrap_or(1);
         let as_written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
         let proposal = || propose(part, as_written, self.source, self.cache);
+        // One line is easily found again by chance, so a line in its old place needs less to be preferred.
         let is_like = |range: &LineRange| {
-            resembles(&part.text, &dedented(&self.source.text, &[*range].into_iter().collect()))
+            let now = dedented(&self.source.text, &[*range].into_iter().collect());
+            resembles(&part.text, &now) || as_written.count() == 1 && likeness(&part.text, &now) > 0.0
         };
         match self.find(part, Some(as_written)) {
             Choice::At(range) => Ok((range, None)),

@@ -10,7 +10,7 @@ use super::copies::exact_copies;
 use super::judge::Judge;
 use super::likeness::likeness;
 use super::selectors::by_body;
-use super::spot::is_code;
+use super::spot::{block_hash, is_code};
 use crate::cache::Cache;
 use crate::diagnostic::shorten;
 use crate::excerpt::dedented;
@@ -29,6 +29,15 @@ pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) 
         return as_symbol(part, name, source, cache).filter(|range| !copies.ranges().contains(range));
     }
     let mut bounds: Lines = Judge::new(&part.around, source, cache).namesakes().collect();
+    // Without symbols, the outermost block stands in for the function.
+    if let Some(&outermost) = part.around.blocks.0.last().filter(|_| part.around.symbol.is_none()) {
+        let firsts =
+            (1..=source.text.line_count()).filter(|&it| block_hash(source.text.line(it)) == outermost);
+        bounds = firsts
+            .take(MOST_PLACES)
+            .map(|first| LineRange::new(first, block_end(&source.text, first)))
+            .collect();
+    }
     if bounds.count() == 0 {
         bounds = [LineRange::new(1, source.text.line_count())].into_iter().filter(|it| it.last > 0).collect();
     }

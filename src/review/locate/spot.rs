@@ -115,3 +115,10 @@ pub fn block_hash(line: &str) -> Fingerprint {
 pub fn is_definition(block: Fingerprint) -> bool {
     block.0 & 1 == 0
 }
+
+/// The symbol and the blocks around a line, as one text that is the same wherever they move.
+pub fn place_of_line(source: &Source, line: usize, cache: &Cache) -> String {
+    let spot = Spot::new(source, LineRange::new(line, line), cache);
+    let blocks = spot.blocks.iter().map(|&number| format!(" {}", block_hash(source.text.line(number))));
+    spot.symbol.map(String::from).into_iter().chain(blocks).collect()
+}

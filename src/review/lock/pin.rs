@@ -1,5 +1,7 @@
 //! What the lock records of one excerpt. `docs/pins.md` describes each key for authors.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde::{Deserialize, Serialize};
 
 use crate::source::{CodeHash, Fingerprint};
@@ -26,6 +28,9 @@ pub struct Pin {
     /// This may be another excerpt's code, and the author has not yet said.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfirmed: bool,
+    /// The other files from which the site quoted the same text. The code cannot have moved to one of those.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub copies_in: Vec<String>,
     /// One for each range, symbol or region of the selector.
     pub parts: Vec<Part>,
 }
@@ -110,6 +115,26 @@ impl Pin {
             part.text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>()
         };
         parts.iter().flat_map(of_part).collect()
+    }
+
+    /// The ranges of a `lines=` selector, each as in `3-4`.
+    pub fn ranges(&self) -> impl Iterator<Item = &str> {
+        let list = self.selector.strip_prefix("lines=").and_then(|rest| rest.split(' ').next());
+        list.into_iter().flat_map(|list| list.split(','))
+    }
+
+    /// Fills in `copies_in`, for pins that were all made at one time.
+    pub fn note_copies<'a>(pins: impl Iterator<Item = &'a mut Self>) {
+        const MOST_NOTED: usize = 16;
+        let mut by_text: HashMap<String, Vec<&mut Self>> = HashMap::new();
+        pins.for_each(|pin| by_text.entry(pin.text()).or_default().push(pin));
+        for pins in by_text.into_values() {
+            let files: BTreeSet<_> = pins.iter().map(|pin| pin.file.clone()).collect();
+            for pin in pins {
+                pin.copies_in =
+                    files.iter().filter(|file| **file != pin.file).take(MOST_NOTED).cloned().collect();
+            }
+        }
     }
 
     pub fn text(&self) -> String {

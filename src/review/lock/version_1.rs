@@ -12,7 +12,7 @@ use super::pin::{Hashes, Part, Pin, Repeated, Surroundings, ranges};
 use super::{damaged, invalid};
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::Fingerprint;
-use crate::text::{LineRange, Lines, Place, Text};
+use crate::text::{Lines, Place, Text};
 
 /// A pin that has no chapter, id or prose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,20 +89,13 @@ pub fn parse(file: &Arc<Text>) -> Result<Vec<SharedPin>, Diagnostic> {
             .at(&file.place(pin.file.span()))
             .hint("delete the `[[excerpt]]` whose text the chapters do not mean, then run `kaisetsu pin`"));
     }
-    Ok(stored.excerpt.into_iter().map(convert).collect())
+    let mut pins: Vec<_> = stored.excerpt.into_iter().map(convert).collect();
+    Pin::note_copies(pins.iter_mut().map(|it| &mut it.pin));
+    Ok(pins)
 }
 
 fn convert(StoredPin { file, selector, marks, lines_above, part }: StoredPin) -> SharedPin {
-    let mut parts: Vec<_> = part.into_iter().map(convert_part).collect();
-    // The selector said where such a part stood.
-    for (range, part) in
-        selector.strip_prefix("lines=").into_iter().flat_map(|it| it.split(',')).zip(&mut parts)
-    {
-        let first =
-            range.split('-').next().and_then(|it| it.parse::<u32>().ok()).unwrap_or(1).max(1) as usize;
-        let range = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
-        part.lines = [range].into_iter().filter(|it| it.last <= crate::limits::SOURCE_LINES).collect();
-    }
+    let parts = part.into_iter().map(convert_part).collect();
     SharedPin { pin: Pin { file: file.into_inner(), selector, marks, parts, ..Pin::default() }, lines_above }
 }
 

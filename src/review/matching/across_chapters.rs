@@ -88,6 +88,28 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     }
 }
 
+/// If one branch moved an excerpt to another chapter while the other branch pinned it anew, the merged lock has
+/// a version of its pin under each chapter.
+pub fn add_versions<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
+    let by_id = grouped(&lock.pins.iter().collect::<Vec<_>>(), |pin| &*pin.id);
+    if by_id.len() == lock.pins.len() {
+        return;
+    }
+    let owned: HashSet<_> = chapters
+        .iter()
+        .flat_map(|it| it.uses.iter().zip(&it.pairings))
+        .flat_map(|(usage, pairing)| pairing.pins.iter().map(|pin| (usage.chapter.name.clone(), &pin.id)))
+        .collect();
+    for pairing in chapters.iter_mut().flat_map(|chapter| &mut chapter.pairings).filter(|it| !it.is_copy) {
+        let versions = pairing.pins.iter().filter_map(|pin| by_id.get(&*pin.id)).flatten().copied();
+        let is_new = |version: &&Pin| {
+            !owned.contains(&(version.chapter.clone(), &version.id)) && !pairing.pins.contains(version)
+        };
+        let others: Vec<_> = versions.take(MOST_CANDIDATES).filter(is_new).collect();
+        pairing.pins.extend(others);
+    }
+}
+
 pub fn grouped<'a, T, K: std::hash::Hash + Eq>(
     items: &[&'a T],
     key: impl Fn(&'a T) -> K,

@@ -184,19 +184,22 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
 
     /// Pairs an excerpt with the pin whose place it took, though both its selector and its prose were edited.
     pub fn pair_edited(&mut self, sources: &Sources) {
-        let (uses, mut free, [use_gaps, pin_gaps]) = (self.unpaired(), self.free(), self.gaps());
-        let tests: [&dyn Fn(&Use, &Pin) -> bool; 2] =
-            [&|usage, pin| is_similar_prose(&usage.prose, &pin.prose), &|usage, pin| {
-                may_mend(usage, pin, sources)
-            }];
-        for (is_edit_of, &usage) in tests.iter().flat_map(|test| uses.iter().map(move |usage| (test, usage)))
-        {
-            let in_gap = free.iter().enumerate().filter(|(_, pin)| use_gaps[usage].is(pin_gaps[**pin]));
-            let found = in_gap
-                .take(MOST_CANDIDATES)
-                .find(|(_, pin)| is_edit_of(&self.uses[usage], self.pins[**pin][0]));
-            if let Some((index, _)) = found.filter(|_| self.pairings[usage].pins.is_empty()) {
-                self.pair(usage, free.remove(index));
+        let [use_gaps, pin_gaps] = self.gaps();
+        let mut free = self.free();
+        // Similar prose is the better evidence, so it has the first choice.
+        for by_prose in [true, false] {
+            for index in self.unpaired() {
+                let usage = &self.uses[index];
+                let is_edit_of = |pin: &Pin| match by_prose {
+                    true => is_similar_prose(&usage.prose, &pin.prose),
+                    false => may_mend(usage, pin, sources),
+                };
+                let in_gap = free.iter().enumerate().filter(|(_, pin)| use_gaps[index].is(pin_gaps[**pin]));
+                if let Some((at, _)) =
+                    in_gap.take(MOST_CANDIDATES).find(|(_, pin)| is_edit_of(self.pins[**pin][0]))
+                {
+                    self.pair(index, free.remove(at));
+                }
             }
         }
     }

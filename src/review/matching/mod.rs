@@ -51,6 +51,7 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
     chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
     version_1::pair(&mut chapters, &lock.shared_pins, sources);
     across_chapters::pair_copies(&mut chapters, lock);
+    across_chapters::add_versions(&mut chapters, lock);
     chapters.into_iter().map(|chapter| chapter.pairings).collect()
 }
 
@@ -63,5 +64,8 @@ fn text_as_written(usage: &Use, sources: &Sources) -> Option<String> {
 
 /// Whether one is the other after a small edit, such as a mended typo.
 fn is_similar_prose(a: &str, b: &str) -> bool {
-    a == b || strsim::normalized_damerau_levenshtein(a, b) >= 0.7
+    const SLIP: usize = 3;
+    a == b
+        || strsim::osa_distance(a, b)
+            <= SLIP.max(a.chars().count() * 3 / 10).min(a.chars().count().min(b.chars().count()) / 2)
 }

@@ -1,0 +1,239 @@
+//! A seeded model of a team. Two branches edit code and chapters, pin, and merge or rebase with real git.
+//!
+//! Lines have hidden identities, so a page that shows another copy of the right text is wrong too.
+//! `TEAM_MERGES=2000 cargo test --release --test cli team -- --nocapture` is the long run.
+
+mod project;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use project::{Dice, Edit, Excerpt, Id, Position, Project};
+use rayon::prelude::*;
+
+use crate::driver::Site;
+
+const QUICK_RUN: u64 = 40;
+
+#[derive(Debug, Default)]
+struct Outcome {
+    wrong_pages: Vec<String>,
+    had_lock_conflict: bool,
+    /// Nothing else was in conflict.
+    was_lock_alone: bool,
+    has_lock_conflict: bool,
+    has_changed_code: bool,
+    /// Excerpts that stopped the build after the merge, though their code was as it had been.
+    needless_stops: Vec<String>,
+}
+
+struct Checkout {
+    site: Site,
+    seed: u64,
+    outcome: Outcome,
+}
+
+impl Checkout {
+    fn write(&self, project: &Project) {
+        for folder in ["src", "lib", "content"] {
+            let _ = fs::remove_dir_all(self.site.path(folder));
+        }
+        project.texts().iter().for_each(|(name, text)| _ = self.site.write(name, text));
+    }
+
+    /// Runs `pin`, checks every excerpt that it let through, and gives the problem of each other one.
+    fn pin(&mut self, project: &mut Project) -> Vec<(Id, String)> {
+        let has_passed = self.site.command("pin").output().unwrap().status.success();
+        let stopped = if has_passed { Vec::new() } else { self.stopped() };
+        self.read_fences(project);
+        for excerpt in project.excerpts().filter(|it| stopped.iter().all(|(id, _)| *id != it.id)) {
+            let right = project.position(excerpt).map(|_| project.fence(excerpt));
+            if right.as_ref() != Some(&excerpt.fence) {
+                self.wrong(excerpt, &excerpt.fence, &right);
+            }
+        }
+        stopped
+    }
+
+    fn stopped(&self) -> Vec<(Id, String)> {
+        let problems: Vec<serde_json::Value> =
+            serde_json::from_str(&self.site.fails("check --json").stdout).unwrap();
+        let errors = problems.iter().filter(|problem| problem["severity"] == "error");
+        let excerpt_of = |problem: &serde_json::Value| {
+            let chapter = self.site.read(problem["file"].as_str().unwrap());
+            let line = chapter.lines().nth(problem["line"].as_u64().unwrap() as usize - 1).unwrap();
+            let id = line.rsplit_once("title=").unwrap_or_else(|| panic!("seed {}: {problem}", self.seed)).1;
+            (
+                id.parse().unwrap(),
+                format!("seed {}: {line}: {} {}", self.seed, problem["message"], problem["detail"]),
+            )
+        };
+        errors.map(excerpt_of).collect()
+    }
+
+    fn read_fences(&self, project: &mut Project) {
+        for (name, excerpts) in project.chapters.values_mut() {
+            let text = self.site.read(name);
+            let fences =
+                text.lines().filter_map(|line| line.strip_prefix("```excerpt ")?.split_once(" title="));
+            excerpts.iter_mut().zip(fences).for_each(|(excerpt, (fence, _))| excerpt.fence = fence.into());
+        }
+    }
+
+    /// A build that passes must show each excerpt's own lines, even before `pin` has mended the chapters.
+    fn check_pages(&mut self, project: &Project) {
+        if !self.site.command("build --strict").output().unwrap().status.success() {
+            return;
+        }
+        for (name, excerpts) in project.chapters.values() {
+            let page = self.site.page(&name.replace("content/", "").replace(".md", ".html"));
+            let shown = page.attributes("data-file").into_iter().zip(page.attributes("data-lines"));
+            for (excerpt, shown) in excerpts.iter().zip(shown) {
+                let right = project.position(excerpt).map(|Position { file, first, last, .. }| {
+                    (file, if first == last { first.to_string() } else { format!("{first}-{last}") })
+                });
+                if right.as_ref() != Some(&shown) {
+                    self.wrong(excerpt, &shown, &right);
+                }
+            }
+        }
+    }
+
+    fn wrong(&mut self, excerpt: &Excerpt, shown: &dyn std::fmt::Debug, right: &dyn std::fmt::Debug) {
+        self.outcome
+            .wrong_pages
+            .push(format!("seed {}: {} shows {shown:?}, not {right:?}", self.seed, excerpt.id));
+    }
+
+    /// One author's work: a few edits, then `pin`, and whatever it takes to make that pass.
+    fn work(&mut self, base: &Project, dice: &mut Dice) -> (Project, Vec<Edit>) {
+        let (mut project, mut edits) = (base.clone(), Vec::new());
+        // The code comes first. Numbers that go out of date before their first `pin` are beyond any tool.
+        let mut kinds: Vec<_> = (0..=dice.below(3)).map(|_| dice.below(project::KINDS_OF_EDIT)).collect();
+        kinds.sort_unstable();
+        for kind in kinds {
+            edits.push(project.random_edit(kind, dice));
+            project.apply(edits[edits.len() - 1].clone());
+        }
+        self.write(&project);
+        let stopped = self.pin(&mut project);
+        for &(id, _) in &stopped {
+            let Some(mut excerpt) = project.excerpts().find(|it| it.id == id).cloned() else { continue };
+            // The author reads what is now between the excerpt's first and last line, or gives it up.
+            let position =
+                |lines: &[project::Line], of: &project::Line| lines.iter().position(|it| it.id == of.id);
+            let now = project.functions().into_iter().find_map(|function| {
+                let ends = (
+                    position(&function.0, &excerpt.lines[0])?,
+                    position(&function.0, excerpt.lines.last()?)?,
+                );
+                Some(function.0[ends.0..=ends.1].to_vec())
+            });
+            let Some(now) = now else {
+                edits.push(Edit::DeleteExcerpt(id));
+                project.apply(Edit::DeleteExcerpt(id));
+                continue;
+            };
+            excerpt.mark = excerpt.mark.filter(|mark| now.iter().any(|line| line.id == *mark));
+            excerpt.lines = now;
+            excerpt.fence = project.fence(&excerpt);
+            *project.excerpts_mut().find(|it| it.id == id).unwrap() = excerpt;
+        }
+        if !stopped.is_empty() {
+            self.write(&project);
+            self.accept_all(&project);
+            self.read_fences(&mut project);
+        }
+        self.site.commit("Work");
+        (project, edits)
+    }
+
+    fn accept_all(&self, project: &Project) {
+        let lines_of = |(name, text): (String, String)| {
+            let fences = text.lines().zip(1..).filter(|(line, _)| line.starts_with("```excerpt"));
+            fences.map(|(_, number)| format!(" --accept={name}:{number}")).collect::<String>()
+        };
+        // It complains of the lines that needed no answer, and records the others.
+        self.site
+            .command(&format!("pin{}", project.texts().into_iter().map(lines_of).collect::<String>()))
+            .output()
+            .unwrap();
+    }
+}
+
+/// Both branches' work in one project. Where both rewrote a fence, the one who merges keeps their own.
+fn merged(base: &Project, ours: &Project, (theirs, their_edits): (&Project, Vec<Edit>)) -> Project {
+    let mut project = ours.clone();
+    their_edits.into_iter().for_each(|edit| project.apply(edit));
+    for excerpt in project.excerpts_mut() {
+        let [was, now] = [base, theirs].map(|side| side.excerpts().find(|it| it.id == excerpt.id));
+        let Some(now) = now else { continue };
+        if was.is_none_or(|was| was.lines == excerpt.lines && was.mark == excerpt.mark) {
+            (excerpt.lines, excerpt.mark) = (now.lines.clone(), now.mark);
+        }
+        if was.is_none_or(|was| was.fence == excerpt.fence) {
+            excerpt.fence = now.fence.clone();
+        }
+    }
+    project
+}
+
+fn one_merge(seed: u64) -> Outcome {
+    let dice = &mut Dice(seed);
+    let mut base = Project::new(dice);
+    let mut checkout = Checkout { site: Site::new(), seed, outcome: Outcome::default() };
+    checkout.site.write("kaisetsu.toml", "search = false\n").write(".gitignore", "public\n");
+    checkout.write(&base);
+    checkout.pin(&mut base);
+    checkout.site.commit("Start").git("checkout -qb side");
+    let (theirs, their_edits) = checkout.work(&base, dice);
+    checkout.site.git("checkout -q main");
+    let (ours, _) = checkout.work(&base, dice);
+
+    // Git merges the lock. Conflicts in code and chapters are settled as their authors would.
+    checkout.site.try_git(if dice.below(2) == 0 { "merge -q --no-edit side" } else { "rebase -q side" });
+    let mut project = merged(&base, &ours, (&theirs, their_edits));
+    checkout.write(&project);
+    let has_markers = |site: &Site| site.read("kaisetsu.lock").contains("<<<<<<<");
+    checkout.outcome.had_lock_conflict = has_markers(&checkout.site);
+    checkout.outcome.was_lock_alone =
+        checkout.site.try_git("diff --name-only --diff-filter=U").1 == "kaisetsu.lock";
+    if !checkout.outcome.had_lock_conflict {
+        checkout.check_pages(&project);
+    }
+    let stopped = checkout.pin(&mut project);
+    let changed: BTreeSet<_> =
+        project.excerpts().filter(|it| project.position(it).is_none()).map(|it| it.id).collect();
+    Outcome {
+        has_lock_conflict: has_markers(&checkout.site),
+        has_changed_code: !changed.is_empty(),
+        needless_stops: stopped
+            .into_iter()
+            .filter(|(id, _)| !changed.contains(id))
+            .map(|(_, why)| why)
+            .collect(),
+        ..checkout.outcome
+    }
+}
+
+#[test]
+fn merges_never_publish_other_code_and_seldom_stop_without_need() {
+    let number = |name, default| std::env::var(name).map_or(default, |it: String| it.parse().unwrap());
+    let (first, merges) = (number("TEAM_FIRST_SEED", 0), number("TEAM_MERGES", QUICK_RUN));
+    let outcomes: Vec<_> = (first..first + merges).into_par_iter().map(one_merge).collect();
+    let count = |is_so: fn(&Outcome) -> bool| outcomes.iter().filter(|it| is_so(it)).count();
+    let (unchanged, stopped) =
+        (count(|it| !it.has_changed_code), count(|it| !it.has_changed_code && !it.needless_stops.is_empty()));
+    let wrong: Vec<_> = outcomes.iter().flat_map(|it| &it.wrong_pages).collect();
+    outcomes.iter().flat_map(|it| &it.needless_stops).for_each(|why| println!("{why}"));
+    println!(
+        "{merges} merges: {} wrong pages; {} lock conflicts ({} in the lock alone), {} left after `pin`; {stopped} stopped of the {unchanged} in which no quoted code changed",
+        wrong.len(),
+        count(|it| it.had_lock_conflict),
+        count(|it| it.was_lock_alone),
+        count(|it| it.has_lock_conflict),
+    );
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_eq!(count(|it| it.has_lock_conflict), 0);
+    assert!(stopped * 20 < unchanged);
+}
