@@ -10,6 +10,7 @@
 mod blocks;
 mod cache;
 mod calculators;
+mod changes;
 mod cli;
 mod code;
 mod diagnostic;
@@ -36,6 +37,7 @@ mod source;
 mod symbols;
 mod text;
 mod transcripts;
+mod tutorial;
 mod write;
 
 pub use cli::run;
@@ -65,15 +67,17 @@ impl Stages<'_> {
     fn resolve(&self, rules: Rules) -> Option<Resolved> {
         let Self { disk, cache, report, .. } = *self;
         let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
-        let (project, volumes) = read?;
+        let (project, mut volumes) = read?;
         let lock = report.keep(lock).flatten();
         let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
-        let sources = Sources::new(disk, cache, &project.settings.source_root);
+        let sources = Sources::of(disk, cache, &project.settings);
+        changes::expand(&mut volumes, &sources, report);
         let reviewed =
             review::review(&volumes, &lock, (project.settings.review, &Acceptance::NONE), &sources, report);
         review::report_states(&reviewed, has_lock, rules, report);
         let site = resolve::resolve(project, &volumes, &reviewed, rules.stale, &sources, report);
         let pages = site.editions.iter().flat_map(|edition| &edition.pages);
+        review::counted::check(&site.counted_values(), &lock.values, cache, report);
         let modules =
             review::modules::read(pages.flat_map(|page| &page.calculators.modules), &sources, report);
         review::modules::check(&modules, &lock.modules, rules.is_locked, report);
@@ -88,9 +92,10 @@ impl Stages<'_> {
     /// The plan is there even with errors, unless a chapter could not be read: its pins would seem unused.
     fn plan_pins(&self, acceptance: &Acceptance) -> Option<(review::Plan, Vec<review::Question>)> {
         let Self { disk, cache, report, .. } = *self;
-        let (project, volumes) = self.read()?;
+        let (project, mut volumes) = self.read()?;
         let lock = report.keep(Lock::read_for_pinning(disk))?;
-        let sources = Sources::new(disk, cache, &project.settings.source_root);
+        let sources = Sources::of(disk, cache, &project.settings);
+        changes::expand(&mut volumes, &sources, report);
         let reviewed =
             review::review(&volumes, &lock, (project.settings.review, acceptance), &sources, report);
         let reviewed = self.without_errors(reviewed)?;
@@ -98,16 +103,28 @@ impl Stages<'_> {
         let unread = Report::default();
         let (_, wanted) = calculators::compiled_code(&volumes, &project.settings, &sources, &unread);
         let modules = review::modules::read(wanted.iter(), &sources, report);
-        let mut acceptable = review::acceptable(&reviewed);
-        acceptable.extend(modules.iter().flat_map(review::modules::Module::names));
-        acceptance.check_all_used(&acceptable, report);
-        let mut plan = review::plan(&reviewed, &lock, acceptance, cache, report);
-        plan.lock.modules =
-            review::modules::plan(&modules, &lock.modules, acceptance, unread.has(Severity::Error), report);
-        reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, report)));
         let chapters: Vec<_> =
             project.shelves.iter().flat_map(|it| &it.manuscripts).map(|it| &it.text).collect();
-        Some((plan, review::questions(&reviewed, &chapters)))
+        let questions = review::questions(&reviewed, &chapters);
+        // Only reading the calculators tells which values they count.
+        let has_calculators = volumes.iter().flat_map(|it| &it.chapters).any(|it| !it.calculators.is_empty());
+        let site = has_calculators
+            .then(|| resolve::resolve(project, &volumes, &reviewed, StalePolicy::Preview, &sources, &unread));
+        let (values, keeps_unused) = (
+            site.as_ref().map(resolve::Site::counted_values).unwrap_or_default(),
+            unread.has(Severity::Error),
+        );
+
+        let mut acceptable = review::acceptable(&reviewed);
+        acceptable.extend(modules.iter().flat_map(review::modules::Module::names));
+        acceptable.extend(values.iter().copied().flat_map(review::counted::names));
+        acceptance.check_all_used(&acceptable, report);
+        let mut plan = review::plan(&reviewed, &lock, acceptance, cache, report);
+        plan.lock.modules = review::modules::plan(&modules, &lock.modules, acceptance, keeps_unused, report);
+        plan.lock.values =
+            review::counted::plan(&values, &lock.values, (acceptance, keeps_unused), cache, report);
+        reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, cache, report)));
+        Some((plan, questions))
     }
 
     fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {

@@ -31,6 +31,10 @@ pub const QUOTED_LINES: usize = 400_000;
 pub const QUOTED_BYTES: usize = 32 << 20;
 /// Lines on each side of an `excerpt-diff`.
 pub const DIFF_LINES: usize = 5_000;
+/// Files in the diff of a commit or of two folders, and bytes in one that is still shown.
+pub const DIFF_FILES: usize = 500;
+pub const DIFF_FILE_BYTES: usize = 512 << 10;
+pub const TUTORIAL_STEPS: usize = 2_000;
 /// Bytes, boxes and arrows in a diagram. Its layout takes far more than linear time.
 pub const DIAGRAM_BYTES: usize = 30_000;
 pub const DIAGRAM_BOXES: usize = 100;

@@ -49,13 +49,19 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
     let written =
         |entry: &Entry| Some(Written { value: reader.text(entry)?.to_owned(), place: entry.place.clone() });
     if let Some(module) = entry.get("wasm") {
-        reader.allow(entry, &["wasm", "export", "sources", "unsigned"]);
+        reader.allow(entry, &["wasm", "export", "sources", "unsigned", "at"]);
         let export = written(reader.need(entry, "export", "\"fnv\"")?)?;
         let sources = entry.list("sources").iter().map(written).collect::<Option<_>>()?;
-        let is_unsigned = reader.switch(entry, "unsigned");
-        return Some(Request::Wasm(wasm::Wanted { path: written(module)?, export, sources, is_unsigned }));
+        let (is_unsigned, at) = (reader.switch(entry, "unsigned"), constant::revision(reader, entry)?);
+        return Some(Request::Wasm(wasm::Wanted {
+            path: written(module)?,
+            export,
+            sources,
+            is_unsigned,
+            at,
+        }));
     }
-    reader.allow(entry, &["file", "symbol", "run", "wasm"]);
+    reader.allow(entry, &["file", "at", "symbol", "run", "wasm"]);
     let source = constant::source(reader, entry)?;
     let (is_script, is_rust) =
         (script::is_script(&source.path), source.path.to_ascii_lowercase().ends_with(".rs"));
@@ -81,7 +87,11 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
             let symbol =
                 written(reader.need(entry, "symbol", "\"delay\"` or `run = \"(n) => delay(n, 500)\"")?)?;
             Some(if is_rust {
-                Request::Rust(rust::Wanted { source, symbol })
+                Request::Rust(rust::Wanted {
+                    source,
+                    symbol,
+                    at: constant::revision(reader, entry)?.map(|it| it.value),
+                })
             } else {
                 Request::Symbol(source, symbol)
             })
@@ -93,11 +103,14 @@ fn prepared(reader: &Reader, request: &Request) -> Result<Function, crate::diagn
     let (sources, root) = (reader.context.sources, &reader.context.settings.source_root);
     let traced = |source: &Source| reader.traced_lines(source);
     match request {
-        Request::Symbol(source, symbol) => script::prepare(source, &Wanted::Symbol(symbol), &traced, sources),
-        Request::Run(source, run) => script::prepare(source, &Wanted::Run(run), &traced, sources),
-        Request::Rust(wanted) => rust::prepare(wanted, root, sources),
-        Request::Wasm(wanted) => {
-            wasm::prepare(wanted, sources).inspect(|_| reader.modules.borrow_mut().push(wanted.clone()))
+        Request::Symbol(source, symbol) => {
+            script::prepare(source, &Wanted::Symbol(symbol), &traced, &sources.beside(source))
         }
+        Request::Run(source, run) => {
+            script::prepare(source, &Wanted::Run(run), &traced, &sources.beside(source))
+        }
+        Request::Rust(wanted) => rust::prepare(wanted, root, sources),
+        Request::Wasm(wanted) => wasm::prepare(wanted, &sources.at(wanted.at.as_ref())?)
+            .inspect(|_| reader.modules.borrow_mut().push(wanted.clone())),
     }
 }

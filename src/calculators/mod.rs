@@ -30,6 +30,7 @@ use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
 
 pub use authored::inputs::{conflict, refusal};
+pub use constant::CountedValue;
 pub use fence::find_built_in;
 pub use trace::Trace;
 pub use wording::ENGLISH;
@@ -65,6 +66,7 @@ pub struct PageCalculators {
     pub code_script: Option<String>,
     /// The author's own wasm modules, for the lock to judge.
     pub modules: Vec<wasm::Wanted>,
+    pub counted: Vec<CountedValue>,
     /// Each definition that is run, with the path of its file.
     pub definitions: Vec<(String, String)>,
 }
@@ -116,6 +118,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     let mut read = PageCalculators {
         code_script: None,
         modules: reader.modules.take(),
+        counted: reader.counted.take(),
         definitions: reader.library.definitions(),
         traces: reader
             .excerpts

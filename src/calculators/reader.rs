@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use kaisetsu_calc::formula::{Budget, Failure, Fault, MOST_WORK, Mark};
 
-use super::{Context, wording};
+use super::{Context, CountedValue, wording};
 use crate::code::{Library, wasm};
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::Excerpt;
@@ -22,6 +22,7 @@ pub struct Reader<'a> {
     pub excerpts: &'a [Excerpt],
     pub library: Rc<Library>,
     pub modules: RefCell<Vec<wasm::Wanted>>,
+    pub counted: RefCell<Vec<CountedValue>>,
     problems: Cell<usize>,
     marks: RefCell<Vec<Place>>,
     /// Nothing once the page has been refused for its work.
@@ -37,6 +38,7 @@ impl<'a> Reader<'a> {
             excerpts,
             library: Rc::default(),
             modules: RefCell::default(),
+            counted: RefCell::default(),
             problems: Cell::new(0),
             marks: RefCell::default(),
             work_left,

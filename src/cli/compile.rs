@@ -32,7 +32,7 @@ fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<St
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
     let (project, volumes) = Stages { disk, cache, report, may_preprocess: false }.read()?;
     let root = &project.settings.source_root;
-    let sources = &Sources::new(disk, cache, root);
+    let sources = &Sources::of(disk, cache, &project.settings);
     let (functions, _) = calculators::compiled_code(&volumes, &project.settings, sources, report);
     let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
 

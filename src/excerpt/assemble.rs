@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::rows::{diff_rows, rows};
+use super::diffs::diff_rows;
+use super::rows::rows;
 use super::{Excerpt, ExcerptBlock, Mark, Note, NoteRequest, Quote, Request, Scope};
+use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::highlight::Language;
 use crate::limits;
@@ -36,6 +38,7 @@ pub fn assemble(
     found: &Found,
     before: Option<&Found>,
     allows_stale: bool,
+    cache: &Cache,
     report: &Report,
 ) -> Excerpt {
     if before.is_none() {
@@ -46,7 +49,7 @@ pub fn assemble(
     let before =
         block.before.as_ref().zip(before).map(|(request, found)| quote_of(block, request, found, report));
     let complain = |problem: Diagnostic| {
-        report.add(if allows_stale && found.is_stale { problem.into_warning() } else { problem });
+        report.add(if allows_stale && is_stale { problem.into_warning() } else { problem });
     };
     let marked = marked_lines(block, found, &quote, complain);
     let rows = match &before {
@@ -58,24 +61,30 @@ pub fn assemble(
             );
             Vec::new()
         }
-        Some(before) => diff_rows(before, &quote, &marked),
+        Some(before) => diff_rows(
+            (&before.source.text, rows(before, &Lines::default())),
+            (&quote.source.text, rows(&quote, &marked)),
+        ),
         None => rows(&quote, &marked),
     };
-    let notes = block.notes.par_iter().filter_map(|note| {
-        let lines = noted_lines(note, &quote).map_err(complain).ok().or(quote.lines.extent())?;
-        Some(Note { lines, content: note.content })
-    });
-    let notes = notes.collect();
-    Excerpt {
-        quote,
+    let mut excerpt = Excerpt {
         before,
         title: block.title.clone(),
         trace: block.trace.clone(),
         rows,
-        notes,
         is_stale,
-        unread: Vec::new(),
+        ..Excerpt::of(quote)
+    };
+    let notes = block.notes.par_iter().filter_map(|note| {
+        let whole = || Some((excerpt.quote.lines.extent()?, false));
+        let (lines, is_on_removed) = noted_lines(note, &excerpt).map_err(complain).ok().or_else(whole)?;
+        Some(Note { lines, is_on_removed, content: note.content })
+    });
+    excerpt.notes = notes.collect();
+    if let Some(context) = block.context {
+        excerpt.fold(context, cache);
     }
+    excerpt
 }
 
 fn warn_of_empty_region(request: &Request, found: &Found, report: &Report) {
@@ -100,7 +109,13 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
         let detail = format!("it is line {number} of `{}`", source.path);
         report.add(limits::line_too_long().at(&request.place).detail([detail]));
     }
-    Quote { source: Arc::clone(source), language, lines, is_followed_here: found.is_followed_here }
+    Quote {
+        source: Arc::clone(source),
+        at: request.revision(),
+        language,
+        lines,
+        is_followed_here: found.is_followed_here,
+    }
 }
 
 fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: impl Fn(Diagnostic)) -> Lines {
@@ -128,8 +143,20 @@ fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: im
     block.marks.iter().filter_map(place).collect()
 }
 
-fn noted_lines(note: &NoteRequest, quote: &Quote) -> Result<LineRange, Diagnostic> {
-    let first = note.from.only_line(&quote.source, &quote.lines)?;
-    let last = note.to.as_ref().map_or(Ok(first), |to| to.line_after(first, &quote.source, &quote.lines))?;
-    Ok(LineRange::new(first, last))
+/// In a diff, a text that the new side lacks is looked for in the removed lines. Says whether it was found there.
+fn noted_lines(note: &NoteRequest, excerpt: &Excerpt) -> Result<(LineRange, bool), Diagnostic> {
+    let (after, before) = (excerpt.side(false), excerpt.side(true));
+    let removed =
+        || excerpt.lines().filter(|line| line.is_removed()).map(|line| line.number).collect::<Lines>();
+    let is_on_removed = excerpt.before.is_some()
+        && note.from.all_lines(&after.source, &after.lines).is_empty()
+        && !note.from.all_lines(&before.source, &removed()).is_empty();
+    let Quote { source, lines, .. } = excerpt.side(is_on_removed);
+    let first = if is_on_removed {
+        note.from.only_line(source, &removed())?
+    } else {
+        note.from.only_line(source, lines)?
+    };
+    let last = note.to.as_ref().map_or(Ok(first), |to| to.line_after(first, source, lines))?;
+    Ok((LineRange::new(first, last), is_on_removed))
 }

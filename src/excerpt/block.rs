@@ -1,10 +1,12 @@
 //! An excerpt as its author wrote it.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::Needle;
+use super::{Excerpt, Needle};
 use crate::diagnostic::Diagnostic;
 use crate::highlight::Language;
+use crate::source::Source;
 use crate::text::{LineRange, Place, Written};
 
 #[derive(Debug)]
@@ -19,6 +21,29 @@ pub struct ExcerptBlock {
     pub trace: Option<Written<String>>,
     pub marks: Vec<Mark>,
     pub notes: Vec<NoteRequest>,
+    /// In a diff, how many unchanged lines around each change are not folded.
+    pub context: Option<usize>,
+    /// For `commit=`: the files and folders to show, or none for all. `quote` then only names the commit.
+    pub commit_paths: Option<Vec<Written<String>>>,
+    /// For a file of a diff of several, which needs no selecting.
+    pub finished: Option<Finished>,
+}
+
+#[derive(Debug, Default)]
+pub struct Finished {
+    /// Nothing after an error.
+    pub excerpt: Option<Excerpt>,
+    /// Only the diff's first file has it.
+    pub patch: Option<Patch>,
+}
+
+/// What is pinned in place of the files of a diff: a text that says how they changed.
+#[derive(Debug)]
+pub struct Patch {
+    pub request: Request,
+    pub source: Arc<Source>,
+    /// Those of the files, for `--accept`.
+    pub paths: Vec<String>,
 }
 
 impl ExcerptBlock {
@@ -31,12 +56,20 @@ impl ExcerptBlock {
             trace: None,
             marks: Vec::new(),
             notes: Vec::new(),
+            context: None,
+            commit_paths: None,
+            finished: None,
         }
     }
 
-    /// Both sides of a diff, the earlier first.
+    /// All that gets a pin: both sides of a diff, the earlier first, or else its patch.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
-        self.before.iter().chain([&self.quote])
+        let sides = self.before.iter().chain([&self.quote]).filter(|_| self.finished.is_none());
+        sides.chain(self.patch().map(|patch| &patch.request))
+    }
+
+    pub fn patch(&self) -> Option<&Patch> {
+        self.finished.as_ref()?.patch.as_ref()
     }
 
     pub fn numbered_marks(&self) -> impl Iterator<Item = &WrittenRange> {
@@ -47,12 +80,21 @@ impl ExcerptBlock {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     pub place: Place,
     /// Relative to `source_root`.
     pub path: Written<String>,
     pub selector: Selector,
+    /// The revision, from the excerpt or from its chapter's front matter.
+    pub at: Option<Written<String>>,
+}
+
+impl Request {
+    /// As it was written. Nothing for the disk.
+    pub fn revision(&self) -> Option<String> {
+        self.at.as_ref().map(|at| at.value.clone()).filter(|at| at != ".")
+    }
 }
 
 /// Its `Display` is the one spelling by which the lock knows it.

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod block;
+mod diffs;
 mod needle;
 mod region;
 mod rows;
@@ -9,10 +10,13 @@ mod select;
 mod view;
 
 pub use assemble::{Found, assemble};
-pub use block::{ExcerptBlock, Mark, NoteRequest, Region, Request, Scope, Selector, WrittenRange};
+pub use block::{
+    ExcerptBlock, Finished, Mark, NoteRequest, Patch, Region, Request, Scope, Selector, WrittenRange,
+};
+pub use diffs::file_diff;
 pub use needle::Needle;
 pub use rows::{dedented, indentation, reads_as};
 pub use select::select;
-pub use view::{Excerpt, Line, Note, Quote, Row, Unread};
+pub use view::{Excerpt, FileStatus, Fold, Line, Note, Quote, Row, Unread};
 
 pub use crate::text::diff::Change;

@@ -34,6 +34,10 @@ impl Needle {
         }
     }
 
+    pub fn all_lines(&self, source: &Source, within: &Lines) -> Vec<usize> {
+        self.lines(source, within.ranges().iter().copied()).collect()
+    }
+
     /// The next line after `start` that holds the text, or else `start` itself if it does.
     pub fn line_after(&self, start: usize, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
         let later = within.ranges().iter().filter(|range| range.last > start);

@@ -1,9 +1,7 @@
-//! Quoted lines in; the rows of the figure out, with common indentation removed, gaps, and changes in a diff.
-
-use similar::{Algorithm, ChangeTag};
+//! Quoted lines in; the rows of the figure out, with common indentation removed and with gaps.
 
 use super::{Line, Quote, Row};
-use crate::text::diff::Change;
+
 use crate::text::{Lines, Text};
 
 /// The lines as a reader sees them, each with its line break.
@@ -35,29 +33,6 @@ pub fn rows(quote: &Quote, marked: &Lines) -> Vec<Row> {
     rows
 }
 
-pub fn diff_rows(before: &Quote, after: &Quote, marked: &Lines) -> Vec<Row> {
-    let (old, new) = (rows(before, &Lines::default()), rows(after, marked));
-    let (old_texts, new_texts) = (texts(&before.source.text, &old), texts(&after.source.text, &new));
-    let operations = similar::capture_diff_slices(Algorithm::Patience, &old_texts, &new_texts);
-    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old_texts, &new_texts));
-    let row = |change: similar::Change<_>| {
-        let (row, change) = match change.tag() {
-            ChangeTag::Equal => (&new[change.new_index()?], None),
-            ChangeTag::Insert => (&new[change.new_index()?], Some(Change::Added)),
-            ChangeTag::Delete => (&old[change.old_index()?], Some(Change::Removed)),
-        };
-        match row {
-            Row::Line(line) => Some(Row::Line(Line { change, ..*line })),
-            Row::Gap => (change != Some(Change::Removed)).then_some(Row::Gap),
-        }
-    };
-    changes.filter_map(row).collect()
-}
-
-fn texts<'a>(text: &'a Text, rows: &[Row]) -> Vec<Option<&'a str>> {
-    rows.iter().map(|row| if let Row::Line(line) = row { Some(shown(text, line)) } else { None }).collect()
-}
-
 fn shown<'a>(text: &'a Text, line: &Line) -> &'a str {
     &text.line(line.number)[line.indent..]
 }
@@ -76,7 +51,7 @@ fn plain_lines(text: &Text, lines: &Lines) -> impl Iterator<Item = Line> {
     let line = move |number| {
         let line = text.line(number);
         let indent = if lead(line) == line.len() { line.len() } else { common };
-        Line { number, indent, is_marked: false, change: None }
+        Line::new(number, indent)
     };
     lines.numbers().map(line)
 }

@@ -1,13 +1,14 @@
 //! An excerpt as a page shows it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::highlight::Language;
-use crate::source::Source;
+use crate::source::{Source, Unshown};
 use crate::text::diff::{Change, DiffLine};
 use crate::text::{LineRange, Lines, Written};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Excerpt {
     pub quote: Quote,
     /// In a diff, what `quote` is compared with.
@@ -21,18 +22,61 @@ pub struct Excerpt {
     pub is_stale: bool,
     /// Only in the preview: one for each side that is not what was pinned.
     pub unread: Vec<Unread>,
+    /// For a file of a diff of several.
+    pub status: Option<FileStatus>,
+    pub unshown: Option<Unshown>,
+    /// It is a further file of the diff before it.
+    pub continues: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileStatus {
+    Added,
+    Deleted,
+    Renamed,
+    Edited,
 }
 
 impl Excerpt {
+    /// Without any rows yet.
+    pub fn of(quote: Quote) -> Self {
+        let (before, title, trace, rows, notes, unread, status, unshown) = Default::default();
+        Self {
+            quote,
+            before,
+            title,
+            trace,
+            rows,
+            notes,
+            is_stale: false,
+            unread,
+            status,
+            unshown,
+            continues: false,
+        }
+    }
+
+    /// Where a line comes from.
+    pub fn side(&self, is_removed: bool) -> &Quote {
+        self.before.as_ref().filter(|_| is_removed).unwrap_or(&self.quote)
+    }
+
+    /// Those that are not folded.
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.rows.iter().filter_map(|row| if let Row::Line(line) = row { Some(line) } else { None })
+    }
+
     /// Both sides of a diff, the earlier first.
     pub fn quotes(&self) -> impl Iterator<Item = &Quote> {
         self.before.iter().chain([&self.quote])
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Quote {
     pub source: Arc<Source>,
+    /// The revision, as the author wrote it.
+    pub at: Option<String>,
     pub language: Language,
     /// Empty only for an empty file or region.
     pub lines: Lines,
@@ -40,14 +84,23 @@ pub struct Quote {
     pub is_followed_here: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
     Line(Line),
     /// Lines that were left out.
     Gap,
+    Fold(Fold),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// Unchanged lines of a diff, which the reader can open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fold {
+    pub lines: Vec<Line>,
+    /// The function that the change below the fold is in.
+    pub next_symbol: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     /// In the `before` source for a removed line.
     pub number: usize,
@@ -55,6 +108,18 @@ pub struct Line {
     pub indent: usize,
     pub is_marked: bool,
     pub change: Option<Change>,
+    /// In a line that was edited, the bytes that differ.
+    pub words: Vec<Range<usize>>,
+}
+
+impl Line {
+    pub fn new(number: usize, indent: usize) -> Self {
+        Self { number, indent, is_marked: false, change: None, words: Vec::new() }
+    }
+
+    pub fn is_removed(&self) -> bool {
+        self.change == Some(Change::Removed)
+    }
 }
 
 /// How an excerpt differs from its pin, for the author's eyes.
@@ -66,10 +131,12 @@ pub struct Unread {
     pub hint: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Note {
-    /// In `quote`. Notes may overlap.
+    /// Notes may overlap.
     pub lines: LineRange,
+    /// The lines are those of `before`, and not of `quote`.
+    pub is_on_removed: bool,
     /// An index into the chapter's `notes`.
     pub content: usize,
 }

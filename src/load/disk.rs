@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::decode::{decode, too_large};
+use super::git::Git;
 use super::listing::{self, is_visible};
 use super::spelling::stored_path;
 use crate::diagnostic::{Diagnostic, Report};
@@ -89,8 +91,7 @@ impl Disk {
             Err(error) => return Err(unreadable(name, &error)),
         };
         if size > limit {
-            let message = format!("`{name}` has {size} bytes, and the limit is {} MiB", limit >> 20);
-            return Err(Diagnostic::error("file-too-large", message).in_file(name).hint("split the file"));
+            return Err(too_large(name, Some(size), limit));
         }
         let mut bytes = Vec::with_capacity(size as usize);
         std::fs::File::open(path)
@@ -104,30 +105,7 @@ impl Disk {
     }
 
     pub fn text_within(&self, name: &str, limit: u64) -> Result<Arc<Text>, Diagnostic> {
-        let bytes = self.bytes(name, limit)?;
-        let saved = std::str::from_utf8(&bytes).map_err(|error| {
-            let readable = Text::new(name, &String::from_utf8_lossy(&bytes[..=error.valid_up_to()]));
-            let place = readable.place(readable.body.len() - 1..readable.body.len());
-            Diagnostic::error("not-utf8", format!("`{name}` is not UTF-8, from line {} on", place.line()))
-                .at(&place)
-                .hint("save the file as UTF-8")
-        })?;
-        let text = Text::new(name, saved);
-        if let Some(at) = memchr::memchr(0, text.body.as_bytes()) {
-            let message = format!("`{name}` has a NUL byte on line {}, so it is not text", text.line_at(at));
-            return Err(Diagnostic::error("not-text", message)
-                .at(&text.place(at..at + 1))
-                .hint("if the file is UTF-16, save it as UTF-8; if a crash left it so, restore it"));
-        }
-        // An editor shows many lines there, while git and most compilers see one.
-        if text.line_count() == 1
-            && let Some(at) = text.body.find('\r')
-        {
-            return Err(Diagnostic::error("line-endings", format!("`{name}` ends its lines with CR alone"))
-                .at(&text.place(at..at + 1))
-                .hint("save the file with LF or CRLF line endings"));
-        }
-        Ok(text)
+        decode(name, &self.bytes(name, limit)?)
     }
 
     /// The files below a folder, relative to it and sorted. Hidden ones and backups are left out.
@@ -153,9 +131,38 @@ impl Disk {
         report.keep(files).unwrap_or_default()
     }
 
+    /// The git repository that holds a folder. `serve` then watches its branches and tags.
+    pub fn repository(&self, folder: &str) -> Result<Git, Diagnostic> {
+        self.touch(&site_path::join(folder, ".git"));
+        let git = Git::open(&stored_path(&self.root, folder))?;
+        let mut touched = self.touched.lock().unwrap_or_else(PoisonError::into_inner);
+        for state in git.state_folders.iter().filter_map(|folder| dunce::canonicalize(folder).ok()) {
+            touched.files.extend(["HEAD", "packed-refs", "shallow"].map(|name| state.join(name)));
+            touched.folders.extend(["refs", "reftable"].map(|name| state.join(name)));
+        }
+        Ok(git)
+    }
+
+    /// The files of one step of a tutorial, relative to its folder and sorted.
+    pub fn sources_below(&self, folder: &str) -> Vec<String> {
+        self.touched
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .folders
+            .insert(stored_path(&self.root, folder));
+        // A diff publishes each file whole, and these are seldom meant to be seen.
+        let is_private =
+            |name: &str| matches!(site_path::file_name(name), ".DS_Store" | "Thumbs.db" | ".env");
+        self.searchable_files(folder)
+            .iter()
+            .filter(|name| !is_private(name))
+            .map(|name| site_path::composed(name))
+            .collect()
+    }
+
     /// For a search through sources. What is only searched is not recorded, or `serve` would watch it all.
     pub fn searchable_files(&self, folder: &str) -> Vec<String> {
-        super::search::searchable_files(&self.root.join(folder))
+        super::search::searchable_files(&stored_path(&self.root, folder))
     }
 
     /// The text of one of the `searchable_files`, if it is text and could be quoted.

@@ -2,7 +2,9 @@
 
 mod conflicts;
 mod content;
+mod decode;
 mod disk;
+mod git;
 mod host;
 mod language;
 mod leftovers;
@@ -19,7 +21,9 @@ mod words;
 use std::sync::Arc;
 
 pub use content::{ContentFiles, check_links_stay_inside, split_by_language};
+pub use decode::{decode, too_large};
 pub use disk::{Disk, Touched};
+pub use git::{Git, Listed};
 pub use language::has_right_to_left;
 pub use leftovers::is_backup;
 pub use listing::is_visible;

@@ -21,6 +21,12 @@ pub struct Settings {
     /// Which quoted sources are published whole.
     pub source_pages: GlobSet,
     pub review: Review,
+    /// The revision among whose ancestors a commit is looked for by its subject.
+    pub history: String,
+    /// `start..end`, as revisions or as folders.
+    pub tutorial: Option<Written<String>>,
+    /// The files whose changes a tutorial need not show.
+    pub tutorial_exempt: GlobSet,
     pub repository: Option<Repository>,
     /// The URL of a chapter's editor, with `{path}` for its name relative to the site's folder.
     pub edit_url: Option<String>,
@@ -68,6 +74,9 @@ impl Default for Settings {
             source_root: String::new(),
             source_pages: GlobSet::empty(),
             review: Review::Text,
+            history: "HEAD".into(),
+            tutorial: None,
+            tutorial_exempt: GlobSet::empty(),
             repository: None,
             edit_url: None,
             search: true,

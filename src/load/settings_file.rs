@@ -25,6 +25,9 @@ const KEYS: &[&str] = &[
     "source_root",
     "source_pages",
     "review",
+    "history",
+    "tutorial",
+    "tutorial_exempt",
     "repository",
     "repository_branch",
     "repository_host",
@@ -93,7 +96,11 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
                 }
             }
         }
-        "source_pages" => settings.source_pages = source_pages(value)?,
+        "source_pages" => settings.source_pages = globs(value)?,
+        "history" if value.text()?.starts_with(":/") => return Err(value.wrong("a branch, a tag or a hash")),
+        "history" => settings.history = value.text()?.into(),
+        "tutorial" => settings.tutorial = Some(Written { value: value.text()?.into(), place: value.place() }),
+        "tutorial_exempt" => settings.tutorial_exempt = globs(value)?,
         "repository" => settings.repository = Some(Repository::new(value.web_url()?, "main", disk)),
         "repository_branch" => match &mut settings.repository {
             Some(repository) => repository.branch = value.text()?.into(),
@@ -167,7 +174,7 @@ fn source_root(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
         .hint("`source_root` starts at the folder that holds this file"))
 }
 
-fn source_pages(value: Value) -> Result<GlobSet, Diagnostic> {
+fn globs(value: Value) -> Result<GlobSet, Diagnostic> {
     let glob =
         |pattern: &str| GlobBuilder::new(&site_path::join("", pattern)).literal_separator(true).build();
     let globs = match value.value.get_ref() {

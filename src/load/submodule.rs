@@ -1,7 +1,6 @@
 //! A folder that is a git submodule in; the web address of its repository, and the commit that it is at, out.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::site_path;
 
@@ -28,10 +27,7 @@ impl Submodule {
 }
 
 fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
-    // In a hook, git sets this to the repository that runs the hook.
-    let output =
-        Command::new("git").current_dir(folder).env_remove("GIT_DIR").args(arguments).output().ok()?;
-    String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+    super::git::run(folder, arguments).ok()?.ok()
 }
 
 /// The page of a repository that git clones from `url`. It leaves out any user name or password.

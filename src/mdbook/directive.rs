@@ -36,7 +36,7 @@ pub struct Include {
 impl Include {
     pub fn excerpt(&self) -> ExcerptBlock {
         let selector = Selector { scope: self.scope.clone(), ..Selector::default() };
-        ExcerptBlock::new(Request { place: self.place.clone(), path: self.path.clone(), selector })
+        ExcerptBlock::new(Request { place: self.place.clone(), path: self.path.clone(), selector, at: None })
     }
 }
 

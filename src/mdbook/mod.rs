@@ -87,7 +87,7 @@ fn load(
     let static_files =
         if disk.is_file(load::SETTINGS_FILE) { theme.overlay(disk, report) } else { Vec::new() };
 
-    let sources = Sources::new(disk, cache, &settings.source_root);
+    let sources = Sources::of(disk, cache, &settings);
     let includer = Includer::new(&sources, report);
     let patience = Duration::from_secs(settings.preprocess_timeout);
     let (runner, src) = (Runner { disk, patience, report }, &book.src);

@@ -19,6 +19,8 @@ pub struct Chapter {
     pub summary: Option<String>,
     /// The file that symbol links and references mean when they name none.
     pub source: Option<Written<String>>,
+    /// The revision of all that the chapter takes from the sources, where it names no other.
+    pub at: Option<Written<String>>,
     /// The "Main references": each a label and an index into `links`.
     pub references: Vec<(String, usize)>,
     /// The heading that titles the chapter, before all that is visible. It is not in `body`, so that a template can place it.

@@ -1,5 +1,7 @@
 //! `excerpt` and `excerpt-diff` fences. Their options in; an `ExcerptBlock`, still without notes, out.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::fence::{RawFence, language};
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, occurrence, parse_options, unknown_option};
@@ -8,15 +10,27 @@ use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selecto
 use crate::text::{Passage, Place, Written};
 
 const SELECTORS: [&str; 6] = ["lines", "region", "symbol", "block", "from", "to"];
-const LOOKS: [&str; 4] = ["mark", "title", "lang", "trace"];
+const LOOKS: [&str; 5] = ["mark", "title", "lang", "trace", "context"];
+const REVISIONS: [&str; 2] = ["at", "commit"];
 
 /// The block, and the part of the body that holds its notes.
 pub fn excerpt(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, Passage), Diagnostic> {
     let (request, looks) = request(fence.options()?, &fence.place)?;
+    if let Some(option) = looks.iter().find(|option| option.has_key("context")) {
+        return Err(
+            invalid("only a diff has unchanged lines to fold", &option.value.place).hint("remove `context`")
+        );
+    }
     Ok((block(request, looks, report)?, fence.body.clone()))
 }
 
 pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, Passage), Diagnostic> {
+    let (commits, options): (Vec<_>, _) =
+        fence.options()?.into_iter().partition(|option| option.has_key("commit"));
+    if let Some(commit) = commits.last() {
+        key_of(commit)?;
+        return Ok((commit_diff(&commit.value, options, &fence.place, report)?, fence.body.clone()));
+    }
     let (body, mut at) = (&fence.body, 0);
     let mut side = |word: &str| {
         let rest = &body.as_str()[at..];
@@ -29,19 +43,48 @@ pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, 
             .is_some_and(|first| first.value.value.trim_end_matches(':').eq_ignore_ascii_case(word))
         {
             return Err(invalid(format!("this diff needs a line that starts with `{word}`"), &fence.place)
-                .hint("its body is two lines such as `before old.js symbol=tick` and `after new.js symbol=tick`"));
+                .hint("its body is two lines such as `before old.js symbol=tick` and `after new.js symbol=tick`; or write `commit=REV` on its first line"));
         }
         options.remove(0);
         request(options, &line.whole_place())
     };
     let ((before, misplaced), (after, mut looks)) = (side("before")?, side("after")?);
     if let Some(option) = misplaced.first() {
-        return Err(invalid("the `before` line takes only a file and a selector", &option.value.place)
-            .hint("move this to the `after` line"));
+        return Err(invalid(
+            "the `before` line takes only a file, a selector and a revision",
+            &option.value.place,
+        )
+        .hint("move this to the `after` line"));
     }
-    looks.extend(fence.options()?);
+    looks.extend(options);
     let block = ExcerptBlock { before: Some(before), ..block(after, looks, report)? };
     Ok((block, body.slice(at..body.as_str().len())))
+}
+
+/// `commit=REV`, with the paths to show as the options that have no name.
+fn commit_diff(
+    revision: &Written<String>,
+    options: Vec<FenceOption>,
+    place: &Place,
+    report: &Report,
+) -> Result<ExcerptBlock, Diagnostic> {
+    let (paths, looks): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| option.key.is_none());
+    let request = Request {
+        place: place.clone(),
+        path: revision.clone(),
+        selector: Selector::default(),
+        at: Some(revision.clone()),
+    };
+    if let Some(option) =
+        looks.iter().find(|option| SELECTORS.iter().chain(&["at", "trace"]).any(|key| option.has_key(key)))
+    {
+        return Err(invalid("the diff of a commit shows whole files", &option.value.place)
+            .hint("for a part of one, write `before` and `after` lines, each with a selector and `at=`"));
+    }
+    Ok(ExcerptBlock {
+        commit_paths: Some(paths.into_iter().map(|it| it.value).collect()),
+        ..block(request, looks, report)?
+    })
 }
 
 /// What to quote, and the options that are left.
@@ -53,9 +96,10 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
             .hint("put the path first: `excerpt src/main.rs symbol=main`")
     })?;
     let mut selector = Selector::default();
-    let mut rest = Vec::new();
+    let (mut rest, mut at) = (Vec::new(), None);
     for option in options {
         match key_of(&option)?.as_str() {
+            "at" if at.is_none() => at = Some(option.value),
             "from" if selector.from.is_none() => selector.from = Some(needle(option)?),
             "block" if selector.from.is_none() && selector.to.is_none() => {
                 (selector.from, selector.is_block) = (Some(needle(option)?), true)
@@ -84,7 +128,7 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
         return Err(invalid("`block`, `from` and `to` do not go with `lines`", &needle.place)
             .hint("use them alone, or inside a `symbol` or `region`"));
     }
-    Ok((Request { place: place.clone(), path: path.value, selector }, rest))
+    Ok((Request { place: place.clone(), path: path.value, selector, at }, rest))
 }
 
 fn scope(key: &str, option: FenceOption) -> Result<Scope, Diagnostic> {
@@ -112,6 +156,18 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
         let Written { value, place } = &option.value;
         match key_of(&option)?.as_str() {
             "trace" => block.trace = Some(option.value.clone()),
+            "context" => {
+                let count = value.nfkc().collect::<String>().parse::<u32>();
+                let problem = || {
+                    invalid(format!("`{}` is not a number of lines", shorten(value)), place)
+                        .hint("write `context=3`")
+                };
+                block.context = Some(count.map_err(|_| problem())? as usize);
+            }
+            "at" | "commit" => {
+                return Err(invalid("a revision does not belong here", place)
+                    .hint("write `at=` once on an excerpt or on each side of a diff, or `commit=` on the first line of an `excerpt-diff`"));
+            }
             "title" => block.title = Some(value.clone()),
             "lang" => block.language = Some(language(value, place, report)),
             "mark" if option.is_quoted || !value.starts_with(char::is_numeric) => {
@@ -134,7 +190,7 @@ fn key_of(option: &FenceOption) -> Result<String, Diagnostic> {
         return Err(invalid(format!("`{}` is not an option", shorten(value)), place)
             .hint("options look like `lines=3-9`; a path or text with spaces needs double quotes"));
     };
-    let known = [&SELECTORS[..], &LOOKS].concat();
+    let known = [&SELECTORS[..], &LOOKS, &REVISIONS].concat();
     let name = key.value.to_lowercase();
     if !known.contains(&name.as_str()) {
         return Err(unknown_option(key, &known));

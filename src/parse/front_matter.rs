@@ -9,13 +9,14 @@ use crate::diagnostic::{Diagnostic, Report, did_you_mean, odd_space, shorten};
 use crate::limits;
 use crate::text::{Passage, Written};
 
-const KEYS: [&str; 4] = ["title", "summary", "source", "references"];
+const KEYS: [&str; 5] = ["title", "summary", "source", "at", "references"];
 
 #[derive(Default)]
 pub struct FrontMatter {
     pub title: Option<String>,
     pub summary: Option<String>,
     pub source: Option<Written<String>>,
+    pub at: Option<Written<String>>,
     pub references: Vec<Written<String>>,
     /// Where the Markdown starts.
     pub end: usize,
@@ -26,6 +27,7 @@ struct Fields {
     title: Option<String>,
     summary: Option<String>,
     source: Option<String>,
+    at: Option<String>,
     references: Option<Vec<String>>,
 }
 
@@ -52,6 +54,7 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
     FrontMatter {
         title: fields.title,
         summary: fields.summary.map(|summary| summary.trim().into()),
+        at: fields.at.map(|at| written("at", at)),
         source: fields.source.map(|source| written("source", source)),
         references: fields.references.into_iter().flatten().map(|name| written("references", name)).collect(),
         end,

@@ -36,6 +36,11 @@ pub fn parse_chapter(
 
     let options = reader.options;
     let mut chapter = reader.finish();
+    for request in
+        chapter.excerpts.iter_mut().flat_map(|block| block.before.iter_mut().chain([&mut block.quote]))
+    {
+        request.at = request.at.take().or_else(|| front.at.clone());
+    }
     if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
         && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
         && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.opens_with_any_heading())
@@ -55,6 +60,7 @@ pub fn parse_chapter(
             .filter(|title| !title.trim().is_empty()),
         summary: front.summary,
         source: front.source,
+        at: front.at,
         references,
         body,
         ..chapter

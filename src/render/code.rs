@@ -9,9 +9,11 @@ pub fn write_line(html: &mut String, line: &str, highlights: &Highlights, number
     let mut written = indent;
     for (run, class) in highlights.line(number) {
         let start = run.start.max(written);
-        let Some(text) = line.get(start..run.end).filter(|text| !text.is_empty()) else { continue };
+        let Some(text) = line.get(start..run.end.min(line.len())).filter(|text| !text.is_empty()) else {
+            continue;
+        };
         write_text(html, &line[written..start]);
-        written = run.end;
+        written = start + text.len();
         if class == HIDDEN {
             continue;
         }

@@ -13,13 +13,13 @@ use crate::highlight::{Highlights, Language, highlight};
 use crate::parse::Fence;
 use crate::progress::Progress;
 use crate::resolve::Site;
-use crate::source::Source;
+use crate::source::{Source, SourceId};
 
 pub struct Highlighter<'a> {
     purpose: Purpose<'a>,
     cache: &'a Cache,
-    sources: HashMap<(&'a str, Language), OnceLock<Highlights>>,
-    page_languages: HashMap<&'a str, Language>,
+    sources: HashMap<(SourceId<'a>, Language), OnceLock<Highlights>>,
+    page_languages: HashMap<SourceId<'a>, Language>,
     plain: Highlights,
 }
 
@@ -30,21 +30,21 @@ impl<'a> Highlighter<'a> {
         if purpose == Purpose::Check {
             return highlighter;
         }
-        let mut wanted: HashMap<(&str, Language), &Source> = HashMap::new();
+        let mut wanted: HashMap<(SourceId, Language), &Source> = HashMap::new();
         let excerpts =
             site.editions.iter().flat_map(|edition| &edition.pages).flat_map(|page| &page.excerpts);
         let mut quoted_as = HashMap::new();
         for quote in excerpts.flat_map(|excerpt| excerpt.quotes()) {
-            wanted.insert((&quote.source.path, quote.language), &quote.source);
-            quoted_as.entry(&quote.source.path).or_insert(quote.language);
+            wanted.insert((quote.source.id(), quote.language), &quote.source);
+            quoted_as.entry(quote.source.id()).or_insert(quote.language);
         }
-        for (path, source) in &site.published_sources {
+        for source in site.published_sources.values() {
             // For a file of unknown kind, an excerpt's `lang=` is the only clue.
-            let known =
-                Some(Language::of_file(path, &source.text.body)).filter(|it| *it != Language::default());
-            let language = known.or_else(|| quoted_as.get(path).copied()).unwrap_or_default();
-            highlighter.page_languages.insert(path, language);
-            wanted.insert((path, language), source);
+            let known = Some(Language::of_file(&source.path, &source.text.body))
+                .filter(|it| *it != Language::default());
+            let language = known.or_else(|| quoted_as.get(&source.id()).copied()).unwrap_or_default();
+            highlighter.page_languages.insert(source.id(), language);
+            wanted.insert((source.id(), language), source);
         }
 
         highlighter.sources = wanted.keys().map(|&key| (key, OnceLock::new())).collect();
@@ -62,12 +62,12 @@ impl<'a> Highlighter<'a> {
     }
 
     pub fn source(&self, source: &'a Source, language: Language) -> &Highlights {
-        let slot = self.sources.get(&(&source.path, language));
+        let slot = self.sources.get(&(source.id(), language));
         slot.map_or(&self.plain, |slot| slot.get_or_init(|| self.text(&source.text.body, language)))
     }
 
     pub fn source_page(&self, source: &'a Source) -> &Highlights {
-        self.source(source, self.page_languages.get(source.path.as_str()).copied().unwrap_or_default())
+        self.source(source, self.page_languages.get(&source.id()).copied().unwrap_or_default())
     }
 
     pub fn fence(&self, fence: &Fence) -> Highlights {

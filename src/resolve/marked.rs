@@ -4,18 +4,22 @@ use super::Page;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{Excerpt, ExcerptBlock, Quote};
 use crate::parse::Node;
-use crate::source::{Source, Sources};
-use crate::text::{Lines, Text};
+use crate::source::Sources;
+use crate::text::Lines;
 
 /// An empty excerpt for one whose code was not found, so that its page can be shown with a mark.
 pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
     let path = &block.quote.path;
-    let source = sources.get(&path.value, &path.place);
-    let source = source.unwrap_or_else(|_| Source::new(&path.value, Text::new(&path.value, "")));
-    let quote =
-        Quote { source, language: Default::default(), lines: Lines::default(), is_followed_here: false };
-    let (rows, notes, unread) = Default::default();
-    Excerpt { quote, before: None, title: None, trace: None, rows, notes, is_stale: true, unread }
+    let source = sources.at(block.quote.at.as_ref()).and_then(|view| view.get(&path.value, &path.place));
+    let source = source.unwrap_or_else(|_| sources.stand_in(&path.value));
+    let quote = Quote {
+        source,
+        at: block.quote.revision(),
+        language: Default::default(),
+        lines: Lines::default(),
+        is_followed_here: false,
+    };
+    Excerpt { is_stale: true, ..Excerpt::of(quote) }
 }
 
 /// Text was pasted before the review, so it is wrong if the review then found the code elsewhere.

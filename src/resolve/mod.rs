@@ -16,13 +16,14 @@ use rayon::prelude::*;
 pub use site::{Edition, Entry, Page, Site, Target};
 pub use tour::{Branch, Mention, Tour};
 
-use crate::calculators;
-use crate::diagnostic::Report;
+use crate::cache::Cache;
+use crate::diagnostic::{Report, Severity};
 use crate::excerpt::{Excerpt, assemble};
 use crate::load::{Project, Settings};
 use crate::parse::Volume;
 use crate::review::{self, Reviewed, StalePolicy};
 use crate::source::{Source, Sources};
+use crate::{calculators, tutorial};
 
 /// The site is whole only if no error was reported.
 pub fn resolve(
@@ -52,6 +53,16 @@ pub fn resolve(
     };
     let editions: Vec<_> = volumes.iter().enumerate().map(edition).collect();
     translations::compare(&editions, report);
+    // After an error, a change may only seem unshown.
+    if !report.has(Severity::Error) {
+        let in_order = editions[0].pages.iter().flat_map(|page| {
+            let mut excerpts: Vec<_> =
+                page.excerpts.iter().zip(page.chapter.excerpts.iter().map(|it| &it.quote.place)).collect();
+            excerpts.sort_by_key(|(_, place)| place.span.start);
+            excerpts
+        });
+        tutorial::check(&settings, &in_order.collect::<Vec<_>>(), sources, report);
+    }
 
     let mut site = Site { published_sources: BTreeMap::new(), settings, theme, editions, copied_files };
     site.published_sources = published(
@@ -65,11 +76,16 @@ pub fn resolve(
 }
 
 /// Reports the problems of its marks and notes. Nothing if the code of a side was not found.
-pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, report: &Report) -> Option<Excerpt> {
+pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, cache: &Cache, report: &Report) -> Option<Excerpt> {
+    if let Some(finished) = &reviewed.block.finished {
+        let is_stale =
+            reviewed.sides.iter().any(|side| side.finding().is_none_or(|it| it.state().is_changed()));
+        return Some(Excerpt { is_stale, ..finished.excerpt.clone()? });
+    }
     let found: Vec<_> =
         reviewed.sides.iter().map(|side| Some(side.finding()?.found())).collect::<Option<_>>()?;
     let (quote, before) = found.split_last()?;
-    Some(assemble(reviewed.block, quote, before.first(), stale != StalePolicy::Stop, report))
+    Some(assemble(reviewed.block, quote, before.first(), stale != StalePolicy::Stop, cache, report))
 }
 
 fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Report) -> Option<Excerpt> {
@@ -77,7 +93,7 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
     let may_be_missing = || is_preview || report.allows_stale_at(&reviewed.block.quote.place);
     let stand_in = || may_be_missing().then(|| marked::stand_in(reviewed.block, sources));
     let unread = reviewed.sides.iter().filter(|_| is_preview).filter_map(review::unread).collect();
-    Some(Excerpt { unread, ..excerpt(reviewed, stale, report).or_else(stand_in)? })
+    Some(Excerpt { unread, ..excerpt(reviewed, stale, sources.cache, report).or_else(stand_in)? })
 }
 
 /// A symbol link alone publishes nothing.
@@ -86,7 +102,7 @@ fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
     let quotes = page.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
     let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
     quotes
-        .filter(|quote| !quote.is_followed_here)
+        .filter(|quote| !quote.is_followed_here && !quote.source.is_stand_in)
         .map(|quote| Arc::clone(&quote.source))
         .chain(constants.map(|(source, _)| source))
 }
@@ -95,7 +111,8 @@ fn published(
     settings: &Settings,
     quoted: impl Iterator<Item = Arc<Source>>,
 ) -> BTreeMap<String, Arc<Source>> {
-    let mut sources: BTreeMap<_, _> = quoted.map(|source| (source.path.clone(), source)).collect();
-    sources.retain(|path, _| settings.source_pages.is_match(path));
-    sources
+    quoted
+        .filter(|source| settings.source_pages.is_match(&source.path))
+        .map(|source| (source.address(), source))
+        .collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Tour;
-use crate::calculators::PageCalculators;
+use crate::calculators::{CountedValue, PageCalculators};
 use crate::excerpt::Excerpt;
 use crate::load::{CopiedFile, Settings, Theme, Words};
 use crate::parse::Chapter;
@@ -16,9 +16,19 @@ pub struct Site {
     pub theme: Theme,
     /// The original language first.
     pub editions: Vec<Edition>,
-    /// The sources that get a page, by path. Every edition has all of them, at `source/PATH.html`.
+    /// The sources that get a page, by their address. Every edition has all of them, at `source/ADDRESS.html`.
     pub published_sources: BTreeMap<String, Arc<Source>>,
     pub copied_files: Vec<CopiedFile>,
+}
+
+impl Site {
+    pub fn counted_values(&self) -> Vec<&CountedValue> {
+        self.editions
+            .iter()
+            .flat_map(|edition| &edition.pages)
+            .flat_map(|page| &page.calculators.counted)
+            .collect()
+    }
 }
 
 /// The site in one language.

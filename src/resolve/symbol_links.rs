@@ -1,11 +1,11 @@
-//! Links to definitions. `frame` or `game.html#frame` in; the lines of that symbol out.
+//! Links to definitions. `frame`, `game.html#frame` or `game.html?at=v2#frame` in; the lines of that symbol out.
 
 use std::sync::Arc;
 
 use super::{Page, Target};
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::{Source, Sources};
-use crate::text::Place;
+use crate::text::{Place, Written};
 use crate::{site_path, symbols};
 
 /// `written` is what follows `symbol:`.
@@ -21,6 +21,14 @@ pub fn symbol_target(
         Some((path, name)) if !path.is_empty() && !path.ends_with('.') => (path, name),
         _ => (default_source(page).ok_or_else(|| no_file(&written))?, &*written),
     };
+    let (path, at) = path
+        .split_once("?at=")
+        .map_or((path, None), |(path, at)| (path, Some(Written { value: at.into(), place: place.clone() })));
+    let path = if path.is_empty() { default_source(page).ok_or_else(|| no_file(name))? } else { path };
+    let sources = &match at.as_ref().or(page.chapter.at.as_ref()) {
+        None => as_last_quoted(path, page, sources),
+        at => sources.at(at)?,
+    };
     let definition = |source: Arc<Source>| {
         let lines = symbols::find(&source.path, source.symbols(sources.cache), name)?.lines;
         Ok(Target::Source { source, lines })
@@ -34,9 +42,25 @@ pub fn symbol_target(
     sources.get(path, place).and_then(definition).or_else(in_new_file)
 }
 
+/// A chapter that quotes a file only at revisions means the last of those.
+fn as_last_quoted<'a>(path: &str, page: &Page, sources: &Sources<'a>) -> Sources<'a> {
+    let mut quoted =
+        page.excerpts.iter().map(|excerpt| &excerpt.quote.source).filter(|source| source.path == path);
+    let is_on_disk = quoted.clone().any(|source| source.commit.is_none());
+    quoted
+        .next_back()
+        .filter(|_| !is_on_disk)
+        .map_or_else(|| sources.clone(), |source| sources.beside(source))
+}
+
 /// The `source` of the front matter, or else the one file that the chapter quotes.
-fn default_source(Page { chapter, .. }: &Page) -> Option<&str> {
-    let mut quoted = chapter.excerpts.iter().map(|block| block.quote.path.value.as_str());
+fn default_source(Page { chapter, excerpts, .. }: &Page) -> Option<&str> {
+    // The diff of a commit or of folders names no file itself.
+    let path = |index: usize| match chapter.excerpts[index].finished.as_ref().and(excerpts.get(index)) {
+        Some(excerpt) => &*excerpt.quote.source.path,
+        None => &*chapter.excerpts[index].quote.path.value,
+    };
+    let mut quoted = (0..chapter.excerpts.len()).map(path);
     chapter
         .source
         .as_ref()

@@ -34,7 +34,7 @@ pub fn compare(editions: &[Edition], report: &Report) {
 
 /// Nothing if an excerpt failed, since its own error says enough.
 fn quotes(page: &Page) -> Option<Vec<(Place, String)>> {
-    let describe = |quote: &Quote| format!("{} lines={}", quote.source.path, quote.lines);
+    let describe = |quote: &Quote| format!("{} lines={}", quote.source.address(), quote.lines);
     let quotes = page.chapter.excerpts.iter().zip(&page.excerpts).map(|(block, excerpt)| {
         let sides: Vec<_> = excerpt.quotes().map(describe).collect();
         (block.quote.place.clone(), sides.join(" against "))

@@ -41,7 +41,10 @@ impl Acceptance {
 }
 
 /// The names by which `--accept` knows an excerpt whose code is now in `source`.
-pub fn names(usage: &Use, source: &Source) -> [String; 6] {
-    let chapters = [&usage.request.place.text.name, &usage.chapter.name];
-    [&usage.line(), chapters[0], chapters[1], &usage.file, &source.path, &source.text.name].map(String::clone)
+pub fn names(usage: &Use, source: &Source) -> Vec<String> {
+    let (line, chapters) = (usage.line(), [&usage.request.place.text.name, &usage.chapter.name]);
+    let files = [&usage.file, &source.path, &source.text.name]
+        .into_iter()
+        .chain(usage.block.patch().into_iter().flat_map(|it| &it.paths));
+    [&line].into_iter().chain(chapters).chain(files).cloned().collect()
 }

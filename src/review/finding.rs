@@ -1,5 +1,6 @@
 //! The verdict on one excerpt. It and the pins that may be its own in; what to show, and in what state, out.
 
+use super::absent;
 use super::acceptance::Acceptance;
 use super::locate::{Cause, Located, Locator, State};
 use super::lock::Pin;
@@ -132,9 +133,11 @@ impl Examiner<'_> {
     }
 
     fn as_new<'a>(&self, usage: &Use<'a>) -> Result<Finding<'a>, Diagnostic> {
-        let request = usage.request;
-        let source = self.sources.get(&request.path.value, &request.path.place)?;
-        let parts = select(&request.selector, &source, self.sources.cache)?;
+        if let Some(located) = absent::side(usage, self.sources) {
+            return self.finding(usage, None, located);
+        }
+        let source = usage.source(self.sources)?;
+        let parts = select(&usage.request.selector, &source, self.sources.cache)?;
         self.finding(
             usage,
             None,
@@ -143,7 +146,7 @@ impl Examiner<'_> {
     }
 
     fn with_pin<'a>(&self, usage: &Use<'a>, pin: &'a Pin) -> Result<Finding<'a>, Diagnostic> {
-        let mut finding = self.finding(usage, Some(pin), self.locator.locate(usage, pin)?)?;
+        let mut finding = self.finding(usage, Some(pin), self.locate(usage, pin)?)?;
         let cause = match (finding.state(), self.review) {
             (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
                 Cause::Note
@@ -154,6 +157,13 @@ impl Examiner<'_> {
         };
         finding.located.state = State::Changed(cause);
         Ok(finding)
+    }
+
+    /// What one side of a diff lacks is not looked for elsewhere, where it would be found on the other side.
+    fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
+        let Some(located) = absent::side(usage, self.sources) else { return self.locator.locate(usage, pin) };
+        let state = if located.text() == pin.text() { State::Same } else { State::Changed(Cause::Text) };
+        Ok(Located { state, ..located })
     }
 
     fn finding<'a>(

@@ -9,8 +9,10 @@
 //!
 //! `problems` tells the author of the findings, and `plan` turns them into the next lock.
 
+mod absent;
 mod acceptance;
 mod change;
+pub mod counted;
 mod finding;
 mod locate;
 mod lock;

@@ -21,19 +21,20 @@ pub struct Module {
 }
 
 pub fn read<'a>(wanted: impl Iterator<Item = &'a Wanted>, sources: &Sources, report: &Report) -> Vec<Module> {
-    let hashed = |path: &Written<String>| {
-        let bytes = report.keep(sources.bytes(&path.value, &path.place))?;
+    let hashed = |path: &Written<String>, at: Option<&Written<String>>| {
+        let bytes = report.keep(sources.at(at).and_then(|view| view.bytes(&path.value, &path.place)))?;
         Some((site_path::join("", &path.value), content_hash(&bytes)))
     };
     let mut modules = BTreeMap::new();
     for wanted in wanted.filter(|wanted| !wanted.sources.is_empty()) {
-        let Some((wasm, hash)) = hashed(&wanted.path) else { continue };
+        let Some((wasm, hash)) = hashed(&wanted.path, wanted.at.as_ref()) else { continue };
+        let wasm = wanted.at.as_ref().map_or(wasm.clone(), |at| format!("{wasm} at={}", at.value));
         let new = Module {
             now: ModulePin { wasm: wasm.clone(), hash, sources: Vec::new() },
             place: wanted.path.place.clone(),
         };
         let listed = &mut modules.entry(wasm).or_insert(new).now.sources;
-        listed.extend(wanted.sources.iter().filter_map(hashed));
+        listed.extend(wanted.sources.iter().filter_map(|path| hashed(path, wanted.at.as_ref())));
         listed.sort();
         listed.dedup();
     }

@@ -12,7 +12,7 @@ use super::lock::{Lock, Part, Pin, Spelling, Surroundings};
 use super::mends::{Mend, selector_now};
 use super::problems::{changes, details};
 use super::stage::{Reviewed, Side};
-use super::usage::Use;
+use super::usage::{Use, spelling};
 use crate::blocks;
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
@@ -179,7 +179,7 @@ fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> 
         selector: usage.selector.clone(),
         marks: usage.marks.iter().map(ToString::to_string).collect(),
     };
-    let now = Spelling { selector: selector.to_string(), marks };
+    let now = Spelling { selector: spelling(&selector, usage.request), marks };
     let was = match old {
         _ if written != now => Some(written),
         Some(old) if old.selector == now.selector && old.marks == now.marks => old.was.clone(),

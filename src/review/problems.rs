@@ -203,6 +203,7 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let (located, lines) = (&finding.located, finding.lines());
     let State::Changed(cause) = finding.state() else { return Vec::new() };
     let (old, new) = (pin.text(), located.text());
+    let at = format!("{} {lines}", if lines.count() == 1 { "line" } else { "lines" });
     let inside = |name: &str| {
         if name.is_empty() { "outside any definition".into() } else { format!("in `{}`", shorten(name)) }
     };
@@ -224,16 +225,16 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
             Some(format!("the pinned code stands at lines {at}; if you still mean that, write those"))
         }
         Cause::Symbol { was, now } => {
-            Some(format!("it stood {}, and lines {lines} are {}", inside(was), inside(now)))
+            Some(format!("it stood {}, and is now {}, at {at}", inside(was), inside(now)))
         }
-        Cause::Block => Some(format!("lines {lines} are in another block than it was")),
+        Cause::Block => Some(format!("it is now in another block, at {at}")),
         Cause::Inert => {
-            Some(format!("lines {lines} no longer run: they are in a comment or a string, or switched off"))
+            Some(format!("it can no longer run: at {at} it is in a comment or a string, or switched off"))
         }
-        Cause::Order => Some(format!("at lines {lines} it runs in another order than before")),
-        Cause::LookAlike => {
-            Some(format!("the file has this text more than once, and lines {lines} seem to be another copy"))
-        }
+        Cause::Order => Some(format!("at {at} it runs in another order than before")),
+        Cause::LookAlike => Some(format!(
+            "the file has this text more than once, and the one at {at} seems to be another copy"
+        )),
     };
     // In case the code did move, and what took its place only looks like it.
     let copies = (*cause == Cause::Text && old != new && pin.parts.len() == 1)

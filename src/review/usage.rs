@@ -1,9 +1,13 @@
 //! One use of a source. An excerpt, or one side of a diff, in; what the lock knows it by out.
 
+use std::sync::Arc;
+
 use super::lock::Pin;
-use crate::excerpt::{ExcerptBlock, Request, WrittenRange};
+use crate::diagnostic::Diagnostic;
+use crate::excerpt::{ExcerptBlock, Request, Selector, WrittenRange};
 use crate::parse::Chapter;
 use crate::site_path;
+use crate::source::{Source, Sources};
 use crate::text::Place;
 
 /// How many characters of the introducing paragraph a pin keeps. They come from its end, which is the part
@@ -18,6 +22,7 @@ pub struct Use<'a> {
     pub request: &'a Request,
     pub marks: Vec<&'a WrittenRange>,
     pub file: String,
+    /// With its revision.
     pub selector: String,
     /// The end of the paragraph that introduces it.
     pub prose: String,
@@ -31,10 +36,21 @@ impl<'a> Use<'a> {
             block,
             request,
             marks: block.numbered_marks().filter(|_| std::ptr::eq(request, &block.quote)).collect(),
-            file: site_path::join("", &request.path.value),
-            selector: request.selector.to_string(),
+            file: block
+                .patch()
+                .map_or_else(|| site_path::join("", &request.path.value), |it| it.source.path.clone()),
+            selector: spelling(&request.selector, request),
             prose: ending(&paragraph_above(&request.place).join(" ")),
         })
+    }
+
+    /// The file that it names.
+    pub fn source(&self, sources: &Sources) -> Result<Arc<Source>, Diagnostic> {
+        let Request { path, at, .. } = self.request;
+        self.block.patch().map_or_else(
+            || sources.at(at.as_ref())?.get(&path.value, &path.place),
+            |it| Ok(it.source.clone()),
+        )
     }
 
     /// Whether the chapter still says what it said when `pin` was written.
@@ -46,6 +62,13 @@ impl<'a> Use<'a> {
     pub fn line(&self) -> String {
         format!("{}:{}", self.request.place.text.name, self.request.place.line())
     }
+}
+
+/// A selector for a request, as the lock has it.
+pub fn spelling(selector: &Selector, request: &Request) -> String {
+    request
+        .revision()
+        .map_or_else(|| selector.to_string(), |at| format!("{selector} at={at}").trim_start().into())
 }
 
 /// The lines of the nearest paragraph above an excerpt. Fences that follow each other share one.

@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
                 let before = excerpt.before.as_ref().filter(|_| line.change == Some(Change::Removed));
                 Some(before.unwrap_or(&excerpt.quote).source.text.line(line.number))
             }
-            Row::Gap => None,
+            Row::Gap | Row::Fold(_) => None,
         }));
         for note in &excerpt.notes {
             self.read(&self.page.chapter.notes[note.content]);

@@ -1,5 +1,6 @@
 //! Two versions of a text in; the lines and words in which they differ out.
 
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 
@@ -114,6 +115,23 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
         at = start + length;
         Some((start, &rest[..length]))
     })
+}
+
+/// From 0 to 1: the share of their items that both lists have, in any order.
+pub fn share<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> f64 {
+    let (mut unmatched, mut total, mut shared) = (HashMap::<T, usize>::new(), 0, 0);
+    for item in old {
+        *unmatched.entry(item).or_default() += 1;
+        total += 1;
+    }
+    for item in new {
+        total += 1;
+        if let Some(count) = unmatched.get_mut(&item).filter(|count| **count > 0) {
+            *count -= 1;
+            shared += 2;
+        }
+    }
+    f64::from(shared) / f64::from(total.max(1))
 }
 
 pub fn is_in_word(letter: char) -> bool {

@@ -65,5 +65,5 @@ function addCopyButton(block) {
 
 function startCopyButtons() {
   // Plain http has no clipboard.
-  if (navigator.clipboard) findAll(document, ".prose pre").forEach(addCopyButton);
+  if (navigator.clipboard) findAll(document, ".prose :is(pre:not(.folded *), .folded)").forEach(addCopyButton);
 }

@@ -30,9 +30,17 @@ function addToCaption(caption, button) {
 }
 
 /**
- * The numbered lines inside an element. A diff's removed lines belong to another file, and are left out.
+ * The numbered lines inside an element, each under its `lineKey`.
  * @param {Element} code
  */
 function linesByNumber(code) {
-  return new Map(findAll(code, "[data-line]:not(del)").map((line) => [Number(line.dataset.line), line]));
+  return new Map(findAll(code, "[data-line]").map((line) => [lineKey(line), line]));
+}
+
+/**
+ * A line's number. A diff's removed lines count in the older file, so theirs are negative.
+ * @param {Element} line
+ */
+function lineKey(line) {
+  return Number(line.getAttribute("data-line")) * (line.matches("del") ? -1 : 1);
 }

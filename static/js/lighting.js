@@ -12,14 +12,15 @@ class Lighting {
   /**
    * @param {HTMLElement} area Holds the lines and the remarks.
    * @param {Map<number, HTMLElement>} lines
-   * @param {HTMLElement[]} elements Each is, or is inside, an element with `data-range="3-5"`.
+   * @param {HTMLElement[]} elements Each is, or is inside, an element with `data-range="3-5"`. The numbers
+   *   are those of removed lines if it also has `data-removed`.
    */
   constructor(area, lines, elements) {
     this.lines = lines;
     this.remarks = elements.map((element) => {
       const range = element.closest("[data-range]")?.getAttribute("data-range") ?? "";
       const [first = 0, last = first] = range.split("-").map(Number);
-      return { element, first, last };
+      return element.closest("[data-removed]") ? { element, first: -last, last: -first } : { element, first, last };
     });
     area.addEventListener("pointerover", (event) => this.#light(this.#remarksAt(event.target)));
     area.addEventListener("focusin", (event) => this.#light(this.#remarksAt(event.target)));
@@ -38,14 +39,15 @@ class Lighting {
 
   /** @param {Remark} remark */
   linesOf({ first, last }) {
-    return Array.from({ length: last - first + 1 }, (_, index) => this.lines.get(first + index) ?? []).flat();
+    const numbers = Array.from({ length: last - first + 1 }, (_, index) => (first < 0 ? last - index : first + index));
+    return numbers.flatMap((number) => this.lines.get(number) ?? []);
   }
 
   /** @param {EventTarget | null} target */
   #remarksAt(target) {
     if (!(target instanceof Element)) return [];
     const line = target.closest("[data-line]");
-    const number = Number(line?.getAttribute("data-line"));
+    const number = line ? lineKey(line) : NaN;
     return this.lines.get(number) === line
       ? this.remarks.filter(({ first, last }) => first <= number && number <= last)
       : this.remarks.filter(({ element }) => element.contains(target));

@@ -2,7 +2,7 @@
 
 function startNotes() {
   for (const excerpt of findAll(document, ".excerpt[data-notes]")) {
-    const lines = linesByNumber(excerpt.querySelector("pre") ?? excerpt);
+    const lines = linesByNumber(excerpt.querySelector(":scope > :is(pre, .folded)") ?? excerpt);
     const lighting = new Lighting(excerpt, lines, findAll(excerpt, ":scope > .notes > li > .note"));
     lighting.remarks.forEach(({ element, first }, index) => {
       element.id = `${excerpt.id}.note.${index + 1}`;
@@ -39,7 +39,7 @@ function addStepper(excerpt, lighting) {
     bringIntoSight(lighting.linesOf(remark), stepper.offsetHeight, isInMargin ? remark.element : undefined);
   };
   const begin = () => {
-    excerpt.querySelector("pre")?.after(stepper);
+    excerpt.querySelector(":scope > :is(pre, .folded)")?.after(stepper);
     opener.setAttribute("aria-expanded", "true");
     next?.focus({ preventScroll: true });
     show(0);

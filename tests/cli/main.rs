@@ -6,6 +6,8 @@ mod calculator_mistakes;
 mod calculators;
 mod code;
 mod driver;
+#[cfg(unix)]
+mod git;
 mod hosts;
 mod init;
 mod input_folders;
@@ -21,6 +23,8 @@ mod pins;
 mod preview;
 mod publishing;
 mod random_edits;
+#[cfg(unix)]
+mod revisions;
 mod search;
 #[path = "../../src/seeded.rs"]
 mod seeded;

@@ -1,7 +1,5 @@
 //! Pins. This module has the basics, and those below it one subject each.
 
-#[cfg(unix)]
-mod git;
 mod look_alikes;
 #[cfg(unix)]
 mod merges;

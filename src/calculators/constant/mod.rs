@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, shorten};
 use crate::languages::Facts;
 use crate::source::Source;
 use crate::symbols;
-use crate::text::LineRange;
+use crate::text::{LineRange, Place, Written};
 
 const MOST_CANDIDATES: usize = 8;
 const IN_COMMENT: &str = "a comment need not say what the code does; read the value from the code, or quote the comment from its opening sign on";
@@ -26,6 +26,17 @@ pub struct Origin {
     pub lines: LineRange,
 }
 
+/// A value that is picked by counting, as in `occurrence = 2`. The lock guards it against look-alikes.
+pub struct CountedValue {
+    pub place: Place,
+    pub source: Arc<Source>,
+    /// What is counted, and the number.
+    pub selector: String,
+    /// The line of each occurrence, and the index of the one that was picked.
+    pub lines: Vec<usize>,
+    pub picked: usize,
+}
+
 pub fn is_one(entry: &Entry) -> bool {
     let has = |key| entry.get(key).is_some();
     (has("file") || has("symbol") || has("after")) && !has("value")
@@ -33,8 +44,10 @@ pub fn is_one(entry: &Entry) -> bool {
 
 pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut Vec<Origin>) -> Option<f64> {
     let by_text = table.get("after").is_some();
-    reader
-        .allow(table, if by_text { &["file", "after", "occurrence"] } else { &["file", "symbol", "after"] });
+    reader.allow(
+        table,
+        if by_text { &["file", "at", "after", "occurrence"] } else { &["file", "at", "symbol", "after"] },
+    );
     let source = source(reader, table)?;
     let (value, span) = match table.get("after") {
         Some(after) => {
@@ -42,12 +55,12 @@ pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut 
             let occurrence = occurrence.map_or(Some(None), |found| found.map(Some))?;
             // A search reads the whole file.
             reader.spend(source.text.body.len() / 16, &after.place)?;
-            let found = after_text(reader, &source, reader.text(after)?, occurrence);
+            let found = after_text(reader, &source, (reader.text(after)?, &after.place), occurrence);
             reader.keep(found.map_err(|problem| problem.at(&after.place)))?
         }
         None => {
             let symbol = reader.need(table, "symbol", "\"GRAVITY\"` or `after = \"gravity =\"")?;
-            let found = by_symbol(reader, &source, reader.text(symbol)?);
+            let found = by_symbol(reader, &source, (reader.text(symbol)?, &symbol.place));
             reader.keep(found.map_err(|problem| problem.at(&symbol.place)))?
         }
     };
@@ -64,10 +77,22 @@ pub fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
             (reader.text(file)?, &file.place)
         }
     };
-    reader.keep(reader.context.sources.get(path, place))
+    reader.keep(
+        reader.context.sources.at(revision(reader, table)?.as_ref()).and_then(|view| view.get(path, place)),
+    )
 }
 
-fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Range<usize>), Diagnostic> {
+/// The entry's revision, or else its chapter's, if either has one. The outer nothing follows a reported problem.
+pub fn revision(reader: &Reader, table: &Entry) -> Option<Option<Written<String>>> {
+    let Some(at) = table.get("at") else { return Some(reader.chapter.at.clone()) };
+    Some(Some(Written { value: reader.text(at)?.to_owned(), place: at.place.clone() }))
+}
+
+fn by_symbol(
+    reader: &Reader,
+    source: &Arc<Source>,
+    (query, place): (&str, &Place),
+) -> Result<(f64, Range<usize>), Diagnostic> {
     let Some(known) = source.symbols(reader.context.sources.cache) else {
         let problem =
             Diagnostic::error("calc-constant", format!("symbols cannot be found in `{}`", source.path));
@@ -76,6 +101,26 @@ fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Rang
         );
     };
     let symbol = symbols::find(&source.path, Some(known), query)?;
+    if query.contains(['@', '＠']) {
+        let namesakes: Vec<_> = known
+            .iter()
+            .filter(|it| it.name.rsplit('.').next() == symbol.name.rsplit('.').next())
+            .take(u8::MAX.into())
+            .collect();
+        let lines = namesakes
+            .iter()
+            .map(|it| it.value.as_ref().map_or(it.lines.last, |value| source.text.line_at(value.start)))
+            .collect();
+        let picked = namesakes.iter().position(|it| std::ptr::eq(*it, symbol));
+        let (place, source, selector) = (place.clone(), Arc::clone(source), format!("symbol={query}"));
+        reader.counted.borrow_mut().extend(picked.map(|picked| CountedValue {
+            place,
+            source,
+            selector,
+            lines,
+            picked,
+        }));
+    }
     let refuse = |line, hint| {
         let message = format!("cannot read `{}` as a number", shorten(query));
         Diagnostic::error("calc-constant", message).detail([quote(source, line)]).hint(hint)
@@ -90,8 +135,8 @@ fn by_symbol(reader: &Reader, source: &Source, query: &str) -> Result<(f64, Rang
 
 fn after_text(
     reader: &Reader,
-    source: &Source,
-    text: &str,
+    source: &Arc<Source>,
+    (text, place): (&str, &Place),
     occurrence: Option<u8>,
 ) -> Result<(f64, Range<usize>), Diagnostic> {
     let body = &source.text.body;
@@ -139,6 +184,19 @@ fn after_text(
     };
     if in_comments.contains(&start) {
         return Err(problem("this occurrence is in a comment", &[start]).hint(IN_COMMENT));
+    }
+    if let Some(picked) = occurrence.map(|number| usize::from(number) - 1) {
+        let (selector, lines) = (
+            format!("after={text}@{}", picked + 1),
+            starts.iter().map(|at| source.text.line_at(*at)).collect(),
+        );
+        reader.counted.borrow_mut().push(CountedValue {
+            place: place.clone(),
+            source: Arc::clone(source),
+            selector,
+            lines,
+            picked,
+        });
     }
     let rest = &body[start..source.text.line_span(source.text.line_at(start)).end];
     let value = literal::leading_number(rest, Facts::of_path(&source.path));

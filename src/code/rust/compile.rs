@@ -21,6 +21,9 @@ pub type Save<'a> = &'a dyn Fn(&str, &[u8]) -> Result<(), Diagnostic>;
 
 /// `root` is `source_root`.
 pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Result<Vec<u8>, Diagnostic> {
+    if wanted.source.commit.is_some() {
+        return compile_revision(wanted, &sources.beside(&wanted.source), save);
+    }
     let (disk, signature) = (sources.disk, signature::read(&wanted.source, &wanted.symbol, sources)?);
     let here = |problem: Diagnostic| problem.at(&wanted.symbol.place);
     let real = |name: &str| disk.real_path(name).unwrap_or_else(|_| disk.root().join(name));
@@ -71,6 +74,24 @@ pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Re
         .at(&signature.place)
         .detail([format!("named at {}", wanted.symbol.place)])
         .hint("make each module around it `pub`, or pass it on with `pub use`; a struct that it returns must be reachable too"))
+}
+
+/// Cargo needs the files on a disk. They go outside the repository, where today's workspace cannot claim them.
+fn compile_revision(wanted: &Wanted, sources: &Sources, save: Save) -> Result<Vec<u8>, Diagnostic> {
+    let place = &wanted.symbol.place;
+    let failed = |error| {
+        Diagnostic::error("compile-failed", format!("cannot make a temporary folder: {error}")).at(place)
+    };
+    let folder = tempfile::tempdir().map_err(failed)?;
+    let root = sources.disk.name_of(&dunce::canonicalize(folder.path()).map_err(failed)?.to_string_lossy());
+    for path in sources.all_paths() {
+        // A file that is too large to read is seldom one that the crate needs, and cargo would name it.
+        sources.bytes(&path, place).map_or(Ok(()), |bytes| save(&format!("{root}/{path}"), &bytes))?;
+    }
+    let copy = Sources::below(sources.disk, sources.cache, &root, "");
+    let wanted =
+        Wanted { source: copy.get(&wanted.source.path, place)?, symbol: wanted.symbol.clone(), at: None };
+    compile(&wanted, &root, &copy, save)
 }
 
 /// `["a", "b"]` for `src/a/b.rs` and for `src/a/b/mod.rs`.
@@ -126,10 +147,13 @@ fn record(
     let name = |file: &Path| disk.path_between(&source_root.to_string_lossy(), &file.to_string_lossy());
     let lock = name(&library.workspace.join("Cargo.lock"));
     let (mut packages, locked) = (
-        record::locked_packages(disk, SCRATCH, "Cargo.lock").unwrap_or_default(),
-        record::locked_packages(disk, root, &lock),
+        record::locked_packages(&record::on_disk(disk, SCRATCH), "Cargo.lock").unwrap_or_default(),
+        record::locked_packages(&record::on_disk(disk, root), &lock),
     );
     packages.retain(|package| locked.as_ref().is_some_and(|locked| locked.contains(package)));
-    let sources = files.iter().map(|file| (name(file), record::hash_of(disk, root, &name(file)))).collect();
+    let sources = files
+        .iter()
+        .map(|file| (name(file), record::hash_of(&record::on_disk(disk, root), &name(file))))
+        .collect();
     Record { version: record::VERSION, sources, lock, packages }
 }

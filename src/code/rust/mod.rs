@@ -29,6 +29,8 @@ pub const FOLDER: &str = "kaisetsu-wasm";
 pub struct Wanted {
     pub source: Arc<Source>,
     pub symbol: Written<String>,
+    /// The revision as it was written, which stays the same through a rebase.
+    pub at: Option<String>,
 }
 
 impl Wanted {
@@ -37,7 +39,13 @@ impl Wanted {
         let symbol = self.symbol.value.replace("::", ".");
         let plain: String =
             symbol.chars().filter(|it| it.is_ascii_alphanumeric() || *it == '_').take(40).collect();
-        let hash = xxh3_64(format!("{}#{symbol}", self.source.path).as_bytes()) >> 32;
+        let at = self
+            .at
+            .as_ref()
+            .filter(|_| self.source.commit.is_some())
+            .map(|at| format!("@{at}"))
+            .unwrap_or_default();
+        let hash = xxh3_64(format!("{}#{symbol}{at}", self.source.path).as_bytes()) >> 32;
         format!("{FOLDER}/{plain}-{hash:08x}.wasm")
     }
 }
@@ -49,7 +57,8 @@ pub fn is_compiled(bytes: &[u8]) -> bool {
 
 /// `root` is `source_root`.
 pub fn prepare(wanted: &Wanted, root: &str, sources: &Sources) -> Result<Function, Diagnostic> {
-    let Wanted { source, symbol } = wanted;
+    let Wanted { source, symbol, .. } = wanted;
+    let sources = &sources.beside(source);
     let (signature, stored) = (signature::read(source, symbol, sources)?, wanted.stored_name());
     let stale = |what: String| {
         Diagnostic::error("code-stale", format!("`{}` {what}", shorten(&symbol.value)))
@@ -63,7 +72,11 @@ pub fn prepare(wanted: &Wanted, root: &str, sources: &Sources) -> Result<Functio
     let record = Record::of_module(&bytes).filter(|record| record.version == record::VERSION);
     let record = record
         .ok_or_else(|| stale(format!("is kept in `{stored}`, which is damaged or from a later kaisetsu")))?;
-    let changed = record.changed(sources.disk, root);
+    // On the disk, a file that went into the wasm may lie outside `source_root`.
+    let changed = record.changed(&|path| match sources.commit {
+        Some(_) => sources.bytes(path, &symbol.place).ok(),
+        None => record::on_disk(sources.disk, root)(path),
+    });
     if !changed.is_empty() {
         let names = list_some(changed.iter().map(|path| format!("`{path}`")));
         return Err(stale(format!("was compiled before {names} changed")));

@@ -40,11 +40,11 @@ impl Record {
     }
 
     /// The paths that are no longer what the module was built from.
-    pub fn changed(&self, disk: &Disk, root: &str) -> Vec<String> {
-        let differs = |(path, hash): &(&String, &Option<String>)| hash_of(disk, root, path) != **hash;
+    pub fn changed(&self, read: Read) -> Vec<String> {
+        let differs = |(path, hash): &(&String, &Option<String>)| hash_of(read, path) != **hash;
         let mut changed: Vec<_> = self.sources.iter().filter(differs).map(|(path, _)| path.clone()).collect();
         // A library often leaves its lock out of git. Where there is none, no version has changed.
-        if let Some(locked) = locked_packages(disk, root, &self.lock)
+        if let Some(locked) = locked_packages(read, &self.lock)
             && !self.packages.iter().all(|package| locked.contains(package))
         {
             changed.push(self.lock.clone());
@@ -53,13 +53,19 @@ impl Record {
     }
 }
 
-pub fn hash_of(disk: &Disk, root: &str, path: &str) -> Option<String> {
-    let bytes = disk.bytes(&site_path::join(root, path), limits::LOCK_BYTES).ok()?;
-    Some(crate::code::content_hash(&bytes))
+/// Gives the bytes of the file at a path, if there is one.
+pub type Read<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
+
+pub fn on_disk(disk: &Disk, folder: &str) -> impl Fn(&str) -> Option<Vec<u8>> {
+    move |path| disk.bytes(&site_path::join(folder, path), limits::LOCK_BYTES).ok()
+}
+
+pub fn hash_of(read: Read, path: &str) -> Option<String> {
+    Some(crate::code::content_hash(&read(path)?))
 }
 
 /// The packages of a `Cargo.lock` that come from a registry or from git.
-pub fn locked_packages(disk: &Disk, root: &str, path: &str) -> Option<Vec<(String, String)>> {
+pub fn locked_packages(read: Read, path: &str) -> Option<Vec<(String, String)>> {
     #[derive(Deserialize)]
     struct Lock {
         package: Vec<Package>,
@@ -70,7 +76,7 @@ pub fn locked_packages(disk: &Disk, root: &str, path: &str) -> Option<Vec<(Strin
         version: String,
         source: Option<String>,
     }
-    let lock: Lock = toml::from_str(&disk.text(&site_path::join(root, path)).ok()?.body).ok()?;
+    let lock: Lock = toml::from_str(&crate::load::decode(path, &read(path)?).ok()?.body).ok()?;
     let exact = |package: Package| {
         let commit =
             package.source?.rsplit_once('#').map(|(_, commit)| format!("#{commit}")).unwrap_or_default();

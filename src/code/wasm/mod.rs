@@ -41,6 +41,8 @@ pub struct Wanted {
     pub export: Written<String>,
     /// The files that the module was built from.
     pub sources: Vec<Written<String>>,
+    /// The revision that has the module and its sources.
+    pub at: Option<Written<String>>,
     pub is_unsigned: bool,
 }
 

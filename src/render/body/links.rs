@@ -10,7 +10,7 @@ use crate::render::book::Book;
 use crate::render::urls::{self, Here};
 use crate::resolve::{Page, Target};
 use crate::site_path;
-use crate::source::Source;
+use crate::source::{Source, SourceId};
 use crate::text::{LineRange, Lines};
 
 pub struct Links<'a> {
@@ -19,7 +19,7 @@ pub struct Links<'a> {
     here: &'a Here<'a>,
     print_index: Option<usize>,
     /// For each line of a source that the chapter shows, the first excerpt that does.
-    shown: OnceCell<BTreeMap<(&'a str, usize), usize>>,
+    shown: OnceCell<BTreeMap<(SourceId<'a>, usize), usize>>,
 }
 
 /// The id of a whole chapter on the print page.
@@ -69,6 +69,7 @@ impl<'a> Links<'a> {
 
     /// Where "View source" leads.
     pub fn whole_source(&self, source: &Source, lines: &Lines) -> Option<String> {
+        (!source.is_stand_in).then_some(())?;
         self.source_page(source, lines.ranges()).or_else(|| self.repository(source, lines.extent()))
     }
 
@@ -93,8 +94,8 @@ impl<'a> Links<'a> {
     }
 
     fn source_page(&self, source: &Source, ranges: &[LineRange]) -> Option<String> {
-        self.book.shared.site.published_sources.get(&source.path)?;
-        Some(with_lines(self.book.url(self.here, &urls::source_page(&source.path)), ranges))
+        self.book.shared.site.published_sources.get(&source.address())?;
+        Some(with_lines(self.book.url(self.here, &urls::source_page(&source.address())), ranges))
     }
 
     fn excerpt_showing(&self, source: &Source, lines: LineRange) -> Option<String> {
@@ -102,16 +103,20 @@ impl<'a> Links<'a> {
             let quotes = self.page.excerpts.iter().map(|excerpt| &excerpt.quote).enumerate().rev();
             quotes
                 .flat_map(|(index, quote)| {
-                    quote.lines.numbers().map(move |line| ((&*quote.source.path, line), index))
+                    quote.lines.numbers().map(move |line| ((quote.source.id(), line), index))
                 })
                 .collect()
         });
-        let (_, index) = shown.range((&*source.path, lines.first)..=(&*source.path, lines.last)).next()?;
+        let (_, index) = shown.range((source.id(), lines.first)..=(source.id(), lines.last)).next()?;
         Some(format!("#{}", self.excerpt_id(*index)))
     }
 
     fn repository(&self, source: &Source, lines: Option<LineRange>) -> Option<String> {
-        self.book.shared.site.settings.repository.as_ref()?.file_url(&source.text.name, None, lines)
+        self.book.shared.site.settings.repository.as_ref()?.file_url(
+            &source.text.name,
+            source.id().commit,
+            lines,
+        )
     }
 }
 

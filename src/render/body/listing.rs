@@ -3,7 +3,7 @@
 //! With an excerpt in it, the block is a `figure.excerpt` whose caption names each file. A hidden line is a
 //! `<span class="boring" hidden>`. It has no `data-line`, which is for the lines that a reader sees.
 
-use super::{Body, excerpt};
+use super::{Body, caption};
 use crate::excerpt::{Excerpt, Quote, indentation};
 use crate::highlight::Highlights;
 use crate::parse::{Insertion, Listing};
@@ -88,7 +88,7 @@ impl<'a> Writer<'a, '_> {
         }
         for quote in self.origins() {
             put!(self.html, "<span class=\"excerpt-origin\"{}>", body.interface_language());
-            excerpt::write_origin(&mut self.html, body, &quote);
+            caption::write_origin(&mut self.html, body, &quote);
             self.html.push_str("</span> ");
         }
         if let Some(excerpt) = stale {
@@ -107,7 +107,7 @@ impl<'a> Writer<'a, '_> {
             let (quote, lines) = (&self.excerpt(insertion).quote, self.shown(insertion));
             match origins.iter_mut().find(|origin| origin.source.path == quote.source.path) {
                 Some(origin) => origin.lines = Lines::union([&origin.lines, &lines]),
-                None => origins.push(Quote { source: quote.source.clone(), lines, ..*quote }),
+                None => origins.push(Quote { lines, ..quote.clone() }),
             }
         }
         origins

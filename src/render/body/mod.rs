@@ -1,10 +1,12 @@
 //! A chapter's nodes in; its HTML out. Plain Markdown goes through pulldown-cmark's own writer, and
 //! everything else reaches that writer as finished HTML.
 
+mod caption;
 mod excerpt;
 mod fence;
 mod links;
 mod listing;
+mod rows;
 mod table;
 mod tour;
 

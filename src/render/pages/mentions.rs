@@ -49,7 +49,7 @@ impl Mentions {
     }
 
     pub fn of(&self, source: &Source) -> &OfSource {
-        self.by_source.get(&source.path).unwrap_or(&self.none)
+        self.by_source.get(&source.address()).unwrap_or(&self.none)
     }
 
     fn add_nodes(&mut self, page: &Page, page_index: usize, nodes: &[Node]) {
@@ -76,13 +76,26 @@ impl Mentions {
     fn add_excerpt(&mut self, excerpt: &Excerpt, page: usize, heading: Option<usize>) {
         for quote in excerpt.quotes() {
             let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
-            entry.explanations.extend(ranges.iter().map(|&lines| Explanation { lines, page, heading }));
+            // A diff of a whole file explains only the lines that it changes.
+            let changed = excerpt
+                .lines()
+                .filter(|it| it.change.is_some() && std::ptr::eq(excerpt.side(it.is_removed()), quote));
+            let explained = if excerpt.status.is_some() {
+                changed.map(|it| it.number).collect()
+            } else {
+                quote.lines.clone()
+            };
+            entry.explanations.extend(explained.ranges().iter().map(|&lines| Explanation {
+                lines,
+                page,
+                heading,
+            }));
             entry.linked.insert(ranges.into());
         }
     }
 
     fn entry(&mut self, source: &Source) -> &mut OfSource {
-        self.by_source.entry(source.path.clone()).or_default()
+        self.by_source.entry(source.address()).or_default()
     }
 }
 

@@ -51,8 +51,8 @@ fn edition(books: &[Book], book: &Book) -> Vec<OutputFile> {
 
     let mut sources: Vec<_> = shared.site.published_sources.values().collect();
     let wants_index = !sources.is_empty() && book.wants(&book.sources_path);
-    let addresses = |path| [urls::source_page(path), site_path::plain_source_page(path)];
-    sources.retain(|source| addresses(&source.path).iter().any(|path| book.wants(path)));
+    let addresses = |path: &str| [urls::source_page(path), site_path::plain_source_page(path)];
+    sources.retain(|source| addresses(&source.address()).iter().any(|path| book.wants(path)));
     if wants_index || !sources.is_empty() {
         let mentions = Mentions::new(book.edition);
         files.extend(wants_index.then(|| source_index::page(books, &contents, &mentions)));

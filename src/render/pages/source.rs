@@ -20,7 +20,7 @@ use crate::symbols::Symbol;
 const BLOCK: usize = 100;
 
 pub fn page(books: &[Book], book: &Book, source: &Source, mentions: &Mentions) -> OutputFile {
-    let path = urls::source_page(&source.path);
+    let path = urls::source_page(&source.address());
     let mut layout = Layout::new(books, book, &path, &source.path);
     let symbols = source.symbols(book.shared.cache).unwrap_or_default();
     let symbols: Vec<_> = symbols.iter().filter(|symbol| !symbol.is_local).collect();
@@ -38,7 +38,7 @@ pub fn at_each_address(
     source: &Source,
     page: OutputFile,
 ) -> impl Iterator<Item = OutputFile> + use<> {
-    let plain = book.path(&site_path::plain_source_page(&source.path));
+    let plain = book.path(&site_path::plain_source_page(&source.address()));
     let copy = (plain != page.path).then(|| OutputFile {
         path: plain,
         content: page.content.clone(),

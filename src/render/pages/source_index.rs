@@ -28,8 +28,12 @@ pub fn facts(book: &Book, here: &Here, source: &Source, mentions: &OfSource) -> 
     let repository = book.shared.site.settings.repository.as_ref();
     record([
         ("path", source.path.as_str().into()),
-        ("url", book.url(here, &urls::source_page(&source.path)).into()),
-        ("repository_url", repository.and_then(|it| it.file_url(&source.text.name, None, None)).into()),
+        ("url", book.url(here, &urls::source_page(&source.address())).into()),
+        (
+            "repository_url",
+            repository.and_then(|it| it.file_url(&source.text.name, source.id().commit, None)).into(),
+        ),
+        ("revision", source.commit.as_ref().map(|it| format!("{} ({})", it.subject, it.short_hash())).into()),
         ("lines", lines.into()),
         ("explained", explained.into()),
         ("percent", percent(explained, lines).into()),

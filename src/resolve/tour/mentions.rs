@@ -46,10 +46,13 @@ fn definition(
     sources: &Sources,
 ) -> Result<Definition, Diagnostic> {
     let name = written.value.trim_end_matches("()");
+    let sources = &sources.at(page.chapter.at.as_ref())?;
     let in_files = |paths: Vec<&str>| {
         paths.into_iter().filter_map(|path| sources.get(path, &written.place).ok()).collect()
     };
-    let mut own: Vec<_> = page.excerpts.iter().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
+    let mut own: Vec<_> =
+        page.excerpts.iter().rev().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
+    // Of a file that the chapter shows at several revisions, the last one counts.
     own.sort_by(|a, b| a.path.cmp(&b.path));
     own.dedup_by(|a, b| a.path == b.path);
     let default: Vec<_> = in_files(page.chapter.source.iter().map(|source| &*source.value).collect());

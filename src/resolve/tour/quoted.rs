@@ -48,8 +48,8 @@ impl<'a> Quoted<'a> {
         place: &Place,
     ) -> Result<Target, Diagnostic> {
         let repository = self.site.settings.repository.as_ref();
-        if self.site.published_sources.contains_key(&source.path)
-            || repository.is_some_and(|it| it.file_url(&source.text.name, None, None).is_some())
+        if self.site.published_sources.contains_key(&source.address())
+            || repository.is_some_and(|it| it.file_url(&source.text.name, source.id().commit, None).is_some())
             || shows(page, source, lines)
         {
             return Ok(Target::Source { source: Arc::clone(source), lines });
@@ -64,15 +64,15 @@ impl<'a> Quoted<'a> {
     }
 
     /// For a file of a tree. `name` is its path from the site's folder.
-    pub fn file(&self, path: &str, name: &str, page: &Page) -> Option<Target> {
-        if self.site.published_sources.contains_key(path) {
-            return Some(self.internal(&format!("source/{path}.html"), None));
+    pub fn file(&self, file: &Source, name: &str, page: &Page) -> Option<Target> {
+        if self.site.published_sources.contains_key(&file.address()) {
+            return Some(self.internal(&crate::site_path::source_page(&file.address()), None));
         }
         let repository = self.site.settings.repository.as_ref();
         repository
-            .and_then(|it| it.file_url(name, None, None))
+            .and_then(|it| it.file_url(name, file.id().commit, None))
             .map(Target::Verbatim)
-            .or_else(|| self.excerpt(path, page, |_| true))
+            .or_else(|| self.excerpt(&file.path, page, |_| true))
     }
 
     /// The first that is wanted, on this page if it has one.

@@ -1,12 +1,12 @@
-//! The paths of a file tree in; its branches out, each checked against the disk and linked to its source.
+//! The paths of a file tree in; its branches out, each checked against the sources and linked to its source.
 
 use super::quoted::Quoted;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::limits;
 use crate::parse::Tree;
 use crate::resolve::{Page, Target};
 use crate::source::Sources;
 use crate::text::Written;
-use crate::{limits, site_path};
 
 #[derive(Default)]
 pub struct Branch {
@@ -21,12 +21,11 @@ pub struct Branch {
 }
 
 pub fn resolve(tree: &Tree, page: &Page, quoted: &Quoted, sources: &Sources, report: &Report) -> Vec<Branch> {
+    let Some(sources) = &report.keep(sources.at(page.chapter.at.as_ref())) else { return Vec::new() };
     let mut root = Branch::default();
     for entry in &tree.entries {
         let path = &entry.path.value;
-        let Some((name, is_folder)) =
-            report.keep(locate(&entry.path, &quoted.site.settings.source_root, sources))
-        else {
+        let Some(is_folder) = report.keep(locate(&entry.path, sources)) else {
             continue;
         };
         if path.matches('/').count() > limits::NESTING {
@@ -35,29 +34,16 @@ pub fn resolve(tree: &Tree, page: &Page, quoted: &Quoted, sources: &Sources, rep
         }
         let branch = if path.is_empty() { "." } else { path }.split('/').fold(&mut root, Branch::child);
         branch.is_folder = is_folder;
-        branch.link = quoted.file(path, &name, page);
+        branch.link = quoted.file(&sources.stand_in(path), &sources.name_of(path), page);
         branch.notes.push(entry.note);
     }
     root.children.into_iter().map(Branch::joined).collect()
 }
 
-/// The path from the site's folder, and whether it is a folder. No file is read, so it may be of any kind or size.
-fn locate(path: &Written<String>, root: &str, sources: &Sources) -> Result<(String, bool), Diagnostic> {
-    let disk = sources.disk;
-    let name = disk.name_of(&site_path::join(root, &path.value));
-    let is_inside = !path.value.starts_with(['/', '\\'])
-        && !site_path::leaves_root(&path.value)
-        && disk
-            .real_path(&name)
-            .ok()
-            .zip(disk.real_path(root).ok())
-            .is_some_and(|(real, root)| real.starts_with(root));
-    if !is_inside {
-        // Asking for it as a source says what is wrong, with a suggestion.
-        sources.get(&path.value, &path.place)?;
-    }
-    let is_folder = disk.is_folder(&name);
-    Ok((name, is_folder))
+/// Whether it is a folder. No file is read, so it may be of any kind or size.
+fn locate(path: &Written<String>, sources: &Sources) -> Result<bool, Diagnostic> {
+    // Asking for it as a source says what is wrong, with a suggestion.
+    sources.probe(&path.value).map_or_else(|| sources.get(&path.value, &path.place).map(|_| false), Ok)
 }
 
 impl Branch {

@@ -4,7 +4,7 @@
 //! lines it has. Each search then opens only the few files that have most of its own.
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -19,7 +19,7 @@ use crate::excerpt::{Request, Scope};
 use crate::languages::Facts;
 use crate::review::lock::{Lock, Part, Pin};
 use crate::site_path;
-use crate::source::{Fingerprint, Source, Sources};
+use crate::source::{Fingerprint, Memory, Source, Sources};
 use crate::text::Lines;
 use crate::text::diff::is_in_word;
 
@@ -35,7 +35,8 @@ const FEWEST_DISTINCTIVE_LINES: usize = 3;
 pub struct Search<'a> {
     lock: &'a Lock,
     sources: &'a Sources<'a>,
-    index: OnceLock<Index>,
+    /// By the hash of a commit, and under `""` for the disk.
+    indexes: Memory<Arc<Index>>,
 }
 
 struct Index {
@@ -46,7 +47,7 @@ struct Index {
 
 impl<'a> Search<'a> {
     pub fn new(lock: &'a Lock, sources: &'a Sources<'a>) -> Self {
-        Self { lock, sources, index: OnceLock::new() }
+        Self { lock, sources, indexes: Memory::default() }
     }
 
     /// The same code if one file has it, else the changed code if one file has that. `old` is the pin's own
@@ -57,13 +58,15 @@ impl<'a> Search<'a> {
         pin: &Pin,
         old: Option<&Source>,
     ) -> Result<Option<Located>, Diagnostic> {
+        let (sources, cache) = (&self.sources.at(request.at.as_ref())?, self.sources.cache);
         // No parallel work in here: a thread that waited for the index could be handed a part of making it.
-        let (index, cache) =
-            (self.index.get_or_init(|| Index::new(self.lock, self.sources)), self.sources.cache);
+        let index = self.indexes.get(sources.commit.as_ref().map_or("", |it| &it.hash), || {
+            Arc::new(Index::new(self.lock, sources))
+        });
         let is_whole_file = request.selector.to_string().is_empty();
         let text = pin.text();
         let try_file = |path: &str| {
-            let source = self.sources.get(path, &request.place).ok()?;
+            let source = sources.get(path, &request.place).ok()?;
             let located = InFile { request, pin, source: &source, cache }.follow().ok()?;
             let is_plausible = match located.state {
                 State::Changed(_) => resembles(&text, &located.text()) && !located.has_lost(pin, cache),
@@ -115,7 +118,7 @@ impl Index {
         let mut holders: FxHashMap<_, Vec<u32>> =
             pins().flat_map(clues_of).map(|it| (it, Vec::new())).collect();
         let kinds: HashSet<_> = pins().map(|pin| kind(&pin.file)).collect();
-        let mut paths = sources.searchable_paths();
+        let mut paths = sources.all_paths();
         paths.retain(|path| kinds.contains(&kind(path)));
         for (number, path) in (0..).zip(&paths) {
             let Some(text) = sources.glance_at(path) else { continue };

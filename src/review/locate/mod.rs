@@ -39,16 +39,19 @@ impl<'a> Locator<'a> {
 
     pub fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
         let (request, cache) = (usage.request, self.sources.cache);
-        let source = self.sources.get(&request.path.value, &request.path.place);
+        let source = usage.source(self.sources);
         if !usage.is_spelled_like(pin) {
             return InFile { request, pin, source: &source?, cache }.behind_edited_selector();
         }
         let here = source.clone().and_then(|source| InFile { request, pin, source: &source, cache }.follow());
         let is_missing = match &here {
             Ok(located) => located.has_lost(pin, cache),
-            Err(problem) => problem.code.ends_with("-missing") || problem.code == "excerpt-gone",
+            Err(problem) => {
+                ["source-missing", "symbol-missing", "region-missing", "text-missing", "excerpt-gone"]
+                    .contains(&problem.code)
+            }
         };
-        if !is_missing {
+        if !is_missing || usage.block.patch().is_some() {
             return here;
         }
         let found = self.search.in_other_files(request, pin, source.as_ref().ok().map(Arc::as_ref))?;

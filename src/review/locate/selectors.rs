@@ -1,13 +1,13 @@
 //! A selector that no longer names its pinned code in; one that does, or that names what it became, out.
 
-use super::likeness::{likeness, share};
+use super::likeness::likeness;
 use crate::cache::Cache;
 use crate::excerpt::{Scope, Selector, dedented, select};
 use crate::review::lock::{Part, Pin};
 use crate::source::Source;
 use crate::symbols::{self, Symbol};
 use crate::text::Lines;
-use crate::text::diff::{is_in_word, words};
+use crate::text::diff::{is_in_word, share, words};
 
 const MOST_OCCURRENCES: usize = 100;
 

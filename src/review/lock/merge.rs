@@ -35,6 +35,7 @@ pub fn union(ours: Lock, theirs: Lock) -> Lock {
     Lock {
         pins,
         shared_pins: [ours.shared_pins, theirs.shared_pins].concat(),
+        values: [ours.values, theirs.values].concat(),
         modules: [ours.modules, theirs.modules].concat(),
     }
 }

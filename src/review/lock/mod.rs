@@ -32,7 +32,24 @@ pub struct Lock {
     pub pins: Vec<Pin>,
     /// Those of a version 1 lock.
     pub shared_pins: Vec<SharedPin>,
+    pub values: Vec<ValuePin>,
     pub modules: Vec<ModulePin>,
+}
+
+/// Where a value stood that a calculator picks by counting.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ValuePin {
+    /// The chapter, or the calculator's own file.
+    pub chapter: String,
+    pub file: String,
+    pub selector: String,
+    /// A hash of its line, the one above, and the symbol and blocks around them.
+    pub place: String,
+    /// `[2, 3]` is the second of three occurrences with that hash.
+    pub copy: [usize; 2],
+    /// How many occurrences the file had in all.
+    pub occurrences: usize,
 }
 
 /// A wasm module that the author built: its path and hash, and those of each file that it was built from.
@@ -49,6 +66,8 @@ pub struct ModulePin {
 struct Stored {
     version: i64,
     excerpts: Vec<Pin>,
+    #[serde(default)]
+    values: Vec<ValuePin>,
     #[serde(default)]
     modules: Vec<ModulePin>,
 }
@@ -106,8 +125,9 @@ impl Lock {
         match version {
             Some(1) => Ok(Self { shared_pins: version_1::parse(file)?, ..Self::default() }),
             Some(VERSION) | None => {
-                let Stored { excerpts, modules, .. } = stored.map_err(|error| damaged(file, &error))?;
-                Ok(Self { pins: excerpts, modules, ..Self::default() })
+                let Stored { excerpts, values, modules, .. } =
+                    stored.map_err(|error| damaged(file, &error))?;
+                Ok(Self { pins: excerpts, values, modules, ..Self::default() })
             }
             Some(version) => {
                 let message = format!(
@@ -124,11 +144,15 @@ impl Lock {
         let mut text = format!("{HEADER}version = {VERSION}\nexcerpts = [\n");
         for pins in self.pins.chunk_by(|a, b| a.chapter == b.chapter) {
             text += &format!("# {}\n", pins[0].chapter.replace(char::is_control, " "));
-            text.extend(pins.iter().map(|pin| format!("{},\n#\n", one_line(pin))));
+            text.extend(pins.iter().map(entry));
+        }
+        if !self.values.is_empty() {
+            text += "]\nvalues = [\n";
+            text.extend(self.values.iter().map(entry));
         }
         if !self.modules.is_empty() {
             text += "]\nmodules = [\n";
-            text.extend(self.modules.iter().map(|module| format!("{},\n#\n", one_line(module))));
+            text.extend(self.modules.iter().map(entry));
         }
         text + "]\n"
     }
@@ -145,6 +169,10 @@ fn invalid(message: impl Into<String>) -> Diagnostic {
 fn damaged(file: &Arc<Text>, error: &toml::de::Error) -> Diagnostic {
     toml_problem("lock-invalid", file, error)
         .hint("restore the lock from version control, then run `kaisetsu pin`")
+}
+
+fn entry(entry: &impl Serialize) -> String {
+    format!("{},\n#\n", one_line(entry))
 }
 
 /// An inline table of TOML. The `toml` crate would write a text of several lines on several lines, so this is

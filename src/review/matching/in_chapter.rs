@@ -230,7 +230,9 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
 /// Whether the excerpt may be the author's answer to an error of the pinned one: it names much the same, and
 /// the pinned text has left its file or its place.
 pub fn may_mend(usage: &Use, pin: &Pin, sources: &Sources) -> bool {
-    let Ok(source) = sources.get(&pin.file, &usage.request.place) else { return true };
+    let source =
+        sources.at(usage.request.at.as_ref()).and_then(|view| view.get(&pin.file, &usage.request.place));
+    let Ok(source) = source else { return true };
     let is_there = pin.parts.iter().all(|part| source.line_index().ranges_like(&part.text).next().is_some());
     let is_numbered = |selector: &str| selector.starts_with("lines=");
     let is_related = site_path::file_name(&usage.file) == site_path::file_name(&pin.file)

@@ -57,7 +57,7 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
 
 /// What a selector names if it is taken as written, in the form of `Pin::text`.
 fn text_as_written(usage: &Use, sources: &Sources) -> Option<String> {
-    let source = sources.get(&usage.request.path.value, &usage.request.path.place).ok()?;
+    let source = usage.source(sources).ok()?;
     let parts = select(&usage.request.selector, &source, sources.cache).ok()?;
     Some(parts.iter().map(|part| dedented(&source.text, part)).collect())
 }

@@ -133,5 +133,7 @@ impl Walk<'_> {
 
 fn is_literal(node: Node) -> bool {
     let kind = node.kind();
-    node.is_named() && kind != "concatenated_string" && LITERALS.iter().any(|word| kind.contains(word))
+    node.is_named()
+        && !["concatenated_string", "template_string"].contains(&kind)
+        && LITERALS.iter().any(|word| kind.contains(word))
 }

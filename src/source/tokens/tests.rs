@@ -18,6 +18,7 @@ fn comments_and_layout_without_meaning_make_no_difference() {
             "function f(a){return a+1;}",
             "/** Adds. */\nfunction f( a ) {\n\n\treturn a + 1; // One.\n}",
         ),
+        ("a.js", "f(`a ${b}`)", "f(`a ${ b }`)"),
         ("a.ts", "const a: B = f(1)", "const a:B =\n  f( 1 /* one */ )"),
         ("a.rs", "fn f(){g(\"a\")}", "/// Calls.\nfn f() {\n    g(\n        \"a\"\n    )\n}"),
         (
@@ -51,6 +52,7 @@ fn layout_that_has_meaning_is_a_difference() {
         ("a.js", "f(\"http://a\");", "f(\"http://b\");"),
         ("a.js", "f(`a\n b`);", "f(`a\n  b`);"),
         ("a.js", "f(`a\nb`);", "f(`a\n\nb`);"),
+        ("a.js", "f(`${a} ${b}`);", "f(`${a}  ${b}`);"),
         ("a.js", "f(/a b/);", "f(/a  b/);"),
         ("a.js", "function f() { return x }", "function f() { return\nx }"),
         ("a.js", "a + +b;", "a++\nb;"),

@@ -15,9 +15,9 @@ fn text_that_changed_its_function_its_order_or_stopped_running_is_a_change() {
     let moved = STEP.replace("  vy += g;\n", "") + "function fall() {\n  vy += g;\n}\n";
     let swapped = STEP.replace("  vy += g;\n  y += vy;\n", "  y += vy;\n  vy += g;\n");
     for (selector, code, why) in [
-        ("lines=3", moved.clone(), "are in `fall`"),
-        ("from=\"vy += g\" to=\"vy += g\"", moved, "are in `fall`"),
-        ("lines=3", STEP.replace("step", "leap"), "are in `leap`"),
+        ("lines=3", moved.clone(), "is now in `fall`"),
+        ("from=\"vy += g\" to=\"vy += g\"", moved, "is now in `fall`"),
+        ("lines=3", STEP.replace("step", "leap"), "is now in `leap`"),
         ("lines=3", swapped.clone(), "another order"),
         ("lines=3,4", swapped, "another order"),
         ("lines=3", STEP.replace("  vy += g;\n", "  /*\n  vy += g;\n  */\n"), "no longer run"),
@@ -100,4 +100,19 @@ fn a_mark_whose_line_was_deleted_does_not_slide_onto_another() {
     let site = pinned("g.js", "symbol=step mark=3", STEP);
     site.replace("g.js", "  vy += g;\n", "").fails("pin --accept").says(&["the mark `3` are gone"]);
     site.replace("content/a.md", "mark=3", "mark=2").passes("pin --accept");
+}
+
+#[test]
+fn a_counted_value_may_change_but_may_not_land_on_a_look_alike() {
+    let unit = |name: &str, speed: u8| format!("const {name} = {{\n  speed: {speed},\n}};\n");
+    let calculator = "```calc\n[let]\nv = { file = \"g.js\", after = \"speed:\", occurrence = 2 }\n[outputs]\nx = \"v\"\n```\n";
+    let site = Site::with_chapter(calculator);
+    site.write("g.js", unit("player", 1) + &unit("enemy", 2)).passes("pin");
+    site.write("g.js", unit("player", 1) + &unit("enemy", 77) + &unit("boss", 3)).built().shows("77");
+    site.write("g.js", unit("boss", 3) + &unit("player", 1) + &unit("enemy", 2));
+    for command in ["build", "pin", "check"] {
+        site.fails(command).says(&["value-moved", "now number 3"]);
+    }
+    site.replace("content/a.md", "occurrence = 2", "occurrence = 3").passes("pin");
+    site.passes("check --strict");
 }

@@ -115,7 +115,7 @@ pub enum Edit {
         is_new: bool,
     },
     DeleteExcerpt(Id),
-    EditProse {
+    RewriteProse {
         id: Id,
         prose: String,
     },
@@ -217,8 +217,8 @@ impl Project {
             13 => Edit::RenameFile { file, name: format!("lib/{}.js", dice.word()) },
             14 => Edit::PlaceExcerpt { chapter, index, excerpt, is_new: false },
             15 => Edit::DeleteExcerpt(excerpt.id),
-            16 => Edit::EditProse { id: excerpt.id, prose: excerpt.prose.replacen("The", "That", 1) },
-            17 => Edit::EditProse { id: excerpt.id, prose: dice.prose() },
+            16 => Edit::RewriteProse { id: excerpt.id, prose: excerpt.prose.replacen("The", "That", 1) },
+            17 => Edit::RewriteProse { id: excerpt.id, prose: dice.prose() },
             18 => Edit::RenameChapter { chapter, name: format!("content/{}.md", dice.word()) },
             _ => Edit::PlaceExcerpt { chapter, index, excerpt: self.new_excerpt(dice), is_new: true },
         }
@@ -250,7 +250,7 @@ impl Project {
                 excerpts.splice(index.min(excerpts.len())..index.min(excerpts.len()), excerpt);
             }
             Edit::DeleteExcerpt(id) => drop(self.take_excerpt(id)),
-            Edit::EditProse { id, prose } => {
+            Edit::RewriteProse { id, prose } => {
                 self.excerpts_mut().filter(|it| it.id == id).for_each(|it| it.prose = prose.clone())
             }
             Edit::RenameChapter { chapter, name } => self.chapters.get_mut(&chapter).unwrap().0 = name,

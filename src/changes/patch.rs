@@ -1,0 +1,48 @@
+//! What is pinned for a diff of several files. Its folded excerpts in; their patch out.
+//!
+//! Pinning both sides of each file would stop every later step of a tutorial when an early one is mended.
+//! The patch has only the lines that a reader sees, and no line numbers.
+
+use crate::excerpt::{Change, Excerpt, ExcerptBlock, Patch, Request, Row};
+use crate::source::{FileChange, Source};
+use crate::text::Text;
+
+pub fn of(block: &ExcerptBlock, files: &[FileChange], excerpts: &[Excerpt]) -> Patch {
+    let mut text = String::new();
+    for (file, excerpt) in files.iter().zip(excerpts) {
+        let [before, after] =
+            [&file.before, &file.after].map(|side| side.as_ref().map_or("/dev/null", |it| &it.name));
+        text += &format!("--- {before}\n+++ {after}\n");
+        text.extend(file.unshown().map(|_| format!("(not shown: {})\n", file.latest().hash)));
+        for row in &excerpt.rows {
+            text += &match row {
+                Row::Line(line) => {
+                    let sign = line.change.map_or(' ', |it| if it == Change::Added { '+' } else { '-' });
+                    format!("{sign}{}\n", excerpt.side(line.is_removed()).source.text.line(line.number))
+                }
+                Row::Fold(fold) => {
+                    fold.next_symbol.as_ref().map_or(String::new(), |name| format!("@@ {name}\n"))
+                }
+                Row::Gap => String::new(),
+            };
+        }
+    }
+    let side = |it: &Request| {
+        format!(
+            "{}{}",
+            it.path.value,
+            it.at.as_ref().map(|at| format!(" at={}", at.value)).unwrap_or_default()
+        )
+    };
+    let name = match (&block.commit_paths, &block.before) {
+        (Some(paths), _) => paths
+            .iter()
+            .fold(format!("commit={}", block.quote.path.value), |name, it| format!("{name} {}", it.value)),
+        (None, before) => before.iter().chain([&block.quote]).map(side).collect::<Vec<_>>().join(" → "),
+    };
+    // With the bracket at its end, the name cannot seem that of a file in some language.
+    let name = format!("diff({name})");
+    let source = Source::new(&name, Text::new(&name, &text));
+    let paths = files.iter().flat_map(FileChange::sides).map(|side| side.source.path.clone()).collect();
+    Patch { request: Request { at: None, ..block.quote.clone() }, source, paths }
+}

@@ -1,0 +1,72 @@
+//! The side of a diff that lacks its file or symbol. That side in; empty lines for what it lacks out.
+//!
+//! Both sides must name the same thing, and the other must have it. So a typo on one side stays an error.
+
+use super::locate::{Located, State};
+use super::usage::Use;
+use crate::excerpt::{Request, Scope, Selector, select};
+use crate::site_path;
+use crate::source::{Source, Sources};
+use crate::text::Lines;
+
+/// Nothing unless something is absent, and may be.
+pub fn side(usage: &Use, sources: &Sources) -> Option<Located> {
+    let own = usage.request;
+    let other = usage.block.requests().find(|it| !std::ptr::eq(*it, own))?;
+    (own.selector.to_string() == other.selector.to_string()).then_some(())?;
+    let [ours, theirs] = [own, other].map(|side| sources.at(side.at.as_ref()).ok());
+    let (ours, theirs) = (ours?, theirs?);
+    let there = theirs.get(&other.path.value, &other.place).ok()?;
+    let source = match usage.source(sources) {
+        Err(problem) if problem.code == "source-missing" && is_counterpart(own, other, &ours) => {
+            ours.stand_in(&own.path.value)
+        }
+        found => found.ok()?,
+    };
+    let (mut parts, mut is_absent) = (Vec::new(), false);
+    for selector in one_by_one(&own.selector) {
+        match lines(&selector, &source, sources)? {
+            Some(lines) => parts.extend(lines),
+            None => {
+                lines(&selector, &there, sources)??;
+                is_absent = true;
+                parts.push(Lines::default());
+            }
+        }
+    }
+    is_absent.then_some(Located {
+        source,
+        is_in_another_file: false,
+        parts,
+        selector: None,
+        state: State::New,
+    })
+}
+
+/// The inner nothing says that the source lacks it, and the outer that it has some other problem.
+fn lines(selector: &Selector, source: &Source, sources: &Sources) -> Option<Option<Vec<Lines>>> {
+    match select(selector, source, sources.cache) {
+        _ if source.is_stand_in => Some(None),
+        Err(problem) => matches!(problem.code, "symbol-missing" | "region-missing").then_some(None),
+        Ok(parts) => Some(Some(parts)),
+    }
+}
+
+/// Of `symbol=a,b`, one side may have only `a`.
+fn one_by_one(selector: &Selector) -> Vec<Selector> {
+    match &selector.scope {
+        Scope::Symbols(names) if selector.from.is_none() && selector.to.is_none() => names
+            .iter()
+            .map(|name| Selector { scope: Scope::Symbols(vec![name.clone()]), ..Selector::default() })
+            .collect(),
+        _ => vec![selector.clone()],
+    }
+}
+
+/// The same path at another revision, or the same path below another folder that exists, as in `steps/2/a.js`.
+fn is_counterpart(own: &Request, other: &Request, sources: &Sources) -> bool {
+    let [own, other] = [own, other].map(|side| site_path::join("", &side.path.value));
+    let shared = own.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).count();
+    let folder = own.rsplitn(shared + 1, '/').nth(shared).unwrap_or_default();
+    shared > 0 && sources.is_folder(folder)
+}

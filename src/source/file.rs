@@ -1,0 +1,121 @@
+//! One quoted file. Its text in; all that is worked out from that text, once and when it is first needed, out.
+
+use std::sync::{Arc, OnceLock};
+
+use super::history::Commit;
+use super::line_index::LineIndex;
+use super::liveness::{self, Liveness};
+use super::nesting::Nesting;
+use super::regions::Regions;
+use super::tokens::Tokens;
+use crate::cache::Cache;
+use crate::highlight::{Highlights, Language, highlight};
+use crate::symbols::{self, Symbol};
+use crate::text::{Conflict, Text};
+
+/// What tells one source from another: one path has a different text at each revision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SourceId<'a> {
+    pub path: &'a str,
+    /// The commit's hash, or nothing for the disk.
+    pub commit: Option<&'a str>,
+}
+
+#[derive(Debug)]
+pub struct Source {
+    /// Relative to `source_root`.
+    pub path: String,
+    /// Nothing for a file on the disk.
+    pub commit: Option<Arc<Commit>>,
+    pub text: Arc<Text>,
+    /// It has no text because the file is not there, or cannot be shown. So there is nothing to link to.
+    pub is_stand_in: bool,
+    symbols: OnceLock<Option<Vec<Symbol>>>,
+    /// Read strictly, and leniently.
+    regions: [OnceLock<Regions>; 2],
+    line_index: OnceLock<LineIndex>,
+    nesting: OnceLock<Nesting>,
+    liveness: OnceLock<Vec<Liveness>>,
+    tokens: OnceLock<Tokens>,
+    conflicts: OnceLock<Vec<Conflict>>,
+}
+
+impl Source {
+    pub fn new(path: impl Into<String>, text: Arc<Text>) -> Arc<Self> {
+        Self::at(path.into(), None, Some(text))
+    }
+
+    /// Without a text it is a stand-in.
+    pub(super) fn at(path: String, commit: Option<Arc<Commit>>, text: Option<Arc<Text>>) -> Arc<Self> {
+        let (symbols, regions, line_index, nesting, liveness, tokens, conflicts) = Default::default();
+        let (is_stand_in, text) = (text.is_none(), text.unwrap_or_else(|| Text::new(&path, "")));
+        Arc::new(Self {
+            path,
+            commit,
+            text,
+            is_stand_in,
+            symbols,
+            regions,
+            line_index,
+            nesting,
+            liveness,
+            tokens,
+            conflicts,
+        })
+    }
+
+    pub fn id(&self) -> SourceId<'_> {
+        SourceId { path: &self.path, commit: self.commit.as_ref().map(|commit| &*commit.hash) }
+    }
+
+    /// Where its page is below `source/`: the path, after a folder such as `@1f3a9c27e0` for a revision.
+    pub fn address(&self) -> String {
+        self.commit
+            .as_ref()
+            .map_or_else(|| self.path.clone(), |it| format!("@{}/{}", it.short_hash(), self.path))
+    }
+
+    /// Whether two sources have one path and one text.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.path == other.path && self.text.body == other.text.body
+    }
+
+    pub fn regions(&self, is_lenient: bool) -> &Regions {
+        self.regions[usize::from(is_lenient)].get_or_init(|| Regions::of(&self.text, is_lenient))
+    }
+
+    pub fn line_index(&self) -> &LineIndex {
+        self.line_index.get_or_init(|| LineIndex::of(&self.text))
+    }
+
+    pub fn nesting(&self) -> &Nesting {
+        self.nesting.get_or_init(|| Nesting::of(&self.text))
+    }
+
+    pub fn conflicts(&self) -> &[Conflict] {
+        self.conflicts.get_or_init(|| self.text.conflicts())
+    }
+
+    /// By line, from the first.
+    pub fn liveness(&self, cache: &Cache) -> &[Liveness] {
+        let of_lines = || liveness::of_lines(&self.text, &self.colours(cache));
+        self.liveness.get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
+    }
+
+    pub fn tokens(&self, cache: &Cache) -> &Tokens {
+        self.tokens.get_or_init(|| Tokens::of(&self.path, &self.text, || self.colours(cache)))
+    }
+
+    /// Rendering finds them in the cache again, so they cost a build nothing.
+    fn colours(&self, cache: &Cache) -> Highlights {
+        let (text, language) = (&*self.text.body, Language::of_file(&self.path, &self.text.body));
+        cache.remember(("highlight", text, language), || highlight(text, language))
+    }
+
+    /// The definitions in file order, or nothing in a language that has no grammar here.
+    pub fn symbols(&self, cache: &Cache) -> Option<&[Symbol]> {
+        let (path, body) = (&self.path, &self.text.body);
+        let outline = || cache.remember(("symbols", path, body), || symbols::outline(path, body));
+        self.symbols.get_or_init(outline).as_deref()
+    }
+}

@@ -1,0 +1,122 @@
+//! The lines that a tutorial's steps change, and its excerpts one by one, in; the changes that none shows out.
+//!
+//! An excerpt shows the lines that it holds, and so it also shows that the lines which they replaced are gone.
+//! A diff does that only for the steps between its sides: its other lines are context, which nobody types in.
+
+use std::collections::HashSet;
+
+use super::ledger::{Edit, Ledger, LineId, lines_of};
+use super::steps::Steps;
+use crate::excerpt::{Excerpt, Quote};
+use crate::text::Lines;
+
+/// How far a diff may have placed a run of lines from where a person would, as with a function's last brace.
+const MOST_SLIDE: usize = 3;
+
+pub struct Coverage<'a> {
+    ledger: &'a Ledger,
+    /// The lines whose removal is shown, and those whose addition is.
+    shown: [HashSet<LineId>; 2],
+    /// By the step and the file's name: the edits of which an excerpt shows the file at all.
+    named: HashSet<(usize, &'a str)>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn new(ledger: &'a Ledger) -> Self {
+        Self { ledger, shown: Default::default(), named: HashSet::new() }
+    }
+
+    /// Gives the step that the excerpt shows, if it is the first to show any part of it.
+    pub fn add(&mut self, excerpt: &Excerpt, steps: &Steps) -> Option<usize> {
+        let (ledger, after) = (self.ledger, &excerpt.quote);
+        let known = steps.state_of(&after.source);
+        // The file on the disk counts as the last step, if it is the same.
+        let on_disk = (steps.are_commits() && after.source.commit.is_none())
+            .then_some((steps.last(), &*after.source.path));
+        let (state, name) = known.or(on_disk)?;
+        let last = ledger.last_edit(name, state)?;
+        let lines_now = &ledger.edits[last].lines[1];
+        let text_now = ledger.edits[last].file.after.as_ref().map_or("", |it| &it.source.text.body);
+        if after.source.text.body != text_now {
+            return None;
+        }
+        let before = excerpt
+            .before
+            .as_ref()
+            .and_then(|it| Some((it, steps.state_of(&it.source)?.0)))
+            .filter(|(_, it)| *it < state);
+        let edits: Vec<_> =
+            ledger.back_to(last, before.map_or(0, |(_, it)| it)).map(|it| &ledger.edits[it]).collect();
+        let mut visible = ids(after, lines_now);
+        let removed = before
+            .zip(edits.last())
+            .map(|((quote, _), first)| ids(quote, &first.lines[0]))
+            .unwrap_or_default();
+        let is_whole = after.lines.count() == lines_now.len();
+
+        let known_before = self.count();
+        for &edit in &edits {
+            if edit.file.unshown().is_none() || excerpt.unshown.is_some() {
+                self.named.insert((edit.step, &edit.file.latest().name));
+            }
+            let ([was, now], texts) = (&edit.lines, lines_of(&edit.file.after));
+            for [gone, came] in &edit.hunks {
+                let is_visible = |index: usize| now.get(index).is_some_and(|it| visible.contains(it));
+                // Without new lines in their place, removed lines are missed only between two that are shown.
+                let mut witnesses = came.clone().filter(|&it| !texts[it].trim().is_empty()).peekable();
+                let is_replaced = match witnesses.peek() {
+                    Some(_) => witnesses.all(is_visible),
+                    None => is_visible(came.start.wrapping_sub(1)) && is_visible(came.end),
+                };
+                let slid = slid_lines(came.clone(), &texts, &is_visible);
+                self.shown[1].extend(
+                    came.clone().filter(|&it| is_visible(it) || slid.contains(&it)).map(|it| now[it]),
+                );
+                let was_texts = lines_of(&edit.file.before);
+                let is_removed = |index: usize| was.get(index).is_some_and(|it| removed.contains(it));
+                let slid = slid_lines(gone.clone(), &was_texts, &is_removed);
+                let gone: Vec<_> = gone
+                    .clone()
+                    .filter(|&it| is_whole || is_replaced || is_removed(it) || slid.contains(&it))
+                    .map(|it| was[it])
+                    .collect();
+                self.shown[0].extend(&gone);
+                visible.extend(gone);
+            }
+        }
+        known.filter(|_| self.count() > known_before).map(|_| ledger.edits[last].step)
+    }
+
+    /// The removed and the added lines of an edit that are not shown, if anything of it is not. Empty lines may
+    /// be left out.
+    pub fn unshown(&self, edit: &Edit) -> Option<[Lines; 2]> {
+        let lines = [(0, &edit.file.before), (1, &edit.file.after)].map(|(side, version)| {
+            let (texts, changed) = (lines_of(version), edit.hunks.iter().flat_map(|hunk| hunk[side].clone()));
+            let is_unshown = |&index: &usize| {
+                !texts[index].trim().is_empty() && !self.shown[side].contains(&edit.lines[side][index])
+            };
+            changed.filter(is_unshown).map(|index| index + 1).collect::<Lines>()
+        });
+        let must_be_named =
+            edit.file.sides().count() == 1 || edit.file.is_renamed() || edit.file.unshown().is_some();
+        let is_unnamed = must_be_named && !self.named.contains(&(edit.step, &*edit.file.latest().name));
+        (is_unnamed || lines.iter().any(|it| it.count() > 0)).then_some(lines)
+    }
+
+    fn count(&self) -> usize {
+        self.shown[0].len() + self.shown[1].len() + self.named.len()
+    }
+}
+
+fn ids(quote: &Quote, lines: &[LineId]) -> HashSet<LineId> {
+    quote.lines.numbers().filter_map(|number| lines.get(number - 1).copied()).collect()
+}
+
+/// The lines at either end of a run that are not visible, while an equal line just past its other end is.
+fn slid_lines(run: std::ops::Range<usize>, texts: &[&str], is_visible: &dyn Fn(usize) -> bool) -> Vec<usize> {
+    let stands_in = |index: usize, other: usize| texts.get(other) == Some(&texts[index]) && is_visible(other);
+    let first = run.clone().take(MOST_SLIDE).filter(|&it| stands_in(it, it + run.len()));
+    let last = run.clone().rev().take(MOST_SLIDE).filter(|&it| stands_in(it, it.wrapping_sub(run.len())));
+    let has_visible = run.clone().any(is_visible);
+    first.chain(last).filter(|_| has_visible).collect()
+}
