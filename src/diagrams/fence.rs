@@ -69,7 +69,9 @@ impl Diagram {
         let words = pattern!(
             r"^[ \t]*(?:(accTitle|accDescr|title)[ \t]*:(.*)|(accDescr)\s*\{([^}]*)\}|(title)[ \t]+([^-=.:&<|\s].*))"
         );
-        if let Some(found) = words.captures(rest) {
+        // Elsewhere `title` may be the name of a state or of a class's member.
+        let is_sequence = self.statements.trim_start().starts_with("sequenceDiagram");
+        if let Some(found) = words.captures(rest).filter(|_| is_sequence || !first.starts_with("title")) {
             let mut groups = found.iter().skip(1).flatten();
             *match groups.next()?.as_str() {
                 "accTitle" => &mut self.name,

@@ -1,1 +1,115 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::seeded::seeded;
+use crate::text::{Passage, Text};
+
+fn drawn(source: &str) -> Result<Drawing, Diagnostic> {
+    let text = Text::new("a.md", source);
+    draw(&Diagram::read(&text.place(0..0), &Passage::whole(&text)), &Cache::default())
+}
+
+#[track_caller]
+fn assert_says(source: &str, expected: &[&str]) {
+    assert_eq!(drawn(source).unwrap().sentences, expected);
+}
+
+fn markup(source: &str) -> String {
+    let piece = |piece| if let Piece::Markup(markup) = piece { markup } else { String::new() };
+    drawn(source).unwrap().pieces.into_iter().map(piece).collect()
+}
+
+#[test]
+fn reads_every_form_of_arrow_in_a_flowchart() {
+    assert_says(
+        "graph LR\n my-node--go-->Redo-->|a|B{x-->y}-. \"b|c\" .->C & D; D ~~~ E\n E <==> F --x G",
+        &["my-node → Redo: go", "Redo → x-->y: a", "x-->y → C: b|c", "x-->y → D: b|c", "E ←—→ F", "F —× G"],
+    );
+    assert_says(
+        "flowchart\n subgraph s [In]\n A@{ shape: cyl, label: \"Disk\" }\n end\n B --> s",
+        &["In: Disk", "B → In"],
+    );
+}
+
+#[test]
+fn keeps_the_order_of_a_sequence() {
+    let source = "sequenceDiagram\n actor A as Ann\n A-)B: x->y\n alt ok\n Note over B: in\n else\n B--xA: lost\n end\n Note over A: out";
+    assert_says(
+        source,
+        &["Ann → B: x->y", "[alt] ok", "(B) in", "[else] ", "B —× Ann: lost", "[end]", "(Ann) out"],
+    );
+}
+
+#[test]
+fn reads_states_classes_and_entities() {
+    assert_says(
+        "stateDiagram-v2\n [*] --> 待機\n 待機 --> 待機: a --> b\n 待機 : Idle\n note left of 待機\n One\n two\n end note",
+        &["● → Idle", "Idle → Idle: a --> b", "Idle — One two"],
+    );
+    assert_says(
+        "classDiagram\n class Box~T~ {\n +List~T~ all\n +get(a..b) T\n }\n Box \"1\" *-- \"0..*\" Item\n Crate --|> Box",
+        &["Box<T>: +List<T> all; +get(a..b) T", "Box<T> 1 ◆— 0..* Item", "Crate —▷ Box<T>"],
+    );
+    assert_says("erDiagram\n A ||--o{ B : has\n B {\n int id PK\n }", &["B: int id PK", "A 1—0..* B: has"]);
+}
+
+#[test]
+fn a_member_named_title_is_no_caption() {
+    assert_says("classDiagram\n class Book {\n title: String\n }", &["Book: title: String"]);
+}
+
+#[test]
+fn labels_and_styles_stay_text() {
+    let markup = markup(
+        "graph TD\n A[\"<script>a #quot;b#quot; &amp; <b>c</b></script>\"]\n style A fill:\"><img>,stroke:#f00",
+    );
+    assert!(markup.contains("&lt;script&gt;a &quot;b&quot;") && markup.contains("#f00"), "{markup}");
+    assert!(["<script", "<img", "style=", "role-"].iter().all(|part| !markup.contains(part)), "{markup}");
+}
+
+#[test]
+fn a_long_japanese_label_wraps_and_no_line_starts_with_a_comma() {
+    assert_eq!(label::wrapped("あいうえおかきく、けこさしすせ"), "あいうえおかきく、\nけこさしすせ");
+    // Each of ten characters needs the width of its 14 pixels.
+    assert!(drawn("graph TD\n A[あいうえおかきくけこ]").unwrap().width > 140 + 16);
+}
+
+#[test]
+fn a_refusal_names_its_line() {
+    let many: String = (0..=limits::DIAGRAM_BOXES).map(|number| format!("a{number}\n")).collect();
+    for (source, line, reason) in [
+        ("%% c\ngantt\n", 2, "`gantt` is not a kind"),
+        ("graph TD\n A --> B\n A -> B\n", 3, "cannot read"),
+        ("graph TD\n A[open --> B\n", 2, "cannot read"),
+        ("graph TD\n A\n subgraph S\n B\n", 3, "never closed"),
+        ("graph TD\n A\n click Z \"x\"\n", 3, "no node `Z`"),
+        ("graph TD\n A\n click A call go()\n", 3, "cannot read"),
+        ("sequenceDiagram\n A->>B: x\n end\n", 3, "cannot read"),
+        ("stateDiagram\n state A {\n B\n }\n A --> A\n", 1, "joins a group to itself"),
+        (&format!("graph TD\n{many}"), 1, "101 boxes"),
+    ] {
+        let problem = drawn(source).unwrap_err();
+        assert!(problem.message.contains(reason), "{}", problem.message);
+        assert_eq!(problem.place().unwrap().line(), line, "{source}");
+    }
+}
+
+#[test]
+fn the_same_text_gives_the_same_bytes() {
+    let source = "graph TD\n subgraph S\n A --> B & C\n end\n C --> D --> A\n E --> S";
+    assert_eq!(drawn(source).unwrap(), drawn(source).unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// A panic on the drawing thread would end as "no layout".
+    #[test]
+    fn any_statements_are_drawn_or_refused_for_a_reason(
+        kind in "graph LR|sequenceDiagram|stateDiagram|classDiagram|erDiagram",
+        statements in r"(\n(A|速|\[\*\]|end|alt|state A \{|\}|subgraph 速|Note over A)( --> |->>|--|\|\|--o\{|:)?(B|速|A)?(: x|\[y\])?){0,5}",
+    ) {
+        let reason = drawn(&(kind + &statements)).err().map(|problem| problem.message.clone()).unwrap_or_default();
+        prop_assert!(!reason.contains("no layout"), "{reason}");
+    }
+}

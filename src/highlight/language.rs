@@ -58,6 +58,8 @@ impl Language {
     pub(super) fn grammar(self, text: &str) -> Option<(&'static Grammars, &'static str)> {
         Some(match self.0? {
             _ if self.is_session() => (&EXTRA_SET, SHELL.colours),
+            // It has colours of its own.
+            "log" if text.contains(super::terminal::ESCAPE) => return None,
             name @ "JavaScript" => (&OWN_SET, name),
             // syntect's own set is quicker to load.
             name @ "HTML" => (&DEFAULT_SET, name),

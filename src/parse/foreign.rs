@@ -34,6 +34,7 @@ pub fn language_span(fence: &RawFence) -> Range<usize> {
     let is_option =
         after.starts_with('=') && after[1..].starts_with(['"', '\'']) || after.starts_with(['-', '_', '.']);
     match info[first.clone()].chars().next() {
+        Some(digit) if digit.is_numeric() => 0..word.len(),
         _ if info.starts_with("diff") && name != first => first,
         _ if !is_option && !name.is_empty() && Language::named(&info[name.clone()]).is_some() => name,
         Some(letter) if info.starts_with('{') && letter.is_alphabetic() && !after.starts_with('=') => name,

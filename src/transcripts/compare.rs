@@ -41,10 +41,7 @@ pub fn align(written: &[String], printed: &[String]) -> Vec<Step> {
                 let paired = match () {
                     _ if is_any => (here[new + 1], Move::Absorb),
                     _ if matches(&pieces, line) => (below[new + 1], Move::Match),
-                    _ => (
-                        below[new + 1] + LOST + ADDED / 2 - shared_ends(pattern, line).min(400),
-                        Move::Replace,
-                    ),
+                    _ => (below[new + 1] + LOST + ADDED / 2 - likeness(pattern, line) * ADDED, Move::Replace),
                 };
                 let inserted = (here[new + 1] + ADDED, Move::Insert);
                 best = [paired, best, inserted].into_iter().min_by_key(|(cost, _)| *cost).unwrap_or(best);
@@ -81,10 +78,11 @@ fn matches(pieces: &[&str], line: &str) -> bool {
         || middle.is_empty() && last.is_empty() && first.trim_end() == line
 }
 
-fn shared_ends(a: &str, b: &str) -> u64 {
+/// The bytes that two lines share at their ends, if that is most of them. Each outweighs one added line.
+fn likeness(a: &str, b: &str) -> u64 {
     let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let end = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
-    (start + end) as u64
+    if 2 * (start + end) >= a.len() { (start + end).min(1_000) as u64 } else { 0 }
 }
 
 /// A printed line as it is to stand in the chapter, in place of `old`.

@@ -1,5 +1,12 @@
 //! A graph in; a place for each of its parts out, in the form that the crate paints.
+//!
+//! The crate's own layout takes seconds for twenty arrows and runs labels over boxes, and it puts a sequence's
+//! notes in the wrong frames. So boxes and arrows are placed by `dugong`, a port of the layout that Mermaid itself
+//! uses, and a sequence is set row by row. The crate still measures the text.
 
+mod groups;
+mod layered;
+mod lines;
 mod rows;
 
 use mermaid_rs_renderer::layout::TextBlock;
@@ -29,10 +36,7 @@ pub struct Style {
 pub fn place(restated: &Restated, style: &Style) -> Result<Placed, Refusal> {
     match restated.graph.kind {
         DiagramKind::Sequence => Ok(rows::place(restated, style)),
-        _ => {
-            let layout = compute_layout(&restated.graph, &style.theme, &style.config);
-            Ok(Placed { view: [0.0, 0.0, layout.width, layout.height], layout, curves: Vec::new() })
-        }
+        _ => layered::place(restated, style),
     }
 }
 
