@@ -27,7 +27,7 @@ fn reads_every_form_of_arrow_in_a_flowchart() {
     );
     assert_says(
         "flowchart\n subgraph s [In]\n A@{ shape: cyl, label: \"Disk\" }\n end\n B --> s",
-        &["In: Disk", "B → In"],
+        &["In: Disk", "Disk", "B → In"],
     );
 }
 

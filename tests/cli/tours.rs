@@ -132,7 +132,7 @@ fn a_fence_line_of_another_generator_keeps_its_language_or_warns() {
     for line in ["title=\"a.js\"", "{1}"] {
         tour(&format!("```{line}\nreturn\n```\n")).built().has("<code>");
     }
-    for (line, far) in [("{.nope}", "did you"), ("tree", "Strace"), ("block", "lock`?")] {
+    for (line, far) in [("{.wibble}", "did you"), ("tree", "Strace"), ("block", "lock`?")] {
         tour(&format!("```{line}\n```\n")).fails("check --strict").says(&["language-unknown"]).omits(far);
     }
 }
