@@ -73,11 +73,12 @@ impl Diagram {
         let is_sequence = self.statements.trim_start().starts_with("sequenceDiagram");
         if let Some(found) = words.captures(rest).filter(|_| is_sequence || !first.starts_with("title")) {
             let mut groups = found.iter().skip(1).flatten();
-            *match groups.next()?.as_str() {
+            let field = match groups.next()?.as_str() {
                 "accTitle" => &mut self.name,
                 "accDescr" => &mut self.description,
                 _ => &mut self.title,
-            } = clean(groups.next());
+            };
+            *field = clean(groups.next());
             return Some(found[0].len());
         }
         let click = pattern!(

@@ -54,6 +54,13 @@ fn reads_states_classes_and_entities() {
 }
 
 #[test]
+fn a_name_and_a_description_are_no_caption() {
+    let text = Text::new("a.md", "graph TD\n accTitle: Name\n accDescr {\n Long\n }\n A");
+    let Diagram { title, name, description, .. } = Diagram::read(&text.place(0..0), &Passage::whole(&text));
+    assert_eq!((title, name.as_deref(), description.as_deref()), (None, Some("Name"), Some("Long")));
+}
+
+#[test]
 fn a_member_named_title_is_no_caption() {
     assert_says("classDiagram\n class Book {\n title: String\n }", &["Book: title: String"]);
 }

@@ -92,10 +92,12 @@ impl End {
 /// Replaces the last point, and any before it that are inside the outline, by one that is on it.
 fn end_on(points: &mut Vec<Point>, outline: Outline) -> Option<End> {
     let mut inside = points.pop()?;
+    // A bend on the very outline would leave the arrowhead no direction.
+    let widened = Outline { half: (outline.half.0 + 3.0, outline.half.1 + 3.0), ..outline };
     while points.len() > 1
-        && let Some(point) = points.pop_if(|point| outline.holds(*point))
+        && let Some(point) = points.pop_if(|point| widened.holds(*point))
     {
-        inside = point;
+        inside = if outline.holds(point) { point } else { inside };
     }
     let before = *points.last()?;
     let (mut inside, mut outside) = (if outline.is_group { inside } else { outline.centre }, before);
