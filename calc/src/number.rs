@@ -12,6 +12,20 @@ pub fn format(value: f64, digits: Option<u8>) -> String {
     }
 }
 
+/// As `format`, with commas from five digits on: `1200`, but `12,000`. For results, which nobody types back in.
+pub(crate) fn grouped(value: f64, digits: Option<u8>) -> String {
+    let mut text = format(value, digits);
+    let start = usize::from(text.starts_with('-'));
+    let mut end = start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    if end - start > 4 {
+        while end - start > 3 {
+            end -= 3;
+            text.insert(end, ',');
+        }
+    }
+    text
+}
+
 /// For a field: all the digits that someone wrote, but few of a recurring fraction such as `1000 / 60`.
 pub fn as_typed(value: f64) -> String {
     let full = significant(value, 12);

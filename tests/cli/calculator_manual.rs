@@ -53,7 +53,7 @@ fn the_examples_of_running_code_build() {
     site.passes("build --strict").says(&[&summary.text]);
     let page = site.page("a.html");
     page.shows("The first wait is 1000 ms, and this one is 8000 ms.").shows("8000 > 30000 → false");
-    page.shows("attempt = 3 · most = 30000").has("calc-columns").has("<td>30000</td><td>61000</td>");
+    page.shows("attempt = 3 · most = 30000").has("calc-columns").has("<td>30,000</td><td>61,000</td>");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_table_lists_the_steps_and_cuts_a_long_run_short() {
     };
     assert_eq!(cells(&site("", &body(2), "").built()), ["step", "n", "0", "1", "1", "3", "2", "5"]);
     let long = cells(&site("", &body(10_000), "").built());
-    assert_eq!(long[long.len() - 6..], ["198", "397", "…", "…", "10000", "20001"]);
+    assert_eq!(long[long.len() - 6..], ["198", "397", "…", "…", "10,000", "20,001"]);
 }
 
 #[test]
@@ -159,4 +159,23 @@ fn an_input_may_start_from_arithmetic() {
 #[test]
 fn the_summary_counts_only_calculators_that_show() {
     site("", "claims = ['1 < 2']", "```calc frame-skip\n```").passes("build").says(&["and 1 calculator"]);
+}
+
+#[test]
+fn long_results_have_digit_groups_and_an_axis_keeps_one_notation() {
+    let chapter = "```calc\n[inputs]\nn = { value = 3, min = 0, max = 18 }\n[outputs]\nbig = \"-1234567.8\"\n\
+        year = \"2026\"\n[[plot]]\nx = \"n\"\ny = \"10^n\"\ny_axis = { log = true }\n```\n";
+    let page = Site::with_chapter(chapter).built();
+    page.has(">-1,234,568</output>").has(">2026</output>").has(">1e12<").has(">1e15<").lacks(">1T<");
+}
+
+#[test]
+fn a_count_refuses_a_fraction() {
+    let chapter =
+        "```calc\n[inputs]\nn = { value = 3, min = 1, max = 8, whole = true }\n[outputs]\nx = \"n\"\n```\n";
+    let site = Site::with_chapter(chapter);
+    site.built().has("step=\"1\"");
+    site.replace("content/a.md", "value = 3", "value = 2.5")
+        .fails("check")
+        .says(&["a.md:3:", "whole number"]);
 }

@@ -75,7 +75,7 @@ fn settle(value: f64) -> f64 {
 
 /// The words under `key`, with numbers in their places.
 fn say(words: &Words, key: &str, numbers: &[f64]) -> String {
-    let texts: Vec<String> = numbers.iter().map(|value| number::format(*value, None)).collect();
+    let texts: Vec<String> = numbers.iter().map(|value| number::grouped(*value, None)).collect();
     words.fill(key, &texts.iter().map(String::as_str).collect::<Vec<_>>())
 }
 

@@ -44,6 +44,8 @@ pub struct NumberRange {
     pub step: Option<f64>,
     /// The slider must then start above zero.
     pub is_log: bool,
+    /// It counts something, so a fraction is refused.
+    pub is_whole: bool,
     pub unit: String,
 }
 
@@ -108,7 +110,7 @@ impl NumberRange {
     /// With a slider from end to end, if both ends are finite.
     pub fn new(min: f64, max: f64) -> Self {
         let slider = (min.is_finite() && max.is_finite() && min < max).then_some([min, max]);
-        Self { min, max, slider, step: None, is_log: false, unit: String::new() }
+        Self { min, max, slider, step: None, is_log: false, is_whole: false, unit: String::new() }
     }
 
     fn read(&self, text: &str, words: &Words) -> Result<f64, String> {
@@ -122,6 +124,7 @@ impl NumberRange {
             _ if value < self.min => limit("too_small", self.min),
             _ if value > self.max => limit("too_large", self.max),
             _ if !value.is_finite() => Err(words.get("too_long").into()),
+            _ if self.is_whole && libm::round(value) != value => Err(words.get("not_whole").into()),
             _ => Ok(value),
         }
     }

@@ -58,6 +58,6 @@ fn shown<'a>(
 ) -> impl Iterator<Item = (&'a Output, String)> {
     let visible = calculator.outputs.iter().enumerate().filter(|(_, output)| !output.is_hidden);
     visible.map(move |(index, output)| {
-        (output, number::format(results.map_or(f64::NAN, |results| results.outputs[index]), output.digits))
+        (output, number::grouped(results.map_or(f64::NAN, |results| results.outputs[index]), output.digits))
     })
 }

@@ -17,7 +17,12 @@ pub struct Slider {
 impl Slider {
     pub fn new(range: &NumberRange) -> Option<Self> {
         let [from, to] = range.slider?;
-        Some(Self { from, to, step: range.step, is_log: range.is_log && from > 0.0 })
+        Some(Self {
+            from,
+            to,
+            step: range.step.or(range.is_whole.then_some(1.0)),
+            is_log: range.is_log && from > 0.0,
+        })
     }
 
     /// `min`, `max` and `step` of the HTML element.

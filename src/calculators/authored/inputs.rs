@@ -24,7 +24,7 @@ pub fn read(reader: &Reader, entry: &Entry, slot: usize, origins: &mut Vec<Origi
         (_, Some(Value::Switch(_))) => (InputKind::Switch, &["value", "label"]),
         _ => (
             InputKind::Number(range(reader, entry)),
-            &["value", "label", "unit", "min", "max", "step", "log"],
+            &["value", "label", "unit", "min", "max", "step", "log", "whole"],
         ),
     };
     if is_in_full {
@@ -45,6 +45,7 @@ fn range(reader: &Reader, table: &Entry) -> NumberRange {
     let range = NumberRange {
         step: number("step"),
         is_log: reader.switch(table, "log"),
+        is_whole: reader.switch(table, "whole"),
         unit: reader.words(table, "unit").unwrap_or_default(),
         ..NumberRange::new(min, max)
     };
@@ -52,6 +53,13 @@ fn range(reader: &Reader, table: &Entry) -> NumberRange {
         |key, message: &str, hint| reader.report(table.get(key).unwrap_or(table).problem(message).hint(hint));
     if range.step.is_some_and(|step| step <= 0.0) {
         refuse("step", "`step` should be above 0", "leave it out to have a round one chosen");
+    }
+    if range.is_whole && [range.step.unwrap_or(1.0), min].iter().any(|value| value.round() != *value) {
+        refuse(
+            "whole",
+            "with `whole`, `min` and `step` should be whole numbers",
+            "for example, `min = 1, step = 1`",
+        );
     }
     if range.is_log && (min <= 0.0 || max.is_infinite()) {
         refuse("log", "a log scale needs a `min` above 0, and a `max`", "for example, `min = 1, max = 1e6`");

@@ -39,7 +39,7 @@ fn an_export_is_called() {
     assert_eq!(with_module("f(x)", adding(4)).output(), "7");
     let site = with_module("f(x)", adding(-4));
     assert_eq!(site.output(), "-1");
-    assert_eq!(site.replace("content/a.md", "'go'", "'go', unsigned = true").output(), "4294967295");
+    assert_eq!(site.replace("content/a.md", "'go'", "'go', unsigned = true").output(), "4,294,967,295");
 }
 
 #[test]

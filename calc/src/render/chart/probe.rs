@@ -25,13 +25,13 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
     let mut markup = String::new();
     let html = &mut markup;
     put!(html, "<svg width='100%' height='{}'><line x1='{}%' x2='{}%' y2='100%'/>", height, percent, percent);
-    let mut readings = vec![(axis.label.as_str(), 0, measured(&number::format(at, None), &axis.unit))];
+    let mut readings = vec![(axis.label.as_str(), 0, measured(&number::grouped(at, None), &axis.unit))];
     match chart {
         Chart::Plot(plot) => {
             let frame = Frame { x: &x, y: scale::up(plot) };
             for (line, y) in plot.lines.iter().filter_map(|line| Some((line, height_at(line, at)?))) {
                 let label = if line.label.is_empty() { &plot.y.label } else { &line.label };
-                readings.push((label, line.series, measured(&number::format(y, None), &plot.y.unit)));
+                readings.push((label, line.series, measured(&number::grouped(y, None), &plot.y.unit)));
                 if let Some([_, down]) = frame.spot([at, y]).filter(|_| frame.holds([at, y])) {
                     put!(
                         html,
@@ -49,7 +49,7 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
                     readings.push((&lane.group, lane.series, String::new()));
                 }
                 let count = lane.ticks.iter().take_while(|tick| **tick <= at + at.abs() * 1e-9).count();
-                let text = words.fill("frames_so_far", &[&number::format(count as f64, None)]);
+                let text = words.fill("frames_so_far", &[&number::grouped(count as f64, None)]);
                 readings.push((&lane.label, lane.series, text));
             }
         }

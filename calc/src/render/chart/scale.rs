@@ -170,8 +170,11 @@ impl Scale {
     /// Short enough for the margin: `250`, `200k`, `1.5M`, `2e-5`.
     fn tick_text(&self, value: f64) -> String {
         let size = if self.is_log { value } else { self.from.abs().max(self.to.abs()) };
+        // An axis that needs `1e15` or `1e-4` at one end does not say `1T` at the other.
+        let needs_powers = self.is_log && (self.to >= 1e15 || self.from <= 1e-4);
         match number::magnitude(size) {
             _ if value == 0.0 => "0".into(),
+            power if needs_powers && power.abs() > 2 => number::scientific(value, 11),
             -3..=4 => number::significant(value, 11),
             power @ 5..=14 => {
                 number::significant(number::shift(value, -power / 3 * 3), 11)
