@@ -69,7 +69,7 @@ fn the_language_switch_keeps_the_chapter_and_a_missing_translation_is_marked() {
     site.write("kaisetsu.toml", "title = \"Case\"\ntranslations = [\"ja\", \"fr\"]\n");
     site.write("content/ja/c.md", "# 三\n").passes("build");
     assert_eq!(href(&site.page("x/b.html"), "hreflang", "ja"), ["../ja/x/b.html"]);
-    site.page("x/b.html").has(">日本語</a>").has(">fr</a>");
+    site.page("x/b.html").has(">日本語</a>").has(">Français</a>");
     site.page("ja/c.html").shows("第3章（全3章） 三").lacks("data-fallback");
     let fallback = site.page("ja/x/b.html");
     fallback.has("<html lang=\"ja\"").has("lang=\"en\" data-fallback").shows("まだ翻訳されていない");

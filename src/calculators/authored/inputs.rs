@@ -113,7 +113,9 @@ pub fn value(
     };
     // Text would round a constant such as 1000 / 60.
     match &input.kind {
-        InputKind::Number(range) if (range.min..=range.max).contains(&number) => {
+        InputKind::Number(range)
+            if (range.min..=range.max).contains(&number) && !(range.is_whole && number.fract() != 0.0) =>
+        {
             Some(model::Value::Number(number))
         }
         _ => typed(reader, input, &number::as_typed(number), &entry.place),
