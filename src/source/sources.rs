@@ -217,7 +217,8 @@ impl<'a> Sources<'a> {
     }
 
     fn missing(&self, path: &str, name: &str, error: &std::io::Error) -> Diagnostic {
-        if error.kind() != std::io::ErrorKind::NotFound {
+        // Windows calls a name with `*` or `?` invalid, where other systems find no such file.
+        if !matches!(error.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::InvalidFilename) {
             return Diagnostic::error("file-unreadable", format!("cannot read `{}`: {error}", shorten(path)));
         }
         let folder = site_path::folder(name);

@@ -1,18 +1,24 @@
 //! `init`: a site that works at once, and no harm to the folder that it is put in.
 
-use std::process::Command;
-
 use crate::driver::Site;
 
+#[cfg(unix)]
 fn git(site: &Site, arguments: &str) -> String {
-    let output = Command::new("git").args(arguments.split(' ')).current_dir(site.path("")).output().unwrap();
+    let output = std::process::Command::new("git")
+        .args(arguments.split(' '))
+        .current_dir(site.path(""))
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Under Wine there is no git, and `init` only looks for the folder.
 fn repository() -> Site {
     let site = Site::empty();
+    #[cfg(unix)]
     git(&site, "init");
+    std::fs::create_dir_all(site.path(".git")).unwrap();
     site
 }
 
@@ -40,6 +46,7 @@ fn the_sample_does_what_its_second_chapter_says() {
     site.passes("build --strict");
 }
 
+#[cfg(unix)]
 #[test]
 fn in_a_repository_any_file_can_be_quoted_but_only_the_sample_is_published_whole() {
     let site = repository();
