@@ -183,8 +183,13 @@ impl Code for Library {
     fn call(&self, site: u32, arguments: &[f64]) -> Reply {
         self.calls.borrow_mut().push(Call(site, arguments.to_vec()));
         let answer = self.machine().and_then(|machine| machine.call::<Vec<f64>>("call", site, arguments, ""));
-        self.halt.replace(answer.as_ref().err().cloned());
-        answer.map_or(Reply { work: 0, numbers: Err(Fault::CodeEndless) }, |list| Reply::unpack(&list))
+        // The runtime catches all else, so the engine was either interrupted or had no memory left to go on.
+        let is_interrupted = answer.as_ref().is_err_and(|error| error.contains("interrupted"));
+        self.halt.replace(
+            answer.is_err().then(|| format!("out of memory: the limit is {} MiB", limits::MOST_BYTES >> 20)),
+        );
+        let fault = if is_interrupted { Fault::CodeEndless } else { Fault::CodeFailed };
+        answer.map_or(Reply { work: 0, numbers: Err(fault) }, |list| Reply::unpack(&list))
     }
 
     /// The author gets [`Library::problem`] instead.

@@ -45,7 +45,8 @@ function inNode(f, shape) {
   const call = new Function("f", "a", "b", "c", "d", `return ${shape}`);
   const all = () => INPUTS.map((input) => call(f, ...input)).map((it) => (typeof it === "boolean" ? Number(it) : it));
   try {
-    const results = all();
+    // Some functions never end on arguments of the wrong shape.
+    const results = runInNewContext("all()", { all }, { timeout: 300 });
     return results.every(Number.isFinite) && String(results) === String(all()) ? results : undefined;
   } catch {
     return undefined;
@@ -68,13 +69,16 @@ const site = new Site().write({ "kaisetsu.toml": `title = "Compare"\nsearch = fa
 spawnSync("mkdir", [join(site.folder, "code")]);
 spawnSync("cp", ["-r", ...new Set(cases.map(({ file }) => join(packages, file.split("/")[0]))), join(site.folder, "code")]);
 
-/** The claims hold only if the build gets Node's very bits. Every line of the function's own file is traced. */
+/**
+ * The claims hold only if the build gets Node's very bits. Every line of the function's own file is traced.
+ * Each case has its own name for the function, since equal messages are reported only once.
+ */
 function chapter({ file, name, shape, expected }, index, isChecked) {
   site.write({ [`code/case${index}.js`]: `import { ${name} as f } from "./${file}";\n` });
-  const claims = INPUTS.map((input, at) => `f(${input}) == ${expected[at]}`);
+  const claims = INPUTS.map((input, at) => `f${index}(${input}) == ${expected[at]}`);
   const excerpt = isChecked ? "" : `~~~excerpt ${file} trace=c.y\n~~~\n`;
   return `# Case\n\n${excerpt}\n~~~calc id=c\nclaims = ${JSON.stringify(isChecked ? claims : [])}
-[code]\nf = { file = "case${index}.js", run = "(a, b, c, d) => ${shape}" }\n[outputs]\ny = "f(${INPUTS[0]})"\n~~~\n`;
+[code]\nf${index} = { file = "case${index}.js", run = "(a, b, c, d) => ${shape}" }\n[outputs]\ny = "f${index}(${INPUTS[0]})"\n~~~\n`;
 }
 
 cases.forEach((each, index) => site.write({ [`content/${index}.md`]: chapter(each, index, true) }));
@@ -83,7 +87,7 @@ const problems = JSON.parse(stdout).filter(({ severity }) => severity === "error
 for (const [index, each] of cases.entries()) {
   const own = problems.filter((problem) => JSON.stringify(problem).includes(`content/${index}.md`));
   const isNear = (problem) => {
-    const want = each.expected[INPUTS.findIndex((input) => problem.message.includes(`f(${input})`))];
+    const want = each.expected[INPUTS.findIndex((input) => problem.message.includes(`(${input})`))];
     const got = Number(problem.detail[0].split(" is ")[1]);
     return Math.abs(want - got) <= 1e-12 * Math.abs(want);
   };

@@ -186,6 +186,7 @@ const runtime = {
    * @param {number} siteIndex
    * @param {number[]} numbers
    * @param {{ start: number, lines: number[] }} excerpt
+   * @returns {Trace & { result: unknown }}
    */
   trace(siteIndex, numbers, excerpt) {
     const site = runtime.sites[siteIndex];
@@ -200,7 +201,12 @@ const runtime = {
     return Object.assign(new Trace(recording, definition.owners, excerpt), { result: outcome.result });
   },
 
-  /** @type {(site: number, numbers: number[], excerpt: string) => string} */
+  /**
+   * @param {number} site
+   * @param {number[]} numbers
+   * @param {string} excerpt
+   * @returns {string}
+   */
   traceAsJson: (site, numbers, excerpt) => JSON.stringify(runtime.trace(site, numbers, JSON.parse(excerpt)).show(0)),
 };
 

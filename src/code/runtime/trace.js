@@ -38,7 +38,8 @@ class Frame {
     this.parent = undefined;
     /** Names the function or loop. */
     this.region = "";
-    [this.first, this.last] = [0, 0];
+    this.first = 0;
+    this.last = 0;
     this.isTurn = false;
     /** @type {Map<string, Entry>} */
     this.entries = new Map();
@@ -138,7 +139,7 @@ function summed({ last, first, count, runs }) {
     return { ...last, label, text: runs.map(([text, times]) => (times > 1 ? `${text} ×${times}` : text)).join(", ") };
   }
   // Long values leave room for fewer.
-  const shown = first.slice(0, Math.min(count - 1, Math.max(1, Math.floor(24 / (last.text.length + 2)))));
+  const shown = first.slice(0, Math.min(count - 1, Math.floor(20 / (last.text.length + 2))));
   return { ...last, label, text: [...shown, ...(shown.length < count - 1 ? ["…"] : []), last.text].join(", ") };
 }
 

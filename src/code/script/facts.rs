@@ -59,6 +59,8 @@ pub enum Name {
     Arguments(usize),
     This(usize),
     Returned(usize),
+    /// Whatever any `throw` has thrown.
+    Thrown,
     /// A new object that has no name.
     Fresh,
 }

@@ -21,6 +21,11 @@ pub fn is_sized(name: &str) -> bool {
     is_in(NAMES, name)
 }
 
+/// Constructors whose object is a window on their argument, so that changing one changes the other.
+pub fn is_view(name: &str) -> bool {
+    is_in("Proxy DataView", name) || is_sized(name) && !name.starts_with("Array")
+}
+
 /// Built-ins whose functions give only numbers, text and booleans, and neither change nor call their arguments.
 pub fn is_inert(name: &str) -> bool {
     is_in("Math Number Boolean String Symbol BigInt isNaN isFinite parseInt parseFloat console", name)

@@ -50,7 +50,8 @@ impl<'a> Graph<'a> {
     }
 
     pub fn node(&mut self, file: usize, name: Name) -> Node {
-        let key = (if matches!(name, Name::Property(_) | Name::Fresh) { 0 } else { file }, name);
+        let key =
+            (if matches!(name, Name::Property(_) | Name::Thrown | Name::Fresh) { 0 } else { file }, name);
         if let Some(node) = self.nodes.get(&key) {
             return *node;
         }

@@ -171,6 +171,7 @@ impl Names<'_, '_> {
         if built_in.is_some_and(globals::is_inert) {
             return Vec::new();
         }
+        let link = if built_in.is_some_and(globals::is_view) { Link::Either } else { link };
         let member = callee.get_inner_expression().as_member_expression();
         if built_in == Some("Object") && member.and_then(key_of).as_deref() == Some("freeze") {
             return self.arguments(arguments);

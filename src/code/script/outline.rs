@@ -11,6 +11,9 @@ use super::origins::{Names, key_of};
 use super::parse::{Parsed, range};
 use super::pieces::{DEFAULT, Exported, Piece, Pieces, is_exports};
 
+/// The name under which each `toString` and `valueOf` is filed too.
+const CONVERSION: &str = "to primitive";
+
 pub fn outline(parsed: &Parsed) -> Outline {
     let pieces = Pieces::of(parsed);
     let names = Names { parsed, pieces: &pieces, bodies: Default::default(), this: None };
@@ -165,6 +168,14 @@ impl<'a> Walker<'_, 'a> {
         self.body().stores.push(Store { object, value });
     }
 
+    /// Using an object as a number or as text runs one of its methods.
+    fn convert(&mut self, value: &Expression<'a>) {
+        let origins = self.names.origins(value);
+        if !origins.is_empty() {
+            self.call_accessor(CONVERSION.into(), origins, Vec::new());
+        }
+    }
+
     /// Files a value under its property's name. A getter's own name stands for what it returns.
     fn method(&mut self, key: &str, is_getter: bool, is_setter: bool, value: Vec<Origin>) {
         let prefix = if is_getter {
@@ -174,6 +185,9 @@ impl<'a> Walker<'_, 'a> {
         } else {
             ""
         };
+        if matches!(key, "toString" | "valueOf") {
+            self.assign(Name::Property(CONVERSION.into()), value.clone());
+        }
         if is_getter {
             let results = value.iter().map(|it| Origin { is_result: true, ..it.clone() });
             self.assign(Name::Property(key.into()), results.collect());
@@ -417,6 +431,26 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         self.assign(Name::Returned(self.current()), value);
     }
 
+    fn visit_throw_statement(&mut self, statement: &ThrowStatement<'a>) {
+        walk_js::walk_throw_statement(self, statement);
+        self.assign(Name::Thrown, self.names.origins(&statement.argument));
+    }
+
+    fn visit_catch_parameter(&mut self, parameter: &CatchParameter<'a>) {
+        walk_js::walk_catch_parameter(self, parameter);
+        self.bind(&parameter.pattern, vec![Origin::of(Name::Thrown)]);
+    }
+
+    fn visit_template_literal(&mut self, template: &TemplateLiteral<'a>) {
+        walk_js::walk_template_literal(self, template);
+        template.expressions.iter().for_each(|part| self.convert(part));
+    }
+
+    fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
+        walk_js::walk_binary_expression(self, binary);
+        [&binary.left, &binary.right].into_iter().for_each(|side| self.convert(side));
+    }
+
     fn visit_yield_expression(&mut self, expression: &YieldExpression<'a>) {
         walk_js::walk_yield_expression(self, expression);
         let value = expression.argument.iter().flat_map(|it| self.names.origins(it));
@@ -494,6 +528,12 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
             self.open.truncate(self.open.len() - usize::from(runs_with_new));
         }
         self.names.this = outer;
+        // `this.constructor.count++` changes the class.
+        if let Some(id) = class.id.as_ref().filter(|_| self.names.parsed.text(class).contains(".constructor"))
+        {
+            let named = Origin::of(self.names.of_symbol(id.symbol_id())).linked(Link::Contains);
+            self.assign(Name::This(own), vec![named]);
+        }
         let made = constructors.iter().map(|it| Origin { is_result: true, ..it.clone() });
         self.bodies[own].assignments.push((Name::Returned(own), made.chain(instance.clone()).collect()));
         let arguments = vec![vec![Origin::of(Name::Arguments(own))]];

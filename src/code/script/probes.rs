@@ -21,6 +21,7 @@ impl<'a> Guard<'_, 'a> {
 
     /// The start of a call that records a value. The offset tells the values of one line apart.
     fn probe(&self, method: &str, offset: u32, label: &str) -> String {
+        let label = label.strip_prefix("this.").unwrap_or(label);
         let label: Vec<char> = label.split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
         let cut = label.len().saturating_sub(LONGEST_LABEL);
         let label: String = (cut > 0).then_some(&'…').into_iter().chain(&label[cut..]).collect();

@@ -3,7 +3,12 @@
 use super::calling;
 
 /// Each gives 7 if its last statements have run, as they do in Node.
-const CHANGES: [&str; 36] = [
+const CHANGES: &[&str] = &[
+    "class K { static n = 1; constructor() { this.constructor.n = 7; } } const f = () => K.n; new K();",
+    "const b = new Float64Array(1); const f = () => b[0]; const view = new Float64Array(b.buffer); view[0] = 7;",
+    "const o = { a: 1 }; const f = () => o.a; const p = new Proxy(o, {}); p.a = 7;",
+    "let a = 1; const f = () => a; `${{ toString() { a = 7; } }}`;",
+    "const o = { a: 1 }; const f = () => o.a; try { throw o; } catch (caught) { caught.a = 7; }",
     "let a = 1; const f = () => a; a = 7;",
     "let a = 1; const f = () => a; if (true) { for (let i = 0; i < 6; i++) a++; }",
     "var a = 1; const f = () => a; var a = 7;",
