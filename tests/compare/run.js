@@ -58,7 +58,8 @@ async function casesOf([file, loaded = file]) {
   const isWhole = typeof module.default === "function";
   const exports = isWhole ? { default: module.default } : { ...module.default, ...module };
   return Object.entries(exports).flatMap(([name, f]) => {
-    if (typeof f !== "function" || /random|shuffle|sample$|seed|UUID/i.test(name + file)) return [];
+    // A setter would change the package for the functions that are tried after it.
+    if (typeof f !== "function" || name.startsWith("set") || /random|shuffle|sample$|seed|UUID/i.test(name + file)) return [];
     const shape = SHAPES.find((shape) => inNode(f, shape));
     return shape ? [{ file, name, shape, expected: inNode(f, shape) }] : [];
   });
