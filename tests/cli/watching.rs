@@ -54,6 +54,8 @@ fn sees_new_and_removed_chapters_and_a_new_template_folder() {
     preview.comes_to_show("/a.html", "name=\"mine\"");
 }
 
+/// Under Wine, a watch on a tree reports no edit inside a folder that was moved into it.
+#[cfg(unix)]
 #[test]
 fn keeps_watching_a_folder_that_was_swapped_for_another() {
     let site = Site::with_chapter("# A\n");
@@ -70,6 +72,8 @@ fn keeps_watching_a_folder_that_was_swapped_for_another() {
     }
 }
 
+/// Windows does not let a program's current folder be renamed.
+#[cfg(unix)]
 #[test]
 fn outlives_the_removal_of_the_whole_site() {
     let site = Site::with_chapter("# A\n");

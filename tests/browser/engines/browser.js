@@ -65,7 +65,8 @@ class Tab {
   }
 
   async drag(selector, x, y) {
-    const origin = await this.#brought(selector);
+    // In the middle of the window, so that the pointer has room to move.
+    const origin = await this.#brought(selector, "center");
     await this.driver.actions().move({ origin }).press().move({ origin: "pointer", x, y }).release().perform();
   }
 
@@ -75,9 +76,9 @@ class Tab {
     await this.driver.actions().sendKeys(text).perform();
   }
 
-  async #brought(selector) {
+  async #brought(selector, block = "nearest") {
     const element = await this.find(selector);
-    await this.run((element) => element.scrollIntoView({ block: "nearest" }), element);
+    await this.run((element, block) => element.scrollIntoView({ block }), element, block);
     return element;
   }
 }
