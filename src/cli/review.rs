@@ -30,8 +30,7 @@ pub enum Answer {
 pub fn ask(question: &Question, turn: (usize, usize)) -> Result<Answer, Diagnostic> {
     let mut text = format!("\n{BOLD}Change {} of {}{BOLD:#}", turn.0, turn.1);
     if let Some((old, new)) = &question.renaming {
-        text +=
-            &format!(": `{old}` is now called `{new}`, in {}", counted(question.excerpts.len(), "excerpt"));
+        text += &format!(": `{old}` became `{new}`, in {}", counted(question.excerpts.len(), "excerpt"));
     }
     text.extend(question.excerpts.iter().map(describe));
     if let Some((old, _)) = question.renaming.as_ref().filter(|_| !question.mentions.is_empty()) {

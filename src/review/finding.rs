@@ -90,28 +90,23 @@ impl Examiner<'_> {
         if pairing.pins.is_empty() {
             return self.as_new(usage).map_err(|problem| fail(problem, None, false));
         }
-        let mut pins = pairing.pins.clone();
-        // Of the versions that a merge left of one pin, those that know the chapter's selector are the later.
-        let is_outdated = |pin: &&Pin| {
-            let is_later =
-                |other: &&Pin| !pin.id.is_empty() && other.id == pin.id && usage.is_spelled_like(other);
-            !usage.is_spelled_like(pin) && pairing.pins.iter().any(is_later)
+        // Of the versions that a merge left of one pin, the one that knows the chapter's text can read it.
+        let spelled: Vec<_> = usage.marks.iter().map(ToString::to_string).collect();
+        let fit = |pin: &Pin| (usage.is_spelled_like(pin), pin.marks == spelled);
+        let is_version_of = |a: &Pin, b: &Pin| {
+            a.id == b.id && (!a.id.is_empty() || a.selector == b.selector) && !pairing.is_copy
         };
-        pins.retain(|pin| !is_outdated(pin));
-        let mut readings: Vec<_> = pins.iter().map(|&pin| (pin, self.with_pin(usage, pin))).collect();
-        // And if one branch accepted a change of this very excerpt, it has been read.
+        let versions =
+            |pin: &'a Pin| pairing.pins.iter().copied().filter(move |other| is_version_of(pin, other));
+        let fitting =
+            pairing.pins.iter().copied().filter(|&pin| versions(pin).all(|other| fit(other) <= fit(pin)));
+        let mut readings: Vec<_> =
+            fitting.map(|pin| (pin, self.with_pin(usage, pin, versions(pin)))).collect();
         let passes = |reading: &Result<Finding, _>| reading.as_ref().is_ok_and(|it| !it.state().is_changed());
         let passing: Vec<_> = readings.iter().filter(|(_, it)| passes(it)).map(|(pin, _)| *pin).collect();
-        let is_version_of = |a: &Pin, b: &Pin| a.id == b.id && a.selector == b.selector && !pairing.is_copy;
         readings.retain(|(pin, reading)| {
             passes(reading) || !passing.iter().any(|other| is_version_of(pin, other))
         });
-        // A version that knows all the marks is later than one that does not.
-        let knows_marks =
-            |reading: &Result<Finding, _>| reading.as_ref().is_ok_and(|it| it.marks.unpinned.is_none());
-        if readings.iter().any(|(_, it)| knows_marks(it)) {
-            readings.retain(|(_, it)| it.is_err() || knows_marks(it));
-        }
 
         let first = readings[0].0;
         let is_unconfirmed = readings.iter().any(|(pin, _)| pin.unconfirmed && usage.is_spelled_like(pin));
@@ -145,14 +140,32 @@ impl Examiner<'_> {
         )
     }
 
-    fn with_pin<'a>(&self, usage: &Use<'a>, pin: &'a Pin) -> Result<Finding<'a>, Diagnostic> {
-        let mut finding = self.finding(usage, Some(pin), self.locate(usage, pin)?)?;
+    fn with_pin<'a>(
+        &self,
+        usage: &Use<'a>,
+        pin: &'a Pin,
+        versions: impl Iterator<Item = &'a Pin>,
+    ) -> Result<Finding<'a>, Diagnostic> {
+        let mut located = self.locate(usage, pin)?;
+        // If the other branch accepted this change for this very excerpt, it has been read.
+        let mut others = versions.filter(|other| !std::ptr::eq(*other, pin) && !other.unconfirmed);
+        if located.state == State::Changed(Cause::Text)
+            && others.any(|other| self.locator.is_code_of(other, usage, &located))
+        {
+            located.state = State::Same;
+        }
+        let mut finding = self.finding(usage, Some(pin), located)?;
         let cause = match (finding.state(), self.review) {
             (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
                 Cause::Note
             }
             (State::Restyled, Review::Text) => Cause::Style,
-            (State::Same, Review::Code) if self.has_indented_a_string(pin, &finding.located) => Cause::Text,
+            (State::Same, Review::Code)
+                if pin.text() == finding.located.text()
+                    && self.has_indented_a_string(pin, &finding.located) =>
+            {
+                Cause::Text
+            }
             _ => return Ok(finding),
         };
         finding.located.state = State::Changed(cause);

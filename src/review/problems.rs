@@ -17,7 +17,8 @@ use crate::text::diff::{DiffLine, compare};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StalePolicy {
     Stop,
-    /// Changed code is published with a mark. Code that is gone or in doubt still stops the build.
+    /// Changed code is published with a mark. Code that is gone or in doubt still stops the build, except where
+    /// `Report::allow_stale_at` has let it pass.
     Publish,
     /// Nothing stops the build, and the page shows the author what happened.
     Preview,
@@ -210,7 +211,9 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let is_unseen = old != new && old.lines().map(str::trim_end).eq(new.lines().map(str::trim_end));
     let why = match cause {
         Cause::Text if old == new => Some("its indentation has changed, and that has meaning here".into()),
-        Cause::Text => renaming(&old, &new).map(|(was, now)| format!("`{was}` is now called `{now}`")),
+        Cause::Text => {
+            renaming(&old, &new).map(|(was, now)| format!("only one name differs: `{was}` became `{now}`"))
+        }
         Cause::Style => Some(
             "only layout or comments differ, so it would pass with `review = \"code\"` in kaisetsu.toml"
                 .into(),

@@ -150,7 +150,7 @@ impl InFile<'_> {
     }
 
     /// Whether the lines that a selector has picked are the pinned code.
-    fn verify(&self, parts: &[Lines], by_text: bool) -> State {
+    pub fn verify(&self, parts: &[Lines], by_text: bool) -> State {
         let each =
             self.pin.parts.iter().zip(parts).map(|(part, lines)| self.verify_part(part, lines, by_text));
         State::worst(each.chain((parts.len() != self.pin.parts.len()).then_some(State::Changed(Cause::Text))))

@@ -37,6 +37,12 @@ impl<'a> Locator<'a> {
         Self { sources, search: Search::new(lock, sources) }
     }
 
+    /// Whether lines that were located for one version of a pin are exactly the code of another version.
+    pub fn is_code_of(&self, pin: &Pin, usage: &Use, Located { source, parts, .. }: &Located) -> bool {
+        let in_file = InFile { request: usage.request, pin, source, cache: self.sources.cache };
+        in_file.verify(parts, is_found_by_text(&usage.request.selector)) == State::Same
+    }
+
     pub fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
         let (request, cache) = (usage.request, self.sources.cache);
         let source = usage.source(self.sources);

@@ -68,7 +68,7 @@ fn code_that_moved_and_changed_is_proposed_and_never_published_as_a_guess() {
 fn a_renamed_symbol_is_proposed_by_its_body() {
     let site = pinned(&["symbol=heal,hit"]);
     site.write("g.js", CODE.replace("hit", "takeDamage") + "function hint() {}\n");
-    site.fails("check").says(&["excerpt-changed", "`hit` is now called `takeDamage`"]).omits("`hint`");
+    site.fails("check").says(&["excerpt-changed", "`hit` became `takeDamage`"]).omits("`hint`");
     site.passes("pin --accept");
     assert!(site.read("content/a.md").contains("symbol=heal,takeDamage\n"));
     site.write("g.js", CODE.replace(HIT, "function takeDamages() {}\n"));

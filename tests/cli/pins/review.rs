@@ -108,8 +108,7 @@ fn one_renamed_identifier_is_one_question_that_names_the_prose() {
     site.write("content/b.md", "# B\n\nNot chp.\n\n`hp`を減らします。\n")
         .write("g.js", CODE.replace("hp", "life"));
     let said = answer(&site, "a\n", "");
-    for part in
-        ["Change 1 of 1: `hp` is now called `life`, in 3 excerpts", "content/b.md:5: `hp`を", "3 accepted"]
+    for part in ["Change 1 of 1: `hp` became `life`, in 3 excerpts", "content/b.md:5: `hp`を", "3 accepted"]
     {
         assert!(said.contains(part), "{part}: {said}");
     }

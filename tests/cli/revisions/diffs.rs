@@ -47,7 +47,7 @@ fn a_commit_shows_added_deleted_renamed_binary_and_outsized_files() {
     page.shows("g.js → game.js").shows("binary").shows("too large");
     let site = quoting(site, &["excerpt-diff commit=main gone.js g.js", "excerpt-diff commit=start g.js"]);
     assert_eq!(site.built().attributes("data-file"), ["gone.js", "game.js", "g.js"]);
-    quoting(site, &["excerpt-diff commit=main gome.js"])
+    quoting(site, &["excerpt-diff commit=main gone.jss"])
         .fails("build")
         .says(&["does not change", "`gone.js`"]);
 }
