@@ -65,5 +65,9 @@ function addCopyButton(block) {
 
 function startCopyButtons() {
   // Plain http has no clipboard.
-  if (navigator.clipboard) findAll(document, ".prose :is(pre:not(.folded *), .folded)").forEach(addCopyButton);
+  if (!navigator.clipboard) return;
+  for (const block of findAll(document, ".prose :is(pre:not(.folded *, .unread *), .folded)")) {
+    // Code that was deleted leaves nothing to copy.
+    if (!block.matches(".excerpt > *") || block.querySelector("[data-line]:not(del)")) addCopyButton(block);
+  }
 }

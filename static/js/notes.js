@@ -11,7 +11,27 @@ function startNotes() {
       lines.get(first)?.setAttribute("aria-describedby", element.id);
     });
     if (lighting.remarks.length > 1) addStepper(excerpt, lighting);
+    // This event does not bubble.
+    excerpt.querySelector(":scope > .folded")?.addEventListener("toggle", () => followLines(excerpt, lighting), true);
   }
+}
+
+/**
+ * Puts the notes beside their lines again when a fold has opened or closed. `data-above` holds a line break for each
+ * row since the note before.
+ * @param {HTMLElement} excerpt
+ * @param {Lighting} lighting
+ */
+function followLines(excerpt, { remarks, lines }) {
+  const rows = findAll(excerpt, ".folded :is(summary, .gap, [data-line]:not(details:not([open]) > pre > code > *))");
+  let passed = 0;
+  for (const { element, first, last } of remarks) {
+    const line = lines.get(first < 0 ? last : first);
+    const row = Math.max(passed, line ? rows.indexOf(line) : 0);
+    element.parentElement?.setAttribute("data-above", "\n".repeat(row - passed));
+    passed = row;
+  }
+  excerpt.toggleAttribute("data-following", true);
 }
 
 /**
