@@ -101,7 +101,7 @@ test("the copy button copies the code alone", async ({ page, context }) => {
   }
   const source = THEME_SITE["clock.js"].split("\n");
   expect(copied).toEqual([
-    [...source.slice(0, 3), ...source.slice(9, 70)].join("\n"),
+    [...source.slice(0, 3), "", ...source.slice(9, 70)].join("\n"),
     "same();\nfresh();",
     "const a = 1;\nconst b = `two`; // Marked.",
     "echo plain",
