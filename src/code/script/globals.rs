@@ -39,6 +39,11 @@ pub fn is_host(name: &str) -> bool {
     is_in(NAMES, name)
 }
 
+/// Methods that follow the reader's language in a browser, and no language in the build.
+pub fn needs_locale(method: &str) -> bool {
+    is_in("toLocaleString localeCompare", method)
+}
+
 /// Names of the global object. `window.speed` is the global `speed`.
 pub fn is_global_object(name: &str) -> bool {
     is_in("window globalThis self global", name)

@@ -198,6 +198,13 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
             {
                 return self.edits.replace(span, format!("$require{request}()"));
             }
+            Expression::CallExpression(it)
+                if let Some(method) =
+                    it.callee.as_member_expression().and_then(|it| it.static_property_name())
+                    && globals::needs_locale(method) =>
+            {
+                method
+            }
             Expression::CallExpression(it) => {
                 self.visit_expression(&it.callee);
                 return self.visit_arguments_of(&it.callee, &it.arguments);

@@ -39,12 +39,22 @@ struct Loading<'g, 'a> {
     graph: &'g mut Graph<'a>,
     indexes: FxHashMap<Place, usize>,
     running: Vec<Running>,
+    /// For a top-level name, the indexes in `set_together` of the lists that have it.
+    set_by: FxHashMap<Node, Vec<usize>>,
+    /// For each of `running`, the top-level names that it sets.
+    set_together: Vec<Vec<Node>>,
 }
 
 /// By file and unit. Nothing if the files are too tangled.
 pub fn effects(graph: &mut Graph) -> Option<Vec<Vec<BTreeSet<Node>>>> {
     let files = graph.files;
-    let mut loading = Loading { graph, indexes: FxHashMap::default(), running: Vec::new() };
+    let mut loading = Loading {
+        graph,
+        indexes: FxHashMap::default(),
+        running: Vec::new(),
+        set_by: FxHashMap::default(),
+        set_together: Vec::new(),
+    };
     let starts: Vec<Vec<_>> = (files.iter().enumerate())
         .map(|(index, file)| {
             file.outline.units.iter().map(|unit| loading.start((index, unit.body))).collect()
@@ -99,6 +109,10 @@ impl Loading<'_, '_> {
                 native: call.native,
             });
         }
+        for node in &running.affects {
+            self.set_by.entry(*node).or_default().push(self.running.len());
+        }
+        self.set_together.push(running.affects.iter().copied().collect());
         self.indexes.insert(place, self.running.len());
         self.running.push(running);
         self.running.len() - 1
@@ -134,10 +148,10 @@ impl Loading<'_, '_> {
             if self.graph.files[file].outline.bodies[body].is_closure {
                 // What it captured has no top-level name, so the variable that holds it stands for that.
                 for holder in [call.callee, call.receiver] {
-                    self.graph
-                        .changed_with(holder, false)
-                        .into_iter()
-                        .for_each(|node| self.change(running, node));
+                    for node in self.graph.changed_with(holder, false) {
+                        self.change(running, node);
+                        running.affects.extend(self.closures_beside(node));
+                    }
                 }
             }
         }
@@ -193,6 +207,15 @@ impl Loading<'_, '_> {
             let node = self.graph.node(file, Name::Parameter(body, index));
             origins.into_iter().for_each(|origin| self.graph.link(node, origin));
         }
+    }
+
+    /// After `const { add, total } = makeCounter()`, a call of `add` may change what `total` captured.
+    fn closures_beside(&self, node: Node) -> impl Iterator<Item = Node> {
+        let is_closure = |(file, body): Place| self.graph.files[file].outline.bodies[body].is_closure;
+        let beside = self.set_by.get(&node).into_iter().flatten().flat_map(|it| &self.set_together[*it]);
+        beside
+            .copied()
+            .filter(move |it| *it != node && self.graph.functions(*it, true).into_iter().any(is_closure))
     }
 
     fn parameters(&self, (file, body): Place) -> usize {

@@ -495,11 +495,13 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         let (own, outer) = (self.enter(Some(class.span)), self.names.this);
         self.open.pop();
         let (itself, instance) = (self.function_at(class.span), vec![Origin::of(Name::This(own))]);
-        let mut constructors = Vec::new();
+        let (mut constructors, mut named) = (Vec::new(), itself.clone());
         if let Some(parent) = class.heritage_expression() {
             self.visit_expression(parent);
             constructors = self.names.origins(parent);
             self.assign(Name::Property("super".into()), constructors.clone());
+            // It shares the objects in its parent's static fields.
+            named.extend(constructors.iter().map(|it| it.clone().linked(Link::Contains)));
         }
         self.names.this = Some(own);
         for element in &class.body.body {
@@ -547,7 +549,7 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         if !call.callee.is_empty() {
             self.bodies[own].calls.push(call);
         }
-        class.id.iter().for_each(|id| self.declare(id.symbol_id(), itself.clone()));
+        class.id.iter().for_each(|id| self.declare(id.symbol_id(), named.clone()));
     }
 
     fn visit_declaration(&mut self, declaration: &Declaration<'a>) {

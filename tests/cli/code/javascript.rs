@@ -105,6 +105,8 @@ fn a_failure_names_its_cause_and_its_place() {
         ("return new Array(1e9).fill(0).length;", &["over the limit"]),
         ("const all = []; for (;;) all.push(new Float64Array(1e6));", &["out of memory"]),
         ("return Date.now();", &["`Date` is not available", "a.js:2:3"]),
+        ("return (1000).toLocaleString('en').length;", &["`toLocaleString` is not available", "a.js:2:3"]),
+        ("return 'a'.localeCompare('B');", &["`localeCompare` is not available"]),
         ("return fetch('x');", &["`fetch` is not available"]),
         ("return require('fs').size;", &["the package `fs`"]),
         ("return globalThis.performance.now();", &["`globalThis` is not available"]),

@@ -4,6 +4,10 @@ use super::calling;
 
 /// Each gives 7 if its last statements have run, as they do in Node.
 const CHANGES: &[&str] = &[
+    "function make() { let n = 6; return { add() { n++; }, get: () => n }; } const { add, get } = make(); const f = () => get(); add();",
+    "function pair(n) { return [() => n, (to) => { n = to; }]; } const [get, put] = pair(1); const f = () => get(); put(7);",
+    "let add, get; function make() { let n = 6; add = () => n++; get = () => n; } make(); const f = () => get(); add();",
+    "class B { static all = [1]; static add(n) { this.all.unshift(n); } } class D extends B {} const f = () => B.all[0]; D.add(7);",
     "class K { static n = 1; constructor() { this.constructor.n = 7; } } const f = () => K.n; new K();",
     "const b = new Float64Array(1); const f = () => b[0]; const view = new Float64Array(b.buffer); view[0] = 7;",
     "const o = { a: 1 }; const f = () => o.a; const p = new Proxy(o, {}); p.a = 7;",
