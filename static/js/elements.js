@@ -36,11 +36,3 @@ function addToCaption(caption, button) {
 function linesByNumber(code) {
   return new Map(findAll(code, "[data-line]").map((line) => [lineKey(line), line]));
 }
-
-/**
- * A line's number. A diff's removed lines count in the older file, so theirs are negative.
- * @param {Element} line
- */
-function lineKey(line) {
-  return Number(line.getAttribute("data-line")) * (line.matches("del") ? -1 : 1);
-}

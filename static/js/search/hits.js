@@ -77,16 +77,6 @@ function hitsIn(page, words) {
 }
 
 /**
- * Where a section's code defines a word: a function or type if it has one, or else a local variable.
- * @param {Section} section
- * @param {string} word
- */
-function definitionOf({ definitions = [] }, word) {
-  const all = definitions.filter(({ name }) => fold(name) === word);
-  return all.find(({ local }) => !local) ?? all[0];
-}
-
-/**
  * A function or type outranks any title. A local variable only outranks the lines that use it.
  * @param {Section} section
  * @param {string} word
