@@ -79,6 +79,11 @@ impl Diagnostic {
         self
     }
 
+    pub fn into_notice(mut self) -> Self {
+        self.0.severity = Severity::Notice;
+        self
+    }
+
     pub fn at(mut self, place: &Place) -> Self {
         self.0.location = Location::Place(place.clone());
         self

@@ -23,7 +23,11 @@ pub fn check_conflict_markers(text: &Arc<Text>) -> Result<(), Diagnostic> {
     };
     let code: Vec<_> = Parser::new(&text.body)
         .into_offset_iter()
-        .filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))))
+        .filter(|(event, span)| match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => true,
+            Event::Start(Tag::HtmlBlock) => text.body[span.clone()].contains("<pre"),
+            _ => false,
+        })
         .map(|(_, span)| span)
         .collect();
     let is_in_code =

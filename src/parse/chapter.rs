@@ -35,6 +35,8 @@ pub struct Chapter {
     pub ids: Vec<String>,
     pub links: Vec<Written<String>>,
     pub excerpts: Vec<ExcerptBlock>,
+    /// Some of `excerpts` come from our own fences, and not from a book's includes.
+    pub has_excerpt_fence: bool,
     /// The Markdown of all notes. Those of excerpts and file trees index into it.
     pub notes: Vec<Vec<Node>>,
     pub calculators: Vec<CalcBlock>,

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::fence::{RawFence, language};
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, occurrence, parse_options, unknown_option};
-use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::diagnostic::{Diagnostic, Report, Severity, shorten};
 use crate::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selector};
 use crate::text::{Passage, Place, Written};
 
@@ -169,7 +169,7 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
                     .hint("write `at=` once on an excerpt or on each side of a diff, or `commit=` on the first line of an `excerpt-diff`"));
             }
             "title" => block.title = Some(value.clone()),
-            "lang" => block.language = Some(language(value, place, report)),
+            "lang" => block.language = Some(language(value, place, Severity::Warning, report)),
             "mark" if option.is_quoted || !value.starts_with(char::is_numeric) => {
                 block.marks.push(Mark::Text(needle(option)?))
             }

@@ -4,7 +4,7 @@ use super::foreign::language_span;
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, parse_options};
 use super::{Fence, Listing};
-use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
+use crate::diagnostic::{Diagnostic, Report, Severity, nearest, shorten};
 use crate::excerpt::ExcerptBlock;
 use crate::highlight::Language;
 use crate::limits::{line_too_long, overlong_line};
@@ -54,7 +54,9 @@ impl RawFence {
 pub fn ordinary_fence(raw: &RawFence, report: &Report) -> Fence {
     let span = language_span(raw);
     let word = &raw.info.as_str()[span.clone()];
-    let language = language(word, &raw.info.place(span), report);
+    // A word in braces may be a class or a directive, and no language at all.
+    let severity = if raw.word().is_empty() { Severity::Notice } else { Severity::Warning };
+    let language = language(word, &raw.info.place(span), severity, report);
     let code = raw.body.as_str().to_owned();
     let line_count = code.lines().count();
     let mut fence = Fence { word: word.into(), language, title: None, marked: Default::default(), code };
@@ -80,8 +82,8 @@ pub fn ordinary_fence(raw: &RawFence, report: &Report) -> Fence {
     fence
 }
 
-/// Plain text, with a warning, for a word that no grammar answers to.
-pub fn language(word: &str, place: &Place, report: &Report) -> Language {
+/// Plain text, with a message, for a word that no grammar answers to.
+pub fn language(word: &str, place: &Place, severity: Severity, report: &Report) -> Language {
     if word.is_empty() {
         return Language::default();
     }
@@ -91,7 +93,7 @@ pub fn language(word: &str, place: &Place, report: &Report) -> Language {
             None => "write `text` for no highlighting".into(),
         };
         let message = format!("unknown language `{}`, shown as plain text", shorten(word));
-        report.add(Diagnostic::warning("language-unknown", message).at(place).hint(hint));
+        report.add(Diagnostic::new(severity, "language-unknown", message).at(place).hint(hint));
         Language::default()
     })
 }

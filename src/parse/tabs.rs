@@ -8,8 +8,7 @@ pub fn label(fence: &RawFence, report: &Report) -> Option<String> {
     let option = fence.all_options().ok()?.into_iter().find(|option| option.has_key("tab"))?;
     let label = option.value.value.trim();
     if label.is_empty() {
-        let problem =
-            Diagnostic::warning("option-invalid", "this tab has no label, so it is shown as no tab");
+        let problem = Diagnostic::notice("option-invalid", "this tab has no label, so it is shown as no tab");
         report.add(problem.at(&option.value.place).hint("name it: `tab=\"Rust\"`"));
     }
     (!label.is_empty()).then(|| label.into())

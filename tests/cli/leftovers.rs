@@ -79,6 +79,7 @@ fn conflict_markers_stop_the_build_unless_a_block_of_code_shows_them() {
         .fails("check")
         .says(&["conflict-markers"]);
     Site::with_chapter(&format!("# A\n\n```\n{conflict}```\n")).built().shows("<<<<<<< HEAD");
+    Site::with_chapter(&format!("# A\n\n<pre>\n{conflict}</pre>\n")).passes("build --strict");
 }
 
 #[test]

@@ -21,6 +21,13 @@ fn fenced(directive: &str) -> Site {
 }
 
 #[test]
+fn an_unknown_name_in_brackets_beside_an_include_is_a_notice() {
+    let site = book("# A\n\n[`spawn`]\n\n```rust\n{{#include ../g.rs}}\n```\n");
+    site.passes("build --strict").says(&["notice[symbol-missing]"]);
+    book("# A\n\n[`spawn`]\n\n```excerpt g.rs\n```\n").fails("build --strict").says(&["symbol-missing"]);
+}
+
+#[test]
 fn an_include_with_a_fence_to_itself_is_a_numbered_excerpt() {
     for (directive, lines) in [
         ("include ../g.rs", "1-7"),

@@ -87,10 +87,33 @@ fn a_mention_leads_to_its_definition_in_this_chapter_or_another() {
 }
 
 #[test]
-fn a_mention_of_nothing_or_of_several_things_is_a_warning() {
+fn a_mention_of_nothing_is_a_warning_and_one_of_several_things_a_notice() {
     tour(&format!("[`frames`]\n{QUOTE}")).fails("check --strict").says(&["a.md:3:1", "did you mean `frame`"]);
     let site = tour(&format!("[`frame`]\n{QUOTE}\n```excerpt h.py\n```\n"));
-    site.write("h.py", "def frame(): pass\n").fails("check --strict").says(&["h.py#frame", "src/g.js#frame"]);
+    site.write("h.py", "def frame(): pass\n")
+        .passes("check --strict")
+        .says(&["h.py#frame", "src/g.js#frame"]);
+}
+
+#[test]
+fn a_mention_of_something_outside_the_quoted_code_is_a_notice() {
+    let mentioning = |name: &str| {
+        let site = tour(&format!("[`{name}`]\n{QUOTE}\n```excerpt h.rs\n```\n\n```excerpt c.ex\n```\n"));
+        site.write("h.rs", "use serde::Serialize;\nstruct Map;\nfn new() { tokio::spawn(gone()); }\n");
+        site.write("c.ex", "def go(x), do: x\n");
+        site
+    };
+    for name in ["Vec::new", "Math.floor()", "Option<T>", "Serialize", "tokio::spawn", "h.rs", "go"] {
+        mentioning(name).passes("check --strict").says(&["notice[symbol-missing]"]);
+    }
+    for name in ["gone", "Clock.tock", "Timer.tick", "Map::get", "h.rs#gone"] {
+        mentioning(name).fails("check --strict").says(&["warning[symbol-missing]"]);
+    }
+}
+
+#[test]
+fn a_tab_without_a_label_is_a_notice() {
+    tour("```js tab=\"\"\n```\n").passes("check --strict").says(&["no label"]);
 }
 
 #[test]
@@ -132,7 +155,8 @@ fn a_fence_line_of_another_generator_keeps_its_language_or_warns() {
     for line in ["title=\"a.js\"", "{1}"] {
         tour(&format!("```{line}\nreturn\n```\n")).built().has("<code>");
     }
-    for (line, far) in [("{.wibble}", "did you"), ("tree", "Strace"), ("block", "lock`?")] {
+    tour("```{.quuxzz}\n```\n").passes("check --strict").says(&["language-unknown"]).omits("did you");
+    for (line, far) in [("tree", "Strace"), ("block", "lock`?")] {
         tour(&format!("```{line}\n```\n")).fails("check --strict").says(&["language-unknown"]).omits(far);
     }
 }

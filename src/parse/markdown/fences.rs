@@ -53,6 +53,7 @@ impl Reader<'_> {
                 }
             },
         };
+        self.chapter.has_excerpt_fence = true;
         self.chapter.excerpts.push(block);
         Some(Node::Excerpt(self.chapter.excerpts.len() - 1))
     }

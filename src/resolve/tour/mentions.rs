@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::Mention;
+use super::outside::is_from_outside;
 use super::quoted::{Quoted, shows};
 use crate::diagnostic::{Diagnostic, Report, list_some, shorten};
 use crate::resolve::{Page, Target, symbol_links};
@@ -31,8 +32,11 @@ pub fn resolve(
             .map_or(Mention::Unlinked, Mention::Linked),
         Err(problem) => {
             // Elsewhere the brackets may mean anything.
-            if chapter.source.is_some() || !chapter.excerpts.is_empty() {
-                report.add(problem.into_warning().at(&written.place));
+            if chapter.source.is_some() || chapter.has_excerpt_fence {
+                report.add(problem.at(&written.place));
+            } else if !chapter.excerpts.is_empty() {
+                // Its only excerpts are a book's includes, so it was not written with mentions in mind.
+                report.add(problem.into_notice().at(&written.place));
             }
             Mention::Unknown
         }
@@ -46,7 +50,7 @@ fn definition(
     sources: &Sources,
 ) -> Result<Definition, Diagnostic> {
     let name = written.value.trim_end_matches("()");
-    let sources = &sources.at(page.chapter.at.as_ref())?;
+    let sources = &sources.at(page.chapter.at.as_ref()).map_err(Diagnostic::into_warning)?;
     let in_files = |paths: Vec<&str>| {
         paths.into_iter().filter_map(|path| sources.get(path, &written.place).ok()).collect()
     };
@@ -67,7 +71,8 @@ fn definition(
     if found.is_empty()
         && name.split_once('#').is_some_and(|(file, _)| file.trim_end_matches('.').contains(['.', '/']))
         && let Target::Source { source, lines } =
-            symbol_links::symbol_target(name, &written.place, page, sources)?
+            symbol_links::symbol_target(name, &written.place, page, sources)
+                .map_err(Diagnostic::into_warning)?
     {
         return Ok((source, lines));
     }
@@ -76,12 +81,18 @@ fn definition(
     }
     match &found[..] {
         [(source, lines, _)] => Ok((Arc::clone(source), *lines)),
-        [] => Err(unknown(name, &[default, own].concat(), sources)),
+        [] => {
+            let near = [default, own].concat();
+            let all = [near.clone(), in_files(quoted.paths().collect())].concat();
+            let is_file = name.contains('.') && sources.get(name, &written.place).is_ok();
+            let problem = unknown(name, &near, sources);
+            Err(if is_file || is_from_outside(name, &all, sources) { problem.into_notice() } else { problem })
+        }
         several => {
             let choice = |(source, lines, spelling): &(Arc<Source>, _, _)| {
                 format!("{}#{spelling}  at line {lines}", source.path)
             };
-            Err(Diagnostic::warning(
+            Err(Diagnostic::notice(
                 "symbol-ambiguous",
                 format!("`{}` names {} symbols", shorten(name), several.len()),
             )

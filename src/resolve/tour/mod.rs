@@ -1,6 +1,7 @@
 //! What a tour adds to a page. Its diagrams, file trees and mentions in; drawings and checked links out.
 
 mod mentions;
+mod outside;
 mod quoted;
 mod trees;
 
