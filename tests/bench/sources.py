@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times two ways of finding quoted code, and prints them as Markdown: at revisions, and after files have moved.
+"""Times finding quoted code at revisions and after files have moved, and prints the times as Markdown.
 
 Needs git and GNU time on the PATH. docs/measurements.md gives the method.
 """
@@ -30,7 +30,7 @@ def git(folder: Path, *arguments: str) -> None:
 
 
 def tutorial(sources: list[books.Chapter], folder: Path, is_from_git: bool) -> None:
-    """Each step adds a line to every file, and its chapter quotes every file. On the disk a step is a folder."""
+    """Each step adds a line to every file, and its chapter quotes them all. On disk a step is a folder."""
     folder.mkdir()
     git(folder, "init")
     for step in range(REVISIONS):
