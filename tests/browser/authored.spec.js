@@ -112,8 +112,8 @@ test("the figures are accessible and fit a phone", async ({ page }) => {
 test("every function gives the same bits in wasm as at build time", async ({ page, buildSite }) => {
   const ofOne = "sqrt cbrt exp ln log2 log10 sin cos tan asin acos atan".split(" ").map((name) => `${name}(u)`);
   const calls = [...ofOne, "u^1.7", "hypot(u, 3)", "atan2(u, 3)", "sin(u * 1e9)", "round(u, 3)", "7 % u"];
-  // Scaling by a power of two is exact, so the remainder shows the last bits of each of 200 results.
-  const outputs = calls.map((call, index) => `f${index} = "sum(${call} * 2^60 % 2^20)"`);
+  // A remainder by a power of two is exact, so it shows the last bits of each of 200 results.
+  const outputs = calls.map((call, index) => `f${index} = "sum((${call}) % (1 / 2^40) * 2^60)"`);
   const body = `[inputs]\nx = 1\n[simulation]\nstate = { u = "x / 999" }\nupdate = ["u += x / 307"]\nsteps = 199\n[outputs]\n${outputs.join("\n")}`;
   const bits = buildSite({
     "content/a.md": ["# A", fence("id=built x=1.234", body), fence("id=typed", body)].join("\n\n"),
