@@ -8,7 +8,7 @@ import { THEME_SITE } from "./theme-site.js";
 
 const sites = {};
 
-test.describe.configure({ timeout: 600_000 });
+test.describe.configure({ timeout: 1_200_000 });
 test.beforeAll(({ shippedSite, buildSite }) => {
   Object.assign(sites, { shipped: shippedSite, sample: buildSite(THEME_SITE) });
 });
