@@ -102,7 +102,7 @@ impl Pinner<'_> {
             let changes = if changes.is_empty() { "no change" } else { &changes };
             terminal.status("Pinned", &format!("{}: {changes}", counted(total, "excerpt")));
         } else if !changes.is_empty() {
-            terminal.status("Pinned", &format!("{changes}; the problems above remain"));
+            terminal.status("Pinned", &format!("some excerpts: {changes}; the problems above remain"));
         }
         if self.has_migrated {
             terminal.remark("kaisetsu.lock now has version 2. Everyone who builds this site needs a kaisetsu that reads it");

@@ -15,7 +15,7 @@ pub fn searchable_files(top: &Path) -> Vec<String> {
         let is_generated = || GENERATED_SIGNS.iter().any(|sign| entry.path().join(sign).exists());
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         !is_folder
-            || !matches!(entry.file_name().to_str(), Some(".git" | ".kaisetsu" | "node_modules"))
+            || !matches!(entry.file_name().to_str(), Some(".git" | ".kaisetsu" | "node_modules" | "dist"))
                 && !is_generated()
     };
     let mut walk = ignore::WalkBuilder::new(top);

@@ -14,14 +14,24 @@ pub fn for_message(diff: &[DiffLine]) -> Vec<String> {
             Some(Change::Added) => '+',
         };
         // In a long line, the first difference must not be cut away.
-        match words.first().filter(|first| first.start >= 90) {
-            Some(first) => {
-                format!("{sign} …{}", shorten(&text[text.floor_char_boundary(first.start - 40)..]))
-            }
+        let first = words.first().map(|first| first.start).or_else(|| shared_start(text, (*change)?, diff));
+        match first.filter(|first| *first >= 90) {
+            Some(first) => format!("{sign} …{}", shorten(&text[text.floor_char_boundary(first - 40)..])),
             None => format!("{sign} {}", shorten(text)),
         }
     };
     cut(diff.iter().map(line))
+}
+
+/// For a line that is too long to be compared word by word: how many bytes it shares with one on the other side.
+fn shared_start(text: &str, change: Change, diff: &[DiffLine]) -> Option<usize> {
+    let shared = |line: &DiffLine| match line {
+        DiffLine::Line { change: Some(side), text: other, .. } if *side != change => {
+            Some(text.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count())
+        }
+        _ => None,
+    };
+    diff.iter().take(MOST_DIFF_LINES).filter_map(shared).max()
 }
 
 pub fn removed_lines(pinned: &str) -> Vec<String> {

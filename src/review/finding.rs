@@ -147,13 +147,26 @@ impl Examiner<'_> {
         versions: impl Iterator<Item = &'a Pin>,
     ) -> Result<Finding<'a>, Diagnostic> {
         let mut located = self.locate(usage, pin)?;
-        // If the other branch accepted this change for this very excerpt, it has been read.
-        let mut others = versions.filter(|other| !std::ptr::eq(*other, pin) && !other.unconfirmed);
-        if located.state == State::Changed(Cause::Text)
-            && others.any(|other| self.locator.is_code_of(other, usage, &located))
-        {
+        let others: Vec<_> =
+            versions.filter(|other| !std::ptr::eq(*other, pin) && !other.unconfirmed).collect();
+        // If the other branch accepted this change for this very excerpt, it has been read. But not against a
+        // paragraph that only one branch had: that was written for the code of that branch.
+        let has_prose = |pin: &Pin| pin.prose == usage.prose;
+        let confirms = |other: &&Pin| {
+            (has_prose(other) || !has_prose(pin)) && self.locator.is_code_of(other, usage, &located)
+        };
+        if located.state == State::Changed(Cause::Text) && others.iter().any(confirms) {
             located.state = State::Same;
+        } else if !located.state.is_changed()
+            && !has_prose(pin)
+            && let Some(&unread) = others.iter().find(|other| has_prose(other) && !other.has_code_of(pin))
+            && !others.iter().any(|other| has_prose(other) && other.text() == located.text())
+        {
+            let mut finding = self.finding(usage, Some(pin), located)?;
+            (finding.pin, finding.located.state) = (Some(unread), State::Changed(Cause::Text));
+            return Ok(finding);
         }
+
         let mut finding = self.finding(usage, Some(pin), located)?;
         let cause = match (finding.state(), self.review) {
             (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {

@@ -65,10 +65,14 @@ pub fn plan(
     let (kept, dropped): (Vec<_>, Vec<_>) =
         unused.into_values().partition(|pin| unread_chapters.contains(&pin.chapter));
     kept.into_iter().for_each(|pin| chapters.entry(&pin.chapter).or_default().push(pin.clone()));
-    plan.dropped = dropped
-        .len()
-        .saturating_sub(sides.iter().filter(|it| it.finding().is_some_and(|it| it.is_answer)).count());
+
     plan.lock.pins = chapters.into_values().flat_map(with_unique_ids).collect();
+    // A merge with a branch that has version 1 brings a second record of pins that are kept.
+    let texts: HashSet<_> = plan.lock.pins.iter().map(|pin| (&pin.file, pin.text())).collect();
+    let is_lost = |pin: &&&Pin| !pin.id.is_empty() || !texts.contains(&(&pin.file, pin.text()));
+    let answers = sides.iter().filter(|it| it.finding().is_some_and(|it| it.is_answer)).count();
+    plan.dropped = dropped.iter().filter(is_lost).count().saturating_sub(answers);
+
     plan
 }
 

@@ -172,7 +172,9 @@ pub fn headline(finding: &Finding) -> String {
 
 pub fn details(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let (diff, lines) = (diff_of(usage, pin, finding), shorten(&finding.lines().to_string()));
-    let title = (!diff.is_empty()).then(|| format!("pinned (-) and now (+), at lines {lines}:"));
+    // A diff of a commit or of folders is in no one file.
+    let at = if usage.block.patch().is_some() { String::new() } else { format!(", at lines {lines}") };
+    let title = (!diff.is_empty()).then(|| format!("pinned (-) and now (+){at}:"));
     title.into_iter().chain(for_message(&diff)).chain(remarks(usage, pin, finding)).collect()
 }
 
@@ -235,13 +237,18 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
             Some(format!("it can no longer run: at {at} it is in a comment or a string, or switched off"))
         }
         Cause::Order => Some(format!("at {at} it runs in another order than before")),
+        Cause::CopiedFile => Some(format!(
+            "it is gone from `{}`; `{}` has it, but looks like a copy of that file and may have had it all along",
+            pin.file, located.source.path
+        )),
         Cause::LookAlike => Some(format!(
             "the file has this text more than once, and the one at {at} seems to be another copy"
         )),
     };
     // In case the code did move, and what took its place only looks like it.
-    let copies = (*cause == Cause::Text && old != new && pin.parts.len() == 1)
-        .then(|| exact_copies(&old, &located.source));
+    let copies =
+        (*cause == Cause::Text && old != new && pin.parts.len() == 1 && usage.block.patch().is_none())
+            .then(|| exact_copies(&old, &located.source));
     let copy = copies.flatten().and_then(|it| it.first().copied());
     let respelled = located.selector.as_ref().map(|_| selector_now(usage.request, located));
     [

@@ -25,6 +25,8 @@ pub fn of_lines(text: &Text, colours: &Highlights) -> Vec<Liveness> {
     let mut conditions: Vec<bool> = Vec::new();
     // Lines are switched off until one is indented less than this.
     let mut off_from: Option<usize> = None;
+    // The indentation of a `return` that deeper lines may continue, as `.map(…)` does.
+    let mut continued: Option<usize> = None;
     let liveness = |number| {
         let line = text.line(number);
         let (content, by_colour) = (line.trim_start(), by_colour(line, colours, number));
@@ -42,8 +44,14 @@ pub fn of_lines(text: &Text, colours: &Highlights) -> Vec<Liveness> {
         }
         let indent = line.len() - content.len();
         off_from = off_from.filter(|from| indent >= *from || content == "{");
-        let is_off = off_from.is_some() || conditions.iter().rev().take(crate::limits::NESTING).any(|it| *it);
-        off_from = off_from.or_else(|| switches_off(content).map(|deeper| indent + deeper));
+        continued = continued.filter(|from| indent > *from);
+        let is_off = off_from.is_some() && continued.is_none()
+            || conditions.iter().rev().take(crate::limits::NESTING).any(|it| *it);
+        if off_from.is_none() {
+            off_from = switches_off(content, || bare(line, colours, number)).map(|deeper| indent + deeper);
+            continued = off_from.filter(|from| *from == indent);
+        }
+
         if is_off { Liveness::SwitchedOff } else { Liveness::Live }
     };
     (1..=text.line_count()).map(liveness).collect()
@@ -63,8 +71,18 @@ fn by_colour(line: &str, colours: &Highlights, number: usize) -> Liveness {
     if is_blank(done..line.len()) { verdict } else { Liveness::Live }
 }
 
+/// The line without its comments, and with a `0` in place of each string.
+fn bare(line: &str, colours: &Highlights, number: usize) -> String {
+    let (mut code, mut done) = (String::new(), 0);
+    for (run, class) in colours.line(number).filter(|(_, class)| matches!(*class, "c" | "s" | "e")) {
+        code.extend([line.get(done..run.start).unwrap_or_default(), if class == "c" { "" } else { "0" }]);
+        done = run.end;
+    }
+    code + line.get(done..).unwrap_or_default()
+}
+
 /// How much deeper than this line the lines are that it switches off, if it does.
-fn switches_off(content: &str) -> Option<usize> {
+fn switches_off(content: &str, bare: impl Fn() -> String) -> Option<usize> {
     let (_, first) = words(content).next()?;
     match first {
         "if" | "while" => {
@@ -76,12 +94,15 @@ fn switches_off(content: &str) -> Option<usize> {
         }
         // A statement that ends on this line, and is under no condition as in `return if done`.
         "return" | "throw" | "raise" => {
-            let is_conditional = words(content).any(|(_, word)| matches!(word, "if" | "unless"));
-            let content = content.trim_end();
-            (!is_conditional
-                && (content.ends_with(';')
-                    || words(content).count() <= 2 && content.ends_with(char::is_alphanumeric)))
-            .then_some(0)
+            let code = bare();
+            let (is_indented, code) = (code.starts_with([' ', '\t']), code.trim());
+            let is_conditional = words(code).any(|(_, word)| matches!(word, "if" | "unless"));
+            let is_name = words(code).nth(1).is_some_and(|(_, word)| matches!(word, ":" | "=" | "."));
+            let is_closed = code.matches(['(', '[', '{']).count() == code.matches([')', ']', '}']).count()
+                && code.ends_with(|last: char| last.is_alphanumeric() || ")]}_".contains(last));
+            // A line of prose may start with "return" too, but is seldom indented.
+            let has_ended = code.ends_with(';') || is_closed && (is_indented || words(code).count() <= 2);
+            (has_ended && !is_conditional && !is_name).then_some(0)
         }
         _ => None,
     }
@@ -111,5 +132,15 @@ mod tests {
         assert_eq!(live("a.c", "#if 0\n#ifdef A\n#else\nx();\n#endif\n#else\nx();\n#endif\nx();"), [7, 9]);
         assert_eq!(live("a.py", "if False:\n  x()\nx()\n'''\nx()\n'''"), [3]);
         assert_eq!(live("a.rb", "def f\n  return if a\n  x\nend"), [3]);
+    }
+
+    #[test]
+    fn a_return_switches_off_what_follows_it_but_not_its_own_further_lines() {
+        assert_eq!(live("a.py", "def f():\n    return g(a, '(')\n    x()\nx()"), [4]);
+        assert_eq!(live("a.go", "func f() {\n\treturn 0, nil\n\tx()\n}\nvar x int"), [5]);
+        assert_eq!(live("a.js", "if (a) {\n  return; // Off.\n  x();\n}\nx();"), [5]);
+        assert_eq!(live("a.js", "function f() {\n  return g(a)\n    .x();\n  x();\n}"), [3]);
+        assert_eq!(live("a.js", "function f() {\n  return a +\n  x;\n}"), [3]);
+        assert_eq!(live("a.yml", "a:\n  return: b\n  x: c"), [3]);
     }
 }

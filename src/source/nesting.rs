@@ -1,6 +1,7 @@
-//! A source's text in; for each line, the lines that enclose it out. Only indentation is read, so this
-//! works in any language.
+//! A source's text in; for each line, the lines that enclose it out. Indentation is read, so this works in
+//! any language. Two kinds of heading enclose lines that are not indented: `#if` or `#else`, and `[section]`.
 
+use crate::languages::Facts;
 use crate::text::Text;
 
 /// By line: the nearest line above that has a word and is indented less, or 0.
@@ -11,11 +12,24 @@ impl Nesting {
     pub fn of(text: &Text) -> Self {
         let mut parents = vec![0; text.line_count() + 1];
         let mut open: Vec<(usize, u32)> = Vec::new();
+        let mut headings: Vec<u32> = Vec::new();
+        let extension = text.name.rsplit('.').next().unwrap_or_default().to_lowercase();
+        let has_sections = matches!(&*extension, "toml" | "ini" | "cfg");
+        let has_directives = matches!(Facts::of_path(&text.name).name, "C" | "C++" | "C#" | "GLSL");
         for (number, parent) in parents.iter_mut().enumerate().skip(1) {
             let line = text.line(number);
             let depth = line.len() - line.trim_start().len();
+            let is_directive = |names: &[&str]| has_directives && names.iter().any(|it| line.starts_with(it));
+            let is_section = has_sections && line.starts_with('[');
+            if is_section || is_directive(&["#el", "#endif"]) {
+                headings.pop();
+            }
             let outer = open.partition_point(|(open, _)| *open < depth);
-            *parent = open[..outer].last().map_or(0, |(_, number)| *number);
+            *parent = open[..outer].last().map(|(_, it)| it).or(headings.last()).map_or(0, |it| *it);
+            if is_section || is_directive(&["#if", "#el"]) {
+                headings.push(number as u32);
+            }
+
             // Neither a lone `{` nor the `) {` that ends a list of parameters takes the place of its heading.
             if line.contains(char::is_alphanumeric) {
                 open.truncate(outer);

@@ -1,6 +1,7 @@
 //! The lines that a tutorial's steps change, and its excerpts one by one, in; the changes that none shows out.
 //!
-//! An excerpt shows the lines that it holds, and so it also shows that the lines which they replaced are gone.
+//! An excerpt shows the lines that it holds, and that the lines which they replaced are gone, if a reader can
+//! tell which those are.
 //! A diff does that only for the steps between its sides: its other lines are context, which nobody types in.
 
 use std::collections::HashSet;
@@ -64,15 +65,24 @@ impl<'a> Coverage<'a> {
                 let is_visible = |index: usize| now.get(index).is_some_and(|it| visible.contains(it));
                 // Without new lines in their place, removed lines are missed only between two that are shown.
                 let mut witnesses = came.clone().filter(|&it| !texts[it].trim().is_empty()).peekable();
+                let was_texts = lines_of(&edit.file.before);
+                let [above, below] = [came.start.wrapping_sub(1), came.end].map(is_visible);
                 let is_replaced = match witnesses.peek() {
-                    Some(_) => witnesses.all(is_visible),
-                    None => is_visible(came.start.wrapping_sub(1)) && is_visible(came.end),
+                    Some(&first) => {
+                        let old = gone.clone().map(|it| was_texts[it]).find(|it| !it.trim().is_empty());
+                        let is_start_clear =
+                            above || old.is_some_and(|it| subject(it) == subject(texts[first]));
+                        let is_end_clear = below
+                            || gone.len() <= came.len()
+                            || texts.get(came.end).is_none_or(|it| it.trim().is_empty());
+                        is_start_clear && is_end_clear && witnesses.all(is_visible)
+                    }
+                    None => above && below,
                 };
                 let slid = slid_lines(came.clone(), &texts, &is_visible);
                 self.shown[1].extend(
                     came.clone().filter(|&it| is_visible(it) || slid.contains(&it)).map(|it| now[it]),
                 );
-                let was_texts = lines_of(&edit.file.before);
                 let is_removed = |index: usize| was.get(index).is_some_and(|it| removed.contains(it));
                 let slid = slid_lines(gone.clone(), &was_texts, &is_removed);
                 let gone: Vec<_> = gone
@@ -106,6 +116,11 @@ impl<'a> Coverage<'a> {
     fn count(&self) -> usize {
         self.shown[0].len() + self.shown[1].len() + self.named.len()
     }
+}
+
+/// What a line defines, sets or calls: `const SPEED` of `const SPEED = 3;`.
+fn subject(line: &str) -> &str {
+    line.split(['(', '=', ':', '{']).next().unwrap_or_default().trim()
 }
 
 fn ids(quote: &Quote, lines: &[LineId]) -> HashSet<LineId> {

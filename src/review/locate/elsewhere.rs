@@ -13,7 +13,7 @@ use super::in_file::InFile;
 use super::likeness::resembles;
 use super::neighbours::nearest_agree;
 use super::spot::Spot;
-use super::verdict::{Located, State};
+use super::verdict::{Cause, Located, State};
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::{Request, Scope};
 use crate::languages::Facts;
@@ -67,11 +67,14 @@ impl<'a> Search<'a> {
         let text = pin.text();
         let try_file = |path: &str| {
             let source = sources.get(path, &request.place).ok()?;
-            let located = InFile { request, pin, source: &source, cache }.follow().ok()?;
+            let mut located = InFile { request, pin, source: &source, cache }.follow().ok()?;
             let is_plausible = match located.state {
                 State::Changed(_) => resembles(&text, &located.text()) && !located.has_lost(pin, cache),
                 _ => !pin.copies_in.iter().any(|it| it == path),
             };
+            if !located.state.is_changed() && old.is_some_and(|old| is_copy_of(&source, old)) {
+                located.state = State::Changed(Cause::CopiedFile);
+            }
             let is_named = !matches!(request.selector.scope, Scope::Lines(_) | Scope::File) || is_whole_file;
             (is_plausible && (is_named || self.is_distinctive(pin, &located, old.is_none())))
                 .then_some(Located { is_in_another_file: true, ..located })
@@ -80,6 +83,9 @@ impl<'a> Search<'a> {
         // Among files that resemble it, a file that kept its name is the one that moved.
         if old.is_none() && found.iter().any(|it| same_name(&it.source.path, pin)) {
             found.retain(|it| !it.state.is_changed() || same_name(&it.source.path, pin));
+        }
+        if found.iter().any(|it| it.state != State::Changed(Cause::CopiedFile)) {
+            found.retain(|it| it.state != State::Changed(Cause::CopiedFile));
         }
         let unchanged = found.iter().filter(|it| !it.state.is_changed()).count();
         // Sibling files often resemble each other, so only a changed definition of the same name casts doubt.
@@ -178,6 +184,17 @@ fn clues_of(pin: &Pin) -> impl Iterator<Item = u64> {
 
 fn hash(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
+}
+
+/// An earlier step of a tutorial, or a backup, still has the code that its original lost. It is known by having the
+/// original's name, or nearly all of its lines.
+fn is_copy_of(other: &Source, original: &Source) -> bool {
+    const FEWEST_SHARED_LINES: usize = 2;
+    let lines = original.text.body.lines().map(Fingerprint::of).filter(|line| line.has_word());
+    let (shared, own): (Vec<_>, Vec<_>) =
+        lines.partition(|&line| !other.line_index().places_of(line).is_empty());
+    site_path::file_name(&other.path) == site_path::file_name(&original.path)
+        || shared.len() >= FEWEST_SHARED_LINES.max(own.len() * 4)
 }
 
 fn same_name(path: &str, pin: &Pin) -> bool {

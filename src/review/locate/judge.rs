@@ -142,8 +142,12 @@ impl<'a> Judge<'a> {
             };
             !is_risky && missing.iter().all(is_gone) && !nearest_agree(pinned, spot).contains(&Some(false))
         };
+        // A version 1 lock knew blocks only by their indentation.
+        let is_unrecorded =
+            |number| pinned.inert && pinned.symbol.is_none() && text.line(number).starts_with(['#', '[']);
         let was_neighbour = |&number: &usize| {
-            !pinned.blocks.0.iter().any(|&block| spot.is_block(block, number))
+            !is_unrecorded(number)
+                && !pinned.blocks.0.iter().any(|&block| spot.is_block(block, number))
                 && pinned.above.0.contains(&Fingerprint::of(text.line(number)))
         };
         let is_in_other_block = || {

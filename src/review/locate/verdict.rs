@@ -50,6 +50,8 @@ pub enum Cause {
     Order,
     /// It may be a copy of the pinned code.
     LookAlike,
+    /// It is in another file, which may have had it all along.
+    CopiedFile,
 }
 
 impl State {

@@ -137,6 +137,12 @@ impl Pin {
         }
     }
 
+    /// Whether the two differ in no more than layout and comments.
+    pub fn has_code_of(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Part, &Part)| a.text == b.text || a.code.is_some() && a.code == b.code;
+        self.parts.len() == other.parts.len() && self.parts.iter().zip(&other.parts).all(is_same)
+    }
+
     pub fn text(&self) -> String {
         self.parts.iter().map(|part| part.text.as_str()).collect()
     }

@@ -66,6 +66,17 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
                 .push((number, index));
         }
     }
+    // A translation that was begun before `pin` renumbered its original has the earlier numbers.
+    let mut renumbered: HashMap<_, Vec<(usize, &Pin)>> = HashMap::new();
+    for (number, chapter) in chapters.iter().enumerate() {
+        let uses = chapter.uses;
+        for (usage, pairing) in uses.iter().zip(&chapter.pairings) {
+            for (&pin, was) in pairing.pins.iter().filter_map(|pin| Some((pin, (*pin).was.as_ref()?))) {
+                let key = (&usage.chapter.path, &usage.file, &was.selector);
+                renumbered.entry(key).or_default().push((number, pin));
+            }
+        }
+    }
     for number in 0..chapters.len() {
         for index in chapters[number].unpaired() {
             let usage = &chapters[number].uses[index];
@@ -77,6 +88,12 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
                 originals.flat_map(|it| &it.pins).filter(|pin| usage.is_spelled_like(pin)).copied().collect();
             let is_one_to_one = all.chunk_by(|a, b| a.0 == b.0).all(|in_language| in_language.len() == 1);
             let may_be_new = pins.is_empty() || !is_one_to_one;
+            if pins.is_empty() {
+                let earlier = renumbered.get(&(&usage.chapter.path, &usage.file, &usage.selector));
+                let earlier = earlier.into_iter().flatten().filter(|(other, _)| *other != number);
+                pins.extend(earlier.map(|(_, pin)| *pin).take(MOST_CANDIDATES));
+            }
+
             pins.extend(
                 by_both
                     .get(&(&*usage.file, &*usage.selector, &*usage.prose))

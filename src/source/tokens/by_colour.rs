@@ -28,6 +28,11 @@ pub fn read(path: &str, text: &Text, colours: &Highlights) -> Vec<Token> {
             tokens.extend((!is_comment).then(|| Token::new(number, line, [0; 4])));
             continue;
         }
+        // A backslash continues a command only at the very end of its line, and only onto the very next.
+        let is_continued = number > 1 && text.line(number - 1).ends_with('\\');
+        if is_continued && pieces.is_empty() || line.trim_end().ends_with('\\') && !line.ends_with('\\') {
+            tokens.push(Token::new(number, "\\", [-2; 4]));
+        }
         let Some(first) = pieces.first() else {
             blank_lines.extend((!is_comment).then_some(number));
             continue;

@@ -36,7 +36,9 @@ impl FromTrees {
 pub fn read(path: &str, text: &Text) -> Option<FromTrees> {
     let facts = Facts::of_path(path);
     read_trees(facts, &text.body, |trees: &[Tree]| {
-        let mut walk = Walk { text, layout: facts.layout, tokens: Vec::new(), end: 0, level: 0 };
+        let comments_are_code = facts.name == "Go" && text.body.contains("import \"C\"");
+        let mut walk =
+            Walk { text, comments_are_code, layout: facts.layout, tokens: Vec::new(), end: 0, level: 0 };
         trees.iter().for_each(|tree| walk.tree(tree));
         let covered = trees.iter().filter_map(|tree| whole_lines(text, tree.root_node().byte_range()));
         FromTrees { tokens: walk.tokens, is_whole: facts.layout != Layout::Exact, covered: covered.collect() }
@@ -53,6 +55,8 @@ fn whole_lines(text: &Text, span: Range<usize>) -> Option<LineRange> {
 
 struct Walk<'a> {
     text: &'a Text,
+    /// Go compiles the comment above `import "C"`.
+    comments_are_code: bool,
     layout: Layout,
     tokens: Vec<Token>,
     /// Where the last token or comment ended.
@@ -100,8 +104,11 @@ impl Walk<'_> {
         if !gap.trim().is_empty() {
             self.push(self.end + gap.len() - gap.trim_start().len(), gap.trim(), [0; 4]);
         }
-        let is_token =
-            if is_comment { is_directive(content) } else { is_literal(node) || !content.trim().is_empty() };
+        let is_token = if is_comment {
+            self.comments_are_code || is_directive(content)
+        } else {
+            is_literal(node) || !content.trim().is_empty()
+        };
         if is_token || is_comment {
             self.end = span.end;
         }

@@ -48,6 +48,9 @@ fn comments_and_layout_without_meaning_make_no_difference() {
 #[test]
 fn layout_that_has_meaning_is_a_difference() {
     for (path, old, new) in [
+        ("a.sh", "run a \\\n  --b", "run a \\\n  # Why.\n  --b"),
+        ("a.sh", "rm a \\\n  b", "rm a \\ \n  b"),
+        ("a.go", "// #define N 1\nimport \"C\"", "// #define N 2\nimport \"C\""),
         ("a.js", "f(\"a b\");", "f(\"a  b\");"),
         ("a.js", "f(\"http://a\");", "f(\"http://b\");"),
         ("a.js", "f(`a\n b`);", "f(`a\n  b`);"),

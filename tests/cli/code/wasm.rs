@@ -71,3 +71,27 @@ fn a_module_is_stale_once_its_source_changes_without_it() {
     site.write("m.wasm", adding(5)).passes("pin");
     assert_eq!(site.output(), "8");
 }
+
+#[test]
+fn a_module_has_to_be_pinned_and_one_that_comes_out_the_same_is_accepted() {
+    let site = with_module("f(x)", adding(4));
+    site.passes("check --strict").says(&["code-unpinned"]);
+    site.fails("check --locked").says(&["code-unpinned"]);
+    site.passes("pin");
+    site.replace("m.c", "n + 4", "4 + n").fails("check").says(&["--accept=m.wasm"]);
+    site.passes("pin --accept=m.wasm");
+    site.passes("check --strict --locked");
+}
+
+#[test]
+fn a_stored_lock_guards_its_module_and_its_counted_value() {
+    let site = with_module("f(x)", adding(4));
+    let calculator = "```calc\n[code]\nf = { wasm = 'm.wasm', export = 'go', sources = ['m.c'] }\n[let]\n\
+        v = { file = 'g.js', after = 'speed:', occurrence = 2 }\n[outputs]\nx = 'f(v)'\n```\n";
+    let units = "const player = {\n  speed: 1,\n};\nconst enemy = {\n  speed: 2,\n};\n";
+    site.write("content/a.md", calculator).write("g.js", units);
+    site.write("kaisetsu.lock", include_str!("../stored/lock-2-calculators.toml"));
+    site.passes("check --strict --locked");
+    site.write("g.js", format!("const boss = {{\n  speed: 3,\n}};\n{units}")).replace("m.c", "4", "5");
+    site.fails("check").says(&["code-stale", "value-moved"]);
+}

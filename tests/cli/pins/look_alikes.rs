@@ -116,3 +116,12 @@ fn a_counted_value_may_change_but_may_not_land_on_a_look_alike() {
     site.replace("content/a.md", "occurrence = 2", "occurrence = 3").passes("pin");
     site.passes("check --strict");
 }
+
+#[test]
+fn a_section_and_a_branch_of_the_preprocessor_are_blocks() {
+    let site = pinned("a.toml", "lines=3", "[deps]\nserde = 1\nrand = 1\n\n[dev]\nx = 1\n");
+    site.write("a.toml", "[deps]\nnew = 1\nserde = 1\nrand = 1\n\n[dev]\nx = 1\n").passes("check");
+    site.write("a.toml", "[deps]\nserde = 1\n\n[dev]\nrand = 1\nx = 1\n").fails("check");
+    let site = pinned("a.c", "lines=2", "#ifdef WIN\nint n = 1;\n#else\nint n = 2;\n#endif\n");
+    site.write("a.c", "#ifdef WIN\nint n = 2;\n#else\nint n = 1;\n#endif\n").fails("check");
+}

@@ -96,3 +96,27 @@ fn conflict_markers_in_a_source_are_never_pinned() {
         site.remove("kaisetsu.lock").fails("pin").says(&["source-conflicted"]);
     }
 }
+
+#[test]
+fn a_change_accepted_on_one_branch_is_unread_against_the_paragraph_of_the_other() {
+    for (excerpt, above) in [("symbol=hit", ""), ("lines=3-6", "// Settings\n")] {
+        let site = started(excerpt);
+        let side = || drop(site.replace("content/main.md", "At first:", "Just one point:").passes("pin"));
+        let changed = format!("{above}{}", CODE.replace("-= 1", "-= 2"));
+        merge(&site, side, || drop(site.write("g.js", &changed).passes("pin --accept")));
+        site.fails("pin").says(&["excerpt-changed", "+   hp -= 2;"]);
+        site.fails("check");
+        site.passes("pin --accept");
+        site.passes("check --strict --locked");
+    }
+}
+
+#[test]
+fn a_translation_with_the_numbers_of_before_the_last_pin_is_not_pinned_to_other_code() {
+    let site = started("lines=2");
+    site.write("kaisetsu.toml", "translations = [\"ja\"]\n").write("g.js", format!("// Settings\n{CODE}"));
+    site.passes("pin");
+    quote(&site, "ja/main", "重力:", "lines=2");
+    site.fails("pin").says(&["ja/main.md:3:", "GRAVITY"]);
+    site.replace("content/ja/main.md", "lines=2", "lines=3").passes("pin");
+}

@@ -83,3 +83,14 @@ fn an_include_of_a_book_is_mended_from_its_own_folder() {
     site.remove("g.js").write("lib/h.js", format!("\n{CODE}")).passes("pin");
     assert_eq!(site.read("src/x/a.md"), "```js\n{{#include ../../lib/h.js:3:5}}\n```\n");
 }
+
+#[test]
+fn a_copy_of_the_whole_file_does_not_stand_in_for_deleted_code() {
+    for copy in ["steps/1/g.js", "enemy.js"] {
+        let site = pinned(&["symbol=hit"]);
+        site.write(copy, CODE).replace("g.js", HIT, "");
+        site.fails("pin").says(&["excerpt-changed", copy, "looks like a copy"]);
+        site.passes("pin --accept");
+        assert_eq!(site.built().attributes("data-file"), [copy]);
+    }
+}

@@ -63,3 +63,19 @@ fn steps_may_be_folders_and_globs_exempt_files() {
     )
     .passes("check --strict");
 }
+
+#[test]
+fn new_lines_do_not_tell_the_reader_to_delete_unrelated_ones() {
+    for (old, new, selector) in [
+        ("let a;\nfunction old() {\n  y();\n}\n", "let a;\nfunction b() {\n  z();\n}\n", "symbol=b"),
+        ("let a;\nboom();\nbang();\nlet q;\n", "let a;\nlet b;\nlet q;\n", "lines=2"),
+    ] {
+        let site = Site::new();
+        site.write("kaisetsu.toml", "tutorial = \"s/1..s/2\"\n")
+            .write("s/1/g.js", old)
+            .write("s/2/g.js", new);
+        let site = quoting(site, &[&format!("excerpt s/2/g.js {selector}")]);
+        site.passes("check").says(&["change-unshown"]);
+        quoting(site, &["excerpt s/2/g.js lines=1-3", "excerpt s/2/g.js"]).passes("check --strict");
+    }
+}
