@@ -55,6 +55,11 @@ impl<'a> Spot<'a> {
         let inside = |symbol: &&Symbol| {
             blocks.iter().filter(|it| symbol.lines.contains(**it)).count().saturating_sub(1)
         };
+        // A name that is defined once under `#if` and again under `#else` does not say which one is meant.
+        let is_variant = whole.is_some_and(|whole| {
+            blocks.first().is_some_and(|&it| source.text.line(it).starts_with('#'))
+                && symbols.unwrap_or_default().iter().filter(|it| it.name == whole.name).nth(1).is_some()
+        });
         Self {
             source,
             range,
@@ -63,7 +68,7 @@ impl<'a> Spot<'a> {
             container: container.map_or(LineRange::new(1, source.text.line_count()), |it| it.lines),
             is_statement: container.is_some_and(|it| is_function(it)) && !whole.is_some_and(is_function),
             is_live: range.numbers().any(|number| liveness[number - 1] == Liveness::Live),
-            inner_blocks: around.first().map_or(blocks.len(), inside).min(MOST_BLOCKS),
+            inner_blocks: around.first().map_or(blocks.len(), inside).clamp(is_variant.into(), MOST_BLOCKS),
             blocks,
             liveness,
         }
