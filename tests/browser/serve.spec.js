@@ -75,10 +75,12 @@ test("choices and switches are kept too, even when a calculator is added above",
 
 test("an error shows as text over the last good page, and clears when fixed", async ({ page, site }) => {
   await page.goto(await site.start());
-  site.edit(SOURCE, "The whole distance", "<b>All</b> of it");
+  const broken = (formula) => `Unbuilt.\n\n\`\`\`calc id=broken\n[outputs]\ny = "${formula}"\n\`\`\`\n\n`;
+  site.edit(CHAPTER, "## The code", `${broken("<b>All</b> of it")}## The code`);
   await expect(errors(page)).toContainText("<b>All</b> of it");
   await expect(errors(page)).toContainText("content/index.md:");
   await expect(page.locator("main")).toContainText("The whole distance");
+  await expect(page.locator("main")).not.toContainText("Unbuilt.");
   await expectAccessible(page);
 
   await page.reload();
@@ -88,10 +90,10 @@ test("an error shows as text over the last good page, and clears when fixed", as
   await page.getByRole("button", { name: "Show the errors" }).click();
   await expect(errors(page)).toContainText("of it");
   await page.keyboard.press("Escape");
-  site.edit(SOURCE, "of it", "the way");
+  site.edit(CHAPTER, "</b> of it", "</b> the way");
   await expect(errors(page)).toContainText("the way");
 
-  site.edit(SOURCE, "<b>All</b> the way", "The whole distance");
+  site.edit(CHAPTER, broken("<b>All</b> the way"), "");
   await expect(errors(page)).toBeHidden();
   await expect(page.getByText("This page is out of date")).toBeHidden();
 });
