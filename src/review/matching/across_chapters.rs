@@ -71,7 +71,7 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     for (number, chapter) in chapters.iter().enumerate() {
         let uses = chapter.uses;
         for (usage, pairing) in uses.iter().zip(&chapter.pairings) {
-            for (&pin, was) in pairing.pins.iter().filter_map(|pin| Some((pin, (*pin).was.as_ref()?))) {
+            for (pin, was) in pairing.pins.iter().filter_map(|&pin| Some((pin, pin.was.as_ref()?))) {
                 let key = (&usage.chapter.path, &usage.file, &was.selector);
                 renumbered.entry(key).or_default().push((number, pin));
             }

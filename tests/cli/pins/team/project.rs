@@ -208,7 +208,20 @@ impl Project {
         let excerpt = (*dice.pick(&excerpts)).clone();
         let (file, chapter, index) = (dice.below(2), dice.below(3), dice.below(5));
         match kind {
-            0..3 => Edit::InsertLine { after: line, line: dice.line() },
+            0..3 => {
+                let mut new = dice.line();
+                // Beside an equal line, the file's bytes do not say which of the two is new. At the edge of an
+                // excerpt, one reading changes the quoted code and the other does not, so no tool can be right.
+                let splits = |it: &&Excerpt| {
+                    let is_edge = |edge: Option<&Line>| edge.is_some_and(|edge| edge.text == new.text);
+                    it.lines[..it.lines.len() - 1].iter().any(|it| it.id == line)
+                        && (is_edge(it.lines.first()) || is_edge(it.lines.last()))
+                };
+                if excerpts.iter().any(splits) {
+                    new.text = format!("  {}();", dice.word());
+                }
+                Edit::InsertLine { after: line, line: new }
+            }
             3..5 => Edit::ChangeLine { id: line, text: dice.line().text },
             5 if function.0.len() > 4 => Edit::DeleteLine(line),
             5..10 => Edit::PlaceFunction { file, index, function: dice.function(), is_new: true },
