@@ -4,7 +4,7 @@ use super::absent;
 use super::acceptance::Acceptance;
 use super::locate::{Cause, Located, Locator, State};
 use super::lock::Pin;
-use super::marks::{Marks, carry};
+use super::marks::{Marks, agree, carry};
 use super::matching::Pairing;
 use super::mends::{Mend, mends};
 use super::usage::Use;
@@ -153,7 +153,9 @@ impl Examiner<'_> {
         // paragraph that only one branch had: that was written for the code of that branch.
         let has_prose = |pin: &Pin| pin.prose == usage.prose;
         let confirms = |other: &&Pin| {
-            (has_prose(other) || !has_prose(pin)) && self.locator.is_code_of(other, usage, &located)
+            (has_prose(other) || !has_prose(pin))
+                && self.locator.is_code_of(other, usage, &located)
+                && agree([pin, other], &located)
         };
         if located.state == State::Changed(Cause::Text) && others.iter().any(confirms) {
             located.state = State::Same;

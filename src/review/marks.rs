@@ -83,6 +83,17 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
     Ok(marks)
 }
 
+/// Whether two versions of a pin have their marks on the same lines of today's code. They may not, where a marked
+/// line has gained an equal one beside it.
+pub fn agree(versions: [&Pin; 2], located: &Located) -> bool {
+    let [ours, theirs] = versions.map(|pin| {
+        let moves = moves(pin, located);
+        let now = |number: Option<usize>| moves.get(&number?).copied();
+        pin.marks.iter().map(|it| ends(it)).map(|(first, last)| [now(first), now(last)]).collect::<Vec<_>>()
+    });
+    ours.len() != theirs.len() || ours == theirs
+}
+
 fn ambiguous(mark: &WrittenRange) -> Diagnostic {
     Diagnostic::error("excerpt-ambiguous", format!("cannot tell which lines the mark `{mark}` means"))
         .at(&mark.place)

@@ -120,3 +120,14 @@ fn a_translation_with_the_numbers_of_before_the_last_pin_is_not_pinned_to_other_
     site.fails("pin").says(&["ja/main.md:3:", "GRAVITY"]);
     site.replace("content/ja/main.md", "lines=2", "lines=3").passes("pin");
 }
+
+#[test]
+fn a_mark_that_the_branches_put_on_different_equal_lines_is_asked_about() {
+    let site = started("lines=3-6 mark=5");
+    let side = || {
+        site.replace("g.js", "  flash();\n", "  flash();\n  flash();\n");
+        site.replace("content/main.md", "3-6 mark=5", "3-7 mark=6").passes("pin --accept");
+    };
+    merge(&site, side, || drop(site.write("g.js", format!("\n{CODE}")).passes("pin")));
+    site.git("checkout --ours content/main.md").fails("pin").says(&["excerpt-changed"]);
+}
