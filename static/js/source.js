@@ -32,6 +32,9 @@ function startSourcePage() {
   };
   addEventListener("hashchange", markAndShow);
   markAndShow();
+  // WebKit may go back to the top in the frame after the page has loaded, when the address names no id.
+  const showAgain = () => scrollY === 0 && markAndShow();
+  addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(showAgain)));
 
   // On the press, or Shift would also select the text.
   listing.addEventListener("mousedown", (event) => {
