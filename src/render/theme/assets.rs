@@ -49,7 +49,7 @@ impl Assets {
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {
             style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
-            script: publisher.add("assets/site.js", scoped(&joined(theme, "js", ".js"))),
+            script: publisher.add("assets/site.js", compact(&joined(theme, "js", ".js"))),
             extra_styles: theme.extra_css.iter().map(|file| publisher.add_extra(file)).collect(),
             extra_scripts: theme.extra_js.iter().map(|file| publisher.add_extra(file)).collect(),
             logo: theme.logo.as_ref().map(|file| publisher.add_extra(file)),
@@ -58,7 +58,7 @@ impl Assets {
                 None => publisher.add("assets/favicon.svg", asset(theme, "favicon.svg").into()),
             },
             search_script: (site.settings.search)
-                .then(|| publisher.add("assets/search.js", scoped(&joined(theme, "js/search", ".js")))),
+                .then(|| publisher.add("assets/search.js", compact(&joined(theme, "js/search", ".js")))),
             calculators: (!builds.is_empty()).then(|| CalculatorAssets::new(theme, &builds, &mut publisher)),
             trace_style: has_traces
                 .then(|| publisher.add("assets/trace.css", joined(theme, "css/trace", ".css"))),
