@@ -11,7 +11,11 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        steps: ["", windows]
     steps:
       - uses: actions/checkout@v7
         with:
@@ -26,4 +30,6 @@ jobs:
           java-version: 17
       - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
-      - run: .ci/run
+        with:
+          key: ${{ matrix.steps }}
+      - run: .ci/run ${{ matrix.steps }}
