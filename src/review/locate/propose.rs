@@ -106,7 +106,17 @@ fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -
             None => now.end.saturating_sub(was.end - position).max(now.start),
         })
     };
-    let span = successor(above.len(), false).zip(successor(above.len() + body.len() - 1, true));
+    // As many lines as before, between the same neighbours, were edited in place. A diff may say otherwise if an
+    // edited line now equals the next.
+    let own = above.len()..above.len() + body.len();
+    let fits = |(_, it): &(usize, &[Fingerprint])| {
+        it[..own.start] == old[..own.start] && it[own.end..] == old[own.end..]
+    };
+    let in_place: Vec<_> = new.windows(old.len()).enumerate().filter(fits).map(|(at, _)| at).collect();
+    let span = match in_place[..] {
+        [at] if own.start > 0 && own.end < old.len() => Some((at + own.start, at + own.end)),
+        _ => successor(own.start, false).zip(successor(own.end - 1, true)),
+    };
     let Some((start, end)) = span.filter(|(start, end)| start < end) else { return Aligned::Deleted };
     // Lines without a word at the ends of the text, such as a closing brace, are taken in again.
     let signs = |lines: &mut dyn Iterator<Item = &str>| lines.take_while(|it| !has_word(it)).count();

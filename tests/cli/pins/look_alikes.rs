@@ -125,3 +125,10 @@ fn a_section_and_a_branch_of_the_preprocessor_are_blocks() {
     let site = pinned("a.c", "lines=2", "#ifdef WIN\nint n = 1;\n#else\nint n = 2;\n#endif\n");
     site.write("a.c", "#ifdef WIN\nint n = 2;\n#else\nint n = 1;\n#endif\n").fails("check");
 }
+
+#[test]
+fn accepting_keeps_both_lines_when_the_first_now_equals_the_second() {
+    let site = pinned("g.js", "lines=3-4", STEP);
+    site.replace("g.js", "vy += g", "y += vy").passes("pin --accept");
+    assert_eq!(site.built().attributes("data-lines"), ["3-4"]);
+}
