@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds one walkthrough with kaisetsu, Hugo and mdBook, and prints what each took as Markdown.
 
-Needs hugo, mdbook and GNU time on the PATH. docs/performance.md gives the method.
+Needs hugo, mdbook and GNU time on the PATH. docs/measurements.md gives the method.
 """
 
 import argparse
