@@ -1,6 +1,8 @@
-//! The side of a diff that lacks its file or symbol. That side in; empty lines for what it lacks out.
+//! Lets a diff show a file or a symbol as added or deleted. Takes one side of the diff, and returns its
+//! lines, with no lines for what only the other side has.
 //!
-//! Both sides must name the same thing, and the other must have it. So a typo on one side stays an error.
+//! Both sides must name the same thing, and the other side must have it, so a typo on one side stays an
+//! error.
 
 use super::locate::{Located, State};
 use super::usage::Use;
@@ -9,7 +11,7 @@ use crate::site_path;
 use crate::source::{Source, Sources};
 use crate::text::Lines;
 
-/// Nothing unless something is absent, and may be.
+/// Returns `None` unless this side lacks a file, symbol or region that the other side has.
 pub fn side(usage: &Use, sources: &Sources) -> Option<Located> {
     let own = usage.request;
     let other = usage.block.requests().find(|it| !std::ptr::eq(*it, own))?;
@@ -43,7 +45,8 @@ pub fn side(usage: &Use, sources: &Sources) -> Option<Located> {
     })
 }
 
-/// The inner nothing says that the source lacks it, and the outer that it has some other problem.
+/// The lines that `selector` picks. `Some(None)` means that the file, symbol or region is missing, and `None`
+/// that there is some other problem.
 fn lines(selector: &Selector, source: &Source, sources: &Sources) -> Option<Option<Vec<Lines>>> {
     match select(selector, source, sources.cache) {
         _ if source.is_stand_in => Some(None),
@@ -52,7 +55,7 @@ fn lines(selector: &Selector, source: &Source, sources: &Sources) -> Option<Opti
     }
 }
 
-/// Of `symbol=a,b`, one side may have only `a`.
+/// Splits `symbol=a,b` into `symbol=a` and `symbol=b`, because one side may have only `a`.
 fn one_by_one(selector: &Selector) -> Vec<Selector> {
     match &selector.scope {
         Scope::Symbols(names) if selector.from.is_none() && selector.to.is_none() => names
@@ -63,7 +66,8 @@ fn one_by_one(selector: &Selector) -> Vec<Selector> {
     }
 }
 
-/// The same path at another revision, or the same path below another folder that exists, as in `steps/2/a.js`.
+/// Whether a missing file is just the other side's file at another step: the same path at another revision,
+/// or in another folder that exists, like `steps/2/a.js` for `steps/3/a.js`.
 fn is_counterpart(own: &Request, other: &Request, sources: &Sources) -> bool {
     let [own, other] = [own, other].map(|side| site_path::join("", &side.path.value));
     let shared = own.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a == b).count();

@@ -1,4 +1,4 @@
-//! What `pin --accept` names. The author's words in; whether they cover an excerpt out.
+//! The argument of `pin --accept`. Takes the names that the author typed, and says which changes they accept.
 
 use std::collections::BTreeSet;
 
@@ -8,24 +8,26 @@ use crate::source::Source;
 
 pub enum Acceptance {
     All,
-    /// Each is a chapter's name with or without `:LINE`, or a source's path, in two spellings.
+    /// Each entry is a chapter, a `CHAPTER:LINE` or a source's path. It comes in two spellings, and either
+    /// may match.
     Only(Vec<[String; 2]>),
 }
 
 impl Acceptance {
     pub const NONE: Self = Self::Only(Vec::new());
 
-    /// `names` are all that the changed thing goes by.
+    /// Whether a change is accepted. `names` are all the names that `--accept` could use for it.
     pub(super) fn covers(&self, names: &[String]) -> bool {
         matches!(self, Self::All) || names.iter().any(|name| self.has(name))
     }
 
-    /// Only an excerpt's own line answers the question of which code it means.
+    /// Whether the author has settled an ambiguous excerpt. That takes its own `CHAPTER:LINE`, so that a
+    /// plain `--accept` cannot settle one by accident.
     pub(super) fn answers(&self, usage: &Use) -> bool {
         self.has(&usage.line())
     }
 
-    /// `known` are the names of all that there is to accept.
+    /// Reports each name given to `--accept` that is not in `known`, the names of all that could be accepted.
     pub fn check_all_used(&self, known: &BTreeSet<String>, report: &Report) {
         let Self::Only(wanted) = self else { return };
         for [wanted, _] in wanted.iter().filter(|spellings| !spellings.iter().any(|it| known.contains(it))) {

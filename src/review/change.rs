@@ -1,4 +1,4 @@
-//! Describing a change. The pinned text and today's in; a diff that is short enough for a message out.
+//! Describes a change to quoted code. Takes its diff, and returns lines that are short enough for a message.
 
 use crate::diagnostic::shorten;
 use crate::text::diff::{Change, DiffLine, is_in_word, words};
@@ -23,7 +23,8 @@ pub fn for_message(diff: &[DiffLine]) -> Vec<String> {
     cut(diff.iter().map(line))
 }
 
-/// For a line that is too long to be compared word by word: how many bytes it shares with one on the other side.
+/// Where to look in a line that was too long to compare word by word: the length of the longest start that it
+/// shares with a line on the other side of the diff.
 fn shared_start(text: &str, change: Change, diff: &[DiffLine]) -> Option<usize> {
     let shared = |line: &DiffLine| match line {
         DiffLine::Line { change: Some(side), text: other, .. } if *side != change => {

@@ -1,5 +1,6 @@
-//! Values that a calculator picks by counting, as in `occurrence = 2`. Those and the lock's record of them in;
-//! an error for each count that may have landed on a look-alike, and the next record, out.
+//! Guards the values that a calculator picks by counting, as in `occurrence = 2`: a new line in the source
+//! can make the count pick another value. Takes those values and the lock's record of them. Reports each
+//! count that may have slipped, and returns the record for the next lock.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -11,13 +12,13 @@ use crate::calculators::CountedValue;
 use crate::diagnostic::{Diagnostic, Report, for_shell, shorten};
 use crate::source::Source;
 
-/// For a build. A value that is not recorded yet passes.
+/// Reports the counts that may have slipped, during a build. A value that is not in the lock yet passes.
 pub fn check(values: &[&CountedValue], pins: &[ValuePin], cache: &Cache, report: &Report) {
     values.iter().filter_map(|value| compare(value, pins, cache).1).for_each(|problem| report.add(problem));
 }
 
-/// For `pin`. A value in doubt keeps its record, unless the author accepts it. With `keeps_unused`, so does one
-/// that no calculator names.
+/// The records that `pin` writes. A value whose count may have slipped keeps its old record, unless the
+/// author accepts it. `keeps_unused` also keeps the records of values that no calculator names.
 pub fn plan(
     values: &[&CountedValue],
     pins: &[ValuePin],
@@ -42,7 +43,7 @@ pub fn plan(
     next
 }
 
-/// What `--accept` knows a value by.
+/// The names by which `--accept` knows a value.
 pub fn names(CountedValue { place, source, .. }: &CountedValue) -> [String; 3] {
     [format!("{}:{}", place.text.name, place.line()), place.text.name.clone(), source.path.clone()]
 }
@@ -64,7 +65,7 @@ fn compare(value: &CountedValue, pins: &[ValuePin], cache: &Cache) -> (ValuePin,
         occurrences: lines.len(),
     };
     let recorded: Vec<_> = pins.iter().filter(|pin| is_of_same_value(pin, &now)).collect();
-    // A line that was edited where it stands is still the same line.
+    // If the pinned line is nowhere, we take it to be edited in place, unless an occurrence came or went.
     let fits = |was: &&ValuePin| match places.contains(&was.place) {
         true => (&was.place, was.copy) == (&now.place, now.copy),
         false => was.occurrences == now.occurrences,
@@ -82,7 +83,8 @@ fn compare(value: &CountedValue, pins: &[ValuePin], cache: &Cache) -> (ValuePin,
     (now, problem)
 }
 
-/// The value itself may change freely, so only the letters of its line and of the one above count.
+/// Identifies a line by its symbol, its blocks, its letters and those of the line above. Digits are left out,
+/// because the value itself may change freely.
 fn hash_of_place(source: &Source, line: usize, cache: &Cache) -> String {
     let lines = [line - 1, line].map(|number| if number == 0 { "" } else { source.text.line(number) });
     let letters: String = lines.concat().chars().filter(|letter| letter.is_alphabetic()).collect();

@@ -1,4 +1,5 @@
-//! The verdict on one excerpt. It and the pins that may be its own in; what to show, and in what state, out.
+//! Decides about one excerpt. Takes the excerpt and the pins that may be its own. Returns the lines to show,
+//! and whether they are still the pinned code.
 
 use super::absent;
 use super::acceptance::Acceptance;
@@ -23,7 +24,7 @@ pub struct Finding<'a> {
     pub marks: Marks<'a>,
     /// What `pin` would rewrite in the chapter.
     pub mends: Vec<Mend>,
-    /// It was ambiguous, and the author has said that it stands as written.
+    /// The excerpt was ambiguous, and `--accept=CHAPTER:LINE` has said to take it as written.
     pub is_answer: bool,
 }
 
@@ -53,7 +54,7 @@ pub struct Failure<'a> {
     pub problem: Diagnostic,
     /// The pin to keep for it.
     pub pin: Option<&'a Pin>,
-    /// It is not known whether that pin is this excerpt's.
+    /// We cannot tell whether that pin really belongs to this excerpt.
     pub is_in_doubt: bool,
 }
 
@@ -84,13 +85,15 @@ impl Examiner<'_> {
         Err(failure)
     }
 
-    /// Tries each thing that the excerpt may be. There is a finding only if they all show the same lines.
+    /// Reads the excerpt once for each pin that may be its own, and as a new excerpt if it may be one. If
+    /// these readings show different lines, the excerpt is ambiguous.
     fn weigh<'a>(&self, usage: &Use<'a>, pairing: &Pairing<'a>) -> Result<Finding<'a>, Failure<'a>> {
         let fail = |problem, pin, is_in_doubt| Failure { problem, pin, is_in_doubt };
         if pairing.pins.is_empty() {
             return self.as_new(usage).map_err(|problem| fail(problem, None, false));
         }
-        // Of the versions that a merge left of one pin, the one that knows the chapter's text can read it.
+        // A merge can leave two versions of one pin. Prefer the one whose selector and marks are those in the
+        // chapter, since it knows what the chapter's numbers mean.
         let spelled: Vec<_> = usage.marks.iter().map(ToString::to_string).collect();
         let fit = |pin: &Pin| (usage.is_spelled_like(pin), pin.marks == spelled);
         let is_version_of = |a: &Pin, b: &Pin| {
@@ -149,8 +152,8 @@ impl Examiner<'_> {
         let mut located = self.locate(usage, pin)?;
         let others: Vec<_> =
             versions.filter(|other| !std::ptr::eq(*other, pin) && !other.unconfirmed).collect();
-        // If the other branch accepted this change for this very excerpt, it has been read. But not against a
-        // paragraph that only one branch had: that was written for the code of that branch.
+        // After a merge, a change counts as read if the other branch accepted it for this excerpt. The
+        // exception is a paragraph that only one branch had, which was written for that branch's code.
         let has_prose = |pin: &Pin| pin.prose == usage.prose;
         let confirms = |other: &&Pin| {
             (has_prose(other) || !has_prose(pin))
@@ -187,7 +190,8 @@ impl Examiner<'_> {
         Ok(finding)
     }
 
-    /// What one side of a diff lacks is not looked for elsewhere, where it would be found on the other side.
+    /// What one side of a diff lacks is not searched for in other files, since the search would find the
+    /// other side.
     fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
         let Some(located) = absent::side(usage, self.sources) else { return self.locator.locate(usage, pin) };
         let state = if located.text() == pin.text() { State::Same } else { State::Changed(Cause::Text) };
@@ -206,7 +210,8 @@ impl Examiner<'_> {
         Ok(Finding { pin, located, marks, mends, is_answer: false })
     }
 
-    /// Indenting a whole excerpt does not change what the page shows. It does change a string of several lines.
+    /// Whether new indentation has changed a multi-line string. The page strips an excerpt's common
+    /// indentation, so comparing the text would miss that.
     fn has_indented_a_string(&self, pin: &Pin, Located { source, parts, .. }: &Located) -> bool {
         let has_strings = Facts::of_path(&source.path).layout != Layout::Exact;
         has_strings
@@ -218,7 +223,7 @@ impl Examiner<'_> {
     }
 }
 
-/// A note on the second `hp` is on another line once a comment above it says `hp` too.
+/// Whether a note or mark that counts, such as `hp@2`, may have slipped because a new comment also says `hp`.
 fn shifts_a_note(usage: &Use, pin: &Pin, finding: &Finding) -> bool {
     let notes = usage.block.notes.iter().flat_map(|note| [&note.from].into_iter().chain(&note.to));
     let marks =

@@ -1,4 +1,5 @@
-//! Numbered marks. An excerpt's marks, its pin and where its code is now in; the lines that each mark means out.
+//! Keeps numbered marks such as `mark=12` on their code when it moves. Takes an excerpt's marks, its pin and
+//! where its code is today. Returns the lines that each mark means.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,11 @@ use crate::text::{LineRange, Lines};
 
 #[derive(Default)]
 pub struct Marks<'a> {
-    /// For each of the excerpt's marks, in today's numbers.
+    /// The lines of each mark, in today's numbers.
     pub ranges: Vec<LineRange>,
-    /// The first one that the pin does not know.
+    /// The first mark that the pin does not know.
     pub unpinned: Option<&'a WrittenRange>,
-    /// The first one whose lines were deleted. It stays as written.
+    /// The first mark whose lines were deleted. It keeps the numbers that the chapter has.
     pub lost: Option<&'a WrittenRange>,
 }
 
@@ -59,7 +60,7 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
     if pin.marks.iter().map(|it| carried(ends(it))).eq(marks.ranges.iter().copied().map(Some)) {
         return Ok(marks);
     }
-    // A version 1 pin for `lines=` lists no marks, and carried any that it met.
+    // A version 1 pin for `lines=` has no list of marks, and applies to all of them.
     let is_numbered = matches!(usage.request.selector.scope, Scope::Lines(_));
     let knows_all = pin.id.is_empty() && is_numbered;
     for ((&written, spelling), range) in usage.marks.iter().zip(&spelled).zip(&mut marks.ranges) {
@@ -70,7 +71,8 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
             continue;
         }
         marks.unpinned = marks.unpinned.or(Some(written));
-        // Beside line numbers that are out of date, a new mark may count as they do.
+        // The excerpt's own numbers may be out of date. A new mark could then use the old numbering or
+        // today's, and is ambiguous if both fall inside the excerpt.
         match moved.filter(|moved| moved != range && is_numbered && usage.is_spelled_like(pin)) {
             Some(moved) if lines.contains(range.first) && lines.contains(range.last) => {
                 let detail =
@@ -104,7 +106,7 @@ fn ends(spelling: &str) -> (Option<usize>, Option<usize>) {
     (first.parse().ok(), last.parse().ok())
 }
 
-/// For each pinned line that is left, the lines that now hold it.
+/// Maps the old number of each pinned line that survives to the lines that hold it today.
 fn moves(pin: &Pin, located: &Located) -> BTreeMap<usize, LineRange> {
     // A pin for `lines=` has its lines only in its selector.
     let starts = pin.ranges().map(|it| ends(it).0.unwrap_or(1));
@@ -127,7 +129,7 @@ fn moves(pin: &Pin, located: &Located) -> BTreeMap<usize, LineRange> {
         .collect()
 }
 
-/// By index: the first and the last of the `new` lines that each of the `old` ones became.
+/// Maps the index of each `old` line to those of the first and the last `new` line that it became.
 fn successors(old: &[&str], new: &[&str]) -> BTreeMap<usize, (usize, usize)> {
     let squeezed =
         |lines: &[&str]| lines.iter().map(|it| it.split_whitespace().collect()).collect::<Vec<String>>();
@@ -150,7 +152,8 @@ fn successors(old: &[&str], new: &[&str]) -> BTreeMap<usize, (usize, usize)> {
                 found.entry(line).or_insert((successor, successor)).1 = successor;
             }
         }
-        // A line that only gained a comment is there whole, and the words of another comment must not mislead.
+        // If just one new line starts with the whole old line, it probably gained a comment. Trust that over
+        // the words, which another comment may share.
         for line in was.filter(|&line| !old_tight[line].is_empty()).take(100) {
             let mut whole = now.clone().take(100).filter(|&it| new_tight[it].starts_with(&old_tight[line]));
             if let (Some(only), None) = (whole.next(), whole.next()) {

@@ -1,4 +1,5 @@
-//! What `pin` rewrites in a chapter. An excerpt and where its code is now in; each piece of text to replace out.
+//! Works out what `pin` rewrites in a chapter, such as `10-14` to `12-16`. Takes an excerpt and where its
+//! code is today, and returns each piece of text to replace.
 
 use super::locate::{Located, split_count};
 use super::usage::Use;
@@ -26,7 +27,8 @@ pub fn selector_now(request: &Request, located: &Located) -> Selector {
     selector
 }
 
-/// In the order in which a message should name them: the path, the selector, the marks.
+/// The replacements for one excerpt: its path, then its selector, then its marks. A notice names only the
+/// first.
 pub fn mends(usage: &Use, located: &Located, marks: &[LineRange], sources: &Sources) -> Vec<Mend> {
     let (request, now) = (usage.request, selector_now(usage.request, located));
     let mut mends = Vec::new();
@@ -63,7 +65,8 @@ fn range(was: &WrittenRange, now: &WrittenRange) -> Option<Mend> {
 fn path(request: &Request, located: &Located, sources: &Sources) -> Mend {
     let place = &request.path.place;
     let (body, span) = (&place.text.body, &place.span);
-    // An excerpt's path starts at `source_root`, and that of a book's include at the file that it is written in.
+    // An excerpt's path starts at `source_root`, but that of an mdBook include starts at the file it is
+    // written in.
     let is_include = request.place.text.body[request.place.span.clone()].starts_with("{{");
     let path = if is_include {
         sources.disk.path_between(site_path::folder(&place.text.name), &located.source.text.name)
@@ -81,7 +84,7 @@ fn path(request: &Request, located: &Located, sources: &Sources) -> Mend {
     Mend { place: place.clone(), spelling }
 }
 
-/// Each name of a list such as `hit,run@2`.
+/// The place of each name in a list such as `hit,run@2`.
 fn name_places(list: &Place) -> Vec<Place> {
     let text = &list.text.body[list.span.clone()];
     let place = |name: &str| {
@@ -91,7 +94,7 @@ fn name_places(list: &Place) -> Vec<Place> {
     text.split([',', '，', '、']).map(str::trim).map(place).collect()
 }
 
-/// The name and its count are replaced apart, since a quotation mark may stand between them.
+/// Replaces a name and its count separately, since a quotation mark may stand between them, as in `"run"@2`.
 fn name(was: &str, now: &str, place: &Place) -> Vec<Mend> {
     let ((old_name, old_count), (new_name, new_count)) = (split_count(was), split_count(now));
     let written = split_count(&place.text.body[place.span.clone()]).0;

@@ -1,13 +1,13 @@
-//! The review. The chapters' excerpts and `kaisetsu.lock` in; for each excerpt, where its code stands now and
-//! whether it changed, out.
+//! The review compares each excerpt with its pin. Takes the chapters and `kaisetsu.lock`. Returns, for each
+//! excerpt, where its code stands today and whether it changed.
 //!
 //! ```text
 //! matching   Which pin belongs to this excerpt?
 //! locate     Where is that pin's code today? If it is nowhere, `propose` guesses what it became.
-//! finding    The verdict, and the numbers and names that the chapter should now have.
+//! finding    Did it change, and which numbers and names should the chapter have?
 //! ```
 //!
-//! `problems` tells the author of the findings, and `plan` turns them into the next lock.
+//! `problems` turns the findings into messages for the author, and `plan` turns them into the next lock.
 
 mod absent;
 mod acceptance;

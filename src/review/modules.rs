@@ -1,7 +1,7 @@
-//! The author's own wasm modules. Those that calculators name, and the lock's record of them, in; the stale
-//! ones reported, and the next record, out.
+//! Notices when a wasm module that the author built is stale. Takes the modules that calculators name and the
+//! lock's record of them. Reports the stale ones, and returns the record for the next lock.
 //!
-//! We cannot build such a module, but we can see that a source has changed while the module has not.
+//! We cannot build such a module, but we can see that one of its sources has changed while it has not.
 
 use std::collections::BTreeMap;
 
@@ -41,7 +41,7 @@ pub fn read<'a>(wanted: impl Iterator<Item = &'a Wanted>, sources: &Sources, rep
     modules.into_values().collect()
 }
 
-/// For a build. With `is_locked`, a module that is not recorded as it is now is an error.
+/// Reports stale and unrecorded modules during a build. An unrecorded one is an error only with `--locked`.
 pub fn check(modules: &[Module], pins: &[ModulePin], is_locked: bool, report: &Report) {
     for module in modules.iter().filter(|module| !pins.contains(&module.now)) {
         report.add(module.staleness(pins).unwrap_or_else(|| {
@@ -57,8 +57,8 @@ pub fn check(modules: &[Module], pins: &[ModulePin], is_locked: bool, report: &R
     }
 }
 
-/// For `pin`. A stale module keeps its record, unless the author accepts it. With `keeps_unused`, so does one
-/// that no calculator names.
+/// The records that `pin` writes. A stale module keeps its old record, unless the author accepts it.
+/// `keeps_unused` also keeps the records of modules that no calculator names.
 pub fn plan(
     modules: &[Module],
     pins: &[ModulePin],
@@ -80,12 +80,12 @@ pub fn plan(
 }
 
 impl Module {
-    /// What `--accept` knows it by.
+    /// The names by which `--accept` knows the module.
     pub fn names(&self) -> Vec<String> {
         [&self.now.wasm].into_iter().chain(self.now.sources.iter().map(|(path, _)| path)).cloned().collect()
     }
 
-    /// The records of these very bytes. After a merge there may be several.
+    /// The lock's records with this module's path and hash. After a merge there may be several.
     fn recorded<'a>(&self, pins: &'a [ModulePin]) -> impl Iterator<Item = &'a ModulePin> {
         pins.iter().filter(|pin| pin.wasm == self.now.wasm && pin.hash == self.now.hash)
     }

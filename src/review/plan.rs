@@ -1,4 +1,5 @@
-//! What `pin` does. The reviewed excerpts and the old lock in; the new lock and the chapters' mends out.
+//! Plans what `pin` will write. Takes the reviewed excerpts and the old lock, and returns the new lock and
+//! the edits to the chapters.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -61,13 +62,14 @@ pub fn plan(
     let all = old.pins.iter().chain(old.shared_pins.iter().map(|it| &it.pin));
     let unused: BTreeMap<_, _> =
         all.map(|pin| (identity(pin), pin)).filter(|(it, _)| !used.contains(it)).collect();
-    // An excerpt that cannot be read may own one of its chapter's pins, so those stay until it is mended.
+    // An excerpt that could not be pinned may own any unused pin of its chapter, so keep those for the time
+    // being.
     let (kept, dropped): (Vec<_>, Vec<_>) =
         unused.into_values().partition(|pin| unread_chapters.contains(&pin.chapter));
     kept.into_iter().for_each(|pin| chapters.entry(&pin.chapter).or_default().push(pin.clone()));
 
     plan.lock.pins = chapters.into_values().flat_map(with_unique_ids).collect();
-    // A merge with a branch that has version 1 brings a second record of pins that are kept.
+    // A merge can bring a version 1 duplicate of a pin that we keep. Do not count that as dropped.
     let texts: HashSet<_> = plan.lock.pins.iter().map(|pin| (&pin.file, pin.text())).collect();
     let is_lost = |pin: &&&Pin| !pin.id.is_empty() || !texts.contains(&(&pin.file, pin.text()));
     let answers = sides.iter().filter(|it| it.finding().is_some_and(|it| it.is_answer)).count();
@@ -76,7 +78,7 @@ pub fn plan(
     plan
 }
 
-/// All that `--accept` could name.
+/// Every name that `--accept` could be given.
 pub fn acceptable(reviewed: &[Reviewed]) -> BTreeSet<String> {
     let sides = reviewed.iter().flat_map(|excerpt| &excerpt.sides);
     let open = sides.filter_map(|side| {
@@ -97,7 +99,8 @@ impl Plan {
     }
 }
 
-/// The excerpt's new pin. Nothing if it has a problem, which is reported unless it is a change.
+/// The excerpt's new pin, or `None` if it has a problem. The problem is reported here, except for a change
+/// that was not accepted, which the caller reports.
 fn settle(side: &Side, acceptance: &Acceptance, cache: &Cache, report: &Report) -> Option<Pin> {
     let usage = &side.usage;
     let finding = report.keep(side.outcome.as_ref().map_err(|failure| failure.problem.clone()))?;
@@ -118,7 +121,7 @@ fn settle(side: &Side, acceptance: &Acceptance, cache: &Cache, report: &Report) 
     Some(new_pin(usage, finding, own_pin(side), cache))
 }
 
-/// Lines that a merge has not settled are nobody's code yet. Markers that are pinned already stay so.
+/// Refuses to pin lines with git's conflict markers in them, unless they are already pinned that way.
 fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
     let (source, extent) = (&finding.located.source, finding.lines().extent());
     let is_inside = |it: &&crate::text::Conflict| {
@@ -138,7 +141,8 @@ fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
     }
 }
 
-/// `from="def go" to="end"` stops at the first `end`, which after a change may be that of an inner block.
+/// A notice if the excerpt ends inside a block. `from="def go" to="end"` stops at the first `end`, which
+/// after a change may belong to an inner block.
 fn cut_block(usage: &Use, finding: &Finding, cache: &Cache) -> Option<Diagnostic> {
     let (to, source) = (usage.request.selector.to.as_ref()?, &finding.located.source);
     let block = blocks::cut_block(&source.path, &source.text, finding.lines().extent()?, cache)?;
@@ -203,7 +207,8 @@ fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> 
     }
 }
 
-/// The old pin of an excerpt that is not settled, filed so that the excerpt finds it again.
+/// The pin to keep for an excerpt that has a problem: its old one, with today's chapter and prose, so that
+/// the two are paired again next time.
 fn held_pin(side: &Side) -> Option<Pin> {
     let usage = &side.usage;
     let (old, is_in_doubt) = match &side.outcome {
@@ -214,7 +219,7 @@ fn held_pin(side: &Side) -> Option<Pin> {
     if is_in_doubt {
         (pin.file, pin.selector, pin.unconfirmed) = (usage.file.clone(), usage.selector.clone(), true);
     }
-    // A version 1 pin for `lines=` knew every mark, without a list.
+    // A version 1 pin for `lines=` applies to every mark without listing them. Version 2 needs the list.
     if old.id.is_empty() && old.selector.starts_with("lines=") {
         pin.marks = usage.marks.iter().map(ToString::to_string).collect();
     }
@@ -225,12 +230,13 @@ fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
     side.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin).filter(|_| !side.is_copy)
 }
 
-/// The same for all versions of a pin. One of version 1 has no id.
+/// A key that all versions of one pin share. A version 1 pin has no id, so it goes by its file and selector.
 fn identity(pin: &Pin) -> (&str, &str) {
     if pin.id.is_empty() { (&pin.file, &pin.selector) } else { (&pin.chapter, &pin.id) }
 }
 
-/// A new id comes from the pin's content, so two branches that add the same excerpt write the same line.
+/// Gives an id to each pin that has none or repeats one. The id is a hash of the pin's content, so two
+/// branches that add the same excerpt write the same line.
 fn with_unique_ids(mut pins: Vec<Pin>) -> Vec<Pin> {
     let mut taken = HashSet::new();
     let lacking: Vec<_> =

@@ -1,4 +1,4 @@
-//! The findings in; what to tell the author about each out.
+//! Words the review's results. Takes the findings, and reports the error, warning or notice for each.
 
 use std::collections::HashMap;
 
@@ -13,21 +13,21 @@ use crate::diagnostic::{Diagnostic, Report, Severity, for_shell, shorten};
 use crate::excerpt::{Scope, Unread, dedented, indentation};
 use crate::text::diff::{DiffLine, compare};
 
-/// What becomes of an excerpt whose code is not the pinned one.
+/// What a build does with an excerpt whose code is not the pinned code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StalePolicy {
     Stop,
-    /// Changed code is published with a mark. Code that is gone or in doubt still stops the build, except where
-    /// `Report::allow_stale_at` has let it pass.
+    /// `--allow-stale`: changed code is published with a mark. Code that is gone or ambiguous still stops the
+    /// build, except where `Report::allow_stale_at` has let it pass.
     Publish,
-    /// Nothing stops the build, and the page shows the author what happened.
+    /// `serve`: the build goes on, and the page shows the author what happened.
     Preview,
 }
 
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub stale: StalePolicy,
-    /// An excerpt without a pin is an error.
+    /// `--locked`: an excerpt without a pin is an error.
     pub is_locked: bool,
 }
 
@@ -37,11 +37,11 @@ impl Rules {
     }
 }
 
-/// For `build`, `check` and `serve`.
+/// Reports every excerpt that changed, moved or has no pin. `build`, `check` and `serve` call this.
 pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report: &Report) {
     let sides = || reviewed.iter().flat_map(|excerpt| &excerpt.sides);
     for (side, problem) in changes(sides()) {
-        // A guess at another file or symbol could publish what the author never chose to show.
+        // Never publish a guess from another file: the author may not want that file shown.
         let is_guess = side.finding().is_some_and(|it| it.located.is_in_another_file);
         let passes = rules.stale == StalePolicy::Preview || rules.stale == StalePolicy::Publish && !is_guess;
         report.add(if passes { problem.into_warning() } else { problem });
@@ -65,7 +65,8 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
             mark => mark.map(|mark| ("numbered mark", &mark.place)),
         };
         if let Some((what, place)) = unpinned.filter(|_| has_lock || rules.is_locked) {
-            // A site that passed `--strict` with the older release still does.
+            // Only a notice if a version 1 lock could not pin this excerpt, so that such a site still passes
+            // `--strict`.
             let severity = match (rules.is_locked, excerpt.is_newly_pinnable) {
                 (true, _) => Severity::Error,
                 (false, true) => Severity::Notice,
@@ -129,7 +130,7 @@ pub fn changes<'s, 'a>(sides: impl Iterator<Item = &'s Side<'a>>) -> Vec<(&'s Si
     changed.into_iter().filter_map(problem).collect()
 }
 
-/// For the page that `serve` shows.
+/// What `serve` shows above an excerpt whose change the author has not accepted yet.
 pub fn unread(side: &Side) -> Option<Unread> {
     match &side.outcome {
         Ok(finding) if finding.state().is_changed() => Some(Unread {
@@ -172,7 +173,7 @@ pub fn headline(finding: &Finding) -> String {
 
 pub fn details(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let (diff, lines) = (diff_of(usage, pin, finding), shorten(&finding.lines().to_string()));
-    // A diff of a commit or of folders is in no one file.
+    // A diff of a commit or of folders has no line numbers in any one source.
     let at = if usage.block.patch().is_some() { String::new() } else { format!(", at lines {lines}") };
     let title = (!diff.is_empty()).then(|| format!("pinned (-) and now (+){at}:"));
     title.into_iter().chain(for_message(&diff)).chain(remarks(usage, pin, finding)).collect()
@@ -201,7 +202,7 @@ pub fn diff_of(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<DiffLine> {
     )
 }
 
-/// What a diff does not show.
+/// Sentences that explain what the diff cannot show, such as that the same text is in another function.
 pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let (located, lines) = (&finding.located, finding.lines());
     let State::Changed(cause) = finding.state() else { return Vec::new() };
@@ -245,7 +246,7 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
             "the file has this text more than once, and the one at {at} seems to be another copy"
         )),
     };
-    // In case the code did move, and what took its place only looks like it.
+    // Point out an exact copy, in case the code did move and we guessed at a look-alike in its old place.
     let copies =
         (*cause == Cause::Text && old != new && pin.parts.len() == 1 && usage.block.patch().is_none())
             .then(|| exact_copies(&old, &located.source));

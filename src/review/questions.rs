@@ -1,4 +1,5 @@
-//! What `pin --review` asks. The reviewed excerpts in; one question for each change out.
+//! Prepares the questions of `pin --review`. Takes the reviewed excerpts, and returns one question for each
+//! change.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,8 @@ use crate::excerpt::Unread;
 use crate::text::{Passage, Place};
 
 pub struct Question {
-    /// For a name that was changed throughout, the old and the new one. Only then is there more than one excerpt.
+    /// The old and the new name, if the change only renames something. All excerpts with that renaming share
+    /// one question.
     pub renaming: Option<(String, String)>,
     /// The lines of any chapter that still have the old name.
     pub mentions: Vec<Place>,
@@ -20,15 +22,15 @@ pub struct Question {
 
 pub struct ChangedExcerpt {
     pub place: Place,
-    /// As `--accept` takes it.
+    /// Its `CHAPTER:LINE`, as `--accept` takes it.
     pub name: String,
     pub paragraph: Vec<String>,
-    /// As the author wrote them.
+    /// The lines of its notes, as the author wrote them.
     pub notes: Vec<String>,
     pub change: Unread,
 }
 
-/// `chapters` is the text of all chapters.
+/// `chapters` is the text of all chapters, which is searched for mentions of a renamed symbol.
 pub fn questions(reviewed: &[Reviewed], chapters: &[&Passage]) -> Vec<Question> {
     let mut questions: Vec<Question> = Vec::new();
     let mut by_renaming = HashMap::new();
@@ -80,7 +82,8 @@ fn changed(side: &Side) -> Option<(Option<(String, String)>, ChangedExcerpt)> {
     Some((renaming(&old, &new).map(|(was, now)| (was.into(), now.into())), excerpt))
 }
 
-/// Selectors are left out, since accepting mends those.
+/// The lines of the chapters that have `name` as a word. Selectors are left out, since accepting rewrites
+/// those.
 fn mentions(name: &str, chapters: &[&Passage]) -> Vec<Place> {
     let mut places: Vec<Place> = Vec::new();
     for chapter in chapters {

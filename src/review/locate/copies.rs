@@ -1,4 +1,5 @@
-//! A pinned text and a source in; every place in that source which has the same text, or the same code, out.
+//! Finds the copies of pinned code. Takes a pinned text and a source, and returns every place in that source
+//! with the same text, or with the same code in another layout.
 
 use super::spot::is_code;
 use crate::cache::Cache;
@@ -7,7 +8,7 @@ use crate::review::lock::Part;
 use crate::source::{CodeHash, Liveness, Source};
 use crate::text::{LineRange, Text};
 
-// How many copies are compared depends on how much there is to read for each.
+// We compare as many copies as fit in the budget of bytes, but stay between these two counts.
 const FEWEST_COPIES: usize = 8;
 const MOST_COPIES: usize = 2_000;
 const MOST_COMPARED_BYTES: usize = 256 << 10;
@@ -16,7 +17,7 @@ pub fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
     range.last <= text.line_count() && reads_as(text, &[range].into_iter().collect(), quoted)
 }
 
-/// Every place that holds `quoted` at some indentation. Nothing if there are too many to compare.
+/// Every place that holds `quoted`, at any indentation. Returns `None` if there are too many to compare.
 pub fn exact_copies(quoted: &str, source: &Source) -> Option<Vec<LineRange>> {
     let most = most_copies(quoted, &source.text);
     let alike: Vec<_> = source.line_index().ranges_like(quoted).take(most + 1).collect();
@@ -24,8 +25,8 @@ pub fn exact_copies(quoted: &str, source: &Source) -> Option<Vec<LineRange>> {
         .then(|| alike.into_iter().filter(|&range| holds(&source.text, range, quoted)).collect())
 }
 
-/// Every place that holds the part's code in any layout. Where the pinned text began or ended with comments,
-/// a place takes in the comments beside it.
+/// Every place that holds the part's code, whatever its layout and comments. If the pinned text began or
+/// ended with comments, each place is widened to the comments on that side.
 pub fn restyled_copies(part: &Part, source: &Source, cache: &Cache) -> Vec<LineRange> {
     let pinned = Source::new(&*source.path, Text::new("", &part.text));
     let Some(code) = code_of(part, &source.path, cache) else { return Vec::new() };
@@ -48,8 +49,8 @@ pub fn restyled_copies(part: &Part, source: &Source, cache: &Cache) -> Vec<LineR
     if copies.len() > most { Vec::new() } else { copies }
 }
 
-/// A version 1 lock has no hash of the code, so its text is read on its own. Where that misreads it, such as a
-/// method without its class, the hash matches nothing.
+/// The hash of the part's code. A version 1 lock has none, so we parse the pinned text by itself. If that
+/// misreads it, as with a method outside its class, the hash just matches nothing.
 pub fn code_of(part: &Part, path: &str, cache: &Cache) -> Option<CodeHash> {
     let is_of_version_1 = part.around.inert && part.around.symbol.is_none();
     part.code.or_else(|| {

@@ -1,7 +1,9 @@
-//! Code that left its file. A pin in; the other file below `source_root` that has its code out.
+//! Follows code that left its file. Takes a pin, and returns the other file below `source_root` that has its
+//! code.
 //!
-//! The first search reads every file that could hold pinned code, once, and notes which of the pins' words and
-//! lines it has. Each search then opens only the few files that have most of its own.
+//! The search goes by clues: the words, the lines and the file name in a pin. The first search reads each
+//! possible file once and notes which clues it has. After that, a search opens only the few files that have
+//! the most clues of its pin.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -25,7 +27,7 @@ use crate::text::diff::is_in_word;
 
 /// How many files are opened for one pin.
 const MOST_OPENED: usize = 12;
-/// The files with one of a pin's rarest clues are ranked, by how many of its rare clues they have.
+/// We rank the files that have one of a pin's `RAREST_CLUES`, by how many of its `RARE_CLUES` they have.
 const RAREST_CLUES: usize = 3;
 const RARE_CLUES: usize = 32;
 const MOST_RANKED_FOR_A_CLUE: usize = 100;
@@ -35,13 +37,13 @@ const FEWEST_DISTINCTIVE_LINES: usize = 3;
 pub struct Search<'a> {
     lock: &'a Lock,
     sources: &'a Sources<'a>,
-    /// By the hash of a commit, and under `""` for the disk.
+    /// One index for each commit, keyed by its hash. The key `""` is for the files on the disk.
     indexes: Memory<Arc<Index>>,
 }
 
 struct Index {
     paths: Vec<String>,
-    /// For each clue of any pin, the indexes of the paths that have it, in order.
+    /// For each clue of any pin, the files that have it, as ascending indexes into `paths`.
     holders: FxHashMap<u64, Vec<u32>>,
 }
 
@@ -50,8 +52,8 @@ impl<'a> Search<'a> {
         Self { lock, sources, indexes: Memory::default() }
     }
 
-    /// The same code if one file has it, else the changed code if one file has that. `old` is the pin's own
-    /// file, if it still exists.
+    /// Looks for the one file that has the pinned code, or failing that, the one that has an edited form of
+    /// it. `old` is the pin's own file, if it still exists.
     pub fn in_other_files(
         &self,
         request: &Request,
@@ -59,7 +61,8 @@ impl<'a> Search<'a> {
         old: Option<&Source>,
     ) -> Result<Option<Located>, Diagnostic> {
         let (sources, cache) = (&self.sources.at(request.at.as_ref())?, self.sources.cache);
-        // No parallel work in here: a thread that waited for the index could be handed a part of making it.
+        // Building the index must not use rayon. While it waited, this thread could pick up another excerpt
+        // that needs the same index, and deadlock.
         let index = self.indexes.get(sources.commit.as_ref().map_or("", |it| &it.hash), || {
             Arc::new(Index::new(self.lock, sources))
         });
@@ -80,7 +83,8 @@ impl<'a> Search<'a> {
                 .then_some(Located { is_in_another_file: true, ..located })
         };
         let mut found: Vec<_> = index.likely_files(pin).into_iter().filter_map(try_file).collect();
-        // Among files that resemble it, a file that kept its name is the one that moved.
+        // If the old file is gone, a file of the same name is more likely to be it than one that is only
+        // similar.
         if old.is_none() && found.iter().any(|it| same_name(&it.source.path, pin)) {
             found.retain(|it| !it.state.is_changed() || same_name(&it.source.path, pin));
         }
@@ -88,7 +92,8 @@ impl<'a> Search<'a> {
             found.retain(|it| it.state != State::Changed(Cause::CopiedFile));
         }
         let unchanged = found.iter().filter(|it| !it.state.is_changed()).count();
-        // Sibling files often resemble each other, so only a changed definition of the same name casts doubt.
+        // Sibling files often resemble each other. So similar code competes with an exact copy only if it is
+        // in a file of the same name, or is a definition that left a file which still exists.
         let is_definition =
             pin.parts.iter().any(|part| part.around.symbol.as_ref().is_some_and(|it| !it.is_empty()));
         found.retain(|it| {
@@ -104,7 +109,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether lines in another file can be trusted to be the pinned ones, and not some that are just as common.
+    /// Whether lines in another file can be trusted to be the pinned ones. A line like `return 0;` is
+    /// everywhere.
     fn is_distinctive(&self, pin: &Pin, located: &Located, is_file_gone: bool) -> bool {
         let is_supported = |(part, lines): (&Part, &Lines)| {
             let spot = lines.extent().map(|range| Spot::new(&located.source, range, self.sources.cache));
@@ -161,7 +167,8 @@ impl Index {
     }
 }
 
-/// Code moves between files of one kind. JavaScript also moves into TypeScript and out of HTML, and C into headers.
+/// The group of files among which code can move, which is usually one language. JavaScript, TypeScript and
+/// HTML form one group, and so do C and C++.
 fn kind(path: &str) -> String {
     match Facts::of_path(path).name {
         "JavaScript" | "TypeScript" | "TSX" | "HTML" => "JavaScript".into(),
@@ -186,8 +193,8 @@ fn hash(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
 }
 
-/// An earlier step of a tutorial, or a backup, still has the code that its original lost. It is known by having the
-/// original's name, or nearly all of its lines.
+/// Whether `other` looks like a backup of `original` or an earlier step of a tutorial, because it has the
+/// same name or nearly all the same lines. Code found in such a file was probably deleted, not moved.
 fn is_copy_of(other: &Source, original: &Source) -> bool {
     const FEWEST_SHARED_LINES: usize = 2;
     let lines = original.text.body.lines().map(Fingerprint::of).filter(|line| line.has_word());

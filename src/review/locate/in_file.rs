@@ -1,4 +1,5 @@
-//! A pin and one source in; where that source has the pinned code, or what the code seems to have become, out.
+//! Looks for pinned code in one file. Takes a pin and a source. Returns where the code stands, or a guess at
+//! what it became.
 
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ pub struct InFile<'a> {
 }
 
 impl InFile<'_> {
-    /// For a selector that is as it was pinned.
+    /// Finds the pinned code, for an excerpt whose selector is still the one in its pin.
     pub fn follow(&self) -> Result<Located, Diagnostic> {
         match &self.request.selector.scope {
             Scope::Lines(ranges) if ranges.len() == self.pin.parts.len() => self.follow_ranges(ranges),
@@ -36,7 +37,8 @@ impl InFile<'_> {
         }
     }
 
-    /// An edited selector is taken as written. It is the same excerpt only if it names the very same code.
+    /// For an excerpt whose selector the author has edited. We show what it names, and count that as a change
+    /// unless it is still the pinned code.
     pub fn behind_edited_selector(&self) -> Result<Located, Diagnostic> {
         let parts = select(&self.request.selector, self.source, self.cache)?;
         let written = Lines::union(&parts);
@@ -55,7 +57,8 @@ impl InFile<'_> {
                 self.compare_all(&ranges.into_iter().map(|it| [it].into_iter().collect()).collect::<Vec<_>>())
             }
             Some(_) => State::Changed(Cause::Edited(pinned_at)),
-            // A region with markers inside has no copies, since its lines do not follow each other.
+            // The lines of a region with markers inside do not follow each other, so we cannot search for
+            // copies of it.
             None => match self.verify(&parts, parts.iter().all(|it| it.ranges().len() == 1)) {
                 State::Changed(Cause::Text) => State::Changed(Cause::Edited(None)),
                 state => state,
@@ -68,7 +71,7 @@ impl InFile<'_> {
         let (mut parts, mut causes) = (Vec::new(), Vec::new());
         for (written, part) in ranges.iter().zip(&self.pin.parts) {
             let (range, cause) = self.follow_range(written, part)?;
-            // An open end reaches the end of the file, whatever was added there.
+            // An open range such as `10-` runs to the end of the file, whatever was added there.
             let is_open = written.last.is_none() || written.overran(part.text.lines().count());
             let last = if is_open { self.source.text.line_count() } else { range.last };
             parts.push(Lines::from_iter([LineRange::new(written.first.map_or(1, |_| range.first), last)]));
@@ -95,7 +98,8 @@ impl InFile<'_> {
         let first = written.first.unwrap_or(1);
         let as_written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
         let proposal = || propose(part, as_written, self.source, self.cache);
-        // One line is easily found again by chance, so a line in its old place needs less to be preferred.
+        // A single line easily turns up elsewhere by chance. So for one line, one shared name is enough to
+        // prefer the guess that it was edited.
         let is_like = |range: &LineRange| {
             let now = dedented(&self.source.text, &[*range].into_iter().collect());
             resembles(&part.text, &now) || as_written.count() == 1 && likeness(&part.text, &now) > 0.0
@@ -139,7 +143,8 @@ impl InFile<'_> {
         };
         match (other.and_then(|selector| attempt(&selector).ok()), as_written) {
             (Some(located), _) => Ok(located),
-            // A name that is spelled alike says nothing about where the pinned code went.
+            // Replace the hint that suggests a similar name: spelling says nothing about where the pinned
+            // code went.
             (None, Err(problem)) if problem.code == "symbol-missing" => {
                 Err(problem.detail(removed_lines(&self.pin.text())).hint(
                     "nothing in the file resembles the pinned code; quote other code or remove the excerpt",
@@ -175,7 +180,8 @@ impl InFile<'_> {
         cause.map_or(state, State::Changed)
     }
 
-    /// By its text, and failing that by its code. `expected` is where it would be if nothing had moved.
+    /// Searches for a part by its exact text, and then by its code without layout and comments. `expected` is
+    /// where it would be if nothing had moved.
     fn find(&self, part: &Part, expected: Option<LineRange>) -> Choice {
         let judge = Judge::new(&part.around, self.source, self.cache);
         let in_place = expected.filter(|&range| holds(&self.source.text, range, &part.text));
@@ -198,7 +204,8 @@ impl InFile<'_> {
 
     fn compare_all(&self, parts: &[Lines]) -> State {
         let each = self.pin.parts.iter().zip(parts).map(|(part, lines)| self.compare(part, lines));
-        // Ranges are pieces of one text, so how they are indented against each other is part of it.
+        // If one range was indented and another was not, the excerpt differs, although each range alone reads
+        // the same.
         let shifts = self
             .pin
             .parts

@@ -1,5 +1,6 @@
-//! Telling pinned code from other code with the same text. A pinned part and a source in; the one place that is
-//! that code, or the reason why none surely is, out.
+//! Tells pinned code from other code with the same text, such as `hp -= 1;` in two functions. Takes a pinned
+//! part and the copies of its text in a source. Returns the copy that is the pinned code, or why we cannot
+//! name one.
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -15,17 +16,17 @@ use crate::review::lock::{Hashes, Repeated, Surroundings};
 use crate::source::{Fingerprint, Source};
 use crate::text::LineRange;
 
-/// How many symbols of one name, or places of one neighbour, are looked at.
+/// The most symbols of one name, or copies of one neighbouring line, that we look at.
 const MOST_LOOKED_AT: usize = 8;
 
 #[derive(Debug, PartialEq)]
 pub enum Choice {
     At(LineRange),
-    /// The text stands here, and this is why it may not be the same code.
+    /// The text is here, but for this reason it may not be the same code.
     Displaced(LineRange, Cause),
     /// Any of these could be it.
     Tie(Vec<LineRange>),
-    /// It is probably none of these copies, if there are any.
+    /// The code is probably gone. These copies of its text, if any, seem to be other code.
     Lost(Vec<LineRange>),
 }
 
@@ -34,7 +35,7 @@ pub struct Judge<'a> {
     pinned: &'a Surroundings,
     source: &'a Source,
     cache: &'a Cache,
-    /// The recorded blocks that the code's symbol, or else the file, still has somewhere.
+    /// Those of the pin's blocks that still exist somewhere in the code's symbol, or else in the file.
     remaining_blocks: OnceCell<HashSet<Fingerprint>>,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Judge<'a> {
         Self { pinned, source, cache, remaining_blocks: OnceCell::new() }
     }
 
-    /// The usual case: nothing near the code has changed. It spares the search for copies.
+    /// Whether nothing near the code has changed. That is the usual case, and saves a search for copies.
     pub fn is_untouched(&self, range: LineRange) -> bool {
         let spot = Spot::new(self.source, range, self.cache);
         let needs_counting =
@@ -62,7 +63,7 @@ impl<'a> Judge<'a> {
             }
         }
         if fitting.is_empty() {
-            // A copy that was already there when the code was pinned is no good guess.
+            // Leave out copies that may have been there already when the code was pinned.
             let is_beside_neighbours = |spot: &Spot| !nearest_agree(pinned, spot).contains(&Some(false));
             others.retain(|(spot, _)| {
                 pinned.repeated.is_none() && copies.len() == 1 || is_beside_neighbours(spot)
@@ -90,7 +91,8 @@ impl<'a> Judge<'a> {
         let belongs_elsewhere = orders.values().any(|order| order.best_score() > best);
         let had_copies = pinned.repeated >= Some(Repeated::InBlock);
         if let ([only], false) = (fitting, had_copies) {
-            // Definitions may change places freely. Statements may not.
+            // The old neighbours say that the code belongs elsewhere. That matters for a statement, but
+            // definitions may change places freely.
             return match belongs_elsewhere {
                 true if only.is_statement => Choice::Displaced(only.range, Cause::Order),
                 true if self.is_replaced(only.range) => Choice::Lost(all()),
@@ -118,7 +120,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Why the text at a spot cannot be taken for the pinned code, going by its symbol and by whether it can run.
+    /// Why the text at `spot` cannot be the pinned code: it is in another symbol, or it can no longer run.
     pub fn objection_by_name(&self, spot: &Spot) -> Option<Cause> {
         match (&self.pinned.symbol, spot.symbol) {
             _ if !self.pinned.inert && !spot.is_live => Some(Cause::Inert),
@@ -127,8 +129,9 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The same, going by its blocks too. Code may be wrapped in a new block, and its block's first line may be
-    /// edited, but it may not leave a block or enter one that stood beside it.
+    /// Like `objection_by_name`, but checks the blocks around the code too. It is fine to wrap the code in a
+    /// new `if`, or to edit its block's first line. It is not fine to leave a block, or to enter one that
+    /// stood beside the code.
     fn objection(&self, spot: &Spot) -> Option<Cause> {
         let (pinned, text) = (self.pinned, &self.source.text);
         let has = |block: &Fingerprint| spot.blocks.iter().any(|&number| spot.is_block(*block, number));
@@ -142,7 +145,8 @@ impl<'a> Judge<'a> {
             };
             !is_risky && missing.iter().all(is_gone) && !nearest_agree(pinned, spot).contains(&Some(false))
         };
-        // A version 1 lock knew blocks only by their indentation.
+        // A version 1 lock knew blocks only by indentation, so it lacks those that `#ifdef` or `[section]`
+        // opens.
         let is_unrecorded =
             |number| pinned.inert && pinned.symbol.is_none() && text.line(number).starts_with(['#', '[']);
         let was_neighbour = |&number: &usize| {
@@ -173,14 +177,16 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The lines of each symbol with the name of the one that the code was a part of. Overloads share a name.
+    /// The lines of each symbol that is named like the one around the pinned code. Overloads make that
+    /// several.
     pub fn namesakes(&self) -> impl Iterator<Item = LineRange> {
         let name = self.pinned.symbol.as_ref().filter(|_| !self.pinned.whole);
         let symbols = self.source.symbols(self.cache).unwrap_or_default().iter();
         symbols.filter(move |it| Some(&it.name) == name).take(MOST_LOOKED_AT).map(|it| it.lines)
     }
 
-    /// Whether new lines that resemble the copy stand right beside one of the old neighbours.
+    /// Whether the pinned code seems to have been edited in its old place, so that `copy` is other code. The
+    /// sign is new lines that resemble it, right beside one of its old neighbours.
     fn is_replaced(&self, copy: LineRange) -> bool {
         let (pinned, text) = (self.pinned, &self.source.text);
         let quoted = |range: LineRange| dedented(text, &[range].into_iter().collect());
@@ -207,8 +213,8 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// What to pin so that `Judge` can find these lines again. `is_found_by_text` is false where a name or a marker
-/// leads to them, and there is no need to tell copies apart.
+/// Records what `Judge` needs to find these lines again. `is_found_by_text` is false if a name or a region
+/// marker leads to them; then copies need not be told apart, and less is recorded.
 pub fn record_surroundings(
     source: &Source,
     range: LineRange,
@@ -225,7 +231,8 @@ pub fn record_surroundings(
     let block = |&number: &usize| block_hash(source.text.line(number));
     around.blocks = Hashes(spot.blocks[..spot.inner_blocks].iter().map(block).collect());
     let copies = exact_copies(&dedented(&source.text, &[range].into_iter().collect()), source);
-    // A definition that stands only once is known by its name, and needs no lines that others may edit.
+    // A whole definition without a copy is known by its name. Recording its neighbours would only change the
+    // lock whenever someone edits them.
     if !spot.is_whole || spot.is_statement || copies.as_ref().is_none_or(|it| it.len() > 1) {
         [around.above, around.below] = neighbours::record(&spot);
     }

@@ -1,4 +1,5 @@
-//! Two pieces of code in; how much they have in common out.
+//! Measures how alike two pieces of code are. Takes both texts, and returns the share of words that they have
+//! in common.
 
 use crate::text::diff::{is_in_word, share, words};
 

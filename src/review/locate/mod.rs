@@ -1,5 +1,5 @@
-//! Where a pin's code is today. An excerpt and its pin in; the lines to show, and whether they are the pinned
-//! code, out.
+//! Finds where pinned code is today. Takes an excerpt and its pin. Returns the lines to show, and whether
+//! they are still the pinned code.
 
 mod copies;
 mod elsewhere;
@@ -37,7 +37,8 @@ impl<'a> Locator<'a> {
         Self { sources, search: Search::new(lock, sources) }
     }
 
-    /// Whether lines that were located for one version of a pin are exactly the code of another version.
+    /// Whether the located lines are exactly the code of `pin`. After a merge, this checks lines that one
+    /// version of a pin found against the other version.
     pub fn is_code_of(&self, pin: &Pin, usage: &Use, Located { source, parts, .. }: &Located) -> bool {
         let in_file = InFile { request: usage.request, pin, source, cache: self.sources.cache };
         in_file.verify(parts, is_found_by_text(&usage.request.selector)) == State::Same
@@ -61,7 +62,7 @@ impl<'a> Locator<'a> {
             return here;
         }
         let found = self.search.in_other_files(request, pin, source.as_ref().ok().map(Arc::as_ref))?;
-        // A guess in another file is no better than a guess in this one.
+        // If we can only guess at changed code, prefer the guess in the excerpt's own file.
         found.filter(|found| here.is_err() || !matches!(found.state, State::Changed(_))).map_or(here, Ok)
     }
 }

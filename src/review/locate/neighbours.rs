@@ -1,5 +1,5 @@
-//! The lines above and below a piece of code. Those that a pin recorded and a source in; how well a place in
-//! that source agrees with them out.
+//! A piece of code's neighbours: the lines above and below it, which help to tell it from its copies. Takes
+//! the neighbours that a pin recorded and a place in a source, and returns how well they agree.
 
 use super::spot::Spot;
 use crate::review::lock::{Hashes, Surroundings};
@@ -8,14 +8,14 @@ use crate::text::LineRange;
 
 /// How many lines are recorded on each side.
 const REACH: usize = 8;
-/// Lines further away say nothing, even if all between are blank.
+/// How many lines away we look for neighbours. Blank lines count, so that the search is always short.
 const FURTHEST: usize = 200;
-/// Ends a list that reached the edge of its symbol or file.
+/// Ends a list of neighbours that reached the edge of its symbol or file.
 const EDGE: Fingerprint = Fingerprint(0);
-/// When the neighbours stand in more places than this, they tell nothing apart.
+/// If the neighbours occur in more places than this, they are too common to help, and are ignored.
 const MOST_PLACES: usize = 20_000;
 
-/// Above and below, each nearest first.
+/// The neighbours above the spot and those below it, each nearest first.
 pub fn record(spot: &Spot) -> [Hashes; 2] {
     sides(spot, spot.container).map(|lines| {
         let lines = lines.filter(|(number, _)| spot.counts_as_neighbour(*number)).map(|(_, hash)| hash);
@@ -31,14 +31,14 @@ pub fn are_undisturbed(pinned: &Surroundings, spot: &Spot) -> bool {
         .all(|(Hashes(hashes), mut lines)| hashes.iter().all(|&hash| next_is(hash, &mut lines, spot)))
 }
 
-/// For each side, whether its nearest neighbour is still there. The first lines of blocks are passed over.
-/// Nothing for a side on which none was recorded.
+/// Whether the nearest neighbour is still there, above and below. A new block opened directly above the code
+/// does not count against it. `None` for a side on which no neighbour was recorded.
 pub fn nearest_agree(pinned: &Surroundings, spot: &Spot) -> [Option<bool>; 2] {
     let [above, below] = sides(spot, bounds(pinned, spot));
     let check = |hashes: &[Fingerprint], lines: &mut dyn Iterator<Item = (usize, Fingerprint)>| {
         hashes.first().map(|&hash| next_is(hash, lines, spot))
     };
-    // Directly under the first line of its block, the code has no neighbour above in that block.
+    // If the line above opens the code's block, it may be new or edited, so try the next neighbour too.
     let opens_block = above
         .clone()
         .find(|(number, _)| spot.counts_as_neighbour(*number))
@@ -49,7 +49,8 @@ pub fn nearest_agree(pinned: &Surroundings, spot: &Spot) -> [Option<bool>; 2] {
     [is_above_same, check(&pinned.below.0, &mut { below })]
 }
 
-/// A version 1 lock did not stop at the edges of a symbol.
+/// The lines in which to look for neighbours. A pin without a symbol, such as one of version 1, took them
+/// from the whole file.
 fn bounds(pinned: &Surroundings, spot: &Spot) -> LineRange {
     if pinned.symbol.is_some() { spot.container } else { LineRange::new(1, spot.source.text.line_count()) }
 }
@@ -75,14 +76,14 @@ fn sides<'a>(
     })
 }
 
-/// Counts the recorded neighbours that are still on the right side of a place and in their old order,
-/// however many lines were put in between.
+/// Scores a place by how many recorded neighbours are still on the correct side of it, in their old order.
+/// Lines that were inserted between them make no difference.
 pub struct Order {
-    /// The lines that are one of the neighbours.
+    /// The numbers of the lines that equal one of the neighbours, ascending.
     lines: Vec<usize>,
-    /// For each count of those lines, how many upper neighbours are among that many first ones.
+    /// `above[n]` is how many of the neighbours above the code appear, in order, in `lines[..n]`.
     above: Vec<usize>,
-    /// And how many lower neighbours are among the rest.
+    /// `below[n]` is how many of the neighbours below the code appear, in order, in `lines[n..]`.
     below: Vec<usize>,
 }
 
@@ -113,7 +114,8 @@ impl Order {
             + self.below[self.lines.partition_point(|it| *it <= range.last)]
     }
 
-    /// The score of the place where the neighbours say that the code belongs, whatever stands there now.
+    /// The highest score that any place could get: that of the place where the neighbours say the code
+    /// belongs.
     pub fn best_score(&self) -> usize {
         self.above.iter().zip(&self.below).map(|(above, below)| above + below).max().unwrap_or(0)
     }
@@ -123,7 +125,8 @@ impl Order {
     }
 }
 
-/// For each count of `lines`, the longest common subsequence of that many and `wanted`.
+/// Item `n` of the result is the length of the longest common subsequence of `wanted` and the first `n`
+/// lines.
 fn longest_in_order(wanted: &[Fingerprint], lines: impl Iterator<Item = Fingerprint>) -> Vec<usize> {
     let mut row = vec![0; wanted.len() + 1];
     let step = |line| {

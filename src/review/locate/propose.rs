@@ -1,6 +1,6 @@
-//! What changed code most likely became. A pinned part and the file as it is now in; a range to show out.
+//! Guesses what changed code became. Takes a pinned part and today's file, and returns the lines to show.
 //!
-//! This is only a guess. The author sees it in a diff, and it never lets a build pass.
+//! The author sees the guess in a diff, and has to accept it. It never counts as the pinned code.
 
 use std::ops::Range;
 
@@ -22,7 +22,8 @@ use crate::text::{LineRange, Lines, Text};
 /// A line that stands in more places than this says nothing about where the code is.
 const MOST_PLACES: usize = 50;
 
-/// Never a place that has the pinned text. `written` is where the chapter says that the part is.
+/// The guess is never an exact copy of the pinned text, since those were ruled out before. `written` is where
+/// the chapter says that the part is.
 pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) -> Option<LineRange> {
     let copies: Lines = exact_copies(&part.text, source).unwrap_or_default().into_iter().collect();
     if let Some(name) = part.around.symbol.as_ref().filter(|_| part.around.whole) {
@@ -52,7 +53,8 @@ pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) 
     Some(as_one_block(&part.text, range, &source.text))
 }
 
-/// A definition that was quoted whole stays one definition.
+/// The guess for a definition that was quoted whole: the most similar symbol of that name or, if it was
+/// renamed, the symbol with its body.
 fn as_symbol(part: &Part, name: &str, source: &Source, cache: &Cache) -> Option<LineRange> {
     let symbols = source.symbols(cache)?;
     let similarity =
@@ -70,11 +72,12 @@ fn as_symbol(part: &Part, name: &str, source: &Source, cache: &Cache) -> Option<
 enum Aligned {
     At(LineRange),
     Deleted,
-    /// Neither the text nor its neighbours are anywhere.
+    /// Neither the text nor its neighbours were found.
     Unknown,
 }
 
-/// Lines the pinned text and its neighbours up with the stretch of the file that has most of them.
+/// Finds the stretch of the file that has most of the pinned lines and their neighbours, and diffs them
+/// against it. `is_open` says which lines may be part of the guess.
 fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -> Aligned {
     let has_word = |line: &&str| Fingerprint::of(line).has_word();
     let body: Vec<_> = part.text.lines().filter(has_word).collect();
@@ -98,7 +101,7 @@ fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -
         };
         let similar =
             now.clone().take(MOST_PLACES).filter(|at| tag == DiffTag::Replace && similarity(at) >= 0.6);
-        // Failing a similar line, as far from the unchanged lines inside the text as it was before.
+        // Take the most similar line. Without one, keep the old distance from the nearest unchanged lines.
         Some(match similar.min_by(|a, b| similarity(b).total_cmp(&similarity(a))) {
             Some(at) => at + usize::from(is_last),
             None if is_last => (now.start + position + 1 - was.start).min(now.end),
@@ -106,8 +109,8 @@ fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -
             None => now.end.saturating_sub(was.end - position).max(now.start),
         })
     };
-    // As many lines as before, between the same neighbours, were edited in place. A diff may say otherwise if an
-    // edited line now equals the next.
+    // If the same neighbours still enclose the same number of lines, those were edited in place. The diff
+    // alone can get this wrong, when an edited line has become equal to the next.
     let own = above.len()..above.len() + body.len();
     let fits = |(_, it): &(usize, &[Fingerprint])| {
         it[..own.start] == old[..own.start] && it[own.end..] == old[own.end..]
@@ -118,7 +121,7 @@ fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -
         _ => successor(own.start, false).zip(successor(own.end - 1, true)),
     };
     let Some((start, end)) = span.filter(|(start, end)| start < end) else { return Aligned::Deleted };
-    // Lines without a word at the ends of the text, such as a closing brace, are taken in again.
+    // The diff skipped lines without a word, such as a closing brace. Add those back at both ends.
     let signs = |lines: &mut dyn Iterator<Item = &str>| lines.take_while(|it| !has_word(it)).count();
     let (text, first, last) = (&source.text, numbers[start], numbers[end - 1]);
     let before = signs(&mut part.text.lines()).min(signs(&mut (1..first).rev().map(|it| text.line(it))));
@@ -127,14 +130,16 @@ fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -
     Aligned::At(LineRange::new(first - before, last + after))
 }
 
-/// The stretch of worded lines in which most of the rare lines of `old` stand near each other.
+/// The stretch of the file in which the most rare lines of `old` stand close together, as a range of
+/// `LineIndex::worded`.
 fn best_window(
     old: &[Fingerprint],
     source: &Source,
     is_open: &dyn Fn(usize) -> bool,
 ) -> Option<Range<usize>> {
     let index = source.line_index();
-    // Each line votes for where `old` would end, which is never negative. A rarer line has more weight.
+    // Each match votes for where `old` would end, and a rarer line has more weight. We vote on the end
+    // because the start could be negative.
     let mut votes = Vec::new();
     for (position, line) in old.iter().enumerate() {
         let places = Some(index.places_of(*line)).filter(|it| it.len() <= MOST_PLACES).unwrap_or_default();
@@ -156,8 +161,8 @@ fn best_window(
     Some(earliest.saturating_sub(old.len() + slack)..(latest + slack + old.len()).min(index.worded.len()))
 }
 
-/// If the pinned text was one indented block, the guess is the block that starts at its first line: neither
-/// half of it, nor the next one too.
+/// If the pinned text was one indented block, makes the guess one whole block too, so that it neither stops
+/// halfway nor runs into the next.
 fn as_one_block(pinned: &str, range: LineRange, text: &Text) -> LineRange {
     let pinned = Text::new("", pinned);
     let is_one_block = pinned.line_count() > 1 && block_end(&pinned, 1) == pinned.line_count();

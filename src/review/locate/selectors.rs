@@ -1,4 +1,5 @@
-//! A selector that no longer names its pinned code in; one that does, or that names what it became, out.
+//! Repairs a selector that has lost its pinned code, as when `run` was renamed or `run@2` became `run@3`.
+//! Takes the selector, its pin and the source. Returns a selector for that code, or for what it became.
 
 use super::likeness::likeness;
 use crate::cache::Cache;
@@ -11,15 +12,16 @@ use crate::text::diff::{is_in_word, share, words};
 
 const MOST_OCCURRENCES: usize = 100;
 
-/// A number in a selector that counts occurrences.
+/// Which `@N` of a selector is meant: that of `from="text"@2`, or that of a name in `symbol=run@2`.
 #[derive(Clone, Copy)]
 enum Count {
     From,
-    /// That of the name with this index.
+    /// Holds the index of the name in the selector's list.
     Symbol(usize),
 }
 
-/// Whether a copy of the code could stand in for it. That is not so where a unique name or a marker leads to it.
+/// Whether the selector could land on a copy of the code, as `lines=`, `from=` and `@2` can. A unique name or
+/// a region marker cannot.
 pub fn is_found_by_text(selector: &Selector) -> bool {
     matches!(selector.scope, Scope::Lines(_)) || selector.from.is_some() || counts_occurrences(selector)
 }
@@ -28,7 +30,8 @@ pub fn counts_occurrences(selector: &Selector) -> bool {
     !counts(selector).is_empty()
 }
 
-/// `run@3` for `run@2`, after another `run` was put above it. If the code has changed, the most similar one.
+/// Corrects the counts in a selector: `run@2` becomes `run@3` once another `run` is added above it. If the
+/// code has changed too, it picks the most similar occurrence. Returns `None` if no count changes.
 pub fn recounted(
     written: &Selector,
     pin: &Pin,
@@ -45,7 +48,7 @@ pub fn recounted(
         let as_written = lines_of(&alone.0);
         let most_similar = || {
             let texts = tried.iter().map(|(number, lines)| (*number, lines, dedented(&source.text, lines)));
-            // An exact copy that is not the pinned code must not hide a change.
+            // Skip exact copies, which are known to be other code here. Picking one would hide the change.
             let texts =
                 texts.filter(|(_, lines, text)| *text != part.text || Some(*lines) == as_written.as_ref());
             let ranked = texts.map(|(number, lines, text)| {
@@ -59,14 +62,14 @@ pub fn recounted(
     (selector.to_string() != written.to_string()).then_some(selector)
 }
 
-/// The selector with each name that the file lacks replaced by that of the symbol with the most similar body.
+/// Replaces each name that the file lacks with the name of the symbol whose body is most like the pinned one.
 pub fn renamed(written: &Selector, pin: &Pin, (source, cache): (&Source, &Cache)) -> Option<Selector> {
     let (mut selector, symbols) = (written.clone(), source.symbols(cache)?);
     let Scope::Symbols(names) = &mut selector.scope else { return None };
     let find = |name: &str| symbols::find(&source.path, Some(symbols), name).ok();
     for (name, part) in names.iter_mut().zip(&pin.parts).filter(|(name, _)| find(&name.value).is_none()) {
         let symbol = by_body(part, &name.value, source, symbols)?;
-        // As short as the old name, if that is enough.
+        // Write as many owners as the old name had (`tick`, not `Clock.tick`), if that names the symbol.
         let owners = name.value.replace("::", ".").matches('.').count();
         let short = symbol
             .name
@@ -81,7 +84,8 @@ pub fn renamed(written: &Selector, pin: &Pin, (source, cache): (&Source, &Cache)
     Some(selector)
 }
 
-/// The one symbol that has at least half of the lines of the pinned text, once their names are left out.
+/// Finds a renamed symbol: the one whose lines are most like the pinned text, ignoring its own name. At least
+/// half of the lines must agree, and a tie gives `None`.
 pub fn by_body<'a>(
     part: &Part,
     old_name: &str,
@@ -115,8 +119,9 @@ pub fn by_body<'a>(
     }
 }
 
-/// A selector for the one part that a count picks, with that count, and the pinned part.
-/// Each symbol is a part of its own, unless `from` or `to` cuts them into one.
+/// Isolates the part that one count picks, so that other numbers can be tried for it. For the second name of
+/// `symbol=a,b@2`, it returns `symbol=b@2`, the count in that selector, and the pinned part for `b`. A
+/// selector with `from` or `to` has only one part, and stays whole.
 fn on_its_own<'p>(selector: &Selector, count: Count, pin: &'p Pin) -> Option<((Selector, Count), &'p Part)> {
     match (&selector.scope, count) {
         (Scope::Symbols(names), Count::Symbol(index)) if selector.from.is_none() && selector.to.is_none() => {
@@ -127,7 +132,8 @@ fn on_its_own<'p>(selector: &Selector, count: Count, pin: &'p Pin) -> Option<((S
     }
 }
 
-/// The count after `to` is left out: it counts from the start of the excerpt, so only a change can shift it.
+/// The counts that code outside the excerpt can shift. That of `to` is not one, since it counts from the
+/// excerpt's first line.
 fn counts(selector: &Selector) -> Vec<Count> {
     let names = if let Scope::Symbols(names) = &selector.scope { &names[..] } else { &[] };
     let counted = (0..names.len()).filter(|&index| split_count(&names[index].value).1.is_some());

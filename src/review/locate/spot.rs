@@ -1,4 +1,5 @@
-//! Some lines of a source in; the symbol and the blocks that they stand in out.
+//! Describes where some lines stand in their file. Takes a source and a range of lines, and returns the
+//! symbol and the blocks around them.
 
 use crate::cache::Cache;
 use crate::source::{Fingerprint, Liveness, Source};
@@ -16,18 +17,21 @@ const CONTROL_WORDS: [&str; 12] =
 pub struct Spot<'a> {
     pub source: &'a Source,
     pub range: LineRange,
-    /// The innermost symbol that holds the lines, or `""`. Nothing if the file's symbols are unknown.
+    /// The innermost symbol that holds the lines, or `""` at the top level. `None` if the file's symbols are
+    /// unknown.
     pub symbol: Option<&'a str>,
     /// The lines are all of that symbol's code.
     pub is_whole: bool,
-    /// The symbol that has the lines as a part, or else the file. Neighbours are looked for in here.
+    /// The lines of the innermost symbol that holds more than these lines, or else of the file. Neighbours
+    /// come from in here.
     pub container: LineRange,
     /// The lines are statements of a function, so their order matters.
     pub is_statement: bool,
     pub is_live: bool,
     /// The first line of each block around the lines, innermost first.
     pub blocks: Vec<usize>,
-    /// How many of those lie inside the symbol, and so are not said by its name.
+    /// How many of `blocks` lie inside the symbol. The rest need no record, since the symbol's name implies
+    /// them.
     pub inner_blocks: usize,
     liveness: &'a [Liveness],
 }
@@ -74,13 +78,13 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// Comments come and go, so they are no neighbours of live code.
+    /// Comments come and go, so they do not count as neighbours of code that runs.
     pub fn counts_as_neighbour(&self, number: usize) -> bool {
         let line = self.liveness[number - 1];
         !self.is_live || line == Liveness::Live || line == Liveness::Literal
     }
 
-    /// Whether a pinned block is this line. A version 1 lock hashed the line as it was written.
+    /// Whether line `number` opens the pinned block. A version 1 lock hashed the whole line, so try that too.
     pub fn is_block(&self, pinned: Fingerprint, number: usize) -> bool {
         let line = self.source.text.line(number);
         pinned == block_hash(line) || pinned == Fingerprint::of(line)
@@ -103,13 +107,13 @@ fn holders(symbols: &[Symbol], lines: LineRange) -> Vec<&Symbol> {
     found
 }
 
-/// A hash of the first line of a block that survives new layout and, for a definition, new parameters.
-/// Its lowest bit is clear for what looks like a definition.
+/// Hashes the first line of a block so that new layout makes no difference, nor do new parameters of a
+/// definition. The lowest bit is 0 if the line looks like a definition; see `is_definition`.
 pub fn block_hash(line: &str) -> Fingerprint {
     let line = line.split(" //").next().unwrap_or(line);
     let names = |text| words(text).map(|(_, word)| word).filter(|word| word.starts_with(is_in_word));
     let is_control = names(line).next().is_some_and(|first| CONTROL_WORDS.contains(&first));
-    // `it("waits", () => {` is known by its first argument.
+    // A definition's name ends at its `(`. But in `it("waits", () => {` the string is what names the block.
     let name_end =
         line.find('(').filter(|at| !is_control && !line[at + 1..].trim_start().starts_with(['"', '\'', '`']));
     let is_definition = name_end.is_some() || names(line).take(2).any(|word| DEFINING_WORDS.contains(&word));

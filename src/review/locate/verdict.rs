@@ -1,4 +1,4 @@
-//! The answers that locating a pin can give.
+//! The types that `locate` returns: where an excerpt's lines are, and how they compare with its pin.
 
 use std::sync::Arc;
 
@@ -13,16 +13,16 @@ pub struct Located {
     pub source: Arc<Source>,
     /// `source` is not the file that the chapter names.
     pub is_in_another_file: bool,
-    /// One for each range, symbol or region of the selector.
+    /// The lines of each range, symbol or region of the selector.
     pub parts: Vec<Lines>,
-    /// The selector that names these lines, if the chapter's has a name or an occurrence that no longer does.
+    /// The corrected selector, if a name or a count in the chapter's is out of date.
     pub selector: Option<Selector>,
     pub state: State,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum State {
-    /// It has no pin.
+    /// The excerpt has no pin.
     New,
     Same,
     /// Only layout and comments differ.
@@ -34,13 +34,13 @@ pub enum State {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     Text,
-    /// Only layout and comments differ, and the site reviews those too.
+    /// Only layout and comments differ, but `review = "text"` makes that a change.
     Style,
     /// Only layout and comments differ, but that moves a note or a mark to another line.
     Note,
     /// The selector was edited. The pinned code stands at these lines, if it was found.
     Edited(Option<Lines>),
-    // In the rest, the text is the same and its place is not.
+    // For the causes below, the text is the same but its place is not.
     Symbol {
         was: String,
         now: String,
@@ -48,9 +48,9 @@ pub enum Cause {
     Block,
     Inert,
     Order,
-    /// It may be a copy of the pinned code.
+    /// The file has this text several times, and these lines seem to be another copy.
     LookAlike,
-    /// It is in another file, which may have had it all along.
+    /// The text was found in another file, but that looks like a backup that had it all along.
     CopiedFile,
 }
 

@@ -1,4 +1,5 @@
-//! A lock with git's conflict markers in; each branch's version of it out, and one lock that has the pins of both.
+//! Reads a lock that has a merge conflict. Takes its text with git's markers, and returns each branch's
+//! version. `union` then makes one lock with the pins of both.
 
 use std::sync::Arc;
 
@@ -6,7 +7,7 @@ use super::Lock;
 use crate::text::Text;
 use crate::text::diff::diff;
 
-/// Nothing for a text that has no conflict.
+/// The file as each branch had it, or `None` if it has no conflict.
 pub fn sides(file: &Text) -> Option<[Arc<Text>; 2]> {
     let conflicts = file.conflicts();
     let side = |index: usize| {
@@ -23,7 +24,7 @@ pub fn sides(file: &Text) -> Option<[Arc<Text>; 2]> {
     (!conflicts.is_empty()).then(|| [0, 1].map(side))
 }
 
-/// Each side's pins stay in their order. One that is the same on both sides is there once.
+/// Joins two locks. Each side's pins keep their order, and a pin that both have is listed once.
 pub fn union(ours: Lock, theirs: Lock) -> Lock {
     let spelled = |lock: &Lock| lock.pins.iter().map(super::one_line).collect::<Vec<_>>();
     let mut pins = Vec::new();

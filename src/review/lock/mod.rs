@@ -1,6 +1,6 @@
-//! The format of `kaisetsu.lock`. Its text in and pins out, and the reverse.
+//! The format of `kaisetsu.lock`. Turns its text into pins, and pins into its text.
 //!
-//! Git merges line by line, so each pin is one line: a merge can then keep a pin or lose it, but never join
+//! Git merges line by line, so each pin is one line. A merge can then keep a pin or lose it, but never join
 //! half of one to half of another.
 
 mod merge;
@@ -27,16 +27,16 @@ const HEADER: &str =
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
-    /// By chapter, and in the order of each chapter's excerpts. After a merge, a pin that both branches
-    /// changed is here twice with one id.
+    /// Grouped by chapter, in the order of its excerpts. After a merge, a pin that both branches changed is
+    /// here twice with the same id. We call those the versions of the pin.
     pub pins: Vec<Pin>,
-    /// Those of a version 1 lock.
+    /// The pins of a version 1 lock, which belong to no one chapter.
     pub shared_pins: Vec<SharedPin>,
     pub values: Vec<ValuePin>,
     pub modules: Vec<ModulePin>,
 }
 
-/// Where a value stood that a calculator picks by counting.
+/// Where a value stood that a calculator picks by counting, as in `occurrence = 2`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ValuePin {
@@ -73,10 +73,12 @@ struct Stored {
 }
 
 impl Lock {
-    /// For a build, which refuses what a merge left unsettled. Nothing for a site that has no lock.
+    /// Reads the lock for a build, and refuses one that a merge left unsettled. `None` if the site has no
+    /// lock.
     pub fn read(disk: &Disk, cache: &Cache) -> Result<Option<Self>, Diagnostic> {
         let Some(file) = file(disk)? else { return Ok(None) };
-        // JSON is read far faster than TOML and, unlike the cache's own format, lets a pin leave keys out.
+        // Cache the lock as JSON, which parses far faster than TOML. The cache's own format would not do,
+        // because it cannot leave out keys as a pin does.
         let as_json = || serde_json::to_string(&Self::settled(&file).ok()?).ok();
         let cached = cache.remember(("lock", &file.body), as_json);
         cached
@@ -85,12 +87,13 @@ impl Lock {
             .map(Some)
     }
 
-    /// For `pin`, which takes the pins of both sides of a merge conflict and keeps those that fit the chapters.
+    /// Reads the lock for `pin`. If it has a merge conflict, the result has the pins of both sides.
     pub fn read_for_pinning(disk: &Disk) -> Result<Self, Diagnostic> {
         let Some(file) = file(disk)? else { return Ok(Self::default()) };
         let Some([ours, theirs]) = merge::sides(&file) else { return Self::parse(&file) };
         match Self::parse(&ours).and_then(|ours| Ok(merge::union(ours, Self::parse(&theirs)?))) {
-            // Markers that TOML can read stand in the text of a version 1 pin, where they may be quoted code.
+            // If the file also parses with its markers, they are inside the text of a version 1 pin, and may
+            // be quoted code. Keep that reading too.
             Ok(both) => Ok(merge::union(both, Self::parse(&file).unwrap_or_default())),
             Err(problem) => Self::parse(&file).map_err(|_| problem),
         }
@@ -138,8 +141,8 @@ impl Lock {
         }
     }
 
-    /// Git takes changes to neighbouring lines for a conflict, so a comment stands between any two pins. There
-    /// is no empty line, because git would pair it with one of a version 1 lock and merge the two formats.
+    /// Git sees changes to neighbouring lines as a conflict, so a `#` line separates any two pins. An empty
+    /// line would not do: git would pair it with one in a version 1 lock, and mix the two formats.
     pub fn to_text(&self) -> String {
         let mut text = format!("{HEADER}version = {VERSION}\nexcerpts = [\n");
         for pins in self.pins.chunk_by(|a, b| a.chapter == b.chapter) {
@@ -175,8 +178,9 @@ fn entry(entry: &impl Serialize) -> String {
     format!("{},\n#\n", one_line(entry))
 }
 
-/// An inline table of TOML. The `toml` crate would write a text of several lines on several lines, so this is
-/// JSON's writer with TOML's punctuation: the two spell strings, numbers and lists alike.
+/// Writes an entry as a TOML inline table on one line. The `toml` crate would spread a multi-line text over
+/// several lines, so we use the JSON writer with TOML's punctuation. Both formats spell strings, numbers and
+/// lists alike.
 fn one_line(entry: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     let mut writer = serde_json::Serializer::with_formatter(&mut bytes, InlineToml { is_in_key: false });

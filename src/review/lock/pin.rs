@@ -19,16 +19,17 @@ pub struct Pin {
     pub file: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub selector: String,
-    /// The numbered marks, each as in `3-4`.
+    /// The marks that are written as line numbers, such as `3-4`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Vec<String>,
     /// What the chapter said before `pin` last rewrote it. An editor that had it open may save that back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub was: Option<Spelling>,
-    /// This may be another excerpt's code, and the author has not yet said.
+    /// The excerpt was ambiguous when `pin` last ran, and the author has not yet said which code it means.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfirmed: bool,
-    /// The other files from which the site quoted the same text. The code cannot have moved to one of those.
+    /// Other files from which the site quoted the same text. Finding the text in one of them does not mean
+    /// that it moved there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub copies_in: Vec<String>,
     /// One for each range, symbol or region of the selector.
@@ -46,9 +47,9 @@ pub struct Spelling {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
-    /// As the page shows it, without the indentation that its lines share.
+    /// The code as the page shows it, without the indentation that its lines share.
     pub text: String,
-    /// The bytes of that indentation.
+    /// How many bytes of indentation were taken off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub indent: usize,
     /// Where the text stood. Only numbered marks need it.
@@ -65,7 +66,8 @@ pub struct Part {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Surroundings {
-    /// The innermost symbol that holds the code, or `""` for none. Nothing if the file's symbols are unknown.
+    /// The innermost symbol that holds the code, or `""` at the top level. `None` if the file's symbols are
+    /// unknown.
     #[serde(skip_serializing_if = "is_default")]
     pub symbol: Option<String>,
     /// The code is all of that symbol.
@@ -79,10 +81,11 @@ pub struct Surroundings {
     pub above: Hashes,
     #[serde(skip_serializing_if = "is_default")]
     pub below: Hashes,
-    /// It was not live code, or that is unknown. Code that was live has to stay so.
+    /// The code could not run, as in a comment, or that is unknown. Otherwise it is a change if it stops
+    /// running.
     #[serde(skip_serializing_if = "is_default")]
     pub inert: bool,
-    /// How much the most similar copy of the text had in common with it.
+    /// If the file had the same text elsewhere: how close the most similar copy was.
     #[serde(skip_serializing_if = "is_default")]
     pub repeated: Option<Repeated>,
     /// For text that its own block repeats: `[2, 3]` is the second of three copies.
@@ -90,7 +93,7 @@ pub struct Surroundings {
     pub copy: Option<[usize; 2]>,
 }
 
-/// Each includes those before it.
+/// What a copy of the pinned text shared with it. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Repeated {
@@ -117,7 +120,7 @@ impl Pin {
         parts.iter().flat_map(of_part).collect()
     }
 
-    /// The ranges of a `lines=` selector, each as in `3-4`.
+    /// The ranges of a `lines=` selector: `3-4` and `9` for `lines=3-4,9`.
     pub fn ranges(&self) -> impl Iterator<Item = &str> {
         let list = self.selector.strip_prefix("lines=").and_then(|rest| rest.split(' ').next());
         list.into_iter().flat_map(|list| list.split(','))
@@ -171,7 +174,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// `10-24,30`
+/// Stores `Lines` as a text such as `10-24,30`.
 pub mod ranges {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};

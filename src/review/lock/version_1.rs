@@ -1,6 +1,6 @@
-//! Version 1 of the lock. Its text in; pins in today's form out.
+//! Reads version 1 of the lock. Takes its text, and returns pins in the form of version 2.
 //!
-//! That version had one pin for each file and selector, which all chapters shared.
+//! Version 1 has one pin for each file and selector, which all chapters share.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::Fingerprint;
 use crate::text::{Lines, Place, Text};
 
-/// A pin that has no chapter, id or prose.
+/// A version 1 pin. It has no chapter, id or prose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SharedPin {
     pub pin: Pin,
@@ -61,7 +61,7 @@ struct StoredPart {
 
 const BLOCK_POINTS: usize = 10;
 
-/// `ABOVE | BELOW in ENCLOSING`
+/// Three lists of line hashes, stored as `ABOVE | BELOW in ENCLOSING`.
 #[derive(Default, Deserialize)]
 #[serde(try_from = "String")]
 struct StoredSurroundings([Hashes; 3]);

@@ -1,4 +1,5 @@
-//! The excerpts that found no pin in their own chapter in; the pins that they bring from elsewhere out.
+//! Finds pins for the excerpts that have none in their own chapter, because they were moved, copied or
+//! translated. Takes the pairings of every chapter and the lock, and fills in those pairings.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +10,8 @@ use crate::review::lock::{Lock, Pin};
 /// How many pins with an excerpt's selector are searched for one with similar prose.
 const MOST_COMPARED: usize = 200;
 
-/// For an excerpt that was cut and pasted, and for those of a chapter that was renamed or split.
+/// Pairs excerpts that were cut and pasted, or whose chapter was renamed or split, with the pins they left
+/// behind.
 pub fn pair_moved<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     if chapters.iter().all(|chapter| chapter.unpaired().is_empty()) {
         return;
@@ -34,7 +36,7 @@ pub fn pair_moved<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
             let similar: Vec<_> = by_both
                 .get(&(&*usage.file, &*usage.selector, &*usage.prose))
                 .map_or_else(|| similar.copied().collect(), |same| some(same));
-            // With the same prose and another selector, it was edited on the way.
+            // The same prose with another selector means that the excerpt was moved and also edited.
             let edited = by_prose.get(&*usage.prose).filter(|it| !usage.prose.is_empty() && it.len() == 1);
             chapter.pairings[index] = match edited {
                 _ if !similar.is_empty() => Pairing::sure(some(&similar)),
@@ -48,8 +50,8 @@ pub fn pair_moved<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     chapters.iter_mut().for_each(|chapter| chapter.give_away(|pin| given.contains(&(&pin.chapter, &pin.id))));
 }
 
-/// A new excerpt means the file as it is now. But a translation, or a copy made with its paragraph, may have
-/// numbers that were out of date when they were copied.
+/// Offers a copied or translated excerpt the pin of its original. A new excerpt means the file as it is
+/// today, but a copy may have numbers that were already out of date when it was made.
 pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     if chapters.iter().all(|chapter| chapter.unpaired().is_empty()) {
         return;
@@ -105,8 +107,8 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     }
 }
 
-/// If one branch moved an excerpt to another chapter while the other branch pinned it anew, the merged lock has
-/// a version of its pin under each chapter.
+/// Adds the versions of a pin that are filed under other chapters. A merge leaves those if one branch moved
+/// an excerpt while the other branch pinned it again.
 pub fn add_versions<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     let by_id = grouped(&lock.pins.iter().collect::<Vec<_>>(), |pin| &*pin.id);
     if by_id.len() == lock.pins.len() {

@@ -1,18 +1,20 @@
-//! Two lists and a score for each pair in; the pairs of every best way to line them up, in order, out.
+//! Lines up two lists, as a diff does. Takes their lengths and a score for each possible pair. Returns, for
+//! each item of the first list, its partners in all the alignments with the best total.
 
 /// What an item of the first list is paired with.
 #[derive(Debug, Default, PartialEq)]
 pub struct Partners {
-    /// Each is its partner in one of the best alignments.
+    /// Indexes into the second list. Each is the item's partner in one of the best alignments.
     pub indexes: Vec<usize>,
-    /// In one of the best alignments it has none.
+    /// One of the best alignments leaves the item without a partner.
     pub may_be_alone: bool,
 }
 
 /// Like a diff, but it reports ties and does not break them. A score of 0 forbids a pair.
 pub fn align(rows: usize, columns: usize, score: impl Fn(usize, usize) -> u32) -> Vec<Partners> {
     let at = |row: usize, column: usize| row * (columns + 1) + column;
-    // The best total for the items before a row and a column, and for those from there on.
+    // `before` has the best total for the items before a row and a column, and `after` for those from there
+    // on.
     let mut before = vec![0; at(rows, columns) + 1];
     let mut after = before.clone();
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {

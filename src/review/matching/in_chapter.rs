@@ -1,4 +1,5 @@
-//! One chapter's excerpts and pins in; their pairs out, found as a diff would find them.
+//! Pairs the excerpts of one chapter with its pins. Takes both lists, lines them up as a diff would, and
+//! returns the pins that each excerpt may own.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -10,8 +11,8 @@ use crate::review::usage::Use;
 use crate::site_path;
 use crate::source::Sources;
 
-// The evidence that a pin belongs to an excerpt. Prose alone and a selector alone weigh the same, so that when
-// they point different ways there is a tie, and the author is asked.
+// Points for each piece of evidence that a pin belongs to an excerpt. Prose alone and a selector alone weigh
+// the same, so that if they disagree there is a tie, and the author is asked.
 const SAME_SELECTOR_OR_TEXT: u32 = 40;
 const SAME_PROSE_ALONE: u32 = 40;
 const SAME_PROSE_TOO: u32 = 60;
@@ -19,7 +20,8 @@ const SIMILAR_PROSE_TOO: u32 = 20;
 const SAME_GAP_TOO: u32 = 10;
 const SELECTOR_AND_TEXT: u32 = 1;
 
-/// Past this many possible pairs, prose is only compared exactly. Past the second, nothing is lined up.
+/// These keep a huge chapter fast. With more possible pairs than the first, prose is only compared exactly.
+/// With more than the second, the lists are not aligned at all.
 const MOST_PROSE_COMPARISONS: usize = 10_000;
 const MOST_ALIGNED_PAIRS: usize = 5_000_000;
 
@@ -34,8 +36,8 @@ pub struct ChapterMatch<'u, 'a> {
     is_taken: Vec<bool>,
 }
 
-/// The pins of the nearest paired excerpts before and after something unpaired. Two things that share either
-/// stand in the same gap, like a removed and an added line in a diff.
+/// Where an unpaired excerpt or pin stands, given as the pins of the nearest pairs before and after it. An
+/// excerpt and a pin that share either are in the same gap, like an added and a removed line in a diff.
 #[derive(Clone, Copy)]
 struct Gap([Option<usize>; 2]);
 
@@ -56,7 +58,7 @@ impl Gap {
 }
 
 impl<'u, 'a> ChapterMatch<'u, 'a> {
-    /// Pairs all for which there is direct evidence.
+    /// Pairs the excerpts that share a selector, prose or quoted text with a pin.
     pub fn new(uses: &'u [Use<'u>], stored: &[&'a Pin], sources: &Sources) -> Self {
         let (mut pins, mut places) = (Vec::<Vec<&Pin>>::new(), HashMap::new());
         for &pin in stored {
@@ -94,7 +96,8 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
         (self.partners[usage], self.is_taken[pin]) = (Some(pin), true);
     }
 
-    /// An excerpt that has its pin's selector, under prose that only that pin has, is settled wherever it stands.
+    /// Pairs each excerpt that has a pin's selector and prose, if no other pin has that prose. The evidence
+    /// is strong enough that its place in the chapter does not matter.
     fn pair_untouched(&mut self) {
         let by_prose = positions(self.pins.iter().map(|versions| versions.iter().map(|pin| &*pin.prose)));
         let by_spelling = positions(self.uses.iter().map(|it| [(&it.prose, &it.file, &it.selector)]));
@@ -143,7 +146,8 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
             let ((spelling, prose, text), versions) = (use_facts[row], &pin_facts[column]);
             let (selector, text) = (has_selector(row, column), versions.iter().any(|it| Some(it.3) == text));
             let prose = !self.uses[rows[row]].prose.is_empty() && versions.iter().any(|it| it.2 == prose);
-            // It was renumbered by hand, or an editor saved the numbers from before the last `pin`.
+            // The selector differs, but the author renumbered it, or an editor saved the numbers from before
+            // the last `pin`.
             let is_respelled = (text || versions.iter().any(|it| it.1 == Some(spelling)))
                 && (prose || is_same_gap(row, column));
             let evidence = match (selector || is_respelled, prose) {
@@ -204,7 +208,7 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
         }
     }
 
-    /// An excerpt of another chapter has taken these.
+    /// Marks as taken the pins that went to an excerpt of another chapter.
     pub fn give_away(&mut self, is_given: impl Fn(&Pin) -> bool) {
         for (versions, is_taken) in self.pins.iter().zip(&mut self.is_taken) {
             *is_taken |= versions.iter().any(|pin| is_given(pin));
@@ -219,7 +223,7 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
         (0..self.pins.len()).filter(|&index| !self.is_taken[index]).collect()
     }
 
-    /// Those of the excerpts, and those of the pins.
+    /// The gap of each excerpt, and the gap of each pin.
     fn gaps(&self) -> [Vec<Gap>; 2] {
         let mut paired = vec![None; self.pins.len()];
         self.partners.iter().flatten().for_each(|&pin| paired[pin] = Some(pin));
@@ -227,8 +231,9 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
     }
 }
 
-/// Whether the excerpt may be the author's answer to an error of the pinned one: it names much the same, and
-/// the pinned text has left its file or its place.
+/// Whether the excerpt looks like the author's repair of the pinned one. The signs are that the pin's file is
+/// gone, that the pinned text is gone and the file name or selector is the same, or that `lines=` names as
+/// many lines of the same file.
 pub fn may_mend(usage: &Use, pin: &Pin, sources: &Sources) -> bool {
     let source =
         sources.at(usage.request.at.as_ref()).and_then(|view| view.get(&pin.file, &usage.request.place));

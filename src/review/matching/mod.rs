@@ -1,7 +1,8 @@
-//! Which pin belongs to which excerpt. The excerpts and the lock in; a `Pairing` for each excerpt out.
+//! Decides which pin belongs to which excerpt. Takes the excerpts and the lock, and returns a `Pairing` for
+//! each excerpt.
 //!
-//! Both the author and `pin` edit selectors, so a selector alone cannot say whose pin is whose. The prose above
-//! an excerpt, its place in the chapter and the text that it quotes are evidence too.
+//! Both the author and `pin` edit selectors, so a selector alone cannot say whose pin is whose. The prose
+//! above an excerpt, its place in the chapter and the text that it quotes are evidence too.
 
 mod across_chapters;
 mod align;
@@ -18,10 +19,11 @@ use crate::excerpt::{dedented, select};
 use crate::source::Sources;
 use in_chapter::ChapterMatch;
 
-/// More candidates than this add nothing: the excerpt is in doubt already.
+/// The most pins that one excerpt is offered. With this many it is in doubt anyway.
 const MOST_CANDIDATES: usize = 8;
 
-/// What an excerpt may be. With more than one answer, the review tries them all and asks if they differ.
+/// The pins that may belong to an excerpt. If there are several, or if it may be new, the review tries each,
+/// and asks the author if they show different lines.
 #[derive(Clone, Default)]
 pub struct Pairing<'a> {
     /// Empty for a new excerpt.
@@ -37,7 +39,7 @@ impl<'a> Pairing<'a> {
     }
 }
 
-/// `uses` has those of each chapter, and the result has the same shape.
+/// `uses` has one list for each chapter, and the result has the same shape.
 pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> Vec<Vec<Pairing<'a>>> {
     let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
     lock.pins.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));

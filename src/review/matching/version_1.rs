@@ -1,7 +1,8 @@
-//! Excerpts that have no pin yet and the pins of a version 1 lock in; their pairs out.
+//! Pairs excerpts with the pins of a version 1 lock. Takes the pairings so far and those pins, and fills in
+//! the excerpts that still lack one.
 //!
-//! Such a pin names no chapter. It serves every excerpt with its file and selector, and for `lines=` it knows
-//! the line of prose above each of them.
+//! Such a pin names no chapter, and serves every excerpt with its file and selector. For `lines=`, it also
+//! has a hash of the line of prose above each of those excerpts.
 
 use std::collections::HashMap;
 
@@ -32,7 +33,7 @@ pub fn pair<'a>(chapters: &mut [ChapterMatch<'_, 'a>], pins: &'a [SharedPin], so
     };
     for chapter in chapters {
         for (usage, pairing) in chapter.uses.iter().zip(&mut chapter.pairings) {
-            // After a merge with a branch that has version 2, a pin of that version goes first.
+            // A merge can bring pins of both formats. One of version 2 wins.
             if pairing.pins.iter().any(|pin| usage.is_spelled_like(pin)) {
                 continue;
             }
@@ -45,10 +46,10 @@ pub fn pair<'a>(chapters: &mut [ChapterMatch<'_, 'a>], pins: &'a [SharedPin], so
 }
 
 struct Index<'u, 'a> {
-    /// There are several only after a merge conflict.
+    /// The pins by file and selector. A key has several only after a merge conflict.
     by_spelling: HashMap<(&'a str, &'a str), Vec<&'a SharedPin>>,
     by_text: HashMap<(String, String), Vec<&'a SharedPin>>,
-    /// Those whose selector no excerpt has.
+    /// The pins whose file and selector no excerpt has.
     unused: Vec<&'a SharedPin>,
     users: HashMap<(&'u str, &'u str), Vec<&'u Use<'u>>>,
     sources: &'u Sources<'u>,
@@ -63,7 +64,7 @@ impl<'a> Index<'_, 'a> {
             return Some(Pairing::sure(all()));
         }
         let mut known = made_for(usage, own);
-        // It may have been renumbered by hand, onto the numbers that another excerpt was pinned with.
+        // The author may have renumbered the excerpt, and hit the numbers that another one was pinned with.
         let renumbered = self.quoted_as_written(usage);
         if !known.is_empty() {
             let has_left_a_pin = self.unused.iter().take(MOST_COMPARED).any(|it| it.pin.file == usage.file);
@@ -73,7 +74,8 @@ impl<'a> Index<'_, 'a> {
         if !renumbered.is_empty() {
             return Some(Pairing::sure(renumbered));
         }
-        // Its prose was edited, unless the pin now has more excerpts than it was made for.
+        // No pin knows the line above, so the prose was probably edited. But if more excerpts have this
+        // selector than the pin was made for, this one may be new.
         let users = &self.users[&key];
         let is_original = |it: &&Use| {
             let (ours, theirs) = (usage.chapter, it.chapter);
@@ -84,7 +86,7 @@ impl<'a> Index<'_, 'a> {
         Some(Pairing { pins: all(), may_be_new, is_copy: false })
     }
 
-    /// For an excerpt whose selector has no pin.
+    /// Finds the pin of an excerpt whose path or selector was edited, so that no pin has it.
     fn edited(&self, usage: &Use) -> Option<Pairing<'a>> {
         let unused = &self.unused[..self.unused.len().min(MOST_COMPARED)];
         let is_akin = |pin: &&Pin| pin.file == usage.file || pin.selector == usage.selector;
@@ -103,7 +105,7 @@ impl<'a> Index<'_, 'a> {
     }
 }
 
-/// Those that know the line above the excerpt.
+/// Those of `pins` that recorded the line of prose above this excerpt.
 fn made_for<'a>(usage: &Use, pins: &[&'a SharedPin]) -> Vec<&'a Pin> {
     let line = line_above(&usage.request.place);
     pins.iter().filter(|it| it.lines_above.contains(&line)).take(MOST_CANDIDATES).map(|it| &it.pin).collect()
