@@ -1,7 +1,7 @@
 //! Syntax colours. A whole text and its language in; classed runs for each line out.
 //!
 //! The grammars are syntect's, apart from JavaScript's, but the loop that applies them is our own, for speed.
-//! `docs/performance.md` says why.
+//! `docs/colours.md` says why.
 
 mod class;
 mod grammar;
