@@ -1,4 +1,4 @@
-//! Results of slow, pure functions, remembered by the content that they were computed from.
+//! The cache. It remembers the results of slow, pure functions, keyed by a hash of their input.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
@@ -24,7 +24,8 @@ struct Entries {
 }
 
 impl Cache {
-    /// Reads what `write` wrote. Anything damaged, or from another `program`, gives an empty cache.
+    /// Reads what `write` wrote. `program` identifies this build of kaisetsu; if another wrote the bytes, or
+    /// they are damaged, the cache starts empty.
     pub fn from_bytes(bytes: &[u8], program: u64) -> Self {
         let stored = bytes
             .split_last_chunk()
@@ -40,7 +41,7 @@ impl Cache {
         self.entries().has_grown
     }
 
-    /// Writes the entries that this build used, and a seal. They are not gathered first, to spare the memory.
+    /// Writes the entries that this build used, followed by a checksum. They are streamed, to save memory.
     pub fn write(&self, to: impl Write, program: u64) -> io::Result<()> {
         let entries = self.entries();
         let used: Vec<_> = entries.used.iter().map(|(key, value)| (key, Raw(value))).collect();
@@ -57,7 +58,8 @@ impl Cache {
         entries.has_grown = false;
     }
 
-    /// `inputs` must hold a name for the function and everything that its result depends on.
+    /// Returns the remembered result, or else computes it. `inputs` must hold a name for the function and
+    /// everything that its result depends on, as in `("highlight", text, language)`.
     pub fn remember<T: Serialize + DeserializeOwned>(
         &self,
         inputs: impl Hash,
@@ -66,7 +68,7 @@ impl Cache {
         self.remember_some(inputs, || Some(compute())).expect("it was computed")
     }
 
-    /// As `remember`, for work that may give up for a reason that is not among its inputs.
+    /// Like `remember`, but a `None` is not stored. For work that can fail for a reason outside its inputs.
     pub fn remember_some<T: Serialize + DeserializeOwned>(
         &self,
         inputs: impl Hash,

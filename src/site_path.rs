@@ -37,7 +37,7 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
-/// A path of this system, as seen from a folder above it.
+/// Turns an operating system's path into a site path, relative to the folder `top`.
 pub fn relative_name(path: &Path, top: &Path) -> String {
     let parts: Vec<_> =
         path.strip_prefix(top).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
@@ -62,17 +62,17 @@ pub fn leaves_root(path: &str) -> bool {
     path == ".." || path.starts_with("../")
 }
 
-/// One spelling for a name that macOS may store decomposed: `が` as `か` and a voicing mark.
+/// The NFC spelling of a path. macOS may store a name decomposed, such as `が` as `か` and a voicing mark.
 pub fn composed(path: &str) -> String {
     if path.is_ascii() { path.into() } else { path.nfc().collect() }
 }
 
-/// Equal for paths that a file system blind to letter case takes for one.
+/// A key that is equal for paths which a case-insensitive file system takes for one.
 pub fn folded(path: &str) -> String {
     composed(path).to_lowercase()
 }
 
-/// A URL's path, and its query and fragment with their signs.
+/// Splits `a.md?x#y` into `a.md` and `?x#y`.
 pub fn split_url(url: &str) -> (&str, &str) {
     url.split_at(url.find(['?', '#']).unwrap_or(url.len()))
 }
@@ -111,8 +111,9 @@ pub fn page_of(chapter: &str) -> String {
     format!("{}{}.html", &chapter[..chapter.len() - name.len()], if is_index { "index" } else { stem })
 }
 
-/// Where a source's page is published, below its edition. That is `source/PATH.html`, unless some hosts would
-/// not serve that: those that drop names with a leading dot, and those that strip `.html` again and again.
+/// Where a source page is published, below its language's folder. That is `source/PATH.html`, except for
+/// names that some hosts would not serve: `.ci/run` becomes `dot.ci/run.html`, and `game.html` becomes
+/// `game.html-source.html`.
 pub fn source_page(source: &str) -> String {
     let parts: Vec<_> = source
         .split('/')

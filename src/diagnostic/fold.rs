@@ -1,7 +1,8 @@
-//! The problems of a run in; the messages to show a person out.
+//! Folds repeated problems for the terminal. Takes all the problems of a run, and returns the messages to
+//! show.
 //!
-//! A mistake that is made two hundred times must not bury the one error. So problems of one cause become one
-//! message with a count, and errors come last, where the eye rests.
+//! A mistake that is made two hundred times must not bury the one error. So problems with one cause become
+//! one message with a count, and errors come last, next to the prompt.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -53,7 +54,8 @@ fn with_repeats(first: &Diagnostic, others: &[&Diagnostic], folder: &str) -> Dia
     shown.detail(places(others, &first.message, folder))
 }
 
-/// A line for each of the first problems, with its message unless that is the one which was `said` already.
+/// An "also at" line for each of the first few problems. It repeats the message only if that differs from
+/// `said`.
 fn places(problems: &[&Diagnostic], said: &str, folder: &str) -> Vec<String> {
     let is_error = problems.iter().any(|problem| problem.severity == Severity::Error);
     let named = if is_error { problems.len() } else { problems.len().min(OTHER_PLACES) };

@@ -1,8 +1,9 @@
-//! Characters that an input method or a web page puts where syntax needs ASCII. A place in; what to say of them out.
+//! Spots characters that only look like ASCII, such as a full-width space from a Japanese keyboard. Takes the
+//! place of a syntax error, and returns a sentence about such a character on its line.
 
 use crate::text::Place;
 
-/// For a line of prose, where only the spaces can be at fault.
+/// For a line of Markdown. Full-width signs are fine in prose, so only spaces are checked.
 pub fn odd_space(place: &Place) -> Option<String> {
     let name = line_of(place).chars().find_map(name_of_space)?;
     Some(format!("the line holds {name}, which does not count as a plain one"))

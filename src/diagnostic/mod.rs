@@ -36,7 +36,7 @@ pub struct Facts {
     /// Lines shown under the place, such as candidates. Those that start with `+` or `-` are a diff.
     pub detail: Vec<String>,
     pub hint: Option<String>,
-    /// What it has in common with problems whose messages differ. A terminal shows those as one.
+    /// A summary shared by problems whose messages differ. The terminal folds those into one.
     pub cause: Option<&'static str>,
 }
 
@@ -138,7 +138,8 @@ impl std::ops::Deref for Diagnostic {
     }
 }
 
-/// The errors which say that something is not there. A mark can say the same to a reader.
+/// The errors which say that something is missing. With `--allow-stale`, a mark on the page can say so
+/// instead.
 const MARKABLE: [&str; 12] = [
     "chapter-missing",
     "excerpt-gone",
@@ -167,7 +168,7 @@ impl Report {
         self.problems.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
     }
 
-    /// The value, or nothing once its problem is recorded.
+    /// Unwraps a result. An error is added to the report, and gives `None`.
     pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.add(diagnostic)).ok()
     }
@@ -182,7 +183,8 @@ impl Report {
         markable.iter().any(|it| it.span.contains(&place.span.start) && it.text.name == place.text.name)
     }
 
-    /// Turns the errors at those places into warnings, or else tells the author how to.
+    /// With `--allow-stale`, turns the errors at markable places into warnings. Without it, adds a line about
+    /// that flag.
     pub fn settle_marked(&self, allows_stale: bool) {
         for Diagnostic(problem) in self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
             let is_marked = problem.severity == Severity::Error
@@ -204,7 +206,8 @@ impl Report {
         all.iter().any(|diagnostic| diagnostic.severity <= severity)
     }
 
-    /// In file order, and once each: a chapter can be resolved for several languages.
+    /// The problems in file order, without duplicates. Those arise when a chapter is resolved for several
+    /// languages.
     pub fn into_sorted(self) -> Vec<Diagnostic> {
         let mut all = self.problems.into_inner().unwrap_or_else(PoisonError::into_inner);
         all.sort_by(|a, b| a.order().cmp(&b.order()));

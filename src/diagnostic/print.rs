@@ -1,4 +1,4 @@
-//! Diagnostics in; text for a terminal, JSON, or GitHub Actions annotations out.
+//! Prints problems. Takes diagnostics, and returns text for a terminal, JSON, or GitHub Actions annotations.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
@@ -9,7 +9,8 @@ use crate::text::Place;
 
 /// Bytes of a long line to show on each side of the place.
 const MARGIN: usize = 100;
-/// The renderer shortens a line well by itself, but reads all of it for each problem.
+/// We cut a line ourselves if the place is more than this many bytes into it. `annotate_snippets` would
+/// shorten it too, but only after reading all of it for each problem.
 const LONGEST_LEAD: usize = 1_000;
 
 impl Severity {
@@ -64,11 +65,11 @@ fn with_snippet<'a>(group: Group<'a>, path: String, place: &Place) -> Group<'a> 
     if from == line.start {
         return group.element(snippet.path(path));
     }
-    // The renderer would count columns from the cut.
+    // Give the column ourselves, since the renderer would count it from where we cut the line.
     group.element(Origin::path(path).line(place.line()).char_column(place.column())).element(snippet)
 }
 
-/// Makes a command in a text work from outside the site's folder.
+/// Adds the site's folder to each `kaisetsu pin` in a text, so that the command works where the user stands.
 pub fn for_folder(text: &str, folder: &str) -> String {
     match folder.trim_end_matches('/') {
         "" | "." => text.into(),
@@ -80,12 +81,12 @@ fn hint(diagnostic: &Diagnostic, folder: &str) -> Option<String> {
     diagnostic.hint.as_ref().map(|hint| for_folder(hint, folder))
 }
 
-/// Quoted text must not steer the terminal.
+/// Replaces control characters, so that quoted text cannot steer the terminal.
 pub fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }
 
-/// A problem of a whole file is at its first line. One of no file has nulls.
+/// A problem with a whole file is given line 1. A problem with no file has `null` for its file and position.
 pub fn json(diagnostics: &[Diagnostic]) -> String {
     let entry = |diagnostic: &Diagnostic| {
         let position = position(diagnostic);

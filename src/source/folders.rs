@@ -1,4 +1,5 @@
-//! Two folders of sources, on the disk or at revisions, in; the files in which they differ out.
+//! Compares two folders of sources, on the disk or at revisions. Takes both, and returns the files that
+//! differ.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::{limits, site_path};
 /// Renamed files are looked for among at most this many removed ones and this many added ones.
 const MOST_PAIRED: usize = 50;
 
-/// One side of a comparison. Without sources it is the nothing that comes before a first step.
+/// One side of a comparison. With no `sources` it is empty, like the state before a tutorial's first step.
 #[derive(Clone, Copy)]
 pub struct Folder<'f> {
     pub sources: Option<&'f Sources<'f>>,
@@ -31,7 +32,7 @@ pub struct FileChange {
 
 #[derive(Clone)]
 pub struct Version {
-    /// From the folder that was compared.
+    /// The file's path inside the folder that was compared.
     pub name: String,
     /// It has no text if it cannot be shown.
     pub source: Arc<Source>,
@@ -40,7 +41,7 @@ pub struct Version {
     pub hash: String,
 }
 
-/// Why a file is only named.
+/// Why a diff names a file without showing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unshown {
     Binary,
@@ -68,7 +69,7 @@ impl FileChange {
     }
 }
 
-/// In the order of their names. Only files whose names `is_wanted` picks are read.
+/// The changes in the order of their names. Only files whose names `is_wanted` picks are read.
 pub fn compare(
     folders: [Folder; 2],
     is_wanted: &dyn Fn(&str) -> bool,
@@ -93,7 +94,8 @@ pub fn compare(
     Ok(with_renames(changes))
 }
 
-/// Git knows which files differ. On the disk, any may.
+/// The files that may differ, with what each side has there. Git knows which do; on the disk, we list them
+/// all.
 fn differing_names(
     folders: [Folder; 2],
     place: &Place,

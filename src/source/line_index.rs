@@ -1,4 +1,4 @@
-//! A source's lines by their content, for finding text again without a pass over the file each time.
+//! An index of a source's lines by their content, so that finding a text again takes no pass over the file.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text::{LineRange, Text};
 
-/// Odd, so that the rolling hash loses nothing.
+/// The multiplier of the rolling hash. It is odd, so that multiplying loses no bits.
 pub const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A 24-bit hash of a line without its indentation. The lowest bit says whether the line has a letter or digit.
@@ -20,7 +20,8 @@ impl Fingerprint {
         Self(hash & 0x00ff_fffe | u32::from(line.contains(char::is_alphanumeric)))
     }
 
-    /// A lone `}` says little about where it stands.
+    /// Whether the line has a letter or digit. One without, such as a lone `}`, says little about where it
+    /// stands.
     pub fn has_word(self) -> bool {
         self.0 & 1 == 1
     }
@@ -38,7 +39,7 @@ pub struct LineIndex {
     /// The lines that have a word, with their numbers.
     pub worded: Vec<(usize, Fingerprint)>,
     places: HashMap<Fingerprint, Vec<usize>>,
-    /// The rolling hash of the first so many lines.
+    /// `prefixes[n]` is the rolling hash of the first `n` lines.
     prefixes: Vec<u64>,
 }
 
@@ -63,7 +64,8 @@ impl LineIndex {
         self.worded.partition_point(|(worded, _)| *worded < number)
     }
 
-    /// The ranges whose lines have the fingerprints of these. The caller compares the text itself.
+    /// The ranges whose lines have the same fingerprints as those of `quoted`. The caller still compares the
+    /// text.
     pub fn ranges_like(&self, quoted: &str) -> impl Iterator<Item = LineRange> + '_ {
         let lines: Vec<_> = quoted.split_terminator('\n').map(Fingerprint::of).collect();
         let (length, wanted) = (lines.len(), lines.iter().map(|line| line.0.into()).fold(0, roll));

@@ -1,7 +1,8 @@
-//! Which lines of a source are code that can run. Its text and its colours in; a verdict for each line out.
+//! Tells which lines of a source can run, so that a pin notices when its code is switched off. Takes the text
+//! and its colours, and returns a verdict for each line.
 //!
-//! Code is switched off in a few common ways, and those are what we look for: it is put in a comment or a
-//! string, under `#if 0` or `if (false)`, or after a `return`.
+//! We look for the common ways to switch code off: a comment, a string, `#if 0`, `if (false)` and an earlier
+//! `return`.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ pub enum Liveness {
     Live,
 }
 
-/// By line, from the first.
+/// Index 0 of the result is line 1.
 pub fn of_lines(text: &Text, colours: &Highlights) -> Vec<Liveness> {
     // For each open `#if`, whether it is `#if 0`.
     let mut conditions: Vec<bool> = Vec::new();
@@ -81,7 +82,8 @@ fn bare(line: &str, colours: &Highlights, number: usize) -> String {
     code + line.get(done..).unwrap_or_default()
 }
 
-/// How much deeper than this line the lines are that it switches off, if it does.
+/// If this line switches off the lines below it, how much deeper they are indented: at least 1 for
+/// `if (false)`, and 0 for `return`.
 fn switches_off(content: &str, bare: impl Fn() -> String) -> Option<usize> {
     let (_, first) = words(content).next()?;
     match first {
@@ -92,7 +94,7 @@ fn switches_off(content: &str, bare: impl Fn() -> String) -> Option<usize> {
             (is_false && matches!(rest.next(), None | Some("{" | ":" | "then" | "do" | "&" | "and")))
                 .then_some(1)
         }
-        // A statement that ends on this line, and is under no condition as in `return if done`.
+        // These count only if the statement ends on this line, and has no condition as in `return if done`.
         "return" | "throw" | "raise" => {
             let code = bare();
             let (is_indented, code) = (code.starts_with([' ', '\t']), code.trim());

@@ -1,4 +1,5 @@
-//! A path that leads to no file in; an error that suggests what the author may have meant out.
+//! The error for a missing source. Takes the path and the names in its folder, and suggests what the author
+//! meant.
 
 use crate::diagnostic::{Diagnostic, nearest, shorten};
 use crate::site_path;

@@ -1,4 +1,5 @@
-//! The quoted files. A path below `source_root`, and perhaps a revision, in; that file's text and definitions out.
+//! The quoted files. Takes a path below `source_root`, and perhaps a revision. Returns that file's text, with
+//! its symbols and regions.
 
 mod file;
 mod folders;

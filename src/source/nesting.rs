@@ -1,10 +1,14 @@
-//! A source's text in; for each line, the lines that enclose it out. Indentation is read, so this works in
-//! any language. Two kinds of heading enclose lines that are not indented: `#if` or `#else`, and `[section]`.
+//! Finds which lines enclose which. Takes a source's text, and returns for each line the first lines of the
+//! blocks around it.
+//!
+//! It goes by indentation, so it works in any language. `#if`, `#else` and `[section]` also enclose lines
+//! that are not indented.
 
 use crate::languages::Facts;
 use crate::text::Text;
 
-/// By line: the nearest line above that has a word and is indented less, or 0.
+/// For each line number, its parent: the nearest line above that has a word and is indented less. 0 means
+/// none.
 #[derive(Debug)]
 pub struct Nesting(Vec<u32>);
 
@@ -30,7 +34,7 @@ impl Nesting {
                 headings.push(number as u32);
             }
 
-            // Neither a lone `{` nor the `) {` that ends a list of parameters takes the place of its heading.
+            // A line without a word, such as `{` or `) {`, is no parent: the heading above it is.
             if line.contains(char::is_alphanumeric) {
                 open.truncate(outer);
                 open.push((depth, number as u32));
@@ -39,7 +43,7 @@ impl Nesting {
         Self(parents)
     }
 
-    /// Innermost first.
+    /// The first lines of the blocks around a line, innermost first.
     pub fn enclosing(&self, line: usize) -> impl Iterator<Item = usize> {
         let parent = |line: &usize| Some(*self.0.get(*line)? as usize).filter(|parent| *parent > 0);
         std::iter::successors(parent(&line), parent)

@@ -1,4 +1,5 @@
-//! Region markers. A source's text in; where each name opens and closes, and the marker lines, out.
+//! Reads region markers such as `ANCHOR: loop` and `#region loop`. Takes a source's text, and returns where
+//! each region opens and closes.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +9,7 @@ use crate::text::{Lines, Text};
 #[derive(Debug, Default)]
 pub struct Regions {
     pub by_name: BTreeMap<String, Vec<Extent>>,
-    /// Sorted.
+    /// The numbers of all marker lines, ascending.
     markers: Vec<usize>,
 }
 
@@ -30,7 +31,7 @@ enum Marker<'a> {
 }
 
 impl Regions {
-    /// When lenient, only `ANCHOR` is a marker, wherever it stands in a line.
+    /// `is_lenient` reads markers as mdBook does: only `ANCHOR` is one, and it need not be in a comment.
     pub fn of(text: &Text, is_lenient: bool) -> Self {
         let mut regions = Self::default();
         let mut nesting: Vec<(&str, usize)> = Vec::new();
@@ -91,7 +92,8 @@ fn names(title: &str) -> impl Iterator<Item = &str> {
     [title].into_iter().chain(title.split_whitespace().next()).filter(|name| !name.is_empty())
 }
 
-/// Code such as `const ANCHOR: u8` or `this.#region` is no marker, since a marker's line is hidden.
+/// The marker on a line, if it is in a comment. Marker lines are hidden, so code such as `const ANCHOR: u8`
+/// or `this.#region` must not pass for one.
 fn marker(line: &str) -> Option<Marker<'_>> {
     if let Some(anchor) = lenient_marker(line) {
         let before = line[..line.find("ANCHOR")?].trim_end();

@@ -1,4 +1,5 @@
-//! The one door to the quoted files. A path in; the file on the disk or at one revision, read once, out.
+//! All reading of quoted files goes through here. Takes a path, and returns the file from the disk or from
+//! one revision. Each file is read once, and none outside `source_root`.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -12,7 +13,7 @@ use crate::load::{Disk, Settings, decode, too_large};
 use crate::text::{Place, Written};
 use crate::{limits, site_path};
 
-/// Where a revision may be written, this stands for the files on the disk.
+/// `at=.` means the files on the disk.
 const ON_DISK: &str = ".";
 
 /// The files as they are on the disk or at one commit. `at` gives another such view, which shares all that was read.
@@ -20,7 +21,7 @@ const ON_DISK: &str = ".";
 pub struct Sources<'a> {
     pub disk: &'a Disk,
     pub cache: &'a Cache,
-    /// Nothing for the disk.
+    /// `None` for the disk.
     pub commit: Option<Arc<Commit>>,
     shared: Arc<Shared>,
 }
@@ -35,7 +36,7 @@ struct Shared {
     history: OnceLock<Result<History, Diagnostic>>,
     /// By commit and path.
     read: Memory<Result<Arc<Source>, Diagnostic>>,
-    /// The names in each folder of the disk in which a file was missing.
+    /// Folder listings of the disk, kept for suggesting a name when a file is missing.
     listed: Memory<Arc<[String]>>,
 }
 
@@ -75,7 +76,7 @@ impl<'a> Sources<'a> {
         Self { commit: source.commit.clone(), ..self.clone() }
     }
 
-    /// The view before this one's commit was made. Nothing for the first commit of all.
+    /// The view at the parent of this view's commit. `None` for the repository's first commit.
     pub fn before_its_commit(&self) -> Result<Option<Self>, Diagnostic> {
         let on_disk = || {
             Diagnostic::error("revision-missing", "the files on the disk are no commit").hint("name a commit")
@@ -103,12 +104,13 @@ impl<'a> Sources<'a> {
         path_below_root(written).and_then(read).map_err(|problem| problem.at(place))
     }
 
-    /// For the side of a diff that has no such file.
+    /// An empty placeholder, for the side of a diff that has no such file.
     pub fn stand_in(&self, path: &str) -> Arc<Source> {
         Source::at(site_path::join("", path), self.commit.clone(), None)
     }
 
-    /// Whether something inside `source_root` is there, and if so whether it is a folder.
+    /// `Some(true)` for a folder, `Some(false)` for a file, and `None` if `source_root` has nothing at this
+    /// path.
     pub fn probe(&self, written: &str) -> Option<bool> {
         let path = path_below_root(written).ok()?;
         match &self.commit {
@@ -135,7 +137,7 @@ impl<'a> Sources<'a> {
         Ok(self.disk.sources_below(&name))
     }
 
-    /// The path from `source_root` of a file that is named from the site's folder.
+    /// Turns a file's name, which starts at the site's folder, into its path, which starts at `source_root`.
     pub fn path_of(&self, name: &str) -> String {
         self.disk.path_between(&self.shared.root, name)
     }
@@ -145,7 +147,7 @@ impl<'a> Sources<'a> {
         self.disk.name_of(&site_path::join(&self.shared.root, path))
     }
 
-    /// Every file of a commit. On the disk, those that code may have moved to.
+    /// The files to search for moved code: all those of a commit, or those on the disk that are not ignored.
     pub fn all_paths(&self) -> Vec<String> {
         let Some(commit) = &self.commit else { return self.disk.searchable_files(&self.shared.root) };
         let top = |history: &History| {
@@ -158,7 +160,7 @@ impl<'a> Sources<'a> {
             .collect()
     }
 
-    /// The text of one of `all_paths`, which is not kept.
+    /// Reads one of `all_paths` without keeping it in memory.
     pub fn glance_at(&self, path: &str) -> Option<String> {
         match self.commit {
             Some(_) => String::from_utf8(self.content(path, limits::TEXT_BYTES).ok()?).ok(),

@@ -1,4 +1,4 @@
-//! A text in; the merge conflicts that git has marked in it out.
+//! Finds git's conflict markers. Takes a text, and returns the lines of each conflict and of its two sides.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub struct Conflict {
 }
 
 impl Text {
-    /// Only complete ones count, since a line of `=` alone may underline a heading.
+    /// Only a complete set of markers counts, since a line of `=` alone may underline a heading.
     pub fn conflicts(&self) -> Vec<Conflict> {
         let mut conflicts: Vec<Conflict> = Vec::new();
         for at in memchr::memmem::find_iter(self.body.as_bytes(), SHORTEST_MARKER) {

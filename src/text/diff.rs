@@ -1,4 +1,4 @@
-//! Two versions of a text in; the lines and words in which they differ out.
+//! Compares texts. Takes two versions, and returns the lines and words in which they differ.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
-/// Comparing can take time in the square of the length. Past this many items, what lies between the first
-/// and the last difference counts as replaced. It is a count and not a time, so every machine agrees.
+/// A diff can take quadratic time. Past this many items, all between the first and the last difference counts
+/// as replaced. The limit is a count and not a time, so every machine agrees.
 const MOST_COMPARED: usize = 2 * crate::limits::DIFF_LINES;
 /// Changed words are looked for in a block of replaced lines up to this many bytes.
 const MOST_BYTES_FOR_WORDS: usize = 8 << 10;

@@ -72,7 +72,7 @@ impl Place {
         self.text.line_at(self.span.start)
     }
 
-    /// Counted in characters, from 1.
+    /// The column, counted in characters from 1.
     pub fn column(&self) -> usize {
         let line_start = self.text.line_span(self.line()).start;
         self.text.body[line_start..self.span.start].chars().count() + 1

@@ -1,11 +1,13 @@
-//! A string put together from pieces of files, which maps its offsets back to them.
+//! A string made of pieces of files. It remembers where each piece came from, so that a problem in it can
+//! name its place.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Place, Text};
 
-/// For example the body of a fence inside a list item, whose lines lose their indentation.
+/// One example is the body of a fence inside a list item: its lines have lost their indentation, so each is a
+/// piece.
 #[derive(Clone, Debug)]
 pub struct Passage {
     text: String,
@@ -59,7 +61,8 @@ impl Passage {
         part
     }
 
-    /// Where a span of this passage stands in its file. It ends with the piece that it starts in.
+    /// Where a span of this passage stands in its file. A span over several pieces is cut off at the end of
+    /// the first.
     pub fn place(&self, span: Range<usize>) -> Place {
         let index = self.piece_at(span.start);
         let piece = &self.pieces[index];

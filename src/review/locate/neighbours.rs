@@ -31,14 +31,14 @@ pub fn are_undisturbed(pinned: &Surroundings, spot: &Spot) -> bool {
         .all(|(Hashes(hashes), mut lines)| hashes.iter().all(|&hash| next_is(hash, &mut lines, spot)))
 }
 
-/// Whether the nearest neighbour is still there, above and below. A new block opened directly above the code
-/// does not count against it. `None` for a side on which no neighbour was recorded.
+/// Whether the nearest neighbour is still there, above and below. `None` for a side on which none was
+/// recorded.
 pub fn nearest_agree(pinned: &Surroundings, spot: &Spot) -> [Option<bool>; 2] {
     let [above, below] = sides(spot, bounds(pinned, spot));
     let check = |hashes: &[Fingerprint], lines: &mut dyn Iterator<Item = (usize, Fingerprint)>| {
         hashes.first().map(|&hash| next_is(hash, lines, spot))
     };
-    // If the line above opens the code's block, it may be new or edited, so try the next neighbour too.
+    // If the line above opens the code's block, it may have been edited, so try the next neighbour too.
     let opens_block = above
         .clone()
         .find(|(number, _)| spot.counts_as_neighbour(*number))

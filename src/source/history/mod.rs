@@ -1,4 +1,4 @@
-//! The repository's past. A revision as the author wrote it in; its commit, and the files that it has, out.
+//! The git history. Takes a revision as the author wrote it, and returns its commit and the files in that.
 
 mod names;
 mod trees;
@@ -30,7 +30,7 @@ impl Commit {
 
 pub struct History {
     git: Git,
-    /// The revision whose ancestors a subject is looked for in.
+    /// The setting `history`: the revision among whose ancestors a `:/subject` is looked for.
     tip: String,
     subjects: OnceLock<Result<Vec<Listed>, Diagnostic>>,
     /// By name, as it was written.
@@ -39,7 +39,7 @@ pub struct History {
     trees: Memory<Option<Arc<trees::Tree>>>,
 }
 
-/// Each answer is worked out once, however many threads ask for it.
+/// A map that computes the value for each key once, however many threads ask for it.
 pub struct Memory<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
 
 impl<T: Clone> Memory<T> {
@@ -57,7 +57,7 @@ impl<T> Default for Memory<T> {
 }
 
 impl History {
-    /// `root` is `source_root`. The caller adds the place to a problem, here and below.
+    /// `root` is `source_root`. Problems from any method of `History` have no place yet; the caller adds it.
     pub fn open(disk: &Disk, root: &str, tip: &str) -> Result<Self, Diagnostic> {
         let git = disk.repository(root)?;
         let (subjects, commits, trees) = Default::default();
@@ -76,7 +76,7 @@ impl History {
         })
     }
 
-    /// Nothing for the first commit of all.
+    /// `None` for the repository's first commit.
     pub fn parent(&self, commit: &Commit) -> Result<Option<Arc<Commit>>, Diagnostic> {
         let missing = |_| {
             self.lacks(format!("the commit before {} is not in this repository", commit.short_hash()), "")
@@ -84,7 +84,7 @@ impl History {
         commit.parent.as_ref().map(|parent| self.commit(parent).map_err(missing)).transpose()
     }
 
-    /// Those after `start` and up to `end`, oldest first. Where branches were merged, it follows the first parent.
+    /// The commits after `start` and up to `end`, oldest first. At a merge, it follows the first parent.
     pub fn steps(&self, start: Option<&Commit>, end: &Commit) -> Result<Vec<Arc<Commit>>, Diagnostic> {
         let listed = self.git.history(&end.hash, start.map(|it| &*it.hash), true)?;
         listed.iter().rev().take(limits::TUTORIAL_STEPS + 1).map(|it| self.commit(&it.hash)).collect()
@@ -103,7 +103,7 @@ impl History {
         .hint("clone it without `--filter`, or run `git fetch --refetch`")
     }
 
-    /// In a shallow clone, that is the likely cause of anything missing.
+    /// An error for a missing revision. In a shallow clone, that is the likely cause, and replaces the hint.
     fn lacks(&self, message: String, hint: &str) -> Diagnostic {
         if !self.git.is_shallow {
             return Diagnostic::error("revision-missing", message).hint(hint);

@@ -1,4 +1,5 @@
-//! A name for a commit in; the one commit that it means, or the candidates, out.
+//! Finds a commit. Takes a name such as `v0.3` or `:/Add the paddle`, and returns the one commit that it
+//! means, or an error with the candidates.
 
 use std::sync::Arc;
 
@@ -8,12 +9,13 @@ use crate::load::Listed;
 use crate::{limits, site_path};
 
 const MOST_LISTED: usize = 10;
-/// How many of the newest subjects are compared with one that matches none.
+/// How many of the newest subjects are searched for a suggestion, when none matches.
 const MOST_COMPARED: usize = 2_000;
 
 impl History {
     pub(super) fn by_name(&self, name: &str) -> Result<Arc<Commit>, Diagnostic> {
-        // After a colon git would read a path. A clone made for CI has other branches only as `origin/NAME`.
+        // Git would read `a:b` as a path, so a colon is refused. A clone made for CI has other branches only
+        // as `origin/NAME`.
         let spellings = [format!("{name}^{{commit}}"), format!("refs/remotes/origin/{name}^{{commit}}")];
         let mut found = spellings
             .iter()

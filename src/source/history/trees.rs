@@ -1,6 +1,8 @@
-//! The folders of a commit. A path in; what stands there, or what differs below it from another commit, out.
+//! Reads the folders of a commit. Takes a path, and returns what is there, or which files below it differ
+//! from another commit's.
 //!
-//! Every path starts at `source_root`, and no link is followed, so nothing outside that folder can be reached.
+//! Every path starts at `source_root`, and no link is followed, so nothing outside that folder can be
+//! reached.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -23,15 +25,15 @@ pub struct Entry {
     pub hash: String,
 }
 
-/// By name, in its composed spelling.
+/// A folder's entries, keyed by `site_path::composed` of their names.
 pub type Tree = BTreeMap<String, Entry>;
 
-/// A path from the compared folders, and what each has there.
+/// A path inside the compared folders, and what each of them has there.
 pub type Difference = (String, [Option<Entry>; 2]);
 
 impl History {
-    /// What stands at a path. If a link or a submodule is on the way there, that. Also how much of the path
-    /// leads to it.
+    /// The entry at a path, and the part of the path that was followed. That is all of it, unless a link or a
+    /// submodule is in the way; then the entry is that link or submodule.
     pub fn entry<'p>(&self, commit: &Commit, path: &'p str) -> Result<Option<(Entry, &'p str)>, Diagnostic> {
         let mut entry = Entry { kind: Kind::Folder, hash: commit.tree.clone() };
         let above = self.git.prefix.split_terminator('/').map(|name| (name, ""));
@@ -55,7 +57,8 @@ impl History {
         self.tree(entry.as_ref()).map(|tree| tree.keys().cloned().collect()).unwrap_or_default()
     }
 
-    /// All but folders that differ below two folders, sorted. Equal folders are not opened.
+    /// The files, links and submodules that differ below two folders, sorted. Equal subfolders are not
+    /// opened.
     pub fn differences(&self, folders: [Option<Entry>; 2]) -> Result<Vec<Difference>, Diagnostic> {
         let (mut found, mut open, mut opened) = (Vec::new(), vec![(String::new(), folders)], 0);
         while let Some((folder, sides)) = open.pop() {
@@ -82,7 +85,7 @@ impl History {
         Ok(found)
     }
 
-    /// Empty for all that is no folder.
+    /// The entries of a folder. Anything else has none.
     fn tree(&self, entry: Option<&Entry>) -> Result<Arc<Tree>, Diagnostic> {
         let Some(Entry { hash, kind: Kind::Folder }) = entry else { return Ok(Arc::default()) };
         let read =
