@@ -1,4 +1,5 @@
-//! A formula's text and a scope in; a formula with its functions and names bound out.
+//! Binds a formula. Takes its text and a scope, and returns a `Formula` in which every name and function has
+//! been looked up.
 
 use std::f64::consts::{E, PI};
 
@@ -12,7 +13,7 @@ use crate::code::Step;
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::text::{Passage, Written};
 
-/// Stands for a formula whose problem has been reported.
+/// Takes the place of a formula whose problem has been reported, so that reading can go on.
 pub const STAND_IN: Formula = Formula::Number(0.0);
 const CONSTANTS: [(&str, f64); 3] = [("pi", PI), ("π", PI), ("e", E)];
 /// With one argument, these go over the whole run of the simulation.
@@ -23,14 +24,15 @@ const FOLDS: [(&str, Option<Operation>); 4] = [
     ("max", Some(Operation::Max)),
 ];
 
-/// `name`, `calculator.name` or `calculator.name(input = value)`.
+/// A name as a formula uses it: `name`, `calculator.name` or `calculator.name(input = value)`.
 pub struct Mention {
     pub calculator: Option<Written<String>>,
     pub name: Written<String>,
     pub set: Vec<(Written<String>, Formula)>,
 }
 
-/// The innermost `None` is for a function whose own problem has been reported.
+/// The result of looking up a function of `[code]`. `None` means that the name is not one, and
+/// `Some(Ok(None))` that it is one whose problem was already reported.
 pub type FoundFunction = Option<Result<Option<usize>, Diagnostic>>;
 
 /// What names mean where a formula stands.
@@ -43,7 +45,7 @@ pub trait Scope {
     /// The functions under `[code]` that a formula here can call by their names alone.
     fn functions(&self) -> &[Named];
 
-    /// The index of such a function, or of one of another calculator. Nothing if the name is not of code.
+    /// Looks up such a function, or with `calculator`, a function of that calculator.
     fn function(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> FoundFunction;
 
     /// The column that holds this part of `row`, where rows come from code.
@@ -192,7 +194,7 @@ pub fn position<'a>(
     })
 }
 
-/// Calls `visit` on a formula, and on the parts of each that it says yes to.
+/// Calls `visit` on a formula and, where it returns true, on that formula's parts.
 pub fn walk(formula: &Formula, visit: &mut dyn FnMut(&Formula) -> bool) {
     if visit(formula) {
         match formula {

@@ -1,4 +1,5 @@
-//! Calls of `[code]` in a formula. `delay(n)`, `step(v).y`, `table(n)[2]` or `row.wait` in; a bound formula out.
+//! Binds calls of `[code]`. Takes the syntax of `delay(n)`, `step(v).y`, `table(n)[2]` or `row.wait`, and
+//! returns its `Formula`.
 
 use kaisetsu_calc::formula::{Call, Form, Formula, Name, Syntax};
 
@@ -11,7 +12,8 @@ use crate::diagnostic::{Diagnostic, shorten};
 /// What a formula calls the item at hand, in a table or plot whose rows come from code.
 pub const ROW: &str = "row";
 
-/// A call that still lacks its site, since the columns of a table are known only once its formulas are bound.
+/// A call that is not registered with the library yet. For a table's `rows`, that has to wait until its
+/// formulas are bound, since they say which columns to take from the result.
 pub struct OpenCall {
     site: Site,
     call: Call,
@@ -24,7 +26,7 @@ impl OpenCall {
 }
 
 impl Reader<'_> {
-    /// The `rows` of a table or the `points` of a plot.
+    /// Reads the call in a table's `rows` or a plot's `points`.
     pub fn array_call(&self, entry: &Entry, scope: &dyn Scope) -> Option<OpenCall> {
         let problem = || {
             entry.should_be(
@@ -39,7 +41,8 @@ impl Reader<'_> {
 }
 
 impl Binder<'_> {
-    /// Nothing if the syntax is an ordinary name, or a call of one of the formulas' own functions.
+    /// Binds a call of `[code]` or a part of `row`. `None` for anything else, such as a plain name or
+    /// `sqrt(x)`.
     pub fn code(&self, syntax: &Syntax, scope: &dyn Scope) -> Option<Result<Formula, Diagnostic>> {
         if let Some(found) = self.code_call(syntax, scope) {
             return Some(
@@ -60,7 +63,8 @@ impl Binder<'_> {
         (!steps.is_empty()).then(|| Err(Diagnostic::error("calc-name", message).at(&place).hint(hint)))
     }
 
-    /// The innermost `None` is for a function whose own problem has been reported.
+    /// `None` if this is no call of `[code]`, and `Some(Ok(None))` if the function's problem was already
+    /// reported.
     fn code_call(&self, syntax: &Syntax, scope: &dyn Scope) -> Option<Result<Option<OpenCall>, Diagnostic>> {
         let (whole, steps) = parts(syntax);
         let Form::Call { calculator, name, arguments } = &whole.form else { return None };
@@ -95,7 +99,7 @@ impl Binder<'_> {
         })))
     }
 
-    /// The way into the row that `row`, `row.wait` or `row[0]` names.
+    /// The keys that `row`, `row.wait` or `row[0]` looks up in the row.
     fn row_path(&self, whole: &Syntax, steps: &[Part]) -> Option<Vec<Step>> {
         let Form::Reference { calculator, name, set } = &whole.form else { return None };
         let is_row = self.written(calculator.as_ref().unwrap_or(name)).value == ROW && set.is_empty();
@@ -112,7 +116,7 @@ impl Binder<'_> {
 /// A `.field`, or else the formula in an `[index]`.
 type Part<'a> = Result<&'a Name, &'a Syntax>;
 
-/// `f(x)`, and then `.y` and `[0]`, for `f(x).y[0]`.
+/// Splits `f(x).y[0]` into `f(x)` and its parts, `.y` and `[0]`.
 fn parts(mut syntax: &Syntax) -> (&Syntax, Vec<Part<'_>>) {
     let mut steps = Vec::new();
     loop {

@@ -1,4 +1,5 @@
-//! A calculator's `[code]` table in; its functions, ready for formulas to call, out.
+//! Reads a calculator's `[code]` table. Takes its entries, and adds their functions to the page's library,
+//! where formulas can call them.
 
 use std::sync::Arc;
 
@@ -12,10 +13,11 @@ use crate::source::Source;
 use crate::text::{Passage, Written};
 
 const MOST_FUNCTIONS: usize = 20;
-/// What preparing a function counts as, in operations.
+/// What preparing a function costs of the page's budget, in operations.
 const FUNCTION_WORK: usize = 200_000;
 
-/// A function's name in formulas, and its index in the page's library. No index after a problem.
+/// A function's name in formulas, and its index in the page's library. The index is `None` if it has a
+/// problem.
 pub type Named = (String, Option<usize>);
 
 /// An entry of `[code]`, as it is written.

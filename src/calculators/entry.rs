@@ -1,4 +1,5 @@
-//! A calculator's TOML in; a tree of entries out, each of which knows where it was written.
+//! Parses a calculator's TOML. Takes its text, and returns a tree of entries that know where they were
+//! written.
 
 use kaisetsu_calc::formula::is_name;
 use kaisetsu_calc::number;
@@ -65,7 +66,7 @@ impl Entry {
             }
             DeValue::String(text) => Value::Text(match raw.find(&**text) {
                 Some(start) => body.slice(span.start + start..span.start + start + text.len()),
-                // After an escape, columns are a little off.
+                // The string has escapes, so the columns in a message may be a little off.
                 None => Passage::at(&body.place(span.start + 1..span.end), text),
             }),
             DeValue::Boolean(switch) => Value::Switch(*switch),
@@ -121,7 +122,8 @@ impl Entry {
     }
 }
 
-/// TOML wants quotes around `速度` and refuses `６０`, but both are clear, and its parser reads on.
+/// Whether to ignore a TOML error. TOML wants quotes around the key `速度` and refuses the number `６０`, but
+/// both are clear, and its parser reads on.
 fn is_forgiven(error: &toml::de::Error, text: &str) -> bool {
     let Some(span) = error.span() else { return false };
     let is_edge = |character: char| character.is_ascii_whitespace() || "=,[]{}#".contains(character);

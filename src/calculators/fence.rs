@@ -1,4 +1,4 @@
-//! A `calc` fence in; its calculator, worked out at its defaults, out.
+//! Reads a `calc` fence. Takes the fence, and returns its calculator with the results at its default inputs.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,21 +22,21 @@ use crate::text::{Place, Written};
 /// What a fence may add to a calculator that is defined elsewhere.
 const ADDED_KEYS: [&str; 6] = ["title", "caption", "claims", "code", "inputs", "preset"];
 
-/// What reading a fence counts as, in operations. It allows a page a thousand.
+/// What reading a fence costs of the page's budget, in operations. That allows a page a thousand fences.
 const FENCE_WORK: usize = 50_000;
 
 /// A fence that has been read, with or without problems.
 pub struct Fence {
     pub place: Place,
     pub id: Option<Written<String>>,
-    /// The TOML of its file, then its own.
+    /// The TOML of the file that the fence names, if any, and then that of its own body.
     pub bodies: Vec<Entry>,
     pub origins: Vec<Origin>,
     pub functions: Vec<Named>,
-    /// The sites at which its figure calls those.
+    /// The call sites in the page's library that belong to this fence's formulas.
     pub sites: Range<u32>,
     pub substance: String,
-    /// Nothing after a problem.
+    /// `None` if the fence has a problem.
     pub figure: Option<Figure>,
 }
 
@@ -142,7 +142,7 @@ pub fn read_bodies(reader: &Reader, block: &CalcBlock, name: Option<&Written<Str
     }
 }
 
-/// The one word without a key: a built-in calculator or a file.
+/// The word without a key on the fence's first line. It names a built-in calculator or a file.
 pub fn name<'a>(reader: &Reader, block: &'a CalcBlock) -> Option<&'a Written<String>> {
     let mut words = block.options.iter().filter(|option| option.key.is_none()).map(|option| &option.value);
     let name = words.next();
@@ -162,7 +162,7 @@ pub fn find_built_in(name: &str, words: &crate::load::Words) -> Result<Calculato
     })
 }
 
-/// `[inputs]` in the body of a fence that names its calculator.
+/// Sets the defaults from `[inputs]`, in a fence that names a file or a built-in calculator.
 fn override_inputs(reader: &Reader, body: &Entry, calculator: &mut Calculator, origins: &mut Vec<Origin>) {
     for entry in reader.entries(body.get("inputs")) {
         let known = calculator.inputs.iter().map(|input| &*input.name);
@@ -233,7 +233,8 @@ fn work_out(reader: &Reader, calculator: Calculator, block: &CalcBlock) -> Optio
     Some(Figure { results: results?, calculator: Arc::new(calculator) })
 }
 
-/// Reports why a built-in calculator refuses its inputs together.
+/// Reports why a built-in calculator refuses its inputs. It runs again in English, the language of our
+/// messages.
 fn refuse(reader: &Reader, calculator: &Calculator, block: &CalcBlock) {
     let Ok(mut english) = find_built_in(&calculator.name, &ENGLISH) else { return };
     for (input, given) in english.inputs.iter_mut().zip(&calculator.inputs) {

@@ -1,4 +1,5 @@
-//! The fields that many tables share. An entry in; a checked value out, or a stand-in and a problem.
+//! Reads the fields that many of a calculator's tables share, such as `label`. Each method takes an entry and
+//! returns a checked value, or reports the problem and returns a placeholder.
 
 use kaisetsu_calc::formula::is_name;
 use kaisetsu_calc::model::Output;
@@ -22,7 +23,7 @@ impl Reader<'_> {
         &[]
     }
 
-    /// Refuses all other keys.
+    /// Reports each key of `table` that is not one of `keys`.
     pub fn allow(&self, table: &Entry, keys: &[&str]) {
         for entry in self.entries(Some(table)).iter().filter(|entry| !keys.contains(&&*entry.key)) {
             let hint = match &*entry.key {
@@ -43,7 +44,8 @@ impl Reader<'_> {
         found
     }
 
-    /// The formula of an entry that is one, or that is a table with one and these other `keys`.
+    /// Finds the formula in an entry that is either `"a + b"` or a table with `formula` and these other
+    /// `keys`.
     pub fn formula_entry<'e>(&self, entry: &'e Entry, keys: &[&str]) -> Option<&'e Entry> {
         if !entry.is_table() {
             return Some(entry);
@@ -52,7 +54,7 @@ impl Reader<'_> {
         self.need(entry, "formula", "\"2 * speed\"")
     }
 
-    /// The first few items, as many as are allowed.
+    /// The first `most` items. Any more are reported.
     pub fn at_most<'e>(&self, items: &'e [Entry], most: usize, what: &str) -> &'e [Entry] {
         if let Some(extra) = items.get(most) {
             let problem = Diagnostic::error("calc-limit", format!("there are more than {most} {what}"));
@@ -93,7 +95,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Text, or a table of it by language: the page's, or else the site's, or else the first.
+    /// Reads a text for the reader, such as a label. From a table by language, it takes the page's language,
+    /// or else the site's, or else the first.
     pub fn words(&self, table: &Entry, key: &str) -> Option<String> {
         let entry = table.get(key)?;
         let Value::Table(versions) = &entry.value else { return self.text(entry).map(String::from) };

@@ -1,4 +1,5 @@
-//! A calculator that several chapters use. The path on a fence in; the file's text out.
+//! Finds the file of a calculator that several chapters use. Takes the path on a fence, and returns the
+//! file's text.
 
 use super::reader::Reader;
 use crate::diagnostic::{Diagnostic, nearest, shorten};

@@ -1,4 +1,5 @@
-//! What a translation must keep. A fence or a span in; its values and formulas in one spelling out.
+//! What a translation must keep of a calculator. Takes a fence or a span, and returns its values and formulas
+//! in one spelling, without labels, so that two can be compared.
 
 use kaisetsu_calc::number;
 
@@ -7,7 +8,8 @@ use crate::parse::FenceOption;
 
 /// Keys whose values are for the reader, and may differ in a translation.
 const WORDS: [&str; 4] = ["title", "caption", "label", "unit"];
-/// Tables whose keys are the author's names, so that `unit` there is no word for the reader.
+/// Tables whose keys are the author's own names. An input that is called `unit` must not be left out as a
+/// label is.
 const OF_NAMES: [&str; 7] = ["code", "inputs", "let", "outputs", "state", "set", "vary"];
 
 pub fn of_fence(options: &[FenceOption], bodies: &[Entry]) -> String {
@@ -48,7 +50,7 @@ fn of_entry(entry: &Entry) -> String {
             let mut kept: Vec<_> = entries.iter().filter(is_kept).collect();
             kept.sort_by_key(|inner| &inner.key);
             match kept[..] {
-                // A label alone turns the short form into a table.
+                // `{ formula = "a", label = "A" }` must equal the short form, `"a"`.
                 [only] if ["formula", "value", "name"].contains(&&*only.key) => of_entry(only),
                 _ => {
                     let pairs: Vec<_> =

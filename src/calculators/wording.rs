@@ -1,4 +1,5 @@
-//! A formula's mistake or fault in; the message for its author out.
+//! Words the errors in formulas. Takes a mistake of syntax or a fault in computing, and returns the message
+//! for the author.
 
 use std::sync::LazyLock;
 

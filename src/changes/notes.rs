@@ -1,4 +1,5 @@
-//! The notes and marks of one fence, and its diffs of several files, in; each on its file and line out.
+//! Places the notes and marks of a diff of several files. Takes the fence and its excerpts, and puts each
+//! note and mark on its file and line.
 
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::{Change, Excerpt, ExcerptBlock, Mark, Needle, Note, Quote, Row};
@@ -14,7 +15,7 @@ struct Hit {
     is_removed: bool,
 }
 
-/// The excerpts are not folded yet.
+/// Call this before the excerpts are folded, since folded lines are not searched.
 pub fn place(block: &ExcerptBlock, excerpts: &mut [Excerpt], report: &Report) {
     for note in &block.notes {
         let Some(Hit { file, number, is_removed }) = report.keep(find(&note.from, excerpts)) else {

@@ -1,7 +1,8 @@
-//! What is pinned for a diff of several files. Its folded excerpts in; their patch out.
+//! What is pinned for a diff of several files. Takes its folded excerpts, and returns a patch: one text with
+//! the lines that a reader sees, and no line numbers.
 //!
-//! Pinning both sides of each file would stop every later step of a tutorial when an early one is mended.
-//! The patch has only the lines that a reader sees, and no line numbers.
+//! If we pinned both sides of each file, mending an early step of a tutorial would stop the build at every
+//! later one.
 
 use crate::excerpt::{Change, Excerpt, ExcerptBlock, Patch, Request, Row};
 use crate::source::{FileChange, Source};
@@ -40,7 +41,7 @@ pub fn of(block: &ExcerptBlock, files: &[FileChange], excerpts: &[Excerpt]) -> P
             .fold(format!("commit={}", block.quote.path.value), |name, it| format!("{name} {}", it.value)),
         (None, before) => before.iter().chain([&block.quote]).map(side).collect::<Vec<_>>().join(" → "),
     };
-    // With the bracket at its end, the name cannot seem that of a file in some language.
+    // The closing bracket keeps the name from ending in `.js` or the like, which would give it a language.
     let name = format!("diff({name})");
     let source = Source::new(&name, Text::new(&name, &text));
     let paths = files.iter().flat_map(FileChange::sides).map(|side| side.source.path.clone()).collect();

@@ -23,15 +23,16 @@ pub struct ExcerptBlock {
     pub notes: Vec<NoteRequest>,
     /// In a diff, how many unchanged lines around each change are not folded.
     pub context: Option<usize>,
-    /// For `commit=`: the files and folders to show, or none for all. `quote` then only names the commit.
+    /// For `commit=`: the files and folders to show, where an empty list means all. `quote` then only names
+    /// the commit.
     pub commit_paths: Option<Vec<Written<String>>>,
-    /// For a file of a diff of several, which needs no selecting.
+    /// Set by `changes` for one file of a diff of several, whose rows are already made.
     pub finished: Option<Finished>,
 }
 
 #[derive(Debug, Default)]
 pub struct Finished {
-    /// Nothing after an error.
+    /// `None` after an error.
     pub excerpt: Option<Excerpt>,
     /// Only the diff's first file has it.
     pub patch: Option<Patch>,
@@ -42,7 +43,7 @@ pub struct Finished {
 pub struct Patch {
     pub request: Request,
     pub source: Arc<Source>,
-    /// Those of the files, for `--accept`.
+    /// The paths of the files, by which `--accept` can name the diff.
     pub paths: Vec<String>,
 }
 
@@ -62,7 +63,8 @@ impl ExcerptBlock {
         }
     }
 
-    /// All that gets a pin: both sides of a diff, the earlier first, or else its patch.
+    /// What gets a pin: the excerpt, or both sides of a diff with the earlier first, or the patch of a diff
+    /// of several files.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
         let sides = self.before.iter().chain([&self.quote]).filter(|_| self.finished.is_none());
         sides.chain(self.patch().map(|patch| &patch.request))
@@ -91,7 +93,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// As it was written. Nothing for the disk.
+    /// The revision as it was written, or `None` for the disk.
     pub fn revision(&self) -> Option<String> {
         self.at.as_ref().map(|at| at.value.clone()).filter(|at| at != ".")
     }
@@ -120,7 +122,8 @@ pub enum Scope {
 pub struct Region {
     pub name: Written<String>,
     pub is_first_only: bool,
-    /// Only `ANCHOR` is a marker, wherever it stands in a line, and a region may run to the end of the file.
+    /// Read markers as mdBook does: only `ANCHOR` is one, it need not be in a comment, and it need not be
+    /// closed.
     pub is_lenient: bool,
 }
 
@@ -141,19 +144,19 @@ pub struct NoteRequest {
 /// Line numbers in a chapter, with all that `pin` needs to write others in their place.
 #[derive(Clone, Debug)]
 pub struct WrittenRange {
-    /// A missing end is the file's own.
+    /// `None` for an open end, as in `10-`, which means the file's first or last line.
     pub first: Option<usize>,
     pub last: Option<usize>,
     pub separator: char,
     /// Written as one number.
     pub is_single: bool,
-    /// A last line past the end of the file means the end.
+    /// A last line past the end of the file is no error, as in an mdBook include.
     pub may_overrun: bool,
     pub place: Place,
 }
 
 impl WrittenRange {
-    /// `whole` names what has `line_count` lines.
+    /// The lines that this names in a text of `line_count` lines. `whole` is what an error calls that text.
     pub fn within(&self, line_count: usize, whole: &str) -> Result<LineRange, Diagnostic> {
         let last =
             self.last.map_or(line_count, |last| if self.may_overrun { last.min(line_count) } else { last });
@@ -166,7 +169,7 @@ impl WrittenRange {
         Err(problem.at(&self.place).hint(format!("its last line is {line_count}")))
     }
 
-    /// Whether it ran past the end of its file when it named only `count` lines.
+    /// Whether the range must have run past the end of the file, given that it held only `count` lines.
     pub fn overran(&self, count: usize) -> bool {
         self.may_overrun && self.last.is_some_and(|last| last >= self.first.unwrap_or(1) + count)
     }

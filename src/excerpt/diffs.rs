@@ -1,4 +1,5 @@
-//! Two versions of some code in; the rows of their diff out, with changed words marked and the rest folded.
+//! Makes the rows of a diff. Takes two versions of some code, and returns rows with the changed words marked
+//! and distant unchanged lines folded.
 
 use similar::{DiffOp, DiffTag};
 
@@ -11,7 +12,7 @@ use crate::symbols::Kind;
 use crate::text::diff::{changed_words, diff};
 use crate::text::{LineRange, Lines, Text};
 
-/// `old` and `new` are the rows that each side has alone.
+/// `old` and `new` are the rows that each side would have as a plain excerpt.
 pub fn diff_rows((before, old): (&Text, Vec<Row>), (after, new): (&Text, Vec<Row>)) -> Vec<Row> {
     let (old_texts, new_texts) = (texts(before, &old), texts(after, &new));
     let mut rows = Vec::new();
@@ -47,8 +48,8 @@ fn texts<'a>(text: &'a Text, rows: &[Row]) -> Vec<Option<&'a str>> {
     rows.iter().map(shown).collect()
 }
 
-/// A whole file, with its indentation as it is, so that a reader can type the lines in. `absent` gives an empty
-/// source for the side with that index, and `revisions` names both sides.
+/// The diff of a whole file. It keeps its indentation, so that a reader can type the lines in. `absent` gives
+/// an empty source for a side that lacks the file (0 before, 1 after), and `revisions` names both sides.
 pub fn file_diff(
     file: &FileChange,
     absent: impl Fn(usize) -> std::sync::Arc<Source>,

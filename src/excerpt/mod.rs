@@ -1,4 +1,4 @@
-//! Excerpts. What an author asked to quote in; the lines to show, with their marks and notes, out.
+//! Excerpts. Takes what an author asked to quote, and returns the lines to show, with their marks and notes.
 
 mod assemble;
 mod block;

@@ -1,4 +1,5 @@
-//! Lines named by their text. A piece of text and the lines to look in, in; the one line that holds it out.
+//! Finds a line by its text, as for `from="reset()"@2` or a note. Takes the text, which we call a needle, and
+//! the lines to search. Returns the line that holds it.
 
 use std::fmt;
 
@@ -16,7 +17,7 @@ const MOST_COMPARED: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Needle {
     pub text: String,
-    /// Which of the lines that hold the text, from 1.
+    /// The 2 of `@2`: which of the lines that hold the text is meant.
     pub occurrence: Option<usize>,
     pub place: Place,
 }

@@ -1,4 +1,4 @@
-//! A region's name and a source in; the lines of each region of that name out.
+//! Selects for `region=`. Takes a name and a source, and returns the lines of each region of that name.
 
 use super::Region;
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};

@@ -1,4 +1,5 @@
-//! Quoted lines in; the rows of the figure out, with common indentation removed and with gaps.
+//! Lays out quoted lines. Takes their numbers, and returns rows without the common indentation, with a gap
+//! where lines were skipped.
 
 use super::{Line, Quote, Row};
 
@@ -37,7 +38,7 @@ fn shown<'a>(text: &'a Text, line: &Line) -> &'a str {
     &text.line(line.number)[line.indent..]
 }
 
-/// The bytes of indentation that all filled lines share.
+/// How many bytes of indentation all the lines share, apart from blank ones.
 pub fn indentation(text: &Text, lines: &Lines) -> usize {
     let filled = lines.numbers().map(|number| text.line(number)).filter(|line| lead(line) < line.len());
     let common = filled.map(|line| &line[..lead(line)]).reduce(|common, next| {

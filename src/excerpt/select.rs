@@ -1,4 +1,4 @@
-//! A selector and a source in; the parts that it names in the file as it is now out.
+//! Applies a selector. Takes it and a source, and returns the lines that it names in today's file.
 
 use super::region::region_lines;
 use super::{Scope, Selector};

@@ -20,12 +20,12 @@ pub struct Excerpt {
     pub notes: Vec<Note>,
     /// The code is not what was pinned, and `--allow-stale` let it through.
     pub is_stale: bool,
-    /// Only in the preview: one for each side that is not what was pinned.
+    /// Only in the preview: the changes that the author has yet to accept, one for each side that has any.
     pub unread: Vec<Unread>,
     /// For a file of a diff of several.
     pub status: Option<FileStatus>,
     pub unshown: Option<Unshown>,
-    /// It is a further file of the diff before it.
+    /// It is the second or a later file of a diff of several.
     pub continues: bool,
 }
 
@@ -38,7 +38,7 @@ pub enum FileStatus {
 }
 
 impl Excerpt {
-    /// Without any rows yet.
+    /// An excerpt with no rows yet.
     pub fn of(quote: Quote) -> Self {
         let (before, title, trace, rows, notes, unread, status, unshown) = Default::default();
         Self {
@@ -56,12 +56,12 @@ impl Excerpt {
         }
     }
 
-    /// Where a line comes from.
+    /// The side that a line comes from.
     pub fn side(&self, is_removed: bool) -> &Quote {
         self.before.as_ref().filter(|_| is_removed).unwrap_or(&self.quote)
     }
 
-    /// Those that are not folded.
+    /// The lines that are not folded.
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
         self.rows.iter().filter_map(|row| if let Row::Line(line) = row { Some(line) } else { None })
     }
@@ -102,7 +102,7 @@ pub struct Fold {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// In the `before` source for a removed line.
+    /// Its number in `quote`, or in `before` for a removed line.
     pub number: usize,
     /// How many bytes of common indentation to leave off. Never more than the line has.
     pub indent: usize,
@@ -122,7 +122,7 @@ impl Line {
     }
 }
 
-/// How an excerpt differs from its pin, for the author's eyes.
+/// A change that the author has not accepted yet: how an excerpt differs from its pin. Readers never see it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unread {
     pub headline: String,

@@ -1,4 +1,5 @@
-//! An include of an anchor in; a message out, if that anchor never ends.
+//! Checks that an included anchor ends. Takes the anchor and its source, and returns a message if it does
+//! not.
 //!
 //! mdBook then includes the rest of the file. Many books want that, so it is only a notice, unless a later
 //! line looks like an attempt to end the anchor.
@@ -38,12 +39,13 @@ pub fn unended(region: &Region, source: &Source) -> Option<Diagnostic> {
     Some(problem.at(&region.name.place))
 }
 
-/// A second start of the same name, an end that closes nothing, or a misspelt `ANCHOR_END`.
+/// Whether a line looks like a failed attempt to end the anchor: a second start of the same name, an end that
+/// closes nothing, or a misspelt `ANCHOR_END`.
 fn looks_like_end(line: &str, number: usize, name: &str, regions: &Regions) -> bool {
     if regions.is_marker(number) {
         let mut extents = regions.by_name.values().flatten();
         let is_used = extents.any(|extent| extent.start == number || extent.end == Some(number));
-        // The end of an anchor that opened earlier and closed already is no attempt at this one.
+        // A spare end that names another anchor is no attempt to end this one.
         let names_other = |other: &String| other != name && words(line).any(|word| word == other);
         return !is_used && !regions.by_name.keys().any(names_other);
     }

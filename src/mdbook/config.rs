@@ -1,4 +1,4 @@
-//! `book.toml` in; our `Settings`, and what else the book's Markdown depends on, out.
+//! Reads `book.toml`. Returns our `Settings`, and a `Book` with the options that only a book has.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -216,7 +216,8 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
     Some((book, settings))
 }
 
-/// A book names no branch, but its URLs often hold one: `…/tree/master/guide`, `…/edit/master/{path}`.
+/// `book.toml` has no key for the branch, but its URLs often hold one: `…/tree/master/guide`,
+/// `…/edit/master/{path}`.
 fn repository(url: &str, edit_url: Option<&str>, disk: &Disk) -> Repository {
     let (url, below) = url.split_once("/tree/").map_or((url, None), |(url, below)| (url, Some(below)));
     let below = below.or_else(|| Some(edit_url?.split_once("/edit/")?.1));

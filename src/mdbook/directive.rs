@@ -1,4 +1,5 @@
-//! mdBook's `{{#…}}` syntax. Text in; each directive in it, with its span, out.
+//! Parses mdBook's directives, such as `{{#include a.rs:3:9}}`. Takes a text, and returns each directive with
+//! its span.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -14,11 +15,12 @@ static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub enum Directive {
-    /// Shown without its backslash.
+    /// `\{{#…}}`, which is shown without its backslash.
     Escaped,
     Title(String),
     Include(Include),
-    /// An include with a Rust fence around it, and that fence's further words, each after a comma.
+    /// `{{#playground a.rs editable}}`: an include inside a Rust fence. The text is for its first line:
+    /// `,editable`.
     Playground(Include, String),
 }
 
@@ -75,7 +77,7 @@ fn quoted(text: &str) -> Option<&str> {
     text[1..].split_once(quote).map(|(inside, _)| inside)
 }
 
-/// The target ends at the first space outside its quotes.
+/// The length of the `file:selector` that starts `text`. It ends at the first space outside its quotes.
 fn target_length(text: &str) -> usize {
     let from = quoted(text).map_or(0, |inside| inside.len() + 2);
     text[from..].find(char::is_whitespace).map_or(text.len(), |at| from + at)

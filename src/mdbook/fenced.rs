@@ -1,4 +1,5 @@
-//! Where fences stand in a chapter that is not parsed yet, and how to put text into a list item or a quote.
+//! Finds and rewrites fences in Markdown that is not parsed yet. Takes a chapter's text, and returns its
+//! fences, or the text with other bodies in them.
 //!
 //! The *margin* of a line is what keeps it inside its containers: `> ` in a quote, spaces in a list item.
 
@@ -26,7 +27,7 @@ pub struct Fenced {
     pub shows_code: bool,
 }
 
-/// In order. Empty fences are left out.
+/// The fences of a text, in order. Empty ones are left out.
 pub fn fences(text: &Passage) -> Vec<Fenced> {
     let markdown = text.as_str();
     let mut fences = Vec::new();

@@ -1,4 +1,5 @@
-//! A book's fence in; a listing out, with its includes as excerpts, its hidden lines, classes and Run button.
+//! Reads a fence of an mdBook book. Takes the fence, and returns a listing: its code, with its includes as
+//! excerpts, its hidden lines, its classes and its Run button.
 
 use std::collections::HashMap;
 
@@ -85,7 +86,7 @@ impl FenceRules {
         Some(Hiding { prefix: prefix.into(), is_whole_word: false })
     }
 
-    /// What the scripts in `theme/` read.
+    /// The HTML attributes for the Run button and the editor, which the scripts in `theme/` read.
     fn attributes(&self, language: &str, words: &[&str], is_editable: bool) -> Vec<(&'static str, String)> {
         let has = |word| words.contains(&word);
         let is_playground = language == "rust"
@@ -113,7 +114,7 @@ fn edition(word: &str) -> Option<&str> {
     word.strip_prefix("edition").filter(|year| year.parse::<u16>().is_ok())
 }
 
-/// The words of `title="A short one"` are no classes.
+/// Skips quoted words, so that those of `title="A short one"` do not become classes.
 fn outside_quotes<'a>(words: impl Iterator<Item = &'a &'a str>) -> impl Iterator<Item = &'a &'a str> {
     let mut is_inside = false;
     words.filter(move |word| {
@@ -138,7 +139,7 @@ fn without_instructions(raw: &RawFence, report: &Report) -> Fence {
         info: raw.info.slice(skipped..info.len()),
         body: raw.body.clone(),
     };
-    // What follows is more often an error code than a language, as in `compile_fail,E0277`.
+    // Drop any problem: what follows is more often an error code than a language, as in `compile_fail,E0277`.
     ordinary_fence(&rest, &Report::default())
 }
 
@@ -163,7 +164,8 @@ fn typed_lines<'a>(body: &Passage, includes: &'a CodeIncludes) -> Vec<TypedLine<
 }
 
 impl TypedLine<'_> {
-    /// Takes out what hides the line, and says whether it did. In Rust, `##` stands for a shown `#`.
+    /// Removes the prefix that hides the line, and returns whether it had one. In Rust, `##` stands for a
+    /// shown `#`.
     fn remove_sign(&mut self, hiding: &Hiding) -> bool {
         let lead = &self.text[..self.includes.first().map_or(self.text.len(), |(column, _)| *column)];
         let sign = hiding.sign(lead);

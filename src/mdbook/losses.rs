@@ -1,4 +1,5 @@
-//! What a book asks for that we do not do. `book.toml` and the theme's folder in; one warning for each loss out.
+//! Warns of what a book asks for and we do not do. Takes `book.toml` and the theme's folder, and reports each
+//! loss.
 
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ const TABLES: &[&str] = &[
     "output.html.search",
 ];
 
-/// Honoured, or without effect on the pages.
+/// Keys that we honour, or that have no effect on the pages.
 const KEPT: &[&str] = &[
     "book.title",
     "book.description",
@@ -56,7 +57,7 @@ const KEPT: &[&str] = &[
     "output.html.no-section-label",
 ];
 
-/// Values that ask for nothing, as TOML writes them: mdBook's default, or what we do anyway.
+/// Values that lose nothing, as TOML writes them: mdBook's default, or what we do anyway.
 const HARMLESS: &[(&str, &str)] = &[
     ("book.multilingual", "false"),
     ("book.text-direction", "\"ltr\""),

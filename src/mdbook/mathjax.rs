@@ -1,6 +1,6 @@
-//! The notations of a book with `mathjax-support`.
+//! The maths notations of a book with `mathjax-support`.
 //!
-//! MathJax reads the finished page, after Markdown has taken its share of the backslashes. So authors write
+//! In mdBook, MathJax reads the finished page, after Markdown has removed some backslashes. So authors write
 //! `\\(` for `\(`, `\\\\` for a line break, and `\_` for a subscript that must not start emphasis.
 
 use crate::parse::MathNotation;
@@ -11,7 +11,8 @@ pub const NOTATIONS: [MathNotation; 3] = [
     MathNotation { open: "$$", close: "$$", is_block: true, latex: unescaped },
 ];
 
-/// Markdown would also strip the backslash of `\,` or `\{`. Nobody writes those for its sake, so they stay.
+/// Undoes Markdown's escapes. `\,` and `\{` stay, although Markdown would strip them too: an author means
+/// them as LaTeX.
 fn unescaped(written: &str) -> String {
     let mut latex = String::with_capacity(written.len());
     let mut characters = written.chars().peekable();

@@ -1,9 +1,9 @@
-//! A chapter, and what a preprocessor made of it, in; the new text with true places out.
+//! Keeps places right after a preprocessor. Takes a chapter and the preprocessor's output, and returns that
+//! output as a `Passage` that knows where each piece was written.
 //!
-//! Messages and `pin` need to know where each piece of text is written. A line that came through unchanged
-//! keeps its place, and so does all that `pin` may edit: `{{#…}}` directives and the first lines of `excerpt`
-//! fences. All else is placed in a made-up file that holds the preprocessor's output, so that nothing can
-//! be mistaken for the author's own text.
+//! Messages and `pin` need those places. A line that came through unchanged keeps its place, and so does all
+//! that `pin` may edit: `{{#…}}` directives and the first lines of `excerpt` fences. All else is placed in a
+//! made-up file that holds the preprocessor's output, so that it is never mistaken for the author's text.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub fn is_made_up(place: &Place) -> bool {
     place.text.name.contains(SIGN)
 }
 
-/// For text that has no earlier form. `name` is that of the file which it stands for.
+/// The made-up file for a preprocessor's output, named like `src/a.md (after the preprocessor toc)`.
 pub fn made_up(name: &str, preprocessor: &str, text: &str) -> Arc<Text> {
     Text::new(format!("{name}{SIGN}{})", preprocessor.replace('/', "-")), text)
 }
@@ -71,7 +71,8 @@ fn same_lines(old: &str, new: &str) -> Pairs {
     similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(pair).collect()
 }
 
-/// The spans that ask for code, in order. Many preprocessors write each fence anew, with more backticks.
+/// The spans of directives and of `excerpt` lines, in order. The backticks are left out, since many
+/// preprocessors write each fence again with more of them.
 fn requests(text: &Passage) -> Vec<Range<usize>> {
     let options = EXCERPT_FENCE.captures_iter(text.as_str()).filter_map(|found| Some(found.get(1)?.range()));
     let mut spans: Vec<_> = directives(text).into_iter().map(|(span, _)| span).chain(options).collect();

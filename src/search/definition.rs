@@ -1,7 +1,8 @@
-//! A line of code in; the name that it seems to define out.
+//! Guesses which name a line of code defines, so that search can rank definitions first. Takes the line, and
+//! returns the name.
 //!
-//! This only orders search results, so it is a guess from the shape of the line. That works in any language,
-//! and on fences that no parser would take.
+//! It goes by the shape of the line. That is enough for ranking, and works in any language and on fragments
+//! that no parser would take.
 
 use serde::Serialize;
 
@@ -38,7 +39,7 @@ const USING: &[&str] = &[
 #[derive(Serialize)]
 pub struct Definition {
     pub name: String,
-    /// Among the lines of its section's code, from 0.
+    /// Its line in the section's code, counted from 0.
     line: usize,
     /// A variable inside a function, which readers seldom look up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -52,7 +53,7 @@ impl Definition {
     }
 }
 
-/// With whether it is a local variable.
+/// The name that a line defines, and whether that is a local variable.
 fn defined_name(line: &str) -> Option<(&str, bool)> {
     let code = without_lead_in(line.trim_ascii());
     // The head is the words before the first sign that ends a declaration's name: `static int step` or `const x`.

@@ -1,4 +1,5 @@
-//! Text in; the form that ignores width, letter case and the shape of quotes out. `static/js/search/fold.js` must agree.
+//! Folds text for search. Takes a text, and returns a form without differences of width, letter case or the
+//! shape of quotes. `static/js/search/fold.js` must do the same.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -19,12 +20,13 @@ pub fn fold(text: &str, folded: &mut Vec<char>) {
     }
 }
 
-/// ASCII, kana and common kanji: they are normal already, and never join with what precedes them.
+/// ASCII, kana and common kanji. NFKC leaves them as they are, and never joins them with what precedes them.
 fn is_plain(character: char) -> bool {
     character.is_ascii() || matches!(character, '、' | '。' | 'ぁ'..='ゖ' | 'ァ'..='ヾ' | '一'..='\u{9fff}')
 }
 
-/// Browsers offer no case folding. Going through upper case joins the same letters (`ẞ`, `ß` and `ss`).
+/// Browsers offer no case folding, so both sides go through upper case, which also makes `ẞ`, `ß` and `ss`
+/// equal.
 fn fold_fully(text: &str) -> impl Iterator<Item = char> {
     let lower = text.nfkc().flat_map(char::to_lowercase);
     lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().map(as_typed)

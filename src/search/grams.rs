@@ -1,4 +1,5 @@
-//! A folded word in; a hash of each gram in it out. `static/js/search/grams.js` must agree.
+//! Cuts a word into grams, the short runs of characters that the index lists. Takes a folded word, and gives
+//! the hash of each gram. `static/js/search/grams.js` must do the same.
 
 /// A gram is any run of characters up to this wide: four letters, or two kana or kanji.
 const WIDTH: u32 = 4;

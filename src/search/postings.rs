@@ -1,4 +1,5 @@
-//! Documents in; for each gram, the pages that hold it and how prominently, out as shards of text.
+//! Builds the index's table. Takes the documents, and returns shards that list, for each gram, the pages that
+//! hold it and how prominently. One such gram and page is a posting.
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -7,7 +8,7 @@ use super::document::Document;
 use super::fold::fold;
 use super::grams;
 
-/// A shard has about half to all of this many postings, at a little over a byte each.
+/// A shard holds between half of this and this many postings, at a little over a byte each.
 const SHARD_POSTINGS: usize = 12_000;
 /// About how many new grams a new word brings to a page.
 const GRAMS_PER_WORD: usize = 8;
@@ -55,7 +56,8 @@ impl Tally {
         self.field = self.field.max(other.field);
     }
 
-    /// From 0 to 7. It is coarse, so that an edit leaves most shards as they were.
+    /// How prominent it is, from 0 to 7. The scale is coarse, so that an edit leaves most shards as they
+    /// were.
     fn level(self) -> u8 {
         match self.field {
             Field::Title => 7,
@@ -89,7 +91,7 @@ fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
         count(section.heading, Field::Heading);
         count(&section.prose, Field::Body);
         count(&section.code, Field::Body);
-        // So that the browser reads this page among the first, however many others use the name.
+        // Count it like a title, so that the browser reads this page early, however many others use the name.
         for definition in section.definitions.iter().filter(|definition| !definition.local) {
             count(&definition.name, Field::Title);
         }
@@ -97,8 +99,10 @@ fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
     words
 }
 
-/// Divides the range of grams evenly. A shard is a run of numbers: its own, and then for each gram the step
-/// from the last gram, the count of its pages, and for each page 8 × the pages skipped + the level.
+/// Splits the table into shards, each for an equal range of gram hashes.
+///
+/// A shard is a run of numbers, starting with its own. Each gram then has its difference from the previous
+/// gram, the count of its pages, and for each page 8 × the pages skipped + the level.
 pub fn shards(pages: Vec<Grams>) -> Vec<String> {
     let total: usize = pages.iter().map(Vec::len).sum();
     let count = total.div_ceil(SHARD_POSTINGS).next_power_of_two();
@@ -114,7 +118,7 @@ pub fn shards(pages: Vec<Grams>) -> Vec<String> {
 fn encode(number: usize, mut postings: Vec<Posting>) -> String {
     postings.sort_unstable();
     let mut text = String::new();
-    // This keeps two empty shards from getting one name.
+    // Shards are named by their hash, so without this two empty ones would get the same name.
     push_number(&mut text, number as u64);
     let mut last_gram = 0;
     for list in postings.chunk_by(|a, b| a.gram() == b.gram()) {
@@ -130,7 +134,8 @@ fn encode(number: usize, mut postings: Vec<Posting>) -> String {
     text
 }
 
-/// In base 32, lowest digit first. The last digit counts from `]` and the others from `(`: none needs escaping.
+/// Writes a number in base 32, lowest digit first. The last digit counts up from `]` and the others from `(`,
+/// so no separator is needed, and nothing has to be escaped in JSON.
 fn push_number(text: &mut String, mut number: u64) {
     while number >= 32 {
         text.push(char::from(b'(' + (number % 32) as u8));

@@ -1,4 +1,5 @@
-//! The pieces of a chapter's raw HTML in; the text that a reader sees of them out.
+//! Gets the text of raw HTML for search. Takes the pieces of HTML in a chapter, and returns what a reader
+//! sees of them.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 

@@ -1,8 +1,9 @@
-//! The lines that a tutorial's steps change, and its excerpts one by one, in; the changes that none shows out.
+//! Tracks which of a tutorial's changes are shown. Takes the ledger and then each excerpt, and returns the
+//! lines that no excerpt shows.
 //!
-//! An excerpt shows the lines that it holds, and that the lines which they replaced are gone, if a reader can
-//! tell which those are.
-//! A diff does that only for the steps between its sides: its other lines are context, which nobody types in.
+//! An excerpt shows the added lines that it holds. It also shows the removal of the lines that they replaced,
+//! if a reader can tell which those are. A diff counts only for the steps between its sides: its other lines
+//! are context, which nobody types in.
 
 use std::collections::HashSet;
 
@@ -11,14 +12,15 @@ use super::steps::Steps;
 use crate::excerpt::{Excerpt, Quote};
 use crate::text::Lines;
 
-/// How far a diff may have placed a run of lines from where a person would, as with a function's last brace.
+/// Our diff may place an added function a few lines off, by pairing the wrong `}`. This is the most that we
+/// forgive.
 const MOST_SLIDE: usize = 3;
 
 pub struct Coverage<'a> {
     ledger: &'a Ledger,
     /// The lines whose removal is shown, and those whose addition is.
     shown: [HashSet<LineId>; 2],
-    /// By the step and the file's name: the edits of which an excerpt shows the file at all.
+    /// The step and file name of each edit whose file some excerpt shows at all.
     named: HashSet<(usize, &'a str)>,
 }
 
@@ -27,7 +29,7 @@ impl<'a> Coverage<'a> {
         Self { ledger, shown: Default::default(), named: HashSet::new() }
     }
 
-    /// Gives the step that the excerpt shows, if it is the first to show any part of it.
+    /// Counts what an excerpt shows. If any of that is new, returns the excerpt's step.
     pub fn add(&mut self, excerpt: &Excerpt, steps: &Steps) -> Option<usize> {
         let (ledger, after) = (self.ledger, &excerpt.quote);
         let known = steps.state_of(&after.source);
@@ -63,7 +65,8 @@ impl<'a> Coverage<'a> {
             let ([was, now], texts) = (&edit.lines, lines_of(&edit.file.after));
             for [gone, came] in &edit.hunks {
                 let is_visible = |index: usize| now.get(index).is_some_and(|it| visible.contains(it));
-                // Without new lines in their place, removed lines are missed only between two that are shown.
+                // Can a reader tell which lines went? Yes if their replacement is shown or, without one, the
+                // lines on both sides.
                 let mut witnesses = came.clone().filter(|&it| !texts[it].trim().is_empty()).peekable();
                 let was_texts = lines_of(&edit.file.before);
                 let [above, below] = [came.start.wrapping_sub(1), came.end].map(is_visible);
@@ -97,8 +100,8 @@ impl<'a> Coverage<'a> {
         known.filter(|_| self.count() > known_before).map(|_| ledger.edits[last].step)
     }
 
-    /// The removed and the added lines of an edit that are not shown, if anything of it is not. Empty lines may
-    /// be left out.
+    /// The removed and the added lines of an edit that no excerpt shows, or `None` if all of it is shown.
+    /// Empty lines may be left out.
     pub fn unshown(&self, edit: &Edit) -> Option<[Lines; 2]> {
         let lines = [(0, &edit.file.before), (1, &edit.file.after)].map(|(side, version)| {
             let (texts, changed) = (lines_of(version), edit.hunks.iter().flat_map(|hunk| hunk[side].clone()));
@@ -127,7 +130,8 @@ fn ids(quote: &Quote, lines: &[LineId]) -> HashSet<LineId> {
     quote.lines.numbers().filter_map(|number| lines.get(number - 1).copied()).collect()
 }
 
-/// The lines at either end of a run that are not visible, while an equal line just past its other end is.
+/// The lines at either end of a run that count as shown because an equal line just past its other end is; see
+/// `MOST_SLIDE`.
 fn slid_lines(run: std::ops::Range<usize>, texts: &[&str], is_visible: &dyn Fn(usize) -> bool) -> Vec<usize> {
     let stands_in = |index: usize, other: usize| texts.get(other) == Some(&texts[index]) && is_visible(other);
     let first = run.clone().take(MOST_SLIDE).filter(|&it| stands_in(it, it + run.len()));

@@ -1,4 +1,5 @@
-//! A tutorial's steps in; every line that they add or remove, with an identity that it keeps from step to step, out.
+//! Lists what a tutorial changes. Takes its steps, and returns every line that they add or remove, with an id
+//! that the line keeps from step to step.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,7 +19,7 @@ pub type LineId = usize;
 pub struct Edit {
     pub step: usize,
     pub file: FileChange,
-    /// The identity of each line before the step, and after it.
+    /// The id of each line of the file before the step, and after it.
     pub lines: [Vec<LineId>; 2],
     /// The indexes into `lines` of each run of removed lines, and of the added lines that take its place.
     pub hunks: Vec<[Range<usize>; 2]>,
@@ -68,13 +69,13 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// The last edit up to that state of the file that has, or had, this name.
+    /// The last edit of the file with this name, up to and including step `state`.
     pub fn last_edit(&self, name: &str, state: usize) -> Option<usize> {
         let edits = self.by_name.get(name)?;
         edits[..edits.partition_point(|&it| self.edits[it].step <= state)].last().copied()
     }
 
-    /// An edit and those of its file before it, the latest first, as far as they come after `state`.
+    /// An edit and the earlier edits of its file, latest first, back to those that follow step `state`.
     pub fn back_to(&self, edit: usize, state: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(edit), |&it| self.edits[it].previous)
             .take_while(move |&it| self.edits[it].step > state)

@@ -1,15 +1,16 @@
-//! The setting `tutorial` in; the states that the project goes through, as commits or as folders, out.
+//! Finds a tutorial's steps. Takes the setting `tutorial`, such as `"start..main"`, and returns the commits
+//! or folders that the project goes through.
 
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::{Folder, Source, Sources};
 use crate::text::Written;
 use crate::{limits, site_path};
 
-/// The first state is what the reader starts with, and each further one is a step.
+/// State 0 is what the reader starts with, and state n is the project after step n.
 pub struct Steps<'a>(Vec<State<'a>>);
 
 struct State<'a> {
-    /// Nothing for the empty start of a tutorial that begins with no files.
+    /// `None` for the start of a tutorial that begins with no files.
     sources: Option<Sources<'a>>,
     folder: String,
 }
@@ -64,7 +65,7 @@ impl<'a> Steps<'a> {
         })
     }
 
-    /// For messages.
+    /// What a message calls the state: a commit's subject and hash, or a folder.
     pub fn name(&self, state: usize) -> String {
         match self.0[state].sources.as_ref().and_then(|it| it.commit.as_ref()) {
             Some(commit) => format!("\"{}\" ({})", shorten(&commit.subject), commit.short_hash()),
@@ -86,7 +87,7 @@ impl<'a> Steps<'a> {
     }
 }
 
-/// At the `..` that is no part of a path or of a subject's `...`.
+/// Splits `start..end`, but not at the `..` of `../steps` or at a `...` in a subject.
 fn split(range: &str) -> Option<(&str, &str)> {
     let is_separator =
         |&(at, _): &(usize, &str)| !range[at + 2..].starts_with(['/', '.']) && !range[..at].ends_with('.');
@@ -94,7 +95,7 @@ fn split(range: &str) -> Option<(&str, &str)> {
     Some((range[..at].trim(), range[at + 2..].trim()))
 }
 
-/// Nothing if `start` is not on the way to `end`.
+/// `None` if `start` is not an ancestor of `end` along first parents.
 fn commits<'a>(start: &str, end: &str, sources: &Sources<'a>) -> Result<Option<Vec<State<'a>>>, Diagnostic> {
     let history = sources.history()?;
     let start = (!start.is_empty()).then(|| history.commit(start)).transpose()?;
@@ -138,7 +139,7 @@ fn folders<'a>(
     )
 }
 
-/// The name with each number filled up with zeros.
+/// A sort key in which each number is padded with zeros, so that `9` sorts before `10`.
 fn natural_order(name: &str) -> String {
     let letters: Vec<_> = unicode_normalization::UnicodeNormalization::nfkc(name).collect();
     let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);

@@ -17,7 +17,7 @@ struct Stored {
     files: BTreeSet<String>,
 }
 
-/// Nothing for a folder that has none.
+/// The files that the manifest lists, or `None` if the folder has no manifest.
 pub fn read(folder: &Path) -> Result<Option<BTreeSet<String>>, Diagnostic> {
     let path = folder.join(MANIFEST_FILE);
     let problem = |cause: String| {

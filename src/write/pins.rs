@@ -1,7 +1,8 @@
-//! Carries out a `pin`. New numbers and the new lock in; the chapters and `kaisetsu.lock` are replaced.
+//! Writes the result of `pin`. Takes the plan, and replaces the edited chapters and `kaisetsu.lock`.
 //!
-//! New numbers beside an old lock could name another excerpt's pin. So every new file is first written beside
-//! the old one, and a list of them is saved, from which the next command finishes a `pin` that was killed.
+//! Chapters with new numbers beside an old lock could pair excerpts with the wrong pins. So each new file is
+//! first written beside the old one, and a list of them is saved. If `pin` is killed, the next `pin` finishes
+//! the job from that list.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -20,7 +21,7 @@ use crate::text::Text;
 
 const PENDING_FILE: &str = "kaisetsu.lock.pending";
 
-/// It is done once the new file is no longer beside the old.
+/// One file to replace. It is done once the new file no longer lies beside the old.
 #[derive(Serialize, Deserialize)]
 struct Replacement {
     name: String,
@@ -43,7 +44,7 @@ pub fn write_pins(plan: &Plan, disk: &Disk) -> Result<(), Diagnostic> {
     finish(&prepare(files, disk)?, disk)
 }
 
-/// For `test --accept`. The mends of each file are in its order. No lock goes with them, so each file stands alone.
+/// Writes edits to chapters for `test --accept`. No lock depends on them, so each file is replaced by itself.
 pub fn write_mends(mends: &[Mend], disk: &Disk) -> Result<(), Diagnostic> {
     let mut by_file: BTreeMap<&str, Vec<&Mend>> = BTreeMap::new();
     mends.iter().for_each(|mend| by_file.entry(&mend.place.text.name).or_default().push(mend));
@@ -53,7 +54,7 @@ pub fn write_mends(mends: &[Mend], disk: &Disk) -> Result<(), Diagnostic> {
     })
 }
 
-/// After a failure nothing has changed.
+/// Writes each new file beside its old one, and then the list of them. After a failure nothing has changed.
 fn prepare(files: Vec<(Replacement, String)>, disk: &Disk) -> Result<Vec<Replacement>, Diagnostic> {
     let (replacements, texts): (Vec<_>, Vec<_>) = files.into_iter().unzip();
     let names = || replacements.iter().map(|replacement| &*replacement.name);
@@ -78,7 +79,7 @@ pub fn finish_interrupted_pin(disk: &Disk) -> Result<(), Diagnostic> {
     finish(&replacements, disk)
 }
 
-/// For commands that write nothing.
+/// For commands that write no pins, and so must not finish the job themselves.
 pub fn refuse_interrupted_pin(disk: &Disk) -> Result<(), Diagnostic> {
     if disk.is_file(PENDING_FILE) {
         Err(interrupted().hint("run `kaisetsu pin` to finish it"))
@@ -136,8 +137,8 @@ fn hash(name: &str, disk: &Disk) -> Option<u64> {
     disk.bytes(name, limits::LOCK_BYTES).ok().map(|bytes| xxh3_64(&bytes))
 }
 
-/// The file behind any link, and the new one beside it. That has a fixed name, so that the next run takes
-/// over what a killed one left.
+/// The real path of a file, and that of its replacement beside it. The second is always the same, so the next
+/// run finds what a killed one left.
 fn paths(name: &str, disk: &Disk) -> (PathBuf, PathBuf) {
     let path = disk.root().join(name);
     let path = dunce::canonicalize(&path).unwrap_or(path);
@@ -146,7 +147,7 @@ fn paths(name: &str, disk: &Disk) -> (PathBuf, PathBuf) {
     (path, new)
 }
 
-/// With the old file's permissions.
+/// Writes a file's replacement beside it, with the same permissions.
 fn write_beside(name: &str, text: &str, disk: &Disk) -> Result<(), Diagnostic> {
     let (path, new) = paths(name, disk);
     let _ = fs::remove_file(&new);
@@ -159,7 +160,8 @@ fn write_beside(name: &str, text: &str, disk: &Disk) -> Result<(), Diagnostic> {
     write().map_err(|error| unwritable(&path, &error).in_file(name))
 }
 
-/// A reader, or a crash, sees the old file or the new one and never a part.
+/// Renames the replacement over the file. A reader, or a crash, sees the old one or the new one, never a
+/// part.
 fn move_in(name: &str, disk: &Disk) -> Result<(), Diagnostic> {
     let (path, new) = paths(name, disk);
     fs::rename(new, &path).map_err(|error| unwritable(&path, &error).in_file(name))

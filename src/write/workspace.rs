@@ -11,7 +11,7 @@ use crate::cache::{self, Cache};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
 
-/// Nothing here is needed for a right result, so a site that cannot be written to does without.
+/// A site that cannot be written to builds without it, since nothing here changes the result.
 pub struct Workspace {
     root: PathBuf,
     _turn: Option<File>,
@@ -48,7 +48,8 @@ impl Workspace {
 
     pub fn store(&self, cache: &Cache) {
         if cache.has_grown() {
-            // Its seal shows a torn write, so a rename is all the care that it needs.
+            // The cache's checksum reveals a half-written file, so there is no need to sync before the
+            // rename.
             let (path, temporary) =
                 (self.root.join(cache::FILE), self.root.join(cache::FILE).with_extension("new"));
             let _ = fs::remove_file(&temporary);
@@ -61,7 +62,8 @@ impl Workspace {
     }
 }
 
-/// Differs for each build of kaisetsu, since any of them may colour or parse differently.
+/// A number that identifies this binary. Another build of kaisetsu may colour or parse differently, and must
+/// not use this one's cache.
 fn program() -> u64 {
     let binary = std::env::current_exe().and_then(fs::metadata).ok();
     let mut hasher = Xxh3::new();

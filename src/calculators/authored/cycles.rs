@@ -1,4 +1,5 @@
-//! A sheet in; a problem for each ring of values that need one another out.
+//! Finds values that need one another, such as `a = "b"` and `b = "a"`. Takes a calculator's sheet of
+//! formulas, and reports each cycle.
 
 use kaisetsu_calc::formula::{Formula, Sheet};
 
@@ -7,7 +8,7 @@ use crate::calculators::entry::Entry;
 use crate::calculators::reader::Reader;
 use crate::diagnostic::{Diagnostic, shorten};
 
-/// `definitions` has the entry of each of the sheet's values, whose slots start at `first_slot`.
+/// `definitions` has the TOML entry of each of `sheet.values`. The first of those has the slot `first_slot`.
 pub fn check(reader: &Reader, sheet: &Sheet, first_slot: usize, definitions: &[&Entry]) {
     // The simulation is one more node, after the values.
     let run = sheet.values.len();
@@ -48,7 +49,7 @@ pub fn check(reader: &Reader, sheet: &Sheet, first_slot: usize, definitions: &[&
     }
 }
 
-/// Rings that share no member. There is at least one if the graph has any.
+/// Some cycles of the graph, no two of which share a node. There is at least one if the graph has any.
 fn rings(needs: &[Vec<usize>]) -> Vec<Vec<usize>> {
     fn visit(
         node: usize,

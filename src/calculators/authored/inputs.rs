@@ -1,4 +1,5 @@
-//! The controls. An entry of `[inputs]` or a `[[preset]]` in; an input, a value for one or a preset out.
+//! Reads a calculator's controls. Takes an entry of `[inputs]` or a `[[preset]]`, and returns the input, its
+//! value or the preset.
 
 use kaisetsu_calc::formula::{Case, Sheet};
 use kaisetsu_calc::model::{self, Calculator, Choice, Input, InputKind, NumberRange, Preset, Problem, Words};
@@ -13,7 +14,7 @@ use crate::calculators::wording::ENGLISH;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::text::Place;
 
-/// Of choices in an input, and of presets.
+/// The most choices in an input, and the most presets.
 const MOST_LISTED: usize = 50;
 
 pub fn read(reader: &Reader, entry: &Entry, slot: usize, origins: &mut Vec<Origin>) -> Input {
@@ -96,7 +97,7 @@ fn choices(reader: &Reader, table: &Entry) -> Vec<Choice> {
     choices
 }
 
-/// A value for `input`. With the input's `slot`, a constant that it comes from is linked beside the input.
+/// Reads a value for `input`. If it comes from the source and `slot` is given, the input links to that line.
 pub fn value(
     reader: &Reader,
     input: &Input,
@@ -111,7 +112,7 @@ pub fn value(
         Value::Table(_) => constant::read(reader, entry, slot, origins)?,
         _ => reader.number(entry)?,
     };
-    // Text would round a constant such as 1000 / 60.
+    // Keep a valid number as it is: going through text would round a constant such as 1000 / 60.
     match &input.kind {
         InputKind::Number(range)
             if (range.min..=range.max).contains(&number) && !(range.is_whole && number.fract() != 0.0) =>
@@ -131,7 +132,7 @@ fn arithmetic(reader: &Reader, entry: &Entry) -> Option<f64> {
     })
 }
 
-/// A value as it would be typed into the input's field.
+/// Reads a value as if it were typed into the input's field.
 pub fn typed(reader: &Reader, input: &Input, text: &str, place: &Place) -> Option<model::Value> {
     let read = input.read(text, &Words::pick(&ENGLISH.0, "authored"));
     reader.keep(read.map_err(|message| refusal(&input.name, text, &message).at(place)))
@@ -142,7 +143,7 @@ pub fn refusal(name: &str, text: &str, message: &str) -> Diagnostic {
         .hint(message)
 }
 
-/// A problem that a built-in calculator has with its defaults.
+/// The error for inputs that a built-in calculator refuses, alone or in combination.
 pub fn conflict(calculator: &Calculator, problem: &Problem) -> Diagnostic {
     let setting = |input: &Input| format!("`{}={}`", input.name, input.text(&input.default));
     match [problem.input, problem.other_input].map(|slot| Some(&calculator.inputs[slot?])) {

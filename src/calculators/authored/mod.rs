@@ -1,4 +1,4 @@
-//! The author's own calculator. Its TOML in; inputs, outputs and a compiled program out.
+//! Reads the author's own calculator. Takes its TOML, and returns a `Calculator` with its formulas compiled.
 
 mod cycles;
 pub mod inputs;
@@ -32,9 +32,9 @@ pub const KEYS: [&str; 11] = [
     "plot",
     "table",
 ];
-/// Under each of `[inputs]`, `[let]`, `[outputs]` and `state`.
+/// The most names under each of `[inputs]`, `[let]`, `[outputs]` and `state`.
 const MOST_NAMES: usize = 100;
-/// Of plots, and of tables.
+/// The most plots, and the most tables.
 const MOST_VIEWS: usize = 10;
 
 pub fn read(reader: &Reader, body: &Entry, functions: &[Named], origins: &mut Vec<Origin>) -> Calculator {

@@ -1,4 +1,7 @@
-//! The names inside one calculator. A mention in one of its formulas in; a slot or a column out.
+//! The names inside one calculator. Takes a name that a formula uses, and returns its slot or its column.
+//!
+//! Slots number the inputs and then the outputs. Columns number the values of the row at hand, such as the
+//! state after one step of a simulation.
 
 use std::cell::RefCell;
 
@@ -18,12 +21,14 @@ use crate::text::Written;
 #[derive(Clone, Default)]
 pub struct Names<'a> {
     pub functions: &'a [Named],
-    /// In a table or plot whose rows come from code: each part of `row` that its formulas have named so far.
+    /// In a table or plot whose rows come from code: each part of `row`, such as `row.wait`, that its
+    /// formulas have used so far.
     pub row_parts: Option<RefCell<Vec<Vec<Step>>>>,
     pub inputs: &'a [Input],
-    /// With the hidden ones of `[let]`.
+    /// The values of `[outputs]`, and then the hidden ones of `[let]`.
     pub outputs: &'a [Output],
-    /// The columns of the simulation's rows; none without one. A column with no name is out of reach.
+    /// The columns of the simulation's rows, or none without a simulation. Formulas cannot use one whose name
+    /// is empty.
     pub state: Vec<String>,
 }
 
@@ -38,12 +43,13 @@ impl Names<'_> {
         Local { names: self, columns }
     }
 
-    /// For the formulas of a table or plot whose rows come from code. Its first column is `index`.
+    /// The names for a table or plot whose rows come from code, and the columns that it starts with: only
+    /// `index`.
     pub fn with_rows(&self) -> (Self, Vec<String>) {
         (Self { row_parts: Some(RefCell::default()), ..self.clone() }, vec!["index".into()])
     }
 
-    /// Once all those formulas are bound.
+    /// Finishes the call that gives the rows. Bind all their formulas first, so that every column is known.
     pub fn rows(self, reader: &Reader, call: OpenCall) -> Rows {
         let parts = self.row_parts.unwrap_or_default().into_inner();
         Rows { width: 1 + parts.len(), call: call.close(reader, Some(parts)) }
@@ -57,7 +63,7 @@ impl Names<'_> {
         self.inputs.iter().map(|input| &*input.name)
     }
 
-    /// The input that a plot or a table varies, or nothing if the name is new.
+    /// The slot of the input that a plot or a table varies, or `None` if the name is new.
     pub fn varied(&self, reader: &Reader, name: &Written<String>) -> Option<usize> {
         reader.check_name(&name.value, &name.place);
         let slot = self.slots().position(|known| known == name.value)?;
@@ -69,7 +75,7 @@ impl Names<'_> {
         (slot < self.inputs.len()).then_some(slot)
     }
 
-    /// `set = { fps = 30 }`.
+    /// Reads the other inputs for a plot's line, as in `set = { fps = 30 }`.
     pub fn changes(&self, reader: &Reader, set: Option<&Entry>) -> Changes {
         let change = |entry: &Entry| {
             let slot = reader.keep(position(&entry.name(), "input", self.input_names()))?;
@@ -78,8 +84,8 @@ impl Names<'_> {
         reader.entries(set).iter().filter_map(change).collect()
     }
 
-    /// A line of a plot or a column of a table: a formula, or a table that has one and these other `keys`.
-    /// A lone name brings its own label, unit and digits.
+    /// Reads a line of a plot or a column of a table, which is a formula, or a table with `formula` and these
+    /// other `keys`. A formula that is just a name gets the label, unit and digits of that name.
     pub fn shown(
         &self,
         reader: &Reader,

@@ -1,4 +1,4 @@
-//! A `[[plot]]` in; its plan out.
+//! Reads a plot. Takes a `[[plot]]` table, and returns the `PlotPlan` from which it is drawn.
 
 use kaisetsu_calc::authored::{AxisPlan, BandPlan, PlotPlan, SeriesPlan, Variable};
 use kaisetsu_calc::formula::Formula;
@@ -76,7 +76,7 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
     Some(plan)
 }
 
-/// The x axis and its step, as far as the variable says.
+/// The default x axis and step. If `x` is an input, they come from its range.
 fn plain_x(variable: Variable, name: &str, names: &Names) -> (AxisPlan, Option<Formula>) {
     let Variable::Input(slot) = variable else { return (labelled(titled(name)), None) };
     let (from, to, step, is_log) = match &names.inputs[slot].kind {
@@ -91,7 +91,7 @@ fn plain_x(variable: Variable, name: &str, names: &Names) -> (AxisPlan, Option<F
     (AxisPlan { from, to, is_log, ..labelled(names.heading(slot)) }, step.map(Formula::Number))
 }
 
-/// Unless told otherwise, it has the unit that its lines share, and the label of a lone line.
+/// By default, the y axis has the unit that its lines share, and the line's label if there is only one.
 fn y_axis(reader: &Reader, plot: &Entry, lines: &[Output], names: &Names) -> AxisPlan {
     let mut plain = AxisPlan::default();
     if let [first, rest @ ..] = lines {

@@ -1,4 +1,4 @@
-//! A `[[table]]` in; its plan out.
+//! Reads a table. Takes a `[[table]]`, and returns the `TablePlan` from which its rows are computed.
 
 use kaisetsu_calc::authored::{MOST_ROWS, TablePlan};
 use kaisetsu_calc::formula::Formula;
@@ -57,7 +57,7 @@ fn from_code(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> Tab
     TablePlan { title, varied: Vec::new(), rows: Vec::new(), returned, columns }
 }
 
-/// The lists run side by side.
+/// The rows of `vary`: the nth has the nth value of each list.
 fn rows(reader: &Reader, lists: &[Entry], names: &Names) -> Vec<Vec<Formula>> {
     let Some(first) = lists.first() else { return Vec::new() };
     let mut rows = vec![Vec::new(); reader.at_most(first.items(), MOST_ROWS, "rows").len()];

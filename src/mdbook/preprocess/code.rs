@@ -1,8 +1,9 @@
-//! Includes of code, on their way through the preprocessors that run after `links`.
+//! Carries includes of code through the preprocessors. `fill` puts the code into each fence before they run,
+//! and `restore` puts the includes back afterwards.
 //!
-//! Those expect the code itself, and may act on it. So each fence is filled in as mdBook would fill it. A fence
-//! that comes back as it went gets its includes back, and they become excerpts as usual. Any other stays as the
-//! preprocessors left it, and its includes are pinned as pasted text.
+//! Preprocessors that run after `links` expect the code itself, and may act on it. A fence that comes back
+//! unchanged gets its includes back, and they become excerpts as usual. Any other stays as the preprocessors
+//! left it, and its includes are pinned as pasted text.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -20,7 +21,8 @@ pub struct Original {
     includes: Vec<Pasted>,
 }
 
-/// Fences without an include are recorded too, since one of them may read the same as a filled one.
+/// Fills in each fence, and returns how all of them were. Those without an include are recorded too, so that
+/// `restore` does not mistake one for a filled fence that reads the same.
 pub fn fill(text: &mut Passage, includer: &Includer) -> Vec<Original> {
     let fences = fences(text);
     let originals: Vec<_> = fences.iter().map(|fence| filled(&fence.body, includer)).collect();
@@ -29,7 +31,7 @@ pub fn fill(text: &mut Passage, includer: &Includer) -> Vec<Original> {
     originals
 }
 
-/// Gives the includes that could not be put back.
+/// Puts the includes back into unchanged fences, and returns those that could not be put back.
 pub fn restore(text: &mut Passage, originals: &[Original]) -> Vec<Pasted> {
     let mut by_body: HashMap<&str, VecDeque<usize>> = HashMap::new();
     for (index, original) in originals.iter().enumerate() {
@@ -64,7 +66,8 @@ fn filled(body: &Passage, includer: &Includer) -> Original {
     Original { body: body.clone(), filled, includes }
 }
 
-/// Without a final line break. The rest of the file, if it comes along, is hidden by `# `.
+/// Appends the included lines, without a final line break. For `rustdoc_include`, the rest of the file comes
+/// too, hidden by `# `.
 fn push_code(filled: &mut Passage, source: &Source, lines: &Lines, brings_whole_file: bool) {
     let text = &source.text;
     let is_brought = |number| brings_whole_file && !source.regions(true).is_marker(number);

@@ -1,4 +1,4 @@
-//! `book.toml` in; the book's preprocessors out, in the order in which mdBook runs them.
+//! Orders a book's preprocessors. Takes `book.toml`, and returns them in the order in which mdBook runs them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub struct Preprocessor {
     pub is_optional: bool,
     /// `renderers` names HTML, so the program need not be asked whether it supports that.
     pub is_for_html: bool,
-    /// Of its name in `book.toml`.
+    /// Where its name stands in `book.toml`.
     pub place: Place,
 }
 
@@ -103,7 +103,8 @@ pub fn steps(file: &Arc<Text>) -> Result<Vec<Step>, Diagnostic> {
     Ok(names.into_iter().filter_map(step).collect())
 }
 
-/// In rounds: each takes, by name, all that wait for nothing. The error holds those that would wait for ever.
+/// Sorts in rounds, as mdBook does: each round takes, in the order of their names, all that wait for no
+/// other. The error holds those that would wait for ever.
 fn in_order<'a>(
     mut waiting: BTreeSet<&'a str>,
     constraints: &[(&'a str, &'a str)],

@@ -1,4 +1,5 @@
-//! A preprocessor and its input in; what it printed out. One that fails in any way gives a message with its name.
+//! Runs one preprocessor. Takes its command and its input, and returns what it printed, or an error that
+//! names it.
 
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
@@ -29,7 +30,7 @@ struct Printed {
 }
 
 impl Runner<'_> {
-    /// Nothing if the preprocessor is not for HTML, or is optional and not installed.
+    /// Returns `None` if the preprocessor is not for HTML, or is optional and not installed.
     pub fn run(&self, preprocessor: &Preprocessor, input: String) -> Result<Option<Vec<u8>>, Diagnostic> {
         if !preprocessor.is_for_html {
             let Some((status, printed)) = self.call(preprocessor, &["supports", "html"], String::new())?
@@ -102,7 +103,7 @@ impl Runner<'_> {
                 .failed("has no command that can be read")
                 .hint("check the quotes in `command`"));
         };
-        // `serve` watches what was looked at, and so notices a change to the preprocessor's script.
+        // Look at each word as a file, so that `serve` watches the preprocessor's script.
         for word in &words {
             self.disk.is_file(word);
         }
@@ -113,7 +114,8 @@ impl Runner<'_> {
         Ok(command)
     }
 
-    /// The threads are not joined: a program that the child started may hold the pipes open for ever.
+    /// Feeds the child and collects its output. The threads are not joined, because a program that the child
+    /// started may hold the pipes open for ever.
     fn wait(&self, child: &mut Child, input: String, printed: &mut Printed) -> Result<ExitStatus, String> {
         let (sender, chunks) = mpsc::sync_channel(16);
         if let (Some(mut stdin), Some(stdout), Some(stderr)) =

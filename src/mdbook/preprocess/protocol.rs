@@ -62,7 +62,8 @@ pub fn input(context: &Value, items: &[Item]) -> String {
     json!([context, { "items": items, "sections": items, "__non_exhaustive": null }]).to_string()
 }
 
-/// Of the two lists, the one that the preprocessor has changed.
+/// Reads the book that a preprocessor printed. If it has both `items` and `sections`, takes the one that
+/// changed.
 pub fn output(printed: &[u8], sent: &[Item]) -> Result<Vec<Item>, String> {
     #[derive(Deserialize)]
     struct Book {
