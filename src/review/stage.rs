@@ -1,5 +1,4 @@
-//! Runs the review over a whole site. Takes its chapters and its lock, and returns each excerpt with its
-//! findings.
+//! Runs the review over a whole site. Its chapters and its lock in; each excerpt with its findings out.
 
 use rayon::prelude::*;
 
@@ -20,9 +19,9 @@ use crate::text::Lines;
 pub struct Reviewed<'a> {
     pub chapter: &'a Chapter,
     pub block: &'a ExcerptBlock,
-    /// One side for an excerpt, and two for a diff with `before` and `after`.
+    /// One for each of the block's requests.
     pub sides: Vec<Side<'a>>,
-    /// A version 1 lock could not pin this excerpt, because it shares its fence with other text.
+    /// The lock is of version 1, whose release could not pin an excerpt that stands among other text.
     pub is_newly_pinnable: bool,
 }
 
@@ -39,8 +38,7 @@ impl<'a> Side<'a> {
     }
 }
 
-/// Returns the excerpts by language, then by chapter, then in reading order. The only problem reported here
-/// is a chapter that quotes too much; the others stay in the findings.
+/// In the order of the volumes, their chapters and their excerpts. Only a passed limit is reported here.
 pub fn review<'a>(
     volumes: &'a [Volume],
     lock: &'a Lock,
@@ -82,7 +80,7 @@ pub fn review<'a>(
     chapters.into_par_iter().zip(uses).zip(pairings).flat_map_iter(review_chapter).collect()
 }
 
-/// How much the excerpts of one chapter quote in all, to check against the limits.
+/// What the excerpts of one chapter show together.
 #[derive(Default)]
 struct Quoted {
     lines: usize,
