@@ -1,5 +1,4 @@
-//! One use of quoted code: an excerpt, or one side of a diff. Takes it as parsed, and returns what the lock
-//! knows it by, which is its file, selector, marks and the prose above it.
+//! One use of a source. An excerpt, or one side of a diff, in; what the lock knows it by out.
 
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ use crate::text::Place;
 /// How many characters of the introducing paragraph a pin keeps. They come from its end, which is the part
 /// that speaks of the code.
 const PROSE_CHARACTERS: usize = 60;
-/// How many lines above an excerpt we look for its paragraph.
+/// How far above an excerpt its paragraph is looked for.
 const FURTHEST_PROSE: usize = 200;
 
 pub struct Use<'a> {
@@ -23,14 +22,14 @@ pub struct Use<'a> {
     pub request: &'a Request,
     pub marks: Vec<&'a WrittenRange>,
     pub file: String,
-    /// The selector as the lock spells it, with any `at=`.
+    /// With its revision.
     pub selector: String,
     /// The end of the paragraph that introduces it.
     pub prose: String,
 }
 
 impl<'a> Use<'a> {
-    /// The one use of an excerpt, or one for each side of a diff, in the order of `ExcerptBlock::requests`.
+    /// In the order of the block's requests.
     pub fn all_of(chapter: &'a Chapter, block: &'a ExcerptBlock) -> impl Iterator<Item = Self> {
         block.requests().map(move |request| Self {
             chapter,
@@ -54,7 +53,7 @@ impl<'a> Use<'a> {
         )
     }
 
-    /// Whether the chapter still has the file and selector that are in the pin.
+    /// Whether the chapter still says what it said when `pin` was written.
     pub fn is_spelled_like(&self, pin: &Pin) -> bool {
         self.file == pin.file && self.selector == pin.selector
     }
@@ -65,7 +64,7 @@ impl<'a> Use<'a> {
     }
 }
 
-/// A selector as the lock spells it, with the request's revision: `symbol=draw at=v0.3`.
+/// A selector for a request, as the lock has it.
 pub fn spelling(selector: &Selector, request: &Request) -> String {
     request
         .revision()
