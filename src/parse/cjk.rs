@@ -1,4 +1,5 @@
-//! Two mends for Chinese, Japanese and Korean. Markdown in; pulldown-cmark's events out.
+//! Parses Markdown with two fixes for Chinese, Japanese and Korean: emphasis beside punctuation, and wrapped
+//! lines. Takes Markdown, and returns pulldown-cmark's events.
 //!
 //! Text without those scripts comes out exactly as pulldown-cmark gives it.
 
@@ -10,7 +11,7 @@ pub type Spanned = (Event<'static>, Range<usize>);
 
 /// A noncharacter, which CommonMark takes for a letter.
 const LETTER_PAD: char = '\u{fdd0}';
-/// Punctuation from Duployan shorthand.
+/// A sign from Duployan shorthand, which CommonMark takes for punctuation and no chapter is likely to have.
 const PUNCTUATION_PAD: char = '\u{1bc9f}';
 
 pub fn events(markdown: &str, options: Options) -> Vec<Spanned> {
@@ -26,9 +27,12 @@ fn parse(markdown: &str, options: Options) -> impl Iterator<Item = Spanned> {
     Parser::new_ext(markdown, options).into_offset_iter().map(|(event, span)| (event.into_static(), span))
 }
 
-/// CommonMark lets `**` between a letter and punctuation only open or only close, which assumes spaces between
-/// words. So the parser reads a padded copy in which both sides look alike, and the pads are then taken out.
-/// Pairing its failed delimiters afterwards would not do: in `は**「A」**と**「B」**を` it pairs the middle two.
+/// Makes `は**「A」**を` bold. In CommonMark, a `**` between a letter and punctuation can only open or only
+/// close, which assumes spaces between words. So we parse a copy in which invisible pads make both sides
+/// alike, and then remove the pads.
+///
+/// Pairing the leftover `**` afterwards would not do: in `は**「A」**と**「B」**を`, the parser pairs the middle
+/// two.
 fn parse_with_cjk_emphasis(markdown: &str, options: Options) -> Vec<Spanned> {
     let pads = pads(markdown);
     if pads.is_empty() || markdown.contains([LETTER_PAD, PUNCTUATION_PAD]) {

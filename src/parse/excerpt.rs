@@ -1,4 +1,5 @@
-//! `excerpt` and `excerpt-diff` fences. Their options in; an `ExcerptBlock`, still without notes, out.
+//! Parses `excerpt` and `excerpt-diff` fences. Takes one, and returns an `ExcerptBlock` that has no notes
+//! yet.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -61,7 +62,7 @@ pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, 
     Ok((block, body.slice(at..body.as_str().len())))
 }
 
-/// `commit=REV`, with the paths to show as the options that have no name.
+/// Parses `excerpt-diff commit=REV src/a.js`. The options without a key are the paths to show.
 fn commit_diff(
     revision: &Written<String>,
     options: Vec<FenceOption>,
@@ -183,7 +184,7 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
     Ok(block)
 }
 
-/// In lower case, and one that an excerpt knows.
+/// The option's key in lower case, or an error if excerpts have no such option.
 fn key_of(option: &FenceOption) -> Result<String, Diagnostic> {
     let Written { value, place } = &option.value;
     let Some(key) = &option.key else {

@@ -1,4 +1,5 @@
-//! Fence lines that were written for other generators. A fence in; where it names its language out.
+//! Understands fences that were written for other generators, such as `js:app.js`. Takes a fence, and returns
+//! where its first line names the language.
 
 use std::ops::Range;
 

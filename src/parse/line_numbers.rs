@@ -1,4 +1,4 @@
-//! Line numbers as people type them. `10-24,30`, `5-` or `１〜３` in; `WrittenRange`s out.
+//! Parses line numbers as people type them. Takes `10-24,30`, `5-` or `１〜３`, and returns `WrittenRange`s.
 
 use unicode_normalization::UnicodeNormalization;
 

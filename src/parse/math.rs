@@ -1,4 +1,4 @@
-//! Maths notation. LaTeX in; MathML out.
+//! Maths. Takes LaTeX, and returns MathML.
 
 use std::sync::LazyLock;
 

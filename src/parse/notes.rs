@@ -1,4 +1,5 @@
-//! The body of an excerpt. A Markdown list in; for each item, the lines it names and its own events out.
+//! Parses an excerpt's notes. Takes the events of its Markdown list. Returns, for each item, the text of the
+//! lines that it explains and its own events.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
@@ -13,7 +14,7 @@ const RANGE_SIGNS: [&str; 5] = ["...", "..", "…", "〜", "～"];
 pub struct WrittenNote {
     pub from: Needle,
     pub to: Option<Needle>,
-    /// Always blocks, also in a tight list.
+    /// The note's Markdown. Its text is always in a paragraph, even in a tight list.
     pub events: Vec<Spanned>,
 }
 

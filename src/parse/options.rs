@@ -1,4 +1,5 @@
-//! The words on a fence's first line. `game.html from="a b"@2 {1,3}` in; `FenceOption`s out.
+//! Splits a fence's first line. Takes `game.html from="a b"@2 {1,3}`, and returns a `FenceOption` for each
+//! word.
 
 use crate::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::text::{Passage, Written};

@@ -1,4 +1,4 @@
-//! HTML written in a chapter. Its text in; the attributes that hold a URL or an id out.
+//! Reads the raw HTML in a chapter. Takes its text, and returns the attributes that hold a URL or an id.
 
 use std::ops::Range;
 
@@ -38,7 +38,7 @@ pub fn attributes(html: &str) -> Vec<Attribute> {
     Tokenizer::new_with_emitter(html, emitter).flatten().collect()
 }
 
-/// Nothing but comments and empty anchors.
+/// Whether the HTML has nothing but comments and empty anchors.
 pub fn is_invisible(html: &str) -> bool {
     Tokenizer::new(html).flatten().all(|token| match token {
         Token::StartTag(tag) => matches!(tag.name.as_slice(), b"a" | b"span"),
@@ -49,7 +49,7 @@ pub fn is_invisible(html: &str) -> bool {
 
 fn role_of(tag: &[u8], attribute: &[u8]) -> Option<Role> {
     match (tag, attribute) {
-        // An SVG's `<use href="#part">` must stay a bare fragment.
+        // Not the `href` of every tag: that of an SVG's `<use href="#part">` must stay a bare fragment.
         (b"a" | b"area" | b"link" | b"image", b"href") | (_, b"src" | b"poster") | (b"object", b"data") => {
             Some(Role::Url)
         }

@@ -1,4 +1,5 @@
-//! Tabs. A fence's node and its `tab="Rust"` in; nodes that put it in one group with its neighbours out.
+//! Groups tabs. Takes a fence's node and its `tab="Rust"`, and adds the nodes that put it in one group with
+//! its neighbours.
 
 use super::{Node, RawFence};
 use crate::diagnostic::{Diagnostic, Report};
@@ -14,7 +15,7 @@ pub fn label(fence: &RawFence, report: &Report) -> Option<String> {
     (!label.is_empty()).then(|| label.into())
 }
 
-/// A label that the group before already has starts the next group.
+/// Adds a tab. It joins the group directly before it, unless that already has its label.
 pub fn push(nodes: &mut Vec<Node>, label: String, content: Node) {
     let mut joins = matches!(nodes.last(), Some(Node::TabEnd { .. }));
     for node in nodes.iter().rev() {

@@ -1,4 +1,4 @@
-//! A fence in; the transcript that it is out, if its first line says `console test`.
+//! Recognises transcripts. Takes a fence, and returns a `Transcript` if its first line says `console test`.
 
 use super::RawFence;
 use crate::languages::{Facts, SESSION, SHELL};

@@ -1,4 +1,5 @@
-//! The body of an `excerpt-tree`. A Markdown list in; for each item, its path and the events of its note out.
+//! Parses an `excerpt-tree`. Takes the events of its Markdown list, and returns each item's path and the
+//! events of its note.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
