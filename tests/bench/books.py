@@ -1,4 +1,4 @@
-"""A folder of JavaScript in; one walkthrough out, written for kaisetsu, Hugo and mdBook.
+"""Takes a folder of JavaScript, and writes the same walkthrough of it for kaisetsu, Hugo and mdBook.
 
 Each chapter has prose, a table and six excerpts of a source of its own, and each source gets a page.
 """

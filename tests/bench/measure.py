@@ -1,4 +1,4 @@
-"""A command in; its time and memory out. For Linux."""
+"""Runs a command, and returns its time and peak memory. For Linux."""
 
 import os
 import socket

@@ -81,7 +81,7 @@ test("the builder and the browser fold every character alike", async ({ page, bu
   const changing = everything.filter((each) =>
     /\p{Changes_When_NFKC_Casefolded}|\p{Changes_When_Casemapped}/u.test(each),
   );
-  // A kanji of its own before each character gives each a gram of its own.
+  // Put a different kanji before each character, so that no two characters share a gram.
   const words = changing
     .filter((each) => /\p{Assigned}/u.test(each))
     .map((each, at) => String.fromCodePoint(0x4e00 + at) + each);

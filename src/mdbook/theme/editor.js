@@ -55,7 +55,7 @@ function rowMaker(originals) {
 function keepIndentation(event, field) {
   if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
   const line = field.value.slice(0, field.selectionStart).split("\n").pop() ?? "";
-  // Unlike its successors, this call keeps the browser's own undo working.
+  // This call is deprecated, but only it keeps the browser's own undo working.
   if (document.execCommand("insertText", false, `\n${/^\s*/.exec(line)?.[0]}`)) event.preventDefault();
 }
 

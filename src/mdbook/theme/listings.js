@@ -131,7 +131,7 @@ function addButtons(block, template) {
   }
 }
 
-// By then the theme has added its own buttons.
+// Wait for this event, so that the theme has added its own buttons first.
 addEventListener("DOMContentLoaded", () => {
   for (const block of document.querySelectorAll("pre:is([data-run], [data-editable], :has(.boring))")) {
     if (block instanceof HTMLElement && controls instanceof HTMLTemplateElement) addButtons(block, controls);

@@ -1,4 +1,4 @@
-// The project's name in; a running Firefox or WebKit, and the few things that the tests do with it, out.
+// Takes a Playwright project's name, starts that Firefox or WebKit, and offers the few actions that the tests need.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

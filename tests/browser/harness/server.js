@@ -1,4 +1,4 @@
-// A plain static host, like GitHub Pages: a folder in, a URL on 127.0.0.1 out.
+// A plain static host, like GitHub Pages. Takes a folder, and returns its URL on 127.0.0.1.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
