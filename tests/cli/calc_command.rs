@@ -1,4 +1,4 @@
-//! `kaisetsu calc`.
+//! The `calc` command.
 
 use serde_json::{Value, json};
 

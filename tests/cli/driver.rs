@@ -1,4 +1,4 @@
-//! A site in a temporary folder, and what the binary makes of it.
+//! The driver of these tests: a site in a temporary folder, on which it runs the binary and reads the pages.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -5,7 +5,8 @@ use std::process::Command;
 use crate::driver::Site;
 
 impl Site {
-    /// It may fail, as a merge does at a conflict. Gives what it printed.
+    /// Runs a git command that may fail, as a merge does at a conflict. Returns whether it passed, and what
+    /// it printed.
     pub fn try_git(&self, arguments: &str) -> (bool, String) {
         self.run_git(&shlex::split(arguments).unwrap())
     }

@@ -146,10 +146,11 @@ fn an_unwritable_folder_is_found_before_anything_changes() {
     site.write("content/gone.md", "# Gone\n").built();
     let before = site.files("public");
     site.write("content/a.md", "# New\n").write("content/x/y/c.md", "# New\n").remove("content/gone.md");
-    // Another user may not reach the checkout. A copy written by this process could be busy when it is run.
+    // The build runs as another user, who may not be able to read the checkout, so copy the binary. Use `cp`:
+    // a file that this process wrote could still be busy when it is run.
     let binary = site.path("../kaisetsu");
     assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_kaisetsu")).arg(&binary).status().unwrap().success());
-    // Permissions do not bind root, who alone can give the site away.
+    // Root ignores permissions. If `chown` works then we are root, and the site now belongs to another user.
     let mut entries = walkdir::WalkDir::new(site.path("..")).into_iter().flatten();
     let is_root = entries.all(|entry| chown(entry.path(), Some(NOBODY), None).is_ok());
     let set_mode = |mode| std::fs::set_permissions(site.path("public/x"), PermissionsExt::from_mode(mode));

@@ -166,7 +166,7 @@ fn come_to_rest(site: &Site, preview: &Preview) {
     preview.until("it stops building", || stays_at_rest(site));
 }
 
-/// Every build makes `.kaisetsu/` anew, also one that has nothing to say.
+/// Whether `serve` has stopped building. Every build makes `.kaisetsu/` again, even one that prints nothing.
 fn stays_at_rest(site: &Site) -> bool {
     let _ = fs::remove_dir_all(site.path(".kaisetsu"));
     sleep(Duration::from_millis(500));

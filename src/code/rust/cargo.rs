@@ -1,4 +1,5 @@
-//! Cargo, as `compile` needs it. A crate's folder in; its description, or a wasm built against it, out.
+//! Runs cargo for `compile`. Takes a file of the author's, and describes its crate, or builds our wasm
+//! against it.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -13,7 +14,7 @@ pub const TARGET: &str = "wasm32-unknown-unknown";
 /// The author's library.
 pub struct Crate {
     pub package: String,
-    /// As a path in Rust spells it.
+    /// The name as Rust code spells it, with `_` for `-`.
     pub name: String,
     pub folder: PathBuf,
     pub root_file: PathBuf,
@@ -26,7 +27,7 @@ pub struct Message {
     pub message: String,
     pub rendered: String,
     code: Option<Value>,
-    /// It is about the code that we wrote, and not the author's.
+    /// The error is in the export that we wrote, and not in the author's code.
     #[serde(skip)]
     pub is_in_export: bool,
 }
@@ -70,7 +71,8 @@ pub fn find_crate(file: &Path) -> Result<Crate, Diagnostic> {
     describe().ok_or_else(|| no_library("this file's crate has no library that another crate can use"))
 }
 
-/// Builds the crate in `scratch`, and gives the compiler's errors. `source_root` is taken off paths in panics.
+/// Builds the crate in `scratch`, and returns the compiler's errors. Paths in panics lose their
+/// `source_root`.
 pub fn build(library: &Crate, scratch: &Path, source_root: &Path) -> Result<Vec<Message>, Diagnostic> {
     let home = std::env::home_dir().unwrap_or_default();
     let remaps = [(&*home, "~"), (source_root, "")]

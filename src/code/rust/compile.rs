@@ -1,4 +1,5 @@
-//! A function that a calculator names in; its wasm, with a record of its sources, out. This alone needs cargo.
+//! Compiles a Rust function. Takes one that a calculator names, and returns its wasm, with a record of its
+//! sources. Nothing else needs cargo.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -43,7 +44,8 @@ pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Re
 
     let scratch = disk.root().join(SCRATCH);
     let product = format!("{SCRATCH}/target/{TARGET}/release/{}", export::CRATE);
-    // A function in a private module may be passed on by `pub use` in any module around it.
+    // If the function's module is private, a `pub use` may export it further out. Try each module from the
+    // inside out.
     for depth in (0..=modules.len()).rev() {
         save(&format!("{SCRATCH}/lib.rs"), export::source(&signature, &modules[..depth]).as_bytes())?;
         let errors = cargo::build(&library, &scratch, &source_root).map_err(here)?;
@@ -52,7 +54,7 @@ pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Re
         };
         match errors.first() {
             Some(_) if errors.iter().any(is_out_of_reach) => continue,
-            // It may be another function of that name.
+            // This path may have reached another function of the same name.
             Some(error) if error.is_in_export && depth < modules.len() && error.code() != "E0277" => continue,
             Some(error) => return Err(refusal(error, &signature, wanted)),
             None => {}
@@ -76,7 +78,8 @@ pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Re
         .hint("make each module around it `pub`, or pass it on with `pub use`; a struct that it returns must be reachable too"))
 }
 
-/// Cargo needs the files on a disk. They go outside the repository, where today's workspace cannot claim them.
+/// Cargo needs a revision's files on the disk. They go outside the repository, or it would take them for
+/// members of today's workspace.
 fn compile_revision(wanted: &Wanted, sources: &Sources, save: Save) -> Result<Vec<u8>, Diagnostic> {
     let place = &wanted.symbol.place;
     let failed = |error| {
@@ -85,7 +88,8 @@ fn compile_revision(wanted: &Wanted, sources: &Sources, save: Save) -> Result<Ve
     let folder = tempfile::tempdir().map_err(failed)?;
     let root = sources.disk.name_of(&dunce::canonicalize(folder.path()).map_err(failed)?.to_string_lossy());
     for path in sources.all_paths() {
-        // A file that is too large to read is seldom one that the crate needs, and cargo would name it.
+        // Skip a file that is too large to read. The crate seldom needs one, and if it does, cargo will name
+        // it.
         sources.bytes(&path, place).map_or(Ok(()), |bytes| save(&format!("{root}/{path}"), &bytes))?;
     }
     let copy = Sources::below(sources.disk, sources.cache, &root, "");

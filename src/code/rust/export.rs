@@ -1,11 +1,13 @@
-//! A function of the author's crate in; the manifest and the source of a small crate that exports it out.
+//! Writes a small crate that exports one of the author's functions to wasm. Takes its signature, and returns
+//! that crate's manifest and source.
 
 use super::cargo::Crate;
 use super::signature::Signature;
 
 pub const CRATE: &str = "kaisetsu_export";
 pub const CALL: &str = "kaisetsu_call";
-/// Answers with the function's full path, as the compiler knows it.
+/// An export that gives the function's full path, as the compiler knows it, so that we can check what we
+/// called.
 pub const NAME: &str = "kaisetsu_name";
 
 /// `patches` is the `[patch]` table of the author's workspace.

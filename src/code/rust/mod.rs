@@ -1,4 +1,5 @@
-//! Rust. A public function of the author's crate in; the wasm that `kaisetsu compile` made of it out.
+//! Rust functions in calculators. Takes a public function of the author's crate, and returns the wasm that
+//! `kaisetsu compile` made of it.
 //!
 //! The wasm is committed with the site, so a build needs no toolchain. It only checks that the sources are
 //! still those that the wasm records.

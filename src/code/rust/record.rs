@@ -17,9 +17,11 @@ const SECTION: &str = "kaisetsu";
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
-    /// The hash of each file. Nothing for one that would have mattered but did not exist, such as a `build.rs`.
+    /// The hash of each file. `None` for one that did not exist but would matter if it did, such as a
+    /// `build.rs`.
     pub sources: BTreeMap<String, Option<String>>,
-    /// The path of `Cargo.lock`, and each package from elsewhere that it chose, with its version.
+    /// The path of `Cargo.lock`. `packages` has the name and version of each package from a registry or git
+    /// that it chose.
     pub lock: String,
     pub packages: Vec<(String, String)>,
 }

@@ -1,4 +1,4 @@
-//! A Rust file and a function's name in; what the export for that function must know out.
+//! Reads a Rust function's signature. Takes a file and a name, and returns what we need to write its export.
 //!
 //! Types are left to the compiler, which sees through aliases.
 
@@ -11,7 +11,7 @@ use crate::symbols;
 use crate::text::{LineRange, Place, Written};
 
 pub struct Signature {
-    /// The modules and the type that it stands in within its file, then its own name.
+    /// Its path within its file, such as `["Clock", "tick"]`.
     pub path: Vec<String>,
     pub lines: LineRange,
     pub place: Place,

@@ -1,7 +1,7 @@
-//! A valid wasm module in; the same module with a limit on its steps and its memory out.
+//! Limits a wasm module. Takes a valid one, and returns a copy with a limit on its steps and its memory.
 //!
-//! A browser cannot interrupt wasm, so the module counts for itself: each function and each turn of a loop
-//! takes one from a new global, and traps at zero. The builder runs the same bytes, and so has the same limit.
+//! A browser cannot interrupt wasm, so the module counts for itself: each call and each turn of a loop takes
+//! one from a new global, and traps at zero. The build runs the same bytes, and so has the same limit.
 
 use wasm_encoder::{
     CodeSection, ConstExpr, Encode, ExportKind, GlobalType, Instruction, MemorySection, RawSection,

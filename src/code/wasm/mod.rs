@@ -1,4 +1,5 @@
-//! Code in any language, as a wasm module. Its bytes and an export's name in; a function that runs out.
+//! Runs code in any language, as a wasm module. Takes its bytes and an export's name, and returns a function
+//! to call.
 
 mod meter;
 
@@ -12,7 +13,7 @@ use crate::source::Sources;
 use crate::text::Written;
 
 pub(super) struct Module {
-    /// With the limits built in.
+    /// The module after `meter` has added the limits.
     pub bytes: Vec<u8>,
     pub export: String,
     pub parameters: Vec<&'static str>,
@@ -24,7 +25,7 @@ pub(super) struct Module {
     compiled: wasmi::Module,
 }
 
-/// `WasmRun` in `runtime/wasm.js`.
+/// The result of one call. It must match `WasmRun` in `runtime/wasm.js`.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Run {
@@ -168,7 +169,7 @@ fn value(kind: &str, number: f64) -> Val {
     }
 }
 
-/// As JavaScript reads a number.
+/// A result as text that JavaScript can parse as a number.
 fn digits(value: &Val) -> String {
     let float = value.f64().map(f64::from).or_else(|| Some(f32::from(value.f32()?).into()));
     match float {

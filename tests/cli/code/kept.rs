@@ -1,4 +1,5 @@
-//! Which top-level statements run. One that changes what the function needs must; any other must not.
+//! Which top-level statements of a script run. One that changes what the function needs must run, and any
+//! other must not.
 
 use super::calling;
 

@@ -15,7 +15,7 @@ fn site(entry: &str, formula: &str) -> Site {
     ))
 }
 
-/// The same for the function `f` of one file, called with 3.
+/// A site whose calculator calls the function `f` of this file with 3.
 fn calling(file: &str, text: &str) -> Site {
     let site = site(&format!("{{ file = \"{file}\", symbol = \"f\" }}"), "f(x)");
     site.write(file, text);

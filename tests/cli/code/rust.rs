@@ -87,7 +87,7 @@ fn the_compiler_s_refusals_are_explained() {
     site.write("core/src/step.rs", "pub fn f(n: f64) -> f64 { m }")
         .fails("compile")
         .says(&["does not compile", "`m`"]);
-    // The function of that name at the crate's top is another one.
+    // A public `f` at the crate's root is a different function, and must not be taken for the private one.
     site.write("core/src/step.rs", "pub fn f(n: f64) -> f64 { n }");
     site.write("core/src/lib.rs", "mod step;\npub fn f(n: f64) -> f64 { step::f(n) + 1.0 }")
         .fails("compile")

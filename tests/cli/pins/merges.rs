@@ -10,7 +10,7 @@ fn quote(site: &Site, chapter: &str, prose: &str, excerpt: &str) {
     site.write(&name, format!("{before}{prose}\n\n```excerpt g.js {excerpt}\n```\n\n"));
 }
 
-/// `side` and `main` each do their work and pin it, and `main` merges. Says whether git managed alone.
+/// Runs `side` and `main` on two branches, and merges them. Returns whether git merged without a conflict.
 fn merge(site: &Site, side: impl Fn(), main: impl Fn()) -> bool {
     site.commit("Start").git("checkout -qb side");
     side();

@@ -19,7 +19,7 @@ const QUICK_RUN: u64 = 40;
 struct Outcome {
     wrong_pages: Vec<String>,
     had_lock_conflict: bool,
-    /// Nothing else was in conflict.
+    /// The lock was the only file in conflict.
     was_lock_alone: bool,
     has_lock_conflict: bool,
     has_changed_code: bool,
@@ -41,7 +41,7 @@ impl Checkout {
         project.texts().iter().for_each(|(name, text)| _ = self.site.write(name, text));
     }
 
-    /// Runs `pin`, checks every excerpt that it let through, and gives the problem of each other one.
+    /// Runs `pin`, and checks every excerpt that it let through. Returns the problem of each of the others.
     fn pin(&mut self, project: &mut Project) -> Vec<(Id, String)> {
         let has_passed = self.site.command("pin").output().unwrap().status.success();
         let stopped = if has_passed { Vec::new() } else { self.stopped() };
@@ -108,7 +108,7 @@ impl Checkout {
     /// One author's work: a few edits, then `pin`, and whatever it takes to make that pass.
     fn work(&mut self, base: &Project, dice: &mut Dice) -> (Project, Vec<Edit>) {
         let (mut project, mut edits) = (base.clone(), Vec::new());
-        // The code comes first. Numbers that go out of date before their first `pin` are beyond any tool.
+        // Edit code before chapters. No tool can follow numbers that go out of date before their first `pin`.
         let mut kinds: Vec<_> = (0..=dice.below(3)).map(|_| dice.below(project::KINDS_OF_EDIT)).collect();
         kinds.sort_unstable();
         for kind in kinds {
@@ -119,7 +119,8 @@ impl Checkout {
         let stopped = self.pin(&mut project);
         for &(id, _) in &stopped {
             let Some(mut excerpt) = project.excerpts().find(|it| it.id == id).cloned() else { continue };
-            // The author reads what is now between the excerpt's first and last line, or gives it up.
+            // The author rereads what now lies between the excerpt's first and last line, or else removes the
+            // excerpt.
             let position =
                 |lines: &[project::Line], of: &project::Line| lines.iter().position(|it| it.id == of.id);
             let now = project.functions().into_iter().find_map(|function| {
@@ -153,7 +154,7 @@ impl Checkout {
             let fences = text.lines().zip(1..).filter(|(line, _)| line.starts_with("```excerpt"));
             fences.map(|(_, number)| format!(" --accept={name}:{number}")).collect::<String>()
         };
-        // It complains of the lines that needed no answer, and records the others.
+        // This fails for the lines that needed no answer, but still records the others.
         self.site
             .command(&format!("pin{}", project.texts().into_iter().map(lines_of).collect::<String>()))
             .output()

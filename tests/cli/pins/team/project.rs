@@ -78,7 +78,7 @@ pub struct Excerpt {
 
 #[derive(Clone, Default)]
 pub struct Project {
-    /// By a number that a renamed file keeps.
+    /// Keyed by a number that a file keeps when it is renamed.
     pub files: BTreeMap<usize, (String, Vec<Function>)>,
     pub chapters: BTreeMap<usize, (String, Vec<Excerpt>)>,
 }
@@ -200,7 +200,7 @@ impl Project {
         })
     }
 
-    /// The lower kinds edit code, and the higher ones chapters.
+    /// A low `kind` edits code, and a high one edits chapters.
     pub fn random_edit(&self, kind: usize, dice: &mut Dice) -> Edit {
         let function = (*dice.pick(&self.functions())).clone();
         let line = dice.pick(&function.0[1..function.0.len() - 1]).id;
