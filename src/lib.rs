@@ -67,19 +67,19 @@ impl Stages<'_> {
     fn resolve(&self, rules: Rules) -> Option<Resolved> {
         let Self { disk, cache, report, .. } = *self;
         let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
-        let (project, mut volumes) = read?;
+        let (loaded_site, mut parsed_editions) = read?;
         let lock = report.keep(lock).flatten();
         let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
-        let sources = Sources::of(disk, cache, &project.settings);
-        changes::expand(&mut volumes, &sources, report);
+        let sources = Sources::of(disk, cache, &loaded_site.settings);
+        changes::expand(&mut parsed_editions, &sources, report);
         let reviewed =
-            review::review(&volumes, &lock, (project.settings.review, &Acceptance::NONE), &sources, report);
+            review::review(&parsed_editions, &lock, (loaded_site.settings.review, &Acceptance::NONE), &sources, report);
         review::report_states(&reviewed, has_lock, rules, report);
-        let site = resolve::resolve(project, &volumes, &reviewed, rules.stale, &sources, report);
-        let pages = site.editions.iter().flat_map(|edition| &edition.pages);
+        let site = resolve::resolve(loaded_site, &parsed_editions, &reviewed, rules.stale, &sources, report);
+        let chapters = site.editions.iter().flat_map(|edition| &edition.chapters);
         review::counted::check(&site.counted_values(), &lock.values, cache, report);
         let modules =
-            review::modules::read(pages.flat_map(|page| &page.calculators.modules), &sources, report);
+            review::modules::read(chapters.flat_map(|chapter| &chapter.calculators.modules), &sources, report);
         review::modules::check(&modules, &lock.modules, rules.is_locked, report);
         report.settle_marked(rules.stale == StalePolicy::Publish);
         self.without_errors(Resolved { site, lacks_lock: !has_lock && !reviewed.is_empty() })
@@ -92,24 +92,24 @@ impl Stages<'_> {
     /// The plan is there even with errors, unless a chapter could not be read: its pins would seem unused.
     fn plan_pins(&self, acceptance: &Acceptance) -> Option<(review::Plan, Vec<review::Question>)> {
         let Self { disk, cache, report, .. } = *self;
-        let (project, mut volumes) = self.read()?;
+        let (loaded_site, mut parsed_editions) = self.read()?;
         let lock = report.keep(Lock::read_for_pinning(disk))?;
-        let sources = Sources::of(disk, cache, &project.settings);
-        changes::expand(&mut volumes, &sources, report);
+        let sources = Sources::of(disk, cache, &loaded_site.settings);
+        changes::expand(&mut parsed_editions, &sources, report);
         let reviewed =
-            review::review(&volumes, &lock, (project.settings.review, acceptance), &sources, report);
+            review::review(&parsed_editions, &lock, (loaded_site.settings.review, acceptance), &sources, report);
         let reviewed = self.without_errors(reviewed)?;
         // A mistake in a calculator is for a build to report. It only keeps `pin` from dropping a module's record.
         let unread = Report::default();
-        let (_, wanted) = calculators::compiled_code(&volumes, &project.settings, &sources, &unread);
+        let (_, wanted) = calculators::compiled_code(&parsed_editions, &loaded_site.settings, &sources, &unread);
         let modules = review::modules::read(wanted.iter(), &sources, report);
         let chapters: Vec<_> =
-            project.shelves.iter().flat_map(|it| &it.manuscripts).map(|it| &it.text).collect();
+            loaded_site.editions.iter().flat_map(|it| &it.chapters).map(|it| &it.text).collect();
         let questions = review::questions(&reviewed, &chapters);
         // Only reading the calculators tells which values they count.
-        let has_calculators = volumes.iter().flat_map(|it| &it.chapters).any(|it| !it.calculators.is_empty());
+        let has_calculators = parsed_editions.iter().flat_map(|it| &it.chapters).any(|it| !it.calculators.is_empty());
         let site = has_calculators
-            .then(|| resolve::resolve(project, &volumes, &reviewed, StalePolicy::Preview, &sources, &unread));
+            .then(|| resolve::resolve(loaded_site, &parsed_editions, &reviewed, StalePolicy::Preview, &sources, &unread));
         let (values, keeps_unused) = (
             site.as_ref().map(resolve::Site::counted_values).unwrap_or_default(),
             unread.has(Severity::Error),
@@ -127,13 +127,13 @@ impl Stages<'_> {
         Some((plan, questions))
     }
 
-    fn read(&self) -> Option<(load::Project, Vec<parse::Volume>)> {
+    fn read(&self) -> Option<(load::LoadedSite, Vec<parse::ParsedEdition>)> {
         if mdbook::is_book(self.disk) {
             return mdbook::read(self.disk, self.cache, self.may_preprocess, self.report);
         }
-        let project = load::load(self.disk, self.report)?;
-        let volumes = parse::parse(&project, &parse::OwnDialect, self.report);
-        Some((project, volumes))
+        let loaded_site = load::load(self.disk, self.report)?;
+        let parsed_editions = parse::parse(&loaded_site, &parse::OwnDialect, self.report);
+        Some((loaded_site, parsed_editions))
     }
 
     fn without_errors<T>(&self, result: T) -> Option<T> {

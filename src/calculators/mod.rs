@@ -39,7 +39,7 @@ use crate::code::{rust, wasm};
 use crate::diagnostic::Report;
 use crate::excerpt::Excerpt;
 use crate::load::{Settings, Words};
-use crate::parse::{Chapter, Volume};
+use crate::parse::{ParsedChapter, ParsedEdition};
 use crate::source::{Source, Sources};
 use crate::text::{LineRange, Place};
 
@@ -72,7 +72,7 @@ pub struct PageCalculators {
 }
 
 /// Reports every problem. A page with one is never rendered.
-pub fn resolve(chapter: &Chapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
+pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
     let work = || read(&reader::Reader::new(chapter, excerpts, context));
     if chapter.calculators.is_empty() { work() } else { crate::code::with_stack(work) }
 }
@@ -80,7 +80,7 @@ pub fn resolve(chapter: &Chapter, excerpts: &[Excerpt], context: &Context) -> Pa
 /// The entries of `[code]` that stand for a wasm module: Rust functions, and the author's own modules.
 /// Nothing is run, and nothing else in the calculators is checked.
 pub fn compiled_code(
-    volumes: &[Volume],
+    parsed_editions: &[ParsedEdition],
     settings: &Settings,
     sources: &Sources,
     report: &Report,
@@ -88,7 +88,7 @@ pub fn compiled_code(
     let context =
         &Context { settings, sources, language: &settings.language, words: &Words::default(), report };
     let mut found = (Vec::new(), Vec::new());
-    let chapters = volumes.iter().flat_map(|volume| &volume.chapters);
+    let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
     for (chapter, block) in
         chapters.flat_map(|chapter| chapter.calculators.iter().map(move |block| (chapter, block)))
     {
@@ -108,7 +108,7 @@ pub fn compiled_code(
 fn read(reader: &reader::Reader) -> PageCalculators {
     let (chapter, context) = (reader.chapter, reader.context);
     let fences: Vec<_> = chapter.calculators.iter().map(|block| fence::read(reader, block)).collect();
-    let page = &prose::Page::new(reader, &fences);
+    let page = &prose::Figures::new(reader, &fences);
     for (index, fence) in fences.iter().enumerate() {
         for claim in fence.bodies.iter().flat_map(|body| body.list("claims")) {
             prose::check_claim(reader, page, claim, index);

@@ -9,7 +9,7 @@ use super::{Context, CountedValue, wording};
 use crate::code::{Library, wasm};
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::Excerpt;
-use crate::parse::Chapter;
+use crate::parse::ParsedChapter;
 use crate::source::Source;
 use crate::text::{Lines, Place};
 
@@ -17,7 +17,7 @@ use crate::text::{Lines, Place};
 const MOST_PAGE_WORK: usize = 10 * MOST_WORK;
 
 pub struct Reader<'a> {
-    pub chapter: &'a Chapter,
+    pub chapter: &'a ParsedChapter,
     pub context: &'a Context<'a>,
     pub excerpts: &'a [Excerpt],
     pub library: Rc<Library>,
@@ -30,7 +30,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(chapter: &'a Chapter, excerpts: &'a [Excerpt], context: &'a Context<'a>) -> Self {
+    pub fn new(chapter: &'a ParsedChapter, excerpts: &'a [Excerpt], context: &'a Context<'a>) -> Self {
         let work_left = Cell::new(Some(MOST_PAGE_WORK));
         Self {
             chapter,

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::bind::position;
 use super::entry::normal;
 use super::fence::Fence;
-use super::prose::Page;
+use super::prose::Figures;
 use super::reader::Reader;
 use crate::code::{Call, Values};
 use crate::diagnostic::{Diagnostic, shorten};
@@ -25,7 +25,7 @@ pub struct Trace {
     pub definition: String,
 }
 
-pub fn resolve(reader: &Reader, page: &Page, fences: &[Fence], excerpt: &Excerpt) -> Option<Trace> {
+pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Excerpt) -> Option<Trace> {
     let Written { value, place } = excerpt.trace.as_ref()?;
     let problem = |message: String, hint: &str| {
         reader.report(Diagnostic::error("trace-invalid", message).at(place).hint(hint));

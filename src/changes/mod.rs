@@ -13,15 +13,15 @@ use rayon::prelude::*;
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
 use crate::excerpt::{Excerpt, ExcerptBlock, Finished, Mark, Request, file_diff};
-use crate::parse::{Chapter, Node, Volume};
+use crate::parse::{ParsedChapter, Node, ParsedEdition};
 use crate::site_path;
 use crate::source::{FileChange, Folder, Sources, compare};
 
 /// How many unchanged lines stay unfolded around a change, unless the fence says.
 const CONTEXT: usize = 3;
 
-pub fn expand(volumes: &mut [Volume], sources: &Sources, report: &Report) {
-    let chapters = volumes.par_iter_mut().flat_map(|volume| &mut volume.chapters);
+pub fn expand(parsed_editions: &mut [ParsedEdition], sources: &Sources, report: &Report) {
+    let chapters = parsed_editions.par_iter_mut().flat_map(|edition| &mut edition.chapters);
     chapters.filter_map(Arc::get_mut).for_each(|chapter| {
         for index in 0..chapter.excerpts.len() {
             let block = &chapter.excerpts[index];
@@ -161,7 +161,7 @@ fn finish(
 }
 
 /// The first file takes the fence's place in the chapter's table. The others go to its end.
-fn put_in(chapter: &mut Chapter, index: usize, finished: Vec<Finished>) {
+fn put_in(chapter: &mut ParsedChapter, index: usize, finished: Vec<Finished>) {
     let (mut finished, start) = (finished.into_iter(), chapter.excerpts.len());
     chapter.excerpts[index].finished = finished.next();
     let request = chapter.excerpts[index].quote.clone();

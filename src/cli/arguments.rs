@@ -117,7 +117,7 @@ pub struct Serve {
     #[arg(long)]
     pub open: bool,
     #[command(flatten)]
-    pub book: Book,
+    pub book: MdbookOptions,
 }
 
 #[derive(Args)]
@@ -138,7 +138,7 @@ pub struct Build {
     #[arg(long)]
     pub allow_stale: bool,
     #[command(flatten)]
-    pub book: Book,
+    pub book: MdbookOptions,
 }
 
 #[derive(Args)]
@@ -155,7 +155,7 @@ pub struct Check {
     #[command(flatten)]
     pub format: Format,
     #[command(flatten)]
-    pub book: Book,
+    pub book: MdbookOptions,
 }
 
 #[derive(Args)]
@@ -193,11 +193,11 @@ pub struct Pin {
     #[arg(long, conflicts_with = "accept")]
     pub review: bool,
     #[command(flatten)]
-    pub book: Book,
+    pub book: MdbookOptions,
 }
 
 #[derive(Args, Default)]
-pub struct Book {
+pub struct MdbookOptions {
     /// Run the preprocessors that an mdBook book's book.toml names
     #[arg(long)]
     pub preprocess: bool,

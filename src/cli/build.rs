@@ -71,12 +71,12 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
 }
 
 pub fn contents(resolved: &Resolved) -> String {
-    let pages = || resolved.site.editions.iter().flat_map(|edition| &edition.pages);
-    let excerpts = pages().map(|page| page.excerpts.len()).sum();
-    let calculators = pages().map(|page| page.calculators.figure_count()).sum();
+    let chapters = || resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+    let excerpts = chapters().map(|chapter| chapter.excerpts.len()).sum();
+    let calculators = chapters().map(|chapter| chapter.calculators.figure_count()).sum();
     format!(
         "{}, {} and {}",
-        counted(pages().count(), "page"),
+        counted(chapters().count(), "page"),
         counted(excerpts, "excerpt"),
         counted(calculators, "calculator")
     )
@@ -89,8 +89,8 @@ fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
         terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
     }
     let mut by_file: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let pages = resolved.site.editions.iter().flat_map(|edition| &edition.pages);
-    for (file, name) in pages.flat_map(|page| &page.calculators.definitions) {
+    let chapters = resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+    for (file, name) in chapters.flat_map(|chapter| &chapter.calculators.definitions) {
         let names = by_file.entry(file).or_default();
         names.extend((!names.contains(&&**name)).then_some(&**name));
     }

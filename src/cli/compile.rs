@@ -30,10 +30,10 @@ pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
 fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<String> {
     let disk = &report.keep(crate::open_site(&arguments.dir))?;
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
-    let (project, volumes) = Stages { disk, cache, report, may_preprocess: false }.read()?;
-    let root = &project.settings.source_root;
-    let sources = &Sources::of(disk, cache, &project.settings);
-    let (functions, _) = calculators::compiled_code(&volumes, &project.settings, sources, report);
+    let (loaded_site, parsed_editions) = Stages { disk, cache, report, may_preprocess: false }.read()?;
+    let root = &loaded_site.settings.source_root;
+    let sources = &Sources::of(disk, cache, &loaded_site.settings);
+    let (functions, _) = calculators::compiled_code(&parsed_editions, &loaded_site.settings, sources, report);
     let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
 
     let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, disk);

@@ -60,13 +60,13 @@ fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
         Stages { disk, cache: &Workspace::stored_cache(disk), report: &own, may_preprocess: false }.read();
     // Warnings are for `check` to give.
     own.into_sorted().into_iter().filter(|it| it.severity == Severity::Error).for_each(|it| report.add(it));
-    let (project, volumes) = read.filter(|_| !report.has(Severity::Error))?;
-    let all = volumes.iter().flat_map(|volume| &volume.chapters).flat_map(|chapter| &chapter.transcripts);
+    let (loaded_site, parsed_editions) = read.filter(|_| !report.has(Severity::Error))?;
+    let all = parsed_editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.transcripts);
     // Several chapters of a book may include one file.
     let mut seen = HashSet::new();
     Some((
         all.filter(|it| seen.insert(it.place.to_string())).cloned().collect(),
-        project.settings.source_root,
+        loaded_site.settings.source_root,
     ))
 }
 

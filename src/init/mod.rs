@@ -14,7 +14,7 @@ const SAMPLE: &str = "sample/braking.py";
 const WORKFLOW: &str = ".github/workflows/kaisetsu.yml";
 
 /// What a site would take over, were it started in a folder that has one of these, and how.
-const CLAIMED: &[(&str, &str)] = &[
+const TAKEN_OVER: &[(&str, &str)] = &[
     (BOOK_FILE, "has a book.toml, and `kaisetsu serve` takes an mdBook book as it is"),
     ("content", "has a `content` folder, and a site would publish all of it"),
     ("static", "has a `static` folder, and a site would publish all of it"),
@@ -85,7 +85,7 @@ fn refuse_occupied(folder: &Path) -> Result<(), Diagnostic> {
         return refuse(&format!("already has a {name}"), hint);
     }
     let is_empty_folder = |path: &Path| path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    match CLAIMED.iter().find(|(name, _)| exists(&folder.join(name)) && !is_empty_folder(&folder.join(name)))
+    match TAKEN_OVER.iter().find(|(name, _)| exists(&folder.join(name)) && !is_empty_folder(&folder.join(name)))
     {
         Some((_, why)) => refuse(why, "give a new site a subfolder of its own: `kaisetsu init walkthrough`"),
         None => Ok(()),

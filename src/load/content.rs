@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::conflicts::check_conflict_markers;
-use super::{CopiedFile, Disk, Manuscript, Project, SETTINGS_FILE, SUMMARY_FILE, Settings, Shelf};
+use super::{CopiedFile, Disk, LoadedChapter, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings, LoadedEdition};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
 use crate::text::{Passage, Text};
@@ -24,7 +24,7 @@ impl ContentFiles {
             files.into_iter().partition(|file| site_path::is_markdown(file));
         let is_summary = |file: &String| {
             let in_capitals = site_path::join(site_path::folder(file), SUMMARY_FILE);
-            shelf_of(file, settings).1.eq_ignore_ascii_case(SUMMARY_FILE)
+            edition_of(file, settings).1.eq_ignore_ascii_case(SUMMARY_FILE)
                 && (*file == in_capitals || !markdown.contains(&in_capitals))
         };
         let (summaries, chapters) = markdown.iter().cloned().partition(is_summary);
@@ -38,10 +38,10 @@ pub fn split_by_language(
     settings: &Settings,
     disk: &Disk,
     report: &Report,
-) -> (Vec<Shelf>, Vec<CopiedFile>) {
+) -> (Vec<LoadedEdition>, Vec<CopiedFile>) {
     let languages = std::iter::once(&settings.language).chain(&settings.translations);
-    let mut shelves: Vec<_> = languages
-        .map(|language| Shelf { language: language.clone(), summary: None, manuscripts: Vec::new() })
+    let mut editions: Vec<_> = languages
+        .map(|language| LoadedEdition { language: language.clone(), summary: None, chapters: Vec::new() })
         .collect();
     let bounds = Bounds::of(settings, disk);
     let read = |file: &String| {
@@ -55,15 +55,15 @@ pub fn split_by_language(
         }
     };
     for file in &files.summaries {
-        shelves[shelf_of(file, settings).0].summary = read(file);
+        editions[edition_of(file, settings).0].summary = read(file);
     }
     let texts: Vec<_> = files.chapters.par_iter().filter_map(|file| Some((file, read(file)?))).collect();
     for (file, text) in texts {
-        let ((shelf, path), name) = (shelf_of(file, settings), text.name.clone());
-        let manuscript = Manuscript { path: path.into(), name, text: Passage::whole(&text), title: None };
-        shelves[shelf].manuscripts.push(manuscript);
+        let ((edition, path), name) = (edition_of(file, settings), text.name.clone());
+        let loaded = LoadedChapter { path: path.into(), name, text: Passage::whole(&text), title: None };
+        editions[edition].chapters.push(loaded);
     }
-    for Shelf { language, .. } in shelves[1..].iter().filter(|shelf| shelf.manuscripts.is_empty()) {
+    for LoadedEdition { language, .. } in editions[1..].iter().filter(|edition| edition.chapters.is_empty()) {
         let message =
             format!("`{folder}/{language}/` has no chapter, so that whole translation shows the original");
         let hint = "`translations` names folders, by language tags such as \"ja\"";
@@ -74,11 +74,11 @@ pub fn split_by_language(
             .map_or_else(|| file.clone(), |(index, path)| format!("{}/{path}", settings.translations[index]));
         CopiedFile { name: site_path::join(folder, file), path }
     };
-    (shelves, files.copied.iter().map(copy).collect())
+    (editions, files.copied.iter().map(copy).collect())
 }
 
 /// The index of a file's shelf, and its path there.
-fn shelf_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
+fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
     translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
 }
 
@@ -89,10 +89,10 @@ fn translation_of<'a>(file: &'a str, settings: &Settings) -> Option<(usize, &'a 
 }
 
 /// The files that are copied, and those that settings name. Chapters are checked before they are read.
-pub fn check_links_stay_inside(project: &Project, disk: &Disk, report: &Report) {
-    let bounds = Bounds::of(&project.settings, disk);
-    let theme_files = project.settings.theme_files.all().map(|file| &file.value);
-    for name in project.copied_files.iter().map(|file| &file.name).chain(theme_files) {
+pub fn check_links_stay_inside(loaded_site: &LoadedSite, disk: &Disk, report: &Report) {
+    let bounds = Bounds::of(&loaded_site.settings, disk);
+    let theme_files = loaded_site.settings.theme_files.all().map(|file| &file.value);
+    for name in loaded_site.copied_files.iter().map(|file| &file.name).chain(theme_files) {
         report.keep(bounds.check(name));
     }
 }

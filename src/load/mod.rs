@@ -1,4 +1,4 @@
-//! The first stage. A site's folder in; a `Project` out, with nothing parsed but its settings.
+//! The first stage. A site's folder in; a `LoadedSite` out, with nothing parsed but its settings.
 
 mod conflicts;
 mod content;
@@ -42,23 +42,23 @@ pub const LOCK_FILE: &str = "kaisetsu.lock";
 pub const MANIFEST_FILE: &str = ".kaisetsu-manifest.json";
 pub const SUMMARY_FILE: &str = "SUMMARY.md";
 
-pub struct Project {
+pub struct LoadedSite {
     pub settings: Settings,
     pub theme: Theme,
     /// The original language first.
-    pub shelves: Vec<Shelf>,
+    pub editions: Vec<LoadedEdition>,
     pub copied_files: Vec<CopiedFile>,
 }
 
 /// All that is written in one language.
-pub struct Shelf {
+pub struct LoadedEdition {
     pub language: String,
     pub summary: Option<Arc<Text>>,
-    pub manuscripts: Vec<Manuscript>,
+    pub chapters: Vec<LoadedChapter>,
 }
 
 /// A chapter's Markdown.
-pub struct Manuscript {
+pub struct LoadedChapter {
     /// Relative to its language's folder.
     pub path: String,
     /// Relative to the site's folder.
@@ -77,12 +77,12 @@ pub struct CopiedFile {
     pub path: String,
 }
 
-pub fn load(disk: &Disk, report: &Report) -> Option<Project> {
+pub fn load(disk: &Disk, report: &Report) -> Option<LoadedSite> {
     let mut settings = Settings::default();
     apply_settings_file(&mut settings, disk, report)?;
     let files = ContentFiles::by_name(disk.files_below(CONTENT_FOLDER, report), &settings);
-    let (shelves, mut copied_files) = split_by_language(CONTENT_FOLDER, &files, &settings, disk, report);
-    if shelves[0].manuscripts.is_empty() && !report.has(crate::diagnostic::Severity::Error) {
+    let (editions, mut copied_files) = split_by_language(CONTENT_FOLDER, &files, &settings, disk, report);
+    if editions[0].chapters.is_empty() && !report.has(crate::diagnostic::Severity::Error) {
         let message = format!("there is no chapter in `{}`", disk.root().join(CONTENT_FOLDER).display());
         let hint = "write content/index.md, name the site's folder, or start a site with `kaisetsu init`";
         report.add(Diagnostic::error("site-empty", message).in_file(CONTENT_FOLDER).hint(hint));
@@ -91,7 +91,7 @@ pub fn load(disk: &Disk, report: &Report) -> Option<Project> {
     let mut theme = Theme::built_in();
     copied_files.extend(theme.overlay(disk, report));
     theme.add_extras(&settings.theme_files, &copied_files, disk, report);
-    let project = Project { settings, theme, shelves, copied_files };
-    check_links_stay_inside(&project, disk, report);
-    Some(project)
+    let loaded_site = LoadedSite { settings, theme, editions, copied_files };
+    check_links_stay_inside(&loaded_site, disk, report);
+    Some(loaded_site)
 }

@@ -7,7 +7,7 @@ use super::ids;
 use super::includes::CodeIncludes;
 use super::links::Links;
 use crate::diagnostic::Report;
-use crate::parse::{Block, Chapter, Dialect, MathNotation, Node, RawFence};
+use crate::parse::{Block, ParsedChapter, Dialect, MathNotation, Node, RawFence};
 
 pub struct BookDialect<'a> {
     pub extensions: Options,
@@ -42,7 +42,7 @@ impl Dialect for BookDialect<'_> {
         self.fences.read(raw, &self.includes, report)
     }
 
-    fn finish(&self, chapter: &mut Chapter, markdown: &str, options: Options) {
+    fn finish(&self, chapter: &mut ParsedChapter, markdown: &str, options: Options) {
         ids::add_older_ids(chapter, markdown, options);
         self.links.mend(chapter);
         let is_raw_title =

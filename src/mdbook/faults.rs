@@ -4,7 +4,7 @@
 
 use super::fenced::literal;
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
-use crate::load::{Manuscript, Shelf, Words};
+use crate::load::{LoadedChapter, LoadedEdition, Words};
 use crate::parse::{SummaryEntry, parse_summary};
 use crate::site_path;
 use crate::text::{Passage, Text};
@@ -16,19 +16,19 @@ pub fn mark(what: &str, words: &Words) -> String {
 }
 
 /// Reports each chapter that the summary lists and the disk lacks, and gives it a page with a mark.
-pub fn stand_in_for_missing_chapters(shelf: &mut Shelf, src: &str, words: &Words, report: &Report) {
-    let Some(summary) = &shelf.summary else { return };
+pub fn stand_in_for_missing_chapters(edition: &mut LoadedEdition, src: &str, words: &Words, report: &Report) {
+    let Some(summary) = &edition.summary else { return };
     // An entry that is wrong in another way is shown as a draft, or left out if it is a repeat.
     report.allow_stale_at(&summary.place(0..summary.body.len()));
     let page_of = |path: &str| site_path::composed(&site_path::page_of(path));
     let mut pages: std::collections::HashSet<_> =
-        shelf.manuscripts.iter().map(|it| page_of(&it.path)).collect();
+        edition.chapters.iter().map(|it| page_of(&it.path)).collect();
     for entry in parse_summary(summary, report).entries {
         let SummaryEntry::Chapter { label, path: Some(path), .. } = entry else { continue };
         if !pages.insert(page_of(&path.value)) {
             continue;
         }
-        let hint = match nearest(&path.value, shelf.manuscripts.iter().map(|it| &*it.path)) {
+        let hint = match nearest(&path.value, edition.chapters.iter().map(|it| &*it.path)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "create it, or leave the link empty for a draft".into(),
         };
@@ -36,7 +36,7 @@ pub fn stand_in_for_missing_chapters(shelf: &mut Shelf, src: &str, words: &Words
         report.add(Diagnostic::error("chapter-missing", message).at(&path.place).hint(hint));
         let name = site_path::join(src, &path.value);
         let text = Text::new(&name, &format!("# {}\n\n{}\n", literal(&label), mark(&path.value, words)));
-        shelf.manuscripts.push(Manuscript {
+        edition.chapters.push(LoadedChapter {
             path: path.value,
             name,
             text: Passage::whole(&text),

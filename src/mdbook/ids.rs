@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::parse::{Chapter, Ids, Node, slug};
+use crate::parse::{ParsedChapter, Ids, Node, slug};
 
 /// By offset, in order. They may be empty, and may repeat, as mdBook makes its own without a look at the author's.
 /// The text is parsed anew because our mends, maths and `{calc}` spans all change a heading's words.
@@ -14,7 +14,7 @@ pub fn published_ids(markdown: &str, options: Options) -> Vec<(usize, String)> {
 
 /// Gives a heading the ids that mdBook 0.4 made for it too, so that old links to it still work. That version
 /// lower-cased ASCII alone, and by default it left `--` as typed, where today's makes a dash and drops it.
-pub fn add_older_ids(chapter: &mut Chapter, markdown: &str, options: Options) {
+pub fn add_older_ids(chapter: &mut ParsedChapter, markdown: &str, options: Options) {
     if chapter.headings.iter().all(|heading| heading.text.is_ascii()) {
         return;
     }

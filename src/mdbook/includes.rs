@@ -13,7 +13,7 @@ use super::fenced::{fences, margin_at};
 use super::{anchors, faults, rewritten};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{Scope, Selector, select};
-use crate::load::{Manuscript, Words};
+use crate::load::{LoadedChapter, Words};
 use crate::source::{Source, Sources};
 use crate::text::{Lines, Passage, Place, Written};
 use crate::{limits, site_path};
@@ -76,9 +76,9 @@ impl<'a> Includer<'a> {
         self.found.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn expand_chapter(&self, manuscript: &mut Manuscript, words: &Words) {
+    pub fn expand_chapter(&self, loaded: &mut LoadedChapter, words: &Words) {
         let mut work = Work {
-            text: manuscript.text.slice(0..0),
+            text: loaded.text.slice(0..0),
             title: None,
             open: Vec::new(),
             count: 0,
@@ -86,9 +86,9 @@ impl<'a> Includer<'a> {
             pasted: Vec::new(),
             words,
         };
-        self.report.keep(self.expand(&manuscript.text, Context::Prose, "", &mut work));
-        (manuscript.text, manuscript.title) = (work.text, work.title);
-        self.note_pasted(&manuscript.name, work.pasted);
+        self.report.keep(self.expand(&loaded.text, Context::Prose, "", &mut work));
+        (loaded.text, loaded.title) = (work.text, work.title);
+        self.note_pasted(&loaded.name, work.pasted);
     }
 
     pub fn note_pasted(&self, chapter: &str, pasted: Vec<Pasted>) {

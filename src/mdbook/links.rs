@@ -6,15 +6,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
-use crate::load::{CopiedFile, Disk, Project};
-use crate::parse::Chapter;
+use crate::load::{CopiedFile, Disk, LoadedSite};
+use crate::parse::ParsedChapter;
 use crate::site_path;
 
 /// Where images from outside `src` are published, by their path from `source_root`.
 const IMAGE_FOLDER: &str = "included";
 
 pub struct Links<'a> {
-    project: &'a Project,
+    loaded_site: &'a LoadedSite,
     src: &'a str,
     disk: &'a Disk,
     /// The pages and files that the book publishes.
@@ -24,16 +24,16 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(project: &'a Project, src: &'a str, disk: &'a Disk) -> Self {
-        let chapters = project.shelves.iter().flat_map(|shelf| &shelf.manuscripts);
-        let redirects = project.settings.redirects.iter().map(|(from, _)| from.value.clone());
+    pub fn new(loaded_site: &'a LoadedSite, src: &'a str, disk: &'a Disk) -> Self {
+        let chapters = loaded_site.editions.iter().flat_map(|edition| &edition.chapters);
+        let redirects = loaded_site.settings.redirects.iter().map(|(from, _)| from.value.clone());
         let published = chapters
             .map(|chapter| site_path::page_of(&chapter.path))
-            .chain(project.copied_files.iter().map(|file| file.path.clone()))
+            .chain(loaded_site.copied_files.iter().map(|file| file.path.clone()))
             .chain(redirects)
             .chain(["index.html".into(), "print.html".into()]);
         let published = published.map(|path| site_path::composed(&path)).collect();
-        Self { project, src, disk, published, images: Mutex::default() }
+        Self { loaded_site, src, disk, published, images: Mutex::default() }
     }
 
     /// The images from outside `src` that the mended links lead to.
@@ -42,7 +42,7 @@ impl<'a> Links<'a> {
         images.into_iter().map(|(path, name)| CopiedFile { name, path }).collect()
     }
 
-    pub fn mend(&self, chapter: &mut Chapter) {
+    pub fn mend(&self, chapter: &mut ParsedChapter) {
         let own_folder = site_path::folder(&chapter.name);
         for index in 0..chapter.links.len() {
             let link = &chapter.links[index];
@@ -68,7 +68,7 @@ impl<'a> Links<'a> {
         if self.is_published(&path) {
             return Some(site_path::url(chapter, &path));
         }
-        let settings = &self.project.settings;
+        let settings = &self.loaded_site.settings;
         let (file, root) =
             (self.disk.real_path(name).ok()?, self.disk.real_path(&settings.source_root).ok()?);
         if !file.starts_with(&root) {

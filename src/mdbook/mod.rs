@@ -1,4 +1,4 @@
-//! An mdBook book in; a `Project` and its parsed chapters out.
+//! An mdBook book in; a `LoadedSite` and its parsed chapters out.
 //!
 //! Nothing outside this folder knows of mdBook. It runs a book's commands only when asked to.
 
@@ -25,8 +25,8 @@ use rayon::prelude::*;
 
 use crate::cache::Cache;
 use crate::diagnostic::Report;
-use crate::load::{self, Disk, MadeFile, Project, Settings, Shelf, Theme};
-use crate::parse::{self, Volume};
+use crate::load::{self, Disk, MadeFile, LoadedSite, Settings, LoadedEdition, Theme};
+use crate::parse::{self, ParsedEdition};
 use crate::source::Sources;
 use config::Book;
 use dialect::BookDialect;
@@ -47,25 +47,25 @@ pub fn read(
     cache: &Cache,
     may_preprocess: bool,
     report: &Report,
-) -> Option<(Project, Vec<Volume>)> {
-    let (mut project, book, includes) = load(disk, cache, may_preprocess, report)?;
+) -> Option<(LoadedSite, Vec<ParsedEdition>)> {
+    let (mut loaded_site, book, includes) = load(disk, cache, may_preprocess, report)?;
     let dialect = BookDialect {
         extensions: book.extensions,
         has_mathjax: book.has_mathjax,
         fences: FenceRules {
             hidden_prefixes: book.hidden_prefixes,
             playground: book.playground,
-            playground_url: project.settings.playground_url.clone(),
+            playground_url: loaded_site.settings.playground_url.clone(),
             edition: book.edition,
         },
         includes,
-        links: Links::new(&project, &book.src, disk),
+        links: Links::new(&loaded_site, &book.src, disk),
     };
-    let volumes = parse::parse(&project, &dialect, report);
+    let parsed_editions = parse::parse(&loaded_site, &dialect, report);
     let images = dialect.links.into_images();
-    project.copied_files.extend(images);
-    load::check_links_stay_inside(&project, disk, report);
-    Some((project, volumes))
+    loaded_site.copied_files.extend(images);
+    load::check_links_stay_inside(&loaded_site, disk, report);
+    Some((loaded_site, parsed_editions))
 }
 
 fn load(
@@ -73,7 +73,7 @@ fn load(
     cache: &Cache,
     may_preprocess: bool,
     report: &Report,
-) -> Option<(Project, Book, CodeIncludes)> {
+) -> Option<(LoadedSite, Book, CodeIncludes)> {
     let (book, mut settings) = config::read(disk, report)?;
     load::apply_settings_file(&mut settings, disk, report)?;
     let steps = steps_to_run(&book, &settings, may_preprocess, report)?;
@@ -81,7 +81,7 @@ fn load(
         let files = files::book_files(&book, &settings.translations, disk, report)?;
         Some(load::split_by_language(&book.src, &files, &settings, disk, report))
     };
-    let (mut shelves, mut copied_files) = content()?;
+    let (mut editions, mut copied_files) = content()?;
     let mut theme = theme::built_in();
     // Until a book opts in, folders of these names are some other program's.
     let static_files =
@@ -92,7 +92,7 @@ fn load(
     let patience = Duration::from_secs(settings.preprocess_timeout);
     let (runner, src) = (Runner { disk, patience, report }, &book.src);
     let pipeline = Pipeline { steps: &steps, book_file: &book.file, src, includer: &includer, runner };
-    prepare_chapters(&mut shelves, &book, &theme, &pipeline, report)?;
+    prepare_chapters(&mut editions, &book, &theme, &pipeline, report)?;
     let includes = includer.finish();
     if !steps.is_empty() {
         // A preprocessor may have drawn images into `src`.
@@ -103,7 +103,7 @@ fn load(
 
     theme::drop_mermaid_scripts(
         &mut settings.theme_files,
-        shelves.iter().flat_map(|shelf| &shelf.manuscripts),
+        editions.iter().flat_map(|edition| &edition.chapters),
     );
     theme.add_extras(&settings.theme_files, &copied_files, disk, report);
     theme::add_styles_and_scripts(&mut theme, &book);
@@ -115,7 +115,7 @@ fn load(
             origin: BOOK_FILE.into(),
         });
     }
-    Some((Project { settings, theme, shelves, copied_files }, book, includes))
+    Some((LoadedSite { settings, theme, editions, copied_files }, book, includes))
 }
 
 /// Empty unless there is a program to run.
@@ -142,29 +142,29 @@ fn steps_to_run(
 
 /// Leaves each chapter's text as it is to be parsed.
 fn prepare_chapters(
-    shelves: &mut [Shelf],
+    editions: &mut [LoadedEdition],
     book: &Book,
     theme: &Theme,
     pipeline: &Pipeline,
     report: &Report,
 ) -> Option<()> {
-    let original_summary = shelves[0].summary.clone()?;
-    for (index, shelf) in shelves.iter_mut().enumerate() {
-        let words = theme.words(&shelf.language, report);
+    let original_summary = editions[0].summary.clone()?;
+    for (index, edition) in editions.iter_mut().enumerate() {
+        let words = theme.words(&edition.language, report);
         if index == 0 {
-            faults::stand_in_for_missing_chapters(shelf, &book.src, &words, report);
+            faults::stand_in_for_missing_chapters(edition, &book.src, &words, report);
         }
         if pipeline.steps.is_empty() {
-            shelf
-                .manuscripts
+            edition
+                .chapters
                 .par_iter_mut()
                 .for_each(|chapter| pipeline.includer.expand_chapter(chapter, &words));
         } else {
-            let summary = shelf.summary.clone().unwrap_or(original_summary.clone());
-            report.keep(pipeline.run(shelf, &summary, &words))?;
+            let summary = edition.summary.clone().unwrap_or(original_summary.clone());
+            report.keep(pipeline.run(edition, &summary, &words))?;
         }
-        for manuscript in shelf.manuscripts.iter_mut().filter(|it| it.path == book.not_found_chapter) {
-            manuscript.path = "404.md".into();
+        for loaded in edition.chapters.iter_mut().filter(|it| it.path == book.not_found_chapter) {
+            loaded.path = "404.md".into();
         }
     }
     Some(())

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::config::Book;
-use crate::load::{ExtraFile, Manuscript, Theme, ThemeFiles};
+use crate::load::{ExtraFile, LoadedChapter, Theme, ThemeFiles};
 use crate::site_path;
 use crate::text::Text;
 
@@ -62,7 +62,7 @@ pub fn add_styles_and_scripts(theme: &mut Theme, book: &Book) {
 }
 
 /// Diagrams in fences are drawn at build time. Only raw HTML still needs Mermaid's own script, of some megabytes.
-pub fn drop_mermaid_scripts<'a>(files: &mut ThemeFiles, mut chapters: impl Iterator<Item = &'a Manuscript>) {
+pub fn drop_mermaid_scripts<'a>(files: &mut ThemeFiles, mut chapters: impl Iterator<Item = &'a LoadedChapter>) {
     if !chapters.any(|chapter| chapter.text.as_str().contains("class=\"mermaid")) {
         let is_mermaid =
             |path: &str| matches!(site_path::file_name(path), "mermaid.min.js" | "mermaid-init.js");

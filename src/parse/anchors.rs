@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::ids::{Ids, slug};
-use super::{Chapter, Footnote, Node};
+use super::{ParsedChapter, Footnote, Node};
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::text::Place;
 
@@ -25,7 +25,7 @@ impl Anchors {
     /// Of equal ids the first is kept, which is where a browser goes.
     pub fn reserve(&mut self, published: Vec<(usize, String)>) {
         self.reserved =
-            published.into_iter().filter(|(_, id)| !id.is_empty() && self.ids.claim(id)).collect();
+            published.into_iter().filter(|(_, id)| !id.is_empty() && self.ids.reserve(id)).collect();
     }
 
     pub fn take_reserved(&mut self, offset: usize) -> Option<String> {
@@ -33,7 +33,7 @@ impl Anchors {
     }
 
     /// An id from a heading's attributes.
-    pub fn claim(&mut self, id: &str, place: &Place, report: &Report) -> String {
+    pub fn reserve(&mut self, id: &str, place: &Place, report: &Report) -> String {
         let free = self.ids.unique(id);
         if free != id {
             let problem = Diagnostic::warning(
@@ -74,9 +74,9 @@ impl Anchors {
         report.add(problem.at(&place).hint("only the first is shown; give this one another label"));
     }
 
-    pub fn finish(mut self, chapter: &mut Chapter, report: &Report) {
+    pub fn finish(mut self, chapter: &mut ParsedChapter, report: &Report) {
         for id in &self.raw_ids {
-            self.ids.claim(id);
+            self.ids.reserve(id);
         }
         for (label, count) in self.references {
             let name = label.replace(char::is_whitespace, "-");

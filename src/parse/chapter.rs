@@ -9,7 +9,7 @@ use crate::highlight::Language;
 use crate::text::{Lines, Passage, Place, Written};
 
 #[derive(Debug, Default)]
-pub struct Chapter {
+pub struct ParsedChapter {
     /// Relative to its language's folder: `x/a.md`.
     pub path: String,
     /// Relative to the site's folder: `content/ja/x/a.md`.

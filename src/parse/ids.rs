@@ -10,14 +10,14 @@ pub struct Ids {
 
 impl Ids {
     /// Takes an id that the author chose, and says whether it was still free.
-    pub fn claim(&mut self, id: &str) -> bool {
+    pub fn reserve(&mut self, id: &str) -> bool {
         !self.used.contains_key(id) && self.used.insert(id.into(), 0).is_none()
     }
 
     /// `wanted`, or else the first free one of `wanted-1`, `wanted-2`, …
     pub fn unique(&mut self, wanted: &str) -> String {
         let mut id = wanted.to_owned();
-        while !self.claim(&id) {
+        while !self.reserve(&id) {
             let suffix = self.used.entry(wanted.into()).or_default();
             *suffix += 1;
             id = format!("{wanted}-{suffix}");

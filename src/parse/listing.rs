@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{Chapter, Fence, Node};
+use super::{ParsedChapter, Fence, Node};
 use crate::excerpt::Quote;
 use crate::text::Lines;
 
@@ -84,7 +84,7 @@ impl Listing {
     }
 }
 
-impl Chapter {
+impl ParsedChapter {
     /// The indexes of the excerpts that stand among other text, and are no blocks of their own.
     pub fn mingled_excerpts(&self) -> HashSet<usize> {
         let of_node = |node: &Node| match node {

@@ -10,7 +10,7 @@ use super::anchors::Anchors;
 use super::cjk::Spanned;
 use super::fence::RawFence;
 use super::raw_html::{self, Role};
-use super::{Chapter, Dialect, Heading, Node, math, math_spans, mentions};
+use super::{ParsedChapter, Dialect, Heading, Node, math, math_spans, mentions};
 use crate::diagnostic::Report;
 use crate::limits;
 use crate::load::Settings;
@@ -19,7 +19,7 @@ use crate::text::{Passage, Place, Written};
 type Events = std::vec::IntoIter<Spanned>;
 
 pub struct Reader<'a> {
-    chapter: Chapter,
+    chapter: ParsedChapter,
     anchors: Anchors,
     is_in_note: bool,
     pub options: Options,
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
         options.set(Options::ENABLE_MATH, settings.math);
         options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
         Self {
-            chapter: Chapter::default(),
+            chapter: ParsedChapter::default(),
             anchors: Anchors::default(),
             is_in_note: false,
             options,
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A chapter that has only its tables.
-    pub fn finish(mut self) -> Chapter {
+    pub fn finish(mut self) -> ParsedChapter {
         self.anchors.finish(&mut self.chapter, self.report);
         self.chapter
     }
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
             if let Event::Start(Tag::Heading { id: Some(id), .. }) = event
                 && self.reserved_id(span.start).is_none()
             {
-                *id = self.anchors.claim(id, &text.place(span.clone()), self.report).into();
+                *id = self.anchors.reserve(id, &text.place(span.clone()), self.report).into();
             }
             depth = depth + usize::from(matches!(event, Event::Start(_)))
                 - usize::from(matches!(event, Event::End(_)));

@@ -1,4 +1,4 @@
-//! The second stage. A `Project`'s Markdown in; `Chapter`s and their contents list out.
+//! The second stage. A `LoadedSite`'s Markdown in; `ParsedChapter`s and their contents list out.
 
 mod anchors;
 mod chapter;
@@ -10,7 +10,7 @@ mod front_matter;
 mod ids;
 mod line_numbers;
 mod listing;
-mod manuscript;
+mod assemble;
 mod markdown;
 mod math;
 mod math_spans;
@@ -25,7 +25,7 @@ mod tree;
 
 use std::sync::Arc;
 
-pub use chapter::{CalcBlock, Chapter, DiagramBlock, Fence, Footnote, Heading, Node};
+pub use chapter::{CalcBlock, ParsedChapter, DiagramBlock, Fence, Footnote, Heading, Node};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
 pub use listing::{Hiding, Insertion, Listing};
@@ -38,14 +38,14 @@ pub use transcript::Transcript;
 pub use tree::Tree;
 
 use crate::diagnostic::Report;
-use crate::load::{Manuscript, Project, Settings};
+use crate::load::{LoadedChapter, LoadedSite, Settings};
 use crate::text::{Passage, Text};
 
 /// All that is written in one language.
-pub struct Volume {
+pub struct ParsedEdition {
     pub language: String,
     pub summary: Option<Summary>,
-    pub chapters: Vec<Arc<Chapter>>,
+    pub chapters: Vec<Arc<ParsedChapter>>,
 }
 
 /// Where the Markdown of another tool differs from ours.
@@ -80,27 +80,27 @@ pub trait Dialect: Sync {
     }
 
     /// Has the last word on a chapter, which was parsed from this Markdown.
-    fn finish(&self, _chapter: &mut Chapter, _markdown: &str, _options: Options) {}
+    fn finish(&self, _chapter: &mut ParsedChapter, _markdown: &str, _options: Options) {}
 }
 
 pub struct OwnDialect;
 
 impl Dialect for OwnDialect {}
 
-pub fn parse(project: &Project, dialect: &dyn Dialect, report: &Report) -> Vec<Volume> {
+pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -> Vec<ParsedEdition> {
     let chapter =
-        |manuscript| Arc::new(manuscript::parse_chapter(manuscript, &project.settings, dialect, report));
-    let volumes = project.shelves.iter().map(|shelf| Volume {
-        language: shelf.language.clone(),
-        summary: shelf.summary.as_ref().map(|text| parse_summary(text, report)),
-        chapters: shelf.manuscripts.par_iter().map(chapter).collect(),
+        |loaded| Arc::new(assemble::parse_chapter(loaded, &loaded_site.settings, dialect, report));
+    let parsed_editions = loaded_site.editions.iter().map(|edition| ParsedEdition {
+        language: edition.language.clone(),
+        summary: edition.summary.as_ref().map(|text| parse_summary(text, report)),
+        chapters: edition.chapters.par_iter().map(chapter).collect(),
     });
-    volumes.collect()
+    parsed_editions.collect()
 }
 
 /// Those of a Markdown file that is in no site, such as a README. Nothing else in it is our concern.
 pub fn transcripts_of(text: &Arc<Text>) -> Vec<Transcript> {
     let (path, name) = (text.name.clone(), text.name.clone());
-    let manuscript = Manuscript { path, name, text: Passage::whole(text), title: None };
-    manuscript::parse_chapter(&manuscript, &Settings::default(), &OwnDialect, &Report::default()).transcripts
+    let loaded = LoadedChapter { path, name, text: Passage::whole(text), title: None };
+    assemble::parse_chapter(&loaded, &Settings::default(), &OwnDialect, &Report::default()).transcripts
 }

@@ -32,7 +32,7 @@ impl<'a> Highlighter<'a> {
         }
         let mut wanted: HashMap<(SourceId, Language), &Source> = HashMap::new();
         let excerpts =
-            site.editions.iter().flat_map(|edition| &edition.pages).flat_map(|page| &page.excerpts);
+            site.editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.excerpts);
         let mut quoted_as = HashMap::new();
         for quote in excerpts.flat_map(|excerpt| excerpt.quotes()) {
             wanted.insert((quote.source.id(), quote.language), &quote.source);

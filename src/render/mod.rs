@@ -4,7 +4,7 @@
 //! everything around it into templates.
 
 mod body;
-mod book;
+mod context;
 mod code;
 mod highlights;
 mod html;
@@ -21,7 +21,7 @@ use crate::output::{Content, Output, OutputFile};
 use crate::progress::Progress;
 use crate::resolve::Site;
 use crate::search;
-use book::{Book, Shared};
+use context::{EditionContext, SiteContext};
 use highlights::Highlighter;
 use pages::Redirects;
 use theme::{Assets, Templates};
@@ -39,7 +39,7 @@ pub enum Purpose<'a> {
 
 pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress, report: &Report) -> Output {
     let Some(templates) = Templates::new(&site.theme, report) else { return Output::default() };
-    let pages_of_editions = site.editions.iter().map(|edition| edition.pages.len());
+    let pages_of_editions = site.editions.iter().map(|edition| edition.chapters.len());
     progress.expect(pages_of_editions.map(|chapters| chapters + site.published_sources.len()).sum());
 
     let is_indexed = site.settings.search && purpose == Purpose::Publish;
@@ -50,7 +50,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     );
 
     let mut files = Vec::new();
-    let shared = Shared {
+    let shared = SiteContext {
         site,
         purpose,
         cache,
@@ -61,8 +61,8 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };
-    let books: Vec<_> = site.editions.iter().map(|edition| Book::new(&shared, edition)).collect();
-    files.extend(pages::all(&books, report));
+    let editions: Vec<_> = site.editions.iter().map(|edition| EditionContext::new(&shared, edition)).collect();
+    files.extend(pages::all(&editions, report));
 
     files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
     files.extend(site.copied_files.iter().map(|file| OutputFile {

@@ -58,7 +58,7 @@ impl AuthorsPaths {
     pub fn new(site: &Site) -> Self {
         let mut paths: HashSet<_> = site.copied_files.iter().map(|file| file.path.to_lowercase()).collect();
         for edition in &site.editions {
-            let chapters = edition.pages.iter().map(|page| page.path.clone());
+            let chapters = edition.chapters.iter().map(|chapter| chapter.path.clone());
             let sources = site
                 .published_sources
                 .keys()

@@ -3,40 +3,40 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Entry, Page};
+use super::{Entry, Chapter};
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
 use crate::load::CopiedFile;
-use crate::parse::{Chapter, SummaryEntry, Volume};
+use crate::parse::{ParsedChapter, SummaryEntry, ParsedEdition};
 use crate::site_path;
 use crate::text::Written;
 
 /// The pages still lack their links, excerpts and calculators.
 pub fn arrange(
-    volume: &Volume,
-    original: &Volume,
+    parsed_edition: &ParsedEdition,
+    original: &ParsedEdition,
     copied: &[CopiedFile],
     report: &Report,
-) -> (Vec<Entry>, Vec<Page>) {
+) -> (Vec<Entry>, Vec<Chapter>) {
     let translated: HashSet<_> =
-        volume.chapters.iter().map(|chapter| site_path::page_of(&chapter.path)).collect();
+        parsed_edition.chapters.iter().map(|parsed| site_path::page_of(&parsed.path)).collect();
     let missing =
-        original.chapters.iter().filter(|chapter| !translated.contains(&site_path::page_of(&chapter.path)));
-    let mut pages: Vec<_> = volume
+        original.chapters.iter().filter(|parsed| !translated.contains(&site_path::page_of(&parsed.path)));
+    let mut chapters: Vec<_> = parsed_edition
         .chapters
         .iter()
-        .map(|own| page(own, false))
-        .chain(missing.map(|other| page(other, true)))
+        .map(|own| chapter(own, false))
+        .chain(missing.map(|other| chapter(other, true)))
         .collect();
-    pages.sort_by_cached_key(|page| path_order(&page.path));
+    chapters.sort_by_cached_key(|chapter| path_order(&chapter.path));
 
-    let mut list = List { entries: Vec::new(), order: Vec::new(), counters: Vec::new(), pages };
-    match volume.summary.as_ref().or(original.summary.as_ref()) {
+    let mut list = List { entries: Vec::new(), order: Vec::new(), counters: Vec::new(), chapters };
+    match parsed_edition.summary.as_ref().or(original.summary.as_ref()) {
         Some(summary) => {
-            list.follow(&summary.entries, volume.summary.is_some(), copied, report);
-            for page in list
-                .pages
+            list.follow(&summary.entries, parsed_edition.summary.is_some(), copied, report);
+            for chapter in list
+                .chapters
                 .iter()
-                .filter(|page| !page.is_listed && !["index.html", "404.html"].contains(&&*page.path))
+                .filter(|chapter| !chapter.is_listed && !["index.html", "404.html"].contains(&&*chapter.path))
             {
                 let problem = Diagnostic::notice(
                     "chapter-unlisted",
@@ -44,7 +44,7 @@ pub fn arrange(
                 );
                 report.add(
                     problem
-                        .in_file(&page.chapter.name)
+                        .in_file(&chapter.parsed.name)
                         .hint("it is published, but the contents do not lead to it"),
                 );
             }
@@ -54,14 +54,14 @@ pub fn arrange(
     list.finish()
 }
 
-fn page(chapter: &Arc<Chapter>, is_fallback: bool) -> Page {
-    Page {
-        path: site_path::page_of(&chapter.path),
-        title: chapter.title.clone().unwrap_or_default(),
+fn chapter(parsed: &Arc<ParsedChapter>, is_fallback: bool) -> Chapter {
+    Chapter {
+        path: site_path::page_of(&parsed.path),
+        title: parsed.title.clone().unwrap_or_default(),
         number: None,
         is_listed: false,
         is_fallback,
-        chapter: Arc::clone(chapter),
+        parsed: Arc::clone(parsed),
         links: Vec::new(),
         excerpts: Vec::new(),
         calculators: Default::default(),
@@ -81,17 +81,17 @@ struct List {
     /// The listed pages, as indexes into `pages`.
     order: Vec<usize>,
     counters: Vec<usize>,
-    pages: Vec<Page>,
+    chapters: Vec<Chapter>,
 }
 
 impl List {
     /// The labels of another language's summary give way to translated titles.
     fn follow(&mut self, entries: &[SummaryEntry], is_own: bool, copied: &[CopiedFile], report: &Report) {
         let by_path: HashMap<_, _> = self
-            .pages
+            .chapters
             .iter()
             .enumerate()
-            .map(|(index, page)| (site_path::composed(&page.path), index))
+            .map(|(index, chapter)| (site_path::composed(&chapter.path), index))
             .collect();
         for entry in entries {
             match entry {
@@ -100,9 +100,9 @@ impl List {
                 SummaryEntry::Chapter { label, path: None, depth } => self.push(label.clone(), *depth, None),
                 SummaryEntry::Chapter { label, path: Some(path), depth } => {
                     let Some(index) = report.keep(self.find(path, &by_path, copied)) else { continue };
-                    let page = &self.pages[index];
-                    let keeps_label = is_own || page.is_fallback || page.title.is_empty();
-                    self.push(if keeps_label { label } else { &page.title }.clone(), *depth, Some(index));
+                    let chapter = &self.chapters[index];
+                    let keeps_label = is_own || chapter.is_fallback || chapter.title.is_empty();
+                    self.push(if keeps_label { label } else { &chapter.title }.clone(), *depth, Some(index));
                 }
             }
         }
@@ -116,7 +116,7 @@ impl List {
     ) -> Result<usize, Diagnostic> {
         let index = by_path.get(&site_path::composed(&site_path::page_of(&path.value))).copied();
         let (code, message, hint) = match index {
-            Some(index) if !self.pages[index].is_listed => return Ok(index),
+            Some(index) if !self.chapters[index].is_listed => return Ok(index),
             Some(_) => (
                 "summary-repeated",
                 format!("`{}` is already listed", path.value),
@@ -128,7 +128,7 @@ impl List {
                 "a chapter's name ends in `.md`".into(),
             ),
             None => {
-                let near = nearest(&path.value, self.pages.iter().map(|page| &*page.chapter.path));
+                let near = nearest(&path.value, self.chapters.iter().map(|chapter| &*chapter.parsed.path));
                 let hint = near.map_or("create it, or leave the link empty for a draft".into(), |near| {
                     format!("did you mean `{near}`?")
                 });
@@ -141,19 +141,19 @@ impl List {
     /// A folder with an index holds its other chapters one level down.
     fn follow_paths(&mut self) {
         let parents: HashSet<_> = self
-            .pages
+            .chapters
             .iter()
-            .filter_map(|page| page.path.strip_suffix("/index.html"))
+            .filter_map(|chapter| chapter.path.strip_suffix("/index.html"))
             .map(String::from)
             .collect();
-        for index in 0..self.pages.len() {
-            let path = &self.pages[index].path;
+        for index in 0..self.chapters.len() {
+            let path = &self.chapters[index].path;
             let own = path.strip_suffix("/index.html").unwrap_or(path);
             let depth = site_path::folders_of(own).filter(|folder| parents.contains(*folder)).count();
             match path.as_str() {
                 "404.html" => {}
-                "index.html" => self.push(title_of(&self.pages[index]), None, Some(index)),
-                _ => self.push(title_of(&self.pages[index]), Some(depth), Some(index)),
+                "index.html" => self.push(title_of(&self.chapters[index]), None, Some(index)),
+                _ => self.push(title_of(&self.chapters[index]), Some(depth), Some(index)),
             }
         }
     }
@@ -165,31 +165,31 @@ impl List {
             self.counters.iter().map(usize::to_string).collect::<Vec<_>>().join(".")
         });
         let position = index.map(|index| {
-            let page = &mut self.pages[index];
-            (page.number, page.is_listed) = (number.clone(), true);
-            if page.title.is_empty() {
-                page.title = label.clone();
+            let chapter = &mut self.chapters[index];
+            (chapter.number, chapter.is_listed) = (number.clone(), true);
+            if chapter.title.is_empty() {
+                chapter.title = label.clone();
             }
             self.order.push(index);
             self.order.len() - 1
         });
-        self.entries.push(Entry::Chapter { label, number, depth: depth.unwrap_or(0), page: position });
+        self.entries.push(Entry::Chapter { label, number, depth: depth.unwrap_or(0), chapter: position });
     }
 
-    fn finish(self) -> (Vec<Entry>, Vec<Page>) {
+    fn finish(self) -> (Vec<Entry>, Vec<Chapter>) {
         let mut rest: Vec<_> =
-            self.pages.into_iter().map(|page| Some(Page { title: title_of(&page), ..page })).collect();
-        let mut pages: Vec<_> = self.order.iter().filter_map(|&index| rest[index].take()).collect();
-        pages.extend(rest.into_iter().flatten());
-        (self.entries, pages)
+            self.chapters.into_iter().map(|chapter| Some(Chapter { title: title_of(&chapter), ..chapter })).collect();
+        let mut chapters: Vec<_> = self.order.iter().filter_map(|&index| rest[index].take()).collect();
+        chapters.extend(rest.into_iter().flatten());
+        (self.entries, chapters)
     }
 }
 
 /// Without a title of its own, a page goes by its first heading or its file.
-fn title_of(page: &Page) -> String {
-    let heading = page.chapter.headings.first().map_or("", |heading| &heading.text);
-    let file = page.path.trim_end_matches(".html").trim_end_matches("/index");
-    [&page.title, heading]
+fn title_of(chapter: &Chapter) -> String {
+    let heading = chapter.parsed.headings.first().map_or("", |heading| &heading.text);
+    let file = chapter.path.trim_end_matches(".html").trim_end_matches("/index");
+    [&chapter.title, heading]
         .into_iter()
         .find(|title| !title.is_empty())
         .unwrap_or(site_path::file_name(file))

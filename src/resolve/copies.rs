@@ -5,15 +5,15 @@ use std::collections::HashSet;
 
 use pulldown_cmark::Event;
 
-use super::{Page, Site, Target};
+use super::{Chapter, Site, Target};
 use crate::diagnostic::Report;
 use crate::load::{CopiedFile, Disk, ExtraFile, is_backup};
 use crate::parse::Node;
 use crate::{limits, site_path};
 
 pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
-    let linked: HashSet<_> = pages(site).flat_map(|(_, page)| &page.links).filter_map(path_of).collect();
-    let inputs: HashSet<_> = pages(site).flat_map(|(prefix, page)| calculator_files(prefix, page)).collect();
+    let linked: HashSet<_> = chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
+    let inputs: HashSet<_> = chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
     let is_published = |file: &&CopiedFile| {
         let is_input = inputs.contains(&site_path::composed(&file.path)) && !file.name.starts_with("static/");
         linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
@@ -26,8 +26,8 @@ pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
 }
 
 /// Each with its edition's prefix.
-fn pages(site: &Site) -> impl Iterator<Item = (&str, &Page)> {
-    site.editions.iter().flat_map(|edition| edition.pages.iter().map(|page| (edition.prefix.as_str(), page)))
+fn chapters(site: &Site) -> impl Iterator<Item = (&str, &Chapter)> {
+    site.editions.iter().flat_map(|edition| edition.chapters.iter().map(|chapter| (edition.prefix.as_str(), chapter)))
 }
 
 fn path_of(target: &Target) -> Option<&str> {
@@ -35,12 +35,12 @@ fn path_of(target: &Target) -> Option<&str> {
 }
 
 /// The output paths that the files named by `calc` fences would have: the translation's copy, and the original's.
-fn calculator_files<'a>(prefix: &'a str, page: &'a Page) -> impl Iterator<Item = String> {
+fn calculator_files<'a>(prefix: &'a str, chapter: &'a Chapter) -> impl Iterator<Item = String> {
     let words =
-        page.chapter.calculators.iter().flat_map(|block| &block.options).filter(|it| it.key.is_none());
+        chapter.parsed.calculators.iter().flat_map(|block| &block.options).filter(|it| it.key.is_none());
     let names = words.map(|word| &word.value.value).filter(|name| name.to_lowercase().ends_with(".toml"));
     names.flat_map(move |name| {
-        let folder = if name.starts_with('/') { "" } else { site_path::folder(&page.path) };
+        let folder = if name.starts_with('/') { "" } else { site_path::folder(&chapter.path) };
         [prefix, ""].map(|prefix| site_path::composed(&site_path::join(&format!("{prefix}{folder}"), name)))
     })
 }
@@ -54,13 +54,13 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
     let mut files: Vec<_> = site.copied_files.iter().filter(is_addition).collect();
     files.retain(|file| site.settings.theme_files.all().all(|named| named.value != file.name));
     files.retain(|file| {
-        !pages(site).flat_map(|(_, page)| &page.links).any(|it| path_of(it) == Some(&file.path))
+        !chapters(site).flat_map(|(_, chapter)| &chapter.links).any(|it| path_of(it) == Some(&file.path))
     });
     let mut leave_those_in = |text: &str, own_name: &str| {
         files.retain(|file| file.name == own_name || !mentions(text, site_path::file_name(&file.name)));
         files.is_empty()
     };
-    let raw_html = pages(site).flat_map(|(_, page)| &page.chapter.body).filter_map(|node| match node {
+    let raw_html = chapters(site).flat_map(|(_, chapter)| &chapter.parsed.body).filter_map(|node| match node {
         Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
         _ => None,
     });

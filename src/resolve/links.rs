@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::symbol_links::symbol_target;
-use super::{Edition, Page, Site, Target};
+use super::{Edition, Chapter, Site, Target};
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, nearest, shorten};
 use crate::site_path;
 use crate::source::{Source, Sources};
@@ -19,25 +19,25 @@ pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
     for (from, to) in &site.settings.redirects {
         report.keep(map.check_redirect(from, to));
     }
-    let resolve_page = |edition: &Edition, page: &Page| -> Vec<Target> {
+    let resolve_chapter = |edition: &Edition, chapter: &Chapter| -> Vec<Target> {
         let target = |link: &Written<String>| {
             let target = match link.value.strip_prefix("symbol:") {
-                Some(symbol) => symbol_target(symbol, &link.place, page, sources),
-                None => map.target(&link.value, edition, page),
+                Some(symbol) => symbol_target(symbol, &link.place, chapter, sources),
+                None => map.target(&link.value, edition, chapter),
             };
             let target = target.map_err(|problem| problem.into_warning().at(&link.place));
             report.keep(target).unwrap_or_else(|| unresolved(&link.value))
         };
-        page.chapter.links.iter().map(target).collect()
+        chapter.parsed.links.iter().map(target).collect()
     };
     let links: Vec<Vec<_>> = site
         .editions
         .iter()
-        .map(|edition| edition.pages.par_iter().map(|page| resolve_page(edition, page)).collect())
+        .map(|edition| edition.chapters.par_iter().map(|chapter| resolve_chapter(edition, chapter)).collect())
         .collect();
-    let pages = site.editions.iter_mut().flat_map(|edition| &mut edition.pages);
-    for (page, links) in pages.zip(links.into_iter().flatten()) {
-        page.links = links;
+    let chapters = site.editions.iter_mut().flat_map(|edition| &mut edition.chapters);
+    for (chapter, links) in chapters.zip(links.into_iter().flatten()) {
+        chapter.links = links;
     }
 }
 
@@ -52,7 +52,7 @@ fn unresolved(url: &str) -> Target {
 }
 
 enum Destination<'a> {
-    Page(&'a Page),
+    Chapter(&'a Chapter),
     Source(&'a Source),
     /// Its fragments are not known.
     Other,
@@ -73,7 +73,7 @@ impl<'a> Map<'a> {
         let others = redirects.chain(site.copied_files.iter().map(|file| &*file.path));
         let mut all: Vec<_> = others.map(|path| (path.to_owned(), Destination::Other)).collect();
         let mut aliases = Vec::new();
-        for Edition { prefix, pages, .. } in &site.editions {
+        for Edition { prefix, chapters, .. } in &site.editions {
             let source_index = (!site.published_sources.is_empty()).then_some("source/index.html");
             all.extend(
                 GENERATED
@@ -87,7 +87,7 @@ impl<'a> Map<'a> {
                 aliases.push((plain, (page.clone(), Destination::Source(source))));
                 all.push((page, Destination::Source(source)));
             }
-            all.extend(pages.iter().map(|page| (format!("{prefix}{}", page.path), Destination::Page(page))));
+            all.extend(chapters.iter().map(|chapter| (format!("{prefix}{}", chapter.path), Destination::Chapter(chapter))));
         }
         let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
@@ -96,7 +96,7 @@ impl<'a> Map<'a> {
         Self { files, paths, base: site.settings.base_path().unwrap_or("/") }
     }
 
-    fn target(&self, url: &str, edition: &Edition, page: &Page) -> Result<Target, Diagnostic> {
+    fn target(&self, url: &str, edition: &Edition, chapter: &Chapter) -> Result<Target, Diagnostic> {
         if url.is_empty() || url.starts_with("//") || has_scheme(url) {
             return Ok(Target::Verbatim(url.into()));
         }
@@ -104,12 +104,12 @@ impl<'a> Map<'a> {
             .split_once('#')
             .map_or((url, None), |(rest, fragment)| (rest, Some(site_path::decode(fragment))));
         let (written, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-        let candidates = self.candidates(&site_path::decode(written), edition, page);
+        let candidates = self.candidates(&site_path::decode(written), edition, chapter);
         let found = candidates.iter().find_map(|path| self.files.get(&site_path::composed(path)));
-        let (path, destination) = found.ok_or_else(|| self.broken(written, &candidates[0], edition, page))?;
+        let (path, destination) = found.ok_or_else(|| self.broken(written, &candidates[0], edition, chapter))?;
         let (path, fragment) = match (fragment, destination) {
-            (Some(fragment), Destination::Page(to)) if !has_id(to, &fragment) => {
-                self.in_original(path, to, fragment, page)?
+            (Some(fragment), Destination::Chapter(to)) if !has_id(to, &fragment) => {
+                self.in_original(path, to, fragment, chapter)?
             }
             (Some(fragment), Destination::Source(source)) if !names_lines(&fragment, source) => {
                 let problem = Diagnostic::warning(
@@ -142,11 +142,11 @@ impl<'a> Map<'a> {
     }
 
     /// A translation's own file comes first, and then the original's: so it writes its links the same way.
-    fn candidates(&self, written: &str, edition: &Edition, page: &Page) -> Vec<String> {
+    fn candidates(&self, written: &str, edition: &Edition, chapter: &Chapter) -> Vec<String> {
         let (folder, written) = match written {
-            "" => return vec![format!("{}{}", edition.prefix, page.path)],
+            "" => return vec![format!("{}{}", edition.prefix, chapter.path)],
             _ if written.starts_with('/') => ("", written.strip_prefix(self.base).unwrap_or(written)),
-            _ => (site_path::folder(&page.path), written),
+            _ => (site_path::folder(&chapter.path), written),
         };
         let paths = [
             site_path::join(&format!("{}{folder}", edition.prefix), written),
@@ -164,14 +164,14 @@ impl<'a> Map<'a> {
     fn in_original(
         &self,
         path: &str,
-        to: &Page,
+        to: &Chapter,
         fragment: String,
-        from: &Page,
+        from: &Chapter,
     ) -> Result<(String, Option<String>), Diagnostic> {
-        if let Some((_, Destination::Page(original))) = self.files.get(&site_path::composed(&to.path))
+        if let Some((_, Destination::Chapter(original))) = self.files.get(&site_path::composed(&to.path))
             && has_id(original, &fragment)
         {
-            let (theirs, ours) = (&original.chapter.headings, &to.chapter.headings);
+            let (theirs, ours) = (&original.parsed.headings, &to.parsed.headings);
             match theirs.iter().position(|heading| heading.id == fragment) {
                 Some(index) if theirs.len() == ours.len() => {
                     return Ok((path.into(), Some(ours[index].id.clone())));
@@ -180,12 +180,12 @@ impl<'a> Map<'a> {
                 _ => {}
             }
         }
-        let message = format!("{} has no heading or id `{}`", to.chapter.name, shorten(&fragment));
+        let message = format!("{} has no heading or id `{}`", to.parsed.name, shorten(&fragment));
         Err(Diagnostic::warning("link-broken", message)
-            .hint(did_you_mean(&fragment, to.chapter.ids.iter().map(String::as_str))))
+            .hint(did_you_mean(&fragment, to.parsed.ids.iter().map(String::as_str))))
     }
 
-    fn broken(&self, written: &str, wanted: &str, edition: &Edition, page: &Page) -> Diagnostic {
+    fn broken(&self, written: &str, wanted: &str, edition: &Edition, chapter: &Chapter) -> Diagnostic {
         let name = site_path::file_name(wanted);
         let folder = &wanted[..wanted.len() - name.len()];
         let neighbours = self.paths[self.paths.partition_point(|path| path.as_str() < folder)..].iter();
@@ -196,7 +196,7 @@ impl<'a> Map<'a> {
             }
             Some(near) => {
                 let url = site_path::between(
-                    &format!("{}{}", edition.prefix, page.path),
+                    &format!("{}{}", edition.prefix, chapter.path),
                     &format!("{folder}{near}"),
                 );
                 let as_written = url
@@ -222,11 +222,11 @@ fn has_scheme(url: &str) -> bool {
 }
 
 /// Browsers know the top of a page, and `:~:` starts a search for text.
-fn has_id(page: &Page, id: &str) -> bool {
+fn has_id(chapter: &Chapter, id: &str) -> bool {
     let id = id.split(":~:").next().unwrap_or_default();
     id.is_empty()
         || id.eq_ignore_ascii_case("top")
-        || page.chapter.ids.binary_search_by(|known| known.as_str().cmp(id)).is_ok()
+        || chapter.parsed.ids.binary_search_by(|known| known.as_str().cmp(id)).is_ok()
 }
 
 fn names_lines(fragment: &str, source: &Source) -> bool {

@@ -1,6 +1,6 @@
 //! Two kinds of excerpt that a `Dialect` adds: one that may be missing, and one that is on the page as text.
 
-use super::Page;
+use super::Chapter;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::{Excerpt, ExcerptBlock, Quote};
 use crate::parse::Node;
@@ -23,13 +23,13 @@ pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
 }
 
 /// Text was pasted before the review, so it is wrong if the review then found the code elsewhere.
-pub fn check_pasted(page: &Page, report: &Report) {
-    if page.excerpts.len() != page.chapter.excerpts.len() {
+pub fn check_pasted(chapter: &Chapter, report: &Report) {
+    if chapter.excerpts.len() != chapter.parsed.excerpts.len() {
         return;
     }
-    for node in &page.chapter.body {
+    for node in &chapter.parsed.body {
         let Node::Pasted { excerpt, lines } = node else { continue };
-        let (request, found) = (&page.chapter.excerpts[*excerpt].quote, &page.excerpts[*excerpt]);
+        let (request, found) = (&chapter.parsed.excerpts[*excerpt].quote, &chapter.excerpts[*excerpt]);
         let Quote { source, lines: now, .. } = &found.quote;
         if !found.is_stale && (now != lines || source.path != request.path.value) {
             let message =

@@ -13,51 +13,51 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-pub use site::{Edition, Entry, Page, Site, Target};
+pub use site::{Edition, Entry, Chapter, Site, Target};
 pub use tour::{Branch, Mention, Tour};
 
 use crate::cache::Cache;
 use crate::diagnostic::{Report, Severity};
 use crate::excerpt::{Excerpt, assemble};
-use crate::load::{Project, Settings};
-use crate::parse::Volume;
+use crate::load::{LoadedSite, Settings};
+use crate::parse::ParsedEdition;
 use crate::review::{self, Reviewed, StalePolicy};
 use crate::source::{Source, Sources};
 use crate::{calculators, tutorial};
 
 /// The site is whole only if no error was reported.
 pub fn resolve(
-    project: Project,
-    volumes: &[Volume],
+    loaded_site: LoadedSite,
+    parsed_editions: &[ParsedEdition],
     reviewed: &[Reviewed],
     stale: StalePolicy,
     sources: &Sources,
     report: &Report,
 ) -> Site {
-    let Project { settings, theme, copied_files, .. } = project;
+    let LoadedSite { settings, theme, copied_files, .. } = loaded_site;
     let by_chapter = reviewed.chunk_by(|a, b| std::ptr::eq(a.chapter, b.chapter));
     let by_chapter: HashMap<&str, &[Reviewed]> =
         by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
-    let edition = |(index, volume): (usize, &Volume)| {
-        let (language, words) = (&volume.language, theme.words(&volume.language, report));
-        let (contents, mut pages) = contents::arrange(volume, &volumes[0], &copied_files, report);
+    let edition = |(index, parsed_edition): (usize, &ParsedEdition)| {
+        let (language, words) = (&parsed_edition.language, theme.words(&parsed_edition.language, report));
+        let (contents, mut chapters) = contents::arrange(parsed_edition, &parsed_editions[0], &copied_files, report);
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
-        pages.par_iter_mut().for_each(|page| {
-            let reviewed = by_chapter.get(&*page.chapter.name).copied().unwrap_or_default();
-            page.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
-            marked::check_pasted(page, report);
-            page.calculators = calculators::resolve(&page.chapter, &page.excerpts, &context);
+        chapters.par_iter_mut().for_each(|chapter| {
+            let reviewed = by_chapter.get(&*chapter.parsed.name).copied().unwrap_or_default();
+            chapter.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
+            marked::check_pasted(chapter, report);
+            chapter.calculators = calculators::resolve(&chapter.parsed, &chapter.excerpts, &context);
         });
         let prefix = if index == 0 { String::new() } else { format!("{language}/") };
-        Edition { language: language.clone(), prefix, words, contents, pages }
+        Edition { language: language.clone(), prefix, words, contents, chapters }
     };
-    let editions: Vec<_> = volumes.iter().enumerate().map(edition).collect();
+    let editions: Vec<_> = parsed_editions.iter().enumerate().map(edition).collect();
     translations::compare(&editions, report);
     // After an error, a change may only seem unshown.
     if !report.has(Severity::Error) {
-        let in_order = editions[0].pages.iter().flat_map(|page| {
+        let in_order = editions[0].chapters.iter().flat_map(|chapter| {
             let mut excerpts: Vec<_> =
-                page.excerpts.iter().zip(page.chapter.excerpts.iter().map(|it| &it.quote.place)).collect();
+                chapter.excerpts.iter().zip(chapter.parsed.excerpts.iter().map(|it| &it.quote.place)).collect();
             excerpts.sort_by_key(|(_, place)| place.span.start);
             excerpts
         });
@@ -67,7 +67,7 @@ pub fn resolve(
     let mut site = Site { published_sources: BTreeMap::new(), settings, theme, editions, copied_files };
     site.published_sources = published(
         &site.settings,
-        site.editions.iter().flat_map(|edition| &edition.pages).flat_map(quoted_sources),
+        site.editions.iter().flat_map(|edition| &edition.chapters).flat_map(quoted_sources),
     );
     links::resolve_links(&mut site, sources, report);
     tour::resolve(&mut site, sources, report);
@@ -97,10 +97,10 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
 }
 
 /// A symbol link alone publishes nothing.
-fn quoted_sources(page: &Page) -> impl Iterator<Item = Arc<Source>> {
+fn quoted_sources(chapter: &Chapter) -> impl Iterator<Item = Arc<Source>> {
     let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
-    let quotes = page.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
-    let constants = (0..page.chapter.calculators.len()).flat_map(|index| page.calculators.constants(index));
+    let quotes = chapter.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
+    let constants = (0..chapter.parsed.calculators.len()).flat_map(|index| chapter.calculators.constants(index));
     quotes
         .filter(|quote| !quote.is_followed_here && !quote.source.is_stand_in)
         .map(|quote| Arc::clone(&quote.source))

@@ -7,7 +7,7 @@ use super::Tour;
 use crate::calculators::{CountedValue, PageCalculators};
 use crate::excerpt::Excerpt;
 use crate::load::{CopiedFile, Settings, Theme, Words};
-use crate::parse::Chapter;
+use crate::parse::ParsedChapter;
 use crate::source::Source;
 use crate::text::LineRange;
 
@@ -25,8 +25,8 @@ impl Site {
     pub fn counted_values(&self) -> Vec<&CountedValue> {
         self.editions
             .iter()
-            .flat_map(|edition| &edition.pages)
-            .flat_map(|page| &page.calculators.counted)
+            .flat_map(|edition| &edition.chapters)
+            .flat_map(|chapter| &chapter.calculators.counted)
             .collect()
     }
 }
@@ -40,7 +40,7 @@ pub struct Edition {
     /// Flat and in order; `depth` gives the nesting.
     pub contents: Vec<Entry>,
     /// Those in the contents in reading order, then the unlisted ones.
-    pub pages: Vec<Page>,
+    pub chapters: Vec<Chapter>,
 }
 
 pub enum Entry {
@@ -49,13 +49,13 @@ pub enum Entry {
         label: String,
         number: Option<String>,
         depth: usize,
-        page: Option<usize>,
+        chapter: Option<usize>,
     },
     Part(String),
     Separator,
 }
 
-pub struct Page {
+pub struct Chapter {
     /// Relative to the edition's prefix, and so the same in every language: `x/a.html`.
     pub path: String,
     pub title: String,
@@ -64,7 +64,7 @@ pub struct Page {
     pub is_listed: bool,
     /// The translation is missing, and `chapter` is the original.
     pub is_fallback: bool,
-    pub chapter: Arc<Chapter>,
+    pub parsed: Arc<ParsedChapter>,
     pub links: Vec<Target>,
     pub excerpts: Vec<Excerpt>,
     pub calculators: PageCalculators,

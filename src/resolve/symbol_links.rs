@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Page, Target};
+use super::{Chapter, Target};
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::{Source, Sources};
 use crate::text::{Place, Written};
@@ -12,21 +12,21 @@ use crate::{site_path, symbols};
 pub fn symbol_target(
     written: &str,
     place: &Place,
-    page: &Page,
+    chapter: &Chapter,
     sources: &Sources,
 ) -> Result<Target, Diagnostic> {
     let written = site_path::decode(written);
     // JavaScript's private names start with `#`: `#tick` and `Clock.#tick` name no file.
     let (path, name) = match written.split_once('#') {
         Some((path, name)) if !path.is_empty() && !path.ends_with('.') => (path, name),
-        _ => (default_source(page).ok_or_else(|| no_file(&written))?, &*written),
+        _ => (default_source(chapter).ok_or_else(|| no_file(&written))?, &*written),
     };
     let (path, at) = path
         .split_once("?at=")
         .map_or((path, None), |(path, at)| (path, Some(Written { value: at.into(), place: place.clone() })));
-    let path = if path.is_empty() { default_source(page).ok_or_else(|| no_file(name))? } else { path };
-    let sources = &match at.as_ref().or(page.chapter.at.as_ref()) {
-        None => as_last_quoted(path, page, sources),
+    let path = if path.is_empty() { default_source(chapter).ok_or_else(|| no_file(name))? } else { path };
+    let sources = &match at.as_ref().or(chapter.parsed.at.as_ref()) {
+        None => as_last_quoted(path, chapter, sources),
         at => sources.at(at)?,
     };
     let definition = |source: Arc<Source>| {
@@ -34,7 +34,7 @@ pub fn symbol_target(
         Ok(Target::Source { source, lines })
     };
     // Until `pin` has mended the chapter, a link goes where the excerpts of its file went.
-    let excerpts = page.chapter.excerpts.iter().zip(&page.excerpts);
+    let excerpts = chapter.parsed.excerpts.iter().zip(&chapter.excerpts);
     let mut followed =
         excerpts.filter(|(block, it)| it.quote.is_followed_here && block.quote.path.value == path);
     let in_new_file =
@@ -43,9 +43,9 @@ pub fn symbol_target(
 }
 
 /// A chapter that quotes a file only at revisions means the last of those.
-fn as_last_quoted<'a>(path: &str, page: &Page, sources: &Sources<'a>) -> Sources<'a> {
+fn as_last_quoted<'a>(path: &str, chapter: &Chapter, sources: &Sources<'a>) -> Sources<'a> {
     let mut quoted =
-        page.excerpts.iter().map(|excerpt| &excerpt.quote.source).filter(|source| source.path == path);
+        chapter.excerpts.iter().map(|excerpt| &excerpt.quote.source).filter(|source| source.path == path);
     let is_on_disk = quoted.clone().any(|source| source.commit.is_none());
     quoted
         .next_back()
@@ -54,14 +54,14 @@ fn as_last_quoted<'a>(path: &str, page: &Page, sources: &Sources<'a>) -> Sources
 }
 
 /// The `source` of the front matter, or else the one file that the chapter quotes.
-fn default_source(Page { chapter, excerpts, .. }: &Page) -> Option<&str> {
+fn default_source(Chapter { parsed, excerpts, .. }: &Chapter) -> Option<&str> {
     // The diff of a commit or of folders names no file itself.
-    let path = |index: usize| match chapter.excerpts[index].finished.as_ref().and(excerpts.get(index)) {
+    let path = |index: usize| match parsed.excerpts[index].finished.as_ref().and(excerpts.get(index)) {
         Some(excerpt) => &*excerpt.quote.source.path,
-        None => &*chapter.excerpts[index].quote.path.value,
+        None => &*parsed.excerpts[index].quote.path.value,
     };
-    let mut quoted = (0..chapter.excerpts.len()).map(path);
-    chapter
+    let mut quoted = (0..parsed.excerpts.len()).map(path);
+    parsed
         .source
         .as_ref()
         .map(|source| &*source.value)

@@ -2,30 +2,30 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Edition, Page};
+use super::{Edition, Chapter};
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::Quote;
 use crate::text::Place;
 
 pub fn compare(editions: &[Edition], report: &Report) {
-    let originals: HashMap<_, _> = editions[0].pages.iter().map(|page| (&page.path, page)).collect();
-    for page in editions[1..].iter().flat_map(|edition| &edition.pages).filter(|page| !page.is_fallback) {
-        let Some(original) = originals.get(&page.path) else {
+    let originals: HashMap<_, _> = editions[0].chapters.iter().map(|chapter| (&chapter.path, chapter)).collect();
+    for chapter in editions[1..].iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.is_fallback) {
+        let Some(original) = originals.get(&chapter.path) else {
             let problem =
                 Diagnostic::warning("translation-orphan", "this chapter translates none of the original's");
             report.add(
                 problem
-                    .in_file(&page.chapter.name)
+                    .in_file(&chapter.parsed.name)
                     .hint("give it the same path and name as the chapter that it translates"),
             );
             continue;
         };
-        if let (Some(ours), Some(theirs)) = (quotes(page), quotes(original)) {
-            report_differences("quote", (page, &ours), (original, &theirs), report);
+        if let (Some(ours), Some(theirs)) = (quotes(chapter), quotes(original)) {
+            report_differences("quote", (chapter, &ours), (original, &theirs), report);
         }
         report_differences(
             "calculate",
-            (page, &page.calculators.substance()),
+            (chapter, &chapter.calculators.substance()),
             (original, &original.calculators.substance()),
             report,
         );
@@ -33,31 +33,31 @@ pub fn compare(editions: &[Edition], report: &Report) {
 }
 
 /// Nothing if an excerpt failed, since its own error says enough.
-fn quotes(page: &Page) -> Option<Vec<(Place, String)>> {
+fn quotes(chapter: &Chapter) -> Option<Vec<(Place, String)>> {
     let describe = |quote: &Quote| format!("{} lines={}", quote.source.address(), quote.lines);
-    let quotes = page.chapter.excerpts.iter().zip(&page.excerpts).map(|(block, excerpt)| {
+    let quotes = chapter.parsed.excerpts.iter().zip(&chapter.excerpts).map(|(block, excerpt)| {
         let sides: Vec<_> = excerpt.quotes().map(describe).collect();
         (block.quote.place.clone(), sides.join(" against "))
     });
-    (page.excerpts.len() == page.chapter.excerpts.len()).then(|| quotes.collect())
+    (chapter.excerpts.len() == chapter.parsed.excerpts.len()).then(|| quotes.collect())
 }
 
-type Side<'a> = (&'a Page, &'a [(Place, String)]);
+type Side<'a> = (&'a Chapter, &'a [(Place, String)]);
 
 /// Order and repeats do not count: another language may arrange a sentence differently.
-fn report_differences(verb: &str, (page, ours): Side, (original, theirs): Side, report: &Report) {
+fn report_differences(verb: &str, (chapter, ours): Side, (original, theirs): Side, report: &Report) {
     let warning = |message| Diagnostic::warning("translation-differs", message);
     let (extra, mut missing) = (only_in(ours, theirs), only_in(theirs, ours).into_iter());
     for (place, substance) in extra {
         let counterpart =
             missing.next().map(|(place, substance)| format!("{place} has `{}`", shorten(substance)));
-        let problem = warning(format!("{} does not {verb} `{}`", original.chapter.name, shorten(substance)));
+        let problem = warning(format!("{} does not {verb} `{}`", original.parsed.name, shorten(substance)));
         report.add(
             problem.at(place).detail(counterpart).hint("bring the translation in step with its original"),
         );
     }
     for (place, substance) in missing {
-        let problem = warning(format!("{} does not {verb} `{}`", page.chapter.name, shorten(substance)));
+        let problem = warning(format!("{} does not {verb} `{}`", chapter.parsed.name, shorten(substance)));
         report.add(problem.at(place).hint("add it to that translation"));
     }
 }

@@ -12,12 +12,12 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::ExcerptBlock;
 use crate::limits;
 use crate::load::Review;
-use crate::parse::{Chapter, Volume};
+use crate::parse::{ParsedChapter, ParsedEdition};
 use crate::source::Sources;
 use crate::text::Lines;
 
 pub struct Reviewed<'a> {
-    pub chapter: &'a Chapter,
+    pub chapter: &'a ParsedChapter,
     pub block: &'a ExcerptBlock,
     /// One for each of the block's requests.
     pub sides: Vec<Side<'a>>,
@@ -40,21 +40,21 @@ impl<'a> Side<'a> {
 
 /// In the order of the volumes, their chapters and their excerpts. Only a passed limit is reported here.
 pub fn review<'a>(
-    volumes: &'a [Volume],
+    parsed_editions: &'a [ParsedEdition],
     lock: &'a Lock,
     (review, acceptance): (Review, &Acceptance),
     sources: &Sources,
     report: &Report,
 ) -> Vec<Reviewed<'a>> {
-    let chapters: Vec<&Chapter> =
-        volumes.iter().flat_map(|volume| &volume.chapters).map(|it| &**it).collect();
-    let uses_of = |&chapter: &&'a Chapter| {
+    let chapters: Vec<&ParsedChapter> =
+        parsed_editions.iter().flat_map(|edition| &edition.chapters).map(|it| &**it).collect();
+    let uses_of = |&chapter: &&'a ParsedChapter| {
         chapter.excerpts.iter().flat_map(|block| Use::all_of(chapter, block)).collect()
     };
     let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
     let pairings = match_pins(&uses, lock, sources);
     let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };
-    let review_chapter = |((chapter, uses), pairings): ((&'a Chapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
+    let review_chapter = |((chapter, uses), pairings): ((&'a ParsedChapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
         let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
             outcome: examiner.examine(&usage, &pairing),
             is_copy: pairing.is_copy,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lock::Pin;
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::{ExcerptBlock, Request, Selector, WrittenRange};
-use crate::parse::Chapter;
+use crate::parse::ParsedChapter;
 use crate::site_path;
 use crate::source::{Source, Sources};
 use crate::text::Place;
@@ -17,7 +17,7 @@ const PROSE_CHARACTERS: usize = 60;
 const FURTHEST_PROSE: usize = 200;
 
 pub struct Use<'a> {
-    pub chapter: &'a Chapter,
+    pub chapter: &'a ParsedChapter,
     pub block: &'a ExcerptBlock,
     pub request: &'a Request,
     pub marks: Vec<&'a WrittenRange>,
@@ -29,8 +29,8 @@ pub struct Use<'a> {
 }
 
 impl<'a> Use<'a> {
-    /// In the order of the block's requests.
-    pub fn all_of(chapter: &'a Chapter, block: &'a ExcerptBlock) -> impl Iterator<Item = Self> {
+    /// The one use of an excerpt, or one for each side of a diff, in the order of `ExcerptBlock::requests`.
+    pub fn all_of(chapter: &'a ParsedChapter, block: &'a ExcerptBlock) -> impl Iterator<Item = Self> {
         block.requests().map(move |request| Self {
             chapter,
             block,

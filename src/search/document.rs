@@ -8,7 +8,7 @@ use super::raw_html::RawHtml;
 use crate::excerpt::{Change, Excerpt, Row};
 use crate::highlight::ESCAPE;
 use crate::parse::{DiagramBlock, Listing, Node};
-use crate::resolve::Page;
+use crate::resolve::Chapter;
 use crate::site_path;
 
 #[derive(Serialize)]
@@ -34,28 +34,28 @@ pub struct Section<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn of(page: &'a Page) -> Self {
-        let chapter = &*page.chapter;
-        let opening = chapter.opening.map(|index| chapter.headings[index].text.as_str());
+    pub fn of(chapter: &'a Chapter) -> Self {
+        let parsed = &*chapter.parsed;
+        let opening = parsed.opening.map(|index| parsed.headings[index].text.as_str());
         let top = Section {
-            heading: opening.filter(|text| *text != page.title).unwrap_or_default(),
-            prose: chapter.summary.clone().unwrap_or_default(),
+            heading: opening.filter(|text| *text != chapter.title).unwrap_or_default(),
+            prose: parsed.summary.clone().unwrap_or_default(),
             ..Section::default()
         };
-        let mut reader = Reader { page, finished: Vec::new(), section: top, raw: RawHtml::default() };
+        let mut reader = Reader { chapter, finished: Vec::new(), section: top, raw: RawHtml::default() };
         reader.end_line();
-        reader.read(&chapter.body);
-        for footnote in &chapter.footnotes {
+        reader.read(&parsed.body);
+        for footnote in &parsed.footnotes {
             reader.start_section(&footnote.id, "");
             reader.read(&footnote.content);
         }
         reader.finished.push(reader.section);
-        Self { url: site_path::encode(&page.path), title: &page.title, sections: reader.finished }
+        Self { url: site_path::encode(&chapter.path), title: &chapter.title, sections: reader.finished }
     }
 }
 
 struct Reader<'a> {
-    page: &'a Page,
+    chapter: &'a Chapter,
     finished: Vec<Section<'a>>,
     section: Section<'a>,
     raw: RawHtml,
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_parsed(&mut self, node: &'a Node) {
-        let page = self.page;
+        let chapter = self.chapter;
         match node {
             Node::Markdown(Event::Text(text) | Event::Code(text)) => self.write(text),
             Node::Markdown(Event::SoftBreak) => self.write(" "),
@@ -86,35 +86,35 @@ impl<'a> Reader<'a> {
             Node::Markdown(Event::End(tag)) if !is_inline(*tag) => self.end_line(),
             Node::Markdown(Event::HardBreak) => self.end_line(),
             Node::Image { alt, .. } => self.write(alt),
-            Node::CalcSpan(index) => self.write(page.calculators.span_text(*index)),
+            Node::CalcSpan(index) => self.write(chapter.calculators.span_text(*index)),
             Node::Heading(index) => {
-                let heading = &page.chapter.headings[*index];
+                let heading = &chapter.parsed.headings[*index];
                 self.start_section(&heading.id, &heading.text);
             }
             Node::Fence(fence) => {
                 self.write_line(fence.title.as_deref());
                 self.write_code(fence.code.lines());
             }
-            Node::Mention(index) => self.write(&page.chapter.mentions[*index].value),
+            Node::Mention(index) => self.write(&chapter.parsed.mentions[*index].value),
             Node::TabStart { label, .. } => self.write_line(Some(label)),
             Node::Diagram(index) => self.read_diagram(*index),
             Node::Tree(index) => {
-                self.write_line(page.chapter.trees[*index].title.as_deref());
-                for entry in &page.chapter.trees[*index].entries {
+                self.write_line(chapter.parsed.trees[*index].title.as_deref());
+                for entry in &chapter.parsed.trees[*index].entries {
                     self.write_code([entry.path.value.as_str()]);
-                    self.read(&page.chapter.notes[entry.note]);
+                    self.read(&chapter.parsed.notes[entry.note]);
                     self.end_line();
                 }
             }
             Node::Listing(listing) => self.read_listing(listing),
-            Node::Excerpt(index) => self.read_excerpt(&page.excerpts[*index]),
+            Node::Excerpt(index) => self.read_excerpt(&chapter.excerpts[*index]),
             _ => {}
         }
     }
 
     fn read_diagram(&mut self, index: usize) {
-        let DiagramBlock { diagram, source, .. } = &self.page.chapter.diagrams[index];
-        let Some(drawing) = &self.page.tour.diagrams[index] else {
+        let DiagramBlock { diagram, source, .. } = &self.chapter.parsed.diagrams[index];
+        let Some(drawing) = &self.chapter.tour.diagrams[index] else {
             return self.write_code(source.code.lines());
         };
         let words = [&source.title, &diagram.title, &diagram.description].into_iter().flatten();
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         for (number, text, insertions) in listing.typed_lines() {
             self.write_code((!listing.hidden.contains(number)).then_some(text));
             for insertion in insertions {
-                let quote = &self.page.excerpts[insertion.excerpt].quote;
+                let quote = &self.chapter.excerpts[insertion.excerpt].quote;
                 self.write_code([quote.source.path.as_str()]);
                 self.write_code(
                     listing.shown(insertion, quote).numbers().map(|line| quote.source.text.line(line)),
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             Row::Gap | Row::Fold(_) => None,
         }));
         for note in &excerpt.notes {
-            self.read(&self.page.chapter.notes[note.content]);
+            self.read(&self.chapter.parsed.notes[note.content]);
             self.end_line();
         }
     }

@@ -33,8 +33,8 @@ pub fn entry_path(edition: &Edition) -> String {
 
 /// Output paths and their bytes.
 pub fn index(edition: &Edition, cache: &Cache) -> Vec<(String, Vec<u8>)> {
-    let pages = edition.pages.par_iter().map(|page| {
-        let document = Document::of(page);
+    let pages = edition.chapters.par_iter().map(|chapter| {
+        let document = Document::of(chapter);
         let text = Script::of(&document);
         (cache.remember(("grams", &text.bytes), || postings::grams_of(&document)), text)
     });

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::load::Disk;
 
 /// While it lives, any other build into the folder waits.
-pub struct Claim {
+pub struct OutputFolder {
     /// Absolute, and without links.
     pub folder: PathBuf,
     /// The files of its manifest.
@@ -18,7 +18,7 @@ pub struct Claim {
     _turn: Option<File>,
 }
 
-pub fn claim(asked: &Path, disk: &Disk) -> Result<Claim, Diagnostic> {
+pub fn reserve(asked: &Path, disk: &Disk) -> Result<OutputFolder, Diagnostic> {
     let refuse = |why: String| {
         Diagnostic::error("output-refused", format!("will not write into `{}`: {why}", asked.display()))
             .hint("choose a new or empty folder with `--out`")
@@ -45,7 +45,7 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<Claim, Diagnostic> {
     // The folder itself is locked, since a lock file in it would be published. Windows has no such lock.
     let _turn = File::open(&folder).and_then(|handle| handle.lock().map(|()| handle)).ok();
     if let Some(owned) = manifest::read(&folder)? {
-        return Ok(Claim { folder, owned, _turn });
+        return Ok(OutputFolder { folder, owned, _turn });
     }
     let mut entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
     match entries.find(|entry| entry.file_name() != STAGING_FOLDER) {
@@ -53,7 +53,7 @@ pub fn claim(asked: &Path, disk: &Disk) -> Result<Claim, Diagnostic> {
             "it holds files that kaisetsu did not write, such as `{}`",
             entry.file_name().display()
         ))),
-        None => Ok(Claim { folder, owned: BTreeSet::new(), _turn }),
+        None => Ok(OutputFolder { folder, owned: BTreeSet::new(), _turn }),
     }
 }
 

@@ -23,8 +23,8 @@ pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
 
 /// Returns how many files it wrote.
 pub fn publish(output: &Output, folder: &Path, disk: &Disk) -> Result<usize, Diagnostic> {
-    let claim = guard::claim(folder, disk)?;
-    let (folder, owned) = (&claim.folder, &claim.owned);
+    let output_folder = guard::reserve(folder, disk)?;
+    let (folder, owned) = (&output_folder.folder, &output_folder.owned);
     let publisher = Publisher { staging: folder.join(STAGING_FOLDER), folder, owned, output, disk };
     let result = publisher.run();
     let _ = fs::remove_dir_all(&publisher.staging);

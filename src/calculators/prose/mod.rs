@@ -6,7 +6,7 @@ use kaisetsu_calc::formula::{Form, Formula, Operation, Syntax};
 use kaisetsu_calc::number;
 use kaisetsu_calc::span::Span;
 
-pub use self::page::Page;
+pub use self::page::Figures;
 use crate::calculators::entry::{Entry, Value};
 use crate::calculators::fields::MOST_DIGITS;
 use crate::calculators::reader::Reader;
@@ -22,7 +22,7 @@ pub struct Number {
     pub sites: std::ops::Range<u32>,
 }
 
-pub fn span(reader: &Reader, page: &Page, written: &Passage) -> Option<Number> {
+pub fn span(reader: &Reader, page: &Figures, written: &Passage) -> Option<Number> {
     let (text, digits) = reader.keep(split_digits(written))?;
     let first_site = reader.library.site_count();
     let span = Span { digits, ..page.bind(&reader.syntax(&text)?, &text, None)? };
@@ -57,7 +57,7 @@ fn split_digits(written: &Passage) -> Result<(Passage, Option<u8>), Diagnostic> 
 }
 
 /// Reports the claim unless it holds at the defaults. `own` is the index of its fence.
-pub fn check_claim(reader: &Reader, page: &Page, claim: &Entry, own: usize) -> Option<()> {
+pub fn check_claim(reader: &Reader, page: &Figures, claim: &Entry, own: usize) -> Option<()> {
     let Value::Text(text) = &claim.value else {
         return reader
             .keep(Err(claim.should_be("a list of comparisons in quotes", "claims = [\"peak < 120\"]")));

@@ -20,7 +20,7 @@ use crate::text::{Passage, Written};
 /// How many calculators a hint looks through.
 const MOST_SEARCHED: usize = 50;
 
-pub struct Page<'a> {
+pub struct Figures<'a> {
     reader: &'a Reader<'a>,
     fences: &'a [Fence],
     by_id: HashMap<&'a str, usize>,
@@ -30,7 +30,7 @@ pub struct Page<'a> {
 
 /// The scope of one span or claim.
 struct Prose<'a> {
-    page: &'a Page<'a>,
+    page: &'a Figures<'a>,
     /// The fence whose names need no id.
     own: Option<usize>,
     references: RefCell<Vec<Reference>>,
@@ -38,7 +38,7 @@ struct Prose<'a> {
     is_spoilt: Cell<bool>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Figures<'a> {
     pub fn new(reader: &'a Reader<'a>, fences: &'a [Fence]) -> Self {
         let mut by_id = HashMap::new();
         for (index, id) in

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::order::Preprocessor;
 use super::protocol::{Chapter, Item, each_chapter, items_of};
 use crate::diagnostic::{Diagnostic, Report, shorten};
-use crate::load::{Manuscript, SUMMARY_FILE, Shelf};
+use crate::load::{LoadedChapter, SUMMARY_FILE, LoadedEdition};
 use crate::mdbook::fenced::literal;
 use crate::mdbook::rewritten;
 use crate::parse::parse_summary;
@@ -21,12 +21,12 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(summary: &Arc<Text>, shelf: &Shelf, src: &'a str) -> Self {
+    pub fn new(summary: &Arc<Text>, edition: &LoadedEdition, src: &'a str) -> Self {
         // The summary's problems are reported when it is parsed for the site.
         let mut items = items_of(&parse_summary(summary, &Report::default()).entries);
         let mut untranslated: HashSet<_> = pages(&mut items).into_iter().collect();
-        for manuscript in &shelf.manuscripts {
-            untranslated.remove(&page(&manuscript.path));
+        for loaded in &edition.chapters {
+            untranslated.remove(&page(&loaded.path));
         }
         Self { items, src, untranslated }
     }
@@ -46,9 +46,9 @@ impl<'a> Tree<'a> {
     }
 
     /// With the text that each chapter has now.
-    pub fn items(&mut self, shelf: &Shelf) -> &[Item] {
+    pub fn items(&mut self, edition: &LoadedEdition) -> &[Item] {
         let texts: HashMap<_, _> =
-            shelf.manuscripts.iter().map(|it| (page(&it.path), it.text.as_str())).collect();
+            edition.chapters.iter().map(|it| (page(&it.path), it.text.as_str())).collect();
         each_chapter(&mut self.items, &mut |chapter| {
             let text = chapter.path.as_ref().and_then(|path| texts.get(&page(path)));
             chapter.content = text.copied().unwrap_or_default().into();
@@ -61,38 +61,38 @@ impl<'a> Tree<'a> {
         &mut self,
         mut items: Vec<Item>,
         by: &Preprocessor,
-        shelf: &mut Shelf,
+        edition: &mut LoadedEdition,
     ) -> Result<(), Diagnostic> {
         let listed: HashSet<_> = pages(&mut self.items).into_iter().collect();
-        let (sent, mut manuscripts): (Vec<_>, Vec<_>) = std::mem::take(&mut shelf.manuscripts)
+        let (sent, mut chapters): (Vec<_>, Vec<_>) = std::mem::take(&mut edition.chapters)
             .into_iter()
             .partition(|it| listed.contains(&page(&it.path)));
         let sent: HashMap<_, _> =
-            sent.iter().map(|manuscript| (page(&manuscript.path), manuscript)).collect();
+            sent.iter().map(|loaded| (page(&loaded.path), loaded)).collect();
         let mut made = Vec::new();
-        each_chapter(&mut items, &mut |chapter| made.extend(self.manuscript(chapter, &sent, by)));
+        each_chapter(&mut items, &mut |chapter| made.extend(self.loaded(chapter, &sent, by)));
         let made = made.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut seen = HashSet::new();
-        manuscripts.splice(0..0, made);
-        manuscripts.retain(|manuscript| seen.insert(page(&manuscript.path)));
-        manuscripts.sort_by(|a, b| a.path.cmp(&b.path));
-        shelf.manuscripts = manuscripts;
+        chapters.splice(0..0, made);
+        chapters.retain(|loaded| seen.insert(page(&loaded.path)));
+        chapters.sort_by(|a, b| a.path.cmp(&b.path));
+        edition.chapters = chapters;
 
         let summary = summary_of(&items, 0);
         if summary != summary_of(&self.items, 0) {
             let name = site_path::join(self.src, SUMMARY_FILE);
-            shelf.summary = Some(rewritten::made_up(&name, &by.name, &format!("# Summary\n{summary}")));
+            edition.summary = Some(rewritten::made_up(&name, &by.name, &format!("# Summary\n{summary}")));
         }
         self.items = items;
         Ok(())
     }
 
-    fn manuscript(
+    fn loaded(
         &self,
         chapter: &Chapter,
-        sent: &HashMap<String, &Manuscript>,
+        sent: &HashMap<String, &LoadedChapter>,
         by: &Preprocessor,
-    ) -> Option<Result<Manuscript, Diagnostic>> {
+    ) -> Option<Result<LoadedChapter, Diagnostic>> {
         let path = site_path::join("", chapter.path.as_ref()?);
         if path.is_empty() || site_path::leaves_root(&path) {
             return Some(
@@ -110,7 +110,7 @@ impl<'a> Tree<'a> {
         }
         let earlier = sent.get(&page(&path)).or_else(|| sent.get(&page(chapter.source_path.as_ref()?)));
         Some(Ok(match earlier {
-            Some(earlier) => Manuscript {
+            Some(earlier) => LoadedChapter {
                 path: if page(&earlier.path) == page(&path) { earlier.path.clone() } else { path },
                 name: earlier.name.clone(),
                 text: rewritten::placed(&earlier.text, &chapter.content, &earlier.name, &by.name),
@@ -119,7 +119,7 @@ impl<'a> Tree<'a> {
             None => {
                 let name = site_path::join(self.src, &path);
                 let text = Passage::whole(&rewritten::made_up(&name, &by.name, &chapter.content));
-                Manuscript { path, name, text, title: None }
+                LoadedChapter { path, name, text, title: None }
             }
         }))
     }

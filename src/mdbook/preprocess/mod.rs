@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::includes::Includer;
 use crate::diagnostic::{Diagnostic, list_some, shorten};
-use crate::load::{Shelf, Words};
+use crate::load::{LoadedEdition, Words};
 use crate::text::Text;
 use book::Tree;
 pub use order::{Step, steps};
@@ -29,21 +29,21 @@ pub struct Pipeline<'a> {
 
 impl Pipeline<'_> {
     /// `summary` is the shelf's own, or else the original language's.
-    pub fn run(&self, shelf: &mut Shelf, summary: &Arc<Text>, words: &Words) -> Result<(), Diagnostic> {
-        let context = protocol::context(&self.book_file.body, &shelf.language, self.runner.disk);
-        let mut tree = Tree::new(summary, shelf, self.src);
+    pub fn run(&self, edition: &mut LoadedEdition, summary: &Arc<Text>, words: &Words) -> Result<(), Diagnostic> {
+        let context = protocol::context(&self.book_file.body, &edition.language, self.runner.disk);
+        let mut tree = Tree::new(summary, edition, self.src);
         let mut originals = HashMap::new();
         for step in self.steps {
             match step {
                 Step::Index => tree.rename_readmes(),
                 Step::Links => {
-                    originals.par_extend(shelf.manuscripts.par_iter_mut().map(|manuscript| {
-                        self.includer.expand_chapter(manuscript, words);
-                        (manuscript.name.clone(), code::fill(&mut manuscript.text, self.includer))
+                    originals.par_extend(edition.chapters.par_iter_mut().map(|loaded| {
+                        self.includer.expand_chapter(loaded, words);
+                        (loaded.name.clone(), code::fill(&mut loaded.text, self.includer))
                     }));
                 }
                 Step::Program(preprocessor) => {
-                    let sent = tree.items(shelf);
+                    let sent = tree.items(edition);
                     let Some(printed) = self.runner.run(preprocessor, protocol::input(&context, sent))?
                     else {
                         continue;
@@ -60,13 +60,13 @@ impl Pipeline<'_> {
                                 .map(|line| format!("its output starts `{}`", shorten(line))),
                         )
                     })?;
-                    tree.adopt(items, preprocessor, shelf)?;
+                    tree.adopt(items, preprocessor, edition)?;
                 }
             }
         }
-        shelf.manuscripts.par_iter_mut().for_each(|manuscript| {
-            if let Some(originals) = originals.get(&manuscript.name) {
-                self.includer.note_pasted(&manuscript.name, code::restore(&mut manuscript.text, originals));
+        edition.chapters.par_iter_mut().for_each(|loaded| {
+            if let Some(originals) = originals.get(&loaded.name) {
+                self.includer.note_pasted(&loaded.name, code::restore(&mut loaded.text, originals));
             }
         });
         Ok(())

@@ -23,14 +23,14 @@ pub fn write_caption(html: &mut String, body: &Body, excerpt: &Excerpt) {
     }
     html.push_str("</span>");
     if let Some(status) = excerpt.status.filter(|status| *status != FileStatus::Edited) {
-        let word = body.book.word(status_names(status).1);
+        let word = body.context.word(status_names(status).1);
         put!(html, " <span class=\"excerpt-status\"{language}>{}</span>", Escaped(word));
     }
     if excerpt.is_stale {
         put!(
             html,
             " <strong class=\"excerpt-stale\"{language}>{}</strong>",
-            Escaped(body.book.word("excerpt.stale"))
+            Escaped(body.context.word("excerpt.stale"))
         );
     }
     html.push_str("</figcaption>\n");
@@ -90,6 +90,6 @@ fn revision(quote: &Quote) -> Option<&str> {
 
 fn write_link(html: &mut String, body: &Body, url: Option<String>) {
     if let Some(url) = url {
-        put!(html, " · <a href=\"{}\">{}</a>", Escaped(&url), Escaped(body.book.word("excerpt.view_source")));
+        put!(html, " · <a href=\"{}\">{}</a>", Escaped(&url), Escaped(body.context.word("excerpt.view_source")));
     }
 }

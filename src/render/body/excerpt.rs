@@ -11,7 +11,7 @@ use crate::render::{unread, urls};
 use crate::source::Unshown;
 
 pub fn html(body: &Body, index: usize) -> String {
-    let excerpt = &body.page.excerpts[index];
+    let excerpt = &body.chapter.excerpts[index];
     let file = &excerpt.side(excerpt.status == Some(FileStatus::Deleted)).source.path;
     let (id, lines) = (body.links.excerpt_id(index), &excerpt.quote.lines);
     let mut html = String::with_capacity(512 + excerpt.rows.len() * 160);
@@ -31,7 +31,7 @@ pub fn html(body: &Body, index: usize) -> String {
     }
     html.push_str(&attribute("data-at", excerpt.quote.at.as_deref().unwrap_or_default()));
     html.push_str(&attribute("data-status", excerpt.status.map_or("", |status| status_names(status).0)));
-    let trace = body.page.calculators.trace(index);
+    let trace = body.chapter.calculators.trace(index);
     match trace {
         Some(_) if body.links.is_print() => html.push_str(" data-trace"),
         Some(trace) => html.push_str(&attribute("data-trace", &trace.definition)),
@@ -59,7 +59,7 @@ fn write_unshown(html: &mut String, body: &Body, reason: Unshown) {
         html,
         "<p class=\"excerpt-unshown\"{}>{}</p>\n",
         body.interface_language(),
-        Escaped(body.book.word(key))
+        Escaped(body.context.word(key))
     );
 }
 
@@ -85,7 +85,7 @@ fn write_notes(html: &mut String, body: &Body, excerpt: &Excerpt) {
         passed = row;
         let label =
             format!("{}{}", if note.is_on_removed { "−" } else { "" }, urls::lines_label(&[note.lines]));
-        let content = body.html(&body.page.chapter.notes[note.content]);
+        let content = body.html(&body.chapter.parsed.notes[note.content]);
         put!(html, "\"><div class=\"note\"><span class=\"note-lines\">{label}</span> {content}</div></li>\n");
     }
     html.push_str("</ol>");

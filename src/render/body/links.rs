@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark_escape::escape_href;
 
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::urls::{self, Here};
-use crate::resolve::{Page, Target};
+use crate::resolve::{Chapter, Target};
 use crate::site_path;
 use crate::source::{Source, SourceId};
 use crate::text::{LineRange, Lines};
 
 pub struct Links<'a> {
-    book: &'a Book<'a>,
-    page: &'a Page,
+    context: &'a EditionContext<'a>,
+    chapter: &'a Chapter,
     here: &'a Here<'a>,
     print_index: Option<usize>,
     /// For each line of a source that the chapter shows, the first excerpt that does.
@@ -28,8 +28,8 @@ pub fn print_id(index: usize) -> String {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(book: &'a Book<'a>, page: &'a Page, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
-        Self { book, page, here, print_index, shown: OnceCell::new() }
+    pub fn new(context: &'a EditionContext<'a>, chapter: &'a Chapter, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
+        Self { context, chapter, here, print_index, shown: OnceCell::new() }
     }
 
     pub fn is_print(&self) -> bool {
@@ -54,7 +54,7 @@ impl<'a> Links<'a> {
 
     /// Nothing for a symbol that cannot be seen anywhere.
     pub fn url(&self, link: usize) -> Option<String> {
-        self.url_of(&self.page.links[link])
+        self.url_of(&self.chapter.links[link])
     }
 
     pub fn url_of(&self, target: &Target) -> Option<String> {
@@ -81,8 +81,8 @@ impl<'a> Links<'a> {
 
     fn internal(&self, path: &str, query: &str, fragment: Option<&str>) -> String {
         let fragment = fragment.map(site_path::encode);
-        let chapter = path.strip_prefix(&self.book.edition.prefix).and_then(|path| self.book.page(path));
-        if let Some((index, _)) = chapter.filter(|(_, page)| self.is_print() && page.is_listed) {
+        let parsed = path.strip_prefix(&self.context.edition.prefix).and_then(|path| self.context.chapter(path));
+        if let Some((index, _)) = parsed.filter(|(_, chapter)| self.is_print() && chapter.is_listed) {
             let inner = fragment.filter(|it| !it.is_empty() && it != "top").map(|it| format!("-{it}"));
             return format!("#{}{}", print_id(index), inner.unwrap_or_default());
         }
@@ -94,13 +94,13 @@ impl<'a> Links<'a> {
     }
 
     fn source_page(&self, source: &Source, ranges: &[LineRange]) -> Option<String> {
-        self.book.shared.site.published_sources.get(&source.address())?;
-        Some(with_lines(self.book.url(self.here, &urls::source_page(&source.address())), ranges))
+        self.context.shared.site.published_sources.get(&source.address())?;
+        Some(with_lines(self.context.url(self.here, &urls::source_page(&source.address())), ranges))
     }
 
     fn excerpt_showing(&self, source: &Source, lines: LineRange) -> Option<String> {
         let shown = self.shown.get_or_init(|| {
-            let quotes = self.page.excerpts.iter().map(|excerpt| &excerpt.quote).enumerate().rev();
+            let quotes = self.chapter.excerpts.iter().map(|excerpt| &excerpt.quote).enumerate().rev();
             quotes
                 .flat_map(|(index, quote)| {
                     quote.lines.numbers().map(move |line| ((quote.source.id(), line), index))
@@ -112,7 +112,7 @@ impl<'a> Links<'a> {
     }
 
     fn repository(&self, source: &Source, lines: Option<LineRange>) -> Option<String> {
-        self.book.shared.site.settings.repository.as_ref()?.file_url(
+        self.context.shared.site.settings.repository.as_ref()?.file_url(
             &source.text.name,
             source.id().commit,
             lines,

@@ -12,7 +12,7 @@ use crate::render::{code, unread};
 use crate::text::Lines;
 
 pub fn html(body: &Body, listing: &Listing) -> String {
-    let html = listing.insertions.iter().map(|it| unread::html(&body.page.excerpts[it.excerpt])).collect();
+    let html = listing.insertions.iter().map(|it| unread::html(&body.chapter.excerpts[it.excerpt])).collect();
     let mut writer = Writer { body, listing, html, shown_rows: 0 };
     let is_figure = writer.open_figure();
     writer.open_code();
@@ -28,7 +28,7 @@ pub fn stale_mark(body: &Body, excerpt: &Excerpt) -> String {
     if !excerpt.is_stale {
         return String::new();
     }
-    let (path, text) = (Escaped(&excerpt.quote.source.path), Escaped(body.book.word("excerpt.stale")));
+    let (path, text) = (Escaped(&excerpt.quote.source.path), Escaped(body.context.word("excerpt.stale")));
     format!(
         "{}<p class=\"excerpt-stale\" data-stale{}><code>{path}</code>: {text}</p>\n",
         unread::html(excerpt),
@@ -46,7 +46,7 @@ struct Writer<'a, 'b> {
 
 impl<'a> Writer<'a, '_> {
     fn excerpt(&self, insertion: &Insertion) -> &'a Excerpt {
-        &self.body.page.excerpts[insertion.excerpt]
+        &self.body.chapter.excerpts[insertion.excerpt]
     }
 
     fn shown(&self, insertion: &Insertion) -> Lines {
@@ -93,7 +93,7 @@ impl<'a> Writer<'a, '_> {
         }
         if let Some(excerpt) = stale {
             let key = if excerpt.quote.lines.count() == 0 { "listing.incomplete" } else { "excerpt.stale" };
-            let (language, text) = (body.interface_language(), Escaped(body.book.word(key)));
+            let (language, text) = (body.interface_language(), Escaped(body.context.word(key)));
             put!(self.html, "<strong class=\"excerpt-stale\"{language}>{text}</strong>");
         }
         self.html.push_str("</figcaption>\n");
@@ -136,7 +136,7 @@ impl<'a> Writer<'a, '_> {
 
     fn all_rows(&mut self) {
         let listing = self.listing;
-        let colours = self.body.book.shared.highlighter.fence(&listing.fence);
+        let colours = self.body.context.shared.highlighter.fence(&listing.fence);
         let has_rows = listing.has_rows || !listing.insertions.is_empty();
         for (number, text, insertions) in listing.typed_lines() {
             if let [insertion] = insertions
@@ -177,7 +177,7 @@ impl<'a> Writer<'a, '_> {
         let mut done = 0;
         for insertion in insertions {
             let (quote, hooks) = (&self.excerpt(insertion).quote, self.hooks(insertion));
-            let colours = self.body.book.shared.highlighter.source(&quote.source, quote.language);
+            let colours = self.body.context.shared.highlighter.source(&quote.source, quote.language);
             put!(self.html, "{}<span{hooks}>", Escaped(&text[done..insertion.column]));
             for (index, line) in quote.lines.numbers().enumerate() {
                 self.html.push_str(if index > 0 { "\n" } else { "" });
@@ -193,7 +193,7 @@ impl<'a> Writer<'a, '_> {
     fn excerpt_rows(&mut self, insertion: &Insertion, margin: &str, dedent: usize) {
         let (quote, shown) = (&self.excerpt(insertion).quote, self.shown(insertion));
         let (text, regions) = (&quote.source.text, quote.source.regions(true));
-        let colours = self.body.book.shared.highlighter.source(&quote.source, quote.language);
+        let colours = self.body.context.shared.highlighter.source(&quote.source, quote.language);
         let Some(extent) = quote.lines.extent() else { return };
         let numbers = if insertion.brings_whole_file { 1..=text.line_count() } else { extent.numbers() };
         let (mut has_begun, mut has_skipped) = (false, false);
@@ -205,7 +205,7 @@ impl<'a> Writer<'a, '_> {
             let mut from = 0;
             if shown.contains(number) {
                 if has_begun && has_skipped && self.listing.lone_insertion().is_some() {
-                    let label = attribute("aria-label", self.body.book.word("excerpt.gap"));
+                    let label = attribute("aria-label", self.body.context.word("excerpt.gap"));
                     put!(self.html, "<span class=\"gap\" role=\"separator\"{label}></span>");
                 }
                 (has_begun, has_skipped) = (true, false);

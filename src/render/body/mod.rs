@@ -12,33 +12,33 @@ mod tour;
 
 use pulldown_cmark::{BlockQuoteKind, CowStr, Event};
 
-use super::book::Book;
+use super::context::EditionContext;
 use super::html::{Escaped, attribute, put};
 use super::urls::Here;
 use crate::parse::{Heading, Node};
-use crate::resolve::Page;
+use crate::resolve::Chapter;
 pub use links::{Links, print_id};
 use table::Table;
 
 pub struct Body<'a> {
-    book: &'a Book<'a>,
-    page: &'a Page,
+    context: &'a EditionContext<'a>,
+    chapter: &'a Chapter,
     pub links: Links<'a>,
 }
 
 impl<'a> Body<'a> {
     /// `print_index` is the chapter's index when it is one of many on the print page.
-    pub fn new(book: &'a Book<'a>, page: &'a Page, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
-        Self { book, page, links: Links::new(book, page, here, print_index) }
+    pub fn new(context: &'a EditionContext<'a>, chapter: &'a Chapter, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
+        Self { context, chapter, links: Links::new(context, chapter, here, print_index) }
     }
 
     pub fn html(&self, nodes: &[Node]) -> String {
-        let mut table = Table::new(self.book.word("text.table"));
+        let mut table = Table::new(self.context.word("text.table"));
         let mut open_links = Vec::new();
         let events = nodes.iter().map(|node| match node {
             Node::Markdown(Event::TaskListMarker(is_done)) => raw(self.task_marker(*is_done)),
             Node::Markdown(event) => table.html(event).map_or_else(|| borrowed(event), raw),
-            Node::Heading(index) => raw(self.heading(&self.page.chapter.headings[*index])),
+            Node::Heading(index) => raw(self.heading(&self.chapter.parsed.headings[*index])),
             Node::LinkStart { link, title } => {
                 let url = self.links.url(*link);
                 open_links.push(url.is_some());
@@ -58,12 +58,12 @@ impl<'a> Body<'a> {
             Node::FootnoteReference { footnote, occurrence } => {
                 raw(self.footnote_mark(*footnote, *occurrence))
             }
-            Node::Fence(block) => raw(fence::html(block, &self.book.shared.highlighter.fence(block))),
+            Node::Fence(block) => raw(fence::html(block, &self.context.shared.highlighter.fence(block))),
             Node::Excerpt(index) => raw(excerpt::html(self, *index)),
             Node::Listing(block) => raw(listing::html(self, block)),
-            Node::Pasted { excerpt, .. } => raw(listing::stale_mark(self, &self.page.excerpts[*excerpt])),
+            Node::Pasted { excerpt, .. } => raw(listing::stale_mark(self, &self.chapter.excerpts[*excerpt])),
             Node::Calculator(index) => raw(self.calculator(*index)),
-            Node::CalcSpan(index) => raw(self.page.calculators.span_html(*index)),
+            Node::CalcSpan(index) => raw(self.chapter.calculators.span_html(*index)),
             Node::Diagram(index) => raw(tour::diagram(self, *index)),
             Node::Tree(index) => raw(tour::tree(self, *index)),
             Node::Mention(index) => raw(tour::mention(self, *index)),
@@ -79,7 +79,7 @@ impl<'a> Body<'a> {
     /// The list of footnotes, each with a way back to every place that refers to it.
     pub fn footnotes(&self) -> String {
         let mut html = String::new();
-        for footnote in &self.page.chapter.footnotes {
+        for footnote in &self.chapter.parsed.footnotes {
             put!(
                 html,
                 "<li id=\"{}\">{}",
@@ -87,7 +87,7 @@ impl<'a> Body<'a> {
                 self.html(&footnote.content)
             );
             for id in &footnote.reference_ids {
-                let (url, label) = (self.links.to_id(id), Escaped(self.book.word("text.back")));
+                let (url, label) = (self.links.to_id(id), Escaped(self.context.word("text.back")));
                 put!(html, " <a class=\"footnote-back\" href=\"{}\" aria-label=\"{label}\"", Escaped(&url));
                 put!(html, "{}></a>", self.interface_language());
             }
@@ -105,7 +105,7 @@ impl<'a> Body<'a> {
         }
         put!(html, ">{}", self.html(&heading.content));
         if level > 1 && !heading.id.is_empty() && !self.links.is_print() {
-            let (url, label) = (self.links.to_id(&heading.id), Escaped(self.book.word("text.anchor")));
+            let (url, label) = (self.links.to_id(&heading.id), Escaped(self.context.word("text.anchor")));
             put!(html, "<a class=\"anchor\" href=\"{}\" aria-label=\"{label}\"", Escaped(&url));
             put!(html, "{}></a>", self.interface_language());
         }
@@ -114,7 +114,7 @@ impl<'a> Body<'a> {
     }
 
     fn footnote_mark(&self, index: usize, occurrence: usize) -> String {
-        let footnote = &self.page.chapter.footnotes[index];
+        let footnote = &self.chapter.parsed.footnotes[index];
         let (id, url) = (self.links.id(&footnote.reference_ids[occurrence]), self.links.to_id(&footnote.id));
         let (id, url, number) = (Escaped(&id), Escaped(&url), index + 1);
         format!("<sup class=\"footnote-reference\"><a id=\"{id}\" href=\"{url}\">{number}</a></sup>")
@@ -122,7 +122,7 @@ impl<'a> Body<'a> {
 
     fn task_marker(&self, is_done: bool) -> String {
         let (state, key) = if is_done { (" checked", "text.done") } else { ("", "text.to_do") };
-        format!("<input type=\"checkbox\" disabled{state} aria-label=\"{}\">\n", Escaped(self.book.word(key)))
+        format!("<input type=\"checkbox\" disabled{state} aria-label=\"{}\">\n", Escaped(self.context.word(key)))
     }
 
     fn alert_start(&self, kind: BlockQuoteKind) -> String {
@@ -133,7 +133,7 @@ impl<'a> Body<'a> {
             BlockQuoteKind::Warning => "alert.warning",
             BlockQuoteKind::Caution => "alert.caution",
         };
-        let (class, title) = (key.replace('.', "-"), Escaped(self.book.word(key)));
+        let (class, title) = (key.replace('.', "-"), Escaped(self.context.word(key)));
         let language = self.interface_language();
         format!(
             "<div class=\"alert {class}\" role=\"note\">\n<p class=\"alert-title\"{language}>{title}</p>\n"
@@ -143,12 +143,12 @@ impl<'a> Body<'a> {
     fn calculator(&self, index: usize) -> String {
         let id_prefix = self.links.id(&format!("_c{}-", index + 1));
         let source_url = |source: &_, lines| self.links.definition(source, lines);
-        self.page.calculators.figure_html(index, &id_prefix, !self.links.is_print(), &source_url)
+        self.chapter.calculators.figure_html(index, &id_prefix, !self.links.is_print(), &source_url)
     }
 
     /// The `lang` attribute for the interface's words inside an untranslated chapter.
     fn interface_language(&self) -> String {
-        attribute("lang", if self.page.is_fallback { &self.book.edition.language } else { "" })
+        attribute("lang", if self.chapter.is_fallback { &self.context.edition.language } else { "" })
     }
 }
 

@@ -45,14 +45,14 @@ impl Writer<'_, '_> {
             Row::Line(line) => self.line(line),
             Row::Fold(fold) => self.fold(fold),
             Row::Gap => {
-                let label = attribute("aria-label", self.body.book.word("excerpt.gap"));
+                let label = attribute("aria-label", self.body.context.word("excerpt.gap"));
                 put!(self.html, "<span class=\"gap\" role=\"separator\"{label}></span>");
             }
         }
     }
 
     fn fold(&mut self, Fold { lines, next_symbol }: &Fold) {
-        let label = self.body.book.word(if lines.len() == 1 {
+        let label = self.body.context.word(if lines.len() == 1 {
             "excerpt.unchanged_line"
         } else {
             "excerpt.unchanged_lines"
@@ -95,7 +95,7 @@ impl Writer<'_, '_> {
 
         let (text, colours) = (
             quote.source.text.line(line.number),
-            self.body.book.shared.highlighter.source(&quote.source, quote.language),
+            self.body.context.shared.highlighter.source(&quote.source, quote.language),
         );
         let mut written = line.indent;
         for word in &line.words {

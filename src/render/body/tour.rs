@@ -16,11 +16,11 @@ pub fn tab_end(is_last: bool) -> &'static str {
 }
 
 pub fn mention(body: &Body, index: usize) -> String {
-    let written = &body.page.chapter.mentions[index].value;
+    let written = &body.chapter.parsed.mentions[index].value;
     // The file of `game.js#frame` is only there to say which `frame`.
     let name = written.split_once('#').filter(|(file, _)| file.trim_end_matches('.').contains(['.', '/']));
     let code = format!("<code>{}</code>", Escaped(name.map_or(written, |(_, name)| name)));
-    match &body.page.tour.mentions[index] {
+    match &body.chapter.tour.mentions[index] {
         Mention::Linked(target) => linked(body.links.url_of(target), &code),
         Mention::Unlinked => code,
         Mention::Unknown => format!("[<code>{}</code>]", Escaped(written)),
@@ -33,8 +33,8 @@ fn linked(url: Option<String>, html: &str) -> String {
 
 pub fn tree(body: &Body, index: usize) -> String {
     let mut html = String::from("<figure class=\"tree\">");
-    write_caption(&mut html, body.page.chapter.trees[index].title.as_deref());
-    write_branches(&mut html, body, &body.page.tour.trees[index]);
+    write_caption(&mut html, body.chapter.parsed.trees[index].title.as_deref());
+    write_branches(&mut html, body, &body.chapter.tour.trees[index]);
     html + "</figure>\n"
 }
 
@@ -46,7 +46,7 @@ fn write_branches(html: &mut String, body: &Body, branches: &[Branch]) {
         let name = linked(branch.link.as_ref().and_then(|target| body.links.url_of(target)), &name);
         put!(html, "<li{class}><div class=\"tree-row\"><span class=\"tree-name\">{name}</span>");
         let notes: Vec<_> =
-            branch.notes.iter().map(|&note| body.html(&body.page.chapter.notes[note])).collect();
+            branch.notes.iter().map(|&note| body.html(&body.chapter.parsed.notes[note])).collect();
         if notes.iter().any(|note| !note.is_empty()) {
             put!(html, " <div class=\"tree-note\">{}</div>", notes.join(" "));
         }
@@ -60,18 +60,18 @@ fn write_branches(html: &mut String, body: &Body, branches: &[Branch]) {
 }
 
 pub fn diagram(body: &Body, index: usize) -> String {
-    let block = &body.page.chapter.diagrams[index];
-    let Some(drawing) = &body.page.tour.diagrams[index] else {
+    let block = &body.chapter.parsed.diagrams[index];
+    let Some(drawing) = &body.chapter.tour.diagrams[index] else {
         return fence::html(&block.source, &Default::default());
     };
     let (diagram, language) = (&block.diagram, body.interface_language());
     let title = block.source.title.as_deref().or(diagram.title.as_deref());
-    let name = diagram.name.as_deref().or(title).unwrap_or(body.book.word("diagram.name"));
+    let name = diagram.name.as_deref().or(title).unwrap_or(body.context.word("diagram.name"));
     let mut html = String::from("<figure class=\"diagram\">");
     write_caption(&mut html, title);
     html.push_str("<div class=\"diagram-view\" tabindex=\"0\">");
     write_svg(&mut html, body, block, drawing, name, &body.links.id(&format!("diagram.{}.", index + 1)));
-    let summary = Escaped(body.book.word("diagram.as_text"));
+    let summary = Escaped(body.context.word("diagram.as_text"));
     put!(html, "</div>\n<details class=\"diagram-text\"><summary{language}>{summary}</summary>\n");
     if let Some(description) = &diagram.description {
         put!(html, "<p>{}</p>\n", Escaped(description));

@@ -4,41 +4,41 @@ use tera::Value;
 
 use crate::parse::Node;
 use crate::render::body::{Body, print_id};
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::html::Escaped;
 use crate::render::theme::{html, record};
 use crate::render::urls::Here;
-use crate::resolve::Page;
+use crate::resolve::Chapter;
 
 /// The variable, and how many bytes of HTML it holds.
-pub fn chapter(book: &Book, page: &Page, here: &Here, print_index: Option<usize>) -> (Value, usize) {
-    let (chapter, body) = (&page.chapter, Body::new(book, page, here, print_index));
-    let heading = match chapter.opening {
-        Some(index) => body.heading(&chapter.headings[index]),
+pub fn chapter(context: &EditionContext, chapter: &Chapter, here: &Here, print_index: Option<usize>) -> (Value, usize) {
+    let (parsed, body) = (&chapter.parsed, Body::new(context, chapter, here, print_index));
+    let heading = match parsed.opening {
+        Some(index) => body.heading(&parsed.headings[index]),
         // A section that opens with a lesser heading has its title already.
-        None if chapter.title.is_none() && matches!(chapter.body.first(), Some(Node::Heading(_))) => {
+        None if parsed.title.is_none() && matches!(parsed.body.first(), Some(Node::Heading(_))) => {
             String::new()
         }
-        None if chapter.has_title_in_body
-            || chapter.headings.first().is_some_and(|it| it.text == page.title) =>
+        None if parsed.has_title_in_body
+            || parsed.headings.first().is_some_and(|it| it.text == chapter.title) =>
         {
             String::new()
         }
-        None => format!("<h1>{}</h1>", Escaped(&page.title)),
+        None => format!("<h1>{}</h1>", Escaped(&chapter.title)),
     };
-    let references = chapter.references.iter().map(|(label, link)| {
+    let references = parsed.references.iter().map(|(label, link)| {
         record([("label", label.as_str().into()), ("url", body.links.url(*link).into())])
     });
-    let (content, footnotes) = (body.html(&chapter.body), body.footnotes());
+    let (content, footnotes) = (body.html(&parsed.body), body.footnotes());
     let value = record([
         ("id", print_index.map(print_id).into()),
-        ("title", page.title.as_str().into()),
-        ("number", page.number.as_deref().into()),
-        ("total", book.total.into()),
-        ("summary", chapter.summary.as_deref().into()),
+        ("title", chapter.title.as_str().into()),
+        ("number", chapter.number.as_deref().into()),
+        ("total", context.total.into()),
+        ("summary", parsed.summary.as_deref().into()),
         ("references", references.collect::<Vec<_>>().into()),
-        ("fallback_language", book.foreign_language(page).into()),
-        ("fallback_direction", book.foreign_direction(page).into()),
+        ("fallback_language", context.foreign_language(chapter).into()),
+        ("fallback_direction", context.foreign_direction(chapter).into()),
         ("heading", html(&heading)),
         ("content", html(&content)),
         ("footnotes", html(&footnotes)),

@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::outline::NestedList;
 use crate::output::OutputFile;
 use crate::render::body::print_id;
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::html::{Escaped, attribute, put};
 use crate::render::theme::html;
 use crate::render::urls::Here;
@@ -22,7 +22,7 @@ const WHOLE_IF_FOLDING: usize = 700;
 const NEIGHBOURS: usize = 15;
 
 pub struct Contents<'a> {
-    pub book: &'a Book<'a>,
+    pub context: &'a EditionContext<'a>,
     /// By page: where it stands in the list.
     positions: Vec<Option<usize>>,
     /// By entry: the chapter or part that encloses it.
@@ -32,34 +32,34 @@ pub struct Contents<'a> {
 /// The chapter whose page shows the list.
 #[derive(Clone, Copy)]
 pub struct Current<'a> {
-    pub page: usize,
+    pub chapter: usize,
     pub outline: &'a str,
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(book: &'a Book<'a>) -> Self {
-        let mut positions = vec![None; book.edition.pages.len()];
+    pub fn new(context: &'a EditionContext<'a>) -> Self {
+        let mut positions = vec![None; context.edition.chapters.len()];
         let (mut parents, mut open, mut part) = (Vec::new(), Vec::new(), None);
-        for (position, entry) in book.edition.contents.iter().enumerate() {
-            if let Entry::Chapter { depth, page, .. } = entry {
+        for (position, entry) in context.edition.contents.iter().enumerate() {
+            if let Entry::Chapter { depth, chapter, .. } = entry {
                 open.truncate(*depth);
                 parents.push(open.last().copied().or(part));
                 open.push(position);
-                if let Some(page) = page {
-                    positions[*page].get_or_insert(position);
+                if let Some(chapter) = chapter {
+                    positions[*chapter].get_or_insert(position);
                 }
             } else {
                 parents.push(None);
                 part = matches!(entry, Entry::Part(_)).then_some(position);
             }
         }
-        Self { book, positions, parents }
+        Self { context, positions, parents }
     }
 
     /// The current chapter's outline stands under its entry, or before the list if it has none.
     pub fn sidebar(&self, here: &Here, current: Option<Current>) -> Value {
-        let entries = &self.book.edition.contents;
-        let position = current.and_then(|current| self.positions[current.page]);
+        let entries = &self.context.edition.contents;
+        let position = current.and_then(|current| self.positions[current.chapter]);
         let outline = current.map_or("", |current| current.outline);
         let mut list = NestedList::new(" class=\"contents\"");
         let enclosing: Vec<_> = std::iter::successors(position, |&it| self.parents[it]).collect();
@@ -69,7 +69,7 @@ impl<'a> Contents<'a> {
                 self.write_ellipsis(&mut list, here, depth(&entries[shown]));
             }
             let state = if Some(shown) == position { " aria-current=\"page\"" } else { "" };
-            let html = self.write_entry(&mut list, &entries[shown], state, |page| self.url(here, page));
+            let html = self.write_entry(&mut list, &entries[shown], state, |chapter| self.url(here, chapter));
             html.push_str(if Some(shown) == position { outline } else { "" });
             if let (Some(levels), Entry::Chapter { label, depth, .. }) = (self.fold(), &entries[shown]) {
                 list.fold(label, *depth < levels || enclosing.contains(&shown));
@@ -85,24 +85,24 @@ impl<'a> Contents<'a> {
     /// The whole list, with links to the chapters of the print page.
     pub fn for_print(&self) -> Value {
         let mut list = NestedList::new(" class=\"contents\"");
-        for entry in &self.book.edition.contents {
-            self.write_entry(&mut list, entry, "", |page| format!("#{}", print_id(page)));
+        for entry in &self.context.edition.contents {
+            self.write_entry(&mut list, entry, "", |chapter| format!("#{}", print_id(chapter)));
         }
         html(&list.finish())
     }
 
     /// The whole list, with each chapter's summary.
-    pub fn page(&self, books: &[Book]) -> OutputFile {
-        let book = self.book;
-        let mut layout = Layout::new(books, book, &book.contents_path, book.word("nav.contents"));
+    pub fn page(&self, editions: &[EditionContext]) -> OutputFile {
+        let context = self.context;
+        let mut layout = Layout::new(editions, context, &context.contents_path, context.word("nav.contents"));
         let mut list = NestedList::new(" class=\"contents\"");
-        for entry in &book.edition.contents {
-            let html = self.write_entry(&mut list, entry, "", |page| self.url(&layout.here, page));
-            if let Entry::Chapter { page: Some(page), .. } = entry
-                && let page = &book.edition.pages[*page]
-                && let Some(summary) = &page.chapter.summary
+        for entry in &context.edition.contents {
+            let html = self.write_entry(&mut list, entry, "", |chapter| self.url(&layout.here, chapter));
+            if let Entry::Chapter { chapter: Some(chapter), .. } = entry
+                && let chapter = &context.edition.chapters[*chapter]
+                && let Some(summary) = &chapter.parsed.summary
             {
-                let language = attribute("lang", book.foreign_language(page).unwrap_or_default());
+                let language = attribute("lang", context.foreign_language(chapter).unwrap_or_default());
                 put!(html, "<p{language}>{}</p>", Escaped(summary));
             }
         }
@@ -112,7 +112,7 @@ impl<'a> Contents<'a> {
     }
 
     fn fold(&self) -> Option<usize> {
-        self.book.shared.site.settings.fold
+        self.context.shared.site.settings.fold
     }
 
     fn window(&self, middle: usize) -> Vec<usize> {
@@ -127,8 +127,8 @@ impl<'a> Contents<'a> {
         shown
     }
 
-    fn url(&self, here: &Here, page: usize) -> String {
-        self.book.url(here, &self.book.edition.pages[page].path)
+    fn url(&self, here: &Here, chapter: usize) -> String {
+        self.context.url(here, &self.context.edition.chapters[chapter].path)
     }
 
     fn write_entry<'l>(
@@ -142,19 +142,19 @@ impl<'a> Contents<'a> {
             Entry::Separator => list.item(0, " class=\"separator\" aria-hidden=\"true\""),
             Entry::Part(title) => {
                 let html = list.item(0, " class=\"part\"");
-                html.push_str(&self.book.label(title));
+                html.push_str(&self.context.label(title));
                 html
             }
-            Entry::Chapter { label, number, depth, page } => {
+            Entry::Chapter { label, number, depth, chapter } => {
                 let html = list.item(*depth, "");
-                match page {
-                    Some(page) => put!(html, "<a href=\"{}\"{link_attributes}>", Escaped(&url(*page))),
+                match chapter {
+                    Some(chapter) => put!(html, "<a href=\"{}\"{link_attributes}>", Escaped(&url(*chapter))),
                     None => html.push_str("<a class=\"draft\">"),
                 }
                 if let Some(number) = number {
                     html.extend(["<span class=\"number\">", number, "</span> "]);
                 }
-                put!(html, "{}</a>", self.book.label(label));
+                put!(html, "{}</a>", self.context.label(label));
                 html
             }
         }
@@ -162,7 +162,7 @@ impl<'a> Contents<'a> {
 
     fn write_ellipsis(&self, list: &mut NestedList, here: &Here, depth: usize) {
         let (url, text) =
-            (self.book.url(here, &self.book.contents_path), Escaped(self.book.word("nav.more")));
+            (self.context.url(here, &self.context.contents_path), Escaped(self.context.word("nav.more")));
         put!(list.item(depth, " class=\"more\""), "<a href=\"{}\">{text}</a>", Escaped(&url));
     }
 }

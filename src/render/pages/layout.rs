@@ -4,19 +4,19 @@ use tera::{Context, Value};
 
 use super::sections;
 use crate::output::OutputFile;
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::generated;
 use crate::render::theme::{html, record};
 use crate::render::urls::{self, Here, NOT_FOUND};
 use crate::search;
 
 pub struct Layout<'a> {
-    books: &'a [Book<'a>],
-    book: &'a Book<'a>,
+    editions: &'a [EditionContext<'a>],
+    context: &'a EditionContext<'a>,
     /// Relative to the edition.
     path: &'a str,
     title: &'a str,
-    context: Context,
+    variables: Context,
     pub here: Here<'a>,
     pub description: Option<&'a str>,
     pub is_indexable: bool,
@@ -31,49 +31,49 @@ pub enum Calculators {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(books: &'a [Book<'a>], book: &'a Book<'a>, path: &'a str, title: &'a str) -> Self {
-        let mut context = Context::new();
-        context.insert_value("contents", html(""));
-        let (here, calculators) = (book.here(path), Calculators::None);
-        Self { books, book, path, title, context, here, description: None, is_indexable: true, calculators }
+    pub fn new(editions: &'a [EditionContext<'a>], context: &'a EditionContext<'a>, path: &'a str, title: &'a str) -> Self {
+        let mut variables = Context::new();
+        variables.insert_value("contents", html(""));
+        let (here, calculators) = (context.here(path), Calculators::None);
+        Self { editions, context, path, title, variables, here, description: None, is_indexable: true, calculators }
     }
 
     pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {
-        self.context.insert_value(name, value.into());
+        self.variables.insert_value(name, value.into());
     }
 
     /// `size` is about how many bytes of HTML were `set`.
     pub fn finish(mut self, template: &str, origin: &str, size: usize) -> OutputFile {
         let root = self.here.url("");
         self.set("root", if root.is_empty() { "./" } else { &root });
-        self.set("words", self.book.words.clone());
+        self.set("words", self.context.words.clone());
         self.set("site", self.site());
         self.set("page", self.page());
-        self.set("editions", self.books.iter().map(|book| self.edition(book)).collect::<Vec<_>>());
+        self.set("editions", self.editions.iter().map(|context| self.edition(context)).collect::<Vec<_>>());
         self.set("assets", self.assets());
         self.set("search", self.search());
-        let bytes = self.book.shared.templates.render(template, &self.context, size);
+        let bytes = self.context.shared.templates.render(template, &self.variables, size);
         generated(self.here.path, bytes, origin)
     }
 
     fn site(&self) -> Value {
-        let (book, site) = (self.book, self.book.shared.site);
-        let url = |path: &str| book.url(&self.here, path);
-        let sources_url = (!site.published_sources.is_empty()).then(|| url(&book.sources_path));
+        let (context, site) = (self.context, self.context.shared.site);
+        let url = |path: &str| context.url(&self.here, path);
+        let sources_url = (!site.published_sources.is_empty()).then(|| url(&context.sources_path));
         record([
-            ("title", site.settings.title.get(&book.edition.language).into()),
+            ("title", site.settings.title.get(&context.edition.language).into()),
             ("home_url", url("index.html").into()),
-            ("contents_url", url(&book.contents_path).into()),
-            ("print_url", url(&book.print_path).into()),
+            ("contents_url", url(&context.contents_path).into()),
+            ("print_url", url(&context.print_path).into()),
             ("sources_url", sources_url.into()),
             ("repository_url", site.settings.repository.as_ref().map(|it| it.url.as_str()).into()),
         ])
     }
 
     fn page(&self) -> Value {
-        let (shared, language) = (self.book.shared, self.book.edition.language.as_str());
+        let (shared, language) = (self.context.shared, self.context.edition.language.as_str());
         let description = self.description.unwrap_or(shared.site.settings.description.get(language));
-        let canonical = self.absolute_url(self.book).or_else(|| self.absolute_url(&self.books[0]));
+        let canonical = self.absolute_url(self.context).or_else(|| self.absolute_url(&self.editions[0]));
         record([
             ("path", self.here.path.as_str().into()),
             ("title", self.title.into()),
@@ -86,45 +86,45 @@ impl<'a> Layout<'a> {
     }
 
     /// The same page in another edition, or else that edition's home.
-    fn edition(&self, other: &Book) -> Value {
-        let chapters = self.book.page(self.path).zip(other.page(self.path));
+    fn edition(&self, other: &EditionContext) -> Value {
+        let chapters = self.context.chapter(self.path).zip(other.chapter(self.path));
         let sections =
-            chapters.and_then(|((_, here), (_, there))| sections::renamed(&here.chapter, &there.chapter));
+            chapters.and_then(|((_, here), (_, there))| sections::renamed(&here.parsed, &there.parsed));
         record([
             ("language", other.edition.language.as_str().into()),
             ("name", other.edition.words.get("language.name").into()),
-            ("is_current", std::ptr::eq(other, self.book).into()),
+            ("is_current", std::ptr::eq(other, self.context).into()),
             ("url", other.url(&self.here, self.twin(other).unwrap_or("index.html")).into()),
             ("absolute_url", self.absolute_url(other).into()),
             ("sections", sections.into()),
         ])
     }
 
-    fn twin<'b>(&'b self, other: &'b Book) -> Option<&'b str> {
+    fn twin<'b>(&'b self, other: &'b EditionContext) -> Option<&'b str> {
         match self.path {
-            path if self.book.page(path).is_some() => other.page(path).map(|_| path),
-            path if path == self.book.print_path => Some(&other.print_path),
-            path if path == self.book.contents_path => Some(&other.contents_path),
-            path if path == self.book.sources_path => Some(&other.sources_path),
+            path if self.context.chapter(path).is_some() => other.chapter(path).map(|_| path),
+            path if path == self.context.print_path => Some(&other.print_path),
+            path if path == self.context.contents_path => Some(&other.contents_path),
+            path if path == self.context.sources_path => Some(&other.sources_path),
             NOT_FOUND => None,
             path => Some(path),
         }
     }
 
     /// For search engines, which should not be offered an untranslated copy.
-    fn absolute_url(&self, other: &Book) -> Option<String> {
-        let is_copy = |path| other.page(path).is_some_and(|(_, page)| page.is_fallback);
+    fn absolute_url(&self, other: &EditionContext) -> Option<String> {
+        let is_copy = |path| other.chapter(path).is_some_and(|(_, chapter)| chapter.is_fallback);
         let path = self.twin(other).filter(|path| self.is_indexable && !is_copy(path))?;
-        urls::absolute(&self.book.shared.site.settings, &other.path(path))
+        urls::absolute(&self.context.shared.site.settings, &other.path(path))
     }
 
     fn assets(&self) -> Value {
-        let (assets, settings) = (&self.book.shared.assets, &self.book.shared.site.settings);
+        let (assets, settings) = (&self.context.shared.assets, &self.context.shared.site.settings);
         let url = |path: &String| Value::from(self.here.url(path));
         let figures = assets.calculators.as_ref().filter(|_| self.calculators != Calculators::None);
-        let page = self.book.page(self.path).map(|(_, page)| page);
+        let chapter = self.context.chapter(self.path).map(|(_, chapter)| chapter);
         let has_trace =
-            self.calculators == Calculators::Still || page.is_some_and(|it| it.calculators.has_trace());
+            self.calculators == Calculators::Still || chapter.is_some_and(|it| it.calculators.has_trace());
         let styles = [
             Some(&assets.style),
             figures.map(|it| &it.style),
@@ -132,10 +132,10 @@ impl<'a> Layout<'a> {
         ];
         let styles = styles.into_iter().flatten().chain(&assets.extra_styles);
         let scripts =
-            page.into_iter().flat_map(|page| assets.code_scripts(page)).chain(&assets.extra_scripts);
+            chapter.into_iter().flat_map(|chapter| assets.code_scripts(chapter)).chain(&assets.extra_scripts);
         let calculator =
-            figures.filter(|_| self.calculators == Calculators::Live).zip(page).map(|(it, page)| {
-                let [wasm, wasm_script] = &it.builds[&page.calculators.wasm_build()];
+            figures.filter(|_| self.calculators == Calculators::Live).zip(chapter).map(|(it, chapter)| {
+                let [wasm, wasm_script] = &it.builds[&chapter.calculators.wasm_build()];
                 record([("script", url(&it.script)), ("wasm", url(wasm)), ("wasm_script", url(wasm_script))])
             });
         // Sites that show link previews do not read SVG.
@@ -152,8 +152,8 @@ impl<'a> Layout<'a> {
     }
 
     fn search(&self) -> Option<Value> {
-        let script = self.here.url(self.book.shared.assets.search_script.as_ref()?);
-        let entry = self.here.url(&search::entry_path(self.book.edition));
+        let script = self.here.url(self.context.shared.assets.search_script.as_ref()?);
+        let entry = self.here.url(&search::entry_path(self.context.edition));
         Some(record([("script", script.into()), ("entry", entry.into())]))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::excerpt::Excerpt;
 use crate::parse::Node;
-use crate::resolve::{Edition, Page, Target};
+use crate::resolve::{Edition, Chapter, Target};
 use crate::source::Source;
 use crate::text::{LineRange, Lines};
 
@@ -25,7 +25,7 @@ pub struct OfSource {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Explanation {
     pub lines: LineRange,
-    pub page: usize,
+    pub chapter: usize,
     /// Nothing before the chapter's first section.
     pub heading: Option<usize>,
 }
@@ -33,13 +33,13 @@ pub struct Explanation {
 impl Mentions {
     pub fn new(edition: &Edition) -> Self {
         let mut mentions = Self::default();
-        for (index, page) in edition.pages.iter().enumerate() {
-            let chapter = &page.chapter;
-            let asides = chapter.footnotes.iter().map(|footnote| &footnote.content).chain(&chapter.notes);
-            for nodes in [&chapter.body].into_iter().chain(asides) {
-                mentions.add_nodes(page, index, nodes);
+        for (index, chapter) in edition.chapters.iter().enumerate() {
+            let parsed = &chapter.parsed;
+            let asides = parsed.footnotes.iter().map(|footnote| &footnote.content).chain(&parsed.notes);
+            for nodes in [&parsed.body].into_iter().chain(asides) {
+                mentions.add_nodes(chapter, index, nodes);
             }
-            for target in page.links.iter().chain(page.tour.mentions.iter().filter_map(|it| it.target())) {
+            for target in chapter.links.iter().chain(chapter.tour.mentions.iter().filter_map(|it| it.target())) {
                 if let Target::Source { source, lines } = target {
                     mentions.entry(source).linked.insert(vec![*lines]);
                 }
@@ -52,19 +52,19 @@ impl Mentions {
         self.by_source.get(&source.address()).unwrap_or(&self.none)
     }
 
-    fn add_nodes(&mut self, page: &Page, page_index: usize, nodes: &[Node]) {
+    fn add_nodes(&mut self, chapter: &Chapter, chapter_index: usize, nodes: &[Node]) {
         let mut heading = None;
         for node in nodes {
             match node {
                 Node::Heading(index) => heading = Some(*index),
-                Node::Excerpt(index) => self.add_excerpt(&page.excerpts[*index], page_index, heading),
+                Node::Excerpt(index) => self.add_excerpt(&chapter.excerpts[*index], chapter_index, heading),
                 Node::Listing(listing) => {
                     for insertion in &listing.insertions {
-                        self.add_excerpt(&page.excerpts[insertion.excerpt], page_index, heading);
+                        self.add_excerpt(&chapter.excerpts[insertion.excerpt], chapter_index, heading);
                     }
                 }
                 Node::Calculator(index) => {
-                    for (source, lines) in page.calculators.constants(*index) {
+                    for (source, lines) in chapter.calculators.constants(*index) {
                         self.entry(&source).linked.insert(vec![lines]);
                     }
                 }
@@ -73,7 +73,7 @@ impl Mentions {
         }
     }
 
-    fn add_excerpt(&mut self, excerpt: &Excerpt, page: usize, heading: Option<usize>) {
+    fn add_excerpt(&mut self, excerpt: &Excerpt, chapter: usize, heading: Option<usize>) {
         for quote in excerpt.quotes() {
             let (entry, ranges) = (self.entry(&quote.source), quote.lines.ranges());
             // A diff of a whole file explains only the lines that it changes.
@@ -87,7 +87,7 @@ impl Mentions {
             };
             entry.explanations.extend(explained.ranges().iter().map(|&lines| Explanation {
                 lines,
-                page,
+                chapter,
                 heading,
             }));
             entry.linked.insert(ranges.into());

@@ -1,4 +1,4 @@
-//! Every edition's `Book` in; all pages out, rendered in parallel.
+//! Every edition's `EditionContext` in; all pages out, rendered in parallel.
 
 mod article;
 mod chapter;
@@ -15,7 +15,7 @@ mod source_index;
 
 use rayon::prelude::*;
 
-use super::book::Book;
+use super::context::EditionContext;
 use super::generated;
 use super::urls::{self, NOT_FOUND};
 use crate::diagnostic::Report;
@@ -27,52 +27,52 @@ use mentions::Mentions;
 pub use redirects::Redirects;
 
 /// The original edition comes first in `books`.
-pub fn all(books: &[Book], report: &Report) -> Vec<OutputFile> {
-    let original = &books[0];
-    let mut files: Vec<_> = books.iter().flat_map(|book| edition(books, book)).collect();
-    files.extend(original.shared.redirects.pages(books, report));
+pub fn all(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
+    let original = &editions[0];
+    let mut files: Vec<_> = editions.iter().flat_map(|context| edition(editions, context)).collect();
+    files.extend(original.shared.redirects.pages(editions, report));
 
     let for_hosts =
-        [Some(not_found(books)), sitemap::file(books), Some(generated(".nojekyll", "", "the theme"))];
+        [Some(not_found(editions)), sitemap::file(editions), Some(generated(".nojekyll", "", "the theme"))];
     files.extend(
         for_hosts.into_iter().flatten().filter(|file| !original.shared.authors_paths.has(&file.path)),
     );
     files
 }
 
-fn edition(books: &[Book], book: &Book) -> Vec<OutputFile> {
-    let (shared, contents) = (book.shared, Contents::new(book));
+fn edition(editions: &[EditionContext], context: &EditionContext) -> Vec<OutputFile> {
+    let (shared, contents) = (context.shared, Contents::new(context));
     // The print page holds the book twice over for a moment, so it goes before the rest fill the memory.
-    let mut files = Vec::from_iter(book.wants(&book.print_path).then(|| print::page(books, &contents)));
-    files.push(contents.page(books));
+    let mut files = Vec::from_iter(context.wants(&context.print_path).then(|| print::page(editions, &contents)));
+    files.push(contents.page(editions));
     let step = |_: &OutputFile| shared.progress.step();
-    let chapters = book.edition.pages.par_iter().positions(|page| book.wants(&page.path));
-    files.par_extend(chapters.map(|index| chapter::page(books, &contents, index)).inspect(step));
+    let chapters = context.edition.chapters.par_iter().positions(|chapter| context.wants(&chapter.path));
+    files.par_extend(chapters.map(|index| chapter::page(editions, &contents, index)).inspect(step));
 
     let mut sources: Vec<_> = shared.site.published_sources.values().collect();
-    let wants_index = !sources.is_empty() && book.wants(&book.sources_path);
+    let wants_index = !sources.is_empty() && context.wants(&context.sources_path);
     let addresses = |path: &str| [urls::source_page(path), site_path::plain_source_page(path)];
-    sources.retain(|source| addresses(&source.address()).iter().any(|path| book.wants(path)));
+    sources.retain(|source| addresses(&source.address()).iter().any(|path| context.wants(path)));
     if wants_index || !sources.is_empty() {
-        let mentions = Mentions::new(book.edition);
-        files.extend(wants_index.then(|| source_index::page(books, &contents, &mentions)));
-        let pages = sources.par_iter().map(|it| (it, source::page(books, book, it, &mentions)));
+        let mentions = Mentions::new(context.edition);
+        files.extend(wants_index.then(|| source_index::page(editions, &contents, &mentions)));
+        let pages = sources.par_iter().map(|it| (it, source::page(editions, context, it, &mentions)));
         files.par_extend(
             pages
                 .inspect(|(_, page)| step(page))
-                .flat_map_iter(|(it, page)| source::at_each_address(book, it, page)),
+                .flat_map_iter(|(it, page)| source::at_each_address(context, it, page)),
         );
     }
-    if !shared.authors_paths.has(&book.path("index.html")) {
-        files.push(redirects::to_first_chapter(book));
+    if !shared.authors_paths.has(&context.path("index.html")) {
+        files.push(redirects::to_first_chapter(context));
     }
     files
 }
 
-fn not_found(books: &[Book]) -> OutputFile {
-    let book = &books[0];
-    let mut layout = Layout::new(books, book, NOT_FOUND, book.word("not_found.title"));
-    layout.set("contents", Contents::new(book).sidebar(&layout.here, None));
+fn not_found(editions: &[EditionContext]) -> OutputFile {
+    let context = &editions[0];
+    let mut layout = Layout::new(editions, context, NOT_FOUND, context.word("not_found.title"));
+    layout.set("contents", Contents::new(context).sidebar(&layout.here, None));
     layout.is_indexable = false;
     layout.finish("404.html", "the 404 page", 0)
 }

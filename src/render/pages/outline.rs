@@ -1,9 +1,9 @@
 //! Headings or symbols in; nested lists of links out.
 
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::html::{Escaped, attribute, put};
 use crate::render::urls;
-use crate::resolve::Page;
+use crate::resolve::Chapter;
 use crate::site_path;
 use crate::symbols::{Kind, Symbol};
 
@@ -66,13 +66,13 @@ impl NestedList {
 }
 
 /// The headings down to level 3, without the one that names the chapter.
-pub fn of_chapter(book: &Book, page: &Page) -> String {
-    let label = attribute("aria-label", book.word("nav.outline"));
-    let language = attribute("lang", book.foreign_language(page).unwrap_or_default());
+pub fn of_chapter(context: &EditionContext, chapter: &Chapter) -> String {
+    let label = attribute("aria-label", context.word("nav.outline"));
+    let language = attribute("lang", context.foreign_language(chapter).unwrap_or_default());
     let mut list = NestedList::new(&format!(" class=\"outline\"{label}{language}"));
-    for (index, heading) in page.chapter.headings.iter().enumerate() {
+    for (index, heading) in chapter.parsed.headings.iter().enumerate() {
         let is_linkable = !heading.id.is_empty() && !heading.text.trim().is_empty();
-        if heading.level <= 3 && is_linkable && Some(index) != page.chapter.opening {
+        if heading.level <= 3 && is_linkable && Some(index) != chapter.parsed.opening {
             let (id, text) = (site_path::encode(&heading.id), Escaped(&heading.text));
             put!(list.item(heading.level.into(), ""), "<a href=\"#{}\">{text}</a>", Escaped(&id));
         }

@@ -7,7 +7,7 @@ use tera::Context;
 
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::output::OutputFile;
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::generated;
 use crate::render::theme::record;
 use crate::render::urls::{self, Here};
@@ -48,20 +48,20 @@ impl<'a> Redirects<'a> {
         serde_json::to_string(fragments).ok()
     }
 
-    pub fn pages(&self, books: &[Book], report: &Report) -> Vec<OutputFile> {
+    pub fn pages(&self, editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
         let mut files = Vec::new();
         for (path, from) in &self.0 {
-            let book = books.iter().rfind(|book| path.starts_with(&book.edition.prefix)).unwrap_or(&books[0]);
-            let own_path = &path[book.edition.prefix.len()..];
-            match (from.whole, book.page(own_path)) {
+            let context = editions.iter().rfind(|context| path.starts_with(&context.edition.prefix)).unwrap_or(&editions[0]);
+            let own_path = &path[context.edition.prefix.len()..];
+            match (from.whole, context.chapter(own_path)) {
                 (Some((place, _)), Some((_, chapter))) => {
-                    report.add(hides(path, &chapter.chapter.name).at(place))
+                    report.add(hides(path, &chapter.parsed.name).at(place))
                 }
-                (Some((place, url)), None) => files.push(page(book, path, url, &place.text.name)),
+                (Some((place, url)), None) => files.push(page(context, path, url, &place.text.name)),
                 // With only its fragments redirected, a page that is gone leads where the first of them does.
-                (None, _) if own_path != "index.html" && !book.shared.authors_paths.has(path) => {
+                (None, _) if own_path != "index.html" && !context.shared.authors_paths.has(path) => {
                     files.extend(
-                        from.fragments.values().next().map(|url| page(book, path, url, "the redirect")),
+                        from.fragments.values().next().map(|url| page(context, path, url, "the redirect")),
                     );
                 }
                 (None, _) => {}
@@ -72,21 +72,21 @@ impl<'a> Redirects<'a> {
 }
 
 /// The `index.html` of an edition that has none.
-pub fn to_first_chapter(book: &Book) -> OutputFile {
-    let first = book.edition.pages.first().map_or(&book.contents_path, |page| &page.path);
-    page(book, &book.path("index.html"), &site_path::url("index.html", first), "the home page")
+pub fn to_first_chapter(context: &EditionContext) -> OutputFile {
+    let first = context.edition.chapters.first().map_or(&context.contents_path, |chapter| &chapter.path);
+    page(context, &context.path("index.html"), &site_path::url("index.html", first), "the home page")
 }
 
-fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
-    let (shared, language) = (book.shared, book.edition.language.as_str());
+fn page(context: &EditionContext, path: &str, url: &str, origin: &str) -> OutputFile {
+    let (shared, language) = (context.shared, context.edition.language.as_str());
     let here = Here::new(path.into(), &shared.site.settings);
-    let mut context = Context::new();
-    context.insert_value("words", book.words.clone());
-    context.insert_value(
+    let mut variables = Context::new();
+    variables.insert_value("words", context.words.clone());
+    variables.insert_value(
         "redirect",
         record([
             ("url", from_any_address(path, url).into()),
-            ("canonical_url", canonical(book, path, url).into()),
+            ("canonical_url", canonical(context, path, url).into()),
             ("fragments", shared.redirects.of_fragments(path).into()),
             ("language", language.into()),
             ("title", shared.site.settings.title.get(language).into()),
@@ -95,7 +95,7 @@ fn page(book: &Book, path: &str, url: &str, origin: &str) -> OutputFile {
             ("favicon", here.url(&shared.assets.favicon).into()),
         ]),
     );
-    generated(path, shared.templates.render("redirect.html", &context, 0), origin)
+    generated(path, shared.templates.render("redirect.html", &variables, 0), origin)
 }
 
 /// A URL relative to the page at `path`, written as `site_path::page_url` would.
@@ -110,14 +110,14 @@ fn from_any_address(path: &str, url: &str) -> String {
     format!("{}{slash}{rest}", site_path::page_url(path, &joined))
 }
 
-fn canonical(book: &Book, path: &str, url: &str) -> Option<String> {
-    let (page, _) = site_path::split_url(url);
-    if page.contains("://") {
-        return Some(page.into());
+fn canonical(context: &EditionContext, path: &str, url: &str) -> Option<String> {
+    let (chapter, _) = site_path::split_url(url);
+    if chapter.contains("://") {
+        return Some(chapter.into());
     }
-    let page =
-        percent_encoding::percent_decode_str(page).decode_utf8().ok().filter(|it| !it.starts_with('/'))?;
-    urls::absolute(&book.shared.site.settings, &site_path::join(site_path::folder(path), &page))
+    let chapter =
+        percent_encoding::percent_decode_str(chapter).decode_utf8().ok().filter(|it| !it.starts_with('/'))?;
+    urls::absolute(&context.shared.site.settings, &site_path::join(site_path::folder(path), &chapter))
 }
 
 fn hides(path: &str, chapter: &str) -> Diagnostic {

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::parse::Chapter;
+use crate::parse::ParsedChapter;
 
 /// As a JSON table, from the id of a heading in `here` to that in `there`. It leaves out ids that both have.
-pub fn renamed(here: &Chapter, there: &Chapter) -> Option<String> {
+pub fn renamed(here: &ParsedChapter, there: &ParsedChapter) -> Option<String> {
     let renamed = pair(&ids(here), &ids(there));
     serde_json::to_string(&renamed).ok().filter(|_| !renamed.is_empty())
 }
 
-fn ids(chapter: &Chapter) -> Vec<&str> {
+fn ids(chapter: &ParsedChapter) -> Vec<&str> {
     let sections = chapter.headings.iter().enumerate().filter(|(index, _)| Some(*index) != chapter.opening);
     sections.map(|(_, heading)| heading.id.as_str()).collect()
 }

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::mentions::{Explanation, Mentions, OfSource};
 use super::{outline, source_index};
 use crate::output::OutputFile;
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::code;
 use crate::render::html::{Escaped, attribute, put};
 use crate::render::theme::html;
@@ -19,14 +19,14 @@ use crate::symbols::Symbol;
 /// Lines in a block that the browser may skip while it is off screen. `source.css` has the same number.
 const BLOCK: usize = 100;
 
-pub fn page(books: &[Book], book: &Book, source: &Source, mentions: &Mentions) -> OutputFile {
+pub fn page(editions: &[EditionContext], context: &EditionContext, source: &Source, mentions: &Mentions) -> OutputFile {
     let path = urls::source_page(&source.address());
-    let mut layout = Layout::new(books, book, &path, &source.path);
-    let symbols = source.symbols(book.shared.cache).unwrap_or_default();
+    let mut layout = Layout::new(editions, context, &path, &source.path);
+    let symbols = source.symbols(context.shared.cache).unwrap_or_default();
     let symbols: Vec<_> = symbols.iter().filter(|symbol| !symbol.is_local).collect();
     let mentions = mentions.of(source);
-    let listing = listing(book, &layout.here, source, mentions, &symbols);
-    layout.set("source", source_index::facts(book, &layout.here, source, mentions));
+    let listing = listing(context, &layout.here, source, mentions, &symbols);
+    layout.set("source", source_index::facts(context, &layout.here, source, mentions));
     layout.set("outline", html(&outline::of_source(&symbols)));
     layout.set("listing", html(&listing));
     layout.finish("source.html", &source.text.name, listing.len())
@@ -34,11 +34,11 @@ pub fn page(books: &[Book], book: &Book, source: &Source, mentions: &Mentions) -
 
 /// Both addresses are equally deep, so the same relative URLs serve both.
 pub fn at_each_address(
-    book: &Book,
+    context: &EditionContext,
     source: &Source,
     page: OutputFile,
 ) -> impl Iterator<Item = OutputFile> + use<> {
-    let plain = book.path(&site_path::plain_source_page(&source.address()));
+    let plain = context.path(&site_path::plain_source_page(&source.address()));
     let copy = (plain != page.path).then(|| OutputFile {
         path: plain,
         content: page.content.clone(),
@@ -47,8 +47,8 @@ pub fn at_each_address(
     copy.into_iter().chain([page])
 }
 
-fn listing(book: &Book, here: &Here, source: &Source, mentions: &OfSource, symbols: &[&Symbol]) -> String {
-    let (text, highlights) = (&source.text, book.shared.highlighter.source_page(source));
+fn listing(context: &EditionContext, here: &Here, source: &Source, mentions: &OfSource, symbols: &[&Symbol]) -> String {
+    let (text, highlights) = (&source.text, context.shared.highlighter.source_page(source));
     let explained = mentions.explained();
     let mut explanations = mentions.explanations.iter().peekable();
     let mut anchors = anchors(mentions, symbols).into_iter().peekable();
@@ -64,7 +64,7 @@ fn listing(book: &Book, here: &Here, source: &Source, mentions: &OfSource, symbo
                 html.push_str(if number == first { "" } else { "</code></pre>" });
                 html.push_str("<ul class=\"margin\">");
                 while let Some(explanation) = explanations.next_if(starts_here) {
-                    write_explanation(&mut html, book, here, explanation);
+                    write_explanation(&mut html, context, here, explanation);
                 }
                 html.push_str("</ul>");
             }
@@ -91,17 +91,17 @@ fn anchors(mentions: &OfSource, symbols: &[&Symbol]) -> BTreeSet<(usize, String)
     of_several_lines.map(|ranges| (ranges[0].first, urls::lines_fragment(ranges))).collect()
 }
 
-fn write_explanation(html: &mut String, book: &Book, here: &Here, explanation: &Explanation) {
-    let page = &book.edition.pages[explanation.page];
-    let heading = explanation.heading.map(|index| &page.chapter.headings[index]);
+fn write_explanation(html: &mut String, context: &EditionContext, here: &Here, explanation: &Explanation) {
+    let chapter = &context.edition.chapters[explanation.chapter];
+    let heading = explanation.heading.map(|index| &chapter.parsed.headings[index]);
     let fragment = heading.map(|heading| format!("#{}", site_path::encode(&heading.id)));
-    let url = book.url(here, &page.path) + &fragment.unwrap_or_default();
-    let language = attribute("lang", book.foreign_language(page).unwrap_or_default());
-    let (lines, title) = (explanation.lines, Escaped(heading.map_or(&page.title, |heading| &heading.text)));
+    let url = context.url(here, &chapter.path) + &fragment.unwrap_or_default();
+    let language = attribute("lang", context.foreign_language(chapter).unwrap_or_default());
+    let (lines, title) = (explanation.lines, Escaped(heading.map_or(&chapter.title, |heading| &heading.text)));
     put!(html, "<li data-range=\"{lines}\"{language}><a href=\"{}\">{title}</a> ", Escaped(&url));
     put!(html, "<small>{}", urls::lines_label(&[lines]));
     if heading.is_some() {
-        put!(html, " · {}", Escaped(&page.title));
+        put!(html, " · {}", Escaped(&chapter.title));
     }
     html.push_str("</small></li>");
 }

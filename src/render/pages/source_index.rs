@@ -6,29 +6,29 @@ use super::contents::Contents;
 use super::layout::Layout;
 use super::mentions::{Mentions, OfSource};
 use crate::output::OutputFile;
-use crate::render::book::Book;
+use crate::render::context::EditionContext;
 use crate::render::theme::record;
 use crate::render::urls::{self, Here};
 use crate::source::Source;
 
-pub fn page(books: &[Book], contents: &Contents, mentions: &Mentions) -> OutputFile {
-    let book = contents.book;
-    let mut layout = Layout::new(books, book, &book.sources_path, book.word("source.all"));
-    let sources = book.shared.site.published_sources.values();
+pub fn page(editions: &[EditionContext], contents: &Contents, mentions: &Mentions) -> OutputFile {
+    let context = contents.context;
+    let mut layout = Layout::new(editions, context, &context.sources_path, context.word("source.all"));
+    let sources = context.shared.site.published_sources.values();
     let sources: Vec<_> =
-        sources.map(|source| facts(book, &layout.here, source, mentions.of(source))).collect();
+        sources.map(|source| facts(context, &layout.here, source, mentions.of(source))).collect();
     layout.set("sources", sources);
     layout.set("contents", contents.sidebar(&layout.here, None));
     layout.finish("sources.html", "the index of sources", 0)
 }
 
 /// What templates know of a source.
-pub fn facts(book: &Book, here: &Here, source: &Source, mentions: &OfSource) -> Value {
+pub fn facts(context: &EditionContext, here: &Here, source: &Source, mentions: &OfSource) -> Value {
     let (explained, lines) = (mentions.explained().count(), source.text.line_count());
-    let repository = book.shared.site.settings.repository.as_ref();
+    let repository = context.shared.site.settings.repository.as_ref();
     record([
         ("path", source.path.as_str().into()),
-        ("url", book.url(here, &urls::source_page(&source.address())).into()),
+        ("url", context.url(here, &urls::source_page(&source.address())).into()),
         (
             "repository_url",
             repository.and_then(|it| it.file_url(&source.text.name, source.id().commit, None)).into(),

@@ -11,7 +11,7 @@ use crate::code::script::minified;
 use crate::load::{ExtraFile, Theme};
 use crate::output::OutputFile;
 use crate::render::generated;
-use crate::resolve::{Page, Site};
+use crate::resolve::{Chapter, Site};
 use crate::site_path;
 
 /// Output paths.
@@ -43,9 +43,9 @@ impl Assets {
     pub fn new(site: &Site, files: &mut Vec<OutputFile>) -> Self {
         let theme = &site.theme;
         let mut publisher = Publisher(files);
-        let pages = || site.editions.iter().flat_map(|edition| &edition.pages).map(|page| &page.calculators);
-        let builds: Vec<_> = pages().filter(|page| page.has_figure()).map(|page| page.wasm_build()).collect();
-        let has_traces = pages().any(|page| page.has_trace());
+        let chapters = || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
+        let builds: Vec<_> = chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
+        let has_traces = chapters().any(|chapter| chapter.has_trace());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {
             style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
@@ -64,16 +64,16 @@ impl Assets {
                 .then(|| publisher.add("assets/trace.css", joined(theme, "css/trace", ".css"))),
             trace_script: has_traces
                 .then(|| publisher.add("assets/trace.js", compact(&joined(theme, "js/trace", ".js")))),
-            code_scripts: (pages().filter_map(|page| page.code_script.as_ref()))
+            code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))
                 .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
                 .collect(),
         }
     }
 
     /// The scripts that run the author's code on a page, in the order in which they must load.
-    pub fn code_scripts(&self, page: &Page) -> impl Iterator<Item = &String> {
-        let code = page.calculators.code_script.as_ref().map(|script| &self.code_scripts[script]);
-        code.into_iter().chain(self.trace_script.as_ref().filter(|_| page.calculators.has_trace()))
+    pub fn code_scripts(&self, chapter: &Chapter) -> impl Iterator<Item = &String> {
+        let code = chapter.calculators.code_script.as_ref().map(|script| &self.code_scripts[script]);
+        code.into_iter().chain(self.trace_script.as_ref().filter(|_| chapter.calculators.has_trace()))
     }
 }
 

@@ -24,9 +24,9 @@ impl<'a> Templates<'a> {
     }
 
     /// `size` is about how many bytes of finished HTML the context holds.
-    pub fn render(&self, name: &str, context: &Context, size: usize) -> Vec<u8> {
+    pub fn render(&self, name: &str, variables: &Context, size: usize) -> Vec<u8> {
         let mut page = Vec::with_capacity(size + size / 16 + 8192);
-        if let Err(error) = self.tera.render_to(name, context, &mut page) {
+        if let Err(error) = self.tera.render_to(name, variables, &mut page) {
             self.complain(&error);
         }
         page.shrink_to_fit();

@@ -9,7 +9,7 @@ use super::Mention;
 use super::outside::is_from_outside;
 use super::quoted::{Quoted, shows};
 use crate::diagnostic::{Diagnostic, Report, list_some, shorten};
-use crate::resolve::{Page, Target, symbol_links};
+use crate::resolve::{Chapter, Target, symbol_links};
 use crate::source::{Source, Sources};
 use crate::symbols;
 use crate::text::{LineRange, Written};
@@ -20,21 +20,21 @@ type Definition = (Arc<Source>, LineRange);
 
 pub fn resolve(
     written: &Written<String>,
-    page: &Page,
+    chapter: &Chapter,
     quoted: &Quoted,
     sources: &Sources,
     report: &Report,
 ) -> Mention {
-    let chapter = &page.chapter;
-    match definition(written, page, quoted, sources) {
+    let parsed = &chapter.parsed;
+    match definition(written, chapter, quoted, sources) {
         Ok((source, lines)) => report
-            .keep(quoted.definition(&source, lines, page, &written.place))
+            .keep(quoted.definition(&source, lines, chapter, &written.place))
             .map_or(Mention::Unlinked, Mention::Linked),
         Err(problem) => {
             // Elsewhere the brackets may mean anything.
-            if chapter.source.is_some() || chapter.has_excerpt_fence {
+            if parsed.source.is_some() || parsed.has_excerpt_fence {
                 report.add(problem.at(&written.place));
-            } else if !chapter.excerpts.is_empty() {
+            } else if !parsed.excerpts.is_empty() {
                 // Its only excerpts are a book's includes, so it was not written with mentions in mind.
                 report.add(problem.into_notice().at(&written.place));
             }
@@ -45,21 +45,21 @@ pub fn resolve(
 
 fn definition(
     written: &Written<String>,
-    page: &Page,
+    chapter: &Chapter,
     quoted: &Quoted,
     sources: &Sources,
 ) -> Result<Definition, Diagnostic> {
     let name = written.value.trim_end_matches("()");
-    let sources = &sources.at(page.chapter.at.as_ref()).map_err(Diagnostic::into_warning)?;
+    let sources = &sources.at(chapter.parsed.at.as_ref()).map_err(Diagnostic::into_warning)?;
     let in_files = |paths: Vec<&str>| {
         paths.into_iter().filter_map(|path| sources.get(path, &written.place).ok()).collect()
     };
     let mut own: Vec<_> =
-        page.excerpts.iter().rev().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
+        chapter.excerpts.iter().rev().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
     // Of a file that the chapter shows at several revisions, the last one counts.
     own.sort_by(|a, b| a.path.cmp(&b.path));
     own.dedup_by(|a, b| a.path == b.path);
-    let default: Vec<_> = in_files(page.chapter.source.iter().map(|source| &*source.value).collect());
+    let default: Vec<_> = in_files(chapter.parsed.source.iter().map(|source| &*source.value).collect());
     let mut found = defined_in(&default, name, sources);
     if found.is_empty() {
         found = defined_in(&own, name, sources);
@@ -71,13 +71,13 @@ fn definition(
     if found.is_empty()
         && name.split_once('#').is_some_and(|(file, _)| file.trim_end_matches('.').contains(['.', '/']))
         && let Target::Source { source, lines } =
-            symbol_links::symbol_target(name, &written.place, page, sources)
+            symbol_links::symbol_target(name, &written.place, chapter, sources)
                 .map_err(Diagnostic::into_warning)?
     {
         return Ok((source, lines));
     }
-    if found.iter().filter(|(source, lines, _)| shows(page, source, *lines)).count() == 1 {
-        found.retain(|(source, lines, _)| shows(page, source, *lines));
+    if found.iter().filter(|(source, lines, _)| shows(chapter, source, *lines)).count() == 1 {
+        found.retain(|(source, lines, _)| shows(chapter, source, *lines));
     }
     match &found[..] {
         [(source, lines, _)] => Ok((Arc::clone(source), *lines)),

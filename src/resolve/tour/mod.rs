@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Report;
 use crate::diagrams::{self, Drawing};
-use crate::resolve::{Page, Site, Target};
+use crate::resolve::{Chapter, Site, Target};
 use crate::source::Sources;
 use quoted::Quoted;
 pub use trees::Branch;
@@ -42,38 +42,38 @@ pub fn resolve(site: &mut Site, sources: &Sources, report: &Report) {
     for index in 0..site.editions.len() {
         let edition = &site.editions[index];
         let quoted = Quoted::of(site, edition);
-        let resolve_page = |page: &Page| {
-            let chapter = &page.chapter;
+        let resolve_chapter = |chapter: &Chapter| {
+            let parsed = &chapter.parsed;
             let tour = Tour {
-                diagrams: chapter
+                diagrams: parsed
                     .diagrams
                     .par_iter()
                     .map(|it| report.keep(diagrams::draw(&it.diagram, sources.cache)))
                     .collect(),
-                trees: chapter
+                trees: parsed
                     .trees
                     .iter()
-                    .map(|tree| trees::resolve(tree, page, &quoted, sources, report))
+                    .map(|tree| trees::resolve(tree, chapter, &quoted, sources, report))
                     .collect(),
-                mentions: chapter
+                mentions: parsed
                     .mentions
                     .iter()
-                    .map(|name| mentions::resolve(name, page, &quoted, sources, report))
+                    .map(|name| mentions::resolve(name, chapter, &quoted, sources, report))
                     .collect(),
             };
             let lead = |(link, target): (usize, &Target)| {
                 let Target::Source { source, lines } = target else { return None };
                 Some((
                     link,
-                    report.keep(quoted.definition(source, *lines, page, &chapter.links[link].place))?,
+                    report.keep(quoted.definition(source, *lines, chapter, &parsed.links[link].place))?,
                 ))
             };
-            (tour, page.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
+            (tour, chapter.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
         };
-        let resolved: Vec<_> = edition.pages.par_iter().map(resolve_page).collect();
-        for (page, (tour, links)) in site.editions[index].pages.iter_mut().zip(resolved) {
-            page.tour = tour;
-            links.into_iter().for_each(|(link, target)| page.links[link] = target);
+        let resolved: Vec<_> = edition.chapters.par_iter().map(resolve_chapter).collect();
+        for (chapter, (tour, links)) in site.editions[index].chapters.iter_mut().zip(resolved) {
+            chapter.tour = tour;
+            links.into_iter().for_each(|(link, target)| chapter.links[link] = target);
         }
     }
 }

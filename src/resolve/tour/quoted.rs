@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::Quote;
-use crate::resolve::{Edition, Page, Site, Target};
+use crate::resolve::{Edition, Chapter, Site, Target};
 use crate::source::Source;
 use crate::text::{LineRange, Place};
 
@@ -17,7 +17,7 @@ pub struct Quoted<'a> {
 }
 
 struct Showing<'a> {
-    page: &'a Page,
+    chapter: &'a Chapter,
     /// Which of the page's excerpts.
     index: usize,
     quote: &'a Quote,
@@ -26,10 +26,10 @@ struct Showing<'a> {
 impl<'a> Quoted<'a> {
     pub fn of(site: &'a Site, edition: &'a Edition) -> Self {
         let mut excerpts: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for page in &edition.pages {
-            for (index, excerpt) in page.excerpts.iter().enumerate() {
+        for chapter in &edition.chapters {
+            for (index, excerpt) in chapter.excerpts.iter().enumerate() {
                 let quote = &excerpt.quote;
-                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing { page, index, quote });
+                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing { chapter, index, quote });
             }
         }
         Self { site, edition, excerpts }
@@ -44,17 +44,17 @@ impl<'a> Quoted<'a> {
         &self,
         source: &Arc<Source>,
         lines: LineRange,
-        page: &Page,
+        chapter: &Chapter,
         place: &Place,
     ) -> Result<Target, Diagnostic> {
         let repository = self.site.settings.repository.as_ref();
         if self.site.published_sources.contains_key(&source.address())
             || repository.is_some_and(|it| it.file_url(&source.text.name, source.id().commit, None).is_some())
-            || shows(page, source, lines)
+            || shows(chapter, source, lines)
         {
             return Ok(Target::Source { source: Arc::clone(source), lines });
         }
-        self.excerpt(&source.path, page, |quote| overlaps(quote, source, lines)).ok_or_else(|| {
+        self.excerpt(&source.path, chapter, |quote| overlaps(quote, source, lines)).ok_or_else(|| {
             let unit = if lines.count() == 1 { "line" } else { "lines" };
             let message = format!("this is shown without a link, since no page shows {unit} {lines} of `{}`", source.path);
             Diagnostic::notice("link-nowhere", message)
@@ -64,7 +64,7 @@ impl<'a> Quoted<'a> {
     }
 
     /// For a file of a tree. `name` is its path from the site's folder.
-    pub fn file(&self, file: &Source, name: &str, page: &Page) -> Option<Target> {
+    pub fn file(&self, file: &Source, name: &str, chapter: &Chapter) -> Option<Target> {
         if self.site.published_sources.contains_key(&file.address()) {
             return Some(self.internal(&crate::site_path::source_page(&file.address()), None));
         }
@@ -72,14 +72,14 @@ impl<'a> Quoted<'a> {
         repository
             .and_then(|it| it.file_url(name, file.id().commit, None))
             .map(Target::Verbatim)
-            .or_else(|| self.excerpt(&file.path, page, |_| true))
+            .or_else(|| self.excerpt(&file.path, chapter, |_| true))
     }
 
     /// The first that is wanted, on this page if it has one.
-    fn excerpt(&self, path: &str, page: &Page, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
+    fn excerpt(&self, path: &str, chapter: &Chapter, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
         let wanted = self.excerpts.get(path)?.iter().filter(|it| is_wanted(it.quote));
-        let Showing { page, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.page, page))?;
-        Some(self.internal(&page.path, Some(format!("excerpt.{}", index + 1))))
+        let Showing { chapter, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.chapter, chapter))?;
+        Some(self.internal(&chapter.path, Some(format!("excerpt.{}", index + 1))))
     }
 
     fn internal(&self, path: &str, fragment: Option<String>) -> Target {
@@ -88,8 +88,8 @@ impl<'a> Quoted<'a> {
 }
 
 /// Whether an excerpt of the page has one of those lines.
-pub fn shows(page: &Page, source: &Arc<Source>, lines: LineRange) -> bool {
-    page.excerpts.iter().any(|excerpt| overlaps(&excerpt.quote, source, lines))
+pub fn shows(chapter: &Chapter, source: &Arc<Source>, lines: LineRange) -> bool {
+    chapter.excerpts.iter().any(|excerpt| overlaps(&excerpt.quote, source, lines))
 }
 
 fn overlaps(quote: &Quote, source: &Arc<Source>, lines: LineRange) -> bool {

@@ -4,7 +4,7 @@ use super::quoted::Quoted;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits;
 use crate::parse::Tree;
-use crate::resolve::{Page, Target};
+use crate::resolve::{Chapter, Target};
 use crate::source::Sources;
 use crate::text::Written;
 
@@ -20,8 +20,8 @@ pub struct Branch {
     pub children: Vec<Branch>,
 }
 
-pub fn resolve(tree: &Tree, page: &Page, quoted: &Quoted, sources: &Sources, report: &Report) -> Vec<Branch> {
-    let Some(sources) = &report.keep(sources.at(page.chapter.at.as_ref())) else { return Vec::new() };
+pub fn resolve(tree: &Tree, chapter: &Chapter, quoted: &Quoted, sources: &Sources, report: &Report) -> Vec<Branch> {
+    let Some(sources) = &report.keep(sources.at(chapter.parsed.at.as_ref())) else { return Vec::new() };
     let mut root = Branch::default();
     for entry in &tree.entries {
         let path = &entry.path.value;
@@ -34,7 +34,7 @@ pub fn resolve(tree: &Tree, page: &Page, quoted: &Quoted, sources: &Sources, rep
         }
         let branch = if path.is_empty() { "." } else { path }.split('/').fold(&mut root, Branch::child);
         branch.is_folder = is_folder;
-        branch.link = quoted.file(&sources.stand_in(path), &sources.name_of(path), page);
+        branch.link = quoted.file(&sources.stand_in(path), &sources.name_of(path), chapter);
         branch.notes.push(entry.note);
     }
     root.children.into_iter().map(Branch::joined).collect()

@@ -1,21 +1,21 @@
-//! A manuscript in; its `Chapter` out, with the title and references that its front matter and opening give.
+//! A manuscript in; its `ParsedChapter` out, with the title and references that its front matter and opening give.
 
 use pulldown_cmark::{Event, Tag};
 
 use super::front_matter::{FrontMatter, front_matter};
 use super::markdown::Reader;
-use super::{Chapter, Dialect, Node, raw_html};
+use super::{ParsedChapter, Dialect, Node, raw_html};
 use crate::diagnostic::{Report, Severity};
-use crate::load::{Manuscript, Settings};
+use crate::load::{LoadedChapter, Settings};
 use crate::text::{Passage, Written};
 
 pub fn parse_chapter(
-    manuscript: &Manuscript,
+    loaded: &LoadedChapter,
     settings: &Settings,
     dialect: &dyn Dialect,
     report: &Report,
-) -> Chapter {
-    let text = &manuscript.text;
+) -> ParsedChapter {
+    let text = &loaded.text;
     let front = if dialect.shows_unreadable_text() {
         front_matter_or_text(text, report)
     } else {
@@ -49,10 +49,10 @@ pub fn parse_chapter(
         body.remove(index);
     }
     let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
-    let mut chapter = Chapter {
-        path: manuscript.path.clone(),
-        name: manuscript.name.clone(),
-        title: manuscript
+    let mut chapter = ParsedChapter {
+        path: loaded.path.clone(),
+        name: loaded.name.clone(),
+        title: loaded
             .title
             .clone()
             .or(front.title)

@@ -1,4 +1,4 @@
-//! What every page of a site (`Shared`) or of one edition (`Book`) needs, worked out once.
+//! What every page of a site (`SiteContext`) or of one edition (`EditionContext`) needs, worked out once.
 
 use std::collections::HashMap;
 
@@ -13,9 +13,9 @@ use super::urls::{AuthorsPaths, Here};
 use crate::cache::Cache;
 use crate::load::has_right_to_left;
 use crate::progress::Progress;
-use crate::resolve::{Edition, Entry, Page, Site};
+use crate::resolve::{Edition, Entry, Chapter, Site};
 
-pub struct Shared<'a> {
+pub struct SiteContext<'a> {
     pub site: &'a Site,
     pub purpose: Purpose<'a>,
     pub cache: &'a Cache,
@@ -27,8 +27,8 @@ pub struct Shared<'a> {
     pub authors_paths: AuthorsPaths,
 }
 
-pub struct Book<'a> {
-    pub shared: &'a Shared<'a>,
+pub struct EditionContext<'a> {
+    pub shared: &'a SiteContext<'a>,
     pub edition: &'a Edition,
     /// The edition's words, as templates see them.
     pub words: Value,
@@ -38,11 +38,11 @@ pub struct Book<'a> {
     pub print_path: String,
     pub contents_path: String,
     pub sources_path: String,
-    page_indexes: HashMap<&'a str, usize>,
+    chapter_indexes: HashMap<&'a str, usize>,
 }
 
-impl<'a> Book<'a> {
-    pub fn new(shared: &'a Shared<'a>, edition: &'a Edition) -> Self {
+impl<'a> EditionContext<'a> {
+    pub fn new(shared: &'a SiteContext<'a>, edition: &'a Edition) -> Self {
         let is_top =
             |entry: &&Entry| matches!(entry, Entry::Chapter { number: Some(it), .. } if !it.contains('.'));
         let free = |stem| shared.authors_paths.free_page(&edition.prefix, stem);
@@ -54,11 +54,11 @@ impl<'a> Book<'a> {
             print_path: free("print"),
             contents_path: free("contents"),
             sources_path: free("source/index"),
-            page_indexes: edition
-                .pages
+            chapter_indexes: edition
+                .chapters
                 .iter()
                 .enumerate()
-                .map(|(index, page)| (&*page.path, index))
+                .map(|(index, chapter)| (&*chapter.path, index))
                 .collect(),
         }
     }
@@ -90,19 +90,19 @@ impl<'a> Book<'a> {
     }
 
     /// The chapter at a path relative to the edition, and its index.
-    pub fn page(&self, path: &str) -> Option<(usize, &'a Page)> {
-        self.page_indexes.get(path).map(|&index| (index, &self.edition.pages[index]))
+    pub fn chapter(&self, path: &str) -> Option<(usize, &'a Chapter)> {
+        self.chapter_indexes.get(path).map(|&index| (index, &self.edition.chapters[index]))
     }
 
     /// The language that a page's own text is in, if not the edition's.
-    pub fn foreign_language(&self, page: &Page) -> Option<&'a str> {
-        page.is_fallback.then_some(&self.shared.site.settings.language)
+    pub fn foreign_language(&self, chapter: &Chapter) -> Option<&'a str> {
+        chapter.is_fallback.then_some(&self.shared.site.settings.language)
     }
 
     /// `ltr` or `rtl`, if a page's own text runs the other way from the edition's.
-    pub fn foreign_direction(&self, page: &Page) -> Option<&'static str> {
+    pub fn foreign_direction(&self, chapter: &Chapter) -> Option<&'static str> {
         let is_right_to_left = self.shared.site.editions[0].words.is_right_to_left();
-        let differs = page.is_fallback && is_right_to_left != self.edition.words.is_right_to_left();
+        let differs = chapter.is_fallback && is_right_to_left != self.edition.words.is_right_to_left();
         differs.then_some(if is_right_to_left { "rtl" } else { "ltr" })
     }
 
