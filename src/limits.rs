@@ -1,7 +1,5 @@
 //! The sizes past which input is refused. `docs/limits.md` states them for authors.
 
-use crate::diagnostic::Diagnostic;
-
 /// Bytes in a chapter, a quoted source, a template or a settings file.
 pub const TEXT_BYTES: u64 = 8 << 20;
 /// Bytes in `kaisetsu.lock`, which holds a copy of every excerpt.
@@ -57,17 +55,4 @@ pub fn overlong_line(text: &str) -> Option<usize> {
         start = end + 1;
     }
     None
-}
-
-pub fn line_too_long() -> Diagnostic {
-    Diagnostic::warning(
-        "line-too-long",
-        format!("a line of over {HIGHLIGHTED_LINE_BYTES} bytes is not highlighted"),
-    )
-    .hint("show the code as it was before it was minified")
-}
-
-pub fn nested_too_deep() -> Diagnostic {
-    Diagnostic::error("nested-too-deep", format!("this is nested deeper than the limit of {NESTING} levels"))
-        .hint("flatten the lists, quotes or emphasis here")
 }

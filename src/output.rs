@@ -13,6 +13,11 @@ pub struct OutputFile {
     pub origin: String,
 }
 
+/// A file that the build makes, and does not copy.
+pub fn generated(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> OutputFile {
+    OutputFile { path: path.into(), content: Content::Bytes(bytes.into()), origin: origin.into() }
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Content {
     Bytes(Vec<u8>),

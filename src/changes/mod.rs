@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
 use crate::excerpt::{Excerpt, ExcerptBlock, Finished, Mark, Request, file_diff};
-use crate::parse::{ParsedChapter, Node, ParsedEdition};
+use crate::parse::{Node, ParsedChapter, ParsedEdition};
 use crate::site_path;
 use crate::source::{FileChange, Folder, Sources, compare};
 

@@ -9,14 +9,14 @@ use super::terminal::{Terminal, counted};
 use crate::diagnostic::{Report, Severity, list_some, print};
 use crate::render::Purpose;
 use crate::review::{Rules, StalePolicy};
+use crate::stages::{Resolved, Stages, open_site};
 use crate::write::{self, Workspace};
-use crate::{Resolved, Stages};
 
 pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
     let (start, report) = (Instant::now(), Report::default());
     let out = arguments.out.clone().unwrap_or_else(|| arguments.dir.join("public"));
     let published = terminal.with_progress(|progress| {
-        let disk = report.keep(crate::open_site(&arguments.dir))?;
+        let disk = report.keep(open_site(&arguments.dir))?;
         let workspace = Workspace::enter(&disk);
         workspace.report_problem(&report);
         report.keep(write::finish_interrupted_pin(&disk))?;
@@ -47,7 +47,7 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
 
 pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let report = Report::default();
-    let disk = report.keep(crate::open_site(&arguments.dir));
+    let disk = report.keep(open_site(&arguments.dir));
     let resolved = terminal.with_progress(|progress| {
         let disk = disk.as_ref()?;
         report.keep(write::refuse_interrupted_pin(disk))?;

@@ -7,8 +7,9 @@ use super::terminal::{Terminal, counted};
 use crate::code::rust::{self, FOLDER};
 use crate::diagnostic::{Report, Severity};
 use crate::source::Sources;
+use crate::stages::{Stages, open_site};
 use crate::write::{Workspace, compiled};
-use crate::{Stages, calculators, limits};
+use crate::{calculators, limits};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +29,7 @@ pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
 }
 
 fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<String> {
-    let disk = &report.keep(crate::open_site(&arguments.dir))?;
+    let disk = &report.keep(open_site(&arguments.dir))?;
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
     let (loaded_site, parsed_editions) = Stages { disk, cache, report, may_preprocess: false }.read()?;
     let root = &loaded_site.settings.source_root;

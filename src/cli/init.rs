@@ -34,7 +34,7 @@ fn create(arguments: &Init) -> Result<NewSite, Diagnostic> {
         Diagnostic::error("init-refused", format!("cannot use `{}`: {error}", arguments.dir.display()))
     })?;
     let site = init::plan(folder, arguments.github_pages)?;
-    write::create_site(&site).map(|()| site)
+    write::create_site(&site.folder, &site.files).map(|()| site)
 }
 
 fn describe(site: &NewSite, dir: &Path, terminal: &Terminal) {

@@ -8,8 +8,9 @@ use super::terminal::{Terminal, counted};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::load::Disk;
 use crate::review::{Acceptance, ChangedExcerpt, Question};
+use crate::site_path;
+use crate::stages::{Stages, open_site};
 use crate::write::{self, Workspace};
-use crate::{Stages, site_path};
 
 const COUNTED: [&str; 5] = ["new", "moved", "restyled", "accepted", "dropped"];
 
@@ -126,7 +127,7 @@ fn keys(questions: &[Question]) -> Vec<Vec<ChangeKey>> {
 }
 
 fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {
-    crate::open_site(&arguments.dir).map_err(|problem| {
+    open_site(&arguments.dir).map_err(|problem| {
         if arguments.accepts_all() && !arguments.dir.is_dir() {
             problem.hint(format!("to accept only that, write `--accept={}`", arguments.dir.display()))
         } else {

@@ -16,8 +16,9 @@ use crate::render::Purpose;
 use crate::resolve::Site;
 use crate::review::{Rules, StalePolicy};
 use crate::serve::{self, Latest, Server, Snapshot, Watcher};
+use crate::site_path;
+use crate::stages::{Stages, open_site};
 use crate::write::{self, Workspace};
-use crate::{Stages, site_path};
 
 pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
     let Err(problem) = run(arguments, terminal);
@@ -25,7 +26,7 @@ pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
 }
 
 fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic> {
-    let disk = crate::open_site(&arguments.dir)?;
+    let disk = open_site(&arguments.dir)?;
     let server = Server::bind(arguments.port)?;
     let mut preview = Preview {
         dir: &arguments.dir,
@@ -53,7 +54,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
     }
     loop {
         preview.watcher.wait();
-        match crate::open_site(disk.root()) {
+        match open_site(disk.root()) {
             Ok(disk) => preview.build(&disk),
             // A checkout can take the site away for a moment.
             Err(problem) => preview.miss_site(problem, &disk),

@@ -9,8 +9,9 @@ use crate::diagnostic::{Report, Severity};
 use crate::load::Disk;
 use crate::parse::{self, Transcript};
 use crate::review::Mend;
+use crate::stages::{Stages, open_site};
 use crate::write::{self, Workspace};
-use crate::{Stages, site_path, transcripts};
+use crate::{site_path, transcripts};
 
 #[derive(Default)]
 struct Tally {
@@ -27,7 +28,7 @@ pub fn test(arguments: &Test, terminal: &Terminal) -> bool {
         Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
         parent => parent.unwrap_or(&arguments.dir),
     };
-    let disk = report.keep(if file.is_some() { Disk::open(folder) } else { crate::open_site(folder) });
+    let disk = report.keep(if file.is_some() { Disk::open(folder) } else { open_site(folder) });
     let tally = disk.as_ref().and_then(|disk| {
         let (transcripts, root) = match &file {
             Some(name) => (parse::transcripts_of(&report.keep(disk.text(name))?), String::new()),
@@ -61,7 +62,8 @@ fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
     // Warnings are for `check` to give.
     own.into_sorted().into_iter().filter(|it| it.severity == Severity::Error).for_each(|it| report.add(it));
     let (loaded_site, parsed_editions) = read.filter(|_| !report.has(Severity::Error))?;
-    let all = parsed_editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.transcripts);
+    let all =
+        parsed_editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.transcripts);
     // Several chapters of a book may include one file.
     let mut seen = HashSet::new();
     Some((

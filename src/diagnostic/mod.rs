@@ -1,6 +1,7 @@
 //! Problems as data. Every stage adds to one `Report`; `print` alone turns them into text.
 
 mod fold;
+mod limits;
 mod lookalike;
 pub mod print;
 mod suggest;
@@ -8,6 +9,7 @@ mod suggest;
 use std::sync::{Mutex, PoisonError};
 
 pub use fold::folded;
+pub use limits::{line_too_long, nested_too_deep};
 pub use lookalike::{odd_space, toml_lookalike};
 pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
 

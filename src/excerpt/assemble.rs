@@ -8,7 +8,7 @@ use super::diffs::diff_rows;
 use super::rows::rows;
 use super::{Excerpt, ExcerptBlock, Mark, Note, NoteRequest, Quote, Request, Scope};
 use crate::cache::Cache;
-use crate::diagnostic::{Diagnostic, Report, shorten};
+use crate::diagnostic::{Diagnostic, Report, line_too_long, shorten};
 use crate::highlight::Language;
 use crate::limits;
 use crate::source::Source;
@@ -107,7 +107,7 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
         && let Some(number) = lines.numbers().find(is_overlong)
     {
         let detail = format!("it is line {number} of `{}`", source.path);
-        report.add(limits::line_too_long().at(&request.place).detail([detail]));
+        report.add(line_too_long().at(&request.place).detail([detail]));
     }
     Quote {
         source: Arc::clone(source),

@@ -85,7 +85,9 @@ fn refuse_occupied(folder: &Path) -> Result<(), Diagnostic> {
         return refuse(&format!("already has a {name}"), hint);
     }
     let is_empty_folder = |path: &Path| path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    match TAKEN_OVER.iter().find(|(name, _)| exists(&folder.join(name)) && !is_empty_folder(&folder.join(name)))
+    match TAKEN_OVER
+        .iter()
+        .find(|(name, _)| exists(&folder.join(name)) && !is_empty_folder(&folder.join(name)))
     {
         Some((_, why)) => refuse(why, "give a new site a subfolder of its own: `kaisetsu init walkthrough`"),
         None => Ok(()),

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::conflicts::check_conflict_markers;
-use super::{CopiedFile, Disk, LoadedChapter, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings, LoadedEdition};
+use super::{
+    CopiedFile, Disk, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings,
+};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
 use crate::text::{Passage, Text};
@@ -77,7 +79,7 @@ pub fn split_by_language(
     (editions, files.copied.iter().map(copy).collect())
 }
 
-/// The index of a file's shelf, and its path there.
+/// The index of a file's edition, and its path there.
 fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
     translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
 }

@@ -1,4 +1,4 @@
-//! The first stage. A site's folder in; a `LoadedSite` out, with nothing parsed but its settings.
+//! The load stage. It reads a site's folder into a `LoadedSite`, and parses nothing but the settings.
 
 mod conflicts;
 mod content;
@@ -50,7 +50,7 @@ pub struct LoadedSite {
     pub copied_files: Vec<CopiedFile>,
 }
 
-/// All that is written in one language.
+/// An edition is the site in one language. At this stage it is only the text of its files.
 pub struct LoadedEdition {
     pub language: String,
     pub summary: Option<Arc<Text>>,

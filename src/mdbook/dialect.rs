@@ -7,7 +7,7 @@ use super::ids;
 use super::includes::CodeIncludes;
 use super::links::Links;
 use crate::diagnostic::Report;
-use crate::parse::{Block, ParsedChapter, Dialect, MathNotation, Node, RawFence};
+use crate::parse::{Block, Dialect, MathNotation, Node, ParsedChapter, RawFence};
 
 pub struct BookDialect<'a> {
     pub extensions: Options,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::parse::{ParsedChapter, Ids, Node, slug};
+use crate::parse::{Ids, Node, ParsedChapter, slug};
 
 /// By offset, in order. They may be empty, and may repeat, as mdBook makes its own without a look at the author's.
 /// The text is parsed anew because our mends, maths and `{calc}` spans all change a heading's words.

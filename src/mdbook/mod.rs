@@ -25,7 +25,7 @@ use rayon::prelude::*;
 
 use crate::cache::Cache;
 use crate::diagnostic::Report;
-use crate::load::{self, Disk, MadeFile, LoadedSite, Settings, LoadedEdition, Theme};
+use crate::load::{self, Disk, LoadedEdition, LoadedSite, MadeFile, Settings, Theme};
 use crate::parse::{self, ParsedEdition};
 use crate::source::Sources;
 use config::Book;

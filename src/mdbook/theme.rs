@@ -62,7 +62,10 @@ pub fn add_styles_and_scripts(theme: &mut Theme, book: &Book) {
 }
 
 /// Diagrams in fences are drawn at build time. Only raw HTML still needs Mermaid's own script, of some megabytes.
-pub fn drop_mermaid_scripts<'a>(files: &mut ThemeFiles, mut chapters: impl Iterator<Item = &'a LoadedChapter>) {
+pub fn drop_mermaid_scripts<'a>(
+    files: &mut ThemeFiles,
+    mut chapters: impl Iterator<Item = &'a LoadedChapter>,
+) {
     if !chapters.any(|chapter| chapter.text.as_str().contains("class=\"mermaid")) {
         let is_mermaid =
             |path: &str| matches!(site_path::file_name(path), "mermaid.min.js" | "mermaid-init.js");

@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::ids::{Ids, slug};
-use super::{ParsedChapter, Footnote, Node};
+use super::{Footnote, Node, ParsedChapter};
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::text::Place;
 

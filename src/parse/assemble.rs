@@ -1,10 +1,10 @@
-//! A manuscript in; its `ParsedChapter` out, with the title and references that its front matter and opening give.
+//! Turns a `LoadedChapter` into a `ParsedChapter`, with the title and references from its front matter and opening.
 
 use pulldown_cmark::{Event, Tag};
 
 use super::front_matter::{FrontMatter, front_matter};
 use super::markdown::Reader;
-use super::{ParsedChapter, Dialect, Node, raw_html};
+use super::{Dialect, Node, ParsedChapter, raw_html};
 use crate::diagnostic::{Report, Severity};
 use crate::load::{LoadedChapter, Settings};
 use crate::text::{Passage, Written};
@@ -52,12 +52,7 @@ pub fn parse_chapter(
     let mut chapter = ParsedChapter {
         path: loaded.path.clone(),
         name: loaded.name.clone(),
-        title: loaded
-            .title
-            .clone()
-            .or(front.title)
-            .or(opening_text)
-            .filter(|title| !title.trim().is_empty()),
+        title: loaded.title.clone().or(front.title).or(opening_text).filter(|title| !title.trim().is_empty()),
         summary: front.summary,
         source: front.source,
         at: front.at,

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{ParsedChapter, Fence, Node};
+use super::{Fence, Node, ParsedChapter};
 use crate::excerpt::Quote;
 use crate::text::Lines;
 

@@ -10,8 +10,8 @@ use super::anchors::Anchors;
 use super::cjk::Spanned;
 use super::fence::RawFence;
 use super::raw_html::{self, Role};
-use super::{ParsedChapter, Dialect, Heading, Node, math, math_spans, mentions};
-use crate::diagnostic::Report;
+use super::{Dialect, Heading, Node, ParsedChapter, math, math_spans, mentions};
+use crate::diagnostic::{Report, nested_too_deep};
 use crate::limits;
 use crate::load::Settings;
 use crate::text::{Passage, Place, Written};
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
             depth = depth + usize::from(matches!(event, Event::Start(_)))
                 - usize::from(matches!(event, Event::End(_)));
             if depth > limits::NESTING {
-                self.report.add(limits::nested_too_deep().at(&text.place(span.clone())));
+                self.report.add(nested_too_deep().at(&text.place(span.clone())));
                 return Vec::new();
             }
         }

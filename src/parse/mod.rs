@@ -1,6 +1,7 @@
-//! The second stage. A `LoadedSite`'s Markdown in; `ParsedChapter`s and their contents list out.
+//! The parse stage. It turns the Markdown of a `LoadedSite` into one `ParsedEdition` for each language.
 
 mod anchors;
+mod assemble;
 mod chapter;
 mod cjk;
 mod excerpt;
@@ -10,7 +11,6 @@ mod front_matter;
 mod ids;
 mod line_numbers;
 mod listing;
-mod assemble;
 mod markdown;
 mod math;
 mod math_spans;
@@ -25,7 +25,7 @@ mod tree;
 
 use std::sync::Arc;
 
-pub use chapter::{CalcBlock, ParsedChapter, DiagramBlock, Fence, Footnote, Heading, Node};
+pub use chapter::{CalcBlock, DiagramBlock, Fence, Footnote, Heading, Node, ParsedChapter};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
 pub use listing::{Hiding, Insertion, Listing};
@@ -41,7 +41,7 @@ use crate::diagnostic::Report;
 use crate::load::{LoadedChapter, LoadedSite, Settings};
 use crate::text::{Passage, Text};
 
-/// All that is written in one language.
+/// The chapters and the `SUMMARY.md` of one language.
 pub struct ParsedEdition {
     pub language: String,
     pub summary: Option<Summary>,
@@ -88,8 +88,7 @@ pub struct OwnDialect;
 impl Dialect for OwnDialect {}
 
 pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -> Vec<ParsedEdition> {
-    let chapter =
-        |loaded| Arc::new(assemble::parse_chapter(loaded, &loaded_site.settings, dialect, report));
+    let chapter = |loaded| Arc::new(assemble::parse_chapter(loaded, &loaded_site.settings, dialect, report));
     let parsed_editions = loaded_site.editions.iter().map(|edition| ParsedEdition {
         language: edition.language.clone(),
         summary: edition.summary.as_ref().map(|text| parse_summary(text, report)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, HeadingLevel, Options, Tag, TagEnd};
 
 use super::cjk;
-use crate::diagnostic::{Diagnostic, Report, odd_space, shorten};
+use crate::diagnostic::{Diagnostic, Report, nested_too_deep, odd_space, shorten};
 use crate::text::{Place, Text, Written};
 use crate::{limits, site_path};
 
@@ -53,7 +53,7 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
             }
             Event::Rule => entries.push(SummaryEntry::Separator),
             Event::Start(Tag::List(_)) if lists == limits::NESTING => {
-                report.add(limits::nested_too_deep().at(&file.place(span)));
+                report.add(nested_too_deep().at(&file.place(span)));
                 break;
             }
             Event::Start(Tag::List(_)) => lists += 1,

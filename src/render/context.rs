@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use tera::Value;
 
-use super::Purpose;
 use super::highlights::Highlighter;
 use super::html::Escaped;
-use super::pages::Redirects;
+use super::purpose::Purpose;
+use super::redirects::Redirects;
 use super::theme::{self, Assets, Templates};
 use super::urls::{AuthorsPaths, Here};
 use crate::cache::Cache;
 use crate::load::has_right_to_left;
 use crate::progress::Progress;
-use crate::resolve::{Edition, Entry, Chapter, Site};
+use crate::resolve::{Chapter, Edition, Entry, Site};
 
 pub struct SiteContext<'a> {
     pub site: &'a Site,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::Purpose;
+use super::purpose::Purpose;
 use crate::cache::Cache;
 use crate::highlight::{Highlights, Language, highlight};
 use crate::parse::Fence;

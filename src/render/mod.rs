@@ -1,14 +1,16 @@
-//! The fourth stage. A `Site` in; every file of the output out.
+//! The render stage. It turns a `Site` into every file of the output, in memory.
 //!
 //! `theme` prepares templates and assets, `body` writes a chapter's own HTML, and `pages` puts that and
 //! everything around it into templates.
 
 mod body;
-mod context;
 mod code;
+mod context;
 mod highlights;
 mod html;
 mod pages;
+mod purpose;
+mod redirects;
 mod theme;
 mod unread;
 mod urls;
@@ -17,25 +19,16 @@ use rayon::prelude::*;
 
 use crate::cache::Cache;
 use crate::diagnostic::Report;
-use crate::output::{Content, Output, OutputFile};
+use crate::output::{Content, Output, OutputFile, generated};
 use crate::progress::Progress;
 use crate::resolve::Site;
 use crate::search;
 use context::{EditionContext, SiteContext};
 use highlights::Highlighter;
-use pages::Redirects;
+pub use purpose::Purpose;
+use redirects::Redirects;
 use theme::{Assets, Templates};
 use urls::AuthorsPaths;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose<'a> {
-    Publish,
-    /// Finds the same problems, but neither highlights nor indexes.
-    Check,
-    /// Leaves out the search index, and the chapters, sources and print pages that are not at these output
-    /// paths. What it does make is as `Publish` makes it.
-    Draft(&'a [String]),
-}
 
 pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress, report: &Report) -> Output {
     let Some(templates) = Templates::new(&site.theme, report) else { return Output::default() };
@@ -61,7 +54,8 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };
-    let editions: Vec<_> = site.editions.iter().map(|edition| EditionContext::new(&shared, edition)).collect();
+    let editions: Vec<_> =
+        site.editions.iter().map(|edition| EditionContext::new(&shared, edition)).collect();
     files.extend(pages::all(&editions, report));
 
     files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
@@ -74,10 +68,6 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     Output::new(files, report)
 }
 
-fn generated(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> OutputFile {
-    OutputFile { path: path.into(), content: Content::Bytes(bytes.into()), origin: origin.into() }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,8 +75,8 @@ mod tests {
 
     #[test]
     fn a_draft_of_any_page_of_the_shipped_site_is_as_published() {
-        let disk = crate::open_site(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap();
-        let stages = crate::Stages {
+        let disk = crate::stages::open_site(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap();
+        let stages = crate::stages::Stages {
             disk: &disk,
             cache: &Cache::default(),
             report: &Report::default(),

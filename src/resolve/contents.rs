@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Entry, Chapter};
+use super::{Chapter, Entry};
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};
 use crate::load::CopiedFile;
-use crate::parse::{ParsedChapter, SummaryEntry, ParsedEdition};
+use crate::parse::{ParsedChapter, ParsedEdition, SummaryEntry};
 use crate::site_path;
 use crate::text::Written;
 
@@ -177,8 +177,11 @@ impl List {
     }
 
     fn finish(self) -> (Vec<Entry>, Vec<Chapter>) {
-        let mut rest: Vec<_> =
-            self.chapters.into_iter().map(|chapter| Some(Chapter { title: title_of(&chapter), ..chapter })).collect();
+        let mut rest: Vec<_> = self
+            .chapters
+            .into_iter()
+            .map(|chapter| Some(Chapter { title: title_of(&chapter), ..chapter }))
+            .collect();
         let mut chapters: Vec<_> = self.order.iter().filter_map(|&index| rest[index].take()).collect();
         chapters.extend(rest.into_iter().flatten());
         (self.entries, chapters)

@@ -12,8 +12,10 @@ use crate::parse::Node;
 use crate::{limits, site_path};
 
 pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
-    let linked: HashSet<_> = chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
-    let inputs: HashSet<_> = chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
+    let linked: HashSet<_> =
+        chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
+    let inputs: HashSet<_> =
+        chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
     let is_published = |file: &&CopiedFile| {
         let is_input = inputs.contains(&site_path::composed(&file.path)) && !file.name.starts_with("static/");
         linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
@@ -27,7 +29,9 @@ pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
 
 /// Each with its edition's prefix.
 fn chapters(site: &Site) -> impl Iterator<Item = (&str, &Chapter)> {
-    site.editions.iter().flat_map(|edition| edition.chapters.iter().map(|chapter| (edition.prefix.as_str(), chapter)))
+    site.editions
+        .iter()
+        .flat_map(|edition| edition.chapters.iter().map(|chapter| (edition.prefix.as_str(), chapter)))
 }
 
 fn path_of(target: &Target) -> Option<&str> {
@@ -60,10 +64,11 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
         files.retain(|file| file.name == own_name || !mentions(text, site_path::file_name(&file.name)));
         files.is_empty()
     };
-    let raw_html = chapters(site).flat_map(|(_, chapter)| &chapter.parsed.body).filter_map(|node| match node {
-        Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
-        _ => None,
-    });
+    let raw_html =
+        chapters(site).flat_map(|(_, chapter)| &chapter.parsed.body).filter_map(|node| match node {
+            Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
+            _ => None,
+        });
     let mut texts = site.theme.templates.values().map(|template| template.body.as_str()).chain(raw_html);
     if !texts.any(|text| leave_those_in(text, "")) {
         let may_load =

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::symbol_links::symbol_target;
-use super::{Edition, Chapter, Site, Target};
+use super::{Chapter, Edition, Site, Target};
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, nearest, shorten};
 use crate::site_path;
 use crate::source::{Source, Sources};
@@ -87,7 +87,11 @@ impl<'a> Map<'a> {
                 aliases.push((plain, (page.clone(), Destination::Source(source))));
                 all.push((page, Destination::Source(source)));
             }
-            all.extend(chapters.iter().map(|chapter| (format!("{prefix}{}", chapter.path), Destination::Chapter(chapter))));
+            all.extend(
+                chapters
+                    .iter()
+                    .map(|chapter| (format!("{prefix}{}", chapter.path), Destination::Chapter(chapter))),
+            );
         }
         let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
@@ -106,7 +110,8 @@ impl<'a> Map<'a> {
         let (written, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
         let candidates = self.candidates(&site_path::decode(written), edition, chapter);
         let found = candidates.iter().find_map(|path| self.files.get(&site_path::composed(path)));
-        let (path, destination) = found.ok_or_else(|| self.broken(written, &candidates[0], edition, chapter))?;
+        let (path, destination) =
+            found.ok_or_else(|| self.broken(written, &candidates[0], edition, chapter))?;
         let (path, fragment) = match (fragment, destination) {
             (Some(fragment), Destination::Chapter(to)) if !has_id(to, &fragment) => {
                 self.in_original(path, to, fragment, chapter)?

@@ -1,4 +1,5 @@
-//! The third stage. Parsed chapters and their reviewed excerpts in; a `Site` out.
+//! The resolve stage. From the parsed chapters and their reviewed excerpts it makes a `Site`, in which every
+//! excerpt, link and number is worked out.
 
 mod contents;
 mod copies;
@@ -13,7 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-pub use site::{Edition, Entry, Chapter, Site, Target};
+pub use site::{Chapter, Edition, Entry, Site, Target};
 pub use tour::{Branch, Mention, Tour};
 
 use crate::cache::Cache;
@@ -40,7 +41,8 @@ pub fn resolve(
         by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
     let edition = |(index, parsed_edition): (usize, &ParsedEdition)| {
         let (language, words) = (&parsed_edition.language, theme.words(&parsed_edition.language, report));
-        let (contents, mut chapters) = contents::arrange(parsed_edition, &parsed_editions[0], &copied_files, report);
+        let (contents, mut chapters) =
+            contents::arrange(parsed_edition, &parsed_editions[0], &copied_files, report);
         let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
         chapters.par_iter_mut().for_each(|chapter| {
             let reviewed = by_chapter.get(&*chapter.parsed.name).copied().unwrap_or_default();
@@ -56,8 +58,11 @@ pub fn resolve(
     // After an error, a change may only seem unshown.
     if !report.has(Severity::Error) {
         let in_order = editions[0].chapters.iter().flat_map(|chapter| {
-            let mut excerpts: Vec<_> =
-                chapter.excerpts.iter().zip(chapter.parsed.excerpts.iter().map(|it| &it.quote.place)).collect();
+            let mut excerpts: Vec<_> = chapter
+                .excerpts
+                .iter()
+                .zip(chapter.parsed.excerpts.iter().map(|it| &it.quote.place))
+                .collect();
             excerpts.sort_by_key(|(_, place)| place.span.start);
             excerpts
         });
@@ -99,8 +104,10 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
 /// A symbol link alone publishes nothing.
 fn quoted_sources(chapter: &Chapter) -> impl Iterator<Item = Arc<Source>> {
     let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
-    let quotes = chapter.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
-    let constants = (0..chapter.parsed.calculators.len()).flat_map(|index| chapter.calculators.constants(index));
+    let quotes =
+        chapter.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
+    let constants =
+        (0..chapter.parsed.calculators.len()).flat_map(|index| chapter.calculators.constants(index));
     quotes
         .filter(|quote| !quote.is_followed_here && !quote.source.is_stand_in)
         .map(|quote| Arc::clone(&quote.source))

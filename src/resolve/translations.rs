@@ -2,14 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Edition, Chapter};
+use super::{Chapter, Edition};
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::Quote;
 use crate::text::Place;
 
 pub fn compare(editions: &[Edition], report: &Report) {
-    let originals: HashMap<_, _> = editions[0].chapters.iter().map(|chapter| (&chapter.path, chapter)).collect();
-    for chapter in editions[1..].iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.is_fallback) {
+    let originals: HashMap<_, _> =
+        editions[0].chapters.iter().map(|chapter| (&chapter.path, chapter)).collect();
+    for chapter in
+        editions[1..].iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.is_fallback)
+    {
         let Some(original) = originals.get(&chapter.path) else {
             let problem =
                 Diagnostic::warning("translation-orphan", "this chapter translates none of the original's");

@@ -1,4 +1,4 @@
-//! The review compares each excerpt with its pin. Takes the chapters and `kaisetsu.lock`. Returns, for each
+//! The review stage compares each excerpt with its pin. Takes the chapters and `kaisetsu.lock`. Returns, for each
 //! excerpt, where its code stands today and whether it changed.
 //!
 //! ```text

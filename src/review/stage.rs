@@ -54,29 +54,31 @@ pub fn review<'a>(
     let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
     let pairings = match_pins(&uses, lock, sources);
     let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };
-    let review_chapter = |((chapter, uses), pairings): ((&'a ParsedChapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
-        let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
-            outcome: examiner.examine(&usage, &pairing),
-            is_copy: pairing.is_copy,
-            usage,
-        });
-        let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
-        let mingled = if lock.pins.is_empty() { chapter.mingled_excerpts() } else { Default::default() };
-        for block in &chapter.excerpts {
-            let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
-            if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it)) {
-                report.add(problem.at(&block.quote.place));
-                return Vec::new();
-            }
-            reviewed.push(Reviewed {
-                chapter,
-                block,
-                sides,
-                is_newly_pinnable: mingled.contains(&reviewed.len()),
+    let review_chapter =
+        |((chapter, uses), pairings): ((&'a ParsedChapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
+            let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
+                outcome: examiner.examine(&usage, &pairing),
+                is_copy: pairing.is_copy,
+                usage,
             });
-        }
-        reviewed
-    };
+            let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
+            let mingled = if lock.pins.is_empty() { chapter.mingled_excerpts() } else { Default::default() };
+            for block in &chapter.excerpts {
+                let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+                if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it))
+                {
+                    report.add(problem.at(&block.quote.place));
+                    return Vec::new();
+                }
+                reviewed.push(Reviewed {
+                    chapter,
+                    block,
+                    sides,
+                    is_newly_pinnable: mingled.contains(&reviewed.len()),
+                });
+            }
+            reviewed
+        };
     chapters.into_par_iter().zip(uses).zip(pairings).flat_map_iter(review_chapter).collect()
 }
 

@@ -1,4 +1,4 @@
-//! The last stage, and the only one that changes the disk: the output folder, the pins and the cache.
+//! The write stage, the only one that changes the disk: the output folder, the pins and the cache.
 
 pub mod compiled;
 mod guard;

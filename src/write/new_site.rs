@@ -1,4 +1,4 @@
-//! Carries out an `init`. A `NewSite` in; its files, and a line in `.gitignore`, out.
+//! Carries out an `init`. It creates the files of a new site, and adds its output folder to `.gitignore`.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::unwritable;
 use crate::diagnostic::Diagnostic;
-use crate::init::NewSite;
 
 /// After a failure it takes back what it made, so that `init` can be run again.
-pub fn create_site(site: &NewSite) -> Result<(), Diagnostic> {
+pub fn create_site(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), Diagnostic> {
     let mut made = Vec::new();
-    let ignore_file = site.folder.join(".gitignore");
-    site.files
+    let ignore_file = folder.join(".gitignore");
+    files
         .iter()
         .try_for_each(|(path, text)| create(path, text, &mut made).map_err(|error| unwritable(path, &error)))
         .and_then(|()| ignore_output(&ignore_file).map_err(|error| unwritable(&ignore_file, &error)))

@@ -1,4 +1,4 @@
-//! One language's chapters while the preprocessors work on them: as mdBook's tree, and as our manuscripts.
+//! One language's chapters while the preprocessors work on them: as mdBook's tree, and as our `LoadedChapter`s.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::order::Preprocessor;
 use super::protocol::{Chapter, Item, each_chapter, items_of};
 use crate::diagnostic::{Diagnostic, Report, shorten};
-use crate::load::{LoadedChapter, SUMMARY_FILE, LoadedEdition};
+use crate::load::{LoadedChapter, LoadedEdition, SUMMARY_FILE};
 use crate::mdbook::fenced::literal;
 use crate::mdbook::rewritten;
 use crate::parse::parse_summary;
@@ -67,10 +67,9 @@ impl<'a> Tree<'a> {
         let (sent, mut chapters): (Vec<_>, Vec<_>) = std::mem::take(&mut edition.chapters)
             .into_iter()
             .partition(|it| listed.contains(&page(&it.path)));
-        let sent: HashMap<_, _> =
-            sent.iter().map(|loaded| (page(&loaded.path), loaded)).collect();
+        let sent: HashMap<_, _> = sent.iter().map(|loaded| (page(&loaded.path), loaded)).collect();
         let mut made = Vec::new();
-        each_chapter(&mut items, &mut |chapter| made.extend(self.loaded(chapter, &sent, by)));
+        each_chapter(&mut items, &mut |chapter| made.extend(self.read_back(chapter, &sent, by)));
         let made = made.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut seen = HashSet::new();
         chapters.splice(0..0, made);
@@ -87,7 +86,7 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn loaded(
+    fn read_back(
         &self,
         chapter: &Chapter,
         sent: &HashMap<String, &LoadedChapter>,

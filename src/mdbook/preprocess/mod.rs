@@ -28,8 +28,13 @@ pub struct Pipeline<'a> {
 }
 
 impl Pipeline<'_> {
-    /// `summary` is the shelf's own, or else the original language's.
-    pub fn run(&self, edition: &mut LoadedEdition, summary: &Arc<Text>, words: &Words) -> Result<(), Diagnostic> {
+    /// `summary` is the edition's own, or else the original language's.
+    pub fn run(
+        &self,
+        edition: &mut LoadedEdition,
+        summary: &Arc<Text>,
+        words: &Words,
+    ) -> Result<(), Diagnostic> {
         let context = protocol::context(&self.book_file.body, &edition.language, self.runner.disk);
         let mut tree = Tree::new(summary, edition, self.src);
         let mut originals = HashMap::new();

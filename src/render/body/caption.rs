@@ -90,6 +90,11 @@ fn revision(quote: &Quote) -> Option<&str> {
 
 fn write_link(html: &mut String, body: &Body, url: Option<String>) {
     if let Some(url) = url {
-        put!(html, " · <a href=\"{}\">{}</a>", Escaped(&url), Escaped(body.context.word("excerpt.view_source")));
+        put!(
+            html,
+            " · <a href=\"{}\">{}</a>",
+            Escaped(&url),
+            Escaped(body.context.word("excerpt.view_source"))
+        );
     }
 }

@@ -28,7 +28,12 @@ pub fn print_id(index: usize) -> String {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(context: &'a EditionContext<'a>, chapter: &'a Chapter, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
+    pub fn new(
+        context: &'a EditionContext<'a>,
+        chapter: &'a Chapter,
+        here: &'a Here<'a>,
+        print_index: Option<usize>,
+    ) -> Self {
         Self { context, chapter, here, print_index, shown: OnceCell::new() }
     }
 
@@ -81,7 +86,8 @@ impl<'a> Links<'a> {
 
     fn internal(&self, path: &str, query: &str, fragment: Option<&str>) -> String {
         let fragment = fragment.map(site_path::encode);
-        let parsed = path.strip_prefix(&self.context.edition.prefix).and_then(|path| self.context.chapter(path));
+        let parsed =
+            path.strip_prefix(&self.context.edition.prefix).and_then(|path| self.context.chapter(path));
         if let Some((index, _)) = parsed.filter(|(_, chapter)| self.is_print() && chapter.is_listed) {
             let inner = fragment.filter(|it| !it.is_empty() && it != "top").map(|it| format!("-{it}"));
             return format!("#{}{}", print_id(index), inner.unwrap_or_default());

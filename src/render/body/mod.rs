@@ -28,7 +28,12 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     /// `print_index` is the chapter's index when it is one of many on the print page.
-    pub fn new(context: &'a EditionContext<'a>, chapter: &'a Chapter, here: &'a Here<'a>, print_index: Option<usize>) -> Self {
+    pub fn new(
+        context: &'a EditionContext<'a>,
+        chapter: &'a Chapter,
+        here: &'a Here<'a>,
+        print_index: Option<usize>,
+    ) -> Self {
         Self { context, chapter, links: Links::new(context, chapter, here, print_index) }
     }
 
@@ -122,7 +127,10 @@ impl<'a> Body<'a> {
 
     fn task_marker(&self, is_done: bool) -> String {
         let (state, key) = if is_done { (" checked", "text.done") } else { ("", "text.to_do") };
-        format!("<input type=\"checkbox\" disabled{state} aria-label=\"{}\">\n", Escaped(self.context.word(key)))
+        format!(
+            "<input type=\"checkbox\" disabled{state} aria-label=\"{}\">\n",
+            Escaped(self.context.word(key))
+        )
     }
 
     fn alert_start(&self, kind: BlockQuoteKind) -> String {

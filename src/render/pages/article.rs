@@ -11,7 +11,12 @@ use crate::render::urls::Here;
 use crate::resolve::Chapter;
 
 /// The variable, and how many bytes of HTML it holds.
-pub fn chapter(context: &EditionContext, chapter: &Chapter, here: &Here, print_index: Option<usize>) -> (Value, usize) {
+pub fn chapter(
+    context: &EditionContext,
+    chapter: &Chapter,
+    here: &Here,
+    print_index: Option<usize>,
+) -> (Value, usize) {
     let (parsed, body) = (&chapter.parsed, Body::new(context, chapter, here, print_index));
     let heading = match parsed.opening {
         Some(index) => body.heading(&parsed.headings[index]),

@@ -21,7 +21,8 @@ pub fn page(editions: &[EditionContext], contents: &Contents, index: usize) -> O
     let (article, size) = article::chapter(context, chapter, &layout.here, None);
     layout.set("chapter", article);
     let outline = outline::of_chapter(context, chapter);
-    layout.set("contents", contents.sidebar(&layout.here, Some(Current { chapter: index, outline: &outline })));
+    layout
+        .set("contents", contents.sidebar(&layout.here, Some(Current { chapter: index, outline: &outline })));
 
     for (name, neighbour) in [("previous", index.checked_sub(1)), ("next", Some(index + 1))] {
         let neighbour = neighbour.and_then(|index| context.edition.chapters.get(index));

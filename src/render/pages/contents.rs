@@ -1,6 +1,6 @@
 //! An edition's contents list in; the sidebar of each page, and the contents page, out.
 //!
-//! The whole list on every page would make a large book quadratic. So past `WHOLE` entries a page shows
+//! The whole list on every page would make a large site quadratic. So past `WHOLE` entries a page shows
 //! only its neighbours and the entries that enclose them, and links to the contents page for the rest.
 
 use tera::Value;

@@ -3,9 +3,8 @@
 use tera::{Context, Value};
 
 use super::sections;
-use crate::output::OutputFile;
+use crate::output::{OutputFile, generated};
 use crate::render::context::EditionContext;
-use crate::render::generated;
 use crate::render::theme::{html, record};
 use crate::render::urls::{self, Here, NOT_FOUND};
 use crate::search;
@@ -31,11 +30,26 @@ pub enum Calculators {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(editions: &'a [EditionContext<'a>], context: &'a EditionContext<'a>, path: &'a str, title: &'a str) -> Self {
+    pub fn new(
+        editions: &'a [EditionContext<'a>],
+        context: &'a EditionContext<'a>,
+        path: &'a str,
+        title: &'a str,
+    ) -> Self {
         let mut variables = Context::new();
         variables.insert_value("contents", html(""));
         let (here, calculators) = (context.here(path), Calculators::None);
-        Self { editions, context, path, title, variables, here, description: None, is_indexable: true, calculators }
+        Self {
+            editions,
+            context,
+            path,
+            title,
+            variables,
+            here,
+            description: None,
+            is_indexable: true,
+            calculators,
+        }
     }
 
     pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::excerpt::Excerpt;
 use crate::parse::Node;
-use crate::resolve::{Edition, Chapter, Target};
+use crate::resolve::{Chapter, Edition, Target};
 use crate::source::Source;
 use crate::text::{LineRange, Lines};
 
@@ -39,7 +39,9 @@ impl Mentions {
             for nodes in [&parsed.body].into_iter().chain(asides) {
                 mentions.add_nodes(chapter, index, nodes);
             }
-            for target in chapter.links.iter().chain(chapter.tour.mentions.iter().filter_map(|it| it.target())) {
+            for target in
+                chapter.links.iter().chain(chapter.tour.mentions.iter().filter_map(|it| it.target()))
+            {
                 if let Target::Source { source, lines } = target {
                     mentions.entry(source).linked.insert(vec![*lines]);
                 }

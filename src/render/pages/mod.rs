@@ -16,21 +16,19 @@ mod source_index;
 use rayon::prelude::*;
 
 use super::context::EditionContext;
-use super::generated;
 use super::urls::{self, NOT_FOUND};
 use crate::diagnostic::Report;
-use crate::output::OutputFile;
+use crate::output::{OutputFile, generated};
 use crate::site_path;
 use contents::Contents;
 use layout::Layout;
 use mentions::Mentions;
-pub use redirects::Redirects;
 
-/// The original edition comes first in `books`.
+/// The original edition comes first in `editions`.
 pub fn all(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
     let original = &editions[0];
     let mut files: Vec<_> = editions.iter().flat_map(|context| edition(editions, context)).collect();
-    files.extend(original.shared.redirects.pages(editions, report));
+    files.extend(redirects::pages(editions, report));
 
     let for_hosts =
         [Some(not_found(editions)), sitemap::file(editions), Some(generated(".nojekyll", "", "the theme"))];
@@ -42,8 +40,9 @@ pub fn all(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
 
 fn edition(editions: &[EditionContext], context: &EditionContext) -> Vec<OutputFile> {
     let (shared, contents) = (context.shared, Contents::new(context));
-    // The print page holds the book twice over for a moment, so it goes before the rest fill the memory.
-    let mut files = Vec::from_iter(context.wants(&context.print_path).then(|| print::page(editions, &contents)));
+    // The print page holds the edition twice over for a moment, so it goes before the rest fill the memory.
+    let mut files =
+        Vec::from_iter(context.wants(&context.print_path).then(|| print::page(editions, &contents)));
     files.push(contents.page(editions));
     let step = |_: &OutputFile| shared.progress.step();
     let chapters = context.edition.chapters.par_iter().positions(|chapter| context.wants(&chapter.path));

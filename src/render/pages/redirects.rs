@@ -1,74 +1,35 @@
-//! The `[redirects]` setting in; pages that send the reader on out. A server never sees a `#fragment`, so
-//! redirects from one are a table that the page's script consults.
-
-use std::collections::BTreeMap;
+//! Makes the pages that only send the reader on to another address.
 
 use tera::Context;
 
 use crate::diagnostic::{Diagnostic, Report, shorten};
-use crate::output::OutputFile;
+use crate::output::{OutputFile, generated};
 use crate::render::context::EditionContext;
-use crate::render::generated;
 use crate::render::theme::record;
 use crate::render::urls::{self, Here};
-use crate::resolve::Site;
 use crate::site_path;
-use crate::text::Place;
 
-/// By the output path that they lead away from.
-pub struct Redirects<'a>(BTreeMap<&'a str, FromPage<'a>>);
-
-#[derive(Default)]
-struct FromPage<'a> {
-    whole: Option<(&'a Place, &'a str)>,
-    fragments: BTreeMap<&'a str, &'a str>,
-}
-
-impl<'a> Redirects<'a> {
-    pub fn new(site: &'a Site, report: &Report) -> Self {
-        let mut pages: BTreeMap<_, FromPage> = BTreeMap::new();
-        for (from, to) in &site.settings.redirects {
-            let path = from.value.split('#').next().unwrap_or_default();
-            if path.is_empty() || site_path::leaves_root(path) {
-                let problem = Diagnostic::error("redirect-invalid", "this names no page inside the output");
-                report.add(problem.at(&from.place).hint("write a path such as \"old/index.html\""));
-                continue;
+pub fn pages(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
+    let mut files = Vec::new();
+    for (path, from) in &editions[0].shared.redirects.0 {
+        let context = editions
+            .iter()
+            .rfind(|context| path.starts_with(&context.edition.prefix))
+            .unwrap_or(&editions[0]);
+        let own_path = &path[context.edition.prefix.len()..];
+        match (from.whole, context.chapter(own_path)) {
+            (Some((place, _)), Some((_, chapter))) => report.add(hides(path, &chapter.parsed.name).at(place)),
+            (Some((place, url)), None) => files.push(page(context, path, url, &place.text.name)),
+            // With only its fragments redirected, a page that is gone leads where the first of them does.
+            (None, _) if own_path != "index.html" && !context.shared.authors_paths.has(path) => {
+                files.extend(
+                    from.fragments.values().next().map(|url| page(context, path, url, "the redirect")),
+                );
             }
-            match from.value.split_once('#') {
-                Some((path, fragment)) => drop(pages.entry(path).or_default().fragments.insert(fragment, to)),
-                None => pages.entry(&from.value).or_default().whole = Some((&from.place, to)),
-            }
+            (None, _) => {}
         }
-        Self(pages)
     }
-
-    /// As JSON, for the page at an output path.
-    pub fn of_fragments(&self, path: &str) -> Option<String> {
-        let fragments = &self.0.get(path).filter(|page| !page.fragments.is_empty())?.fragments;
-        serde_json::to_string(fragments).ok()
-    }
-
-    pub fn pages(&self, editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
-        let mut files = Vec::new();
-        for (path, from) in &self.0 {
-            let context = editions.iter().rfind(|context| path.starts_with(&context.edition.prefix)).unwrap_or(&editions[0]);
-            let own_path = &path[context.edition.prefix.len()..];
-            match (from.whole, context.chapter(own_path)) {
-                (Some((place, _)), Some((_, chapter))) => {
-                    report.add(hides(path, &chapter.parsed.name).at(place))
-                }
-                (Some((place, url)), None) => files.push(page(context, path, url, &place.text.name)),
-                // With only its fragments redirected, a page that is gone leads where the first of them does.
-                (None, _) if own_path != "index.html" && !context.shared.authors_paths.has(path) => {
-                    files.extend(
-                        from.fragments.values().next().map(|url| page(context, path, url, "the redirect")),
-                    );
-                }
-                (None, _) => {}
-            }
-        }
-        files
-    }
+    files
 }
 
 /// The `index.html` of an edition that has none.

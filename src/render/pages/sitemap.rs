@@ -1,8 +1,7 @@
 //! The editions in; `sitemap.xml` out, when `base_url` names a host.
 
-use crate::output::OutputFile;
+use crate::output::{OutputFile, generated};
 use crate::render::context::EditionContext;
-use crate::render::generated;
 use crate::render::html::{Escaped, put};
 use crate::render::urls::{self, NOT_FOUND};
 
@@ -11,7 +10,11 @@ pub fn file(editions: &[EditionContext]) -> Option<OutputFile> {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml.push_str("<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
     for context in editions {
-        let chapters = context.edition.chapters.iter().filter(|chapter| !chapter.is_fallback && chapter.path != NOT_FOUND);
+        let chapters = context
+            .edition
+            .chapters
+            .iter()
+            .filter(|chapter| !chapter.is_fallback && chapter.path != NOT_FOUND);
         let mut paths: Vec<_> = chapters.map(|chapter| chapter.path.clone()).collect();
         paths.push(context.contents_path.clone());
         if !site.published_sources.is_empty() {

@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::mentions::{Explanation, Mentions, OfSource};
 use super::{outline, source_index};
 use crate::output::OutputFile;
-use crate::render::context::EditionContext;
 use crate::render::code;
+use crate::render::context::EditionContext;
 use crate::render::html::{Escaped, attribute, put};
 use crate::render::theme::html;
 use crate::render::urls::{self, Here};
@@ -19,7 +19,12 @@ use crate::symbols::Symbol;
 /// Lines in a block that the browser may skip while it is off screen. `source.css` has the same number.
 const BLOCK: usize = 100;
 
-pub fn page(editions: &[EditionContext], context: &EditionContext, source: &Source, mentions: &Mentions) -> OutputFile {
+pub fn page(
+    editions: &[EditionContext],
+    context: &EditionContext,
+    source: &Source,
+    mentions: &Mentions,
+) -> OutputFile {
     let path = urls::source_page(&source.address());
     let mut layout = Layout::new(editions, context, &path, &source.path);
     let symbols = source.symbols(context.shared.cache).unwrap_or_default();
@@ -47,7 +52,13 @@ pub fn at_each_address(
     copy.into_iter().chain([page])
 }
 
-fn listing(context: &EditionContext, here: &Here, source: &Source, mentions: &OfSource, symbols: &[&Symbol]) -> String {
+fn listing(
+    context: &EditionContext,
+    here: &Here,
+    source: &Source,
+    mentions: &OfSource,
+    symbols: &[&Symbol],
+) -> String {
     let (text, highlights) = (&source.text, context.shared.highlighter.source_page(source));
     let explained = mentions.explained();
     let mut explanations = mentions.explanations.iter().peekable();
@@ -97,7 +108,8 @@ fn write_explanation(html: &mut String, context: &EditionContext, here: &Here, e
     let fragment = heading.map(|heading| format!("#{}", site_path::encode(&heading.id)));
     let url = context.url(here, &chapter.path) + &fragment.unwrap_or_default();
     let language = attribute("lang", context.foreign_language(chapter).unwrap_or_default());
-    let (lines, title) = (explanation.lines, Escaped(heading.map_or(&chapter.title, |heading| &heading.text)));
+    let (lines, title) =
+        (explanation.lines, Escaped(heading.map_or(&chapter.title, |heading| &heading.text)));
     put!(html, "<li data-range=\"{lines}\"{language}><a href=\"{}\">{title}</a> ", Escaped(&url));
     put!(html, "<small>{}", urls::lines_label(&[lines]));
     if heading.is_some() {

@@ -9,8 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::accent;
 use crate::code::script::minified;
 use crate::load::{ExtraFile, Theme};
-use crate::output::OutputFile;
-use crate::render::generated;
+use crate::output::{OutputFile, generated};
 use crate::resolve::{Chapter, Site};
 use crate::site_path;
 
@@ -43,8 +42,10 @@ impl Assets {
     pub fn new(site: &Site, files: &mut Vec<OutputFile>) -> Self {
         let theme = &site.theme;
         let mut publisher = Publisher(files);
-        let chapters = || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
-        let builds: Vec<_> = chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
+        let chapters =
+            || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
+        let builds: Vec<_> =
+            chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
         let has_traces = chapters().any(|chapter| chapter.has_trace());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {

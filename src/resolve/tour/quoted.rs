@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::Quote;
-use crate::resolve::{Edition, Chapter, Site, Target};
+use crate::resolve::{Chapter, Edition, Site, Target};
 use crate::source::Source;
 use crate::text::{LineRange, Place};
 
@@ -29,7 +29,11 @@ impl<'a> Quoted<'a> {
         for chapter in &edition.chapters {
             for (index, excerpt) in chapter.excerpts.iter().enumerate() {
                 let quote = &excerpt.quote;
-                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing { chapter, index, quote });
+                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing {
+                    chapter,
+                    index,
+                    quote,
+                });
             }
         }
         Self { site, edition, excerpts }

@@ -1,7 +1,7 @@
 //! The paths of a file tree in; its branches out, each checked against the sources and linked to its source.
 
 use super::quoted::Quoted;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, nested_too_deep};
 use crate::limits;
 use crate::parse::Tree;
 use crate::resolve::{Chapter, Target};
@@ -20,7 +20,13 @@ pub struct Branch {
     pub children: Vec<Branch>,
 }
 
-pub fn resolve(tree: &Tree, chapter: &Chapter, quoted: &Quoted, sources: &Sources, report: &Report) -> Vec<Branch> {
+pub fn resolve(
+    tree: &Tree,
+    chapter: &Chapter,
+    quoted: &Quoted,
+    sources: &Sources,
+    report: &Report,
+) -> Vec<Branch> {
     let Some(sources) = &report.keep(sources.at(chapter.parsed.at.as_ref())) else { return Vec::new() };
     let mut root = Branch::default();
     for entry in &tree.entries {
@@ -29,7 +35,7 @@ pub fn resolve(tree: &Tree, chapter: &Chapter, quoted: &Quoted, sources: &Source
             continue;
         };
         if path.matches('/').count() > limits::NESTING {
-            report.add(limits::nested_too_deep().at(&entry.path.place));
+            report.add(nested_too_deep().at(&entry.path.place));
             continue;
         }
         let branch = if path.is_empty() { "." } else { path }.split('/').fold(&mut root, Branch::child);
