@@ -16,7 +16,7 @@ const COUNTED: [&str; 5] = ["new", "moved", "restyled", "accepted", "dropped"];
 
 pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
     let report = Report::default();
-    let Some(disk) = report.keep(open_site(arguments)) else {
+    let Some(disk) = report.keep(open_for_pinning(arguments)) else {
         return terminal.conclude(&report.into_sorted(), &arguments.dir, false);
     };
     let mut pinner = Pinner { disk: &disk, arguments, counts: [0; 5], total: None, has_migrated: false };
@@ -126,7 +126,7 @@ fn keys(questions: &[Question]) -> Vec<Vec<ChangeKey>> {
     questions.iter().map(|question| question.excerpts.iter().map(&mut key).collect()).collect()
 }
 
-fn open_site(arguments: &Pin) -> Result<Disk, Diagnostic> {
+fn open_for_pinning(arguments: &Pin) -> Result<Disk, Diagnostic> {
     open_site(&arguments.dir).map_err(|problem| {
         if arguments.accepts_all() && !arguments.dir.is_dir() {
             problem.hint(format!("to accept only that, write `--accept={}`", arguments.dir.display()))

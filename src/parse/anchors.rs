@@ -33,7 +33,7 @@ impl Anchors {
     }
 
     /// An id from a heading's attributes.
-    pub fn reserve(&mut self, id: &str, place: &Place, report: &Report) -> String {
+    pub fn chosen_id(&mut self, id: &str, place: &Place, report: &Report) -> String {
         let free = self.ids.unique(id);
         if free != id {
             let problem = Diagnostic::warning(

@@ -4,10 +4,10 @@ use super::foreign::language_span;
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, parse_options};
 use super::{Fence, Listing};
-use crate::diagnostic::{Diagnostic, Report, Severity, nearest, shorten};
+use crate::diagnostic::{Diagnostic, Report, Severity, line_too_long, nearest, shorten};
 use crate::excerpt::ExcerptBlock;
 use crate::highlight::Language;
-use crate::limits::{line_too_long, overlong_line};
+use crate::limits::overlong_line;
 use crate::text::{LineRange, Passage, Place};
 
 pub struct RawFence {

@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
             if let Event::Start(Tag::Heading { id: Some(id), .. }) = event
                 && self.reserved_id(span.start).is_none()
             {
-                *id = self.anchors.reserve(id, &text.place(span.clone()), self.report).into();
+                *id = self.anchors.chosen_id(id, &text.place(span.clone()), self.report).into();
             }
             depth = depth + usize::from(matches!(event, Event::Start(_)))
                 - usize::from(matches!(event, Event::End(_)));
