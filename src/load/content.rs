@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::conflicts::check_conflict_markers;
+use super::listing::is_visible;
 use super::{
-    CopiedFile, Disk, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings,
+    CopiedFile, Disk, LOCK_FILE, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE,
+    Settings,
 };
 use crate::diagnostic::{Diagnostic, Report};
 use crate::site_path;
@@ -32,6 +34,28 @@ impl ContentFiles {
         let (summaries, chapters) = markdown.iter().cloned().partition(is_summary);
         Self { summaries, chapters, copied }
     }
+}
+
+/// The content of a site whose chapters stand directly in its own folder. This leaves out what is no content:
+/// the settings, the lock, the theme, hidden files, any output folder, and the names in `others`.
+pub fn files_beside_settings(
+    disk: &Disk,
+    others: &[&str],
+    is_wanted: fn(&str) -> bool,
+    report: &Report,
+) -> Vec<String> {
+    let ours = ["public", "static", "templates", SETTINGS_FILE, LOCK_FILE];
+    let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
+    let is_content =
+        |name: &&str| is_visible(name) && !ours.contains(name) && !others.contains(name) && !is_output(name);
+    let files_of = |name: &str| match disk.is_folder(name) {
+        true => {
+            let files = disk.chosen_files_below(name, is_wanted, report);
+            files.iter().map(|file| format!("{name}/{file}")).collect()
+        }
+        false => vec![name.to_owned()],
+    };
+    disk.names_at_top().iter().map(String::as_str).filter(is_content).flat_map(files_of).collect()
 }
 
 pub fn split_by_language(

@@ -25,6 +25,8 @@ pub struct Touched {
     pub files: BTreeSet<PathBuf>,
     /// Listed with everything below them.
     pub folders: BTreeSet<PathBuf>,
+    /// The site's own folder was listed, so a new file there may be a chapter.
+    pub is_top_listed: bool,
 }
 
 impl Disk {
@@ -178,6 +180,12 @@ impl Disk {
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         names.sort();
         names
+    }
+
+    /// The names directly inside the site's folder, when that holds the chapters.
+    pub fn names_at_top(&self) -> Vec<String> {
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).is_top_listed = true;
+        self.names_in("")
     }
 
     fn touch(&self, name: &str) -> PathBuf {

@@ -20,7 +20,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use content::{ContentFiles, check_links_stay_inside, split_by_language};
+pub use content::{ContentFiles, check_links_stay_inside, files_beside_settings, split_by_language};
 pub use decode::{decode, too_large};
 pub use disk::{Disk, Touched};
 pub use git::{Git, Listed};
@@ -28,7 +28,7 @@ pub use language::has_right_to_left;
 pub use leftovers::is_backup;
 pub use listing::is_visible;
 pub use repository::Repository;
-pub use settings::{Localized, Review, Settings, ThemeFiles};
+pub use settings::{CONTENT_FOLDER, Localized, Review, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;
@@ -36,7 +36,6 @@ pub use words::Words;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::text::{Passage, Text};
 
-pub const CONTENT_FOLDER: &str = "content";
 pub const LOCK_FILE: &str = "kaisetsu.lock";
 /// In each output folder, the list of the files that a build wrote there.
 pub const MANIFEST_FILE: &str = ".kaisetsu-manifest.json";
@@ -80,12 +79,19 @@ pub struct CopiedFile {
 pub fn load(disk: &Disk, report: &Report) -> Option<LoadedSite> {
     let mut settings = Settings::default();
     apply_settings_file(&mut settings, disk, report)?;
-    let files = ContentFiles::by_name(disk.files_below(CONTENT_FOLDER, report), &settings);
-    let (editions, mut copied_files) = split_by_language(CONTENT_FOLDER, &files, &settings, disk, report);
+    let folder = &settings.content;
+    let names = match folder.is_empty() {
+        true => files_beside_settings(disk, &[], is_visible, report),
+        false => disk.files_below(folder, report),
+    };
+    let files = ContentFiles::by_name(names, &settings);
+    let (editions, mut copied_files) = split_by_language(folder, &files, &settings, disk, report);
     if editions[0].chapters.is_empty() && !report.has(crate::diagnostic::Severity::Error) {
-        let message = format!("there is no chapter in `{}`", disk.root().join(CONTENT_FOLDER).display());
-        let hint = "write content/index.md, name the site's folder, or start a site with `kaisetsu init`";
-        report.add(Diagnostic::error("site-empty", message).in_file(CONTENT_FOLDER).hint(hint));
+        let message = format!("there is no chapter in `{}`", disk.root().join(folder).display());
+        let first = crate::site_path::join(folder, "index.md");
+        let hint = format!("write {first}, name the site's folder, or start a site with `kaisetsu init`");
+        let place = if folder.is_empty() { SETTINGS_FILE } else { folder };
+        report.add(Diagnostic::error("site-empty", message).in_file(place).hint(hint));
         return None;
     }
     let mut theme = Theme::built_in();

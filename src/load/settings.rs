@@ -8,6 +8,9 @@ use super::Repository;
 use crate::site_path;
 use crate::text::Written;
 
+/// Where the chapters are, unless the setting `content` names another folder.
+pub const CONTENT_FOLDER: &str = "content";
+
 #[derive(Debug)]
 pub struct Settings {
     pub title: Localized,
@@ -16,7 +19,9 @@ pub struct Settings {
     pub base_url: Option<String>,
     pub language: String,
     pub translations: Vec<String>,
-    /// Relative to the site's folder; empty for that folder itself.
+    /// The folder of the chapters. This and `source_root` are relative to the site's folder, and empty for that
+    /// folder itself.
+    pub content: String,
     pub source_root: String,
     /// Which quoted sources are published whole.
     pub source_pages: GlobSet,
@@ -71,6 +76,7 @@ impl Default for Settings {
             base_url: None,
             language: "en".into(),
             translations: Vec::new(),
+            content: CONTENT_FOLDER.into(),
             source_root: String::new(),
             source_pages: GlobSet::empty(),
             review: Review::Text,

@@ -22,6 +22,7 @@ const KEYS: &[&str] = &[
     "title",
     "description",
     "base_url",
+    "content",
     "source_root",
     "source_pages",
     "review",
@@ -84,7 +85,8 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
         "title" => settings.title = value.localized(&settings.language)?,
         "description" => settings.description = value.localized(&settings.language)?,
         "base_url" => settings.base_url = base_url(value)?,
-        "source_root" => settings.source_root = source_root(value, disk)?,
+        "content" => settings.content = content(value, disk)?,
+        "source_root" => settings.source_root = folder(value, disk)?,
         "review" => {
             settings.review = match value.text()?.to_lowercase().as_str() {
                 "text" => Review::Text,
@@ -163,7 +165,17 @@ fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
     Ok(Some(format!("{}/", url.trim_end_matches('/'))))
 }
 
-fn source_root(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
+fn content(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
+    let folder = folder(value, disk)?;
+    if site_path::leaves_root(&folder) {
+        return Err(
+            value.wrong("a folder inside the one that holds this file, or \".\" for that folder itself")
+        );
+    }
+    Ok(folder)
+}
+
+fn folder(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
     let written = value.text()?;
     let root = disk.name_of(written);
     if disk.is_folder(&root) {
@@ -171,7 +183,7 @@ fn source_root(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
     }
     Err(value
         .problem(format!("there is no folder `{}`", shorten(written)))
-        .hint("`source_root` starts at the folder that holds this file"))
+        .hint(format!("`{}` starts at the folder that holds this file", value.key)))
 }
 
 fn globs(value: Value) -> Result<GlobSet, Diagnostic> {

@@ -18,7 +18,7 @@ pub fn book_files(
 ) -> Option<ContentFiles> {
     let listed = listed_chapters(book, disk, report)?;
     let mut files = if book.src.is_empty() {
-        files_beside_output(book, disk, report)
+        load::files_beside_settings(disk, &[&book.build_folder], is_authors_own, report)
     } else {
         disk.chosen_files_below(&book.src, is_authors_own, report)
     };
@@ -66,23 +66,4 @@ fn is_authors_own(name: &str) -> bool {
         || name.starts_with('.') && name.contains(".kaisetsu")
         || name.ends_with('~')
         || is_swap_file)
-}
-
-/// With `src = "."`, both tools' output and the hidden files of a whole project lie among the chapters.
-fn files_beside_output(book: &Book, disk: &Disk, report: &Report) -> Vec<String> {
-    let ours = ["public", "static", "templates", load::SETTINGS_FILE, load::LOCK_FILE, &book.build_folder];
-    let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
-    let names = disk
-        .names_in("")
-        .into_iter()
-        .filter(|name| load::is_visible(name) && !ours.contains(&&**name) && !is_output(name));
-    let files_of = |name: String| match disk.is_folder(&name) {
-        true => disk
-            .chosen_files_below(&name, is_authors_own, report)
-            .iter()
-            .map(|file| format!("{name}/{file}"))
-            .collect(),
-        false => vec![name],
-    };
-    names.flat_map(files_of).collect()
 }

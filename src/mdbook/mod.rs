@@ -24,7 +24,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use crate::cache::Cache;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report};
 use crate::load::{self, Disk, LoadedEdition, LoadedSite, MadeFile, Settings, Theme};
 use crate::parse::{self, ParsedEdition};
 use crate::source::Sources;
@@ -76,6 +76,10 @@ fn load(
 ) -> Option<(LoadedSite, Book, CodeIncludes)> {
     let (book, mut settings) = config::read(disk, report)?;
     load::apply_settings_file(&mut settings, disk, report)?;
+    if ![load::CONTENT_FOLDER, &book.src].contains(&&*settings.content) {
+        let problem = Diagnostic::error("settings-invalid", "`content` does not apply to an mdBook book");
+        report.add(problem.in_file(load::SETTINGS_FILE).hint("remove it, and set `src` in book.toml"));
+    }
     let steps = steps_to_run(&book, &settings, may_preprocess, report)?;
     let content = || {
         let files = files::book_files(&book, &settings.translations, disk, report)?;

@@ -44,6 +44,7 @@ impl Inputs {
                 }
             }
         }
+        inputs.listed.extend(touched.is_top_listed.then(|| root.into()));
         // The folders above the site are taken to stay, or the whole way up to `/` would be watched.
         for folder in root.ancestors().skip(1) {
             inputs.entries.remove(folder);

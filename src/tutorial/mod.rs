@@ -13,7 +13,7 @@ mod steps;
 
 use crate::diagnostic::{Diagnostic, Report, shorten};
 use crate::excerpt::Excerpt;
-use crate::load::{CONTENT_FOLDER, LOCK_FILE, SETTINGS_FILE, Settings};
+use crate::load::{LOCK_FILE, SETTINGS_FILE, Settings};
 use crate::source::Sources;
 use crate::text::{Lines, Place};
 use coverage::Coverage;
@@ -28,7 +28,7 @@ pub fn check(settings: &Settings, excerpts: &[(&Excerpt, &Place)], sources: &Sou
     let Some(steps) = report.keep(Steps::of(range, sources)) else { return };
     // The chapters may be committed along with the steps.
     let own = [
-        format!("{}/", sources.path_of(CONTENT_FOLDER)),
+        format!("{}/", sources.path_of(&settings.content)),
         sources.path_of(SETTINGS_FILE),
         sources.path_of(LOCK_FILE),
     ];
