@@ -1,4 +1,5 @@
-//! Runs the review over a whole site. Its chapters and its lock in; each excerpt with its findings out.
+//! Runs the review over a whole site. Takes its chapters and its lock, and returns each excerpt with its
+//! findings.
 
 use rayon::prelude::*;
 
@@ -19,9 +20,9 @@ use crate::text::Lines;
 pub struct Reviewed<'a> {
     pub chapter: &'a ParsedChapter,
     pub block: &'a ExcerptBlock,
-    /// One for each of the block's requests.
+    /// One side for an excerpt, and two for a diff with `before` and `after`.
     pub sides: Vec<Side<'a>>,
-    /// The lock is of version 1, whose release could not pin an excerpt that stands among other text.
+    /// A version 1 lock could not pin this excerpt, because it shares its fence with other text.
     pub is_newly_pinnable: bool,
 }
 
@@ -38,7 +39,8 @@ impl<'a> Side<'a> {
     }
 }
 
-/// In the order of the volumes, their chapters and their excerpts. Only a passed limit is reported here.
+/// Returns the excerpts by language, then by chapter, then in reading order. The only problem reported here
+/// is a chapter that quotes too much; the others stay in the findings.
 pub fn review<'a>(
     parsed_editions: &'a [ParsedEdition],
     lock: &'a Lock,
@@ -82,7 +84,7 @@ pub fn review<'a>(
     chapters.into_par_iter().zip(uses).zip(pairings).flat_map_iter(review_chapter).collect()
 }
 
-/// What the excerpts of one chapter show together.
+/// How much the excerpts of one chapter quote in all, to check against the limits.
 #[derive(Default)]
 struct Quoted {
     lines: usize,

@@ -1,4 +1,5 @@
-//! One use of a source. An excerpt, or one side of a diff, in; what the lock knows it by out.
+//! One use of quoted code: an excerpt, or one side of a diff. Takes it as parsed, and returns what the lock
+//! knows it by, which is its file, selector, marks and the prose above it.
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::text::Place;
 /// How many characters of the introducing paragraph a pin keeps. They come from its end, which is the part
 /// that speaks of the code.
 const PROSE_CHARACTERS: usize = 60;
-/// How far above an excerpt its paragraph is looked for.
+/// How many lines above an excerpt we look for its paragraph.
 const FURTHEST_PROSE: usize = 200;
 
 pub struct Use<'a> {
@@ -22,7 +23,7 @@ pub struct Use<'a> {
     pub request: &'a Request,
     pub marks: Vec<&'a WrittenRange>,
     pub file: String,
-    /// With its revision.
+    /// The selector as the lock spells it, with any `at=`.
     pub selector: String,
     /// The end of the paragraph that introduces it.
     pub prose: String,
@@ -53,7 +54,7 @@ impl<'a> Use<'a> {
         )
     }
 
-    /// Whether the chapter still says what it said when `pin` was written.
+    /// Whether the chapter still has the file and selector that are in the pin.
     pub fn is_spelled_like(&self, pin: &Pin) -> bool {
         self.file == pin.file && self.selector == pin.selector
     }
@@ -64,7 +65,7 @@ impl<'a> Use<'a> {
     }
 }
 
-/// A selector for a request, as the lock has it.
+/// A selector as the lock spells it, with the request's revision: `symbol=draw at=v0.3`.
 pub fn spelling(selector: &Selector, request: &Request) -> String {
     request
         .revision()
