@@ -4,7 +4,8 @@
 pub const TEXT_BYTES: u64 = 8 << 20;
 /// Bytes in `kaisetsu.lock`, which holds a copy of every excerpt.
 pub const LOCK_BYTES: u64 = 128 << 20;
-/// Files and folders below one folder of inputs, and links to folders there. Each counts once for every way to it.
+/// How many files and folders, and how many links to folders, an input folder may hold. One that links lead
+/// to by several paths counts once for each.
 pub const FOLDER_ENTRIES: usize = 500_000;
 pub const LINKED_FOLDERS: usize = 2_000;
 /// Bytes in a line that is still highlighted.

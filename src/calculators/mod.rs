@@ -1,9 +1,13 @@
-//! The builder's side of calculators. A chapter's `calc` fences and `{calc}` spans in; computed figures out.
+//! Calculators at build time. Takes a chapter's `calc` fences and `{calc}` spans, and returns its figures and
+//! numbers.
 //!
 //! ```text
-//! fence → entry (TOML) → authored: inputs, plot, table, constant → bind → Calculator
-//! span or claim → prose → page → bind → Span
-//! [code] → code → the page's library, which `calls` binds formulas to and `trace` shows values from
+//! fence          Reads a fence. `entry` parses its TOML, and `authored` makes a calculator of that.
+//! constant       Takes a value from the source.
+//! code, calls    Prepare the functions of `[code]`, and let formulas call them.
+//! bind           Looks up the names in a formula.
+//! prose          Works out spans and checks claims.
+//! trace          Gets the live values for an excerpt.
 //! ```
 
 mod authored;
@@ -46,7 +50,7 @@ use crate::text::{LineRange, Place};
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub sources: &'a Sources<'a>,
-    /// The language of the page, which a fallback chapter does not share.
+    /// The language of the page. An untranslated chapter is shown on a page of another language than its own.
     pub language: &'a str,
     pub words: &'a Words,
     pub report: &'a Report,
@@ -64,14 +68,14 @@ pub struct PageCalculators {
     traces: Vec<Option<Trace>>,
     /// The author's code that the page's controls and traces run, if there is any.
     pub code_script: Option<String>,
-    /// The author's own wasm modules, for the lock to judge.
+    /// The author's own wasm modules. The review checks them against the lock.
     pub modules: Vec<wasm::Wanted>,
     pub counted: Vec<CountedValue>,
     /// Each definition that is run, with the path of its file.
     pub definitions: Vec<(String, String)>,
 }
 
-/// Reports every problem. A page with one is never rendered.
+/// Works out a chapter's calculators, and reports every problem in them. After an error, nothing is rendered.
 pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
     let work = || read(&reader::Reader::new(chapter, excerpts, context));
     if chapter.calculators.is_empty() { work() } else { crate::code::with_stack(work) }
@@ -160,7 +164,8 @@ impl PageCalculators {
         self.traces.iter().any(Option::is_some)
     }
 
-    /// The calls that a browser may make again. Code that only a claim or a fixed number needs is not published.
+    /// The call sites that a browser may run again. Code that only a claim or a fixed number needs is not
+    /// published.
     fn live_sites(&self) -> BTreeSet<u32> {
         let is_live = |(index, fence): &(usize, &fence::Fence)| {
             fence.figure.as_ref().is_some_and(fence::Figure::is_shown)
@@ -218,8 +223,8 @@ impl PageCalculators {
         self.fences[index].origins.iter().map(|origin| (Arc::clone(&origin.source), origin.lines)).collect()
     }
 
-    /// For each fence and span, its place and its values and formulas without their words,
-    /// so that a translation can be compared with its original.
+    /// The place of each fence and span, with its values and formulas but no labels. A translation must have
+    /// the same.
     pub fn substance(&self) -> Vec<(Place, String)> {
         let fences = self.fences.iter().map(|fence| (fence.place.clone(), fence.substance.clone()));
         fences.chain(self.span_substance.iter().cloned()).collect()

@@ -1,4 +1,5 @@
-//! What all parts share while one page is read: its context, its problems, and the work that it may still do.
+//! The state that is shared while one page's calculators are read: the context, the count of problems, and
+//! the operations left in the page's budget.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -25,7 +26,7 @@ pub struct Reader<'a> {
     pub counted: RefCell<Vec<CountedValue>>,
     problems: Cell<usize>,
     marks: RefCell<Vec<Place>>,
-    /// Nothing once the page has been refused for its work.
+    /// `None` once the budget is spent and that has been reported.
     work_left: Cell<Option<usize>>,
 }
 
@@ -56,13 +57,13 @@ impl<'a> Reader<'a> {
         self.context.report.add(problem);
     }
 
-    /// The value, or nothing once its problem is recorded.
+    /// Unwraps a result. An error is reported, and gives `None`.
     pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|problem| self.report(problem)).ok()
     }
 
-    /// What `read` gives, unless it reports a problem. Reading goes on past a problem, with stand-ins,
-    /// so that one run finds them all; this keeps the stand-ins from being used.
+    /// The result of `read`, or `None` if it reported a problem. Reading goes on past a problem with
+    /// placeholders, so that one run finds them all; this keeps those placeholders from being used.
     pub fn flawless<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
         let before = self.problems.get();
         read().filter(|_| self.problems.get() == before)

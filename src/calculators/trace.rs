@@ -1,4 +1,5 @@
-//! Live values. An excerpt with `trace=ID.NAME` in; what each of its lines shows for the default call out.
+//! Live values. Takes an excerpt with `trace=ID.NAME`, and returns what each of its lines shows at the
+//! default inputs.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! An excerpt as written and the lines found for it in; the excerpt as shown, with marks and notes placed, out.
+//! Builds an excerpt for the page. Takes the excerpt as written and the lines found for it, and returns its
+//! rows with marks and notes in place.
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use crate::text::{LineRange, Lines};
 pub struct Found {
     pub source: Arc<Source>,
     pub parts: Vec<Lines>,
-    /// Each numbered mark, moved along with the code.
+    /// The lines of each numbered mark, in today's numbers.
     pub marks: Vec<LineRange>,
     pub is_stale: bool,
     /// `source` is not the file that the chapter names.
@@ -32,7 +33,7 @@ impl Found {
     }
 }
 
-/// With `allows_stale`, a note or mark whose line has changed is only a warning.
+/// With `allows_stale`, a note or mark that lost its line in changed code is only a warning.
 pub fn assemble(
     block: &ExcerptBlock,
     found: &Found,
@@ -143,7 +144,8 @@ fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: im
     block.marks.iter().filter_map(place).collect()
 }
 
-/// In a diff, a text that the new side lacks is looked for in the removed lines. Says whether it was found there.
+/// The lines that a note is on, and whether they are removed lines. In a diff, those are searched if the new
+/// side lacks the text.
 fn noted_lines(note: &NoteRequest, excerpt: &Excerpt) -> Result<(LineRange, bool), Diagnostic> {
     let (after, before) = (excerpt.side(false), excerpt.side(true));
     let removed =

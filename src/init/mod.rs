@@ -1,4 +1,5 @@
-//! A new site. The folder for it in; the files to write out, or the reason why that folder will not do.
+//! Plans a new site for `init`. Takes a folder, and returns the files to write, or why that folder will not
+//! do.
 //!
 //! `site/` is the sample as it stands outside a repository. Inside one, its paths are rewritten.
 
@@ -13,7 +14,7 @@ use crate::site_path;
 const SAMPLE: &str = "sample/braking.py";
 const WORKFLOW: &str = ".github/workflows/kaisetsu.yml";
 
-/// What a site would take over, were it started in a folder that has one of these, and how.
+/// Names that a site gives a meaning to. `init` refuses a folder that has one, with the reason beside it.
 const TAKEN_OVER: &[(&str, &str)] = &[
     (BOOK_FILE, "has a book.toml, and `kaisetsu serve` takes an mdBook book as it is"),
     ("content", "has a `content` folder, and a site would publish all of it"),
@@ -29,7 +30,7 @@ pub struct NewSite {
     /// The top of the git repository that holds the folder.
     pub repository: Option<PathBuf>,
     pub workflow: Option<PathBuf>,
-    /// The site is already there.
+    /// The site exists already, so only the workflow is written.
     pub is_only_workflow: bool,
 }
 
@@ -58,7 +59,7 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
     }
 }
 
-/// The ways lead from the top of the repository to the site, and back.
+/// `way_down` is the path from the top of the repository to the site, and `way_up` the path back.
 fn sample_files(way_down: &str, way_up: &str) -> Vec<(&'static str, String)> {
     let sample = site_path::join(way_down, SAMPLE);
     let settings = include_str!("site/kaisetsu.toml")

@@ -1,6 +1,6 @@
-//! Faults that mdBook passes over: an include or a chapter that is missing.
+//! What a page shows for a missing include or chapter, which mdBook passes over.
 //!
-//! They stop a build. With `--allow-stale` they are warnings, and the page has a mark where the text belongs.
+//! Both stop a build. With `--allow-stale` they are warnings, and the page has a mark where the text belongs.
 
 use super::fenced::literal;
 use crate::diagnostic::{Diagnostic, Report, nearest, shorten};

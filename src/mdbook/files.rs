@@ -1,4 +1,5 @@
-//! A book's `src` folder in; its summaries, its chapters and the files to copy out.
+//! Sorts a book's files. Takes its `src` folder, and returns its summaries, its chapters and the files to
+//! copy.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -35,7 +36,7 @@ pub fn book_files(
     let chapters: BTreeSet<_> =
         listed.iter().chain(not_found).flat_map(|path| in_each_language(path)).collect();
     let summaries = in_each_language(SUMMARY_FILE);
-    // A chapter that is written as `a.html` is published as its page.
+    // A chapter whose file is `a.html` must not be copied over its own page.
     let is_own_page = |file: &String| chapters.contains(file) && site_path::page_of(file) == *file;
     files.retain(|file| !site_path::is_markdown(file) && !is_own_page(file));
     Some(ContentFiles { summaries, chapters: chapters.into_iter().collect(), copied: files })
@@ -57,8 +58,8 @@ fn listed_chapters(book: &Book, disk: &Disk, report: &Report) -> Option<Vec<Stri
     Some(paths.collect())
 }
 
-/// mdBook copies hidden files too, and books keep images in `.gitbook/` or the like. This leaves out only
-/// what editors and version control put there, and what every site of ours has already.
+/// Whether to publish a file. mdBook copies hidden files too, and books keep images in `.gitbook/` or the
+/// like. So we leave out only what editors and version control put there, and what kaisetsu writes itself.
 fn is_authors_own(name: &str) -> bool {
     let is_swap_file = name.starts_with('.') && name.ends_with(".swp");
     !(matches!(name, ".git" | ".hg" | ".svn" | ".jj" | ".DS_Store" | ".nojekyll")

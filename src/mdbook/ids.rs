@@ -1,4 +1,5 @@
-//! A chapter's Markdown in; the ids that mdBook gives, and once gave, each heading and term out.
+//! Keeps a book's links to headings working. Takes a chapter's Markdown, and returns the ids that mdBook
+//! gives its headings and terms, in today's version and in 0.4.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,8 +7,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::parse::{Ids, Node, ParsedChapter, slug};
 
-/// By offset, in order. They may be empty, and may repeat, as mdBook makes its own without a look at the author's.
-/// The text is parsed anew because our mends, maths and `{calc}` spans all change a heading's words.
+/// Each id with the offset of its heading, in order. One may be empty, or repeat an id that the author wrote,
+/// since mdBook does not check. We parse the text again because our own parsing changes a heading's words, as
+/// with maths and `{calc}` spans.
 pub fn published_ids(markdown: &str, options: Options) -> Vec<(usize, String)> {
     ids_by(slug, markdown, options)
 }
@@ -23,7 +25,7 @@ pub fn add_older_ids(chapter: &mut ParsedChapter, markdown: &str, options: Optio
         chapter.headings.iter().enumerate().map(|(index, heading)| (heading.id.clone(), index)).collect();
     let mut taken: HashSet<_> = chapter.ids.iter().cloned().collect();
     for options in [options - Options::ENABLE_SMART_PUNCTUATION, options] {
-        // It had no definition lists, whose terms would take numbers from repeated headings.
+        // 0.4 had no definition lists. Their terms would shift the numbers that repeated headings get.
         for (offset, id) in ids_by(older_slug, markdown, options - Options::ENABLE_DEFINITION_LIST) {
             if let Some(&index) = today.get(&offset).and_then(|id| positions.get(id))
                 && !id.is_empty()

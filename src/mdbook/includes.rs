@@ -1,8 +1,9 @@
-//! Includes. A chapter in; its text with prose filled in, each piece still knowing its own file, out.
+//! Fills in `{{#include}}`. Takes a chapter, and returns its text with the included Markdown in it. Each
+//! piece still knows its own file, for messages.
 //!
-//! mdBook includes text before it parses, and books rely on that for table rows and halves of lists. So this is
-//! the one place that joins text. An include in a fence of code is left where it is, and `fences` later makes
-//! an excerpt of it.
+//! mdBook includes text before it parses, and books rely on that for table rows and halves of lists. So this
+//! is the one place that joins text. An include in a fence of code is left where it is, and `fences` later
+//! makes an excerpt of it.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -21,7 +22,7 @@ use crate::{limits, site_path};
 /// The includes of code in a book. Their paths are relative to `source_root`.
 #[derive(Default)]
 pub struct CodeIncludes {
-    /// Those that were left in place, by file and offset.
+    /// Those that were left in place to become excerpts, by file and offset.
     left: HashMap<(String, usize), Include>,
     /// Those that had to be filled in as text, by the name of their chapter.
     pub pasted: HashMap<String, Vec<Pasted>>,
@@ -55,7 +56,7 @@ enum Context {
     Input,
 }
 
-/// One chapter on its way.
+/// The state of one chapter while its includes are filled in.
 struct Work<'a> {
     text: Passage,
     title: Option<String>,
@@ -98,7 +99,8 @@ impl<'a> Includer<'a> {
         }
     }
 
-    /// Each line after the first gets the `margin`. An error is a limit that ends the chapter; others are reported.
+    /// Appends `text` to the chapter with its includes filled in, and `margin` before each line but the
+    /// first. It fails only at a limit, which ends the chapter; other problems are reported.
     fn expand(
         &self,
         text: &Passage,
@@ -167,7 +169,8 @@ impl<'a> Includer<'a> {
             return Err(too_much(work.open.first().unwrap_or(&place)));
         }
         let is_pinned = context == Context::Code && !rewritten::is_made_up(&place);
-        // Code that is not where the include says may have moved, which only its pin can tell.
+        // Leave it to become an excerpt, unless the code has directives of its own. That goes for missing
+        // code too: its pin may find where it moved.
         if is_pinned && !piece.as_ref().is_ok_and(|(piece, _)| !directives(piece).is_empty()) {
             let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
             found.left.insert((place.text.name.clone(), place.span.start), include);

@@ -1,4 +1,5 @@
-//! Our theme in; the same with what a book's own styles, scripts and text expect of mdBook's, out.
+//! Adapts our theme to a book. Takes the theme, and adds what the book's own styles, scripts and text expect
+//! of mdBook's.
 //!
 //! The files in `theme/` come before the book's own, so that the book's rules win.
 
@@ -19,7 +20,8 @@ const STYLES: [&str; 3] = [
 const SCRIPTS: [&str; 3] =
     [include_str!("theme/page.js"), include_str!("theme/editor.js"), include_str!("theme/listings.js")];
 
-/// A length in `rem`, the class `.chapter`, or else a piece of CSS in which these need no change.
+/// Matches a length in `rem` or the class `.chapter`. It also matches comments, strings and the like, so that
+/// what is inside them is skipped.
 static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
     let untouched = r#"/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|url\([^)]*\)|@media[^{]*"#;
     Regex::new(&format!(

@@ -1,4 +1,5 @@
-//! What a link can point at. Chosen ids and footnotes in, as they are met; every id of the chapter out.
+//! Collects what a link can point at. Takes headings, footnotes and raw ids as the parser meets them, and
+//! gives the chapter a unique id for each.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
@@ -11,12 +12,12 @@ use crate::text::Place;
 #[derive(Default)]
 pub struct Anchors {
     ids: Ids,
-    /// By the offset of their heading or term.
+    /// The ids from `Dialect::published_ids`, by the offset of their heading or term.
     reserved: HashMap<usize, String>,
     raw_ids: Vec<String>,
     /// Each footnote's label and how often it is referred to, in order of first use.
     references: Vec<(String, usize)>,
-    /// By folded label.
+    /// The index into `references` of each label, with its case folded.
     numbers: HashMap<String, usize>,
     definitions: BTreeMap<String, (Vec<Node>, Place)>,
 }

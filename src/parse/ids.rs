@@ -1,4 +1,4 @@
-//! Ids within a page. A heading's text in; a readable id that no other element has out.
+//! Ids within a page. Takes a heading's text, and returns a readable id that no other element has.
 
 use std::collections::HashMap;
 

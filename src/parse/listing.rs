@@ -1,7 +1,8 @@
-//! A listing: a block of code that is more than its typed text.
+//! A listing is a block of code that is more than its typed text, such as an mdBook fence with `{{#include}}`
+//! in it.
 //!
-//! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines.
-//! A `Dialect` makes one from a fence. The page and the search index both read it from here.
+//! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines. A
+//! `Dialect` makes one from a fence. The page and the search index both read it from here.
 
 use std::collections::HashSet;
 
@@ -85,7 +86,7 @@ impl Listing {
 }
 
 impl ParsedChapter {
-    /// The indexes of the excerpts that stand among other text, and are no blocks of their own.
+    /// The indexes of the excerpts that share a block with other text, or were pasted as text.
     pub fn mingled_excerpts(&self) -> HashSet<usize> {
         let of_node = |node: &Node| match node {
             Node::Listing(it) if it.lone_insertion().is_none() => {

@@ -1,4 +1,4 @@
-//! `SUMMARY.md` in; the order and nesting of the chapters out.
+//! Parses `SUMMARY.md`. Takes its text, and returns the order and nesting of the chapters.
 
 use std::ops::Range;
 use std::sync::Arc;

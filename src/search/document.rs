@@ -1,4 +1,4 @@
-//! A page in; its plain text out, cut into sections at the headings.
+//! Gets the text to search. Takes a chapter, and returns its plain text, cut into sections at the headings.
 
 use pulldown_cmark::{Event, TagEnd};
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::site_path;
 
 #[derive(Serialize)]
 pub struct Document<'a> {
-    /// From the edition's root.
+    /// Relative to the edition's folder.
     url: String,
     pub title: &'a str,
     pub sections: Vec<Section<'a>>,

@@ -1,8 +1,9 @@
-//! The search index. One edition's pages in; the files that the browser loads on its first query out.
+//! The search index. Takes one edition's chapters, and returns the files that the browser loads to search
+//! them.
 //!
-//! Shards say which pages hold each gram, a run of a few characters. The browser loads the shards of a
-//! query's grams, then the text of the most promising pages, and looks for the query in that text.
-//! `static/js/search/` is the other half of every format here.
+//! A gram is a run of a few characters, and the shards are the pieces of a table that says which pages hold
+//! each gram. The browser loads the shards for a query's grams, then the text of the most promising pages,
+//! and looks for the query in that text. `static/js/search/` reads every format here.
 
 mod definition;
 mod document;
@@ -19,14 +20,15 @@ use crate::cache::Cache;
 use crate::resolve::Edition;
 use document::Document;
 
-/// The names of all other files.
+/// The content of `entry.js`: the names of all the other files.
 #[derive(Serialize)]
 struct Entry<'a> {
     pages: Vec<&'a str>,
     shards: Vec<&'a str>,
 }
 
-/// The output path of the file to load first. It has no hash, or any edit would change every page.
+/// The output path of the file to load first. Every page names it, so a hash in its name would make any edit
+/// change every page.
 pub fn entry_path(edition: &Edition) -> String {
     path(edition, "entry")
 }
@@ -51,7 +53,8 @@ fn path(edition: &Edition, name: &str) -> String {
     format!("{}search-index/{name}.js", edition.prefix)
 }
 
-/// Data as a script that hands it to its own element, since a page on `file://` may not fetch.
+/// Data in the form of a script, since a page on `file://` may load scripts but not fetch. Running it sets
+/// `data` on its own `<script>` element.
 struct Script {
     /// A hash of the bytes.
     name: String,

@@ -1,5 +1,5 @@
-//! The check that a tutorial is complete. Its steps and the site's excerpts in; a warning for each change that no
-//! chapter shows, and for each step that is shown too late, out.
+//! Checks that a tutorial leaves nothing out. Takes its steps and the site's excerpts. Warns of each change
+//! that no chapter shows, and of each step that is shown too late.
 //!
 //! ```text
 //! steps      Which commits or folders are the steps?
@@ -26,7 +26,7 @@ const MOST_LISTED_LINES: usize = 8;
 pub fn check(settings: &Settings, excerpts: &[(&Excerpt, &Place)], sources: &Sources, report: &Report) {
     let Some(range) = &settings.tutorial else { return };
     let Some(steps) = report.keep(Steps::of(range, sources)) else { return };
-    // The chapters may be committed along with the steps.
+    // The site's own files may be committed along with the steps, and need no explaining.
     let own = [
         format!("{}/", sources.path_of(&settings.content)),
         sources.path_of(SETTINGS_FILE),
@@ -39,7 +39,8 @@ pub fn check(settings: &Settings, excerpts: &[(&Excerpt, &Place)], sources: &Sou
     let Some(ledger) = report.keep(Ledger::of(&steps, &is_wanted, &range.place)) else { return };
 
     let mut coverage = Coverage::new(&ledger);
-    // Diffs go first, so that an early look at the finished code does not make them all seem repeats.
+    // Diffs go first. Otherwise a preview of the finished code would count as the first showing of every
+    // step.
     let mut order: Vec<_> = excerpts.iter().enumerate().collect();
     order.sort_by_key(|(_, (excerpt, _))| excerpt.before.is_none());
     let mut first_showings: Vec<_> = order

@@ -1,4 +1,5 @@
-//! Whether a build may write into a folder. The folder and what the build read in; the files that we own there out.
+//! Decides whether a build may write into a folder. Takes the folder and what the build read. Returns the
+//! folder, locked, with the files in it that an earlier build wrote.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -9,7 +10,7 @@ use super::{manifest, unwritable};
 use crate::diagnostic::Diagnostic;
 use crate::load::Disk;
 
-/// While it lives, any other build into the folder waits.
+/// A folder that we may write into. Until this is dropped, any other build into it waits.
 pub struct OutputFolder {
     /// Absolute, and without links.
     pub folder: PathBuf,

@@ -1,8 +1,8 @@
-//! Brings an output folder up to date. The built files in; only those that differ are written.
+//! Brings an output folder up to date. Takes the built files, and writes only those that differ.
 //!
-//! Changed files are first written aside, and each folder is tried, so that a full disk or an unwritable folder
-//! leaves the old site whole. The manifest then lists both the old files and the new while they are moved in, so
-//! that the next build can mend a killed one.
+//! Changed files are first written to a staging folder, and each folder is tested, so that a full disk or an
+//! unwritable folder leaves the old site whole. While files are moved in, the manifest lists both the old and
+//! the new ones, so that the next build can clean up after a killed one.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
@@ -130,8 +130,8 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    /// Moves an empty folder in and out wherever one of the paths will be added or removed.
-    /// Permissions alone would not show a read-only mount, or one of another file system.
+    /// Tests each folder in which a path will be added or removed, by moving an empty folder into it.
+    /// Permissions alone would not reveal a read-only mount, or one of another file system.
     fn try_folders<'p>(&self, paths: impl Iterator<Item = &'p String>) -> Result<(), Diagnostic> {
         let nearest_folder =
             |path: &'p String| folders_of(path).rev().find(|folder| self.folder.join(folder).is_dir());

@@ -1,4 +1,5 @@
-//! Numbers and claims in the prose. A `{calc}` span or a claim in; its number, or a problem, out.
+//! Spans and claims. Takes a `{calc}` span and returns its number, or takes a claim and reports it if it is
+//! false.
 
 mod page;
 
@@ -16,9 +17,9 @@ use crate::text::Passage;
 #[derive(Default)]
 pub struct Number {
     pub text: String,
-    /// Nothing if no control can change it.
+    /// What the browser needs to recompute it. `None` if no control can change it.
     pub live: Option<Span>,
-    /// The sites at which it calls code.
+    /// Its call sites in the page's library.
     pub sites: std::ops::Range<u32>,
 }
 
@@ -92,7 +93,7 @@ fn is_test(operation: Operation) -> bool {
     matches!(operation, Less | AtMost | Greater | AtLeast | Equal | Unequal | And | Or | Not)
 }
 
-/// The sides of each comparison, other than plain numbers.
+/// Collects the sides of each comparison, other than plain numbers, so that the error can show their values.
 fn compared<'a>(syntax: &'a Syntax, formula: &'a Formula, sides: &mut Vec<(&'a Syntax, &'a Formula)>) {
     match (&syntax.form, formula) {
         (Form::Operator(operation, _, parts), Formula::Apply(_, _, formulas)) if is_test(*operation) => {

@@ -1,4 +1,5 @@
-//! The names of a whole page, for spans and claims. A formula in; a span that can follow the controls out.
+//! Looks up the names in spans and claims, which can reach every calculator of the page. Takes a formula such
+//! as `jump.peak`, and returns a `Span` that can follow the controls.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -31,7 +32,7 @@ pub struct Figures<'a> {
 /// The scope of one span or claim.
 struct Prose<'a> {
     page: &'a Figures<'a>,
-    /// The fence whose names need no id.
+    /// For a claim, its own fence, whose names need no id in front.
     own: Option<usize>,
     references: RefCell<Vec<Reference>>,
     /// It names a fence that has a problem of its own.
@@ -211,12 +212,13 @@ impl Prose<'_> {
     }
 }
 
-/// What carrying a calculator counts as, in operations. It keeps many spans from making a page huge.
+/// A span such as `jump.peak(speed = 300)` holds a copy of its calculator. This charges the page's budget for
+/// that copy, so that many such spans cannot make a page huge.
 fn weight(calculator: &Calculator) -> usize {
     50 * (calculator.inputs.len() + calculator.outputs.len()) + 12 * calculator.engine.plan.len()
 }
 
-/// Only what working out a value needs, since a live span carries it.
+/// A copy of the calculator without its labels, plots and tables, which is all that a span needs to hold.
 fn bare(calculator: &Calculator) -> Calculator {
     let mut bare = Calculator { presets: Vec::new(), words: Words::default(), ..calculator.clone() };
     bare.inputs.iter_mut().for_each(|input| input.label.clear());

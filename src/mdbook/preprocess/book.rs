@@ -45,7 +45,7 @@ impl<'a> Tree<'a> {
         });
     }
 
-    /// With the text that each chapter has now.
+    /// The tree to send to a preprocessor, filled with the current text of each chapter.
     pub fn items(&mut self, edition: &LoadedEdition) -> &[Item] {
         let texts: HashMap<_, _> =
             edition.chapters.iter().map(|it| (page(&it.path), it.text.as_str())).collect();

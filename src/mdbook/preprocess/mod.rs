@@ -1,4 +1,5 @@
-//! A language's chapters in; the same after the book's preprocessors and its includes, in mdBook's order, out.
+//! Runs a book's preprocessors. Takes one edition's chapters, and leaves them as they are after the
+//! preprocessors and the includes, in mdBook's order.
 
 mod book;
 mod code;
@@ -78,7 +79,8 @@ impl Pipeline<'_> {
     }
 }
 
-/// The one warning for a book whose preprocessors were not asked for. With `has_math`, `katex` is not missed.
+/// The one warning that a book's preprocessors were not run. With `math = true`, `katex` is not needed, and
+/// not named.
 pub fn not_run(steps: &[Step], has_math: bool) -> Option<Diagnostic> {
     let programs = steps.iter().filter_map(|step| if let Step::Program(it) = step { Some(it) } else { None });
     let missed: Vec<_> = programs.filter(|it| !(has_math && it.name == "katex")).collect();
