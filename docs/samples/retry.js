@@ -1,6 +1,6 @@
 const FIRST = 1000;
 
-export function delay(attempt, { most = 30000 } = {}) {
+export function delay(attempt, most = 30000) {
   const wait = FIRST * 2 ** attempt;
   if (wait > most) {
     return most;
