@@ -41,6 +41,12 @@ impl RawFence {
         &self.info.as_str()[language_span(self)]
     }
 
+    /// Whether it says `markdown live`: the page shows its text, and then what that text gives.
+    pub fn is_live_example(&self) -> bool {
+        let says_live = |option: &FenceOption| option.key.is_none() && option.value.value == "live";
+        matches!(self.word(), "markdown" | "md") && self.options().is_ok_and(|all| all.iter().any(says_live))
+    }
+
     /// Without `tab`, which any kind of fence may have.
     pub fn options(&self) -> Result<Vec<FenceOption>, Diagnostic> {
         Ok(self.all_options()?.into_iter().filter(|option| !option.has_key("tab")).collect())

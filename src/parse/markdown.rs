@@ -22,6 +22,7 @@ pub struct Reader<'a> {
     chapter: ParsedChapter,
     anchors: Anchors,
     is_in_note: bool,
+    is_in_example: bool,
     pub options: Options,
     dialect: &'a dyn Dialect,
     report: &'a Report,
@@ -42,6 +43,7 @@ impl<'a> Reader<'a> {
             chapter: ParsedChapter::default(),
             anchors: Anchors::default(),
             is_in_note: false,
+            is_in_example: false,
             options,
             dialect,
             report,
@@ -57,7 +59,7 @@ impl<'a> Reader<'a> {
     /// Takes the ids that the author chose first, since even one further down has the better right.
     pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
         let mut events = math_spans::events(text.as_str(), self.options, self.dialect.math_notations());
-        if !self.is_in_note {
+        if !self.is_in_fence() {
             self.anchors.reserve(self.dialect.published_ids(text.as_str(), self.options));
         }
         let mut depth = 0;
@@ -163,9 +165,13 @@ impl<'a> Reader<'a> {
         self.reserved_id(offset).unwrap_or_else(|| self.anchors.id_for(words))
     }
 
-    /// A note's offsets are not the chapter's.
+    fn is_in_fence(&self) -> bool {
+        self.is_in_note || self.is_in_example
+    }
+
+    /// The offsets inside a fence are not the chapter's.
     fn reserved_id(&mut self, offset: usize) -> Option<String> {
-        if self.is_in_note { None } else { self.anchors.take_reserved(offset) }
+        if self.is_in_fence() { None } else { self.anchors.take_reserved(offset) }
     }
 
     fn leaf(&mut self, event: Event<'static>, span: Range<usize>, text: &Passage) -> Option<Node> {

@@ -28,27 +28,31 @@ fn append(site: &Site, file: &str, text: &str) {
     site.write(file, before + text);
 }
 
+/// A site whose one chapter is the Markdown examples of a page, with the samples that they name.
+fn site_of_examples(manual: &str) -> Site {
+    let site = Site::with_chapter("# A\n");
+    site.write("docs/samples/game.js", include_str!("../../docs/samples/game.js"))
+        .write("docs/samples/retry.js", include_str!("../../docs/samples/retry.js"))
+        .write("docs/samples/server.ini", include_str!("../../docs/samples/server.ini"))
+        .write("content/samples/loan.toml", include_str!("../../docs/samples/loan.toml"));
+    for example in examples(manual).iter().filter(|it| it.language == "markdown") {
+        append(&site, "content/a.md", &example.text);
+    }
+    site
+}
+
 #[test]
 fn the_reference_builds() {
-    let manual = include_str!("../../docs/calculators.md");
-    let site = Site::with_chapter("# A\n");
-    for example in examples(manual) {
-        append(&site, example.file.as_deref().unwrap_or("content/a.md"), &example.text);
-    }
-    let spans =
-        manual.lines().filter(|line| line.starts_with("| `{calc}")).filter_map(|row| row.split('|').nth(1));
-    append(&site, "content/a.md", &spans.collect::<Vec<_>>().join("/"));
-    let page = site.built();
-    page.shows("The jump peaks at 100 px.").shows("waits for 1800 frames").shows("2 / 16.7 / 100 / 25 / 56");
+    let page = site_of_examples(include_str!("../../docs/calculators.md")).built();
+    page.shows("The jump peaks at 100 px.").shows("waits for 1800 frames");
+    page.shows("A frame lasts 16.7 ms.").shows("it peaks at 25 px.").shows("gets 56 fps.");
     assert_eq!(page.attributes("data-calc").len(), 7);
 }
 
 #[test]
 fn the_examples_of_running_code_build() {
-    let (site, manual) = (Site::with_chapter("# A\n"), include_str!("../../docs/running-code.md"));
-    for example in examples(manual).iter().filter(|it| it.language == "markdown" || it.file.is_some()) {
-        append(&site, example.file.as_deref().unwrap_or("content/a.md"), &example.text);
-    }
+    let manual = include_str!("../../docs/running-code.md");
+    let site = site_of_examples(manual);
     let summary = examples(manual).into_iter().find(|example| example.language == "text").unwrap();
     site.passes("build --strict").says(&[&summary.text]);
     let page = site.page("a.html");

@@ -114,3 +114,24 @@ fn a_space_that_only_looks_plain_is_named_where_it_breaks_syntax() {
         }
     }
 }
+
+#[test]
+fn a_live_example_shows_its_text_and_then_its_result() {
+    let example = "**Two** is `{calc} 1 + 1`.\n\n```excerpt a.js lines=2\n```\n";
+    let site = Site::with_chapter(&format!("# A\n\n````markdown live\n{example}````\n"));
+    site.write("a.js", "first();\nsecond();\n").passes("pin");
+    site.built().shows("**Two** is `{calc} 1 + 1`.").shows("Two is 2.").shows("second();");
+
+    site.write("a.js", "added();\nfirst();\nsecond();\n").passes("pin");
+    assert!(site.read("content/a.md").contains("```excerpt a.js lines=3\n"));
+    site.replace("content/a.md", "a.js", "gone.js").remove("kaisetsu.lock");
+    site.fails("check").says(&["a.md:6:12"]);
+}
+
+#[test]
+fn only_the_outermost_example_that_says_live_is_run() {
+    let nested = "````markdown live\n```markdown live\n**x**\n```\n````\n";
+    Site::with_chapter(&format!("# A\n\n{nested}\n```markdown\n**y**\n```\n\n```js live\n**z**\n```\n"))
+        .built()
+        .lacks("<strong>");
+}

@@ -18,6 +18,17 @@ impl Reader<'_> {
             (Some(node), Some(label)) => tabs::push(nodes, label, node),
             (node, _) => nodes.extend(node),
         }
+        if fence.is_live_example() && !self.is_in_fence() {
+            nodes.extend(self.example(&fence.body));
+        }
+    }
+
+    fn example(&mut self, markdown: &Passage) -> Vec<Node> {
+        self.is_in_example = true;
+        let mut events = self.events(markdown).into_iter();
+        let nodes = self.nodes(&mut events, markdown, None);
+        self.is_in_example = false;
+        nodes
     }
 
     fn fence(&mut self, fence: &RawFence) -> Option<Node> {
