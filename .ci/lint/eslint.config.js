@@ -6,7 +6,7 @@ import globals from "globals";
 import { bundles, topLevelNames } from "./bundles.js";
 
 export default [
-  { ignores: ["target/", "public/", "static/wasm/", "**/test-results/"] },
+  { ignores: ["target/", "public/", "docs/public/", "static/wasm/", "**/test-results/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
