@@ -22,7 +22,7 @@ pub struct Stages<'a> {
 
 pub struct Resolved {
     pub site: resolve::Site,
-    /// It has excerpts, and nothing guards them.
+    /// The site has excerpts but no `kaisetsu.lock`, so nothing guards them.
     pub lacks_lock: bool,
 }
 
@@ -66,7 +66,8 @@ impl Stages<'_> {
         self.without_errors(render::render(site, purpose, self.cache, progress, self.report))
     }
 
-    /// The plan is there even with errors, unless a chapter could not be read: its pins would seem unused.
+    /// Plans what `pin` writes. There is a plan even after errors, except when a chapter could not be read,
+    /// since its pins would then seem unused.
     pub fn plan_pins(&self, acceptance: &Acceptance) -> Option<(review::Plan, Vec<review::Question>)> {
         let Self { disk, cache, report, .. } = *self;
         let (loaded_site, mut parsed_editions) = self.read()?;
@@ -81,7 +82,8 @@ impl Stages<'_> {
             report,
         );
         let reviewed = self.without_errors(reviewed)?;
-        // A mistake in a calculator is for a build to report. It only keeps `pin` from dropping a module's record.
+        // Mistakes in calculators are for a build to report. Here they only stop `pin` from dropping records
+        // that seem unused.
         let unread = Report::default();
         let (_, wanted) =
             calculators::compiled_code(&parsed_editions, &loaded_site.settings, &sources, &unread);

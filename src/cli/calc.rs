@@ -1,4 +1,5 @@
-//! The `calc` command. A built-in calculator's name and inputs in; its results as text or JSON out.
+//! The `calc` command. Takes a built-in calculator's name and inputs, and returns its results as text or
+//! JSON.
 
 use std::fmt::Write;
 

@@ -1,4 +1,5 @@
-//! Problems in; JSON or GitHub's annotations on standard output out.
+//! `--json` and `--github`. Takes a command's problems, and prints them to standard output for another
+//! program.
 
 use std::path::Path;
 

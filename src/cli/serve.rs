@@ -37,7 +37,7 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
         latest: Arc::new(Latest::new(&folder_prefix(&arguments.dir))),
     };
     preview.build(&disk);
-    // So that the next start is quick. Later builds keep the cache in memory.
+    // Store the cache now, so that the next start is quick. Later builds keep it in memory only.
     Workspace::enter(&disk).store(&preview.cache);
 
     let base = preview.latest.site(|_| false).map_or("/".into(), |(site, _)| site_path::encode(&site.base));
@@ -74,7 +74,8 @@ struct Preview<'a> {
 impl Preview<'_> {
     fn build(&mut self, disk: &Disk) {
         let (start, report) = (Instant::now(), Report::default());
-        // A failed build stops early, so what it left unused is still worth keeping.
+        // Drop unused cache entries only after a build that succeeded. A failed one stops before it has asked
+        // for all.
         if self.latest.is_current() {
             self.cache.start_next_build();
         }
@@ -95,7 +96,8 @@ impl Preview<'_> {
         self.watch(disk);
     }
 
-    /// So that the author does not wait for the rest of a large site.
+    /// Renders the pages that are open in a browser first, so that the author need not wait for the rest of a
+    /// large site.
     fn draft_open_pages(&self, site: &Site, disk: &Disk) {
         let pages = self.latest.open_pages();
         // The whole build reports the same problems.
@@ -107,7 +109,8 @@ impl Preview<'_> {
         }
     }
 
-    /// `first` is the disk of the first build, which asked for the files that make a folder a site.
+    /// Reports that the site is gone. `first` is the first build's `Disk`, whose files we watch for its
+    /// return.
     fn miss_site(&mut self, problem: Diagnostic, first: &Disk) {
         self.announce(None, &[problem], None);
         self.watch(first);

@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use crate::diagnostic::{Diagnostic, Severity, folded, print};
 use crate::progress::Progress;
 
-/// A shorter build shows no bar.
+/// How long a build runs before a progress bar appears.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-/// What stands before the name of each of a site's files, so that it is right from the current folder.
+/// The prefix that makes a site's file names right from the current folder: `docs/`, or nothing for `.`.
 pub fn folder_prefix(dir: &Path) -> String {
     match dir.to_string_lossy().trim_end_matches(['/', '\\']) {
         "" | "." => String::new(),

@@ -54,7 +54,7 @@ pub fn test(arguments: &Test, terminal: &Terminal) -> bool {
     succeeded
 }
 
-/// With `source_root`. Nothing if a chapter cannot be read.
+/// A site's transcripts and its `source_root`. `None` if a chapter cannot be read.
 fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
     let own = Report::default();
     let read =
@@ -72,7 +72,7 @@ fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
     ))
 }
 
-/// One after the other, since they share a folder.
+/// Runs the transcripts one after the other, since they share a folder.
 fn run(transcripts: &[Transcript], folder: &Path, may_accept: bool, disk: &Disk, report: &Report) -> Tally {
     let (mut tally, mut mends) = (Tally::default(), Vec::new());
     for outcome in

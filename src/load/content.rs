@@ -1,4 +1,5 @@
-//! The files of the content folder in; chapters by language, and the files to copy, out.
+//! Sorts the content folder by language. Takes its files, and returns each edition's chapters and the files
+//! to copy.
 
 use std::path::PathBuf;
 
@@ -22,7 +23,8 @@ pub struct ContentFiles {
 }
 
 impl ContentFiles {
-    /// A `summary.md` is the summary too, unless it stands beside one in capitals.
+    /// Sorts files by their names. A `summary.md` counts as the summary too, unless `SUMMARY.md` stands
+    /// beside it.
     pub fn by_name(files: Vec<String>, settings: &Settings) -> Self {
         let (markdown, copied): (Vec<_>, _) =
             files.into_iter().partition(|file| site_path::is_markdown(file));
@@ -72,7 +74,7 @@ pub fn split_by_language(
     let bounds = Bounds::of(settings, disk);
     let read = |file: &String| {
         let name = site_path::join(folder, file);
-        // One that may not be read stays as an empty chapter, or it would be called missing as well.
+        // A file that we refuse to read becomes an empty chapter, so that it is not reported as missing too.
         match report.keep(bounds.check(&name)) {
             Some(()) => report.keep(disk.text(&name)).inspect(|text| {
                 report.keep(check_conflict_markers(text));
@@ -114,7 +116,8 @@ fn translation_of<'a>(file: &'a str, settings: &Settings) -> Option<(usize, &'a 
     Some((settings.translations.iter().position(|language| language.eq_ignore_ascii_case(top))?, rest))
 }
 
-/// The files that are copied, and those that settings name. Chapters are checked before they are read.
+/// Reports each copied file, and each file that a setting names, which is a link out of the site. Chapters
+/// are checked earlier, before they are read.
 pub fn check_links_stay_inside(loaded_site: &LoadedSite, disk: &Disk, report: &Report) {
     let bounds = Bounds::of(&loaded_site.settings, disk);
     let theme_files = loaded_site.settings.theme_files.all().map(|file| &file.value);

@@ -1,4 +1,4 @@
-//! A file's bytes in; its text, or why it is none, out.
+//! Decodes a file. Takes its bytes, and returns its text, or an error that says why it is not text.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Text>, Diagnostic> {
             .at(&text.place(at..at + 1))
             .hint("if the file is UTF-16, save it as UTF-8; if a crash left it so, restore it"));
     }
-    // An editor shows many lines there, while git and most compilers see one.
+    // Refuse CR line endings: an editor shows many lines there, while git and most compilers see one.
     if text.line_count() == 1
         && let Some(at) = text.body.find('\r')
     {

@@ -1,4 +1,5 @@
-//! How each kind of git host spells its addresses. A file, its revision and its lines in; a URL out.
+//! How each kind of git host spells its addresses. Takes a file, its revision and its lines, and returns a
+//! URL.
 
 use crate::site_path;
 use crate::text::LineRange;
@@ -7,7 +8,7 @@ use crate::text::LineRange;
 pub enum Host {
     /// GitLab takes the same addresses.
     GitHub,
-    /// And Forgejo, which Codeberg runs.
+    /// Also Forgejo, which Codeberg runs.
     Gitea,
     Bitbucket,
     Sourcehut,
@@ -59,7 +60,7 @@ impl Host {
         let path = site_path::encode(path);
         let (file, before, between) = match self {
             Self::GitHub => (format!("blob/{name}/{path}{}", plain("?plain=1")), "L", "-L"),
-            // A book of mdBook's names no branch, and Gitea knows `HEAD` only in its short addresses.
+            // An mdBook book may name no branch. Gitea takes `HEAD` only without the `branch/` before it.
             Self::Gitea if name == "HEAD" => {
                 (format!("src/HEAD/{path}{}", plain("?display=source")), "L", "-L")
             }
@@ -77,7 +78,7 @@ impl Host {
         }
     }
 
-    /// Nothing for sourcehut, which has no editor.
+    /// `None` for sourcehut, which has no editor.
     pub fn edit_url(self, url: &str, branch: &str, path: &str) -> Option<String> {
         let (branch, path) = (site_path::encode(branch), site_path::encode(path));
         match self {

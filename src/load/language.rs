@@ -1,4 +1,5 @@
-//! A language tag such as `he` or `zh-Hant` in; the language's own name, and which way it runs, out.
+//! Facts about a human language. Takes a tag such as `he` or `zh-Hant`, and returns the language's name for
+//! itself and its direction of writing.
 
 use isolang::Language;
 
@@ -24,7 +25,8 @@ pub fn own_name(tag: &str) -> String {
     }
 }
 
-/// `rtl` or `ltr`: that of the script which the tag names, or else of the language's own name.
+/// `rtl` or `ltr`. It goes by the script in the tag, as in `az-Arab`, or else by that of the language's own
+/// name.
 pub fn direction(tag: &str) -> &'static str {
     let tag = tag.to_lowercase();
     let mut parts = tag.split('-');

@@ -1,4 +1,4 @@
-//! A file's name in; whether an editor, a merge or an operating system left that file behind out.
+//! Recognises files that an editor, a merge or an operating system left behind. It goes by their names alone.
 
 /// Files that no author means to publish.
 pub fn is_leftover(name: &str) -> bool {
@@ -11,13 +11,14 @@ pub fn is_leftover(name: &str) -> bool {
         // Emacs saves to `#a.md#` as you type, and Office locks `a.docx` with `~$a.docx`.
         || name.starts_with('#') && name.ends_with('#')
         || name.starts_with("~$")
-        // Syncthing, Dropbox and Nextcloud keep the losing side of a conflict so.
+        // Syncthing, Dropbox and Nextcloud give such names to the losing side of a conflict.
         || lower.contains(".sync-conflict-")
         || lower.contains("conflicted copy")
         || is_side_of_merge(name)
 }
 
-/// Also names that a page may offer on purpose, such as `before.orig` in a chapter about patches.
+/// A wider test than `is_leftover`. It also matches names that a page may offer on purpose, such as
+/// `before.orig` in a chapter about patches.
 pub fn is_backup(name: &str) -> bool {
     const EXTENSIONS: [&str; 8] = ["orig", "rej", "bak", "backup", "old", "save", "tmp", "swo"];
     // `a.md.orig.1` and `a.md.save.2` are numbered backups.

@@ -1,4 +1,4 @@
-//! A folder in; the names of the files below it out, with links followed.
+//! Lists a folder. Returns the names of all the files below it, following symbolic links.
 
 use std::path::Path;
 
@@ -10,12 +10,12 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::limits;
 use crate::site_path::relative_name;
 
-/// Leaves out leftovers and hidden names, but for those that web servers read.
+/// False for leftovers and for hidden names, except the two that web servers read.
 pub fn is_visible(name: &str) -> bool {
     matches!(name, ".well-known" | ".htaccess") || !(name.starts_with('.') || is_leftover(name))
 }
 
-/// Relative to `top` and sorted. An error is a limit that ends the listing; others are reported.
+/// The names are relative to `top` and sorted. It fails only at a limit; other problems are reported.
 pub fn list(
     top: &Path,
     root: &Path,
@@ -55,7 +55,7 @@ fn check_target(entry: &DirEntry, root: &Path) -> Result<(), Diagnostic> {
     const PUBLIC: [&str; 6] = [".github", ".gitlab", ".gitbook", ".pnpm", ".well-known", ".htaccess"];
     let is_link = entry.depth() > 0 && entry.path_is_symlink();
     let Some(real) = is_link.then(|| dunce::canonicalize(entry.path()).ok()).flatten() else { return Ok(()) };
-    // The site itself may stand in a hidden folder, so only the way from there counts.
+    // The site itself may be inside a hidden folder, so look only at the path from the link to its target.
     let folder =
         entry.path().parent().and_then(|folder| dunce::canonicalize(folder).ok()).unwrap_or_default();
     let shared = real.iter().zip(&folder).take_while(|(a, b)| a == b).count();

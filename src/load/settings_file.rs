@@ -1,4 +1,4 @@
-//! `kaisetsu.toml` in; its keys laid over `Settings` out.
+//! Reads `kaisetsu.toml`. Takes the settings so far, and overwrites those that the file sets.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ const KEYS: &[&str] = &[
     "redirects",
 ];
 
-/// Gives nothing when the file cannot be read at all. A bad key is reported and keeps its default.
+/// Returns `None` if the file cannot be read at all. A bad key is reported and keeps its default.
 pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report) -> Option<()> {
     if !disk.is_file(SETTINGS_FILE) {
         return Some(());

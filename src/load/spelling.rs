@@ -1,4 +1,5 @@
-//! A file's name as the author typed it in; the path at which the disk stores that file out.
+//! Finds a file whose name is stored in another Unicode form. Takes the name as the author typed it, and
+//! returns its path on the disk.
 //!
 //! `ゲ` can be one character, or `ケ` and a voicing mark. Keyboards type the first, and files that have been on
 //! a Mac often have the second. They look the same, but Linux and Windows take them for different names.
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::site_path::composed;
 
-/// A name that exists as it is typed stays so, and so does one that exists in neither spelling.
+/// The name is left as typed if it exists so, or if it exists in neither spelling.
 pub fn stored_path(root: &Path, name: &str) -> PathBuf {
     let typed = root.join(name);
     if name.is_ascii() || typed.symlink_metadata().is_ok() {

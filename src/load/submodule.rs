@@ -1,4 +1,5 @@
-//! A folder that is a git submodule in; the web address of its repository, and the commit that it is at, out.
+//! Looks up a git submodule. Takes its folder, and returns the web address of its repository and the commit
+//! that it is at.
 
 use std::path::Path;
 
@@ -11,7 +12,7 @@ pub struct Submodule {
 }
 
 impl Submodule {
-    /// `parent` is the top of the repository around it. Nothing if git does not know the folder as a
+    /// `parent` is the top of the repository around it. `None` if git does not know the folder as a
     /// submodule, or if it has no address on the web.
     pub fn at(folder: &Path, parent: &Path, parent_url: &str) -> Option<Self> {
         let path = site_path::relative_name(folder, parent);

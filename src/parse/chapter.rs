@@ -1,4 +1,5 @@
-//! A chapter as the later stages see it: a flat run of nodes, and tables of all that needs resolving.
+//! A parsed chapter: a flat list of nodes, and a table for each kind of thing that later stages resolve, such
+//! as links and excerpts.
 
 use pulldown_cmark::{BlockQuoteKind, Event};
 
@@ -23,7 +24,8 @@ pub struct ParsedChapter {
     pub at: Option<Written<String>>,
     /// The "Main references": each a label and an index into `links`.
     pub references: Vec<(String, usize)>,
-    /// The heading that titles the chapter, before all that is visible. It is not in `body`, so that a template can place it.
+    /// The index of the heading that opens the chapter and is its title. It is not in `body`, so that a
+    /// template can place it.
     pub opening: Option<usize>,
     /// The title stands further down in `body`, so the page needs no other.
     pub has_title_in_body: bool,
@@ -49,10 +51,12 @@ pub struct ParsedChapter {
     pub mentions: Vec<Written<String>>,
 }
 
-/// A `usize` indexes the chapter's table of that kind, and the page's resolved table beside it.
+/// One piece of a chapter. The index in `Excerpt(2)` or the like is into the chapter's table of that kind,
+/// and later into the resolved table too.
 #[derive(Debug)]
 pub enum Node {
-    /// Needs nothing more than pulldown-cmark's own HTML writer. Raw HTML is here too, cut around its URLs and ids.
+    /// An event that pulldown-cmark's own writer can render. Raw HTML is here too, cut around its URLs and
+    /// ids.
     Markdown(Event<'static>),
     Heading(usize),
     LinkStart {
@@ -65,9 +69,9 @@ pub enum Node {
         title: String,
         alt: String,
     },
-    /// The whole quoted value of `href`, `src` or the like in raw HTML: write it with its quotes.
+    /// The value of `href`, `src` or the like in raw HTML. It stands for the quotes too, so write those.
     RawUrl(usize),
-    /// The whole quoted value of `id` in raw HTML: write it with its quotes.
+    /// The value of `id` in raw HTML. It stands for the quotes too, so write those.
     RawId(String),
     AlertStart(BlockQuoteKind),
     AlertEnd,
@@ -78,7 +82,8 @@ pub enum Node {
     Fence(Fence),
     Excerpt(usize),
     Listing(Box<Listing>),
-    /// An excerpt whose code is elsewhere in the chapter as plain text, copied from these lines.
+    /// An mdBook include whose code had to go into the chapter as plain text. `lines` are those that were
+    /// copied.
     Pasted {
         excerpt: usize,
         lines: Lines,
@@ -88,7 +93,7 @@ pub enum Node {
     Diagram(usize),
     Tree(usize),
     Mention(usize),
-    /// These stand around one block. The first and last of a group say so.
+    /// `TabStart` and `TabEnd` stand around the block of one tab.
     TabStart {
         label: String,
         is_first: bool,
@@ -140,7 +145,7 @@ pub struct DiagramBlock {
     pub source: Fence,
 }
 
-/// A `calc` fence, not yet understood.
+/// A `calc` fence. Its body is read later, by `calculators`.
 #[derive(Debug)]
 pub struct CalcBlock {
     /// The fence's first line.

@@ -1,4 +1,5 @@
-//! Fenced blocks. The first line and the body in; for ordinary code, its language, title and marks out.
+//! Fences. `RawFence` is any fence as it was written, and `ordinary_fence` reads the language, title and
+//! marks of one that is plain code.
 
 use super::foreign::language_span;
 use super::line_numbers::parse_ranges;
@@ -25,7 +26,7 @@ pub enum Block {
 }
 
 impl RawFence {
-    /// The language, or one of our own words. `rust,ignore` and `js{1,3}` start with one too.
+    /// The first word, which is a language or one of ours: `rust` for `rust,ignore`, and `js` for `js{1,3}`.
     pub fn word(&self) -> &str {
         let info = self.info.as_str();
         let end =
@@ -106,7 +107,7 @@ pub fn language(word: &str, place: &Place, severity: Severity, report: &Report) 
 
 fn near_language(word: &str) -> Option<&'static str> {
     let words = [&["excerpt", "excerpt-diff", "excerpt-tree", "calc"], &Language::words()[..]].concat();
-    // One slip turns any short word into some file extension.
+    // Suggest no short names: nearly any short word is one typo away from some file extension.
     let words: Vec<_> = words.into_iter().filter(|known| known.len() > 3).collect();
     words.chunks(100).find_map(|words| nearest(word, words.iter().copied()))
 }

@@ -1,4 +1,5 @@
-//! A chapter's Markdown in; its nodes, and the tables of all that needs resolving, out.
+//! Parses a chapter's Markdown. Takes its text, and returns its nodes and its tables of links, excerpts and
+//! the like.
 
 mod fences;
 
@@ -50,13 +51,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A chapter that has only its tables.
+    /// Returns the chapter with its tables filled in. The caller adds the rest, such as its body and title.
     pub fn finish(mut self) -> ParsedChapter {
         self.anchors.finish(&mut self.chapter, self.report);
         self.chapter
     }
 
-    /// Takes the ids that the author chose first, since even one further down has the better right.
+    /// Parses a text into events. Ids that the author chose are reserved first, so that no generated id takes
+    /// one, even from further down.
     pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
         let mut events = math_spans::events(text.as_str(), self.options, self.dialect.math_notations());
         if !self.is_in_fence() {
@@ -169,7 +171,8 @@ impl<'a> Reader<'a> {
         self.is_in_note || self.is_in_example
     }
 
-    /// The offsets inside a fence are not the chapter's.
+    /// The id reserved for the heading at `offset`. Inside a fence there is none: its offsets are not the
+    /// chapter's.
     fn reserved_id(&mut self, offset: usize) -> Option<String> {
         if self.is_in_fence() { None } else { self.anchors.take_reserved(offset) }
     }

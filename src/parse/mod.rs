@@ -48,7 +48,7 @@ pub struct ParsedEdition {
     pub chapters: Vec<Arc<ParsedChapter>>,
 }
 
-/// Where the Markdown of another tool differs from ours.
+/// How another tool's Markdown differs from ours. The default methods are ours, and `mdbook` overrides them.
 pub trait Dialect: Sync {
     fn extensions(&self) -> Options {
         Options::empty()
@@ -69,7 +69,8 @@ pub trait Dialect: Sync {
         &[]
     }
 
-    /// The ids by which links already know a chapter's headings and terms, each with the offset where it starts.
+    /// The ids that the other tool gave a chapter's headings and terms, each with its offset. Links rely on
+    /// them.
     fn published_ids(&self, _markdown: &str, _options: Options) -> Vec<(usize, String)> {
         Vec::new()
     }
@@ -79,7 +80,7 @@ pub trait Dialect: Sync {
         Block::Code(ordinary_fence(fence, report))
     }
 
-    /// Has the last word on a chapter, which was parsed from this Markdown.
+    /// Makes any last changes to a chapter that was parsed from this Markdown.
     fn finish(&self, _chapter: &mut ParsedChapter, _markdown: &str, _options: Options) {}
 }
 
@@ -97,7 +98,7 @@ pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -
     parsed_editions.collect()
 }
 
-/// Those of a Markdown file that is in no site, such as a README. Nothing else in it is our concern.
+/// The transcripts of a Markdown file that is in no site, such as a README. Other problems in it are ignored.
 pub fn transcripts_of(text: &Arc<Text>) -> Vec<Transcript> {
     let (path, name) = (text.name.clone(), text.name.clone());
     let loaded = LoadedChapter { path, name, text: Passage::whole(text), title: None };

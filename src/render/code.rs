@@ -1,4 +1,5 @@
-//! A line of code and its coloured runs in; flat HTML out. Excerpts, fences and source pages share it.
+//! Renders one line of code. Takes its text and colours, and writes flat `<span>`s. Excerpts, fences and
+//! source pages share it.
 
 use pulldown_cmark_escape::escape_html_body_text;
 
@@ -27,7 +28,8 @@ pub fn write_line(html: &mut String, line: &str, highlights: &Highlights, number
 }
 
 fn write_text(html: &mut String, text: &str) {
-    // HTML may not hold this character, and in a program it is part of what the code says.
+    // HTML may not hold the escape character, but in a program it is part of the code, so show a symbol for
+    // it.
     if text.contains(ESCAPE) {
         return write_text(html, &text.replace(ESCAPE, "␛"));
     }

@@ -1,4 +1,4 @@
-//! Text in; HTML that shows that text out.
+//! Small helpers for writing HTML, with text escaped.
 
 use std::fmt;
 

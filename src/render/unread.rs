@@ -1,4 +1,4 @@
-//! A change that the author has not yet reviewed in; the panel that `serve` shows above its excerpt out.
+//! Renders the panel that `serve` shows above an excerpt whose change the author has not accepted yet.
 //!
 //! Only the author sees it, so it is in English like the messages in the terminal.
 

@@ -51,7 +51,8 @@ pub fn lines_label(ranges: &[LineRange]) -> String {
     format!("L{}", parts.join(", "))
 }
 
-/// The output paths that the author has asked for. Generated pages give way to them.
+/// The output paths that the site's own files take, such as a chapter `print.md`. Generated pages give way to
+/// them.
 pub struct AuthorsPaths(HashSet<String>);
 
 impl AuthorsPaths {

@@ -1,4 +1,5 @@
-//! A language's chapters and the original's in; its contents list, and its pages in reading order, out.
+//! Orders an edition. Takes its chapters and the original's, which fill in for missing translations. Returns
+//! its contents list, and its chapters in reading order.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use crate::parse::{ParsedChapter, ParsedEdition, SummaryEntry};
 use crate::site_path;
 use crate::text::Written;
 
-/// The pages still lack their links, excerpts and calculators.
+/// The chapters that it returns still lack their links, excerpts and calculators.
 pub fn arrange(
     parsed_edition: &ParsedEdition,
     original: &ParsedEdition,
@@ -78,14 +79,15 @@ fn path_order(path: &str) -> Vec<String> {
 
 struct List {
     entries: Vec<Entry>,
-    /// The listed pages, as indexes into `pages`.
+    /// The listed chapters, as indexes into `chapters`.
     order: Vec<usize>,
     counters: Vec<usize>,
     chapters: Vec<Chapter>,
 }
 
 impl List {
-    /// The labels of another language's summary give way to translated titles.
+    /// Lists the chapters in a summary's order. If that is the original's summary, translated titles replace
+    /// its labels.
     fn follow(&mut self, entries: &[SummaryEntry], is_own: bool, copied: &[CopiedFile], report: &Report) {
         let by_path: HashMap<_, _> = self
             .chapters
@@ -138,7 +140,8 @@ impl List {
         Err(Diagnostic::error(code, message).at(&path.place).hint(hint))
     }
 
-    /// A folder with an index holds its other chapters one level down.
+    /// Without a summary, lists the chapters in path order. Those of a folder with an index go one level
+    /// below it.
     fn follow_paths(&mut self) {
         let parents: HashSet<_> = self
             .chapters
@@ -188,7 +191,7 @@ impl List {
     }
 }
 
-/// Without a title of its own, a page goes by its first heading or its file.
+/// A chapter without a title goes by its first heading, or else by its file's name.
 fn title_of(chapter: &Chapter) -> String {
     let heading = chapter.parsed.headings.first().map_or("", |heading| &heading.text);
     let file = chapter.path.trim_end_matches(".html").trim_end_matches("/index");

@@ -1,4 +1,5 @@
-//! Two kinds of excerpt that a `Dialect` adds: one that may be missing, and one that is on the page as text.
+//! Handles two special excerpts: one whose code is missing but whose page is still shown, and an mdBook
+//! include that is on the page as plain text.
 
 use super::Chapter;
 use crate::diagnostic::{Diagnostic, Report};
@@ -22,7 +23,8 @@ pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
     Excerpt { is_stale: true, ..Excerpt::of(quote) }
 }
 
-/// Text was pasted before the review, so it is wrong if the review then found the code elsewhere.
+/// Reports pasted code that has moved. It was pasted before the review, so the page has whatever is at its
+/// old lines.
 pub fn check_pasted(chapter: &Chapter, report: &Report) {
     if chapter.excerpts.len() != chapter.parsed.excerpts.len() {
         return;

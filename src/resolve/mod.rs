@@ -55,7 +55,7 @@ pub fn resolve(
     };
     let editions: Vec<_> = parsed_editions.iter().enumerate().map(edition).collect();
     translations::compare(&editions, report);
-    // After an error, a change may only seem unshown.
+    // Skip the tutorial's check after an error, when a change may only seem unshown.
     if !report.has(Severity::Error) {
         let in_order = editions[0].chapters.iter().flat_map(|chapter| {
             let mut excerpts: Vec<_> = chapter
@@ -80,7 +80,8 @@ pub fn resolve(
     site
 }
 
-/// Reports the problems of its marks and notes. Nothing if the code of a side was not found.
+/// Builds an excerpt, and reports the problems of its marks and notes. `None` if the code of a side was not
+/// found.
 pub fn excerpt(reviewed: &Reviewed, stale: StalePolicy, cache: &Cache, report: &Report) -> Option<Excerpt> {
     if let Some(finished) = &reviewed.block.finished {
         let is_stale =
@@ -101,7 +102,7 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
     Some(Excerpt { unread, ..excerpt(reviewed, stale, sources.cache, report).or_else(stand_in)? })
 }
 
-/// A symbol link alone publishes nothing.
+/// The sources that may get a source page. A file that only a symbol link names does not.
 fn quoted_sources(chapter: &Chapter) -> impl Iterator<Item = Arc<Source>> {
     let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
     let quotes =

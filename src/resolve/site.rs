@@ -44,7 +44,7 @@ pub struct Edition {
 }
 
 pub enum Entry {
-    /// Without a page it is a draft.
+    /// `chapter` is an index into the edition's `chapters`, or `None` for a draft.
     Chapter {
         label: String,
         number: Option<String>,
@@ -62,7 +62,7 @@ pub struct Chapter {
     /// Such as `2` or `2.1`. Chapters before and after the numbered list have none.
     pub number: Option<String>,
     pub is_listed: bool,
-    /// The translation is missing, and `chapter` is the original.
+    /// The translation is missing, and `parsed` is the original.
     pub is_fallback: bool,
     pub parsed: Arc<ParsedChapter>,
     pub links: Vec<Target>,

@@ -1,4 +1,5 @@
-//! Keeps translations in step. The editions in; a warning wherever one differs from the original in substance out.
+//! Keeps translations in step. Takes the editions, and warns wherever a translation quotes other lines or
+//! calculates other values than its original.
 
 use std::collections::{HashMap, HashSet};
 
@@ -35,7 +36,7 @@ pub fn compare(editions: &[Edition], report: &Report) {
     }
 }
 
-/// Nothing if an excerpt failed, since its own error says enough.
+/// The place and lines of each excerpt. `None` if one failed, since its own error says enough.
 fn quotes(chapter: &Chapter) -> Option<Vec<(Place, String)>> {
     let describe = |quote: &Quote| format!("{} lines={}", quote.source.address(), quote.lines);
     let quotes = chapter.parsed.excerpts.iter().zip(&chapter.excerpts).map(|(block, excerpt)| {

@@ -68,7 +68,7 @@ fn the_tutorial_can_be_followed() {
         match (&*language, file) {
             ("sh", _) => {
                 for command in text.lines().filter_map(|line| line.strip_prefix("kaisetsu ")) {
-                    // The site's folder stands for `notes`.
+                    // The tutorial's site is called `notes`. Here it is the test's own folder.
                     let arguments = command.trim_end_matches("# fails").trim_end_matches("notes");
                     said = site.exits(command.ends_with("# fails").into(), arguments).all;
                     pages.extend(command.starts_with("build").then(|| site.page("retrying.html")));

@@ -1,4 +1,5 @@
-//! One entry of a site's words file in; a diagnostic out if it cannot have the effect that its author meant.
+//! Checks a site's own words for the interface. Takes one key or text, and returns a problem if it cannot
+//! have the effect that its author meant.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +14,8 @@ pub struct WordChecks<'a> {
 }
 
 impl WordChecks<'_> {
-    /// `key` is dotted. A site may add tables and keys of its own, for its own templates.
+    /// Checks that something uses a key such as `nav.next`. A site may add tables and keys for its own
+    /// templates.
     pub fn key(&self, key: &str) -> Result<(), Diagnostic> {
         let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
         let prefix = if table.is_empty() { String::new() } else { format!("{table}.") };

@@ -1,4 +1,4 @@
-//! A fence in; the node of its kind out, with an entry in the chapter's table of that kind.
+//! Sorts fences by kind. Takes one, adds it to the chapter's table of that kind, and returns its node.
 
 use super::Reader;
 use crate::diagnostic::Diagnostic;
@@ -94,7 +94,7 @@ impl Reader<'_> {
         Some(Node::Tree(self.chapter.trees.len() - 1))
     }
 
-    /// Its index among the chapter's notes.
+    /// Adds a note to the chapter, and returns its index.
     fn note(&mut self, events: Vec<Spanned>, body: &Passage) -> usize {
         let content = self.nodes(&mut events.into_iter(), body, None);
         self.chapter.notes.push(content);

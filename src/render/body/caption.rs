@@ -1,4 +1,4 @@
-//! An excerpt in; its `<figcaption>` out, which says where the code is from.
+//! Writes an excerpt's `<figcaption>`, which says where its code is from.
 
 use super::Body;
 use crate::excerpt::{Excerpt, FileStatus, Quote};
@@ -47,7 +47,8 @@ pub fn write_origin(html: &mut String, body: &Body, quote: &Quote) {
     write_link(html, body, body.links.whole_source(&quote.source, &quote.lines));
 }
 
-/// For a whole file of a commit or a folder, whose name and revisions say all.
+/// The caption of a whole file in a diff of a commit or of folders: its name and revisions, with no line
+/// numbers.
 fn write_change(html: &mut String, body: &Body, sides @ [before, after]: [&Quote; 2], status: FileStatus) {
     let shown = match status {
         FileStatus::Added => &sides[1..],
@@ -78,7 +79,8 @@ pub fn status_names(status: FileStatus) -> (&'static str, &'static str) {
     }
 }
 
-/// A reader is better served by a whole subject than by its start, and by a short hash than by a long one.
+/// The revision to show: the whole subject for `:/start`, a short hash for a long one, or else what was
+/// written.
 fn revision(quote: &Quote) -> Option<&str> {
     let (written, commit) = (quote.at.as_ref()?, quote.source.commit.as_ref()?);
     Some(match written {

@@ -1,4 +1,4 @@
-//! An excerpt in; a `<figure>` of its caption, numbered lines and notes out.
+//! Renders an excerpt as a `<figure>` of its caption, numbered lines and notes.
 
 use std::collections::BTreeMap;
 
@@ -63,8 +63,9 @@ fn write_unshown(html: &mut String, body: &Body, reason: Unshown) {
     );
 }
 
-/// In the order of their lines. `data-above` holds a line break for each row of code since the note before:
-/// the stylesheet turns those into the space that puts a note beside its line, with no script or `style`.
+/// Writes the notes in the order of their lines. `data-above` holds a line break for each row of code since
+/// the note before. The stylesheet turns those into the space that puts a note beside its line, with no
+/// script or `style`.
 fn write_notes(html: &mut String, body: &Body, excerpt: &Excerpt) {
     if excerpt.notes.is_empty() {
         return;

@@ -1,4 +1,4 @@
-//! An ordinary block of code in; CommonMark's `<pre><code>` out, with colours, marked lines and a title.
+//! Renders an ordinary block of code as CommonMark's `<pre><code>`, with colours, marked lines and a title.
 
 use crate::highlight::Highlights;
 use crate::parse::Fence;

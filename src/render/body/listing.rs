@@ -1,4 +1,4 @@
-//! A listing in; one block of its typed lines, excerpts and hidden lines out.
+//! Renders a listing as one block of its typed lines, excerpts and hidden lines.
 //!
 //! With an excerpt in it, the block is a `figure.excerpt` whose caption names each file. A hidden line is a
 //! `<span class="boring" hidden>`. It has no `data-line`, which is for the lines that a reader sees.
@@ -23,7 +23,8 @@ pub fn html(body: &Body, listing: &Listing) -> String {
     writer.html + if is_figure { "</code></pre></figure>\n" } else { "</code></pre>\n" }
 }
 
-/// For code that reached the page as plain text. It has no caption to carry the mark, so the chapter does.
+/// The mark for changed code that reached the page as plain text. That has no caption, so the mark is a
+/// paragraph.
 pub fn stale_mark(body: &Body, excerpt: &Excerpt) -> String {
     if !excerpt.is_stale {
         return String::new();
@@ -40,7 +41,7 @@ struct Writer<'a, 'b> {
     body: &'b Body<'a>,
     listing: &'b Listing,
     html: String,
-    /// Marks count the rows that a reader sees.
+    /// How many visible rows were written. A fence's marks, such as `{2}`, count only those.
     shown_rows: usize,
 }
 
@@ -53,7 +54,8 @@ impl<'a> Writer<'a, '_> {
         self.listing.shown(insertion, &self.excerpt(insertion).quote)
     }
 
-    /// Among typed lines an excerpt keeps its indentation, and alone it loses it.
+    /// The indentation to strip. An excerpt loses it only if it is alone in its block, so that it lines up
+    /// with any typed lines.
     fn common_indentation(&self) -> &'a str {
         let Some(insertion) = self.listing.lone_insertion() else { return "" };
         let (text, shown) = (&self.excerpt(insertion).quote.source.text, self.shown(insertion));
@@ -100,7 +102,7 @@ impl<'a> Writer<'a, '_> {
         true
     }
 
-    /// One for each file, with all that is shown of it.
+    /// What the caption names: one quote for each file, with all the lines that are shown of it.
     fn origins(&self) -> Vec<Quote> {
         let mut origins: Vec<Quote> = Vec::new();
         for insertion in &self.listing.insertions {

@@ -1,5 +1,5 @@
-//! A chapter's nodes in; its HTML out. Plain Markdown goes through pulldown-cmark's own writer, and
-//! everything else reaches that writer as finished HTML.
+//! Renders a chapter's body. Takes its nodes, and returns HTML. Plain Markdown goes through pulldown-cmark's
+//! own writer, and everything else reaches that writer as finished HTML.
 
 mod caption;
 mod excerpt;

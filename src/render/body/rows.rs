@@ -1,4 +1,4 @@
-//! An excerpt's rows in; its numbered lines, gaps and folds as HTML out.
+//! Renders an excerpt's rows: its numbered lines, gaps and folds.
 
 use super::Body;
 use crate::calculators::Trace;
@@ -35,7 +35,7 @@ struct Writer<'a, 'b> {
     body: &'b Body<'a>,
     excerpt: &'a Excerpt,
     trace: Option<&'b Trace>,
-    /// Of the new side, and of the old one.
+    /// The lines that have a note: on the new side, and on the old one.
     noted: [Lines; 2],
 }
 
@@ -111,7 +111,8 @@ impl Writer<'_, '_> {
     }
 }
 
-/// Outside the line's own element, whose text stays the code alone. Of several lines that did not run, the first says so.
+/// Writes a line's live values. They go outside the line's element, so that its text is only the code. Of
+/// several lines in a row that did not run, only the first gets the label.
 fn write_values(html: &mut String, trace: &Trace, line: usize) {
     let Trace { values, skipped_label, .. } = trace;
     if let Some(text) = values.texts.get(&line) {

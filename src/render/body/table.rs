@@ -17,7 +17,7 @@ impl<'a> Table<'a> {
         Self { label, alignments: Vec::new(), column: 0, cell: "th" }
     }
 
-    /// Nothing for an event that the stock writer gets right.
+    /// `None` for an event that pulldown-cmark's writer gets right.
     pub fn html(&mut self, event: &Event) -> Option<String> {
         match event {
             Event::Start(Tag::Table(alignments)) => {

@@ -1,4 +1,4 @@
-//! Diagrams, file trees, mentions and tabs in; their HTML out.
+//! Renders diagrams, file trees, mentions and tabs.
 
 use super::{Body, fence};
 use crate::diagrams::{Drawing, Piece};
@@ -81,8 +81,8 @@ pub fn diagram(body: &Body, index: usize) -> String {
     html + "</ul></details></figure>\n"
 }
 
-/// `font-size` is a tenth of the width. So the stylesheet can say how far the picture may shrink, in `em`,
-/// where a strict Content-Security-Policy allows no `style`.
+/// The SVG's `font-size` is a tenth of its width, so it is always `10em` wide. The stylesheet can then limit
+/// how far it shrinks without a `style` attribute, which a strict Content-Security-Policy forbids.
 fn write_svg(
     html: &mut String,
     body: &Body,

@@ -1,4 +1,5 @@
-//! What a tour adds to a page. Its diagrams, file trees and mentions in; drawings and checked links out.
+//! Resolves a chapter's diagrams, file trees and mentions. Takes them as parsed, and returns drawings and
+//! checked links.
 
 mod mentions;
 mod outside;
@@ -17,7 +18,7 @@ pub use trees::Branch;
 /// Each is in the order of the chapter's table of that kind.
 #[derive(Default)]
 pub struct Tour {
-    /// Nothing for one that is shown as its source.
+    /// `None` for a diagram that is shown as its source.
     pub diagrams: Vec<Option<Drawing>>,
     pub trees: Vec<Vec<Branch>>,
     pub mentions: Vec<Mention>,
@@ -37,7 +38,8 @@ impl Mention {
     }
 }
 
-/// Also leads each link to a symbol to where that can be seen, or reports that there is no such place.
+/// Resolves every chapter's tour. It also points each symbol link at a page that shows the symbol, or reports
+/// that none does.
 pub fn resolve(site: &mut Site, sources: &Sources, report: &Report) {
     for index in 0..site.editions.len() {
         let edition = &site.editions[index];

@@ -1,4 +1,4 @@
-//! A mentioned name that no quoted file defines in; whether it seems to belong to something else out.
+//! Takes a mention that no quoted file defines, and guesses whether it belongs to a library.
 //!
 //! Prose may speak of ``[`Vec::new`]`` or of a package's function. That is no sign that the code has changed.
 
@@ -36,7 +36,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }
 
-/// Of a package, and not of a neighbouring file.
+/// Whether the line imports a package, and not a neighbouring file.
 fn is_import(line: &str) -> bool {
     let is_own = ["./", "crate::", "super::", "from ."].iter().any(|sign| line.contains(sign));
     !is_own && (IMPORTS.iter().any(|start| line.trim_start().starts_with(start)) || line.contains("require("))

@@ -1,4 +1,5 @@
-//! The paths of a file tree in; its branches out, each checked against the sources and linked to its source.
+//! Resolves a file tree. Takes its paths, and returns its branches, each checked against the sources and
+//! given a link.
 
 use super::quoted::Quoted;
 use crate::diagnostic::{Diagnostic, Report, nested_too_deep};
