@@ -44,7 +44,7 @@ fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<St
         let saved = rust::compile(function, root, sources, &save).and_then(|module| save(name, &module));
         built += usize::from(report.keep(saved).is_some());
     }
-    // After an error, a function may only seem unused.
+    // Delete wasm that nothing uses, but not after an error, when a function may only seem unused.
     if !report.has(Severity::Error) {
         for name in disk.names_in(FOLDER).iter().map(|file| format!("{FOLDER}/{file}")) {
             let is_ours =

@@ -1,4 +1,4 @@
-//! The command line. Arguments in; a command's work, its messages and an exit code out.
+//! The command line. Takes the arguments, runs the command, and returns its exit code.
 
 mod arguments;
 mod build;

@@ -29,19 +29,19 @@ pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
     succeeded
 }
 
-/// A review pins several times, and this adds up what they did.
+/// `--review` pins again after each round of questions, and this adds up what all the rounds did.
 struct Pinner<'a> {
     disk: &'a Disk,
     arguments: &'a Pin,
-    /// By `COUNTED`.
+    /// One count for each word of `COUNTED`.
     counts: [usize; 5],
-    /// The pins in the lock, once one was written.
+    /// How many pins the lock has, once it was written.
     total: Option<usize>,
     has_migrated: bool,
 }
 
 impl Pinner<'_> {
-    /// Writes the lock and the chapters. Gives a question for each change that it met, accepted or not.
+    /// Writes the lock and the chapters. Returns a question for each change that it met, accepted or not.
     fn pin(&mut self, acceptance: &Acceptance, report: &Report) -> Option<Vec<Question>> {
         let disk = self.disk;
         let workspace = Workspace::enter(disk);
@@ -57,7 +57,8 @@ impl Pinner<'_> {
         Some(questions)
     }
 
-    /// Asks about each change, and gives those that the author accepted, and why the questions ended early.
+    /// Asks about each change. Returns those that the author accepted, and the problem if no answer could be
+    /// read.
     fn review(&mut self, terminal: &Terminal) -> (Acceptance, Option<Diagnostic>) {
         let mut answers: HashMap<ChangeKey, Answer> = HashMap::new();
         let (mut is_over, mut unanswered) = (false, None);
@@ -111,8 +112,9 @@ impl Pinner<'_> {
     }
 }
 
-/// What an answer is about: the chapter, the change as it was shown, and which of that chapter's excerpts with
-/// this change it is. A line number would not survive an edit of the chapter.
+/// Identifies the change that an answer is about: its chapter, the change as it was shown, and its index
+/// among that chapter's excerpts with the same change. A line number would not survive an edit of the
+/// chapter.
 type ChangeKey = (String, String, usize);
 
 fn keys(questions: &[Question]) -> Vec<Vec<ChangeKey>> {
@@ -140,7 +142,7 @@ fn acceptance(arguments: &Pin, disk: &Disk) -> Acceptance {
     if arguments.accepts_all() {
         return Acceptance::All;
     }
-    // Messages show names with the site's folder in front and a column behind, so those are taken too.
+    // Accept a name as messages print it too, with the site's folder and a column: `docs/content/a.md:12:1`.
     let folder = format!("{}/", site_path::join("", &arguments.dir.to_string_lossy()));
     let spellings = |name: &String| {
         let name = without_number(name).filter(|rest| without_number(rest).is_some()).unwrap_or(name);

@@ -1,4 +1,4 @@
-//! `pin --review`. A question about a change in; the author's answer out.
+//! The prompt of `pin --review`. Shows one change, and returns the author's answer.
 
 use std::io::{BufRead, IsTerminal, Write};
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::text::diff::{Change, DiffLine};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
-/// Lines of a diff, and lines of prose that have an old name.
+/// The most lines shown of a diff, and of the prose that still has an old name.
 const MOST_SHOWN: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Answer {
     Quit,
 }
 
-/// `turn` is the question's number and the number of all.
+/// `turn` is `(2, 5)` for the second question of five.
 pub fn ask(question: &Question, turn: (usize, usize)) -> Result<Answer, Diagnostic> {
     let mut text = format!("\n{BOLD}Change {} of {}{BOLD:#}", turn.0, turn.1);
     if let Some((old, new)) = &question.renaming {
@@ -49,7 +49,7 @@ pub fn ask(question: &Question, turn: (usize, usize)) -> Result<Answer, Diagnost
     ] {
         text += &format!("  {BOLD}{key}{BOLD:#} {name:7}{DIM}{what}{DIM:#}\n");
     }
-    // Even under `--quiet`.
+    // Not through `Terminal`, since a question must show even under `--quiet`.
     let _ = anstream::stderr().write_all(text.as_bytes());
     loop {
         match read_key()?.to_ascii_lowercase() {
@@ -97,7 +97,7 @@ fn diff_line(line: &DiffLine) -> String {
     format!("{shown}{}{style:#}\n", printable(&text[done..]))
 }
 
-/// One key in a terminal. Elsewhere, the first letter of each line of the input.
+/// Reads one key in a terminal. From a pipe, it reads a line and takes its first letter.
 fn read_key() -> Result<char, Diagnostic> {
     let screen = console::Term::stderr();
     if std::io::stdin().is_terminal() && screen.is_term() {

@@ -1,4 +1,5 @@
-//! A chapter's Markdown in; an error out if a merge left its markers there.
+//! Catches an unfinished merge. Takes a chapter's Markdown, and returns an error if it has git's conflict
+//! markers.
 
 use std::sync::Arc;
 
@@ -17,7 +18,8 @@ pub fn check_conflict_markers(text: &Arc<Text>) -> Result<(), Diagnostic> {
     }
     let is_opened = text.body.lines().any(|line| is_marker(line, OPENING));
     let is_left_over = |line: &str| {
-        // Seven `>` can also be quotes within quotes, so alone they need the one word that git puts after them.
+        // Seven `>` can also be nested quotes. Without an opening marker, they count only with the label that
+        // git adds.
         let is_git_label = line.split_whitespace().count() == 2 || line.ends_with(')');
         is_marker(line, OPENING) || is_marker(line, CLOSING) && (is_opened || is_git_label)
     };

@@ -1,4 +1,5 @@
-//! The one door for input. Paths in; bytes, text and listings out, with a record of what was asked for.
+//! All reading of a site's files goes through here. Takes names, and returns bytes, text and listings. It
+//! records each name that was asked for, so that `serve` knows what to watch.
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};
@@ -23,7 +24,7 @@ pub struct Disk {
 #[derive(Clone, Debug, Default)]
 pub struct Touched {
     pub files: BTreeSet<PathBuf>,
-    /// Listed with everything below them.
+    /// Folders that were listed, so that a change anywhere below them counts.
     pub folders: BTreeSet<PathBuf>,
     /// The site's own folder was listed, so a new file there may be a chapter.
     pub is_top_listed: bool,
@@ -55,7 +56,7 @@ impl Disk {
         self.path_between("", path)
     }
 
-    /// The way from one folder to a file or folder, with no link followed.
+    /// The relative path from the folder `from` to `to`. Symbolic links are not followed.
     pub fn path_between(&self, from: &str, to: &str) -> String {
         let absolute = |name: &str| site_path::join("", &self.root.join(name).to_string_lossy());
         site_path::between(&format!("{}/", absolute(from)), &format!("{}/", absolute(to)))
@@ -127,7 +128,8 @@ impl Disk {
             if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
         match &files {
             Ok(_) => drop(self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top)),
-            // What is too large to list is too large to watch, so only the way to where it stopped is recorded.
+            // A folder that is too large to list is too large to watch, so record only the path at which we
+            // stopped.
             Err(limit) => drop(self.touch(limit.file().unwrap_or(folder))),
         }
         report.keep(files).unwrap_or_default()
@@ -162,7 +164,7 @@ impl Disk {
             .collect()
     }
 
-    /// For a search through sources. What is only searched is not recorded, or `serve` would watch it all.
+    /// The files to search for moved code. They are not recorded, or `serve` would watch every source.
     pub fn searchable_files(&self, folder: &str) -> Vec<String> {
         super::search::searchable_files(&stored_path(&self.root, folder))
     }

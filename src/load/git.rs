@@ -1,4 +1,4 @@
-//! The `git` program. The name of a commit or an object in; its content out.
+//! Runs `git`. Takes the name of a commit or another object, and returns its content.
 //!
 //! Names reach git on the standard input of `git cat-file`, where none can be taken for an option. Nothing
 //! here changes the repository or reaches the network.
@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, shorten};
 
 pub struct Git {
     folder: PathBuf,
-    /// The way from the top of the repository to `folder`, without a final `/`.
+    /// The path from the top of the repository to `folder`, without a final `/`.
     pub prefix: String,
     pub is_shallow: bool,
     /// Where the repository keeps `HEAD`, and where its branches and tags. They differ in a worktree.
@@ -22,11 +22,11 @@ pub struct Git {
 
 pub struct Object {
     pub hash: String,
-    /// Nothing if it is larger than the limit that was asked for.
+    /// `None` if it is larger than the limit that was asked for.
     pub content: Option<Vec<u8>>,
 }
 
-/// A commit as a list of history has it.
+/// One commit in the list that `history` returns.
 #[derive(Clone)]
 pub struct Listed {
     pub hash: String,
@@ -56,14 +56,15 @@ impl Git {
         Ok(Self { folder: folder.into(), prefix, is_shallow, state_folders, reader: Mutex::default() })
     }
 
-    /// Nothing if git knows no object of that name, or several.
+    /// `None` if git knows no object of that name, or several.
     pub fn object(&self, name: &str, limit: u64) -> Option<Object> {
         let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         if name.contains(char::is_control) {
             return None;
         }
         let mut running = reader.take().or_else(|| Reader::start(&self.folder).ok())?;
-        // Git gives up altogether on some names, such as `@{upstream}` without one. It is then started anew.
+        // Git exits on some names, such as `@{upstream}` without one. The reader is then dropped, and the
+        // next call starts another.
         let object = running.read(name, limit).ok()?;
         *reader = Some(running);
         object
@@ -142,7 +143,8 @@ impl Drop for Reader {
     }
 }
 
-/// What git printed, or else what it complained of. The outer error says that there is no git.
+/// What git printed or, as the inner error, what it complained of. The outer error means that git could not
+/// be run.
 pub fn run(folder: &Path, arguments: &[&str]) -> Result<Result<String, String>, Diagnostic> {
     let output = command(folder, arguments).output().map_err(|error| {
         Diagnostic::error("git-missing", format!("a revision is read with git, which cannot be run: {error}"))

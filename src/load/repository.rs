@@ -1,7 +1,7 @@
-//! Links to the site's repository. The name of a file in; the URL at which its host shows that file out.
+//! Links to the site's repository. Takes the name of a file, and returns the URL at which its host shows it.
 //!
-//! Git holds a symbolic link as one line, and a submodule as one commit hash. So a link follows symbolic
-//! links to the real file, and leads into a submodule's own repository.
+//! A host shows a symbolic link as one line, and a submodule as one commit hash. So we follow symbolic links
+//! to the real file, and link into a submodule's own repository.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -44,11 +44,11 @@ impl Repository {
         }
     }
 
-    /// Where the host shows a file, named relative to the site's folder: at the commit with that hash, or else
-    /// on the branch. Nothing if no repository that we know of holds the file.
+    /// The URL of a file, named relative to the site's folder, at `commit` or else on the branch. `None` if
+    /// no repository that we know of holds the file.
     pub fn file_url(&self, name: &str, commit: Option<&str>, lines: Option<LineRange>) -> Option<String> {
         if let Some(hash) = commit {
-            // Today's files say nothing about that commit's.
+            // Follow no links or submodules: those on the disk say nothing about that commit.
             let path =
                 Some(site_path::join(&self.site_folder, name)).filter(|it| !site_path::leaves_root(it))?;
             return Some(self.host.file_url(&self.url, Revision::Commit(hash), &path, lines));
@@ -68,7 +68,7 @@ impl Repository {
         Some(host.file_url(&url, revision, &site_path::relative_name(&file, top), lines))
     }
 
-    /// Nothing for a file of a submodule, which is at a commit and not on a branch.
+    /// `None` for a file of a submodule, which is at a commit and not on a branch.
     pub fn edit_link(&self, name: &str) -> Option<String> {
         let file = self.offers_editing.then(|| self.real_path(name))??;
         let is_ours = self.submodules_around(&file).is_empty();

@@ -1,11 +1,12 @@
-//! A folder of sources in; the files below it that code may have moved to out.
+//! Chooses where to look for moved code. Takes a folder of sources, and returns the files below it that
+//! people wrote.
 
 use std::path::Path;
 
 use crate::limits;
 use crate::site_path::relative_name;
 
-/// A folder that holds one of these was written by a program: by a build of ours, or by one such as Cargo.
+/// A folder that holds one of these was made by a program: kaisetsu, Cargo or the like, or Python's `venv`.
 const GENERATED_SIGNS: [&str; 3] = [super::MANIFEST_FILE, "CACHEDIR.TAG", "pyvenv.cfg"];
 
 /// Relative to `top` and sorted. It leaves out what `.gitignore` files name, with or without a repository, and

@@ -102,7 +102,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Review {
     Text,
-    /// Not those in layout and comments.
+    /// Only differences in the code, not those in layout and comments.
     Code,
 }
 

@@ -19,7 +19,8 @@ static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 pub struct Theme {
     /// By path below `templates/`.
     pub templates: BTreeMap<String, Arc<Text>>,
-    /// By path below `static/`. Only the built-in names: a site's other files there are copied.
+    /// The built-in files, by path below `static/`, which a site may replace. Its other files there are just
+    /// copied.
     pub assets: BTreeMap<String, Cow<'static, [u8]>>,
     pub extra_css: Vec<ExtraFile>,
     pub extra_js: Vec<ExtraFile>,
@@ -38,7 +39,7 @@ pub struct ExtraFile {
     pub bytes: Vec<u8>,
 }
 
-/// A file whose content a setting gives.
+/// A file whose content a setting gives, such as a book's `CNAME`.
 #[derive(Debug)]
 pub struct MadeFile {
     pub path: String,

@@ -1,5 +1,5 @@
-//! The files that are copied as they are. A site with its links resolved in; the same site out, without the
-//! copies that are only backups or inputs, and with the site's own stylesheets and scripts in its theme.
+//! Decides which files are copied to the output. Takes a site with its links resolved. Drops backups and
+//! calculator files that nothing links to, and adds the site's own stylesheets and scripts to its theme.
 
 use std::collections::HashSet;
 
@@ -49,8 +49,8 @@ fn calculator_files<'a>(prefix: &'a str, chapter: &'a Chapter) -> impl Iterator<
     })
 }
 
-/// New files directly in `static/css/` or `static/js/` go into every page, as the theme's own do. One that the
-/// site already loads in its own way, perhaps in a single chapter, is left to that.
+/// The site's new files directly in `static/css/` or `static/js/`, which every page loads like the theme's
+/// own. One that the site already loads itself, perhaps in a single chapter, is left out.
 fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<ExtraFile> {
     let (folder, extension) = (format!("static/{kind}"), format!(".{kind}"));
     let is_addition =

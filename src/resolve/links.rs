@@ -1,4 +1,5 @@
-//! Links and images. Each URL as written in; the file and fragment that it leads to out, or a warning.
+//! Resolves links and images. Takes each URL as written, and returns the file and fragment that it leads to,
+//! or warns that it is broken.
 
 use std::collections::HashMap;
 
@@ -41,7 +42,7 @@ pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
     }
 }
 
-/// A link that leaves the site may well lead to another one's page, so `.md` still becomes `.html`.
+/// What to write for a broken link. It may lead to a page of another site, so `.md` still becomes `.html`.
 fn unresolved(url: &str) -> Target {
     let (path, rest) = site_path::split_url(url);
     Target::Verbatim(match path {
@@ -59,7 +60,7 @@ enum Destination<'a> {
 }
 
 struct Map<'a> {
-    /// By composed output path, with that path as the output spells it.
+    /// Keyed by `site_path::composed` of the output path. The value has that path as the output spells it.
     files: HashMap<String, (String, Destination<'a>)>,
     paths: Vec<String>,
     /// The path of `base_url`.
@@ -128,7 +129,8 @@ impl<'a> Map<'a> {
         Ok(Target::Internal { path, query: query.into(), fragment })
     }
 
-    /// A path from the domain's root may belong to another site there.
+    /// Checks that a redirect leads to a file of this site. A path from the domain's root is not checked,
+    /// since it may belong to another site there.
     fn check_redirect(&self, from: &Written<String>, to: &str) -> Result<(), Diagnostic> {
         let written = site_path::decode(site_path::split_url(to).0);
         let path = site_path::join(site_path::folder(site_path::split_url(&from.value).0), &written);
@@ -146,7 +148,8 @@ impl<'a> Map<'a> {
         Err(Diagnostic::warning("link-broken", message).at(&from.place).hint(hint))
     }
 
-    /// A translation's own file comes first, and then the original's: so it writes its links the same way.
+    /// The output paths that a link may mean. A translation's own file comes before the original's, so that a
+    /// translation can write the same links.
     fn candidates(&self, written: &str, edition: &Edition, chapter: &Chapter) -> Vec<String> {
         let (folder, written) = match written {
             "" => return vec![format!("{}{}", edition.prefix, chapter.path)],

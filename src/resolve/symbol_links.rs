@@ -1,4 +1,5 @@
-//! Links to definitions. `frame`, `game.html#frame` or `game.html?at=v2#frame` in; the lines of that symbol out.
+//! Resolves links to definitions. Takes `frame`, `game.html#frame` or `game.html?at=v2#frame`, and returns
+//! the lines of that symbol.
 
 use std::sync::Arc;
 
@@ -42,7 +43,7 @@ pub fn symbol_target(
     sources.get(path, place).and_then(definition).or_else(in_new_file)
 }
 
-/// A chapter that quotes a file only at revisions means the last of those.
+/// Where to read a linked file. If the chapter quotes it only at revisions, a link means the last of those.
 fn as_last_quoted<'a>(path: &str, chapter: &Chapter, sources: &Sources<'a>) -> Sources<'a> {
     let mut quoted =
         chapter.excerpts.iter().map(|excerpt| &excerpt.quote.source).filter(|source| source.path == path);

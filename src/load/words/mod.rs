@@ -1,4 +1,5 @@
-//! The interface's own words. Files under `templates/words/` in; one table for each language out.
+//! The words of the interface, such as "Next". Takes the files under `templates/words/`, and returns one
+//! table for each language.
 
 mod checks;
 
@@ -35,8 +36,9 @@ impl Words {
         Self::gather_with_own(language, built_in, &[], &BTreeMap::new(), report)
     }
 
-    /// English, overlaid by the language (`pt`), then by its variant (`pt-BR`). In each of these, the site's
-    /// `own` files overlay the built-in ones. Its `templates` may use keys of their own.
+    /// Starts from English, and lays the language (`pt`) over it, then its variant (`pt-BR`). In each of
+    /// these layers, the site's `own` files override the built-in ones. `templates` is searched for the
+    /// site's own keys.
     pub fn gather_with_own(
         language: &str,
         built_in: &[WordFile],

@@ -1,7 +1,7 @@
-//! A mention such as ``[`Clock.tick`]`` in; the definition that it means out.
+//! Resolves a mention such as ``[`Clock.tick`]``, and returns the definition that it means.
 //!
-//! The nearest files are searched first: the chapter's `source`, then the files that it quotes, then those that
-//! any chapter quotes.
+//! The nearest files are searched first: the chapter's `source`, then the files that it quotes, then those
+//! that any chapter quotes.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub fn resolve(
             .keep(quoted.definition(&source, lines, chapter, &written.place))
             .map_or(Mention::Unlinked, Mention::Linked),
         Err(problem) => {
-            // Elsewhere the brackets may mean anything.
+            // In a chapter that quotes no code, the brackets may mean anything, so say nothing.
             if parsed.source.is_some() || parsed.has_excerpt_fence {
                 report.add(problem.at(&written.place));
             } else if !parsed.excerpts.is_empty() {
@@ -102,7 +102,7 @@ fn definition(
     }
 }
 
-/// Each with the name that means it alone in its file.
+/// The symbols in these files that `name` may mean, each with the spelling that means it alone.
 fn defined_in(files: &[Arc<Source>], name: &str, sources: &Sources) -> Vec<(Arc<Source>, LineRange, String)> {
     let with_name = |name: &str| -> Vec<_> {
         let in_file = |source: &Arc<Source>| {

@@ -1,4 +1,5 @@
-//! The excerpts of an edition in; for a file or some of its lines, the place where a reader can see it out.
+//! Finds where a reader can see some code. Takes an edition's excerpts, and returns a link's target for a
+//! file or some of its lines.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,7 +19,7 @@ pub struct Quoted<'a> {
 
 struct Showing<'a> {
     chapter: &'a Chapter,
-    /// Which of the page's excerpts.
+    /// An index into the chapter's excerpts.
     index: usize,
     quote: &'a Quote,
 }
@@ -43,7 +44,8 @@ impl<'a> Quoted<'a> {
         self.excerpts.keys().copied()
     }
 
-    /// A source page, an excerpt of this chapter or the repository; or else an excerpt of another chapter.
+    /// Where a link to a definition leads: a source page, an excerpt of this chapter or the repository, or
+    /// failing those an excerpt of another chapter.
     pub fn definition(
         &self,
         source: &Arc<Source>,
@@ -67,7 +69,7 @@ impl<'a> Quoted<'a> {
         })
     }
 
-    /// For a file of a tree. `name` is its path from the site's folder.
+    /// Where a file in a file tree leads. `name` is its path from the site's folder.
     pub fn file(&self, file: &Source, name: &str, chapter: &Chapter) -> Option<Target> {
         if self.site.published_sources.contains_key(&file.address()) {
             return Some(self.internal(&crate::site_path::source_page(&file.address()), None));
@@ -79,7 +81,7 @@ impl<'a> Quoted<'a> {
             .or_else(|| self.excerpt(&file.path, chapter, |_| true))
     }
 
-    /// The first that is wanted, on this page if it has one.
+    /// A link to the first excerpt of the file that `is_wanted` picks, preferring one in this chapter.
     fn excerpt(&self, path: &str, chapter: &Chapter, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
         let wanted = self.excerpts.get(path)?.iter().filter(|it| is_wanted(it.quote));
         let Showing { chapter, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.chapter, chapter))?;
