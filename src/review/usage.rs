@@ -84,7 +84,8 @@ pub fn paragraph_above(place: &Place) -> Vec<&str> {
         above.find(is_fence);
     }
     while let Some(skipped) = above.next_if(|line| line.is_empty() || is_fence(line)) {
-        if !skipped.is_empty() {
+        // The first line of a live example has its partner below the excerpt.
+        if !skipped.is_empty() && !skipped.split_whitespace().any(|word| word == "live") {
             above.find(is_fence);
         }
     }

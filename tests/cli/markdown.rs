@@ -129,6 +129,13 @@ fn a_live_example_shows_its_text_and_then_its_result() {
 }
 
 #[test]
+fn the_pin_of_a_live_example_knows_the_paragraph_above_it() {
+    let site = Site::with_chapter("# A\n\nLike so:\n\n````markdown live\n```excerpt a.js\n```\n````\n");
+    site.write("a.js", "first();\n").passes("pin");
+    assert!(site.read("kaisetsu.lock").contains("prose = \"Like so:\""));
+}
+
+#[test]
 fn only_the_outermost_example_that_says_live_is_run() {
     let nested = "````markdown live\n```markdown live\n**x**\n```\n````\n";
     Site::with_chapter(&format!("# A\n\n{nested}\n```markdown\n**y**\n```\n\n```js live\n**z**\n```\n"))
