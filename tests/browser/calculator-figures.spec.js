@@ -111,3 +111,11 @@ test("a recording across a tab switch drops the time away", async ({ page }) => 
   await expect(output("game_time")).toHaveText("0.31");
   await expect(output("callback_rate")).toHaveText("100");
 });
+
+test("a plot's bars are filled", async ({ page, buildSite }) => {
+  const plot = '[[plot]]\nx = { name = "n", from = 1, to = 3, step = 1 }\ny = [{ formula = "n", style = "bars" }]';
+  const site = buildSite({ "content/index.md": `# Bars\n\n\`\`\`calc\n${plot}\n\`\`\`\n` });
+  await page.goto(site.fileUrl("index.html"));
+  await expect(page.locator(".calc-columns")).toHaveCSS("fill", /^rgb/);
+  await expect(page.locator(".calc-columns")).toHaveCSS("stroke", "none");
+});
