@@ -10,16 +10,17 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::function::{self, Function, Position};
+use super::limits;
 use super::machine::Machine;
-use super::{limits, script};
+use super::script::bundle::bundle;
 use crate::diagnostic::Diagnostic;
 use crate::text::Place;
 
-const RUNTIME: [&str; 4] = [
-    include_str!("runtime/values.js"),
-    include_str!("runtime/trace.js"),
-    include_str!("runtime/wasm.js"),
-    include_str!("runtime/main.js"),
+const RUNTIME: [(&str, &str); 4] = [
+    ("values.js", include_str!("runtime/values.js")),
+    ("trace.js", include_str!("runtime/trace.js")),
+    ("wasm.js", include_str!("runtime/wasm.js")),
+    ("main.js", include_str!("runtime/main.js")),
 ];
 
 /// A place in a formula that calls a function.
@@ -206,8 +207,9 @@ fn runtime() -> String {
             "items": limits::MOST_ITEMS,
             "rows": limits::MOST_ROWS,
         });
-        let script = format!("(() => {{\"use strict\"; const LIMITS = {limits};\n{}}})();", RUNTIME.concat());
-        script::minified(&script).expect("the runtime is valid JavaScript") + "\n"
+        let limits = format!("export const LIMITS = {limits};");
+        let files = RUNTIME.into_iter().chain([("limits.js", limits.as_str())]).collect();
+        bundle(&["main.js"], &files).expect("the runtime is valid JavaScript") + "\n"
     });
     SCRIPT.clone()
 }

@@ -50,7 +50,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         progress,
         templates,
         highlighter,
-        assets: Assets::new(site, &mut files),
+        assets: Assets::new(site, &mut files, cache, report),
         redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };

@@ -1,5 +1,7 @@
 // A button on each block of code, which copies the code alone: no numbers, notes, or hidden or removed lines.
 
+import { addToCaption, findAll, newControl } from "./elements.js";
+
 /** @param {HTMLElement} block */
 function codeOf(block) {
   const rows = findAll(block, ":is([data-line]:not(del), .row, .gap):not([hidden])");
@@ -63,7 +65,7 @@ function addCopyButton(block) {
   }
 }
 
-function startCopyButtons() {
+export function startCopyButtons() {
   // Plain http has no clipboard.
   if (!navigator.clipboard) return;
   for (const block of findAll(document, ".prose :is(pre:not(.folded *, .unread *), .folded)")) {

@@ -1,10 +1,12 @@
 // Finding elements, and making controls from the templates in controls.html, which hold their words.
 
+import { lineKey } from "./line-key.js";
+
 /**
  * @param {ParentNode} parent
  * @param {string} selector
  */
-function findAll(parent, selector) {
+export function findAll(parent, selector) {
   return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 }
 
@@ -12,7 +14,7 @@ function findAll(parent, selector) {
  * Nothing if a site's own layout leaves that template out.
  * @param {string} control
  */
-function newControl(control) {
+export function newControl(control) {
   const template = document.getElementById(`page.${control}`);
   const copy = template instanceof HTMLTemplateElement && template.content.firstElementChild?.cloneNode(true);
   return copy instanceof HTMLElement ? copy : undefined;
@@ -23,7 +25,7 @@ function newControl(control) {
  * @param {Element} caption
  * @param {HTMLElement} button
  */
-function addToCaption(caption, button) {
+export function addToCaption(caption, button) {
   const tools = caption.querySelector(".caption-tools") ?? caption.appendChild(document.createElement("span"));
   tools.className = "caption-tools";
   tools.append(button);
@@ -33,6 +35,6 @@ function addToCaption(caption, button) {
  * The numbered lines inside an element, each under its `lineKey`.
  * @param {Element} code
  */
-function linesByNumber(code) {
+export function linesByNumber(code) {
   return new Map(findAll(code, "[data-line]").map((line) => [lineKey(line), line]));
 }

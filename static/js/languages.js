@@ -1,5 +1,8 @@
 // The language switch keeps the reader's place: the section being read, and the calculator values in the query.
 
+import { findAll } from "./elements.js";
+import { elementAt, elementJustLinked, sectionBeingRead } from "./position.js";
+
 /** The id of where the reader is, or the empty string at the top of the page. */
 function idOfPlace() {
   // On a source page, the lines that the address marks come first, if they are in sight.
@@ -13,7 +16,7 @@ function idOfPlace() {
   return starts[sectionBeingRead(starts)]?.id ?? "";
 }
 
-function startLanguageSwitch() {
+export function startLanguageSwitch() {
   const links = [...document.querySelectorAll(".languages a")].filter((link) => link instanceof HTMLAnchorElement);
   // Until the page moves from where a link put it, the address knows best, even one that a script has rewritten.
   let linkedAt = NaN;

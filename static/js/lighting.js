@@ -1,9 +1,11 @@
 // Ties remarks (an excerpt's notes, a source page's margin) to their lines: pointing at or focusing either
 // lights both.
 
+import { lineKey } from "./line-key.js";
+
 /** @typedef {{ element: HTMLElement, first: number, last: number }} Remark */
 
-class Lighting {
+export class Lighting {
   /** @type {Element[]} */
   #lit = [];
   /** @type {Remark | undefined} */

@@ -4,6 +4,6 @@
  * A line's number. A diff's removed lines count in the older file, so theirs are negative.
  * @param {Element} line
  */
-function lineKey(line) {
+export function lineKey(line) {
   return Number(line.getAttribute("data-line")) * (line.matches("del") ? -1 : 1);
 }

@@ -1,6 +1,10 @@
 // An excerpt's notes: reachable by keyboard, lit with their lines, and readable one step at a time.
 
-function startNotes() {
+import { addToCaption, findAll, linesByNumber, newControl } from "./elements.js";
+import { Lighting } from "./lighting.js";
+import { coveredTop } from "./position.js";
+
+export function startNotes() {
   for (const excerpt of findAll(document, ".excerpt[data-notes]")) {
     const lines = linesByNumber(excerpt.querySelector(":scope > :is(pre, .folded)") ?? excerpt);
     const lighting = new Lighting(excerpt, lines, findAll(excerpt, ":scope > .notes > li > .note"));

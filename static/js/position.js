@@ -1,7 +1,7 @@
 // Where the reader is. A page's sections in; the one that is being read out.
 
 /** How much of the top of the screen the masthead covers. */
-function coveredTop() {
+export function coveredTop() {
   return Math.max(document.querySelector(".masthead")?.getBoundingClientRect().bottom ?? 0, 0);
 }
 
@@ -9,7 +9,7 @@ function coveredTop() {
  * The element that a fragment such as `#notes` names.
  * @param {string} hash
  */
-function elementAt(hash) {
+export function elementAt(hash) {
   try {
     return document.getElementById(decodeURIComponent(hash.slice(1)));
   } catch {
@@ -19,7 +19,7 @@ function elementAt(hash) {
 }
 
 /** What the address names, for as long as the page stands where that link put it. */
-function elementJustLinked() {
+export function elementJustLinked() {
   const element = elementAt(location.hash);
   if (!element) return null;
   const top = scrollY + element.getBoundingClientRect().top - parseFloat(getComputedStyle(element).scrollMarginTop);
@@ -31,7 +31,7 @@ function elementJustLinked() {
  * The index of the section that is being read, or -1 above the first.
  * @param {(Element | null)[]} starts Where each section starts, in page order.
  */
-function sectionBeingRead(starts) {
+export function sectionBeingRead(starts) {
   const linked = elementJustLinked();
   if (linked && starts.includes(linked)) return starts.indexOf(linked);
   // The eye is a quarter of the way down. As the page runs out it moves lower, to reach the last sections.

@@ -1,6 +1,8 @@
 // Opens every fold in the text while the page is printed, since paper cannot be unfolded.
 
-function startPrinting() {
+import { findAll } from "./elements.js";
+
+export function startPrinting() {
   /** @type {HTMLElement[]} */
   let opened = [];
   addEventListener("beforeprint", () => {

@@ -1,7 +1,7 @@
 // Redirects, which the script's own element describes. Only a script can see the reader's #fragment.
 
 /** @param {DOMStringMap} data `redirect` is where the whole page went, and `fragments` where its parts did. */
-function followRedirect({ redirect, fragments = "{}" }) {
+export function followRedirect({ redirect, fragments = "{}" }) {
   /** @type {[string, string][]} */
   const moved = Object.entries(JSON.parse(fragments));
   const spelt = (/** @type {string} */ fragment) => new URL(`#${fragment}`, location.href).hash;

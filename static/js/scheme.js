@@ -4,7 +4,7 @@ const SCHEME_KEY = "kaisetsu-theme";
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** Runs before the first paint. */
-function applyChosenScheme() {
+export function applyChosenScheme() {
   try {
     setScheme(localStorage.getItem(SCHEME_KEY));
   } catch {
@@ -41,7 +41,7 @@ function toggleScheme() {
   }
 }
 
-function startSchemeSwitch() {
+export function startSchemeSwitch() {
   document.querySelector("button.scheme")?.addEventListener("click", toggleScheme);
   systemIsDark.addEventListener("change", showScheme);
   addEventListener("storage", applyChosenScheme);

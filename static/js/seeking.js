@@ -4,6 +4,9 @@
 // What is sought travels in storage, so the address stays a plain one that can be shared. It is either the
 // lines of an excerpt, which this file finds, or the words of a search, which search/marks.js finds.
 
+import { findAll, linesByNumber } from "./elements.js";
+import { coveredTop, elementAt } from "./position.js";
+
 const SOUGHT_KEY = "kaisetsu-sought";
 /** How long a page may take to open. Later than that, the reader came some other way. */
 const SOUGHT_FOR_MS = 60_000;
@@ -18,7 +21,7 @@ function sectionKey({ pathname, hash }) {
   return pathname.replace(/(\/index)?(\.html)?\/?$/, "") + hash;
 }
 
-function startSeeking() {
+export function startSeeking() {
   for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, leaveWord);
   addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && unmark(), true);
   // Until then, the browser keeps scrolling to the section by itself.
@@ -39,7 +42,7 @@ function leaveWord({ target, type }) {
   if (type === "click") setTimeout(takeWord);
 }
 
-function takeWord() {
+async function takeWord() {
   let word;
   try {
     word = JSON.parse(localStorage.getItem(SOUGHT_KEY) ?? "null");
@@ -52,7 +55,11 @@ function takeWord() {
   unmark();
   const section = linkedSection();
   markLines(section, word.sought);
-  document.dispatchEvent(new CustomEvent("kaisetsu-seek", { detail: { section, sought: word.sought } }));
+  // A listener that must first load a script sets `marking` to a promise.
+  /** @type {{ section: Range, sought: object, marking?: Promise<unknown> }} */
+  const detail = { section, sought: word.sought };
+  document.dispatchEvent(new CustomEvent("kaisetsu-seek", { detail }));
+  await detail.marking;
   const sought = document.querySelector(".sought");
   // WebKit goes to the section only in the frame after the page has loaded.
   if (sought) requestAnimationFrame(() => requestAnimationFrame(() => reveal(sought)));

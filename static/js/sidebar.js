@@ -1,6 +1,9 @@
 // The sidebar: keeps the current chapter in sight, and shows which section the reader has reached.
 
-function startSidebar() {
+import { findAll } from "./elements.js";
+import { elementAt, sectionBeingRead } from "./position.js";
+
+export function startSidebar() {
   const [sidebar] = findAll(document, ".sidebar");
   if (!sidebar) return;
   const showChapter = () => {

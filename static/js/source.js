@@ -1,6 +1,9 @@
 // A source page: marks the lines that the URL names (#L10, #L10-L20, #L2-L5,L7), and lets a click on a line
 // number name them. Shift extends the range, and Ctrl or Command adds another.
 
+import { findAll, linesByNumber } from "./elements.js";
+import { Lighting } from "./lighting.js";
+
 /** @param {string} hash */
 function rangesIn(hash) {
   return hash.split(/[#,]|%2C/i).flatMap((part) => {
@@ -9,7 +12,7 @@ function rangesIn(hash) {
   });
 }
 
-function startSourcePage() {
+export function startSourcePage() {
   const [listing] = findAll(document, ".listing");
   if (!listing) return;
   const lines = linesByNumber(listing);

@@ -1,6 +1,8 @@
 // Turns each group of labelled blocks into tabs. A choice carries to every group that has a tab of that label,
 // on this page and on later ones.
 
+import { findAll } from "./elements.js";
+
 const TAB_CHOICES_KEY = "kaisetsu-tabs";
 const TAB_CHOICES_KEPT = 20;
 
@@ -103,7 +105,7 @@ function showLinkedTab(hash) {
   target?.scrollIntoView();
 }
 
-function startTabs() {
+export function startTabs() {
   const groups = findAll(document, "[data-tabs]");
   if (groups.length === 0) return;
   groups.forEach(makeTabs);

@@ -86,13 +86,14 @@ test("the builder and the browser fold every character alike", async ({ page, bu
     .filter((each) => /\p{Assigned}/u.test(each))
     .map((each, at) => String.fromCodePoint(0x4e00 + at) + each);
   const site = buildSite({ "content/a.md": `# A\n\n\`\`\`\n${words.join("\n")}\n\`\`\`\n` });
-  await page.goto(site.fileUrl("a.html"));
-  for (const name of ["fold.js", "grams.js", "index-files.js"]) {
-    await page.addScriptTag({ path: join(repository, "static/js/search", name) });
-  }
+  await page.route("**/modules/*", (route) =>
+    route.fulfill({ path: join(repository, "static/js/search", route.request().url().split("/").at(-1)) }),
+  );
+  await page.goto(`${await site.serve()}a.html`);
   const lost = await page.evaluate(
     async (words) => {
-      /* global IndexFiles, wordsOf */
+      const { wordsOf } = await import("/modules/fold.js");
+      const { IndexFiles } = await import("/modules/index-files.js");
       const files = new IndexFiles("search-index/entry.js");
       const pages = await Promise.all(words.map((word) => files.candidates(wordsOf(word))));
       return words.filter((_, at) => pages[at].length === 0);

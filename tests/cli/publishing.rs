@@ -105,6 +105,19 @@ fn an_assets_name_changes_with_its_content() {
 }
 
 #[test]
+fn a_mistake_in_a_replaced_script_has_its_line_and_column() {
+    for (script, place, cause) in [
+        ("\u{feff}// 速\r\nlet = = 1", "2:7", "Unexpected token"),
+        ("\nimport { a } from './gone.js'", "2:19", "`./gone.js` is not one of the theme's files"),
+        ("\nimport { lost } from './elements.js'", "2:10", "does not export `lost`"),
+    ] {
+        let site = site("");
+        site.write("static/js/copy.js", script);
+        site.passes("build").says(&["script-invalid", &format!("static/js/copy.js:{place}"), cause]);
+    }
+}
+
+#[test]
 fn a_site_replaces_one_template_and_adds_its_own_words() {
     let site = site("");
     site.write(

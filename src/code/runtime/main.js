@@ -2,6 +2,14 @@
 //
 // The page's script fills `functions` and `sites`. Each call loads its files afresh, so none depends on another.
 
+import { LIMITS } from "./limits.js";
+import { Frame, MOST_TURNS, Trace } from "./trace.js";
+import { isArray, numberOf, partOf, Stop, textOf } from "./values.js";
+import { callWasm } from "./wasm.js";
+
+/** @import { Recording } from "./trace.js" */
+/** @import { WasmFunction } from "./wasm.js" */
+
 /** @typedef {(tools: object, module: object, exports: object, require: object, math: object, console: object) => Function} Loader */
 /** @typedef {{ modules: Loader[], owners: Record<number, number> }} ScriptFunction */
 /** @typedef {{ function: number, arity: number, path: (string | null)[], columns: string[][] | null }} Site */

@@ -2,8 +2,10 @@
 //
 // A position is a file and a line in one number. A probe is one value on a line, known by its offset in the file.
 
+import { textOf } from "./values.js";
+
 /** Turns that the reader can step through. Later ones count only in the view of the whole call. */
-const MOST_TURNS = 1000;
+export const MOST_TURNS = 1000;
 /** Of the values that one probe has had, how many are listed before the last. */
 const FIRST_VALUES = 4;
 
@@ -26,7 +28,7 @@ const COMPARISONS = {
 /** @typedef {{ frames: Frame[], totals: Map<string, Total>, ran: Set<number>, isCut: boolean }} Recording */
 
 /** One call of a function, one turn of a loop, or the top level. Its methods are what traced code calls. */
-class Frame {
+export class Frame {
   /**
    * @param {(position: number) => void} step Counts a step.
    * @param {Recording} [recording] Without one, values are only handed on.
@@ -144,7 +146,7 @@ function summed({ last, first, count, runs }) {
 }
 
 /** One traced call, as one excerpt shows it. */
-class Trace {
+export class Trace {
   /**
    * @param {Recording} recording
    * @param {Record<number, number>} owners For each line that can run, the line whose step says that it did.

@@ -8,7 +8,7 @@ const SHOWN_CHARACTERS = 20;
  * @param {number} [depth] How many objects it is inside.
  * @returns {string}
  */
-function textOf(value, depth = 0) {
+export function textOf(value, depth = 0) {
   if (typeof value === "number") {
     return String(Math.abs(value) >= 1e4 ? Math.round(value * 10) / 10 : Number(value.toPrecision(5)));
   }
@@ -33,12 +33,12 @@ function textOf(value, depth = 0) {
  * @param {any} value
  * @returns {value is any[]}
  */
-function isArray(value) {
+export function isArray(value) {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
 /** Why a call has no number. It is thrown through the author's code, and still counts if that code catches it. */
-class Stop {
+export class Stop {
   /**
    * @param {"thrown" | "missing" | "endless" | "mismatch"} kind
    * @param {string} message
@@ -59,7 +59,7 @@ class Stop {
  * @param {(string | null)[]} path `null` stands for the next of `indexes`.
  * @param {number[]} indexes
  */
-function partOf(result, path, indexes) {
+export function partOf(result, path, indexes) {
   let next = 0;
   return path.reduce((whole, step) => {
     const key = step ?? indexes[next++];
@@ -69,7 +69,7 @@ function partOf(result, path, indexes) {
 }
 
 /** @param {unknown} value */
-function numberOf(value) {
+export function numberOf(value) {
   const isExact = typeof value !== "bigint" || BigInt(Number(value)) === value;
   if (["number", "boolean", "bigint"].includes(typeof value) && isExact) return Number(value);
   throw new Stop("mismatch", `gives ${textOf(value)}, which is ${isExact ? "not a number" : "too large to keep all its digits"}`);

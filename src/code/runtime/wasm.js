@@ -1,5 +1,8 @@
 // Calls an export of a wasm module. The builder has given the module a counter of steps, which traps at zero.
 
+import { LIMITS } from "./limits.js";
+import { Stop } from "./values.js";
+
 /**
  * @typedef {object} WasmFunction
  * @property {string} bytes The module, as base64.
@@ -19,7 +22,7 @@
  * @param {number[]} numbers
  * @param {{ steps: number }} meter
  */
-function callWasm(definition, index, numbers, meter) {
+export function callWasm(definition, index, numbers, meter) {
   definition.parameters.forEach((type, place) => {
     const [value, half] = [numbers[place], type === "i32" ? 2 ** 31 : 2 ** 53];
     const most = type === "i32" && definition.isUnsigned ? 2 * half : half;
@@ -28,7 +31,7 @@ function callWasm(definition, index, numbers, meter) {
     }
   });
   /** @type {WasmRun} */
-  const run = "kaisetsuRunWasm" in globalThis ? JSON.parse(kaisetsuRunWasm(index, numbers)) : runInBrowser(definition, numbers);
+  const run = "kaisetsuRunWasm" in globalThis ? JSON.parse(globalThis.kaisetsuRunWasm(index, numbers)) : runInBrowser(definition, numbers);
   meter.steps = 2 * (LIMITS.wasmSteps - run.stepsLeft);
   if (run.trap && run.stepsLeft === 0) throw new Stop("endless", "");
   if (run.trap) throw new Stop("thrown", run.text || run.trap);

@@ -6,6 +6,7 @@
 //! guard, probes → emit            those pieces, counting their steps and recording their values
 //! ```
 
+pub mod bundle;
 mod edits;
 mod emit;
 mod facts;
@@ -23,8 +24,6 @@ mod probes;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use oxc_span::SourceType;
 
 use self::emit::Order;
 use self::facts::Name;
@@ -44,11 +43,6 @@ pub enum Wanted<'a> {
 
 pub fn is_script(path: &str) -> bool {
     Script::of_file(path, "").is_some()
-}
-
-/// A script without its comments and spare space. Nothing if it does not parse.
-pub fn minified(script: &str) -> Option<String> {
-    emit::compact(script, SourceType::script()).ok()
 }
 
 /// `traced` gives the lines of a file whose values some excerpt shows.

@@ -6,8 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use kaisetsu_calc::builds::BUILDS;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::accent;
-use crate::code::script::minified;
+use super::scripts::Scripts;
+use super::{accent, styles};
+use crate::cache::Cache;
+use crate::diagnostic::Report;
 use crate::load::{ExtraFile, Theme};
 use crate::output::{OutputFile, generated};
 use crate::resolve::{Chapter, Site};
@@ -39,8 +41,9 @@ pub struct CalculatorAssets {
 
 impl Assets {
     /// Adds to `files` those that the site uses.
-    pub fn new(site: &Site, files: &mut Vec<OutputFile>) -> Self {
+    pub fn new(site: &Site, files: &mut Vec<OutputFile>, cache: &Cache, report: &Report) -> Self {
         let theme = &site.theme;
+        let scripts = Scripts::new(theme, cache, report);
         let mut publisher = Publisher(files);
         let chapters =
             || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
@@ -49,8 +52,9 @@ impl Assets {
         let has_traces = chapters().any(|chapter| chapter.has_trace());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         Self {
-            style: publisher.add("assets/site.css", [joined(theme, "css", ".css"), accent.into()].concat()),
-            script: publisher.add("assets/site.js", compact(&joined(theme, "js", ".js"))),
+            style: publisher
+                .add("assets/site.css", [styles::of_folder(theme, "css"), accent.into()].concat()),
+            script: publisher.add("assets/site.js", scripts.site()),
             extra_styles: theme.extra_css.iter().map(|file| publisher.add_extra(file)).collect(),
             extra_scripts: theme.extra_js.iter().map(|file| publisher.add_extra(file)).collect(),
             logo: theme.logo.as_ref().map(|file| publisher.add_extra(file)),
@@ -58,13 +62,16 @@ impl Assets {
                 Some(file) => publisher.add_extra(file),
                 None => publisher.add("assets/favicon.svg", asset(theme, "favicon.svg").into()),
             },
-            search_script: (site.settings.search)
-                .then(|| publisher.add("assets/search.js", compact(&joined(theme, "js/search", ".js")))),
-            calculators: (!builds.is_empty()).then(|| CalculatorAssets::new(theme, &builds, &mut publisher)),
+            search_script: site.settings.search.then(|| {
+                let search = publisher.add("assets/search.js", scripts.search());
+                let opener = scripts.search_opener(&search);
+                opener.map_or(search, |opener| publisher.add("assets/open-search.js", opener))
+            }),
+            calculators: (!builds.is_empty())
+                .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
             trace_style: has_traces
-                .then(|| publisher.add("assets/trace.css", joined(theme, "css/trace", ".css"))),
-            trace_script: has_traces
-                .then(|| publisher.add("assets/trace.js", compact(&joined(theme, "js/trace", ".js")))),
+                .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace"))),
+            trace_script: has_traces.then(|| publisher.add("assets/trace.js", scripts.traces())),
             code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))
                 .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
                 .collect(),
@@ -79,8 +86,7 @@ impl Assets {
 }
 
 impl CalculatorAssets {
-    fn new(theme: &Theme, used: &[usize], publisher: &mut Publisher) -> Self {
-        let script = [asset(theme, "wasm/calc.js"), b"\n", &joined(theme, "js/calc", ".js")].concat();
+    fn new(theme: &Theme, scripts: &Scripts, used: &[usize], publisher: &mut Publisher) -> Self {
         let mut builds = BTreeMap::new();
         for &index in used {
             builds.entry(index).or_insert_with(|| {
@@ -94,8 +100,8 @@ impl CalculatorAssets {
             });
         }
         Self {
-            style: publisher.add("assets/calc.css", joined(theme, "css/calc", ".css")),
-            script: publisher.add("assets/calc.js", compact(&script)),
+            style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc")),
+            script: publisher.add("assets/calc.js", scripts.calculators()),
             builds,
         }
     }
@@ -122,25 +128,4 @@ impl Publisher<'_> {
 
 fn asset<'a>(theme: &'a Theme, path: &str) -> &'a [u8] {
     theme.assets.get(path).map_or(&[], |bytes| bytes)
-}
-
-/// The files directly in a folder, in path order but `main.js` last.
-fn joined(theme: &Theme, folder: &str, extension: &str) -> Vec<u8> {
-    let is_part = |path: &&String| site_path::folder(path) == folder && path.ends_with(extension);
-    let mut paths: Vec<_> = theme.assets.keys().filter(is_part).collect();
-    paths.sort_by_key(|path| site_path::file_name(path) == "main.js");
-    let parts = paths.into_iter().map(|path| asset(theme, path));
-    // In the middle of a bundle, a byte order mark would spoil the rule after it.
-    let parts: Vec<_> = parts.map(|part| part.strip_prefix("\u{feff}".as_bytes()).unwrap_or(part)).collect();
-    parts.join(&b'\n')
-}
-
-/// In its own scope, without comments. A site's own script that does not parse is left for the browser to report.
-fn compact(script: &[u8]) -> Vec<u8> {
-    let scoped = scoped(script);
-    std::str::from_utf8(&scoped).ok().and_then(minified).map_or(scoped, String::into_bytes)
-}
-
-fn scoped(script: &[u8]) -> Vec<u8> {
-    [b"(() => {\n\"use strict\";\n", script, b"\n})();\n"].concat()
 }

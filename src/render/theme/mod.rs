@@ -2,6 +2,8 @@
 
 mod accent;
 mod assets;
+mod scripts;
+mod styles;
 mod templates;
 mod values;
 

@@ -1,5 +1,9 @@
 // Pointer and keys on a figure's charts: reading values off them, and dragging their handles.
 
+import { eventWithin, findAll, findOne, redraw } from "./dom.js";
+
+/** @import { Figure } from "./figure.js" */
+
 /** How many stops each key moves by. @type {Record<string, number | undefined>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowDown: -1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
 /** @type {Record<string, number | undefined>} */
@@ -16,7 +20,7 @@ function fractionAcross(event, area) {
 }
 
 /** @param {Figure} figure */
-function wakeCharts(figure) {
+export function wakeCharts(figure) {
   const { element, wasm, index } = figure;
   /** Where the cursor rests, from 0 to 1, if it is shown. @type {number | undefined} */
   let cursor;

@@ -4,7 +4,7 @@
  * @param {ParentNode} parent
  * @param {string} selector
  */
-function findAll(parent, selector) {
+export function findAll(parent, selector) {
   return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 }
 
@@ -13,7 +13,7 @@ function findAll(parent, selector) {
  * @param {ParentNode} parent
  * @param {string} selector
  */
-function findOne(parent, selector) {
+export function findOne(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
 }
 
@@ -21,7 +21,7 @@ function findOne(parent, selector) {
  * @param {Event} event
  * @param {string} selector
  */
-function eventWithin(event, selector) {
+export function eventWithin(event, selector) {
   return /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(selector));
 }
 
@@ -30,7 +30,7 @@ function eventWithin(event, selector) {
  * @param {Element} element
  * @param {string} html
  */
-function redraw(element, html) {
+export function redraw(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(element, template.content);

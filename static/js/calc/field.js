@@ -1,6 +1,8 @@
 // One input of a figure: its typed field (or list, or switch), its slider and its message.
 
-class Field {
+import { findOne } from "./dom.js";
+
+export class Field {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.control = /** @type {HTMLInputElement} */ (findOne(element, "[name]"));

@@ -1,9 +1,15 @@
 // One calculator on the page. Edits go to the wasm; its answers go back into the figure.
 
+import { findAll, findOne, redraw } from "./dom.js";
+import { Field } from "./field.js";
+import { decodeBase64 } from "./load.js";
+
+/** @import { WasmPage } from "../../wasm/calc.js" */
+
 /** Long enough that a drag or a typed number is announced once. */
 const ANNOUNCE_AFTER_MS = 600;
 
-class Figure {
+export class Figure {
   /**
    * @param {HTMLElement} element
    * @param {WasmPage} wasm

@@ -1,5 +1,9 @@
 // A link that restores a figure: `?jump.speed=300#calc.1` holds each field that differs from its default.
 
+import { findOne } from "./dom.js";
+
+/** @import { Figure } from "./figure.js" */
+
 /** For each figure, a function that writes its present values into a URL. @type {((url: URL) => void)[]} */
 const linkWriters = [];
 
@@ -11,7 +15,7 @@ function presentAddress() {
 }
 
 /** @param {Figure} figure */
-function wakeLink(figure) {
+export function wakeLink(figure) {
   const { element, fields, wasm, index } = figure;
   const keys = fields.map((field) => `${element.dataset.linkKey}.${field.control.name}`);
   const given = new URLSearchParams(location.search);

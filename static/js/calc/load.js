@@ -1,7 +1,9 @@
 // The script tag's `data-wasm` URLs in; a running wasm out.
 
+import { wasm_bindgen } from "../../wasm/calc.js";
+
 /** @param {string} base64 */
-function decodeBase64(base64) {
+export function decodeBase64(base64) {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
@@ -20,7 +22,7 @@ async function wasmBytes({ wasm = "", wasmScript = "" }) {
 }
 
 /** @param {DOMStringMap} urls */
-async function loadWasm(urls) {
+export async function loadWasm(urls) {
   // The script of the author's code is deferred too, and comes later in the page.
   const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
   await wasm_bindgen({ module_or_path: await wasmBytes(urls) });

@@ -1,5 +1,13 @@
 // Brings a page's calculators and the numbers in its prose to life. Every formula is in the wasm.
 
+import { wakeCharts } from "./chart.js";
+import { findAll } from "./dom.js";
+import { Figure } from "./figure.js";
+import { wakeLink } from "./link.js";
+import { decodeBase64, loadWasm } from "./load.js";
+import { wakeRace } from "./race.js";
+import { wakeRecorder } from "./record.js";
+
 /**
  * @param {HTMLElement[]} elements
  * @param {DOMStringMap} urls

@@ -1,9 +1,13 @@
 // Plays a figure's race. The wasm draws each moment; this only keeps the time.
 
+import { findAll, findOne } from "./dom.js";
+
+/** @import { Figure } from "./figure.js" */
+
 const SLOW_MOTION = 0.1;
 
 /** @param {Figure} figure */
-function wakeRace(figure) {
+export function wakeRace(figure) {
   const scrubber = /** @type {HTMLInputElement | null} */ (figure.element.querySelector("[data-race-time]"));
   if (!scrubber) return;
   let request = 0;

@@ -1,12 +1,16 @@
 // "Your browser, measured": records real callbacks, even across a tab switch, and types them into the trace.
 
+import { findOne } from "./dom.js";
+
+/** @import { Figure } from "./figure.js" */
+
 /** Callbacks kept from before a tab switch, and recorded after it. */
 const CALLBACKS_EACH_SIDE = 30;
 /** How long the reader has to switch tabs. */
 const PATIENCE_MS = 6000;
 
 /** @param {Figure} figure */
-function wakeRecorder(figure) {
+export function wakeRecorder(figure) {
   /** Ends the recording under way. @type {(() => void) | undefined} */
   let finish;
 

@@ -1,7 +1,7 @@
 // Text in; the form that ignores width, letter case and the shape of quotes out. src/search/fold.rs must agree.
 
 /** @param {string} text */
-function fold(text) {
+export function fold(text) {
   const lower = text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
   // A sigma at the end of a word has another form, but a query may end anywhere.
   const folded = lower.replaceAll("ς", "σ").normalize("NFKC");
@@ -10,6 +10,6 @@ function fold(text) {
 }
 
 /** @param {string} query */
-function wordsOf(query) {
+export function wordsOf(query) {
   return [...new Set(fold(query).split(/\s+/))].filter(Boolean);
 }

@@ -5,7 +5,7 @@ const GRAM_WIDTH = 4;
 const MOST_GRAMS = 6;
 
 /** @param {string} word */
-function gramsOf(word) {
+export function gramsOf(word) {
   const codes = Array.from(word, (character) => character.codePointAt(0) ?? 0);
   /** @type {number[]} */
   const grams = [];

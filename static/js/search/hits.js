@@ -1,5 +1,10 @@
 // A query's words in; the sections that hold them all out, the best first and a handful at a time.
 
+import { definitionOf } from "./definitions.js";
+import { fold } from "./fold.js";
+
+/** @import { IndexFiles, Page, Section } from "./index-files.js" */
+
 /** @typedef {{ page: Page, section: Section, score: number }} Hit */
 
 const PAGES_AT_ONCE = 12;
@@ -8,7 +13,7 @@ const MOST_ROUNDS = 4;
 const FEWEST_HITS = 8;
 const MOST_HITS = 30;
 
-class Hits {
+export class Hits {
   #files;
   #unread;
   /** @type {Hit[]} */

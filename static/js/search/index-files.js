@@ -1,5 +1,7 @@
 // The files that src/search/ writes. Words in; the pages that may hold them out. Each file loads once.
 
+import { gramsOf } from "./grams.js";
+
 /**
  * @typedef {{ pages: string[], shards: string[] }} Entry
  * @typedef {{ name: string, line: number, local?: boolean }} Definition `line` counts in `code`, from 0.
@@ -10,7 +12,7 @@
 /** What a word is worth at each level: ever more often in the body, then in a heading, then in the title. */
 const LEVEL_WORTH = [1, 2, 3, 4, 5, 6, 12, 24];
 
-class IndexFiles {
+export class IndexFiles {
   /** @type {Map<string, Promise<any>>} */
   #loaded = new Map();
   #entryUrl;

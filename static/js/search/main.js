@@ -1,28 +1,11 @@
 // Opens the search dialog and connects the keyboard to it.
 
+import { asksForSearch, belongsToIme } from "./keys.js";
+import { markMatches } from "./marks.js";
+import { ResultList } from "./result-list.js";
+
 /** Milliseconds without a key after which a query is worth its downloads. */
 const TYPING_PAUSE = 80;
-
-/**
- * Safari ends a composition before it reports the key that ended it, and only `keyCode` tells.
- * @param {KeyboardEvent} event
- */
-function belongsToIme(event) {
-  return event.isComposing || event.keyCode === 229;
-}
-
-/** @param {EventTarget | null} target */
-function takesText(target) {
-  // A field keeps the focus for a frame after its dialog has closed.
-  if (!(target instanceof HTMLElement) || target.closest("dialog:not([open])")) return false;
-  const textFields = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
-  return target.isContentEditable || target.matches(textFields);
-}
-
-/** @param {KeyboardEvent} event */
-function asksForSearch(event) {
-  return event.key === "/" && !event.ctrlKey && !event.metaKey && !takesText(event.target) && !belongsToIme(event);
-}
 
 /**
  * @param {HTMLElement} button

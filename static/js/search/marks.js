@@ -1,6 +1,9 @@
 // The section that a result led to, and the query's words, in; a `<mark>` around each match out.
 // The one that the result showed gets the class `sought`, and ../seeking.js scrolls to it.
 
+import { fold } from "./fold.js";
+import { element, matchedCharacters } from "./result.js";
+
 /** Each holds about one line of the index. */
 const PASSAGES = "[data-line], p, li, dt, dd, th, td, pre, summary, figcaption, h1, h2, h3, h4, h5, h6, div, main";
 /** A `<mark>` would break these, or search does not look in them. */
@@ -51,7 +54,7 @@ function markPassage({ nodes, text }, words) {
  * @param {Range} section
  * @param {{ words?: string[], line?: string }} sought `line` is the line of the index that the result showed.
  */
-function markMatches(section, { words = [], line = "" }) {
+export function markMatches(section, { words = [], line = "" }) {
   const squeezed = (/** @type {string} */ text) => fold(text).replace(/\s/g, "");
   let best = { worth: 0, marks: /** @type {HTMLElement[]} */ ([]) };
   for (const passage of words.length > 0 ? passagesIn(section) : []) {

@@ -1,6 +1,11 @@
 // The lower part of the dialog. Queries in; results, a status line and a button for more out.
 
-class ResultList {
+import { fold, wordsOf } from "./fold.js";
+import { Hits } from "./hits.js";
+import { IndexFiles } from "./index-files.js";
+import { resultItem } from "./result.js";
+
+export class ResultList {
   #list;
   #status;
   #more;

@@ -1,5 +1,10 @@
 // A hit in; a list item out, which links to its section and shows the match. All text stays text.
 
+import { definitionOf } from "./definitions.js";
+import { fold } from "./fold.js";
+
+/** @import { Hit } from "./hits.js" */
+
 /** The least of a passage that stands before its first match, and how much shows in all, in characters. */
 const LEAD = 24;
 const SNIPPET_LENGTH = 150;
@@ -13,7 +18,7 @@ const GAP = "…";
  * @param {Hit} hit
  * @param {string[]} words
  */
-function resultItem({ page, section }, words) {
+export function resultItem({ page, section }, words) {
   const link = element("a", "", [
     element("span", "search-heading", marked(section.heading || page.title, words)),
   ]);
@@ -38,7 +43,7 @@ function resultItem({ page, section }, words) {
  * @param {string} className
  * @param {(Node | string)[]} children
  */
-function element(tag, className, children) {
+export function element(tag, className, children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children);
@@ -69,7 +74,7 @@ function bestLine(text, words) {
  * @param {string} text
  * @param {string[]} words
  */
-function matchedCharacters(text, words) {
+export function matchedCharacters(text, words) {
   // The brackets hold what joins the character before: marks, half-width voicing and Hangul's later parts.
   const characters = text.match(/.[\p{M}\uff9e\uff9f\u1160-\u11ff]*/gsu) ?? [];
   const parts = characters.map(fold);

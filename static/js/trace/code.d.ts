@@ -1,15 +1,15 @@
 // What the page's script of code declares (`src/code/runtime/`), and what `src/calculators/trace.rs` writes.
 
 /** A site, and its arguments. */
-type CodeCall = [number, number[]];
+export type CodeCall = [number, number[]];
 
-interface CodeTrace {
+export interface CodeTrace {
   turns: unknown[];
   recording: { isCut: boolean };
   show(turn: number): { texts: Record<number, string>; skipped: number[]; idle: number[] };
 }
 
-interface TraceDefinition {
+export interface TraceDefinition {
   figure: number;
   slot: number;
   /** For each function that can run the excerpt's lines, the index of the excerpt's file in it. */
@@ -18,8 +18,8 @@ interface TraceDefinition {
   words: Record<string, string>;
 }
 
-declare const kaisetsuCode: {
+export interface CodeRuntime {
   calls: CodeCall[] | undefined;
   sites: { function: number }[];
   trace(site: number, numbers: number[], excerpt: { start: number; lines: number[] }): CodeTrace;
-};
+}

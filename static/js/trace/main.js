@@ -1,6 +1,13 @@
 // Live values beside an excerpt's lines. They follow a figure's controls, and a loop can be read one turn at a time.
 // The page already shows the default call; `kaisetsuCode` makes and records each other one.
 
+import { Turns } from "./turns.js";
+
+/** @import { CodeCall, CodeRuntime, CodeTrace, TraceDefinition } from "./code.js" */
+
+/** The page's script of code, which loads before this one, leaves it here. @type {CodeRuntime} */
+const kaisetsuCode = Reflect.get(globalThis, "kaisetsuCode");
+
 /** A position in running code is the index of its file times this, plus its line. */
 const LINES_PER_FILE = 1_000_000;
 

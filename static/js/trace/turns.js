@@ -1,6 +1,6 @@
 // The control under a traced excerpt that chooses one turn of its loop: two buttons and a slider.
 
-class Turns {
+export class Turns {
   /**
    * @param {Record<string, string>} words
    * @param {(turn: number) => void} choose From 1; 0 is all turns.

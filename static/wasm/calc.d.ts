@@ -1,6 +1,6 @@
-// What the generated `static/wasm/calc.js` declares. The methods are those of `calc/wasm/src/lib.rs`.
+// The types of the generated `calc.js`. The methods are those of `calc/wasm/src/lib.rs`.
 
-declare class WasmPage {
+export declare class WasmPage {
   constructor(hasCode: boolean);
   add_figure(figure: number, definition: Uint8Array): boolean;
   add_span(definition: Uint8Array): boolean;
@@ -29,10 +29,12 @@ interface WasmProbe {
   free(): void;
 }
 
-declare const wasm_bindgen: {
+export declare const wasm_bindgen: {
   (options: { module_or_path: BufferSource }): Promise<unknown>;
   Page: typeof WasmPage;
 };
 
-/** The wasm as base64, set by the script that stands in for `fetch` on `file://`. */
-declare var kaisetsuWasm: string;
+declare global {
+  /** The wasm as base64, set by the script that stands in for `fetch` on `file://`. */
+  var kaisetsuWasm: string;
+}
