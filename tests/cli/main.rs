@@ -9,6 +9,7 @@ mod driver;
 #[cfg(unix)]
 mod git;
 mod hosts;
+mod imports;
 mod init;
 mod input_folders;
 mod leftovers;

@@ -6,6 +6,34 @@ fn every_setting_has_a_default() {
 }
 
 #[test]
+fn content_names_the_folder_of_the_chapters() {
+    let site = Site::empty();
+    site.write("kaisetsu.toml", "content = \"guide/\"\n").write("guide/a.md", "# Guide\n");
+    site.write("content/other.md", "# Other\n").built().shows("Guide");
+    assert!(!site.has("public/other.html"));
+    site.write("kaisetsu.toml", "content = \"gide\"\n")
+        .fails("build")
+        .says(&["toml:1:11", "no folder `gide`"]);
+    site.write("kaisetsu.toml", "content = \"..\"\n").fails("build").says(&["toml:1:11", "a folder inside"]);
+}
+
+#[test]
+fn chapters_may_stand_beside_the_settings_which_are_not_published() {
+    let site = Site::empty();
+    site.write("kaisetsu.toml", "content = \".\"\n").write("a.md", "# A\n\n```excerpt code.js\n```\n");
+    site.write("code.js", "let a;\n").write("more/b.md", "# B\n").write(".env", "secret").passes("pin");
+    // The second build must not take the output of the first for content.
+    for _ in 0..2 {
+        site.passes("build");
+        site.passes("build --out elsewhere");
+    }
+    assert!(site.has("public/a.html") && site.has("public/more/b.html"));
+    for name in ["kaisetsu.toml", "kaisetsu.lock", ".env", "public", "elsewhere"] {
+        assert!(!site.has(&format!("public/{name}")), "{name}");
+    }
+}
+
+#[test]
 fn one_run_names_every_bad_setting_and_the_chapters_problems_too() {
     let site = Site::with_chapter("```excerpt gone.js\n```\n");
     site.write("kaisetsu.toml", "titel = \"x\"\nmath = \"yes\"\ntranslations = [\"en\"]\nsource_root = \"nope\"\naccent = \"red\"\nlogo = \"l.svg\"\n");
