@@ -52,6 +52,7 @@ pub fn parse_chapter(
     let mut chapter = ParsedChapter {
         path: loaded.path.clone(),
         name: loaded.name.clone(),
+        bytes: markdown.as_str().len(),
         title: loaded.title.clone().or(front.title).or(opening_text).filter(|title| !title.trim().is_empty()),
         summary: front.summary,
         source: front.source,

@@ -15,6 +15,8 @@ pub struct ParsedChapter {
     pub path: String,
     /// Relative to the site's folder: `content/ja/x/a.md`.
     pub name: String,
+    /// The size of its Markdown.
+    pub bytes: usize,
     /// From the front matter, or else the opening heading.
     pub title: Option<String>,
     pub summary: Option<String>,

@@ -6,6 +6,7 @@ use tera::Value;
 
 use super::highlights::Highlighter;
 use super::html::Escaped;
+use super::print_parts::{self, PrintPart};
 use super::purpose::Purpose;
 use super::redirects::Redirects;
 use super::theme::{self, Assets, Templates};
@@ -35,9 +36,10 @@ pub struct EditionContext<'a> {
     /// How many chapters have a number without a dot.
     pub total: usize,
     /// The generated pages, relative to the edition.
-    pub print_path: String,
     pub contents_path: String,
     pub sources_path: String,
+    /// One, unless the book is too long to print at once.
+    pub print_parts: Vec<PrintPart>,
     chapter_indexes: HashMap<&'a str, usize>,
 }
 
@@ -45,13 +47,13 @@ impl<'a> EditionContext<'a> {
     pub fn new(shared: &'a SiteContext<'a>, edition: &'a Edition) -> Self {
         let is_top =
             |entry: &&Entry| matches!(entry, Entry::Chapter { number: Some(it), .. } if !it.contains('.'));
-        let free = |stem| shared.authors_paths.free_page(&edition.prefix, stem);
+        let free = |stem: &str| shared.authors_paths.free_page(&edition.prefix, stem);
         Self {
             shared,
             edition,
             words: theme::nested(&edition.words),
             total: edition.contents.iter().filter(is_top).count(),
-            print_path: free("print"),
+            print_parts: print_parts::divide(&edition.chapters, free),
             contents_path: free("contents"),
             sources_path: free("source/index"),
             chapter_indexes: edition
@@ -87,6 +89,13 @@ impl<'a> EditionContext<'a> {
     /// The URL of a path relative to the edition.
     pub fn url(&self, here: &Here, path: &str) -> String {
         here.url(&self.path(path))
+    }
+
+    /// The URL of the print page that holds a listed chapter, as seen from a print page. Empty for that page itself.
+    pub fn print_url(&self, here: &Here, chapter: usize) -> String {
+        let part = self.print_parts.iter().find(|part| part.chapters.contains(&chapter));
+        let path = part.map(|part| self.path(&part.path)).filter(|path| *path != here.path);
+        path.map(|path| here.url(&path)).unwrap_or_default()
     }
 
     /// The chapter at a path relative to the edition, and its index.

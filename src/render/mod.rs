@@ -9,6 +9,7 @@ mod context;
 mod highlights;
 mod html;
 mod pages;
+mod print_parts;
 mod purpose;
 mod redirects;
 mod theme;

@@ -129,6 +129,28 @@ fn headings_cannot_take_the_themes_own_ids() {
 }
 
 #[test]
+fn a_very_long_book_is_printed_in_parts_that_link_to_each_other() {
+    let site = Site::new();
+    site.write("code.txt", "line\n".repeat(15_000));
+    for name in ["a", "b", "c"] {
+        let text = format!(
+            "# Title {name}\n\n## Part\n\n[first](a.md#part) [last](c.md)\n\n```excerpt code.txt\n```\n"
+        );
+        site.write(&format!("content/{name}.md"), text);
+    }
+    site.passes("build");
+    let (first, second) = (site.page("print.html"), site.page("print-part-2.html"));
+    first.has("id=\"p2\"").lacks("id=\"p3\"").shows("Title a – Title b").shows("Title c – Title c");
+    first.has("href=\"#p1-part\">first<").has("href=\"print-part-2.html#p3\">last<");
+    second.has("id=\"p3\"").lacks("id=\"p2\"");
+    second.has("href=\"print.html#p1-part\">first<").has("href=\"#p3\">last<");
+
+    site.write("code.txt", "line\n".repeat(13_000)).passes("build");
+    site.page("print.html").has("id=\"p3\"").lacks("in parts");
+    assert!(!site.has("public/print-part-2.html"));
+}
+
+#[test]
 fn the_print_page_has_unique_ids_and_keeps_links_inside_itself() {
     let site = Site::new();
     let common = "## Same\n\nText[^n] <b id=\"raw\">x</b>\n\n```calc frame-distance\n```\n\n[^n]: Note.\n\n";

@@ -1,5 +1,5 @@
 //! A chapter's ids and link targets in; the ids and URLs to write out. On the print page every chapter's
-//! ids gain a prefix, and links between chapters stay on that page.
+//! ids gain a prefix, and links between chapters stay among the print pages.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -90,7 +90,12 @@ impl<'a> Links<'a> {
             path.strip_prefix(&self.context.edition.prefix).and_then(|path| self.context.chapter(path));
         if let Some((index, _)) = parsed.filter(|(_, chapter)| self.is_print() && chapter.is_listed) {
             let inner = fragment.filter(|it| !it.is_empty() && it != "top").map(|it| format!("-{it}"));
-            return format!("#{}{}", print_id(index), inner.unwrap_or_default());
+            return format!(
+                "{}#{}{}",
+                self.context.print_url(self.here, index),
+                print_id(index),
+                inner.unwrap_or_default()
+            );
         }
         match fragment {
             Some(fragment) if path == self.here.path && query.is_empty() => format!("#{fragment}"),

@@ -82,11 +82,13 @@ impl<'a> Contents<'a> {
         html(&[if position.is_none() { outline } else { "" }, &list.finish()].concat())
     }
 
-    /// The whole list, with links to the chapters of the print page.
-    pub fn for_print(&self) -> Value {
+    /// The whole list, with links to the chapters on the print pages.
+    pub fn for_print(&self, here: &Here) -> Value {
         let mut list = NestedList::new(" class=\"contents\"");
         for entry in &self.context.edition.contents {
-            self.write_entry(&mut list, entry, "", |chapter| format!("#{}", print_id(chapter)));
+            self.write_entry(&mut list, entry, "", |chapter| {
+                format!("{}#{}", self.context.print_url(here, chapter), print_id(chapter))
+            });
         }
         html(&list.finish())
     }

@@ -78,7 +78,7 @@ impl<'a> Layout<'a> {
             ("title", site.settings.title.get(&context.edition.language).into()),
             ("home_url", url("index.html").into()),
             ("contents_url", url(&context.contents_path).into()),
-            ("print_url", url(&context.print_path).into()),
+            ("print_url", url(&context.print_parts[0].path).into()),
             ("sources_url", sources_url.into()),
             ("repository_url", site.settings.repository.as_ref().map(|it| it.url.as_str()).into()),
         ])
@@ -117,7 +117,9 @@ impl<'a> Layout<'a> {
     fn twin<'b>(&'b self, other: &'b EditionContext) -> Option<&'b str> {
         match self.path {
             path if self.context.chapter(path).is_some() => other.chapter(path).map(|_| path),
-            path if path == self.context.print_path => Some(&other.print_path),
+            path if self.context.print_parts.iter().any(|part| part.path == path) => {
+                Some(&other.print_parts[0].path)
+            }
             path if path == self.context.contents_path => Some(&other.contents_path),
             path if path == self.context.sources_path => Some(&other.sources_path),
             NOT_FOUND => None,

@@ -30,8 +30,8 @@ pub fn all(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
     let mut files: Vec<_> = editions.iter().flat_map(|context| edition(editions, context)).collect();
     files.extend(redirects::pages(editions, report));
 
-    let for_hosts =
-        [Some(not_found(editions)), sitemap::file(editions), Some(generated(".nojekyll", "", "the theme"))];
+    let sitemap = original.wants("sitemap.xml").then(|| sitemap::file(editions)).flatten();
+    let for_hosts = [Some(not_found(editions)), sitemap, Some(generated(".nojekyll", "", "the theme"))];
     files.extend(
         for_hosts.into_iter().flatten().filter(|file| !original.shared.authors_paths.has(&file.path)),
     );
@@ -40,10 +40,10 @@ pub fn all(editions: &[EditionContext], report: &Report) -> Vec<OutputFile> {
 
 fn edition(editions: &[EditionContext], context: &EditionContext) -> Vec<OutputFile> {
     let (shared, contents) = (context.shared, Contents::new(context));
-    // The print page holds the edition twice over for a moment, so it goes before the rest fill the memory.
-    let mut files =
-        Vec::from_iter(context.wants(&context.print_path).then(|| print::page(editions, &contents)));
-    files.push(contents.page(editions));
+    // A print page holds its chapters twice over for a moment, so these go before the rest fill the memory.
+    let parts = context.print_parts.iter().filter(|part| context.wants(&part.path));
+    let mut files: Vec<_> = parts.map(|part| print::page(editions, &contents, part)).collect();
+    files.extend(context.wants(&context.contents_path).then(|| contents.page(editions)));
     let step = |_: &OutputFile| shared.progress.step();
     let chapters = context.edition.chapters.par_iter().positions(|chapter| context.wants(&chapter.path));
     files.par_extend(chapters.map(|index| chapter::page(editions, &contents, index)).inspect(step));

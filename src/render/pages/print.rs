@@ -1,4 +1,4 @@
-//! An edition's listed chapters in; one page of them all out.
+//! Renders a print page: all the listed chapters of an edition, or one part of them if the book is very long.
 
 use rayon::prelude::*;
 
@@ -7,17 +7,33 @@ use super::contents::Contents;
 use super::layout::{Calculators, Layout};
 use crate::output::OutputFile;
 use crate::render::context::EditionContext;
+use crate::render::print_parts::PrintPart;
+use crate::render::theme::{html, record};
 
-pub fn page(editions: &[EditionContext], contents: &Contents) -> OutputFile {
+pub fn page(editions: &[EditionContext], contents: &Contents, part: &PrintPart) -> OutputFile {
     let context = contents.context;
-    let mut layout = Layout::new(editions, context, &context.print_path, context.word("nav.print"));
+    let mut layout = Layout::new(editions, context, &part.path, context.word("nav.print"));
     layout.is_indexable = false;
     layout.calculators = Calculators::Still;
-    let listed = context.edition.chapters.par_iter().enumerate().filter(|(_, chapter)| chapter.is_listed);
-    let (chapters, sizes): (Vec<_>, Vec<_>) =
-        listed.map(|(index, chapter)| article::chapter(context, chapter, &layout.here, Some(index))).unzip();
+    let article =
+        |index| article::chapter(context, &context.edition.chapters[index], &layout.here, Some(index));
+    let (chapters, sizes): (Vec<_>, Vec<_>) = part.chapters.clone().into_par_iter().map(article).unzip();
+    let describe = |other: &PrintPart| {
+        let title = |index: usize| context.edition.chapters[index].title.as_str();
+        record([
+            ("url", context.url(&layout.here, &other.path).into()),
+            ("is_current", std::ptr::eq(other, part).into()),
+            ("first", title(other.chapters.start).into()),
+            ("last", title(other.chapters.end - 1).into()),
+        ])
+    };
+    let parts: Vec<_> =
+        context.print_parts.iter().filter(|_| context.print_parts.len() > 1).map(describe).collect();
+    let list = contents.for_print(&layout.here);
+    layout.set("parts", parts);
     layout.set("chapters", chapters);
-    layout.set("all_contents", contents.for_print());
-    layout.set("contents", contents.for_print());
+    // On paper, the contents belong before the first part alone.
+    layout.set("all_contents", if part.chapters.start == 0 { list.clone() } else { html("") });
+    layout.set("contents", list);
     layout.finish("print.html", "the print page", sizes.into_iter().sum())
 }
