@@ -5,7 +5,12 @@
 //!        LoadedSite ParsedEdition Reviewed Site      Output
 //! ```
 
+mod edits;
+
+pub use edits::Basis;
+
 use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::parse::Scope;
 use crate::progress::Progress;
 use crate::render::Purpose;
 use crate::review::{Acceptance, Lock, Rules, StalePolicy};
@@ -29,6 +34,11 @@ pub struct Resolved {
 /// Each method returns `None` once an error was reported. Writing is left to the caller.
 impl Stages<'_> {
     pub fn resolve(&self, rules: Rules) -> Option<Resolved> {
+        self.resolve_with_basis(rules).map(|(resolved, _)| resolved)
+    }
+
+    /// For a caller that will `redo` some chapters later.
+    pub fn resolve_with_basis(&self, rules: Rules) -> Option<(Resolved, Basis)> {
         let Self { disk, cache, report, .. } = *self;
         let (read, lock) = rayon::join(|| self.read(), || Lock::read(disk, cache));
         let (loaded_site, mut parsed_editions) = read?;
@@ -38,6 +48,7 @@ impl Stages<'_> {
         changes::expand(&mut parsed_editions, &sources, report);
         let reviewed = review::review(
             &parsed_editions,
+            Scope::All,
             &lock,
             (loaded_site.settings.review, &Acceptance::NONE),
             &sources,
@@ -54,7 +65,9 @@ impl Stages<'_> {
         );
         review::modules::check(&modules, &lock.modules, rules.is_locked, report);
         report.settle_marked(rules.stale == StalePolicy::Publish);
-        self.without_errors(Resolved { site, lacks_lock: !has_lock && !reviewed.is_empty() })
+        let resolved = Resolved { site, lacks_lock: !has_lock && !reviewed.is_empty() };
+        drop(reviewed);
+        self.without_errors((resolved, Basis { parsed_editions, lock }))
     }
 
     pub fn render(
@@ -76,6 +89,7 @@ impl Stages<'_> {
         changes::expand(&mut parsed_editions, &sources, report);
         let reviewed = review::review(
             &parsed_editions,
+            Scope::All,
             &lock,
             (loaded_site.settings.review, acceptance),
             &sources,

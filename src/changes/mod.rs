@@ -22,22 +22,22 @@ const CONTEXT: usize = 3;
 
 pub fn expand(parsed_editions: &mut [ParsedEdition], sources: &Sources, report: &Report) {
     let chapters = parsed_editions.par_iter_mut().flat_map(|edition| &mut edition.chapters);
-    chapters.filter_map(Arc::get_mut).for_each(|chapter| {
-        for index in 0..chapter.excerpts.len() {
-            let block = &chapter.excerpts[index];
-            match changed_files(block, sources)
-                .transpose()
-                .map(|files| finish(block, files?, sources.cache, report))
-            {
-                None => {}
-                Some(Ok(finished)) => put_in(chapter, index, finished),
-                Some(Err(problem)) => {
-                    report.add(problem);
-                    chapter.excerpts[index].finished = Some(Finished::default());
-                }
+    chapters.filter_map(Arc::get_mut).for_each(|chapter| expand_chapter(chapter, sources, report));
+}
+
+pub fn expand_chapter(chapter: &mut ParsedChapter, sources: &Sources, report: &Report) {
+    for index in 0..chapter.excerpts.len() {
+        let block = &chapter.excerpts[index];
+        let files = changed_files(block, sources).transpose();
+        match files.map(|files| finish(block, files?, sources.cache, report)) {
+            None => {}
+            Some(Ok(finished)) => put_in(chapter, index, finished),
+            Some(Err(problem)) => {
+                report.add(problem);
+                chapter.excerpts[index].finished = Some(Finished::default());
             }
         }
-    });
+    }
 }
 
 /// The two sides that were compared, and what differs between them.

@@ -1,24 +1,30 @@
 //! The `serve` command: builds, and builds again after every change, until it is interrupted.
+//!
+//! A whole build of a large site takes too long to wait for after each save. So the page of a saved chapter is
+//! drafted at once from the last build, and the whole build runs behind it.
+
+mod builder;
+mod drafter;
 
 use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+
+use builder::{Builder, Outcome};
+use drafter::Drafter;
 
 use super::arguments::Serve;
-use super::build::contents;
 use super::terminal::{Terminal, folder_prefix};
-use crate::cache::Cache;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::Diagnostic;
 use crate::load::Disk;
-use crate::progress::Progress;
-use crate::render::Purpose;
-use crate::resolve::Site;
-use crate::review::{Rules, StalePolicy};
-use crate::serve::{self, Latest, Server, Snapshot, Watcher};
+use crate::serve::{self, Changes, Latest, Server, Watcher};
 use crate::site_path;
-use crate::stages::{Stages, open_site};
-use crate::write::{self, Workspace};
+use crate::stages::open_site;
+use crate::write::Workspace;
+
+/// A build is thrown away if a newer save was drafted while it ran. After this many in a row, drafts wait for
+/// the next build to end, or an editor that keeps saving would hold all other pages back for ever.
+const MOST_OUTDATED_BUILDS: usize = 3;
 
 pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
     let Err(problem) = run(arguments, terminal);
@@ -28,22 +34,25 @@ pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
 fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic> {
     let disk = open_site(&arguments.dir)?;
     let server = Server::bind(arguments.port)?;
+    let (cache, latest) =
+        (Workspace::stored_cache(&disk), Arc::new(Latest::new(&folder_prefix(&arguments.dir))));
+    let builder =
+        Builder { may_preprocess: arguments.book.preprocess, terminal, cache: &cache, latest: &latest };
     let mut preview = Preview {
         dir: &arguments.dir,
-        may_preprocess: arguments.book.preprocess,
-        terminal,
-        cache: Workspace::stored_cache(&disk),
+        first: &disk,
+        builder,
+        drafter: Drafter::new(builder),
         watcher: Watcher::new()?,
-        latest: Arc::new(Latest::new(&folder_prefix(&arguments.dir))),
     };
-    preview.build(&disk);
+    preview.publish(builder.build(&disk, false), &disk);
     // Store the cache now, so that the next start is quick. Later builds keep it in memory only.
-    Workspace::enter(&disk).store(&preview.cache);
+    Workspace::enter(&disk).store(&cache);
 
-    let base = preview.latest.site(|_| false).map_or("/".into(), |(site, _)| site_path::encode(&site.base));
+    let base = latest.site(|_| false).map_or("/".into(), |(site, _)| site_path::encode(&site.base));
     let url = format!("http://{}{base}", server.address);
-    let latest = Arc::clone(&preview.latest);
-    server.start(move |request| serve::answer(request, &latest));
+    let shared = Arc::clone(&latest);
+    server.start(move |request| serve::answer(request, &shared));
     terminal.status("Serving", "until you press Ctrl+C, at");
     terminal.answer(&format!("{url}\n"));
     if arguments.open
@@ -53,80 +62,87 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
         terminal.conclude(&[problem.hint(format!("open {url} yourself"))], &arguments.dir, false);
     }
     loop {
-        preview.watcher.wait();
-        match open_site(disk.root()) {
-            Ok(disk) => preview.build(&disk),
-            // A checkout can take the site away for a moment.
-            Err(problem) => preview.miss_site(problem, &disk),
+        if let Some(changes) = preview.watcher.wait() {
+            preview.catch_up(changes);
         }
     }
 }
 
 struct Preview<'a> {
     dir: &'a Path,
-    may_preprocess: bool,
-    terminal: &'a Terminal,
-    cache: Cache,
+    /// The disk of the first build, which asked for the files that make a folder a site.
+    first: &'a Disk,
+    builder: Builder<'a>,
+    drafter: Drafter<'a>,
     watcher: Watcher,
-    latest: Arc<Latest>,
 }
 
 impl Preview<'_> {
-    fn build(&mut self, disk: &Disk) {
-        let (start, report) = (Instant::now(), Report::default());
-        // Drop unused cache entries only after a build that succeeded. A failed one stops before it has asked
-        // for all.
-        if self.latest.is_current() {
-            self.cache.start_next_build();
-        }
-        let built = self.terminal.with_progress(|progress| {
-            // Waits for a `pin`, so as not to read half of its edits.
-            let _turn = Workspace::enter(disk);
-            report.keep(write::refuse_interrupted_pin(disk))?;
-            let stages =
-                Stages { disk, cache: &self.cache, report: &report, may_preprocess: self.may_preprocess };
-            let resolved = stages.resolve(Rules::new(StalePolicy::Preview))?;
-            self.draft_open_pages(&resolved.site, disk);
-            Some((stages.render(&resolved.site, Purpose::Publish, progress)?, resolved))
-        });
-        let seconds = start.elapsed().as_secs_f64();
-        let summary = built.as_ref().map(|(_, resolved)| format!("{} in {seconds:.2} s", contents(resolved)));
-        let site = built.map(|(output, resolved)| Snapshot::new(output, &resolved.site.settings, disk));
-        self.announce(site, &report.into_sorted(), summary);
-        self.watch(disk);
-    }
-
-    /// Renders the pages that are open in a browser first, so that the author need not wait for the rest of a
-    /// large site.
-    fn draft_open_pages(&self, site: &Site, disk: &Disk) {
-        let pages = self.latest.open_pages();
-        // The whole build reports the same problems.
-        let stages = Stages { disk, cache: &self.cache, report: &Report::default(), may_preprocess: false };
-        if !pages.is_empty()
-            && let Some(output) = stages.render(site, Purpose::Draft(&pages), &Progress::default())
-        {
-            self.latest.record_draft(Snapshot::new(output, &site.settings, disk));
-        }
-    }
-
-    /// Reports that the site is gone. `first` is the first build's `Disk`, whose files we watch for its
-    /// return.
-    fn miss_site(&mut self, problem: Diagnostic, first: &Disk) {
-        self.announce(None, &[problem], None);
-        self.watch(first);
-    }
-
-    fn announce(&self, site: Option<Snapshot>, problems: &[Diagnostic], summary: Option<String>) {
-        if self.latest.record(site, problems) {
-            self.terminal.conclude(problems, self.dir, false);
-            if let Some(summary) = summary {
-                self.terminal.status("Built", &summary);
+    /// Builds until a build has seen every change.
+    fn catch_up(&mut self, mut undrafted: Changes) {
+        let mut outdated_builds = 0;
+        loop {
+            let disk = match open_site(self.first.root()) {
+                Ok(disk) => disk,
+                // A checkout can take the site away for a moment.
+                Err(problem) => return self.publish(Outcome::failure(problem), self.first),
+            };
+            let is_drafted = self.drafter.draft(&undrafted, disk.root());
+            let may_draft = outdated_builds < MOST_OUTDATED_BUILDS;
+            let (outcome, meanwhile, is_outdated) = self.build_behind(&disk, is_drafted, may_draft);
+            if is_outdated {
+                outdated_builds += 1;
+                undrafted = Changes::default();
+                self.watch(&disk);
+                continue;
             }
+            self.publish(outcome, &disk);
+            let Some(changes) = meanwhile else { return };
+            (undrafted, outdated_builds) = (changes, 0);
         }
+    }
+
+    /// Builds on another thread. Also returns what changed in the meantime, and whether any of that was drafted.
+    fn build_behind(
+        &mut self,
+        disk: &Disk,
+        is_drafted: bool,
+        may_draft: bool,
+    ) -> (Outcome, Option<Changes>, bool) {
+        let (builder, alarm) = (self.builder, self.watcher.alarm());
+        std::thread::scope(|scope| {
+            let building =
+                std::thread::Builder::new().stack_size(builder::STACK_BYTES).spawn_scoped(scope, move || {
+                    let _rings_when_dropped = alarm;
+                    builder.build(disk, !is_drafted)
+                });
+            let (mut meanwhile, mut is_outdated) = (None::<Changes>, false);
+            while let Some(changes) = self.watcher.wait() {
+                is_outdated |= may_draft && self.drafter.draft(&changes, disk.root());
+                meanwhile.get_or_insert_default().extend(changes);
+            }
+            let outcome = match building {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => builder.build(disk, !is_drafted),
+            };
+            (outcome, meanwhile, is_outdated)
+        })
+    }
+
+    fn publish(&mut self, Outcome { problems, success }: Outcome, disk: &Disk) {
+        let (snapshot, rest) = success.map(|it| (it.snapshot, (it.summary, it.kept))).unzip();
+        let (summary, kept) = rest.unzip();
+        let Builder { terminal, latest, .. } = self.builder;
+        if latest.record(snapshot, &problems) {
+            terminal.conclude(&problems, self.dir, false);
+            summary.inspect(|summary| terminal.status("Built", summary));
+        }
+        self.drafter.start_from(kept);
+        self.watch(disk);
     }
 
     fn watch(&mut self, disk: &Disk) {
         let warnings = self.watcher.follow(&disk.touched(), disk.root());
-        self.terminal.conclude(&warnings, self.dir, false);
+        self.builder.terminal.conclude(&warnings, self.dir, false);
     }
 }

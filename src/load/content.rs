@@ -2,6 +2,7 @@
 //! to copy.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -72,16 +73,7 @@ pub fn split_by_language(
         .map(|language| LoadedEdition { language: language.clone(), summary: None, chapters: Vec::new() })
         .collect();
     let bounds = Bounds::of(settings, disk);
-    let read = |file: &String| {
-        let name = site_path::join(folder, file);
-        // A file that we refuse to read becomes an empty chapter, so that it is not reported as missing too.
-        match report.keep(bounds.check(&name)) {
-            Some(()) => report.keep(disk.text(&name)).inspect(|text| {
-                report.keep(check_conflict_markers(text));
-            }),
-            None => Some(Text::new(name, "")),
-        }
-    };
+    let read = |file: &String| bounds.read(&site_path::join(folder, file), report);
     for file in &files.summaries {
         editions[edition_of(file, settings).0].summary = read(file);
     }
@@ -103,6 +95,18 @@ pub fn split_by_language(
         CopiedFile { name: site_path::join(folder, file), path }
     };
     (editions, files.copied.iter().map(copy).collect())
+}
+
+/// Reads one chapter. `name` starts at the site's folder, and `path` at the folder of its language.
+pub fn chapter(
+    name: &str,
+    path: &str,
+    settings: &Settings,
+    disk: &Disk,
+    report: &Report,
+) -> Option<LoadedChapter> {
+    let text = Bounds::of(settings, disk).read(name, report)?;
+    Some(LoadedChapter { path: path.into(), name: name.into(), text: Passage::whole(&text), title: None })
 }
 
 /// The index of a file's edition, and its path there.
@@ -137,6 +141,16 @@ impl<'a> Bounds<'a> {
         Self {
             disk,
             source_root: disk.real_path(&settings.source_root).unwrap_or_else(|_| disk.root().into()),
+        }
+    }
+
+    /// A file that may not be read gives an empty text, or it would be reported as missing as well.
+    fn read(&self, name: &str, report: &Report) -> Option<Arc<Text>> {
+        match report.keep(self.check(name)) {
+            Some(()) => report.keep(self.disk.text(name)).inspect(|text| {
+                report.keep(check_conflict_markers(text));
+            }),
+            None => Some(Text::new(name, "")),
         }
     }
 

@@ -20,7 +20,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use content::{ContentFiles, check_links_stay_inside, files_beside_settings, split_by_language};
+pub use content::{ContentFiles, chapter, check_links_stay_inside, files_beside_settings, split_by_language};
 pub use decode::{decode, too_large};
 pub use disk::{Disk, Touched};
 pub use git::{Git, Listed};

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
-use crate::load::{CopiedFile, Disk, LoadedSite};
+use crate::load::{CopiedFile, Disk, Settings};
 use crate::parse::ParsedChapter;
 use crate::site_path;
 
@@ -14,7 +14,7 @@ use crate::site_path;
 const IMAGE_FOLDER: &str = "included";
 
 pub struct Links<'a> {
-    loaded_site: &'a LoadedSite,
+    settings: &'a Settings,
     src: &'a str,
     disk: &'a Disk,
     /// The pages and files that the book publishes.
@@ -23,17 +23,23 @@ pub struct Links<'a> {
     images: Mutex<BTreeMap<String, String>>,
 }
 
+/// The output paths of a book's pages and files, from the paths of its chapters.
+pub fn published<'a>(
+    chapters: impl Iterator<Item = &'a str>,
+    copied_files: &[CopiedFile],
+    settings: &Settings,
+) -> HashSet<String> {
+    let published = chapters
+        .map(site_path::page_of)
+        .chain(copied_files.iter().map(|file| file.path.clone()))
+        .chain(settings.redirects.iter().map(|(from, _)| from.value.clone()))
+        .chain(["index.html".into(), "print.html".into()]);
+    published.map(|path| site_path::composed(&path)).collect()
+}
+
 impl<'a> Links<'a> {
-    pub fn new(loaded_site: &'a LoadedSite, src: &'a str, disk: &'a Disk) -> Self {
-        let chapters = loaded_site.editions.iter().flat_map(|edition| &edition.chapters);
-        let redirects = loaded_site.settings.redirects.iter().map(|(from, _)| from.value.clone());
-        let published = chapters
-            .map(|chapter| site_path::page_of(&chapter.path))
-            .chain(loaded_site.copied_files.iter().map(|file| file.path.clone()))
-            .chain(redirects)
-            .chain(["index.html".into(), "print.html".into()]);
-        let published = published.map(|path| site_path::composed(&path)).collect();
-        Self { loaded_site, src, disk, published, images: Mutex::default() }
+    pub fn new(published: HashSet<String>, settings: &'a Settings, src: &'a str, disk: &'a Disk) -> Self {
+        Self { settings, src, disk, published, images: Mutex::default() }
     }
 
     /// The images from outside `src` that the mended links lead to.
@@ -68,7 +74,7 @@ impl<'a> Links<'a> {
         if self.is_published(&path) {
             return Some(site_path::url(chapter, &path));
         }
-        let settings = &self.loaded_site.settings;
+        let settings = self.settings;
         let (file, root) =
             (self.disk.real_path(name).ok()?, self.disk.real_path(&settings.source_root).ok()?);
         if !file.starts_with(&root) {

@@ -19,20 +19,22 @@ mod preprocess;
 mod rewritten;
 mod theme;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use crate::cache::Cache;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::load::{self, Disk, LoadedEdition, LoadedSite, MadeFile, Settings, Theme};
-use crate::parse::{self, ParsedEdition};
+use crate::load::{self, Disk, LoadedChapter, LoadedEdition, LoadedSite, MadeFile, Settings, Theme, Words};
+use crate::parse::{self, ParsedChapter, ParsedEdition};
 use crate::source::Sources;
 use config::Book;
 use dialect::BookDialect;
 use fences::FenceRules;
 use includes::{CodeIncludes, Includer};
 use links::Links;
+pub use links::published;
 use preprocess::{Pipeline, Runner, Step};
 
 pub const BOOK_FILE: &str = "book.toml";
@@ -49,23 +51,58 @@ pub fn read(
     report: &Report,
 ) -> Option<(LoadedSite, Vec<ParsedEdition>)> {
     let (mut loaded_site, book, includes) = load(disk, cache, may_preprocess, report)?;
-    let dialect = BookDialect {
-        extensions: book.extensions,
-        has_mathjax: book.has_mathjax,
-        fences: FenceRules {
-            hidden_prefixes: book.hidden_prefixes,
-            playground: book.playground,
-            playground_url: loaded_site.settings.playground_url.clone(),
-            edition: book.edition,
-        },
-        includes,
-        links: Links::new(&loaded_site, &book.src, disk),
-    };
+    let LoadedSite { settings, editions, copied_files, .. } = &loaded_site;
+    let paths = editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| chapter.path.as_str());
+    let dialect = dialect(&book, includes, published(paths, copied_files, settings), settings, disk);
     let parsed_editions = parse::parse(&loaded_site, &dialect, report);
     let images = dialect.links.into_images();
     loaded_site.copied_files.extend(images);
     load::check_links_stay_inside(&loaded_site, disk, report);
     Some((loaded_site, parsed_editions))
+}
+
+/// What the last `read` found out about a book, as far as one chapter depends on it.
+pub struct Known<'a> {
+    pub settings: &'a Settings,
+    pub words: &'a Words,
+    pub published: HashSet<String>,
+}
+
+/// Expands and parses one chapter of a book that was read before, and that runs no preprocessor.
+pub fn reread(
+    mut loaded: LoadedChapter,
+    Known { settings, words, published }: Known,
+    disk: &Disk,
+    cache: &Cache,
+    report: &Report,
+) -> Option<ParsedChapter> {
+    let (book, _) = config::read(disk, report)?;
+    let sources = Sources::of(disk, cache, settings);
+    let includer = Includer::new(&sources, report);
+    includer.expand_chapter(&mut loaded, words);
+    let dialect = dialect(&book, includer.finish(), published, settings, disk);
+    Some(parse::parse_chapter(&loaded, settings, &dialect, report))
+}
+
+fn dialect<'a>(
+    book: &'a Book,
+    includes: CodeIncludes,
+    published: HashSet<String>,
+    settings: &'a Settings,
+    disk: &'a Disk,
+) -> BookDialect<'a> {
+    BookDialect {
+        extensions: book.extensions,
+        has_mathjax: book.has_mathjax,
+        fences: FenceRules {
+            hidden_prefixes: book.hidden_prefixes.clone(),
+            playground: book.playground,
+            playground_url: settings.playground_url.clone(),
+            edition: book.edition.clone(),
+        },
+        includes,
+        links: Links::new(published, settings, &book.src, disk),
+    }
 }
 
 fn load(

@@ -18,6 +18,7 @@ mod mentions;
 mod notes;
 mod options;
 mod raw_html;
+mod scope;
 mod summary;
 mod tabs;
 mod transcript;
@@ -25,6 +26,7 @@ mod tree;
 
 use std::sync::Arc;
 
+pub use assemble::parse_chapter;
 pub use chapter::{CalcBlock, DiagramBlock, Fence, Footnote, Heading, Node, ParsedChapter};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
@@ -33,6 +35,7 @@ pub use math_spans::MathNotation;
 pub use options::FenceOption;
 use pulldown_cmark::Options;
 use rayon::prelude::*;
+pub use scope::Scope;
 pub use summary::{Summary, SummaryEntry, parse_summary};
 pub use transcript::Transcript;
 pub use tree::Tree;
@@ -89,7 +92,7 @@ pub struct OwnDialect;
 impl Dialect for OwnDialect {}
 
 pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -> Vec<ParsedEdition> {
-    let chapter = |loaded| Arc::new(assemble::parse_chapter(loaded, &loaded_site.settings, dialect, report));
+    let chapter = |loaded| Arc::new(parse_chapter(loaded, &loaded_site.settings, dialect, report));
     let parsed_editions = loaded_site.editions.iter().map(|edition| ParsedEdition {
         language: edition.language.clone(),
         summary: edition.summary.as_ref().map(|text| parse_summary(text, report)),
@@ -102,5 +105,5 @@ pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -
 pub fn transcripts_of(text: &Arc<Text>) -> Vec<Transcript> {
     let (path, name) = (text.name.clone(), text.name.clone());
     let loaded = LoadedChapter { path, name, text: Passage::whole(text), title: None };
-    assemble::parse_chapter(&loaded, &Settings::default(), &OwnDialect, &Report::default()).transcripts
+    parse_chapter(&loaded, &Settings::default(), &OwnDialect, &Report::default()).transcripts
 }

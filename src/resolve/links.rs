@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::symbol_links::symbol_target;
 use super::{Chapter, Edition, Site, Target};
 use crate::diagnostic::{Diagnostic, Report, did_you_mean, nearest, shorten};
+use crate::parse::Scope;
 use crate::site_path;
 use crate::source::{Source, Sources};
 use crate::text::Written;
@@ -15,7 +16,7 @@ use crate::text::Written;
 /// Pages that rendering makes for each edition.
 const GENERATED: [&str; 4] = ["index.html", "print.html", "contents.html", "404.html"];
 
-pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
+pub fn resolve_links(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
     let map = Map::of(site);
     for (from, to) in &site.settings.redirects {
         report.keep(map.check_redirect(from, to));
@@ -31,12 +32,13 @@ pub fn resolve_links(site: &mut Site, sources: &Sources, report: &Report) {
         };
         chapter.parsed.links.iter().map(target).collect()
     };
-    let links: Vec<Vec<_>> = site
-        .editions
-        .iter()
-        .map(|edition| edition.chapters.par_iter().map(|chapter| resolve_chapter(edition, chapter)).collect())
-        .collect();
+    let resolve_edition = |edition: &Edition| -> Vec<_> {
+        let chapters = edition.chapters.par_iter().filter(|chapter| scope.includes(&chapter.parsed));
+        chapters.map(|chapter| resolve_chapter(edition, chapter)).collect()
+    };
+    let links: Vec<_> = site.editions.iter().map(resolve_edition).collect();
     let chapters = site.editions.iter_mut().flat_map(|edition| &mut edition.chapters);
+    let chapters = chapters.filter(|chapter| scope.includes(&chapter.parsed));
     for (chapter, links) in chapters.zip(links.into_iter().flatten()) {
         chapter.links = links;
     }

@@ -21,7 +21,7 @@ use crate::cache::Cache;
 use crate::diagnostic::{Report, Severity};
 use crate::excerpt::{Excerpt, assemble};
 use crate::load::{LoadedSite, Settings};
-use crate::parse::ParsedEdition;
+use crate::parse::{ParsedEdition, Scope};
 use crate::review::{self, Reviewed, StalePolicy};
 use crate::source::{Source, Sources};
 use crate::{calculators, tutorial};
@@ -36,28 +36,13 @@ pub fn resolve(
     report: &Report,
 ) -> Site {
     let LoadedSite { settings, theme, copied_files, .. } = loaded_site;
-    let by_chapter = reviewed.chunk_by(|a, b| std::ptr::eq(a.chapter, b.chapter));
-    let by_chapter: HashMap<&str, &[Reviewed]> =
-        by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
-    let edition = |(index, parsed_edition): (usize, &ParsedEdition)| {
-        let (language, words) = (&parsed_edition.language, theme.words(&parsed_edition.language, report));
-        let (contents, mut chapters) =
-            contents::arrange(parsed_edition, &parsed_editions[0], &copied_files, report);
-        let context = calculators::Context { settings: &settings, sources, language, words: &words, report };
-        chapters.par_iter_mut().for_each(|chapter| {
-            let reviewed = by_chapter.get(&*chapter.parsed.name).copied().unwrap_or_default();
-            chapter.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
-            marked::check_pasted(chapter, report);
-            chapter.calculators = calculators::resolve(&chapter.parsed, &chapter.excerpts, &context);
-        });
-        let prefix = if index == 0 { String::new() } else { format!("{language}/") };
-        Edition { language: language.clone(), prefix, words, contents, chapters }
-    };
-    let editions: Vec<_> = parsed_editions.iter().enumerate().map(edition).collect();
-    translations::compare(&editions, report);
+    let mut site =
+        Site { settings, theme, copied_files, editions: Vec::new(), published_sources: BTreeMap::new() };
+    fill_editions(&mut site, parsed_editions, Scope::All, (reviewed, stale), sources, report);
+    translations::compare(&site.editions, report);
     // Skip the tutorial's check after an error, when a change may only seem unshown.
     if !report.has(Severity::Error) {
-        let in_order = editions[0].chapters.iter().flat_map(|chapter| {
+        let in_order = site.editions[0].chapters.iter().flat_map(|chapter| {
             let mut excerpts: Vec<_> = chapter
                 .excerpts
                 .iter()
@@ -66,18 +51,81 @@ pub fn resolve(
             excerpts.sort_by_key(|(_, place)| place.span.start);
             excerpts
         });
-        tutorial::check(&settings, &in_order.collect::<Vec<_>>(), sources, report);
+        tutorial::check(&site.settings, &in_order.collect::<Vec<_>>(), sources, report);
     }
-
-    let mut site = Site { published_sources: BTreeMap::new(), settings, theme, editions, copied_files };
-    site.published_sources = published(
-        &site.settings,
-        site.editions.iter().flat_map(|edition| &edition.chapters).flat_map(quoted_sources),
-    );
-    links::resolve_links(&mut site, sources, report);
-    tour::resolve(&mut site, sources, report);
+    connect(&mut site, Scope::All, sources, report);
     copies::settle(&mut site, sources.disk, report);
     site
+}
+
+/// For the preview: resolves the chapters in `scope` again, and arranges the contents anew. Other chapters keep
+/// their excerpts, links and numbers.
+pub fn update(
+    site: &mut Site,
+    parsed_editions: &[ParsedEdition],
+    scope: Scope,
+    reviewed: &[Reviewed],
+    sources: &Sources,
+    report: &Report,
+) {
+    fill_editions(site, parsed_editions, scope, (reviewed, StalePolicy::Preview), sources, report);
+    connect(site, scope, sources, report);
+}
+
+/// Gives each edition its contents and chapters, and each chapter its excerpts and calculators.
+fn fill_editions(
+    site: &mut Site,
+    parsed_editions: &[ParsedEdition],
+    scope: Scope,
+    (reviewed, stale): (&[Reviewed], StalePolicy),
+    sources: &Sources,
+    report: &Report,
+) {
+    let Site { settings, theme, copied_files, editions, .. } = site;
+    let by_chapter = reviewed.chunk_by(|a, b| std::ptr::eq(a.chapter, b.chapter));
+    let by_chapter: HashMap<&str, &[Reviewed]> =
+        by_chapter.map(|excerpts| (&*excerpts[0].chapter.name, excerpts)).collect();
+    let mut earlier_editions = std::mem::take(editions).into_iter();
+    for (index, parsed_edition) in parsed_editions.iter().enumerate() {
+        let language = &parsed_edition.language;
+        let (contents, mut chapters) =
+            contents::arrange(parsed_edition, &parsed_editions[0], copied_files, report);
+        let words = match earlier_editions.next() {
+            Some(earlier) => {
+                carry_over(earlier.chapters, &mut chapters);
+                earlier.words
+            }
+            None => theme.words(language, report),
+        };
+        let context = calculators::Context { settings, sources, language, words: &words, report };
+        chapters.par_iter_mut().filter(|chapter| scope.includes(&chapter.parsed)).for_each(|chapter| {
+            let reviewed = by_chapter.get(&*chapter.parsed.name).copied().unwrap_or_default();
+            chapter.excerpts = reviewed.iter().filter_map(|it| shown(it, stale, sources, report)).collect();
+            marked::check_pasted(chapter, report);
+            chapter.calculators = calculators::resolve(&chapter.parsed, &chapter.excerpts, &context);
+        });
+        let prefix = if index == 0 { String::new() } else { format!("{language}/") };
+        editions.push(Edition { language: language.clone(), prefix, words, contents, chapters });
+    }
+}
+
+/// A chapter that was not parsed again takes over what was worked out for it. The order of chapters depends
+/// only on their paths and on `SUMMARY.md`, so both lists have the same.
+fn carry_over(earlier: Vec<Chapter>, chapters: &mut [Chapter]) {
+    for (old, new) in
+        earlier.into_iter().zip(chapters).filter(|(old, new)| Arc::ptr_eq(&old.parsed, &new.parsed))
+    {
+        (new.excerpts, new.calculators) = (old.excerpts, old.calculators);
+        (new.links, new.tour) = (old.links, old.tour);
+    }
+}
+
+/// Decides which sources get a page, and then where each link, mention and file tree leads.
+fn connect(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
+    let chapters = site.editions.iter().flat_map(|edition| &edition.chapters);
+    site.published_sources = published(&site.settings, chapters.flat_map(quoted_sources));
+    links::resolve_links(site, scope, sources, report);
+    tour::resolve(site, scope, sources, report);
 }
 
 /// Builds an excerpt, and reports the problems of its marks and notes. `None` if the code of a side was not

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::ExcerptBlock;
 use crate::limits;
 use crate::load::Review;
-use crate::parse::{ParsedChapter, ParsedEdition};
+use crate::parse::{ParsedChapter, ParsedEdition, Scope};
 use crate::source::Sources;
 use crate::text::Lines;
 
@@ -43,6 +43,7 @@ impl<'a> Side<'a> {
 /// is a chapter that quotes too much; the others stay in the findings.
 pub fn review<'a>(
     parsed_editions: &'a [ParsedEdition],
+    scope: Scope,
     lock: &'a Lock,
     (review, acceptance): (Review, &Acceptance),
     sources: &Sources,
@@ -81,7 +82,8 @@ pub fn review<'a>(
             }
             reviewed
         };
-    chapters.into_par_iter().zip(uses).zip(pairings).flat_map_iter(review_chapter).collect()
+    let all = chapters.into_par_iter().zip(uses).zip(pairings);
+    all.filter(|((chapter, _), _)| scope.includes(chapter)).flat_map_iter(review_chapter).collect()
 }
 
 /// How much the excerpts of one chapter quote in all, to check against the limits.

@@ -77,7 +77,11 @@ impl Inputs {
 
     pub fn include(&self, path: &Path) -> bool {
         let is_listed = path.parent().is_some_and(|folder| self.listed.contains(folder));
-        self.entries.contains(path) || is_listed && !is_hidden(path)
+        self.was_asked_for(path) || is_listed && !is_hidden(path)
+    }
+
+    pub fn was_asked_for(&self, path: &Path) -> bool {
+        self.entries.contains(path)
     }
 
     /// Records each step of an absolute path, and returns where it ends.

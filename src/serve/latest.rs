@@ -31,7 +31,7 @@ struct State {
     warnings_and_notices: Vec<String>,
     #[serde(skip)]
     site: Option<Arc<Snapshot>>,
-    /// The open pages of a build that is still running. `revision` is already that build's.
+    /// Some pages of a build that is still running. `revision` is already that build's.
     #[serde(skip)]
     draft: Option<Arc<Snapshot>>,
     /// Output paths, the newest first.
@@ -65,17 +65,20 @@ impl Latest {
         };
         let (errors, others) = (texts(true), texts(false));
         let mut state = self.lock();
-        let (had_draft, has_failed) = (state.draft.take().is_some(), site.is_none());
+        let draft = state.draft.take();
+        let was_draft_right = draft.map(|draft| site.as_ref().is_some_and(|site| draft.is_part_of(site)));
         let new_site = site.filter(|site| state.site.as_deref() != Some(site));
-        if !had_draft && new_site.is_none() && state.errors == errors && state.warnings_and_notices == others
+        if was_draft_right.is_none()
+            && new_site.is_none()
+            && state.errors == errors
+            && state.warnings_and_notices == others
         {
             return false;
         }
         state.serial += 1;
         (state.errors, state.warnings_and_notices) = (errors, others);
-        // Pages that came from the draft are right already, unless the rest of its build failed.
-        let must_reload = if had_draft { has_failed } else { new_site.is_some() };
-        if must_reload {
+        // Pages that came from a draft need no second reload, unless the whole build made them otherwise.
+        if was_draft_right.map_or(new_site.is_some(), |was_right| !was_right) {
             state.revision = Some(state.serial);
         }
         if let Some(site) = new_site {
@@ -89,10 +92,10 @@ impl Latest {
         true
     }
 
-    /// Shows the open pages of a build early, if they have changed. A `record` of that build must follow.
+    /// Shows some pages before their build is done, if they have changed. A `record` of a whole build must follow.
     pub fn record_draft(&self, draft: Snapshot) {
         let mut state = self.lock();
-        if state.site.as_ref().is_some_and(|site| !draft.is_part_of(site)) {
+        if state.draft.as_ref().or(state.site.as_ref()).is_some_and(|shown| !draft.is_part_of(shown)) {
             state.serial += 1;
             (state.draft, state.revision) = (Some(Arc::new(draft)), Some(state.serial));
             state.errors.clear();
@@ -188,6 +191,21 @@ mod tests {
     fn a_draft_with_no_change_reloads_nothing() {
         let (latest, first) = with_draft("old");
         assert_eq!(shown(&latest, "b", "old"), Some(first));
+    }
+
+    #[test]
+    fn a_draft_that_the_whole_build_does_not_confirm_is_reloaded() {
+        let (latest, _) = with_draft("new");
+        let revision = shown(&latest, "a", "new").unwrap();
+        latest.record(Some(snapshot(&[("a", "newer"), ("b", "old")])), &[]);
+        assert!(shown(&latest, "a", "newer").unwrap() > revision);
+    }
+
+    #[test]
+    fn an_edit_that_is_undone_before_its_build_ends_is_shown_undone() {
+        let (latest, _) = with_draft("new");
+        latest.record_draft(snapshot(&[("a", "old")]));
+        assert!(shown(&latest, "a", "old").is_some());
     }
 
     #[test]

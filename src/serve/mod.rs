@@ -3,6 +3,7 @@
 //! `Watcher` says when to build, `Latest` holds the result, and `Server` answers browsers from it.
 //! `page/` is what runs in the browser.
 
+mod changes;
 mod http;
 mod inputs;
 mod latest;
@@ -12,6 +13,7 @@ mod routes;
 mod snapshot;
 mod watcher;
 
+pub use changes::Changes;
 pub use http::Server;
 pub use latest::Latest;
 pub use routes::answer;

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::EventKind::{Create, Modify, Remove};
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::Changes;
 use super::inputs::{Depth, Inputs};
 use crate::diagnostic::Diagnostic;
 use crate::load::Touched;
@@ -24,33 +25,58 @@ const DEPTH: Depth = if cfg!(any(target_os = "macos", windows)) { Depth::Tree } 
 pub struct Watcher {
     depth: Depth,
     system: RecommendedWatcher,
-    /// They queue up during a build, and are judged by what that build turned out to read.
-    events: Receiver<notify::Result<Event>>,
+    signals: Receiver<Signal>,
+    alarms: Sender<Signal>,
+    has_alarm_rung: bool,
     inputs: Inputs,
     watched: BTreeSet<(PathBuf, Depth)>,
-    /// A folder was not watched while it was read, so an edit there may have been missed.
-    was_blind: bool,
+    /// Noticed, and not yet returned by `wait`.
+    changes: Option<Changes>,
+    /// The paths that changed during the running build and were no inputs. That build may turn out to read them.
+    passed_over: Option<BTreeSet<PathBuf>>,
+}
+
+enum Signal {
+    Event(notify::Result<Event>),
+    Alarm,
+}
+
+/// Wakes `Watcher::wait` when it is dropped, so also when the thread that holds it panics.
+pub struct Alarm(Sender<Signal>);
+
+impl Drop for Alarm {
+    fn drop(&mut self) {
+        let _ = self.0.send(Signal::Alarm);
+    }
 }
 
 impl Watcher {
     pub fn new() -> Result<Self, Diagnostic> {
-        let (sender, events) = mpsc::channel();
+        let (alarms, signals) = mpsc::channel();
+        let sender = alarms.clone();
+        let handler = move |event| drop(sender.send(Signal::Event(event)));
         // Leaves out the events of reading, which every build causes.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let system = RecommendedWatcher::new(sender, config).map_err(|error| unwatchable(&error))?;
+        let system = RecommendedWatcher::new(handler, config).map_err(|error| unwatchable(&error))?;
         Ok(Self {
             depth: DEPTH,
             system,
-            events,
+            signals,
+            alarms,
+            has_alarm_rung: false,
             inputs: Inputs::default(),
             watched: BTreeSet::new(),
-            was_blind: false,
+            changes: None,
+            passed_over: None,
         })
     }
 
     /// Watches what a build of the site at `root` touched. Returns a warning for each folder that it cannot.
     pub fn follow(&mut self, touched: &Touched, root: &Path) -> Vec<Diagnostic> {
         self.inputs = Inputs::new(touched, root);
+        for path in self.passed_over.take().into_iter().flatten() {
+            self.note(path);
+        }
         let wanted = match self.depth {
             Depth::Tree => self.inputs.trees(root),
             Depth::Folder => {
@@ -62,7 +88,8 @@ impl Watcher {
         }
         let mut warnings = Vec::new();
         for (folder, depth) in wanted.difference(&self.watched) {
-            self.was_blind = true;
+            // The folder was not watched while it was read, so an edit there may have been missed.
+            self.changes.get_or_insert_default().is_unknown = true;
             let mode =
                 if *depth == Depth::Tree { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
             match self.system.watch(folder, mode) {
@@ -74,28 +101,47 @@ impl Watcher {
         warnings
     }
 
-    /// Returns once an input may have changed.
-    pub fn wait(&mut self) {
-        if !std::mem::take(&mut self.was_blind) {
-            while self.events.recv().is_ok_and(|event| !self.take_in(event)) {}
+    /// For a build that starts now on another thread. Call `follow` when it has ended.
+    pub fn alarm(&mut self) -> Alarm {
+        self.passed_over = Some(BTreeSet::new());
+        Alarm(self.alarms.clone())
+    }
+
+    /// Returns the changes once an input may have changed, or `None` once an alarm has rung.
+    pub fn wait(&mut self) -> Option<Changes> {
+        while self.changes.is_none() {
+            if std::mem::take(&mut self.has_alarm_rung) {
+                return None;
+            }
+            let signal = self.signals.recv().expect("the watcher itself holds a sender");
+            self.take_in(signal);
         }
         let start = Instant::now();
         let mut deadline = start + QUIET;
         while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(event) = self.events.recv_timeout(left)
+            && let Ok(signal) = self.signals.recv_timeout(left)
         {
-            if self.take_in(event) {
+            if self.take_in(signal) {
                 deadline = (Instant::now() + QUIET).min(start + LONGEST_WAIT);
             }
         }
+        let mut changes = self.changes.take()?;
+        // Many editors save by way of a temporary file, which is gone again by now.
+        changes.files.retain(|path| self.inputs.was_asked_for(path) || path.exists());
+        Some(changes)
     }
 
-    /// Returns whether the event calls for a build.
-    fn take_in(&mut self, event: notify::Result<Event>) -> bool {
-        let event = match event {
-            Ok(event) if !event.need_rescan() => event,
-            _ => {
+    /// Returns whether the signal calls for a build.
+    fn take_in(&mut self, signal: Signal) -> bool {
+        let event = match signal {
+            Signal::Alarm => {
+                self.has_alarm_rung = true;
+                return false;
+            }
+            Signal::Event(Ok(event)) if !event.need_rescan() => event,
+            Signal::Event(_) => {
                 self.forget(Path::new(""));
+                self.changes.get_or_insert_default().is_unknown = true;
                 return true;
             }
         };
@@ -109,7 +155,18 @@ impl Watcher {
                 self.forget(path);
             }
         }
-        event.paths.iter().any(|path| self.inputs.include(path))
+        event.paths.into_iter().filter(|path| self.note(path.clone())).count() > 0
+    }
+
+    /// Returns whether the path is an input.
+    fn note(&mut self, path: PathBuf) -> bool {
+        let is_input = self.inputs.include(&path);
+        if is_input {
+            self.changes.get_or_insert_default().files.insert(path);
+        } else if let Some(passed_over) = &mut self.passed_over {
+            passed_over.insert(path);
+        }
+        is_input
     }
 
     /// A watch belongs to a folder and not to its name, so one that was replaced needs a new watch.
@@ -158,6 +215,27 @@ mod tests {
         watcher = wakes(watcher);
         fs::write(top.join("listings/199/src/main.rs"), "edited").unwrap();
         wakes(watcher);
+    }
+
+    #[test]
+    fn a_file_that_changed_while_a_build_first_read_it_is_reported_after_that_build() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(folder.path()).unwrap();
+        let (mut watcher, mut touched) = (Watcher::new().unwrap(), Touched::default());
+        let [known, new] = ["known", "new"].map(|name| root.join(name));
+        touched.files.insert(known.clone());
+        watcher.follow(&touched, &root);
+        assert_eq!(watcher.wait().unwrap().files(), None);
+
+        let alarm = watcher.alarm();
+        fs::write(&new, "edited").unwrap();
+        fs::write(&known, "edited").unwrap();
+        assert_eq!(watcher.wait().unwrap().files(), Some(&[known].into()));
+        drop(alarm);
+        while watcher.wait().is_some() {}
+        touched.files.insert(new.clone());
+        watcher.follow(&touched, &root);
+        assert!(watcher.wait().unwrap().files().unwrap().contains(&new));
     }
 
     #[test]

@@ -151,6 +151,31 @@ fn the_last_of_many_quick_edits_is_shown() {
 }
 
 #[test]
+fn after_quick_edits_of_chapters_and_sources_every_page_equals_a_clean_build() {
+    let site = Site::with_chapter("# A\n");
+    site.write("kaisetsu.toml", "source_pages = [\"*.txt\"]\n").write("code.txt", "code\n");
+    site.write("content/b.md", "# B\n");
+    let preview = Preview::start(&site);
+    for edit in 0..30 {
+        let chapter = format!("# Edit {edit}\n\n[Other](a.md#edit-{edit})\n\n```excerpt code.txt\n```\n");
+        match edit % 7 {
+            3 => site.write("code.txt", format!("code {edit}\n")),
+            _ => site.write(["content/a.md", "content/b.md"][edit % 2], chapter),
+        };
+        sleep(Duration::from_millis(edit as u64 * 3));
+    }
+    site.passes("build");
+    for (path, bytes) in site.files("public") {
+        let name =
+            path.strip_prefix(site.path("public")).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        if name.ends_with(".html") {
+            let built = String::from_utf8(bytes).unwrap();
+            preview.until(&name, || preview.get(&format!("/{name}")).body.starts_with(&built));
+        }
+    }
+}
+
+#[test]
 fn does_not_build_for_its_own_reads_the_output_or_files_that_nothing_quotes() {
     let site = quoting("code.txt");
     site.write("../code.txt", "code\n");

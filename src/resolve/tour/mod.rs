@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Report;
 use crate::diagrams::{self, Drawing};
+use crate::parse::Scope;
 use crate::resolve::{Chapter, Site, Target};
 use crate::source::Sources;
 use quoted::Quoted;
@@ -38,9 +39,9 @@ impl Mention {
     }
 }
 
-/// Resolves every chapter's tour. It also points each symbol link at a page that shows the symbol, or reports
-/// that none does.
-pub fn resolve(site: &mut Site, sources: &Sources, report: &Report) {
+/// Resolves the tour of each chapter in `scope`. It also points each symbol link at a page that shows the symbol,
+/// or reports that none does.
+pub fn resolve(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
     for index in 0..site.editions.len() {
         let edition = &site.editions[index];
         let quoted = Quoted::of(site, edition);
@@ -72,8 +73,11 @@ pub fn resolve(site: &mut Site, sources: &Sources, report: &Report) {
             };
             (tour, chapter.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
         };
-        let resolved: Vec<_> = edition.chapters.par_iter().map(resolve_chapter).collect();
-        for (chapter, (tour, links)) in site.editions[index].chapters.iter_mut().zip(resolved) {
+        let chapters = edition.chapters.par_iter().filter(|chapter| scope.includes(&chapter.parsed));
+        let resolved: Vec<_> = chapters.map(resolve_chapter).collect();
+        let chapters =
+            site.editions[index].chapters.iter_mut().filter(|chapter| scope.includes(&chapter.parsed));
+        for (chapter, (tour, links)) in chapters.zip(resolved) {
             chapter.tour = tour;
             links.into_iter().for_each(|(link, target)| chapter.links[link] = target);
         }

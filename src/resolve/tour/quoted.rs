@@ -99,5 +99,5 @@ pub fn shows(chapter: &Chapter, source: &Arc<Source>, lines: LineRange) -> bool 
 }
 
 fn overlaps(quote: &Quote, source: &Arc<Source>, lines: LineRange) -> bool {
-    Arc::ptr_eq(&quote.source, source) && quote.lines.clipped(lines).count() > 0
+    quote.source.id() == source.id() && quote.lines.clipped(lines).count() > 0
 }
