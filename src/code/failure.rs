@@ -89,7 +89,14 @@ impl Failure {
             ),
         };
         let called = format!("called at {caller}");
-        match (self.loading.and_then(|position| function.line_at(position)), place) {
+        let (loading, variable) = match self.loading.and_then(|position| function.causes.get(&position)) {
+            Some((statement, variable)) => (Some(*statement), variable.as_ref()),
+            None => (self.loading, None),
+        };
+        let needed = variable.map_or("what this line sets or may change".into(), |name| {
+            format!("`{name}`, which this line may change")
+        });
+        match (loading.and_then(|position| function.line_at(position)), place) {
             (Some(statement), place) if self.kind != Kind::Mismatch => {
                 let inner = place
                     .filter(|place| place.span != statement.span)
@@ -99,10 +106,10 @@ impl Failure {
                 } else {
                     cause
                 };
-                Diagnostic::error("code-failed", format!("{call} needs what this line sets or may change, but the line cannot run: {cause}"))
+                Diagnostic::error("code-failed", format!("{call} needs {needed}, but the line cannot run: {cause}"))
                     .at(&statement)
                     .detail(inner.into_iter().chain([called]))
-                    .hint("leaving it out could give a wrong number; move the part that needs the outside world into a statement of its own")
+                    .hint("leaving it out could give a wrong number; set the variable at the start of `run`, or move the part that needs the outside world into a statement of its own")
             }
             (_, Some(place)) => {
                 Diagnostic::error("code-failed", message).at(&place).detail([called]).hint(hint)

@@ -17,7 +17,12 @@ pub struct Function {
     /// The files that it is made from, in the order that a [`Position`] counts them.
     pub parts: Vec<Part>,
     pub(super) code: Code,
+    pub(super) causes: Causes,
 }
+
+/// For a top-level line that runs only for the sake of some statement: that statement, and the needed variable that it
+/// may change.
+pub(super) type Causes = BTreeMap<Position, (Position, Option<String>)>;
 
 pub(super) enum Code {
     /// A JavaScript array with a function for each part.
@@ -36,7 +41,7 @@ pub struct Part {
 }
 
 /// A file of a function and a line in it, as the one number that running code reports.
-#[derive(Clone, Copy, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 pub struct Position(usize);
 
 impl Position {
@@ -55,12 +60,12 @@ impl fmt::Display for Position {
 }
 
 impl Function {
-    pub(super) fn script(place: Place, parts: Vec<Part>, modules: String) -> Self {
-        Self { place, parts, code: Code::Script(modules) }
+    pub(super) fn script(place: Place, parts: Vec<Part>, modules: String, causes: Causes) -> Self {
+        Self { place, parts, code: Code::Script(modules), causes }
     }
 
     pub(super) fn module(place: Place, parts: Vec<Part>, module: Module) -> Self {
-        Self { place, parts, code: Code::Module(module) }
+        Self { place, parts, code: Code::Module(module), causes: Causes::new() }
     }
 
     /// How many numbers it takes. JavaScript takes any number of them.
@@ -84,7 +89,7 @@ impl Function {
         Some(text.place(span.end - code.len()..span.end))
     }
 
-    /// The JavaScript object by which `runtime.js` knows it. The builder runs wasm itself, and needs no `bytes`.
+    /// The JavaScript object by which `runtime/main.js` knows it. The builder runs wasm itself, and needs no `bytes`.
     pub(super) fn definition(&self, with_bytes: bool) -> String {
         match &self.code {
             Code::Script(modules) => {

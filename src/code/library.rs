@@ -10,18 +10,10 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::function::{self, Function, Position};
-use super::limits;
 use super::machine::Machine;
-use super::script::bundle::bundle;
+use super::{limits, runtime};
 use crate::diagnostic::Diagnostic;
 use crate::text::Place;
-
-const RUNTIME: [(&str, &str); 4] = [
-    ("values.js", include_str!("runtime/values.js")),
-    ("trace.js", include_str!("runtime/trace.js")),
-    ("wasm.js", include_str!("runtime/wasm.js")),
-    ("main.js", include_str!("runtime/main.js")),
-];
 
 /// A place in a formula that calls a function.
 #[derive(Clone, Serialize)]
@@ -200,16 +192,6 @@ impl Code for Library {
 }
 
 fn runtime() -> String {
-    static SCRIPT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
-        let limits = json!({
-            "steps": limits::MOST_STEPS,
-            "wasmSteps": limits::MOST_WASM_STEPS,
-            "items": limits::MOST_ITEMS,
-            "rows": limits::MOST_ROWS,
-        });
-        let limits = format!("export const LIMITS = {limits};");
-        let files = RUNTIME.into_iter().chain([("limits.js", limits.as_str())]).collect();
-        bundle(&["main.js"], &files).expect("the runtime is valid JavaScript") + "\n"
-    });
+    static SCRIPT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| runtime::script("main.js"));
     SCRIPT.clone()
 }

@@ -88,6 +88,11 @@ impl Machine {
         self.with(|context| context.eval_with_options(script, options))
     }
 
+    /// The value of an expression that gives a string.
+    pub fn text(&self, expression: &str) -> Result<String, String> {
+        self.with(|context| context.eval(expression))
+    }
+
     /// Calls a method of the runtime with a site and its arguments.
     pub fn call<T>(&self, method: &str, site: u32, arguments: &[f64], last: &str) -> Result<T, String>
     where

@@ -2,13 +2,14 @@
 //! that runs the same code in a browser out.
 //!
 //! `script`, `rust` and `wasm` each prepare a [`Function`]. A page gathers those in a [`Library`], which runs
-//! them in an embedded JavaScript engine. `runtime.js` makes each call, there and in the browser alike.
+//! them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser alike.
 
 mod failure;
 mod function;
 mod library;
 mod limits;
 mod machine;
+mod runtime;
 pub mod rust;
 pub mod script;
 pub mod wasm;

@@ -30,6 +30,14 @@ const FILES = [
   ...filesIn("simple-statistics/src", /^\w+\.js$/).map((file) => [file]),
   ...filesIn("popmotion/dist/es/utils", /\.mjs$/).map((file) => [file]),
   ...filesIn("lodash", /^(add|ceil|clamp|divide|floor|inRange|max|mean|min|multiply|round|subtract|sum|toInteger)\.js$/).map((file) => [file]),
+  ["jstat/dist/jstat.js"],
+  ["d3-interpolate/dist/d3-interpolate.mjs"],
+  ["robust-predicates/index.js"],
+  ["es-toolkit/dist/math/index.mjs"],
+  ...filesIn("ramda/es", /^(add|clamp|dec|divide|inc|last|max|mean|median|min|modulo|multiply|negate|product|subtract|sum)\.js$/).map((file) => [file]),
+  ...filesIn("underscore/modules", /^(first|indexOf|isEqual|last|max|min|size|sortedIndex)\.js$/).map((file) => [file]),
+  ...filesIn("geolib/es", /^(convert|getDistance|getPreciseDistance|getRhumb|robust|toDeg|toRad)\w*\.js$/).map((file) => [file]),
+  ...filesIn("culori/src/easing", /\.js$/).map((file) => [file]),
 ];
 const SHAPES = [
   "f(a, b, c, d).valueOf()",
@@ -37,6 +45,7 @@ const SHAPES = [
   "f([a, b, c], [d, c, a]).valueOf()",
   "f(a, b, c, d)(a).valueOf()",
   "f(c, { factor: b, minTimeout: 1000 * a, maxTimeout: 60000 }).valueOf()",
+  "f(a, b, c, d, b, a, d, c).valueOf()",
 ];
 const INPUTS = [[0.3, 2, 5, 1], [0.75, 3, 12, 0.5], [0.05, 10, 4, 0.25], [0.5, 1.5, 8, 0.9], [0.9, 7, 3, 0.1]];
 
@@ -55,11 +64,12 @@ function inNode(f, shape) {
 
 async function casesOf([file, loaded = file]) {
   const module = await import(pathToFileURL(join(packages, loaded)));
-  const isWhole = typeof module.default === "function";
+  // jStat is a function, and has its other functions as properties.
+  const isWhole = typeof module.default === "function" && Object.keys(module.default).length < 10;
   const exports = isWhole ? { default: module.default } : { ...module.default, ...module };
   return Object.entries(exports).flatMap(([name, f]) => {
     // A setter would change the package for the functions that are tried after it.
-    if (typeof f !== "function" || name.startsWith("set") || /random|shuffle|sample$|seed|UUID/i.test(name + file)) return [];
+    if (typeof f !== "function" || name.startsWith("set") || /rand|shuffle|sample$|seed|UUID/i.test(name + file)) return [];
     const shape = SHAPES.find((shape) => inNode(f, shape));
     return shape ? [{ file, name, shape, expected: inNode(f, shape) }] : [];
   });

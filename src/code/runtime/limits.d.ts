@@ -1,4 +1,4 @@
-// `library.rs` writes `limits.js` from the constants in `limits.rs`.
+// `runtime.rs` writes `limits.js` from the constants in `limits.rs`.
 
 export declare const LIMITS: { steps: number; wasmSteps: number; items: number; rows: number };
 

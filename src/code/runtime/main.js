@@ -3,121 +3,21 @@
 // The page's script fills `functions` and `sites`. Each call loads its files afresh, so none depends on another.
 
 import { LIMITS } from "./limits.js";
-import { Frame, MOST_TURNS, Trace } from "./trace.js";
+import { callScript, stopOf } from "./script.js";
+import { MOST_TURNS, Trace } from "./trace.js";
 import { isArray, numberOf, partOf, Stop, textOf } from "./values.js";
 import { callWasm } from "./wasm.js";
 
+/** @import { Outcome, ScriptFunction } from "./script.js" */
 /** @import { Recording } from "./trace.js" */
 /** @import { WasmFunction } from "./wasm.js" */
 
-/** @typedef {(tools: object, module: object, exports: object, require: object, math: object, console: object) => Function} Loader */
-/** @typedef {{ modules: Loader[], owners: Record<number, number> }} ScriptFunction */
 /** @typedef {{ function: number, arity: number, path: (string | null)[], columns: string[][] | null }} Site */
-/** @typedef {{ result?: unknown, stop?: Stop, steps: number }} Outcome */
 
 /** What a call counts as in a calculator's operations: a fixed part, and one for every few steps. */
 const [WORK_PER_CALL, STEPS_PER_WORK] = [100, 4];
 /** A plot asks the same of a function for each of its lines, and again when another control moves. */
 const MOST_REMEMBERED = 2000;
-
-const SILENT_CONSOLE = new Proxy({}, { get: () => () => {} });
-
-/** `Math`, with random numbers that are the same in every call. */
-function seededMath() {
-  let state = 0;
-  const scramble = (/** @type {number} */ bits) => Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
-  const random = () => {
-    const bits = scramble(scramble((state = (state + 0x9e3779b9) | 0)));
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
-  return Object.assign(Object.create(Math), { random });
-}
-
-/**
- * @param {ScriptFunction} definition
- * @param {number[]} numbers
- * @param {Outcome} outcome
- * @param {number} mostSteps
- * @param {Recording} [recording]
- */
-function callScript({ modules }, numbers, outcome, mostSteps, recording) {
-  let [steps, position] = [0, 0];
-  /** @type {number | undefined} */
-  let loading;
-  /** @type {unknown} */
-  let entry;
-  /** @type {{ exports: any }[]} */
-  const loaded = [];
-  const math = seededMath();
-
-  const stop = (/** @type {Stop} */ reason) => (outcome.stop ??= Object.assign(reason, { position, loading }));
-  /** @type {(at: number, message: string) => never} */
-  const missing = (at, message) => {
-    position = at;
-    throw stop(new Stop("missing", message));
-  };
-  const step = (/** @type {number} */ at) => {
-    position = at;
-    if (++steps > mostSteps) throw stop(new Stop("endless", ""));
-  };
-  const require = (/** @type {number} */ file) => {
-    if (!loaded[file]) {
-      const [outer, module] = [loading, (loaded[file] = { exports: {} })];
-      const unknown = () => missing(position, "`require` needs a path in quotes");
-      modules[file](tools, module, module.exports, unknown, math, SILENT_CONSOLE).call(module.exports);
-      loading = outer;
-    }
-    return loaded[file].exports;
-  };
-  /** @type {(exports: object, name: string, get: () => unknown) => void} */
-  const share = (exports, name, get) => void Object.defineProperty(exports, name, { get, enumerable: name !== "__esModule" });
-
-  const tools = Object.assign(new Frame(step, recording), {
-    missing,
-    require,
-    share,
-    assign: Object.assign,
-    entry: (/** @type {unknown} */ value) => (entry = value),
-    unit: (/** @type {number} */ at) => (loading = at),
-    /** @type {(at: number, error: unknown) => unknown} */
-    thrown: (at, error) => ((position = at), error),
-    import(/** @type {number} */ file) {
-      const exports = require(file);
-      return exports?.__esModule ? exports : Object.create(Object(exports), { default: { value: exports } });
-    },
-    /** @type {(exports: object, from: Record<string, unknown>) => void} */
-    shareAll(exports, from) {
-      for (const name in from) if (name !== "default" && !Object.hasOwn(exports, name)) share(exports, name, () => from[name]);
-    },
-    absent(/** @type {string} */ reason) {
-      const fail = () => missing(position, reason);
-      return new Proxy(function () {}, { get: fail, set: fail, has: fail, ownKeys: fail, apply: fail, construct: fail });
-    },
-    size(/** @type {any} */ value) {
-      const length = typeof value === "number" ? value : value && Object.getOwnPropertyDescriptor(value, "length")?.value;
-      if (length > LIMITS.items) throw stop(new Stop("thrown", `an array of ${length} items is over the limit of ${LIMITS.items}`));
-      return value;
-    },
-  });
-  recording?.frames.push(tools);
-
-  try {
-    require(0);
-    if (typeof entry !== "function") throw new Stop("mismatch", `is not a function: \`run\` gives ${textOf(entry)}`);
-    outcome.result = entry(...numbers);
-  } catch (error) {
-    stop(stopOf(error));
-  }
-  outcome.steps = steps;
-}
-
-/** @param {unknown} error */
-function stopOf(error) {
-  if (error instanceof Stop) return error;
-  // The engine has no memory left for an error that says so.
-  if (error === null) return new Stop("thrown", "out of memory");
-  return new Stop("thrown", error instanceof Error ? `${error.name}: ${error.message}` : textOf(error));
-}
 
 /** @type {Map<string, Outcome>} */
 const remembered = new Map();

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use oxc_allocator::Allocator;
+use oxc_ast::ast::{BindingIdentifier, Declaration, ExportDefaultDeclarationKind};
 use oxc_ast_visit::VisitJs;
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc_semantic::SemanticBuilder;
@@ -12,8 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::edits::quoted;
 use super::guard::Guard;
+use super::page;
 use super::parse::{Dialect, Parsed, Script, SyntaxError, parse_in, with_stack_for};
 use super::pieces::{DEFAULT, Exported, Piece, Pieces};
+use crate::code::Position;
 use crate::text::{Lines, Text};
 
 /// All that a file's part of a program depends on.
@@ -27,6 +30,14 @@ pub struct Order<'a> {
     /// of that file is kept.
     pub targets: Vec<Option<Result<usize, &'a str>>>,
     pub traced: Vec<usize>,
+    /// Variables that are declared with no value, since the figure sets them.
+    pub presets: BTreeSet<String>,
+    /// Globals that several files use. No file may make one into a variable of its own.
+    pub shared: BTreeSet<String>,
+    /// Built-in objects that the program may change, and that must be put back after each call.
+    pub borrowed: BTreeSet<String>,
+    /// It is for `rehearsal.rs`: each unit may fail by itself, and the file shows its variables.
+    pub is_rehearsal: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,26 +82,19 @@ pub fn compact(text: &str, kind: SourceType) -> Result<String, SyntaxError> {
 fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
     let (pieces, text) = (Pieces::of(parsed), Text::new("", &order.script.text.replace('\r', " ")));
     let traced: Lines = order.traced.iter().copied().collect();
-    let (edits, frames, owners, implied) = Default::default();
-    let mut guard = Guard {
-        parsed,
-        pieces: &pieces,
-        text: &text,
-        file: order.file,
-        traced: &traced,
-        edits,
-        frames,
-        owners,
-        implied,
-    };
+    let mut guard = Guard::new(order, parsed, &pieces, &text, &traced);
     let (mut exports, mut statements) = (String::new(), String::new());
-    for (index, (span, piece)) in pieces.list.iter().enumerate() {
+    for index in running_order(order, &pieces) {
+        let (span, piece) = &pieces.list[index];
+        if index + 1 == pieces.list.len() {
+            statements.extend(order.presets.iter().map(|name| format!("let {name};")));
+        }
         match piece {
             Piece::Export(name, exported) if order.kept.contains(&index) => {
                 exports += &export(name, exported)
             }
             Piece::Export(..) => {}
-            _ if order.kept.contains(&index) => statements += &kept(&mut guard, *span, piece),
+            _ if order.kept.contains(&index) => statements += &unit(&mut guard, index, *span, piece),
             _ => {
                 // A trace dims its lines, and a `require` in it still loads what another unit needs.
                 guard.step(*span);
@@ -104,14 +108,40 @@ fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
             }
         }
     }
-    let is_strict =
-        pieces.is_es_module || order.script.is_strict || parsed.program.has_use_strict_directive();
-    let mut code = String::from(if is_strict { "\"use strict\";" } else { "" });
+    let mut code = String::from(if guard.is_strict() { "\"use strict\";" } else { "" });
     code.extend(guard.implied.iter().map(|name| format!("var {name};")));
+    if !order.borrowed.is_empty() {
+        code += &format!("$k.borrow({});", serde_json::json!(order.borrowed));
+    }
+    if order.is_rehearsal {
+        code += &guard.variables();
+    }
     code += if pieces.is_es_module { "$k.share(exports,\"__esModule\",()=>true);" } else { "" };
     code += &exports;
     code += &links(order, &pieces, &(exports.clone() + &statements));
     (code + &statements, guard.owners)
+}
+
+/// The indexes of a file's pieces. A page runs its modules after its other scripts, and each script's functions
+/// exist from the start of that script.
+fn running_order(order: &Order, pieces: &Pieces) -> Vec<usize> {
+    let mut indexes: Vec<_> = (0..pieces.list.len()).collect();
+    let inline = &order.script.inline;
+    if inline.len() > 1 {
+        indexes.sort_by_key(|&index| {
+            let (span, piece) = &pieces.list[index];
+            let script = page::script_at(inline, span.start as usize);
+            (script.is_none(), script.map(|it| (inline[it].is_module, it)), function_of(piece).is_none())
+        });
+    }
+    indexes
+}
+
+fn function_of<'a>(piece: &Piece<'a>) -> Option<&'a BindingIdentifier<'a>> {
+    match piece {
+        Piece::Declaration(Declaration::FunctionDeclaration(it)) => it.id.as_ref(),
+        _ => None,
+    }
 }
 
 /// Declares the way to each file that `code` uses, and loads the imported ones.
@@ -147,13 +177,43 @@ fn export(name: &str, exported: &Exported) -> String {
     format!("$k.share(exports,{},()=>{value});", quoted(name))
 }
 
-fn kept<'a>(guard: &mut Guard<'_, 'a>, span: Span, piece: &Piece<'a>) -> String {
-    let is_function = matches!(piece, Piece::Declaration(oxc_ast::ast::Declaration::FunctionDeclaration(_)));
-    let start = if is_function {
-        String::new()
-    } else {
-        format!("$k.unit({});{};", guard.position(span.start), guard.step(span))
+fn unit<'a>(guard: &mut Guard<'_, 'a>, index: usize, span: Span, piece: &Piece<'a>) -> String {
+    if let Some(name) = function_of(piece) {
+        // In a page's later script, it must not be hoisted above the earlier ones.
+        let is_late =
+            page::script_at(&guard.order.script.inline, span.start as usize).is_some_and(|it| it > 0);
+        if !is_late {
+            return guarded(guard, span, piece);
+        }
+        guard.edits.replace(name.span, "");
+        return format!("var {}={}", name.name, guarded(guard, span, piece));
+    }
+    if !guard.order.is_rehearsal {
+        let start = format!("$k.unit({});{};", guard.position(span.start), guard.step(span));
+        return start + &guarded(guard, span, piece);
+    }
+    let start = format!("$k.unit({});", Position::new(guard.order.file, index));
+    let code = guarded(guard, span, piece);
+    let class = match piece {
+        Piece::Declaration(Declaration::ClassDeclaration(it)) => it.id.as_ref().map(|id| id.name.as_str()),
+        Piece::Default(ExportDefaultDeclarationKind::ClassDeclaration(_), name) => *name,
+        _ => None,
     };
+    match (class, piece) {
+        (Some(name), _) => {
+            format!("{start}var $class=void 0;try{{{code}$class={name}}}catch{{}}var {name}=$class;")
+        }
+        // These cannot stand in a block.
+        (_, Piece::Declaration(_) | Piece::Default(_, Some(_))) => start + &code,
+        _ => format!("{start}try{{{code}}}catch{{}}"),
+    }
+}
+
+/// The text of a piece as a statement, with the guard's edits.
+fn guarded<'a>(guard: &mut Guard<'_, 'a>, span: Span, piece: &Piece<'a>) -> String {
+    // A rehearsal wraps each statement in a block, which only a `var` outlives.
+    let is_rehearsal = guard.order.is_rehearsal;
+    let keyword = |own| if is_rehearsal { "var" } else { own };
     let (before, after) = match piece {
         Piece::Statement(statement) => {
             guard.visit_statement(statement);
@@ -165,11 +225,14 @@ fn kept<'a>(guard: &mut Guard<'_, 'a>, span: Span, piece: &Piece<'a>) -> String 
         }
         Piece::Variable(kind, declarator) => {
             guard.visit_variable_declarator(declarator);
-            (format!("{} ", kind.as_str()), format!(";{}", guard.declared(declarator)))
+            (format!("{} ", keyword(kind.as_str())), format!(";{}", guard.declared(declarator)))
         }
         Piece::Default(declaration, name) => {
             guard.visit_export_default_declaration_kind(declaration);
-            (if name.is_some() { String::new() } else { format!("const {DEFAULT}=") }, String::new())
+            (
+                if name.is_some() { String::new() } else { format!("{} {DEFAULT}=", keyword("const")) },
+                String::new(),
+            )
         }
         Piece::Property(property) => {
             guard.visit_object_property(property);
@@ -177,5 +240,5 @@ fn kept<'a>(guard: &mut Guard<'_, 'a>, span: Span, piece: &Piece<'a>) -> String 
         }
         Piece::EmptyExports | Piece::Export(..) => return "module.exports={};".into(),
     };
-    format!("{start}{before}{}{after};\n", guard.edits.apply(guard.parsed.program.source_text, span))
+    format!("{before}{}{after};\n", guard.edits.apply(guard.parsed.program.source_text, span))
 }

@@ -19,6 +19,10 @@ pub struct Outline {
     pub stars: Vec<usize>,
     /// The top-level variables, functions and classes.
     pub declared: BTreeSet<String>,
+    /// Those that are declared more than once, with the offset of each declaration.
+    pub redeclared: Vec<(String, Vec<usize>)>,
+    /// The variables that the figure's `run` sets before it does anything else.
+    pub presets: BTreeSet<String>,
 }
 
 /// The smallest piece that is kept or left out: a top-level statement, or one name of a `const a = 1, b = 2`.
@@ -34,6 +38,10 @@ pub struct Unit {
     pub mentions: BTreeSet<Name>,
     /// The properties that it adds to built-in objects, as in `Math.clamp = …`. An empty name may be any.
     pub patches: Vec<String>,
+    /// It is there for what it does, and declares nothing.
+    pub is_statement: bool,
+    /// It has a `return` outside any function, so the units after it may not run.
+    pub returns: bool,
 }
 
 /// Something that holds a value.
@@ -63,6 +71,12 @@ pub enum Name {
     Thrown,
     /// A new object that has no name.
     Fresh,
+    /// Is set by code that we cannot read, such as a string given to `eval`. Every function needs it.
+    Anything,
+    /// Is set by a `require` of this request that may or may not run, such as one inside an `if`.
+    Loaded(usize),
+    /// Is set by code that uses this one of `Outline::presets`.
+    Used(String),
 }
 
 /// One place that a value may come from. A number, string or boolean has none, since nothing can change it.
@@ -112,6 +126,8 @@ pub struct Body {
     pub assignments: Vec<(Name, Vec<Origin>)>,
     pub stores: Vec<Store>,
     pub calls: Vec<Call>,
+    /// The top-level names that it reads or sets.
+    pub uses: BTreeSet<String>,
     /// It was made by another function, so a call may change the variables that it captured.
     pub is_closure: bool,
 }

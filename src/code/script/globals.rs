@@ -6,19 +6,38 @@ fn is_in(list: &str, name: &str) -> bool {
     list.split(' ').any(|known| known == name)
 }
 
+const VALUES: &str = "undefined NaN Infinity arguments";
+const OBJECTS: &str = "Math Number Boolean String Symbol BigInt Object Reflect Proxy JSON RegExp Map Set WeakMap WeakSet \
+    DataView Error RangeError TypeError SyntaxError ReferenceError EvalError URIError isNaN isFinite parseInt parseFloat \
+    encodeURI encodeURIComponent decodeURI decodeURIComponent console";
+const SIZED: &str = "Array ArrayBuffer Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array \
+    Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array";
+pub const DEFERRING: &str = "addEventListener removeEventListener addListener on once listen requestAnimationFrame \
+    requestIdleCallback setTimeout setInterval setImmediate cancelAnimationFrame clearTimeout clearInterval";
+
 /// The globals that code may use. Each gives the same answer on every machine and at any time.
 pub fn is_built_in(name: &str) -> bool {
-    const NAMES: &str = "undefined NaN Infinity arguments Math Number Boolean String Symbol BigInt Object Reflect Proxy \
-        JSON RegExp Map Set WeakMap WeakSet DataView Error RangeError TypeError SyntaxError ReferenceError EvalError \
-        URIError isNaN isFinite parseInt parseFloat encodeURI encodeURIComponent decodeURI decodeURIComponent console";
-    is_in(NAMES, name) || is_sized(name)
+    is_in(VALUES, name) || is_in(OBJECTS, name) || is_sized(name)
+}
+
+/// Those of them that are objects or functions.
+pub fn built_in_objects() -> Vec<&'static str> {
+    OBJECTS.split(' ').chain(SIZED.split(' ')).collect()
+}
+
+/// The globals that the runtime gives to each file, as Node does.
+pub fn is_per_file(name: &str) -> bool {
+    is_in("$k module exports require", name)
 }
 
 /// Constructors whose first argument may be a length, which could take all the memory in one step.
 pub fn is_sized(name: &str) -> bool {
-    const NAMES: &str = "Array ArrayBuffer Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array \
-        Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array";
-    is_in(NAMES, name)
+    is_in(SIZED, name)
+}
+
+/// Globals that a page has. A script for any platform asks for them with `typeof`, and a page's own script gets a yes.
+pub fn is_in_every_page(name: &str) -> bool {
+    (is_host(name) || is_global_object(name) || defers(name)) && !is_in("process global setImmediate", name)
 }
 
 /// Constructors whose object is a window on their argument, so that changing one changes the other.
@@ -60,9 +79,7 @@ pub fn native(name: &str, is_method: bool) -> Native {
 
 /// Host functions that keep a callback for after the file has loaded, or forget one.
 pub fn defers(name: &str) -> bool {
-    const NAMES: &str = "addEventListener removeEventListener addListener on once listen requestAnimationFrame \
-        requestIdleCallback setTimeout setInterval setImmediate cancelAnimationFrame clearTimeout clearInterval";
-    is_in(NAMES, name) || name.ends_with("Observer")
+    is_in(DEFERRING, name) || name.ends_with("Observer")
 }
 
 /// Built-in methods that change their object.

@@ -50,8 +50,14 @@ impl<'a> Graph<'a> {
     }
 
     pub fn node(&mut self, file: usize, name: Name) -> Node {
-        let key =
-            (if matches!(name, Name::Property(_) | Name::Thrown | Name::Fresh) { 0 } else { file }, name);
+        let key = (
+            if matches!(name, Name::Property(_) | Name::Thrown | Name::Fresh | Name::Anything) {
+                0
+            } else {
+                file
+            },
+            name,
+        );
         if let Some(node) = self.nodes.get(&key) {
             return *node;
         }

@@ -92,9 +92,11 @@ impl Loading<'_, '_> {
         for (name, value) in &body.assignments {
             let node = graph.node(file, name.clone());
             graph.link_all(node, file, value);
-            running
-                .affects
-                .extend(matches!(name, Name::Top(_) | Name::Export(_) | Name::ExportsObject).then_some(node));
+            let is_shared = matches!(
+                name,
+                Name::Top(_) | Name::Export(_) | Name::ExportsObject | Name::Anything | Name::Loaded(_)
+            );
+            running.affects.extend(is_shared.then_some(node));
         }
         for store in &body.stores {
             running.stores.push((graph.value(file, &store.object), graph.value(file, &store.value)));
@@ -113,6 +115,9 @@ impl Loading<'_, '_> {
             self.set_by.entry(*node).or_default().push(self.running.len());
         }
         self.set_together.push(running.affects.iter().copied().collect());
+        for name in body.uses.intersection(&graph.files[file].outline.presets) {
+            running.affects.insert(graph.node(file, Name::Used(name.clone())));
+        }
         self.indexes.insert(place, self.running.len());
         self.running.push(running);
         self.running.len() - 1

@@ -3,7 +3,8 @@
 //! ```text
 //! parse → pieces → outline        what each top-level piece of one file may do
 //! files → graph → loading → keep  which pieces the function needs, across imports
-//! guard, probes → emit            those pieces, counting their steps and recording their values
+//! rehearsal                       which other pieces turn out to change those, when all of them run
+//! guard → emit                    the pieces that are needed, counting their steps and recording their values
 //! ```
 
 pub mod bundle;
@@ -18,9 +19,10 @@ mod keep;
 mod loading;
 mod origins;
 mod outline;
+mod page;
 mod parse;
 mod pieces;
-mod probes;
+mod rehearsal;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -28,8 +30,9 @@ use std::sync::Arc;
 use self::emit::Order;
 use self::facts::Name;
 use self::files::File;
+use self::keep::UnitId;
 use self::parse::Script;
-use super::function::{Function, Part};
+use super::function::{Function, Part, Position};
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::source::{Source, Sources};
 use crate::symbols;
@@ -58,7 +61,8 @@ pub fn prepare(
     };
     let files = files::with_imports(first, sources)?;
     let inputs: Vec<_> = files.iter().map(|file| (&file.script, &file.targets)).collect();
-    let kept = sources.cache.remember(("kept units", inputs), || keep::keep(&files)).ok_or_else(|| {
+    let keep = || keep::keep(&files, |kept| rehearsal::changers(&files, kept, sources.cache));
+    let kept = sources.cache.remember(("kept units", inputs), keep).ok_or_else(|| {
         Diagnostic::error(
             "code-limit",
             format!("too much happens while `{}` loads to tell what this needs", source.path),
@@ -66,21 +70,45 @@ pub fn prepare(
         .at(&place)
         .hint("name the file that defines the function, not a bundle or the index of a library")
     })?;
-    let loaded = loaded(&files, &kept);
+    page::check(&files, &kept, sources)?;
+    let (loaded, shared) = (loaded(&files, &kept.units), kept.shared_globals(&files));
     let (mut parts, mut modules) = (Vec::new(), Vec::new());
-    for (index, (file, kept)) in loaded.iter().map(|index| (&files[*index], &kept[*index])).enumerate() {
+    for (index, (file, units)) in loaded.iter().map(|index| (&files[*index], &kept.units[*index])).enumerate()
+    {
         let targets = file.targets.iter().map(|target| match target {
             Ok(target) => loaded.binary_search(target).ok().map(Ok),
             Err(reason) => Some(Err(reason.as_str())),
         });
         let traced = traced(&file.source).numbers().collect();
-        let order = Order { script: &file.script, file: index, kept, targets: targets.collect(), traced };
+        let order = Order {
+            script: &file.script,
+            file: index,
+            kept: units,
+            targets: targets.collect(),
+            traced,
+            presets: if index == 0 { kept.presets.clone() } else { BTreeSet::new() },
+            shared: shared.clone(),
+            borrowed: if index == 0 { kept.borrowed(&files) } else { BTreeSet::new() },
+            is_rehearsal: false,
+        };
         let emitted = sources.cache.remember(("script", &order), || emit::emit(&order));
         let emitted = emitted.map_err(|error| files::unreadable(&file.source, &error))?;
         modules.push(emitted.code);
-        parts.push(part(file, kept, emitted.owners));
+        parts.push(part(file, units, emitted.owners));
     }
-    Ok(Function::script(place, parts, format!("[{}]", modules.join(","))))
+    let start = |(file, unit): UnitId| {
+        let (file, index) =
+            (&files[file], loaded.binary_search(&file).expect("a file with a kept unit is loaded"));
+        Position::new(
+            index,
+            file.source.text.line_at(file.outline.units[unit].span.start.min(file.source.text.body.len())),
+        )
+    };
+    let causes = kept
+        .causes
+        .iter()
+        .map(|(unit, cause)| (start(*unit), (start(cause.statement), cause.variable.clone())));
+    Ok(Function::script(place, parts, format!("[{}]", modules.join(",")), causes.collect()))
 }
 
 fn part(file: &File, kept: &BTreeSet<usize>, owners: std::collections::BTreeMap<usize, usize>) -> Part {
@@ -127,7 +155,7 @@ fn ending_with(
 ) -> Result<File, Diagnostic> {
     File::new(
         source,
-        Script { text: format!("{}\n\n;$k.entry({expression}\n);", script.text), ..*script },
+        Script { text: format!("{}\n\n;$k.entry({expression}\n);", script.text), ..script.clone() },
         sources,
     )
 }
@@ -135,7 +163,7 @@ fn ending_with(
 fn with_run(source: &Arc<Source>, run: &Passage, sources: &Sources) -> Result<File, Diagnostic> {
     let script = script_of(source);
     File::new(source, script.clone(), sources)?;
-    Script { text: run.as_str().into(), ..script }.check_expression().map_err(|error| {
+    Script { text: run.as_str().into(), ..script.clone() }.check_expression().map_err(|error| {
         let start = error.offset.min(run.as_str().len());
         Diagnostic::error("code-syntax", format!("cannot read `run`: {}", error.message))
             .at(&run.place(start..start + 1))

@@ -5,13 +5,13 @@
 use std::ops::Range;
 
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Expression, FunctionBody, IdentifierReference, Program, Statement};
+use oxc_ast::ast::{Argument, Expression, FunctionBody, IdentifierReference, Program, Statement};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
 use oxc_span::{GetSpan, SourceType, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::languages;
+use super::page::{self, Inline};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -26,6 +26,8 @@ pub struct Script {
     pub dialect: Dialect,
     /// The function that was unwrapped had `"use strict"`.
     pub is_strict: bool,
+    /// If the file is a page: the scripts that were joined into `text`.
+    pub inline: Vec<Inline>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,15 +44,19 @@ pub struct Parsed<'a> {
 impl Script {
     /// Nothing for a file in another language.
     pub fn of_file(path: &str, body: &str) -> Option<Self> {
+        let mut inline = Vec::new();
         let (text, dialect) = match &*path.rsplit('.').next()?.to_ascii_lowercase() {
             "js" | "mjs" | "cjs" | "jsx" => (body.into(), Dialect::JavaScript),
             "ts" | "mts" | "cts" => (body.into(), Dialect::TypeScript),
             "tsx" => (body.into(), Dialect::Tsx),
             "json" => (format!("module.exports={body}"), Dialect::JavaScript),
-            "html" | "htm" => (scripts_of_page(body), Dialect::JavaScript),
+            "html" | "htm" => {
+                inline = page::inline_scripts(body);
+                (page::joined(body, &inline), Dialect::JavaScript)
+            }
             _ => return None,
         };
-        Some(Self { text, dialect, is_strict: false })
+        Some(Self { text, dialect, is_strict: false, inline })
     }
 
     pub fn source_type(&self) -> SourceType {
@@ -112,7 +118,7 @@ impl Script {
             &tail,
             &text[whole.end..],
         ];
-        Some(Self { text: parts.concat(), is_strict, ..*self })
+        Some(Self { text: parts.concat(), is_strict, ..self.clone() })
     }
 }
 
@@ -127,6 +133,18 @@ impl<'a> Parsed<'a> {
     pub fn global<'e>(&self, expression: &'e Expression) -> Option<&'e str> {
         let reference = expression.get_inner_expression().get_identifier_reference()?;
         self.symbol(reference).is_none().then_some(reference.name.as_str())
+    }
+
+    /// Whether it is `Function("return this")()`, by which libraries find the global object.
+    pub fn is_global_lookup(&self, expression: &Expression) -> bool {
+        let Expression::CallExpression(outer) = expression else { return false };
+        let (callee, arguments) = match outer.callee.get_inner_expression() {
+            Expression::CallExpression(it) => (&it.callee, &it.arguments),
+            Expression::NewExpression(it) => (&it.callee, &it.arguments),
+            _ => return false,
+        };
+        self.global(callee) == Some("Function")
+            && matches!(&arguments[..], [Argument::StringLiteral(it)] if it.value.trim_end_matches(';') == "return this")
     }
 
     pub fn text(&self, node: &impl GetSpan) -> &'a str {
@@ -203,23 +221,6 @@ fn functions_in_call<'e, 'a>(
     }
 }
 
-/// The page's inline scripts, which share their top-level names.
-fn scripts_of_page(page: &str) -> String {
-    let mut text = String::new();
-    for script in languages::scripts(page) {
-        text += &blank(&page[text.len()..script.start_byte]);
-        // In place of the tag's `>`, so that the script before cannot run on into this one.
-        if !text.trim_start().is_empty() && text.pop().is_some() {
-            text.push(';');
-        }
-        text += &page[script.start_byte..script.end_byte];
-        // Ends a last `//` comment, in place of the `<` of the closing tag.
-        text.push(if script.end_byte < page.len() { '\r' } else { '\n' });
-    }
-    let rest = blank(page.get(text.len()..).unwrap_or_default());
-    text + &rest
-}
-
-fn blank(text: &str) -> String {
+pub fn blank(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

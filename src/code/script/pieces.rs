@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use oxc_ast::AstKind;
 use oxc_ast::ast::{
     BindingPattern, Declaration, ExportDefaultDeclarationKind, Expression, ImportDeclarationSpecifier,
     ObjectProperty, PropertyKind, Statement, StringLiteral, VariableDeclarationKind, VariableDeclarator,
@@ -53,7 +54,7 @@ pub struct Pieces<'a> {
     /// The requests of `import` and `export … from`, which load before all else, in order.
     pub imports: Vec<usize>,
     pub stars: Vec<usize>,
-    /// Where each `require` outside a function stands, and its request.
+    /// Each `require` that is sure to run when its statement does: where it stands, and its request.
     pub loads: Vec<(u32, usize)>,
     pub aliases: HashMap<SymbolId, Alias>,
     pub is_es_module: bool,
@@ -224,7 +225,7 @@ fn required_path<'e, 'a>(expression: &'e Expression<'a>, parsed: &Parsed) -> Opt
 struct Requires<'p, 'a> {
     parsed: &'p Parsed<'a>,
     pieces: &'p mut Pieces<'a>,
-    /// How many functions the walk is in.
+    /// How many functions, branches and loops the walk is in.
     depth: usize,
 }
 
@@ -237,10 +238,12 @@ impl<'a> VisitJs<'a> for Requires<'_, 'a> {
         walk_js::walk_expression(self, expression);
     }
 
-    fn visit_function_body(&mut self, body: &oxc_ast::ast::FunctionBody<'a>) {
-        self.depth += 1;
-        walk_js::walk_function_body(self, body);
-        self.depth -= 1;
+    fn enter_node(&mut self, kind: AstKind<'a>) {
+        self.depth += usize::from(may_skip_its_parts(kind));
+    }
+
+    fn leave_node(&mut self, kind: AstKind<'a>) {
+        self.depth -= usize::from(may_skip_its_parts(kind));
     }
 
     fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
@@ -268,4 +271,20 @@ impl<'a> VisitJs<'a> for Requires<'_, 'a> {
             self.pieces.aliases.insert(symbol, Alias { request, export, is_import: false });
         }
     }
+}
+
+fn may_skip_its_parts(kind: AstKind) -> bool {
+    kind.is_function_like()
+        || kind.is_iteration_statement()
+        || matches!(
+            kind,
+            AstKind::BlockStatement(_)
+                | AstKind::IfStatement(_)
+                | AstKind::SwitchStatement(_)
+                | AstKind::ConditionalExpression(_)
+                | AstKind::LogicalExpression(_)
+                | AstKind::AssignmentPattern(_)
+                | AstKind::ChainExpression(_)
+                | AstKind::ClassBody(_)
+        )
 }

@@ -1,62 +1,73 @@
 //! Which top-level statements of a script run. One that changes what the function needs must run, and any
 //! other must not.
 
-use super::calling;
+use super::{calling, site};
+use crate::driver::Site;
 
-/// Each gives 7 if its last statements have run, as they do in Node.
-const CHANGES: &[&str] = &[
-    "function make() { let n = 6; return { add() { n++; }, get: () => n }; } const { add, get } = make(); const f = () => get(); add();",
-    "function pair(n) { return [() => n, (to) => { n = to; }]; } const [get, put] = pair(1); const f = () => get(); put(7);",
-    "let add, get; function make() { let n = 6; add = () => n++; get = () => n; } make(); const f = () => get(); add();",
-    "class B { static all = [1]; static add(n) { this.all.unshift(n); } } class D extends B {} const f = () => B.all[0]; D.add(7);",
-    "class K { static n = 1; constructor() { this.constructor.n = 7; } } const f = () => K.n; new K();",
-    "const b = new Float64Array(1); const f = () => b[0]; const view = new Float64Array(b.buffer); view[0] = 7;",
-    "const o = { a: 1 }; const f = () => o.a; const p = new Proxy(o, {}); p.a = 7;",
-    "let a = 1; const f = () => a; `${{ toString() { a = 7; } }}`;",
-    "const o = { a: 1 }; const f = () => o.a; try { throw o; } catch (caught) { caught.a = 7; }",
-    "let a = 1; const f = () => a; a = 7;",
-    "let a = 1; const f = () => a; if (true) { for (let i = 0; i < 6; i++) a++; }",
-    "var a = 1; const f = () => a; var a = 7;",
-    "const f = () => a; if (1) { var a = 7; }",
-    "const f = () => a; a = 7;",
-    "let a, b; const f = () => a; [b, a] = [1, 7];",
-    "let a; const f = () => a; ({ a } = { a: 7 });",
-    "let a; const f = () => a; for (a of [1, 7]);",
-    "let a = 1; const f = () => a; function set() { a = 7; } function init() { set(); } init();",
-    "let a = 1; const f = () => a; const unused = (a = 7);",
-    "let a = 1; const f = () => a; [1, 2, 3].forEach((n) => (a += n));",
-    "let a = 1; const f = () => a; (function () { a = 7; })();",
-    "let a = 1; const f = () => a; class B { static { a = 7; } }",
-    "let a = 1; const f = () => a; class B { b = (a = 7); } class C extends B {} new C();",
-    "let a = 1; const f = () => a; const o = { set v(n) { a = n; } }; o.v = 7;",
-    "let a = 1; const f = () => a; const o = { get v() { return (a = 7); } }; o.v;",
-    "let a = 1; const f = () => a; const all = { go() { a = 7; } }; all['g' + 'o']();",
-    "let a = 1; const f = () => a; function set(n) { a = n; } set.call(null, 7);",
-    "let a = 1; const f = () => a; function set(n) { a = n; } const bound = set.bind(null, 7); bound();",
-    "let a = 1; const f = () => a; const hs = []; function on(h) { hs.push(h); } function emit() { hs.forEach((h) => h()); } on(() => (a = 7)); emit();",
-    "let a = 1; const f = () => a; class Bus { on(h) { this.h = h; } emit() { this.h(); } } const bus = new Bus(); bus.on(() => (a = 7)); bus.emit();",
-    "const o = { a: 1 }; const f = () => o.a; o.a = 7;",
-    "const o = { a: 1 }; const f = () => o.a ?? 7; delete o.a;",
-    "const o = { a: 1 }; const f = () => o.a; Object.assign(o, { a: 7 });",
-    "const o = { a: 1 }; const f = () => o.a; const alias = o; alias.a = 7;",
-    "const o = { in: { a: 1 } }; const f = () => o.in.a; const { in: part } = o; part.a = 7;",
-    "const o = { a: 1 }; const f = () => o.a; const list = [o]; for (const it of list) it.a = 7;",
-    "const o = { a: 1 }; const f = () => o.a; function tune(it) { it.a = 7; } tune(o);",
-    "const o = { a: 1 }; const f = () => o.a; const get = () => o; get().a = 7;",
-    "const o = { a: 1 }; const f = () => o.a; class T { constructor(it) { this.it = it; } go() { this.it.a = 7; } } const t = new T(o); t.go();",
-    "const m = new Map([[1, { a: 1 }]]); const f = () => m.get(1).a; m.get(1).a = 7;",
-    "const list = [9, 7]; const f = () => list[0]; list.sort();",
-    "function make() { let n = 4; return () => ++n; } const next = make(); const f = () => next(); next(); next();",
-    "function P() {} P.prototype.a = function () { return 7; }; const f = () => new P().a();",
-    "Number.prototype.seven = () => 7; Math.same = (n) => n; const f = (n) => Math.same(n.seven());",
-    "function* count() { yield 1; yield 7; } const g = count(); const f = () => g.next().value; g.next();",
-];
+/// All the programs of `loading.txt` as one site, each in a folder of its own.
+#[test]
+fn a_statement_that_changes_a_needed_value_runs_or_is_refused_at_its_line() {
+    let text = include_str!("loading.txt").replace("\r\n", "\n").replace("\n  ", "\r");
+    let (site, mut expected) = (Site::new(), Vec::new());
+    let programs: Vec<_> = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    for (index, program) in programs.iter().enumerate() {
+        let program = program.replace('\r', "\n");
+        let program = if program.starts_with("---") { program } else { format!("--- a.js\n{program}") };
+        let files: Vec<_> = program.split("--- ").filter_map(|file| file.split_once('\n')).collect();
+        for (name, code) in &files {
+            site.write(&format!("{index}/{name}"), code);
+            let line = code.lines().position(|line| line.ends_with("// refused"));
+            expected.extend(line.map(|line| format!("{index}/{name}:{}", line + 1)));
+        }
+        // Equal messages are reported once, so each function has its own name.
+        let code = format!("[code]\nf{index} = {{ file = '{index}/{}', symbol = 'f' }}", files[0].0);
+        let calculator = format!("```calc\nclaims = ['f{index}(3) == 7']\n{code}\n```\n");
+        site.write(&format!("content/{index}.md"), format!("# A\n\n{calculator}"));
+    }
+    let said = site.fails("check --json");
+    let problems: Vec<serde_json::Value> = serde_json::from_str(&said.stdout).unwrap();
+    let errors = problems.iter().filter(|it| it["severity"] == "error");
+    let mut found: Vec<_> =
+        errors.map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"])).collect();
+    found.sort();
+    expected.sort();
+    assert_eq!(found, expected, "{}", said.stdout);
+}
 
 #[test]
-fn a_statement_that_changes_a_needed_value_runs() {
-    for script in CHANGES {
-        assert_eq!(calling("a.js", script).output(), "7", "{script}");
+fn a_refusal_names_the_statement_that_changes_the_value_and_what_stops_it() {
+    let script = "let speed = 1;\nconst box = document.body;\nconst f = () => speed;\nfunction fit() { speed = box.width; }\nfit();";
+    calling("a.js", script).fails("check").says(&["needs `speed`", "--> a.js:5:1", "it stops at a.js:2:1"]);
+}
+
+#[test]
+fn a_variable_that_run_sets_first_needs_no_value_from_the_file() {
+    let script =
+        "let speed = Number(slider.value), other = 4;\nconst f = () => speed + other;\nspeed *= scale();";
+    for run in
+        ["(n) => { speed = n; return f(); }", "(n) => { const m = Math.abs(n); [speed] = [m]; return f(); }"]
+    {
+        let site = site(&format!("{{ file = 'a.js', run = '{run}' }}"), "f(x)");
+        assert_eq!(site.write("a.js", script).output(), "7");
+        assert!(!site.published().contains("Number(slider"));
     }
+    // Each of these reads the file's own value.
+    for (run, more) in [
+        ("(n) => { speed = speed + n; return f(); }", ""),
+        ("(n) => { const before = f(); speed = n; return before; }", ""),
+        ("(n) => { if (n > 5) speed = n; return f(); }", ""),
+        ("(n) => { speed = n; return first; }", "const first = f();"),
+    ] {
+        let site = site(&format!("{{ file = 'a.js', run = '{run}' }}"), "f(x)");
+        site.write("a.js", format!("{script}{more}")).fails("check").says(&["a.js:1:", "`slider`"]);
+    }
+}
+
+#[test]
+fn a_change_to_a_built_in_object_does_not_outlive_its_call() {
+    let site = site("{ file = 'a.js', symbol = 'f' }", "f(1) + f(2) + f(x) + 4");
+    site.write("a.js", "Array.prototype.loads = ([].loads ?? 0) + 1;\nconst f = () => [].loads;");
+    assert_eq!(site.output(), "7");
 }
 
 #[test]

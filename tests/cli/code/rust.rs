@@ -93,3 +93,14 @@ fn the_compiler_s_refusals_are_explained() {
         .fails("compile")
         .says(&["private to its crate"]);
 }
+
+#[test]
+#[ignore = "needs the wasm target; `.ci/wasm` runs it"]
+fn a_chapter_at_a_revision_runs_the_function_of_that_revision() {
+    let site = with_crate("stride", "f(120, 40)", STEP);
+    site.commit("Add the stride").git("tag first");
+    site.replace("core/src/step.rs", "speed /", "2.0 * speed /").commit("Double it");
+    site.replace("content/a.md", "# A", "---\nat: first\n---\n# A").passes("compile");
+    assert_eq!(site.output(), "3");
+    site.git("tag -f first").fails("check").says(&["code-stale", "core/src/step.rs"]);
+}

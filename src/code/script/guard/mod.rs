@@ -1,19 +1,25 @@
 //! A piece of a file in; the edits that make it safe to run, and that trace it, out.
 //!
-//! Each statement first reports its line, which counts as a step. So an endless loop is stopped in the same
-//! way in the build and in a browser. A global that the code may not have becomes a call that fails.
-//! `runtime.js` defines what these edits call, and `probes.rs` adds the calls that record values.
+//! Each statement first reports its line, which counts as a step. So an endless loop is stopped in the same way in the
+//! build and in a browser. That is done here, on the walk that also makes the edits of the modules below.
+//! The files in `runtime/` define what the edits call.
+
+mod hidden;
+mod members;
+mod outside;
+mod probes;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
-use oxc_semantic::ScopeFlags;
+use oxc_semantic::{ScopeFlags, ScopeId};
 use oxc_span::{GetSpan, Span};
 
-use super::edits::{Edits, quoted};
-use super::globals;
+use self::members::Members;
+use super::edits::Edits;
+use super::emit::Order;
 use super::parse::Parsed;
 use super::pieces::Pieces;
 use crate::code::Position;
@@ -23,7 +29,7 @@ pub struct Guard<'p, 'a> {
     pub parsed: &'p Parsed<'a>,
     pub pieces: &'p Pieces<'a>,
     pub text: &'p Text,
-    pub file: usize,
+    pub order: &'p Order<'p>,
     pub traced: &'p Lines,
     pub edits: Edits,
     /// The variables that hold the record of each traced function and turn of a loop that the walk is in.
@@ -32,6 +38,34 @@ pub struct Guard<'p, 'a> {
     pub owners: BTreeMap<usize, usize>,
     /// Variables that sloppy code makes by assigning to them.
     pub implied: BTreeSet<String>,
+    members: Members<'a>,
+    /// What the walk is in, as far as `this` and `return` are concerned.
+    within: Within,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    File,
+    /// An arrow function outside any other function.
+    Arrow,
+    Function,
+    Class,
+}
+
+static UNTRACED: std::sync::LazyLock<Lines> = std::sync::LazyLock::new(Lines::default);
+
+impl<'p, 'a> Guard<'p, 'a> {
+    pub fn new(
+        order: &'p Order,
+        parsed: &'p Parsed<'a>,
+        pieces: &'p Pieces<'a>,
+        text: &'p Text,
+        traced: &'p Lines,
+    ) -> Self {
+        let (edits, frames, owners, implied) = Default::default();
+        let (members, within) = (Members::of(parsed), Within::File);
+        Self { parsed, pieces, text, order, traced, edits, frames, owners, implied, members, within }
+    }
 }
 
 impl<'a> Guard<'_, 'a> {
@@ -40,7 +74,19 @@ impl<'a> Guard<'_, 'a> {
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        Position::new(self.file, self.line(offset))
+        Position::new(self.order.file, self.line(offset))
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.pieces.is_es_module
+            || self.order.script.is_strict
+            || self.parsed.program.has_use_strict_directive()
+    }
+
+    fn inside(&mut self, within: Within, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.within, within);
+        visit(self);
+        self.within = outer;
     }
 
     pub fn frame(&self) -> &str {
@@ -58,40 +104,6 @@ impl<'a> Guard<'_, 'a> {
             }
         }
         format!("{}.at({})", self.frame(), self.position(span.start))
-    }
-
-    fn missing(&self, offset: u32, what: &str) -> String {
-        format!("$k.missing({},{})", self.position(offset), quoted(&format!("`{what}` is not available")))
-    }
-
-    /// What to write in place of a reference, if it must change.
-    fn rewritten(&mut self, reference: &IdentifierReference) -> Option<String> {
-        let name = reference.name.as_str();
-        match self.parsed.symbol(reference) {
-            Some(symbol) => {
-                let alias = self.pieces.aliases.get(&symbol).filter(|alias| alias.is_import)?;
-                let export = alias.export.as_ref().map(|name| format!("[{}]", quoted(name)));
-                Some(format!("$import{}{}", alias.request, export.unwrap_or_default()))
-            }
-            None if self.is_given(name) => None,
-            // As a property, so that it may also stand on the left of `=`.
-            None => Some(self.missing(reference.span.start, name) + ".value"),
-        }
-    }
-
-    fn is_given(&mut self, name: &str) -> bool {
-        let scoping = self.parsed.scoping;
-        let references =
-            scoping.root_unresolved_references().iter().filter(|(known, _)| known.as_str() == name);
-        let is_assigned = references.flat_map(|(_, ids)| ids.iter()).any(|id| {
-            let reference = scoping.get_reference(*id);
-            reference.is_write() && !reference.is_read()
-        });
-        let is_own = globals::is_built_in(name) || matches!(name, "$k" | "module" | "exports" | "require");
-        if is_assigned && !is_own && !self.pieces.is_es_module {
-            self.implied.insert(name.into());
-        }
-        is_own || self.implied.contains(name)
     }
 
     fn statement(&mut self, statement: &Statement<'a>) {
@@ -120,18 +132,26 @@ impl<'a> Guard<'_, 'a> {
         &mut self,
         whole: Span,
         test: Option<&Expression>,
+        scope: Option<ScopeId>,
         counters: &[(&str, Span)],
         body: &Statement<'a>,
     ) {
         let depth = self.frames.len();
-        let opening = self.open_turn(whole, test, counters);
+        let opening =
+            self.open_turn(whole, test, counters) + &scope.map(|it| self.captured(it)).unwrap_or_default();
         self.block(body, &format!("{opening}{}.at({});", self.frame(), self.position(whole.start)));
         self.frames.truncate(depth);
     }
 
-    fn function_body(&mut self, whole: Span, parameters: &FormalParameters<'a>, body: &FunctionBody<'a>) {
+    fn function_body(
+        &mut self,
+        whole: Span,
+        scope: ScopeId,
+        parameters: &FormalParameters<'a>,
+        body: &FunctionBody<'a>,
+    ) {
         let depth = self.frames.len();
-        let opening = self.open_call(whole, parameters);
+        let opening = self.open_call(whole, parameters) + &self.captured(scope);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         let step = self.step(whole);
         self.edits.insert(start, format!(";{opening}{step};"));
@@ -139,18 +159,32 @@ impl<'a> Guard<'_, 'a> {
         self.frames.truncate(depth);
     }
 
-    /// The argument of `new Array(n)` and the like is checked before the memory is taken.
-    fn visit_arguments_of(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>]) {
-        let owner = callee.as_member_expression().filter(|it| it.static_property_name() == Some("from"));
-        let is_sized =
-            self.parsed.global(owner.map_or(callee, MemberExpression::object)).is_some_and(globals::is_sized);
-        let is_length = arguments.len() == 1 || owner.is_some();
-        for (index, argument) in arguments.iter().enumerate() {
-            match argument.as_expression().filter(|_| is_sized && is_length && index == 0) {
-                Some(length) => self.wrap(length, "$k.size(".into(), ")"),
-                None => self.visit_argument(argument),
-            }
-        }
+    /// Turns `(x) => value` into a function with a body, which can count its step.
+    fn arrow_value(&mut self, arrow: &ArrowFunctionExpression<'a>, value: &Expression<'a>) {
+        let depth = self.frames.len();
+        let opening = self.open_call(arrow.span, &arrow.params) + &self.captured(arrow.scope_id());
+        let step = self.step(arrow.span);
+        self.edits.insert(value.span().start, format!("{{{opening}{step};return "));
+        self.returned(value);
+        self.edits.insert(value.span().end, "}");
+        self.frames.truncate(depth);
+    }
+
+    fn each_loop(
+        &mut self,
+        whole: Span,
+        scope: ScopeId,
+        left: &ForStatementLeft<'a>,
+        right: &Expression<'a>,
+        body: &Statement<'a>,
+    ) {
+        self.visit_for_statement_left(left);
+        self.visit_expression(right);
+        let counters = match left {
+            ForStatementLeft::VariableDeclaration(it) => probes::declared_names(it),
+            _ => Vec::new(),
+        };
+        self.loop_body(whole, None, Some(scope), &counters, body);
     }
 
     /// Visits an expression, with `opening` and `closing` around it.
@@ -167,7 +201,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
-        if let Some(text) = self.rewritten(reference) {
+        if let Some(text) = self.member(reference).or_else(|| self.rewritten(reference)) {
             self.edits.replace(reference.span, text);
         }
     }
@@ -180,70 +214,86 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_expression(&mut self, expression: &Expression<'a>) {
-        let span = expression.span();
-        let unavailable = match expression {
-            Expression::AwaitExpression(_) => "await",
-            Expression::ImportExpression(_) => "import()",
-            Expression::ImportMeta(_) => "import.meta",
-            Expression::JSXElement(_) | Expression::JSXFragment(_) => "JSX",
-            // Code that asks what it runs in is told that there is no such thing.
-            Expression::UnaryExpression(it)
-                if it.operator.is_typeof()
-                    && self.parsed.global(&it.argument).is_some_and(|name| !self.is_given(name)) =>
-            {
-                return self.edits.replace(span, " \"undefined\"");
-            }
-            Expression::CallExpression(_)
-                if let Some(request) = self.pieces.required(expression, self.parsed) =>
-            {
-                return self.edits.replace(span, format!("$require{request}()"));
-            }
-            Expression::CallExpression(it)
-                if let Some(method) =
-                    it.callee.as_member_expression().and_then(|it| it.static_property_name())
-                    && globals::needs_locale(method) =>
-            {
-                method
-            }
+        if let Some(text) = self.replacement(expression) {
+            return self.edits.replace(expression.span(), text);
+        }
+        match expression {
             Expression::CallExpression(it) => {
                 self.visit_expression(&it.callee);
-                return self.visit_arguments_of(&it.callee, &it.arguments);
+                self.visit_arguments_of(&it.callee, &it.arguments);
             }
             Expression::NewExpression(it) => {
                 // `new f(…).g` would otherwise take the call that stands for a missing global as its own.
                 self.edits.insert(it.callee.span().start, " (");
                 self.visit_expression(&it.callee);
                 self.edits.insert(it.callee.span().end, ")");
-                return self.visit_arguments_of(&it.callee, &it.arguments);
+                self.visit_arguments_of(&it.callee, &it.arguments);
             }
-            _ => return self.probed(expression),
+            _ => self.probed(expression),
+        }
+    }
+
+    fn visit_private_identifier(&mut self, name: &PrivateIdentifier<'a>) {
+        self.uncover(name, false);
+    }
+
+    fn visit_private_in_expression(&mut self, test: &PrivateInExpression<'a>) {
+        self.uncover(&test.left, true);
+        self.visit_expression(&test.right);
+    }
+
+    fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
+        self.edits.insert(block.span.start + 1, self.captured(block.scope_id()));
+        self.visit_statements(&block.body);
+    }
+
+    fn visit_ts_namespace_declaration(&mut self, namespace: &TSNamespaceDeclaration<'a>) {
+        if let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body {
+            self.edits.insert(block.span.start + 1, self.captured(namespace.scope_id()));
+        }
+        walk_js::walk_ts_namespace_declaration(self, namespace);
+    }
+
+    /// `import a = N.a` names a value. TypeScript's transform would drop it where no code in sight uses it.
+    fn visit_ts_import_equals_declaration(&mut self, import: &TSImportEqualsDeclaration<'a>) {
+        let value = match &import.module_reference {
+            TSModuleReference::ExternalModuleReference(_) => {
+                self.missing(import.span.start, "import … = require()")
+            }
+            path => self.parsed.text(path).into(),
         };
-        self.edits.replace(span, self.missing(span.start, unavailable));
+        self.edits.replace(import.span, format!("const {}={value};", import.id.name));
+    }
+
+    fn visit_class(&mut self, class: &Class<'a>) {
+        self.inside(Within::Class, |guard| walk_js::walk_class(guard, class));
     }
 
     fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
-        self.visit_formal_parameters(&function.params);
-        function.body.iter().for_each(|body| self.function_body(function.span, &function.params, body));
+        self.inside(if self.within == Within::Class { Within::Class } else { Within::Function }, |guard| {
+            guard.visit_formal_parameters(&function.params);
+            if let Some(body) = &function.body {
+                guard.function_body(function.span, function.scope_id(), &function.params, body);
+            }
+        });
     }
 
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        self.visit_formal_parameters(&arrow.params);
-        let Some(value) = arrow.body.as_expression() else {
-            return arrow
-                .body
-                .as_function_body()
-                .into_iter()
-                .for_each(|body| self.function_body(arrow.span, &arrow.params, body));
-        };
-        let depth = self.frames.len();
-        let (opening, step) = (self.open_call(arrow.span, &arrow.params), self.step(arrow.span));
-        self.edits.insert(value.span().start, format!("{{{opening}{step};return "));
-        self.returned(value);
-        self.edits.insert(value.span().end, "}");
-        self.frames.truncate(depth);
+        self.inside(if self.within == Within::File { Within::Arrow } else { self.within }, |guard| {
+            guard.visit_formal_parameters(&arrow.params);
+            if let Some(value) = arrow.body.as_expression() {
+                guard.arrow_value(arrow, value);
+            } else if let Some(body) = arrow.body.as_function_body() {
+                guard.function_body(arrow.span, arrow.scope_id(), &arrow.params, body);
+            }
+        });
     }
 
     fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
+        // The figure's function is handed over by the last statement of the first file.
+        if self.within == Within::File && self.order.file == 0 {
+            return self.edits.replace(statement.span, "$k.absent(\"it ends the script early\")();");
+        }
         statement.argument.iter().for_each(|value| self.returned(value));
     }
 
@@ -264,11 +314,11 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
 
     fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
         self.tested(&statement.test);
-        self.loop_body(statement.span, Some(&statement.test), &[], &statement.body);
+        self.loop_body(statement.span, Some(&statement.test), None, &[], &statement.body);
     }
 
     fn visit_do_while_statement(&mut self, statement: &DoWhileStatement<'a>) {
-        self.loop_body(statement.span, None, &[], &statement.body);
+        self.loop_body(statement.span, None, None, &[], &statement.body);
         self.tested(&statement.test);
     }
 
@@ -280,7 +330,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
         self.traced = traced;
         statement.test.iter().for_each(|test| self.tested(test));
         let counters = match &statement.init {
-            Some(ForStatementInit::VariableDeclaration(it)) => super::probes::declared_names(it),
+            Some(ForStatementInit::VariableDeclaration(it)) => probes::declared_names(it),
             Some(ForStatementInit::AssignmentExpression(it))
                 if matches!(it.left, AssignmentTarget::AssignmentTargetIdentifier(_)) =>
             {
@@ -288,34 +338,32 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
             }
             _ => Vec::new(),
         };
-        self.loop_body(statement.span, statement.test.as_ref(), &counters, &statement.body);
+        self.loop_body(
+            statement.span,
+            statement.test.as_ref(),
+            Some(statement.scope_id()),
+            &counters,
+            &statement.body,
+        );
     }
 
     fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {
-        self.each_loop(statement.span, &statement.left, &statement.right, &statement.body);
+        self.each_loop(
+            statement.span,
+            statement.scope_id(),
+            &statement.left,
+            &statement.right,
+            &statement.body,
+        );
     }
 
     fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
-        self.each_loop(statement.span, &statement.left, &statement.right, &statement.body);
-    }
-}
-
-static UNTRACED: std::sync::LazyLock<Lines> = std::sync::LazyLock::new(Lines::default);
-
-impl<'a> Guard<'_, 'a> {
-    fn each_loop(
-        &mut self,
-        whole: Span,
-        left: &ForStatementLeft<'a>,
-        right: &Expression<'a>,
-        body: &Statement<'a>,
-    ) {
-        self.visit_for_statement_left(left);
-        self.visit_expression(right);
-        let counters = match left {
-            ForStatementLeft::VariableDeclaration(it) => super::probes::declared_names(it),
-            _ => Vec::new(),
-        };
-        self.loop_body(whole, None, &counters, body);
+        self.each_loop(
+            statement.span,
+            statement.scope_id(),
+            &statement.left,
+            &statement.right,
+            &statement.body,
+        );
     }
 }

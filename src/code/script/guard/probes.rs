@@ -7,8 +7,8 @@ use oxc_ast::ast::{Expression, FormalParameters, VariableDeclaration, VariableDe
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::{GetSpan, Span};
 
-use super::edits::quoted;
-use super::guard::Guard;
+use super::Guard;
+use crate::code::script::edits::quoted;
 use crate::text::LineRange;
 
 /// A longer target, such as `cells[row * width + column].heat`, is shown by its end.
@@ -68,7 +68,7 @@ impl<'a> Guard<'_, 'a> {
         opening + &self.shown(names)
     }
 
-    /// Visits any expression that `guard.rs` leaves as it is.
+    /// Visits any expression that the other edits leave as it is.
     pub fn probed(&mut self, expression: &Expression<'a>) {
         let span = expression.span();
         let (opening, closing) = match expression {

@@ -1,0 +1,31 @@
+//! The JavaScript in `runtime/`. The name of a first file in; one plain script with all that it imports out.
+
+use serde_json::json;
+
+use super::limits;
+use super::script::bundle::bundle;
+
+const FILES: [(&str, &str); 10] = [
+    ("main.js", include_str!("runtime/main.js")),
+    ("loader.js", include_str!("runtime/loader.js")),
+    ("script.js", include_str!("runtime/script.js")),
+    ("trace.js", include_str!("runtime/trace.js")),
+    ("values.js", include_str!("runtime/values.js")),
+    ("wasm.js", include_str!("runtime/wasm.js")),
+    ("rehearsal/main.js", include_str!("runtime/rehearsal/main.js")),
+    ("rehearsal/stand-ins.js", include_str!("runtime/rehearsal/stand-ins.js")),
+    ("rehearsal/state.js", include_str!("runtime/rehearsal/state.js")),
+    ("rehearsal/watched.js", include_str!("runtime/rehearsal/watched.js")),
+];
+
+pub fn script(first: &str) -> String {
+    let limits = json!({
+        "steps": limits::MOST_STEPS,
+        "wasmSteps": limits::MOST_WASM_STEPS,
+        "items": limits::MOST_ITEMS,
+        "rows": limits::MOST_ROWS,
+    });
+    let limits = format!("export const LIMITS = {limits};");
+    let files = FILES.into_iter().chain([("limits.js", limits.as_str())]).collect();
+    bundle(&[first], &files).expect("the runtime is valid JavaScript") + "\n"
+}

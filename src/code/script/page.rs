@@ -1,0 +1,148 @@
+//! An HTML page in; its scripts as one text out, with an error where a browser would not run them as one.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+use super::files::{self, File};
+use super::keep::{self, Kept};
+use super::parse::{Script, blank};
+use crate::diagnostic::Diagnostic;
+use crate::source::Sources;
+use crate::{languages, site_path};
+
+/// A script that stands in the page itself, and that a browser runs.
+#[derive(Clone, Hash)]
+pub struct Inline {
+    bytes: Range<usize>,
+    pub is_module: bool,
+}
+
+/// The attributes of a `<script>`.
+type Tag = BTreeMap<Vec<u8>, String>;
+
+pub fn inline_scripts(page: &str) -> Vec<Inline> {
+    let tags = running_tags(page);
+    let inline = languages::scripts(page).into_iter().filter_map(|script| {
+        let tag = tags.get(&script.start_byte).filter(|tag| !tag.contains_key(&b"src"[..]))?;
+        Some(Inline { bytes: script.start_byte..script.end_byte, is_module: is_module(tag) })
+    });
+    inline.collect()
+}
+
+/// The index of the script that an offset lies in. The figure's own last statement lies in none.
+pub fn script_at(scripts: &[Inline], offset: usize) -> Option<usize> {
+    scripts.iter().position(|script| script.bytes.contains(&offset))
+}
+
+/// The page with all but its scripts blanked.
+pub fn joined(page: &str, scripts: &[Inline]) -> String {
+    let mut text = String::new();
+    for Inline { bytes, .. } in scripts {
+        text += &blank(&page[text.len()..bytes.start]);
+        // In place of the tag's `>`, so that the script before cannot run on into this one.
+        if !text.trim_start().is_empty() && text.pop().is_some() {
+            text.push(';');
+        }
+        text += &page[bytes.clone()];
+        // Ends a last `//` comment, in place of the `<` of the closing tag.
+        text.push(if bytes.end < page.len() { '\r' } else { '\n' });
+    }
+    let rest = blank(page.get(text.len()..).unwrap_or_default());
+    text + &rest
+}
+
+/// If the first file is a page, makes sure that the kept units have there the values that they have in a browser.
+pub fn check(files: &[File], kept: &Kept, sources: &Sources) -> Result<(), Diagnostic> {
+    let (page, needed) = (&files[0], &kept.variables[0]);
+    let scripts = &page.script.inline;
+    if scripts.is_empty() {
+        return Ok(());
+    }
+    for (name, starts) in page.outline.redeclared.iter().filter(|(name, _)| needed.contains(name)) {
+        let (last, indexes) =
+            (starts[starts.len() - 1], starts.iter().filter_map(|it| script_at(scripts, *it)));
+        if indexes.clone().min() != indexes.clone().max() && indexes.clone().any(|it| scripts[it].is_module) {
+            return Err(Diagnostic::error(
+                "code-invalid",
+                format!("two scripts of this page each have their own `{name}`"),
+            )
+            .at(&page.source.text.place(last..last + name.len()))
+            .hint("a figure runs a page's scripts as one; rename one of the two"));
+        }
+    }
+    let tags = running_tags(&page.source.text.body);
+    let mut paths = tags.values().filter(|tag| !is_module(tag)).filter_map(|tag| tag.get(&b"src"[..]));
+    paths.try_for_each(|path| check_linked(page, kept, path, sources))
+}
+
+/// A `<script src>` is not run, so it must not change a variable of the page that is needed.
+fn check_linked(page: &File, kept: &Kept, url: &str, sources: &Sources) -> Result<(), Diagnostic> {
+    let path = url.split(['?', '#']).next().unwrap_or_default();
+    let path = site_path::join(site_path::folder(&page.source.path), path);
+    // A script from another site, or one that cannot be read, is taken to know nothing of this page.
+    let Ok(source) = sources.get(&path, &page.source.text.place(0..0)) else { return Ok(()) };
+    let text = &source.text.body;
+    let Some(Ok(linked)) = Script::of_file(&path, text).map(|it| File::new(&source, it, sources)) else {
+        return Ok(());
+    };
+    let is_named = |name: &String| {
+        let mut bodies = linked.outline.bodies.iter();
+        linked.outline.declared.contains(name) || bodies.any(|body| body.uses.contains(name))
+    };
+    if !page.outline.declared.iter().any(is_named) {
+        return Ok(());
+    }
+    let both =
+        Script { text: format!("{text}\n;{}", page.script.text), inline: Vec::new(), ..page.script.clone() };
+    let Ok(both) = File::new(&page.source, both, sources) else { return Ok(()) };
+    let both = files::with_imports(both, sources)?;
+    let changer = keep::changers_of(&both, |name| {
+        kept.variables[0].contains(name) && page.outline.declared.contains(name)
+    })
+    .into_iter()
+    .map(|unit| both[0].outline.units[unit].span.clone())
+    .find(|span| span.start < text.len());
+    let Some(span) = changer else { return Ok(()) };
+    let message = format!("this may change a variable of `{}` that the figure needs", page.source.path);
+    Err(Diagnostic::error("code-invalid", message)
+        .at(&source.text.place(span))
+        .hint("a figure does not run a `<script src>`; set the variable at the start of `run`, or move this line into the page"))
+}
+
+fn is_module(tag: &Tag) -> bool {
+    tag.get(&b"type"[..]).is_some_and(|kind| kind.trim().eq_ignore_ascii_case("module"))
+}
+
+/// Each `<script>` by the offset after it, except those that are meant for old browsers or stand in a template.
+fn running_tags(page: &str) -> BTreeMap<usize, Tag> {
+    let (mut tags, mut tag, mut attribute, mut inert) = (BTreeMap::new(), None::<Tag>, Vec::new(), 0_usize);
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+        match (event, &mut tag) {
+            (CallbackEvent::OpenStartTag { name }, _) => {
+                inert += usize::from(name == b"template");
+                tag = (name == b"script" && inert == 0).then(Tag::new);
+            }
+            (CallbackEvent::EndTag { name: b"template" }, _) => inert = inert.saturating_sub(1),
+            (CallbackEvent::AttributeName { name }, Some(tag)) => {
+                attribute = name.to_vec();
+                tag.insert(attribute.clone(), String::new());
+            }
+            (CallbackEvent::AttributeValue { value }, Some(tag)) => {
+                tag.insert(attribute.clone(), String::from_utf8_lossy(value).into());
+            }
+            (CallbackEvent::CloseStartTag { .. }, _) => {
+                tags.extend(
+                    tag.take().filter(|tag| !tag.contains_key(&b"nomodule"[..])).map(|tag| (span.end, tag)),
+                );
+            }
+            _ => {}
+        }
+        None::<()>
+    });
+    emitter.naively_switch_states(true);
+    Tokenizer::new_with_emitter(page, emitter).for_each(drop);
+    tags
+}

@@ -1,0 +1,93 @@
+//! Some files and their kept units in; the other units that change what those can see out.
+//!
+//! Reading the code cannot find every change: `[...list]` may run a generator, and `+point` a `valueOf`. So all of the
+//! files run once, in an engine of their own, with stand-ins for the page and for packages. `runtime/rehearsal/` compares
+//! the needed values before and after each unit that was left out. Reading is still needed, for the branches that a
+//! stand-in does not take, and it stands alone where a rehearsal cannot finish.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use super::emit::{self, Order};
+use super::facts::Name;
+use super::files::File;
+use super::globals;
+use super::keep::{Kept, UnitId};
+use crate::cache::Cache;
+use crate::code::machine::{Machine, with_stack};
+use crate::code::{Position, runtime};
+
+pub fn changers(files: &[File], kept: &Kept, cache: &Cache) -> Vec<UnitId> {
+    static SCRIPT: LazyLock<String> = LazyLock::new(|| runtime::script("rehearsal/main.js"));
+    let modules: Vec<_> = (0..files.len()).map(|index| module(files, index, cache)).collect();
+    let plan = plan(files, kept);
+    let rehearse = |one_by_one: bool| {
+        let machine = Machine::new(|_, _| String::new()).ok()?;
+        machine.run(&SCRIPT).ok()?;
+        machine.run("globalThis.modules=[];").ok()?;
+        for module in &modules {
+            // A file that the engine cannot read, such as one with decorators, counts as empty.
+            machine
+                .run(&format!("void modules.push({module})"))
+                .or_else(|_| machine.run("void modules.push(()=>()=>{})"))
+                .ok()?;
+        }
+        let found = machine.text(&format!("kaisetsuRehearse(modules,{plan},{one_by_one})")).ok()?;
+        serde_json::from_str::<Vec<usize>>(&found).ok()
+    };
+    // Comparing takes time, so it is first done around whole runs of units. Mostly that finds nothing.
+    let found =
+        with_stack(|| rehearse(false).filter(|it| !it.is_empty()).map(|runs| rehearse(true).unwrap_or(runs)));
+    found.into_iter().flatten().map(|unit| (unit / Position::PER_FILE, unit % Position::PER_FILE)).collect()
+}
+
+/// One file with all its units.
+fn module(files: &[File], index: usize, cache: &Cache) -> String {
+    let file = &files[index];
+    let order = Order {
+        script: &file.script,
+        file: index,
+        kept: &(0..file.outline.units.len()).collect(),
+        targets: file.targets.iter().map(|it| Some(it.as_ref().copied().map_err(String::as_str))).collect(),
+        traced: Vec::new(),
+        presets: BTreeSet::new(),
+        shared: BTreeSet::new(),
+        borrowed: BTreeSet::new(),
+        is_rehearsal: true,
+    };
+    cache.remember(("script", &order), || emit::emit(&order)).map_or("()=>()=>{}".into(), |it| it.code)
+}
+
+/// `Plan` in `runtime/rehearsal/main.js`.
+fn plan(files: &[File], kept: &Kept) -> serde_json::Value {
+    let units = kept
+        .units
+        .iter()
+        .enumerate()
+        .flat_map(|(file, units)| units.iter().map(move |it| file * Position::PER_FILE + it));
+    let texts = kept.each(files).map(|(file, unit)| &files[file].script.text[unit.span.clone()]);
+    let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !"_$".contains(c)));
+    let each_file =
+        files.iter().zip(&kept.variables).zip(&kept.exports).map(|((file, variables), exports)| {
+            let assigned = file.outline.bodies.iter().flat_map(|body| &body.assignments);
+            let spare = assigned.filter_map(|(name, _)| match name {
+                Name::Export(Some(name)) if !exports.contains(name) => Some(name),
+                _ => None,
+            });
+            json!({
+                "variables": variables,
+                "globals": Vec::from_iter(variables.difference(&file.outline.declared)),
+                "isImported": !exports.is_empty(),
+                "spareExports": spare.collect::<BTreeSet<_>>(),
+            })
+        });
+    json!({
+        "units": units.collect::<Vec<_>>(),
+        "files": each_file.collect::<Vec<_>>(),
+        "words": words.collect::<BTreeSet<_>>(),
+        "builtIns": globals::built_in_objects(),
+        "deferring": globals::DEFERRING.split(' ').collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,56 @@
+// Runs each program of tests/cli/code/loading.txt as a figure, and whole: in Node, or in Chromium if it is a page.
+// Usage, after `cargo build` and `.ci/browser`'s installation: node tests/compare/loading.js [FILE]
+
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { binary, repository, Site } from "../browser/harness/site.js";
+import config from "../browser/playwright.config.js";
+
+const { chromium } = createRequire(join(repository, "tests/browser/"))("@playwright/test");
+const tsc = join(repository, ".ci/lint/node_modules/.bin/tsc");
+
+/** @type {[name: string, text: string][][]} */
+const programs = readFileSync(process.argv[2] ?? join(repository, "tests/cli/code/loading.txt"), "utf8")
+  .split(/\n(?! )/)
+  .filter((block) => /^[^#]/.test(block))
+  .map((block) => (block.startsWith("---") ? block : `--- a.js\n${block}`).split(/^ *--- /m).slice(1))
+  .map((files) => files.map((file) => file.split(/\n([^]*)/).slice(0, 2)));
+
+const site = new Site().write({ "kaisetsu.toml": `title = "Loading"\nsearch = false\n` });
+for (const [index, files] of programs.entries()) {
+  const [[first]] = files;
+  const ending = first.endsWith(".html") ? "" : "\n;console.log(f(3));";
+  for (const [name, text] of files) {
+    site.write({ [`${index}/${name}`]: text, [`whole/${index}/${name}`]: text + (name === first ? ending : "") });
+  }
+  const code = `[code]\nf${index} = { file = "${index}/${first}", symbol = "f" }`;
+  site.write({ [`content/${index}.md`]: `# Case\n\n~~~calc\nclaims = ["f${index}(3) == 7"]\n${code}\n~~~\n` });
+}
+
+const browser = await chromium.launch(config.use.launchOptions);
+const page = await browser.newPage();
+async function whole(path) {
+  if (path.endsWith(".html")) return page.goto(pathToFileURL(path).href).then(() => page.evaluate("String(f(3))"));
+  if (path.endsWith(".ts")) spawnSync(tsc, ["--noCheck", "--ignoreConfig", "--module", "commonjs", "--moduleDetection", "force", path]);
+  return spawnSync(process.execPath, [path.replace(/\.ts$/, ".js")], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
+}
+
+const problems = JSON.parse(spawnSync(binary, ["check", "--json", site.folder], { encoding: "utf8" }).stdout);
+const counts = { agree: 0, refused: 0, wrong: 0, "not 7 when run whole": 0 };
+for (const [index, files] of programs.entries()) {
+  const isOwn = (problem) => new RegExp(`[" ](content/${index}\\.md|${index}/)`).test(JSON.stringify(problem));
+  const problem = problems.find((problem) => problem.severity === "error" && isOwn(problem));
+  let verdict = !problem ? "agree" : problem.code === "calc-claim" ? "wrong" : "refused";
+  if ((await whole(join(site.folder, `whole/${index}/${files[0][0]}`))) !== "7") verdict = "not 7 when run whole";
+  counts[verdict] += 1;
+  const isExpected = verdict === (String(files).includes("// refused") ? "refused" : "agree");
+  if (!isExpected) console.log(`${verdict}: ${files[0][1].trim().slice(0, 200)}\n    ${problem?.message ?? ""}`);
+}
+await browser.close();
+await site.remove();
+
+console.log(`${programs.length} programs, against Node ${process.version} and Chromium ${browser.version()}`, counts);
+process.exitCode = counts.wrong + counts["not 7 when run whole"] > 0 ? 1 : 0;
