@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::cache::Cache;
-use crate::highlight::{Highlights, Language, highlight};
+use crate::highlight::{self, Highlights, Language, Literals};
 use crate::languages::Facts;
 use crate::text::Text;
 
-/// What stands for each byte of a string, a regular expression or a literal such as Lisp's `#\(`.
-const FILLER: char = '"';
+/// What stands for a string, a regular expression or a literal such as Lisp's `#\(`.
+const FILLER: &str = "\"";
 
 pub struct Code<'a> {
     pub text: &'a Text,
@@ -22,8 +22,8 @@ pub struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub fn of(path: &str, text: &'a Text, cache: &Cache) -> Self {
-        let (body, language) = (text.body.as_str(), Language::of_file(path, &text.body));
-        let highlights = cache.remember(("highlight", body, language), || highlight(body, language));
+        let language = Language::of_file(path, &text.body);
+        let highlights = highlight::cached(&text.body, language, cache);
         Self { text, facts: Facts::of_path(path), highlights, has_grammar: language != Language::default() }
     }
 
@@ -44,13 +44,7 @@ impl<'a> Code<'a> {
                 |found: &regex::Captures| if found.get(3).is_some() { String::new() } else { FILLER.into() };
             return QUOTED.replace_all(line, fill).trim().into();
         }
-        let (mut code, mut written) = (String::new(), 0);
-        for (run, class) in self.highlights.line(number).filter(|(_, class)| "csen".contains(class)) {
-            code += &line[written..run.start];
-            code.push(if class == "c" { ' ' } else { FILLER });
-            written = run.end;
-        }
-        (code + &line[written..]).trim().into()
+        self.highlights.bare(number, line, Literals::All, FILLER).trim().into()
     }
 
     /// In columns, so that a tab and eight spaces are alike.

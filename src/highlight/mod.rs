@@ -6,6 +6,7 @@
 mod class;
 mod grammar;
 mod language;
+mod matter;
 mod mend;
 mod nesting;
 mod own;
@@ -19,8 +20,16 @@ mod tests;
 
 pub use class::HIDDEN;
 pub use language::Language;
+pub use matter::{Literals, Matter};
 pub use runs::Highlights;
 pub use terminal::ESCAPE;
+
+use crate::cache::Cache;
+
+/// As `highlight`, but worked out only once for each text.
+pub fn cached(text: &str, language: Language, cache: &Cache) -> Highlights {
+    cache.remember(("highlight", text, language), || highlight(text, language))
+}
 
 /// A line longer than `limits::HIGHLIGHTED_LINE_BYTES` stays plain.
 pub fn highlight(text: &str, language: Language) -> Highlights {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::purpose::Purpose;
 use crate::cache::Cache;
-use crate::highlight::{Highlights, Language, highlight};
+use crate::highlight::{self, Highlights, Language};
 use crate::parse::Fence;
 use crate::progress::Progress;
 use crate::resolve::Site;
@@ -76,9 +76,7 @@ impl<'a> Highlighter<'a> {
 
     fn text(&self, text: &str, language: Language) -> Highlights {
         match self.purpose {
-            Purpose::Publish | Purpose::Draft(_) => {
-                self.cache.remember(("highlight", text, language), || highlight(text, language))
-            }
+            Purpose::Publish | Purpose::Draft(_) => highlight::cached(text, language, self.cache),
             Purpose::Check => Highlights::default(),
         }
     }

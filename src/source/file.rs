@@ -9,7 +9,7 @@ use super::nesting::Nesting;
 use super::regions::Regions;
 use super::tokens::Tokens;
 use crate::cache::Cache;
-use crate::highlight::{Highlights, Language, highlight};
+use crate::highlight::{self, Highlights, Language};
 use crate::symbols::{self, Symbol};
 use crate::text::{Conflict, Text};
 
@@ -107,9 +107,8 @@ impl Source {
     }
 
     /// Rendering finds them in the cache again, so they cost a build nothing.
-    fn colours(&self, cache: &Cache) -> Highlights {
-        let (text, language) = (&*self.text.body, Language::of_file(&self.path, &self.text.body));
-        cache.remember(("highlight", text, language), || highlight(text, language))
+    pub fn colours(&self, cache: &Cache) -> Highlights {
+        highlight::cached(&self.text.body, Language::of_file(&self.path, &self.text.body), cache)
     }
 
     /// The definitions in file order, or nothing in a language that has no grammar here.

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::highlight::Highlights;
+use crate::highlight::{Highlights, Literals, Matter};
 use crate::text::Text;
 use crate::text::diff::words;
 
@@ -49,7 +49,8 @@ pub fn of_lines(text: &Text, colours: &Highlights) -> Vec<Liveness> {
         let is_off = off_from.is_some() && continued.is_none()
             || conditions.iter().rev().take(crate::limits::NESTING).any(|it| *it);
         if off_from.is_none() {
-            off_from = switches_off(content, || bare(line, colours, number)).map(|deeper| indent + deeper);
+            off_from = switches_off(content, || colours.bare(number, line, Literals::Strings, "0"))
+                .map(|deeper| indent + deeper);
             continued = off_from.filter(|from| *from == indent);
         }
 
@@ -59,27 +60,16 @@ pub fn of_lines(text: &Text, colours: &Highlights) -> Vec<Liveness> {
 }
 
 fn by_colour(line: &str, colours: &Highlights, number: usize) -> Liveness {
-    let is_blank = |span| line.get(span).is_none_or(|it: &str| it.trim().is_empty());
-    let (mut verdict, mut done) = (Liveness::Blank, 0);
-    for (run, class) in colours.line(number).filter(|(_, class)| matches!(*class, "c" | "s" | "e")) {
-        if !is_blank(done..run.start) {
-            return Liveness::Live;
-        }
-        verdict =
-            if class == "c" && verdict != Liveness::Literal { Liveness::Comment } else { Liveness::Literal };
-        done = run.end;
+    let mut verdict = Liveness::Blank;
+    for (span, matter) in colours.pieces(number, line, Literals::Strings) {
+        verdict = match matter {
+            Matter::Code if line[span].trim().is_empty() => verdict,
+            Matter::Code => return Liveness::Live,
+            Matter::Comment if verdict != Liveness::Literal => Liveness::Comment,
+            Matter::Comment | Matter::Literal => Liveness::Literal,
+        };
     }
-    if is_blank(done..line.len()) { verdict } else { Liveness::Live }
-}
-
-/// The line without its comments, and with a `0` in place of each string.
-fn bare(line: &str, colours: &Highlights, number: usize) -> String {
-    let (mut code, mut done) = (String::new(), 0);
-    for (run, class) in colours.line(number).filter(|(_, class)| matches!(*class, "c" | "s" | "e")) {
-        code.extend([line.get(done..run.start).unwrap_or_default(), if class == "c" { "" } else { "0" }]);
-        done = run.end;
-    }
-    code + line.get(done..).unwrap_or_default()
+    verdict
 }
 
 /// If this line switches off the lines below it, how much deeper they are indented: at least 1 for

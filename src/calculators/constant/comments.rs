@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cache::Cache;
-use crate::highlight::{Highlights, Language, highlight};
+use crate::highlight::{Highlights, Literals, Matter};
 use crate::source::Source;
 
 pub struct Comments<'a> {
@@ -13,12 +13,7 @@ pub struct Comments<'a> {
 
 impl<'a> Comments<'a> {
     pub fn of(source: &'a Source, cache: &Cache) -> Self {
-        let (text, language) =
-            (source.text.body.as_str(), Language::of_file(&source.path, &source.text.body));
-        Self {
-            source,
-            highlights: cache.remember(("highlight", text, language), || highlight(text, language)),
-        }
+        Self { source, highlights: source.colours(cache) }
     }
 
     pub fn hold(&self, offset: usize) -> bool {
@@ -51,8 +46,8 @@ impl<'a> Comments<'a> {
                 .filter(|_| !before.contains("#define"));
             return signs.chain(first).min().map(|at| span.start + at);
         }
-        let holds_it =
-            |(run, class): &(Range<usize>, &str)| *class == "c" && run.contains(&(offset - span.start));
-        self.highlights.line(line).find(holds_it).map(|(run, _)| span.start + run.start)
+        let pieces = self.highlights.pieces(line, self.source.text.line(line), Literals::Strings);
+        let (run, matter) = pieces.into_iter().find(|(run, _)| run.contains(&(offset - span.start)))?;
+        (matter == Matter::Comment).then_some(span.start + run.start)
     }
 }

@@ -2,10 +2,8 @@
 //!
 //! The highlighter tells comments and strings from the rest. The table of languages says what layout means.
 
-use std::ops::Range;
-
 use super::{Token, is_directive};
-use crate::highlight::Highlights;
+use crate::highlight::{Highlights, Literals, Matter};
 use crate::languages::{Facts, Layout};
 use crate::limits;
 use crate::text::Text;
@@ -70,20 +68,19 @@ struct Piece<'a> {
 }
 
 fn pieces<'a>(line: &'a str, colours: &Highlights, number: usize) -> Vec<Piece<'a>> {
-    let code = |span: Range<usize>| {
-        let start = span.start;
-        words(&line[span]).map(move |(at, text)| Piece { start: start + at, text, is_string: false })
-    };
-    let (mut pieces, mut done) = (Vec::new(), 0);
-    for (run, class) in colours.line(number).filter(|(_, class)| matches!(*class, "c" | "s" | "e")) {
-        let Some(text) = line.get(run.clone()) else { continue };
-        pieces.extend(code(done..run.start));
-        if class != "c" || is_directive(text) {
-            pieces.push(Piece { start: run.start, text, is_string: true });
+    let mut pieces = Vec::new();
+    for (span, matter) in colours.pieces(number, line, Literals::Strings) {
+        let (start, text) = (span.start, &line[span]);
+        match matter {
+            Matter::Code => pieces.extend(words(text).map(|(at, text)| Piece {
+                start: start + at,
+                text,
+                is_string: false,
+            })),
+            Matter::Comment if !is_directive(text) => {}
+            Matter::Comment | Matter::Literal => pieces.push(Piece { start, text, is_string: true }),
         }
-        done = run.end;
     }
-    pieces.extend(code(done..line.len()));
     pieces
 }
 
