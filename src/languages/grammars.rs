@@ -10,6 +10,8 @@ pub struct Grammar {
     pub has_preprocessor: bool,
     /// The grammar takes a comment in the margin for the end of the indented block around it.
     pub misreads_margin_comments: bool,
+    /// The grammar passes over all that follows an `#else` or `#elif`.
+    pub reads_first_branch_only: bool,
     query_parts: &'static [&'static str],
     definitions: OnceLock<Definitions>,
 }
@@ -27,6 +29,7 @@ macro_rules! grammar {
             language: || $language.into(),
             has_preprocessor: false,
             misreads_margin_comments: false,
+            reads_first_branch_only: false,
             query_parts: &[$(include_str!(concat!("queries/", $query, ".scm"))),+],
             definitions: OnceLock::new(),
         }
@@ -34,7 +37,7 @@ macro_rules! grammar {
 }
 
 pub static C: Grammar = grammar!(tree_sitter_c::LANGUAGE, "c").preprocessed();
-pub static C_SHARP: Grammar = grammar!(tree_sitter_c_sharp::LANGUAGE, "c_sharp");
+pub static C_SHARP: Grammar = grammar!(tree_sitter_c_sharp::LANGUAGE, "c_sharp").reading_first_branch_only();
 pub static CPP: Grammar = grammar!(tree_sitter_cpp::LANGUAGE, "cpp", "c").preprocessed();
 pub static GDSCRIPT: Grammar =
     grammar!(tree_sitter_gdscript::LANGUAGE, "gdscript").misreading_margin_comments();
@@ -58,6 +61,11 @@ impl Grammar {
 
     const fn misreading_margin_comments(mut self) -> Self {
         self.misreads_margin_comments = true;
+        self
+    }
+
+    const fn reading_first_branch_only(mut self) -> Self {
+        self.reads_first_branch_only = true;
         self
     }
 

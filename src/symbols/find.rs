@@ -159,7 +159,9 @@ pub fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
         nearest(wanted, names.into_iter().map(|(_, name)| name))
     };
     let moved = || candidates(symbols, last).first().map(|symbol| symbol.name.as_str());
-    moved().or_else(|| closest(wanted)).or_else(|| closest(last))
+    // A long owner that both share does not make two members alike.
+    let has_like_end = |name: &&str| nearest(last, name.rsplit('.').next()).is_some();
+    moved().or_else(|| closest(wanted).filter(has_like_end)).or_else(|| closest(last))
 }
 
 /// A cheap likeness, to pick the few names worth an edit distance: a slip leaves both ends of a name alone.

@@ -1,5 +1,6 @@
 //! Definitions in source code. A file's path and text in; its symbols out.
 
+mod branches;
 mod c;
 mod collect;
 mod find;
@@ -56,12 +57,28 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     let simplified =
         simplified.or_else(|| grammar.misreads_margin_comments.then(|| without_margin_comments(text)));
     let text = simplified.as_deref().unwrap_or(text);
-    read_trees(facts, text, |trees| {
-        let (patterns, mut symbols) = (patterns::Patterns::of(grammar), Vec::new());
-        trees.iter().for_each(|tree| collect::symbols(tree, &patterns, text, &mut symbols));
-        index::build(&mut symbols);
-        symbols
-    })
+    let patterns = patterns::Patterns::of(grammar);
+    let symbols_of = |text: &str| {
+        read_trees(facts, text, |trees| {
+            let mut symbols = Vec::new();
+            trees.iter().for_each(|tree| collect::symbols(tree, &patterns, text, &mut symbols));
+            symbols
+        })
+    };
+    let mut symbols = symbols_of(text)?;
+    for variant in if grammar.reads_first_branch_only { branches::variants(text) } else { Vec::new() } {
+        // A definition that goes on past its branch is one that we have, under another first line.
+        let is_new = |Symbol { lines, .. }: &Symbol| {
+            let branch = variant.uncovered.partition_point(|branch| branch.end <= lines.last);
+            variant.uncovered.get(branch).is_some_and(|branch| branch.start <= lines.first)
+        };
+        symbols.extend(symbols_of(&variant.text)?.into_iter().filter(is_new));
+        symbols.sort_by_key(|symbol| symbol.lines.first);
+        // An `#else` in a string hid nothing.
+        symbols.dedup();
+    }
+    index::build(&mut symbols);
+    Some(symbols)
 }
 
 /// Overwrites with spaces each `#` comment that stands in the margin above indented code.

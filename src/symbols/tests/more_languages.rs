@@ -197,3 +197,51 @@ fn a_name_may_be_written_as_its_language_writes_it() {
         assert_eq!(find(path, symbols.as_deref(), query).map(|it| &*it.name).ok(), Some(name), "{query}");
     }
 }
+
+#[test]
+fn c_sharp_has_the_symbols_of_every_branch() {
+    let text = "#if A
+public class C
+#else
+internal class C
+#endif
+{
+#if A
+  #if B
+  void One() {}
+  #else
+  const int Two = 2;
+  #endif
+#elif B
+  /// 三
+  void Three() {}
+#else
+  class Four {
+  #if B
+    void Five() {}
+  #else
+    void Six() {}
+  #endif
+  }
+#endif
+  string Text = @\"
+#if A
+#else
+void Seven() {}
+#endif
+\";
+}";
+    let outline = super::outline("a.cs", text).unwrap();
+    let found: Vec<_> = outline.iter().map(|symbol| format!("{} {}", symbol.name, symbol.lines)).collect();
+    let expected = [
+        "C 2-31",
+        "C.One 9",
+        "C.Two 11",
+        "C.Three 14-15",
+        "C.Four 17-23",
+        "C.Four.Five 19",
+        "C.Four.Six 21",
+        "C.Text 25-30",
+    ];
+    assert_eq!(found, expected);
+}
