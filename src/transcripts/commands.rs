@@ -1,7 +1,11 @@
 //! A transcript's text in; its commands, each with the lines of output written below it, out.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::shell;
 use crate::diagnostic::{Diagnostic, odd_space};
 use crate::limits;
 use crate::parse::Transcript;
@@ -32,7 +36,7 @@ pub fn read(transcript: &Transcript) -> Result<Vec<Command>, Diagnostic> {
         let span = start..start + line.len();
         start = span.end + 1;
         match commands.last_mut() {
-            Some(command) if let Some(more) = continuation(command, line) => {
+            Some(command) if let Some(more) = continuation(command, line, &body.as_str()[span.start..]) => {
                 command.text.extend(["\n", more]);
                 command.last_line = span;
             }
@@ -67,25 +71,36 @@ pub fn read(transcript: &Transcript) -> Result<Vec<Command>, Diagnostic> {
     }
 }
 
-/// A shell shows `> ` before each further line of a command. After a whole command, such a line is output.
-fn continuation<'a>(command: &Command, line: &'a str) -> Option<&'a str> {
-    let prompted = line.strip_prefix("> ").or((line == ">").then_some(""));
-    let first = command.text.lines().next().unwrap_or_default().trim_end();
-    let heredoc = first.split_once("<<").and_then(|(_, rest)| {
-        rest.trim_start_matches(['-', ' ', '\'', '"', '\\']).split([' ', '\'', '"']).next()
-    });
-    let heredoc = heredoc.filter(|word| word.starts_with(char::is_alphabetic));
-    let is_open = first
-        .rsplit([' ', ';'])
-        .next()
-        .is_some_and(|word| ["do", "then", "in", "{", "(", "|", "&&", "||"].contains(&word))
-        || ['"', '\''].iter().any(|&quote| first.matches(quote).count() % 2 == 1);
-    match heredoc {
-        _ if !command.output.is_empty() => None,
-        _ if command.text.ends_with('\\') => prompted.or(Some(line)),
-        Some(word) => {
-            prompted.or(Some(line)).filter(|_| command.text.lines().last().map(str::trim) != Some(word))
-        }
-        None => prompted.filter(|_| is_open),
+/// A shell shows `> ` before each further line of a command. After a whole command, such a line is output, as
+/// npm's is. `rest` is the fence from `line` on.
+fn continuation<'a>(command: &Command, line: &'a str, rest: &str) -> Option<&'a str> {
+    if !command.output.is_empty() {
+        return None;
     }
+    let is_escaped = command.text.bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1;
+    if is_escaped || is_in_heredoc(&command.text, rest) {
+        return after_prompt(line).or(Some(line));
+    }
+    after_prompt(line).filter(|_| shell::is_unfinished(&command.text))
+}
+
+fn after_prompt(line: &str) -> Option<&str> {
+    line.strip_prefix("> ").or((line == ">").then_some(""))
+}
+
+/// `<<END` opens one only if a line says `END`, so that a slip cannot turn all the output into commands.
+fn is_in_heredoc(command: &str, rest: &str) -> bool {
+    // All but the last alternative pass over quotes, arithmetic and comments, where `<<` means something else.
+    static OPENER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"\\.|'[^']*'|"(?:\\.|[^"\\])*"|\(\(.*?\)\)|\s#.*|<<<|<<-?\s*['"\\]?([\w-]+)"#)
+            .expect("a valid expression")
+    });
+    let mut open = None;
+    for line in command.lines() {
+        open = match open {
+            Some(word) => (line.trim() != word).then_some(word),
+            None => OPENER.captures_iter(line).find_map(|found| Some(found.get(1)?.as_str())),
+        };
+    }
+    open.is_some_and(|word| rest.lines().any(|line| after_prompt(line).unwrap_or(line).trim() == word))
 }

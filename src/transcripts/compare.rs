@@ -87,13 +87,9 @@ fn likeness(a: &str, b: &str) -> u64 {
 
 /// A printed line as it is to stand in the chapter, in place of `old`.
 pub fn to_write(line: &str, old: Option<&str>) -> String {
-    // These would read as a command, or as the end of the fence.
+    // This would read as a command.
     if line == "$" || line.starts_with("$ ") {
         return format!("{ANY}{}", &line[1..]);
-    }
-    let signs = line.trim_start();
-    if signs.len() >= 3 && ['`', '~'].iter().any(|&sign| signs.chars().all(|it| it == sign)) {
-        return format!("{ANY}{}", &signs[1..]);
     }
     old.map_or_else(|| line.into(), |old| with_wildcards_of(old, line))
 }
@@ -153,7 +149,7 @@ mod tests {
             ("pid ...", "no such file", "no such file"),
             ("...|3 passed|...", "x|4 passed|y|z", "...|4 passed|..."),
             ("a|b", "", ""),
-            ("", "$ ls|```", "... ls|...``"),
+            ("", "$ ls", "... ls"),
         ] {
             assert_eq!(
                 accepted(&lines(written), &lines(printed)),

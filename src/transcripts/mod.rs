@@ -4,6 +4,7 @@
 
 mod commands;
 mod compare;
+mod fence;
 mod shell;
 
 use std::path::Path;
@@ -14,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::diagnostic::{Diagnostic, shorten};
 use crate::limits;
 use crate::parse::Transcript;
-use crate::text::{Passage, Place, Written};
+use crate::text::{Place, Written};
 use commands::Command;
 use compare::Step;
 
@@ -47,7 +48,8 @@ pub fn run(transcript: &Transcript, folder: &Path) -> Result<Outcome, Diagnostic
         let place = commands.get(stop.command).map(|command| body.place(command.first_line.clone()));
         stop.problem.at(place.as_ref().unwrap_or(&transcript.place))
     })?;
-    let changes = commands.iter().zip(&outputs).filter_map(|(command, output)| change(body, command, output));
+    let changes =
+        commands.iter().zip(&outputs).filter_map(|(command, output)| change(transcript, command, output));
     Ok(Outcome { command_count: commands.len(), changes: changes.collect() })
 }
 
@@ -63,7 +65,8 @@ fn time_limit(transcript: &Transcript) -> Result<Duration, Diagnostic> {
     })
 }
 
-fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
+fn change(transcript: &Transcript, command: &Command, output: &str) -> Option<Change> {
+    let body = &transcript.body;
     let written: Vec<_> = command.output.iter().map(|line| clean(&body.as_str()[line.clone()])).collect();
     let mut printed: Vec<_> = output.lines().map(clean).collect();
     while printed.pop_if(|line| line.is_empty()).is_some() {}
@@ -72,11 +75,14 @@ fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
         return None;
     }
 
-    // In a list or a quote, each line of the fence starts with the same indentation or `>`.
     let first = body.place(command.first_line.clone());
-    let margin = &first.text.body[first.text.line_span(first.line()).start..first.span.start];
+    let margin = fence::margin(&transcript.place, &first);
     let end_of = |line: &std::ops::Range<usize>| body.place(line.end..line.end);
     let (mut edits, mut diff, mut previous) = (Vec::new(), Vec::new(), &command.last_line);
+    let added = steps
+        .iter()
+        .filter_map(|step| if let Step::Add(new, _) = step { Some(&*printed[*new]) } else { None });
+    let lengthenings = fence::make_room(&transcript.place, added);
     for step in steps {
         match step {
             Step::Keep(old) => {
@@ -93,6 +99,10 @@ fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
             }
             Step::Add(new, like) => {
                 diff.push(format!("+{}", shorten(&printed[new])));
+                if let Some(old) = like.filter(|&old| shorten(&written[old]) == shorten(&printed[new])) {
+                    diff.truncate(diff.len() - 2);
+                    diff.extend(from_their_difference(&written[old], &printed[new]));
+                }
                 let line = compare::to_write(&printed[new], like.map(|old| written[old].as_str()));
                 edits.push(Edit {
                     place: end_of(previous),
@@ -101,6 +111,7 @@ fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
             }
         }
     }
+    edits.extend(lengthenings);
     let name = shorten(command.text.lines().next().unwrap_or_default());
     let unshown = diff.len().saturating_sub(MOST_SHOWN);
     let skipped = diff.iter().take_while(|line| line.starts_with(' ')).count().saturating_sub(3).min(unshown);
@@ -110,6 +121,14 @@ fn change(body: &Passage, command: &Command, output: &str) -> Option<Change> {
         .detail((unshown > skipped).then(|| format!("and {} more lines", unshown - skipped)))
         .hint("if the new output is right, run `kaisetsu test --accept`; write `...` for text that varies");
     Some(Change { problem, edits })
+}
+
+/// The rows of a diff for two lines that are alike for longer than a message shows.
+fn from_their_difference(old: &str, new: &str) -> [String; 2] {
+    const BYTES_BEFORE: usize = 40;
+    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let start = old.floor_char_boundary(shared.saturating_sub(BYTES_BEFORE));
+    [('-', old), ('+', new)].map(|(sign, line)| format!("{sign}…{}", shorten(&line[start..])))
 }
 
 /// As a terminal would leave the line: without colours, and with only the last of a progress bar's states.

@@ -70,6 +70,11 @@ pub fn run(commands: &[&str], folder: &Path, time: Duration) -> Result<Vec<Strin
     Ok(outputs)
 }
 
+/// Whether a quote, a loop or a pipe is still open. With `-n`, the shell reads the command and runs nothing.
+pub fn is_unfinished(command: &str) -> bool {
+    Command::new("sh").args(["-n", "-c", command]).output().is_ok_and(|it| !it.status.success())
+}
+
 /// `command eval` survives a syntax error, and `$?` is handed on for the next command to read.
 fn script(commands: &[&str]) -> String {
     let step = |command: &&str| {

@@ -79,3 +79,45 @@ fn one_markdown_file_is_tested_in_its_own_folder() {
     );
     site.passes("test docs/README.md").says(&["2 commands"]);
 }
+
+#[test]
+fn output_that_looks_like_more_of_the_command_stays_output() {
+    let site = transcript(
+        "$ echo \"> it's\"\n> it's\n$ echo '> a << b' # to log in\n> a << b\n$ N=2; echo $((1<<N))\n4\n$ printf '%s\\n' \\\\\n\\\n\
+         $ cat <<END>f\nb\nEND\n$ for i in 1\n> do cat f\n> echo '> c'; done\nb\n> c\n",
+    );
+    site.passes("test").says(&["6 commands"]);
+}
+
+#[test]
+fn accepted_backticks_get_a_longer_fence() {
+    let chapter = |fence: &str, output: &str| format!("- {fence}console test\n  $ cat f\n{output}  {fence}");
+    let site = Site::with_chapter(&chapter("```", ""));
+    site.write("f", "```sh\n$ ls\n```\n~~~").passes("test --accept");
+    assert_eq!(site.read("content/a.md"), chapter("````", "  ```sh\n  ... ls\n  ```\n  ~~~\n"));
+    site.passes("test");
+}
+
+#[test]
+fn a_difference_at_the_end_of_a_long_line_is_shown() {
+    let start = "速".repeat(200);
+    transcript(&format!("$ echo {start}new\n{start}old\n")).fails("test").says(&["速old", "速new"]);
+}
+
+#[test]
+fn a_command_may_leave_a_child_running() {
+    transcript("$ sleep 600 &\n$ echo a\na\n").passes("test");
+}
+
+#[test]
+fn accepted_output_keeps_its_indentation_in_any_margin() {
+    for (opening, margin) in
+        [("   ", ""), (">", ">"), ("10. ", "    "), ("- a\n\n\t", "\t"), ("> - ", ">   ")]
+    {
+        let chapter =
+            format!("{opening}```console test\n{margin}$ printf '  a\\n\\tb'\n{margin}old\n{margin}```");
+        let site = Site::with_chapter(&chapter);
+        site.passes("test --accept").says(&["accepted"]);
+        site.passes("test");
+    }
+}
