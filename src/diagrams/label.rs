@@ -4,12 +4,6 @@ use html5gum::{Token, Tokenizer};
 
 use super::restate::pattern;
 
-/// Wide characters in a line. The crate breaks lines only at spaces, which Japanese does not have.
-const LINE_CHARACTERS: usize = 13;
-/// Japanese lines do not start with these, nor end with those.
-const NEVER_FIRST: &str = "、。，．・：；？！ー」』）】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ々";
-const NEVER_LAST: &str = "「『（【〔";
-
 /// Without its quotes, tags for bold and the like, and icons. Any other tag stays, as text.
 pub fn plain(written: &str) -> String {
     let written = written.trim();
@@ -23,6 +17,8 @@ pub fn plain(written: &str) -> String {
         r"</?(?:a|b|i|u|em|strong|code|tt|small|big|span|font|center|div|p)(?: [^<>]*)?>|\bfa[bklrs]?:fa-[\w-]+"
     );
     let text = dropped.replace_all(&text, "");
+    // A browser knows this entity without its semicolon too.
+    let text = pattern!(r"&nbsp\b;?").replace_all(&text, "&nbsp;");
     // Mermaid writes an entity as `#quot;` or `#35;`, and passes HTML's own on to the browser.
     let text = pattern!(r"(?:&#?|#)(\w+);").replace_all(&text, |found: &regex::Captures| {
         let is_number = found[0].starts_with("&#") || found[1].bytes().all(|byte| byte.is_ascii_digit());
@@ -34,28 +30,9 @@ pub fn plain(written: &str) -> String {
     lines.collect::<Vec<String>>().join("\n").trim().into()
 }
 
-/// Breaks a long line of Japanese or Chinese into lines of about equal length.
-pub fn wrapped(text: &str) -> String {
-    let is_wide = |letter: char| matches!(letter, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}');
-    let width = |letter: char| if is_wide(letter) { 2 } else { 1 };
-    let wrap = |line: &str| {
-        let whole: usize = line.chars().map(width).sum();
-        let wanted = whole.div_ceil(whole.div_ceil(2 * LINE_CHARACTERS).max(1));
-        let (mut wrapped, mut used, mut previous) = (String::new(), 0, ' ');
-        for letter in line.chars() {
-            let may_break = (is_wide(letter) || is_wide(previous))
-                && !NEVER_FIRST.contains(letter)
-                && !NEVER_LAST.contains(previous);
-            if used >= wanted && may_break {
-                wrapped.push('\n');
-                used = 0;
-            }
-            wrapped.push(letter);
-            (used, previous) = (used + width(letter), letter);
-        }
-        wrapped
-    };
-    text.split('\n').map(wrap).collect::<Vec<_>>().join("\n")
+/// As `plain`, with its long lines broken.
+pub fn drawn(written: &str) -> String {
+    super::wrap::wrapped(&plain(written))
 }
 
 fn between(text: &str, mark: char) -> Option<&str> {

@@ -17,6 +17,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod worker;
+mod wrap;
 
 use serde::{Deserialize, Serialize};
 

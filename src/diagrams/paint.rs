@@ -17,7 +17,7 @@ pub fn paint(restated: Restated) -> Result<Drawing, Refusal> {
             return Err(Refusal::too_large(count, unit, limit));
         }
     }
-    let style = Style { theme: theme(graph.kind), config: config() };
+    let style = style(graph.kind);
     let placed = place(&restated, &style)?;
     let painted = render_svg(&placed.layout, &style.theme, &style.config);
     let (drawing, drawn_text) = svg::rewrite(&painted, &placed).ok_or_else(Refusal::no_layout)?;
@@ -27,6 +27,10 @@ pub fn paint(restated: Restated) -> Result<Drawing, Refusal> {
         return Err(Refusal::new(None, reason, "word that label differently"));
     }
     Ok(Drawing { sentences: describe::sentences(&restated), ..drawing })
+}
+
+pub fn style(kind: DiagramKind) -> Style {
+    Style { theme: theme(kind), config: config() }
 }
 
 /// Each colour is a word that `svg::rewrite` turns into a class, for `static/css/diagrams.css` to colour.

@@ -8,7 +8,7 @@ use roxmltree::{Document, Node};
 use serde::{Deserialize, Serialize};
 
 use super::Drawing;
-use super::place::Placed;
+use super::place::{Caption, Ground, Placed};
 use super::restate::pattern;
 
 /// Starts a colour that names a role in the theme.
@@ -45,6 +45,7 @@ pub fn rewrite(svg: &str, placed: &Placed) -> Option<(Drawing, String)> {
     };
     // The first child is the background.
     root.children().skip(1).for_each(|child| writer.node(child));
+    placed.captions.iter().for_each(|caption| writer.caption(caption));
     let drawing = Drawing { view_box, width, height, pieces: writer.pieces, sentences: Vec::new() };
     (!writer.is_broken).then_some((drawing, writer.text))
 }
@@ -90,6 +91,27 @@ impl Writer<'_> {
             self.put(&format!("</{name}>"));
         } else {
             self.put("/>");
+        }
+    }
+
+    fn caption(&mut self, Caption { centre: (x, y), lines, ground }: &Caption) {
+        const LINE_HEIGHT: f32 = 19.0;
+        let (size, class) = match ground {
+            Ground::Nothing => (14_u8, "fill-ink"),
+            Ground::Margin => (14, "fill-ink arrow-label"),
+            Ground::Ring => (11, "fill-ink"),
+        };
+        if *ground == Ground::Ring {
+            self.put(&format!(
+                "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"9\" class=\"fill-box stroke-edge\"/>"
+            ));
+        }
+        let first = y + f32::from(size) * 0.35 - (lines.len() as f32 - 1.0) * LINE_HEIGHT / 2.0;
+        for (index, line) in lines.iter().enumerate() {
+            self.text += &squeezed(line);
+            let (y, line) = (first + index as f32 * LINE_HEIGHT, escaped(line));
+            self.put(&format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"middle\" font-size=\"{size}\""));
+            self.put(&format!(" class=\"{class}\">{line}</text>"));
         }
     }
 

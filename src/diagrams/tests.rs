@@ -76,9 +76,73 @@ fn labels_and_styles_stay_text() {
 
 #[test]
 fn a_long_japanese_label_wraps_and_no_line_starts_with_a_comma() {
-    assert_eq!(label::wrapped("あいうえおかきく、けこさしすせ"), "あいうえおかきく、\nけこさしすせ");
+    assert_eq!(wrap::wrapped("あいうえおかきく、けこさしすせ"), "あいうえおかきく、\nけこさしすせ");
     // Each of ten characters needs the width of its 14 pixels.
     assert!(drawn("graph TD\n A[あいうえおかきくけこ]").unwrap().width > 140 + 16);
+}
+
+#[test]
+fn japanese_wraps_between_words_and_a_long_key_anywhere() {
+    for expected in [
+        "1. ユーザーが\nデータにアクセス",
+        "顧客レコード作成\n(API Call) の実行",
+        "未参照テーブルリスト\n(変更なし)",
+    ] {
+        assert_eq!(wrap::wrapped(&expected.replace("\n(", " (").replace('\n', "")), expected);
+    }
+    assert!(drawn(&format!("sequenceDiagram\n A->>B: {}", "k".repeat(400))).unwrap().width < 900);
+}
+
+#[test]
+fn type_arguments_and_entities_read_as_in_mermaid() {
+    assert_says(
+        "classDiagram\n A : Of~[K]~ a\n A : f(Of~K~[] b, Of~V~ c)",
+        &["A: Of<[K]> a; f(Of<K>[] b, Of<V> c)"],
+    );
+    assert_eq!(label::plain("a&nbsp b&nbsp;c"), "a\u{a0} b\u{a0}c");
+}
+
+#[test]
+fn a_start_with_two_arrows_is_no_fork_and_each_region_has_its_own() {
+    let source = "stateDiagram\n state S {\n [*] --> A\n [*] --> B\n --\n [*] --> C\n C --> [*]\n }";
+    assert_says(source, &["S: ●, A, B, ●, C, ◉", "● → A", "● → B", "● → C", "C → ◉"]);
+}
+
+#[test]
+fn a_circle_has_one_ring_and_a_double_circle_two() {
+    assert_eq!(
+        ["A((a))", "A(((a)))"].map(|it| markup(&format!("graph TD\n {it}")).matches("<circle").count()),
+        [1, 2]
+    );
+}
+
+fn placed(source: &str) -> place::Placed {
+    let restated = restate::restate(source, &[]).unwrap();
+    place::place(&restated, &paint::style(restated.graph.kind)).unwrap()
+}
+
+#[test]
+fn the_corners_of_a_text_are_inside_its_diamond() {
+    let placed = placed("graph TD\n A{帳票としての実体が必要か<br>物理要件<br>帳票としての実体が必要か}");
+    let node = placed.layout.nodes.values().next().unwrap();
+    assert!(12.0 * 14.0 / node.width + 3.0 * 19.0 / node.height < 1.0, "{node:?}");
+}
+
+#[test]
+fn a_title_steps_aside_for_an_arrow() {
+    let placed = placed("graph TD\n A --> B\n subgraph S [In]\n B[A rather wide box]\n end");
+    let arrow = placed.layout.edges[0].points[0].0;
+    assert!((placed.captions[0].centre.0 - arrow).abs() > 10.0);
+}
+
+#[test]
+fn the_labels_of_loops_stand_clear_of_them_and_inside_the_picture() {
+    let placed = placed("stateDiagram\n A --> A: once more\n A --> A: again");
+    let (node, edge) = (placed.layout.nodes.values().next().unwrap(), &placed.layout.edges[0]);
+    let (label, (centre, _)) = (edge.label.as_ref().unwrap(), edge.label_anchor.unwrap());
+    assert_eq!(label.lines, ["once more", "again"]);
+    assert!(centre - label.width / 2.0 > node.x + node.width + 26.0);
+    assert!(centre + label.width / 2.0 < placed.view[0] + placed.view[2]);
 }
 
 #[test]

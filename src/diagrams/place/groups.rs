@@ -1,6 +1,12 @@
 //! Subgraphs, namespaces and states that hold others. A graph in; which group holds what out.
 
-use mermaid_rs_renderer::{Graph, Layout};
+use mermaid_rs_renderer::{Graph, Layout, SubgraphLayout};
+
+use super::lines::{Point, crosses};
+use super::{Caption, Ground};
+
+/// Around a group's title.
+const MARGIN: f32 = 7.0;
 
 /// A group with nothing in it is left out, and so is drawn as a box.
 pub struct Groups(pub Vec<Group>);
@@ -63,13 +69,30 @@ pub fn make_room_for_titles(layout: &mut Layout) {
             continue;
         }
         let lacking = (group.label_block.width + 32.0 - group.width).max(0.0) / 2.0;
-        open_gap(
-            layout,
-            (group.x + group.width - 1.0, group.y + 1.0),
-            (lacking, group.label_block.height + 8.0),
-        );
+        // The gap for a neighbour's title may have made room already.
+        let nodes = layout.nodes.values().map(|it| (it.x, it.y));
+        let corners = nodes.chain(layout.subgraphs.iter().map(|it| (it.x, it.y)));
+        let inside = corners.filter(|&(x, y)| x > group.x && x < group.x + group.width && y > group.y);
+        let room = inside.map(|(_, y)| y - group.y).fold(f32::MAX, f32::min);
+        let lacking_above = (group.label_block.height + 4.0 * MARGIN - room).max(0.0);
+        open_gap(layout, (group.x + group.width - 1.0, group.y + 1.0), (lacking, lacking_above));
         open_gap(layout, (group.x + 1.0, 0.0), (lacking, 0.0));
     }
+}
+
+/// Takes the title from its group, and puts it as near to the middle as the fewest arrows allow.
+pub fn take_title(group: &mut SubgraphLayout, routes: &[Vec<Point>]) -> Caption {
+    const STEP: f32 = 6.0;
+    let (width, height) = (group.label_block.width + 2.0 * MARGIN, group.label_block.height + 2.0 * MARGIN);
+    let crossings = |centre: &f32| {
+        let frame = [centre - width / 2.0, group.y, width, height];
+        routes.iter().filter(|route| route.windows(2).any(|it| crosses([it[0], it[1]], frame))).count()
+    };
+    let (middle, steps) = (group.x + group.width / 2.0, ((group.width - width) / 2.0 / STEP) as usize);
+    let places = (0..=steps).flat_map(|step| [-STEP, STEP].map(|sign| middle + sign * step as f32));
+    let centre = (places.min_by_key(crossings).unwrap_or(middle), group.y + height / 2.0);
+    let ground = if crossings(&centre.0) > 0 { Ground::Margin } else { Ground::Nothing };
+    Caption { centre, lines: std::mem::take(&mut group.label_block.lines), ground }
 }
 
 /// Moves all that lies to the right of `at` to the right, and all that lies below it down.

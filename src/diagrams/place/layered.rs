@@ -5,12 +5,12 @@ use dugong::{EdgeLabel, GraphLabel, NodeLabel, RankDir};
 use mermaid_rs_renderer::ir::NodeStyle;
 use mermaid_rs_renderer::layout::DiagramData;
 use mermaid_rs_renderer::{
-    DiagramKind, Direction, Graph, Layout, LayoutConfig, NodeLayout, NodeShape, SubgraphLayout,
-    compute_layout,
+    DiagramKind, Direction, Graph, Layout, LayoutConfig, NodeLayout, SubgraphLayout, compute_layout,
 };
 
-use super::groups::{Groups, make_room_for_titles};
-use super::{Placed, Style, lines};
+use super::groups::{Groups, make_room_for_titles, take_title};
+use super::lines::Point;
+use super::{Placed, Style, detours, lines, shapes};
 use crate::diagrams::Refusal;
 use crate::diagrams::restate::Restated;
 
@@ -24,6 +24,7 @@ const MEMBER_CHARACTERS: usize = 48;
 pub fn place(Restated { graph, invisible_edges, .. }: &Restated, style: &Style) -> Result<Placed, Refusal> {
     let groups = Groups::of(graph);
     let mut layout = unplaced(graph, &groups, style);
+    detours::gather_loop_labels(&mut layout.edges);
     let mut layers = layers(graph, &groups, &layout)?;
     dugong::layout(&mut layers).map_err(|_| Refusal::no_layout())?;
 
@@ -50,8 +51,42 @@ pub fn place(Restated { graph, invisible_edges, .. }: &Restated, style: &Style) 
     (layout.width, layout.height) = (layers.graph().width as f32, layers.graph().height as f32);
     invisible_edges.iter().rev().for_each(|&index| drop(layout.edges.remove(index)));
     make_room_for_titles(&mut layout);
-    let curves = lines::attach(&mut layout, &groups).ok_or_else(Refusal::no_layout)?;
-    Ok(Placed { view: [0.0, 0.0, layout.width, layout.height], layout, curves })
+    detours::reroute(&mut layout, is_sideways(graph));
+    let routes = lines::attach(&mut layout, &groups).ok_or_else(Refusal::no_layout)?;
+    let titled = layout.subgraphs.iter_mut().filter(|group| !group.label.is_empty());
+    let captions = titled.map(|group| take_title(group, &routes)).collect();
+    let view = view(&layout, &routes);
+    (layout.width, layout.height) = (view[0] + view[2], view[1] + view[3]);
+    Ok(Placed { view, layout, curves: routes.iter().map(|route| lines::smooth(route)).collect(), captions })
+}
+
+fn is_sideways(graph: &Graph) -> bool {
+    matches!(graph.direction, Direction::LeftRight | Direction::RightLeft)
+}
+
+/// The frame around everything. The layout's own size leaves out arrows that go round the outside.
+fn view(layout: &Layout, routes: &[Vec<Point>]) -> [f32; 4] {
+    const MARGIN: f32 = 8.0;
+    let labels = layout.edges.iter().flat_map(|it| {
+        [
+            (&it.label, it.label_anchor),
+            (&it.start_label, it.start_label_anchor),
+            (&it.end_label, it.end_label_anchor),
+        ]
+    });
+    let labels = labels.filter_map(|(label, centre)| {
+        let (label, (x, y)) = (label.as_ref()?, centre?);
+        Some([x - label.width / 2.0, y - label.height / 2.0, label.width, label.height])
+    });
+    let frames = (layout.nodes.values().map(|it| [it.x, it.y, it.width, it.height]))
+        .chain(layout.subgraphs.iter().map(|it| [it.x, it.y, it.width, it.height]))
+        .chain(routes.iter().flatten().map(|&(x, y)| [x, y, 0.0, 0.0]))
+        .chain(labels);
+    let [left, top, right, bottom] =
+        frames.fold([f32::MAX, f32::MAX, f32::MIN, f32::MIN], |all, [x, y, width, height]| {
+            [all[0].min(x), all[1].min(y), all[2].max(x + width), all[3].max(y + height)]
+        });
+    [left - MARGIN, top - MARGIN, right - left + 2.0 * MARGIN, bottom - top + 2.0 * MARGIN]
 }
 
 /// Everything with its size and style.
@@ -65,9 +100,8 @@ fn unplaced(graph: &Graph, groups: &Groups, style: &Style) -> Layout {
     let mut nodes =
         compute_layout(&boxes, &style.theme, &LayoutConfig { max_label_width_chars, ..style.config.clone() })
             .nodes;
-    nodes.values_mut().filter(|_| is_class).for_each(|node| fit_class(node, style));
-    // The lid and the bottom would run through the label.
-    nodes.values_mut().filter(|node| node.shape == NodeShape::Cylinder).for_each(|node| node.height += 24.0);
+    let fit = if is_class { shapes::fit_class } else { shapes::fit };
+    nodes.values_mut().for_each(|node| fit(node, style));
     let subgraphs = groups.0.iter().map(|group| SubgraphLayout {
         label: group.label.clone(),
         label_block: style.measure(&group.label, TITLE_CHARACTERS),
@@ -97,18 +131,6 @@ fn group_style(as_node: Option<NodeLayout>, kind: DiagramKind, style: &Style) ->
         own.fill.get_or_insert_with(|| style.theme.cluster_background.clone());
     }
     own
-}
-
-/// The crate makes a class without members as high as one with them, and leaves wide characters too little room.
-fn fit_class(node: &mut NodeLayout, style: &Style) {
-    node.width = node.label.width + 2.0 * style.config.node_padding_x;
-    node.height =
-        node.label.lines.len() as f32 * style.theme.font_size * style.config.label_line_height + 16.0;
-    if node.label.lines.len() > 4 {
-        node.height =
-            node.label.lines.len() as f32 * style.theme.font_size * style.config.class_label_line_height()
-                + 24.0;
-    }
 }
 
 fn layers(graph: &Graph, groups: &Groups, layout: &Layout) -> Result<Layers, Refusal> {
@@ -156,6 +178,11 @@ fn layers(graph: &Graph, groups: &Groups, layout: &Layout) -> Result<Layers, Ref
             return Err(Refusal::new(None, reason, "let the arrow start and end at boxes"));
         }
         let (width, height) = edge.label.as_ref().map_or((0.0, 0.0), |it| (it.width + 8.0, it.height + 4.0));
+        let (width, height) = match (from == to, is_sideways(graph)) {
+            (false, _) => (width, height),
+            (true, false) => (width + detours::LOOP_ROOM, height),
+            (true, true) => (width, height + detours::LOOP_ROOM),
+        };
         let label =
             EdgeLabel { width: width.into(), height: height.into(), weight: 1.0, ..Default::default() };
         layers.set_edge_named(from, to, Some(index.to_string()), Some(label));

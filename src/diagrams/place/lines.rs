@@ -5,7 +5,7 @@ use mermaid_rs_renderer::{EdgeDecoration, EdgeLayout, Layout, NodeShape};
 
 use super::groups::Groups;
 
-type Point = (f32, f32);
+pub type Point = (f32, f32);
 
 #[derive(Clone, Copy)]
 struct Outline {
@@ -15,8 +15,8 @@ struct Outline {
     is_group: bool,
 }
 
-/// The path of each edge.
-pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<String>> {
+/// The ends and bends of each edge.
+pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<Vec<Point>>> {
     let Layout { nodes, subgraphs, edges, kind, .. } = layout;
     let outline = |id: &str| {
         let group = groups.0.iter().position(|group| group.id == id).map(|index| &subgraphs[index]);
@@ -26,7 +26,7 @@ pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<String>> {
         let half = (width / 2.0, height / 2.0);
         Some(Outline { centre: (x + half.0, y + half.1), half, shape, is_group: group.is_some() })
     };
-    let curve = |edge: &mut EdgeLayout| {
+    let route = |edge: &mut EdgeLayout| {
         let finish = end_on(&mut edge.points, outline(&edge.to)?)?;
         edge.points.reverse();
         let start = end_on(&mut edge.points, outline(&edge.from)?)?;
@@ -44,7 +44,7 @@ pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<String>> {
         let last = edge.points.len() - 1;
         edge.points[0] = start.back_by(inset(edge.arrow_start, edge.arrow_start_kind));
         edge.points[last] = finish.back_by(inset(edge.arrow_end, edge.arrow_end_kind));
-        let curve = smooth(&edge.points);
+        let route = edge.points.clone();
 
         // From here on the points only tell the crate where to put the signs at the ends, and how to turn them.
         let [near, far] = [edge.start_decoration, edge.end_decoration].map(sign_inset);
@@ -53,9 +53,9 @@ pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<String>> {
             [start.back_by(near), start.back_by(near + turn), finish.back_by(far + 1.0), finish.back_by(far)];
         edge.points =
             ends[..2].iter().copied().chain(edge.label_anchor).chain(ends[2..].iter().copied()).collect();
-        Some(curve)
+        Some(route)
     };
-    edges.iter_mut().map(curve).collect()
+    edges.iter_mut().map(route).collect()
 }
 
 const CROWS_FOOT: f32 = 11.0;
@@ -124,7 +124,7 @@ impl Outline {
 }
 
 /// Curves from the middle of each straight piece to the middle of the next.
-fn smooth(points: &[Point]) -> String {
+pub fn smooth(points: &[Point]) -> String {
     let text = |(x, y): Point| format!("{x:.1} {y:.1}");
     let [first, second, ..] = points else { return String::new() };
     let bends: String = points[1..]
@@ -132,6 +132,17 @@ fn smooth(points: &[Point]) -> String {
         .map(|it| format!("Q{} {}", text(it[0]), text(between(it[0], it[1]))))
         .collect();
     format!("M{}L{}{bends}L{}", text(*first), text(between(*first, *second)), text(points[points.len() - 1]))
+}
+
+/// Whether a straight line passes through a frame, which is a left, a top, a width and a height.
+pub fn crosses([from, to]: [Point; 2], [x, y, width, height]: [f32; 4]) -> bool {
+    // The part of the line, from 0 to 1, that lies between two sides.
+    let part = |from: f32, to: f32, near: f32, far: f32| {
+        let [a, b] = [near, far].map(|side| (side - from) / (to - from));
+        (a.min(b), a.max(b))
+    };
+    let (across, down) = (part(from.0, to.0, x, x + width), part(from.1, to.1, y, y + height));
+    across.0.max(down.0).max(0.0) < across.1.min(down.1).min(1.0)
 }
 
 fn between(a: Point, b: Point) -> Point {

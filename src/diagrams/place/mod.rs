@@ -4,10 +4,12 @@
 //! notes in the wrong frames. So boxes and arrows are placed by `dugong`, a port of the layout that Mermaid itself
 //! uses, and a sequence is set row by row. The crate still measures the text.
 
+mod detours;
 mod groups;
 mod layered;
 mod lines;
 mod rows;
+mod shapes;
 
 use mermaid_rs_renderer::layout::TextBlock;
 use mermaid_rs_renderer::{DiagramKind, EdgeLayout, Graph, Layout, LayoutConfig, Theme, compute_layout};
@@ -26,6 +28,24 @@ pub struct Placed {
     pub view: [f32; 4],
     /// For each edge, a smooth path to draw in place of the crate's straight lines.
     pub curves: Vec<String>,
+    pub captions: Vec<Caption>,
+}
+
+/// Text to paint last of all. The crate would paint it first, and then run lines through it.
+pub struct Caption {
+    pub centre: (f32, f32),
+    pub lines: Vec<String>,
+    pub ground: Ground,
+}
+
+/// What stands behind a caption.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ground {
+    Nothing,
+    /// A margin around each letter, which hides a line that passes there.
+    Margin,
+    /// For the number of a message.
+    Ring,
 }
 
 pub struct Style {

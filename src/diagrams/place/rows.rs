@@ -4,11 +4,11 @@ use mermaid_rs_renderer::ir::SequenceNotePosition::{LeftOf, Over, RightOf};
 use mermaid_rs_renderer::ir::{SequenceFrameKind, SequenceNote};
 use mermaid_rs_renderer::layout::{
     DiagramData, Lifeline, SequenceActivationLayout, SequenceBoxLayout, SequenceData, SequenceFrameLayout,
-    SequenceLabel, SequenceNoteLayout, SequenceNumberLayout, TextBlock,
+    SequenceLabel, SequenceNoteLayout, TextBlock,
 };
 use mermaid_rs_renderer::{EdgeLayout, Graph, Layout, NodeLayout};
 
-use super::{Placed, Style};
+use super::{Caption, Ground, Placed, Style};
 use crate::diagrams::restate::{Restated, Step};
 
 const NAME_CHARACTERS: usize = 14;
@@ -34,6 +34,7 @@ pub fn place(Restated { graph, steps, .. }: &Restated, style: &Style) -> Placed 
         last_message: top,
         frames: Vec::new(),
         bars: Vec::new(),
+        captions: Vec::new(),
         span: NOTHING,
     };
     heads.iter().for_each(|head| rows.cover(head.x, head.x + head.width));
@@ -54,7 +55,8 @@ pub fn place(Restated { graph, steps, .. }: &Restated, style: &Style) -> Placed 
     while let Some((id, _)) = rows.bars.last().cloned() {
         rows.end_bar(&id, bottom - GAP);
     }
-    let (mut data, (left, right)) = (rows.data, rows.span);
+    let (mut data, captions, (left, right)) = (rows.data, rows.captions, rows.span);
+    data.frames.iter().for_each(|frame| pass_under_tab(&mut data.activations, frame));
     for head in &heads {
         data.lifelines.push(Lifeline { id: head.id.clone(), x: centre(head), y1: top, y2: bottom });
         data.footboxes.push(NodeLayout { y: bottom, link: None, ..head.clone() });
@@ -84,7 +86,27 @@ pub fn place(Restated { graph, steps, .. }: &Restated, style: &Style) -> Placed 
         height,
         diagram: DiagramData::Sequence(data),
     };
-    Placed { layout, view: [left - 8.0, -4.0, right - left + 16.0, height + 8.0], curves: Vec::new() }
+    Placed {
+        layout,
+        view: [left - 8.0, -4.0, right - left + 16.0, height + 8.0],
+        curves: Vec::new(),
+        captions,
+    }
+}
+
+/// The crate paints bars over frames, so a bar is cut where it would hide the word on a frame's tab.
+fn pass_under_tab(bars: &mut Vec<SequenceActivationLayout>, frame: &SequenceFrameLayout) {
+    let (left, top, width, height) = frame.label_box;
+    let cut = |bar: SequenceActivationLayout| {
+        let (end, bottom) = (bar.y + bar.height, top + height);
+        if bar.x > left + width || bar.x + bar.width < left || bar.y > bottom || end < top {
+            return vec![bar];
+        }
+        let parts =
+            [(bar.y, top - bar.y), (bottom, end - bottom)].into_iter().filter(|(_, height)| *height > 0.0);
+        parts.map(|(y, height)| SequenceActivationLayout { y, height, ..bar.clone() }).collect()
+    };
+    *bars = bars.drain(..).flat_map(cut).collect();
 }
 
 const NOTHING: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
@@ -164,6 +186,7 @@ struct Rows<'a> {
     frames: Vec<(SequenceFrameLayout, (f32, f32))>,
     /// The participants that are active, each with the top of its bar.
     bars: Vec<(String, f32)>,
+    captions: Vec<Caption>,
     span: (f32, f32),
 }
 
@@ -189,7 +212,11 @@ impl Rows<'_> {
         };
         let middle = if is_loop { from + GAP + width / 2.0 } else { from.midpoint(to) };
         edge.label_anchor = Some((middle, y - 5.0 - height / 2.0));
-        self.data.numbers.extend(number.map(|value| SequenceNumberLayout { x: from, y, value }));
+        self.captions.extend(number.map(|it| Caption {
+            centre: (from, y),
+            lines: vec![it.to_string()],
+            ground: Ground::Ring,
+        }));
         self.cover(from.min(to), if is_loop { from + LOOP.max(GAP + width) } else { from.max(to) });
         self.last_message = y;
         self.y = y + if is_loop { LOOP / 2.0 } else { 0.0 };
@@ -265,10 +292,10 @@ impl Rows<'_> {
         (frame.x, frame.height) = (left - GAP, self.y - frame.y);
         frame.width = (right - left + GAP).max(tab + widest + GAP) + GAP;
         (frame.label_box.0, frame.label.x) = (frame.x, frame.x + tab / 2.0);
-        frame
-            .section_labels
-            .iter_mut()
-            .for_each(|label| label.x = frame.x + tab + GAP / 2.0 + label.text.width / 2.0);
+        for SequenceLabel { y, text, .. } in frame.section_labels.drain(..) {
+            let centre = (frame.x + tab + GAP / 2.0 + text.width / 2.0, y + 1.0);
+            self.captions.push(Caption { centre, lines: text.lines, ground: Ground::Margin });
+        }
         self.cover(frame.x, frame.x + frame.width);
         self.data.frames.push(frame);
     }

@@ -133,7 +133,7 @@ fn note(script: &mut Script, line: &str) -> Option<()> {
 
 /// `List~List~int~~` is `List<List<int>>`. A tilde that starts a member is its visibility.
 fn with_angles(text: &str) -> String {
-    let opens = |at: usize| text[at + 1..].starts_with(|next: char| next.is_alphanumeric() || next == '?');
+    let opens = |at: usize| pattern!(r"^~(?:[\w?&*({]|\[[^\]]).*~").is_match(&text[at..]);
     let sign = |(at, letter)| match letter {
         '~' if at > 0 && opens(at) => '<',
         '~' if at > 0 => '>',

@@ -1,6 +1,6 @@
 //! Restates a flowchart: `A[Start] -->|go| B & C --> D` becomes a line for each node and each arrow.
 
-use mermaid_rs_renderer::Graph;
+use mermaid_rs_renderer::{Graph, NodeShape};
 
 use super::style::is_direction;
 use super::{Refusal, Script, pattern};
@@ -116,7 +116,11 @@ fn node(script: &mut Script) -> Option<String> {
     let written =
         script.take(pattern!(r#"^\s*((?:[^\s\[\](){}<>|&;:"@=~.%-]+[-.:]?)*[^\s\[\](){}<>|&;:"@=~.%-])"#))?;
     let id = script.id(&written[1]);
-    let shape = shape(script, &id).unwrap_or_default().replace('t', &id);
+    let shape = shape(script, &id).unwrap_or_default();
+    if shape == "((t))" {
+        script.shapes.insert(id.clone(), NodeShape::Circle);
+    }
+    let shape = shape.replace('t', &id);
     let class = script.take(pattern!(r"^:::(\w+(?:-\w+)*)")).and_then(|found| found.get(1));
     script.say(format!("{id}{shape}{}", Script::class_suffix(class)));
     Some(id)

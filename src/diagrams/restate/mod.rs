@@ -13,7 +13,7 @@ mod style;
 use std::collections::HashMap;
 
 use mermaid_rs_renderer::ir::NodeStyle;
-use mermaid_rs_renderer::{Graph, NodeLink, parse_mermaid};
+use mermaid_rs_renderer::{Graph, NodeLink, NodeShape, parse_mermaid};
 
 use super::svg::ROLE_PREFIX;
 use super::{Refusal, label};
@@ -73,6 +73,9 @@ pub fn restate(statements: &str, clicks: &[(String, usize)]) -> Result<Restated,
         let [fill, stroke] = ["note", "rule"].map(|role| Some(format!("{ROLE_PREFIX}{role}")));
         graph.node_styles.insert(note.clone(), NodeStyle { fill, stroke, ..NodeStyle::default() });
     }
+    for node in graph.nodes.values_mut() {
+        node.shape = script.shapes.get(&node.id).copied().unwrap_or(node.shape);
+    }
     script.put_words_back(&mut graph);
     Ok(Restated { graph, invisible_edges: script.invisible_edges, steps: script.steps })
 }
@@ -91,6 +94,8 @@ struct Script<'a> {
     written_ids: Vec<String>,
     /// By `n1`: what a node says, where that is not its id.
     node_labels: HashMap<String, String>,
+    /// By id: the shapes that the crate would read as others.
+    shapes: HashMap<String, NodeShape>,
     texts: Vec<String>,
     steps: Vec<Step>,
     /// The nodes that stand for notes.
@@ -142,7 +147,7 @@ impl<'a> Script<'a> {
 
     /// What stands for a label.
     fn text(&mut self, written: &str) -> String {
-        self.verbatim(label::wrapped(&label::plain(written)))
+        self.verbatim(label::drawn(written))
     }
 
     fn verbatim(&mut self, text: String) -> String {
@@ -157,7 +162,7 @@ impl<'a> Script<'a> {
     }
 
     fn set_label(&mut self, id: &str, written: &str) {
-        self.node_labels.insert(id.into(), label::wrapped(&label::plain(written)));
+        self.node_labels.insert(id.into(), label::drawn(written));
     }
 
     /// The id of a new node that holds a note.
@@ -194,7 +199,7 @@ impl<'a> Script<'a> {
     fn put_words_back(&self, graph: &mut Graph) {
         let word = |found: &regex::Captures| {
             let index = found[2].parse::<usize>().unwrap_or(usize::MAX);
-            let written_id = || self.written_ids.get(index).map(|id| label::wrapped(&label::plain(id)));
+            let written_id = || self.written_ids.get(index).map(|id| label::drawn(id));
             match &found[1] {
                 "t" => self.texts.get(index).cloned(),
                 _ => self.node_labels.get(&found[0]).cloned().or_else(written_id),

@@ -38,7 +38,7 @@ pub fn read(script: &mut Script) -> Result<Graph, Refusal> {
         } else {
             word.to_lowercase()
         };
-        let label = label::wrapped(&label::plain(rest));
+        let label = label::drawn(rest);
         match word.as_str() {
             "participant" | "actor" => participant(script, rest),
             "create" => participant(script, rest.split_once(' ').map_or(rest, |(_, rest)| rest)),

@@ -1,6 +1,6 @@
 //! Restates a state diagram. A note becomes a box on a dotted line, so that the layout makes room for it.
 
-use mermaid_rs_renderer::Graph;
+use mermaid_rs_renderer::{Graph, NodeShape};
 
 use super::style::is_direction;
 use super::{Refusal, Script, pattern};
@@ -11,7 +11,9 @@ pub fn read(script: &mut Script) -> Result<Graph, Refusal> {
     while let Some(line) = script.next_line() {
         match line {
             "}" | "--" if !open.is_empty() => {
-                open.pop_if(|_| line == "}");
+                open.pop();
+                // Each side of a `--` has a start and an end of its own.
+                open.extend((line == "--").then_some(script.statement));
                 script.say(line);
             }
             // The crate would turn the whole diagram for a direction inside a state.
@@ -21,7 +23,7 @@ pub fn read(script: &mut Script) -> Result<Graph, Refusal> {
                 let read = (script.style(line))
                     .or_else(|| declaration(script, line, &mut open))
                     .or_else(|| note(script, line))
-                    .or_else(|| transition(script, line))
+                    .or_else(|| transition(script, line, open.last().copied().unwrap_or_default()))
                     .or_else(|| description(script, line));
                 read.ok_or_else(|| {
                     script.unreadable("`Idle --> Running : start` or `state \"A long name\" as Idle`")
@@ -30,6 +32,11 @@ pub fn read(script: &mut Script) -> Result<Graph, Refusal> {
         }
     }
     let mut graph = script.parse(open, "}")?;
+    graph
+        .nodes
+        .values_mut()
+        .filter(|node| script.shapes.contains_key(&node.id))
+        .for_each(|it| it.label.clear());
     for edge in graph.edges.iter_mut().filter(|edge| script.notes.contains(&edge.to)) {
         edge.arrow_end = false;
     }
@@ -67,17 +74,31 @@ fn note(script: &mut Script, line: &str) -> Option<()> {
     Some(())
 }
 
-fn transition(script: &mut Script, line: &str) -> Option<()> {
+/// `scope` is the offset at which the state around it opens.
+fn transition(script: &mut Script, line: &str, scope: usize) -> Option<()> {
     let transition =
         pattern!(r"^([^\s:]+?)(?::::([\w-]+?))?\s*-->\s*([^\s:]+)(?::::([\w-]+))?\s*(?::(.*))?$");
     let found = transition.captures(line)?;
     let [from, to] = [1, 3].map(|group| {
-        let id = if &found[group] == "[*]" { "[*]".into() } else { script.id(&found[group]) };
+        let id = if &found[group] == "[*]" {
+            terminal(script, group == 1, scope)
+        } else {
+            script.id(&found[group])
+        };
         id + &Script::class_suffix(found.get(group + 1))
     });
     let text = script.after_colon(found.get(5));
     script.say(format!("{from} --> {to}{text}"));
     Some(())
+}
+
+/// The id for a `[*]`. Given the sign itself, the crate would draw a start that has two arrows as a fork.
+fn terminal(script: &mut Script, is_start: bool, scope: usize) -> String {
+    let (role, shape) =
+        if is_start { ("start", NodeShape::Circle) } else { ("end", NodeShape::DoubleCircle) };
+    let id = format!("__{role}_{scope}__");
+    script.shapes.insert(id.clone(), shape);
+    id
 }
 
 /// `Idle`, or `Idle : Waiting`. The first description stands in place of the id, and the others below it.

@@ -1,0 +1,84 @@
+//! Breaks what the crate cannot, since it breaks lines only at spaces. A label in; the same label out, with line
+//! breaks in long runs of Japanese or Chinese and in very long words.
+
+use super::restate::pattern;
+
+/// The width of a line, where a wide character counts twice.
+const LINE_WIDTH: usize = 26;
+/// Japanese lines do not start with these, nor end with those.
+const NEVER_FIRST: &str = "、。，．・：；？！ー」』）】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョヶ々),.:;?!";
+const NEVER_LAST: &str = "「『（【〔(";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Script {
+    Hiragana,
+    Katakana,
+    Kanji,
+    /// A wide mark of punctuation.
+    Mark,
+    Narrow,
+}
+
+pub fn wrapped(text: &str) -> String {
+    // No name in code is this long, but a key or a URL may be.
+    let text = pattern!(r"[!-~]{64,}").replace_all(text, |found: &regex::Captures| {
+        let length = found[0].len().div_ceil(found[0].len().div_ceil(48));
+        found[0].as_bytes().chunks(length).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+    });
+    text.split('\n').flat_map(lines).collect::<Vec<_>>().join("\n")
+}
+
+/// Of about equal length, and broken between words where one is near.
+fn lines(line: &str) -> Vec<String> {
+    let letters: Vec<char> = line.chars().collect();
+    let width = |letter: &char| if script(*letter) == Script::Narrow { 1 } else { 2 };
+    let (mut lines, mut rest) = (Vec::new(), &letters[..]);
+    let mut left: usize = letters.iter().map(width).sum();
+    let has_wide_letters = left > letters.len();
+    while has_wide_letters && left > LINE_WIDTH {
+        let wanted = left.div_ceil(left.div_ceil(LINE_WIDTH));
+        let widths = rest.iter().scan(0, |used, letter| {
+            *used += width(letter);
+            Some(*used)
+        });
+        let breaks = (1..rest.len()).zip(widths).filter_map(|(at, used)| {
+            Some((price(rest[at - 1], rest[at])? + used.abs_diff(wanted), at, used))
+        });
+        let Some((_, at, used)) = breaks.take(LINE_WIDTH).min() else { break };
+        lines.push(String::from_iter(&rest[..at]).trim().to_owned());
+        (rest, left) = (&rest[at..], left - used);
+    }
+    lines.push(String::from_iter(rest).trim().to_owned());
+    lines
+}
+
+/// How far from the wanted width it is worth going to avoid a break between two letters. Japanese has no spaces,
+/// but a word mostly ends where hiragana does, and seldom within a run of one script.
+fn price(before: char, after: char) -> Option<usize> {
+    use Script::*;
+    Some(match (script(before), script(after)) {
+        _ if NEVER_FIRST.contains(after) || NEVER_LAST.contains(before) => return None,
+        _ if before == ' ' || NEVER_LAST.contains(after) => 0,
+        (Narrow, Narrow) => return None,
+        (Mark, _) => 0,
+        (Hiragana, Hiragana) | (Kanji, Kanji) => 12,
+        (Hiragana, _) => 1,
+        (Katakana, Katakana) => 24,
+        (_, Hiragana) | (Narrow, Kanji) => 14,
+        _ => 5,
+    })
+}
+
+fn script(letter: char) -> Script {
+    match letter {
+        '\u{3040}'..='\u{309f}' => Script::Hiragana,
+        '・'
+        | '\u{3000}'..='\u{3004}'
+        | '\u{3008}'..='\u{303f}'
+        | '\u{ff00}'..='\u{ff0f}'
+        | '\u{ff1a}'..='\u{ff20}' => Script::Mark,
+        '\u{30a0}'..='\u{30ff}' => Script::Katakana,
+        '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}' => Script::Kanji,
+        _ => Script::Narrow,
+    }
+}
