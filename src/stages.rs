@@ -45,6 +45,7 @@ impl Stages<'_> {
         let lock = report.keep(lock).flatten();
         let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
         let sources = Sources::of(disk, cache, &loaded_site.settings);
+        review::drop_stray_at(&mut parsed_editions, &lock, &sources, report);
         changes::expand(&mut parsed_editions, &sources, report);
         let reviewed = review::review(
             &parsed_editions,
@@ -86,6 +87,7 @@ impl Stages<'_> {
         let (loaded_site, mut parsed_editions) = self.read()?;
         let lock = report.keep(Lock::read_for_pinning(disk))?;
         let sources = Sources::of(disk, cache, &loaded_site.settings);
+        review::drop_stray_at(&mut parsed_editions, &lock, &sources, report);
         changes::expand(&mut parsed_editions, &sources, report);
         let reviewed = review::review(
             &parsed_editions,

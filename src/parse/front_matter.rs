@@ -27,8 +27,13 @@ struct Fields {
     title: Option<String>,
     summary: Option<String>,
     source: Option<String>,
-    at: Option<String>,
     references: Option<Vec<String>>,
+}
+
+/// Read apart from the other fields, since a chapter may have an `at` that means something else.
+#[derive(Deserialize)]
+struct Revision {
+    at: Option<String>,
 }
 
 pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
@@ -51,10 +56,13 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
         );
         report.add(problem.hint(did_you_mean(&key, KEYS)).at(&written(&key.clone(), key).place));
     }
+    let at = read::<Revision>(&yaml).map_err(|problem| {
+        problem.into_warning().hint("`at` names one git revision, as in `at: v0.3`; this one is ignored")
+    });
     FrontMatter {
         title: fields.title,
         summary: fields.summary.map(|summary| summary.trim().into()),
-        at: fields.at.map(|at| written("at", at)),
+        at: report.keep(at).and_then(|it| it.at).map(|at| written("at", at)),
         source: fields.source.map(|source| written("source", source)),
         references: fields.references.into_iter().flatten().map(|name| written("references", name)).collect(),
         end,

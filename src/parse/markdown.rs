@@ -189,6 +189,11 @@ impl<'a> Reader<'a> {
                         self.report.add(problem.into_warning());
                         Node::Markdown(Event::Code(text.as_str()[span].to_owned().into()))
                     }
+                    // These dollar signs may never have been meant as maths, so they must not stop a build.
+                    Err(problem) if is_block && !math_spans::is_plainly_math(text.as_str(), &span) => {
+                        self.report.add(problem.into_notice());
+                        Node::Markdown(Event::Text(text.as_str()[span].to_owned().into()))
+                    }
                     converted => Node::Math(self.report.keep(converted)?),
                 }
             }

@@ -58,6 +58,16 @@ pub fn events(markdown: &str, options: Options, others: &[MathNotation]) -> Vec<
     cjk::events(markdown, options)
 }
 
+/// Whether the Markdown parser would find the formula at `span` without our help.
+pub fn is_plainly_math(markdown: &str, span: &Range<usize>) -> bool {
+    // The start of its line says whether it is in a quote or a list.
+    let near = markdown.floor_char_boundary(span.start.saturating_sub(NEAR));
+    let start = markdown[near..span.start].rfind('\n').map_or(near, |at| near + at + 1);
+    let lines = markdown[start..span.end].trim_start();
+    let mut events = Parser::new_ext(lines, Options::ENABLE_MATH).into_offset_iter();
+    events.any(|(event, found)| matches!(event, Event::DisplayMath(_)) && found.end == lines.len())
+}
+
 fn with_stand_ins(markdown: &str, formulas: &[Formula]) -> String {
     let (mut copy, mut done) = (String::with_capacity(markdown.len()), 0);
     for Formula { span, .. } in formulas {

@@ -26,7 +26,10 @@ pub fn take(
             .expect("a valid expression")
     });
     let before = text.as_str()[..span.start].strip_suffix('[')?;
-    if before.ends_with(['\\', ']']) || !text.as_str()[span.end..].starts_with(']') || !NAME.is_match(code) {
+    // An index, as in row[`i`].
+    let is_attached =
+        before.ends_with(|last: char| last.is_ascii_alphanumeric() || matches!(last, '\\' | ']'));
+    if is_attached || !text.as_str()[span.end..].starts_with(']') || !NAME.is_match(code) {
         return None;
     }
     let latest_link =

@@ -60,6 +60,8 @@ pub fn items(events: Vec<Spanned>, fence: &RawFence) -> Result<Vec<Item>, Diagno
                     events.next_if(|(event, _)| matches!(event, Event::Text(_)))
                 {
                     let text = text.trim_start().trim_start_matches([':', '：']).trim_start();
+                    let dashed = text.strip_prefix(['-', '–', '—']).and_then(|rest| rest.strip_prefix(' '));
+                    let text = dashed.unwrap_or(text);
                     note.extend((!text.is_empty()).then(|| (Event::Text(text.to_owned().into()), span)));
                 }
                 let path = inside(parent.map_or("", |&parent| &items[parent].0.value), name.trim());

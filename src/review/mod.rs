@@ -24,6 +24,7 @@ mod plan;
 mod problems;
 mod questions;
 mod stage;
+mod stray_at;
 mod usage;
 
 pub use acceptance::Acceptance;
@@ -33,3 +34,4 @@ pub use plan::{Plan, acceptable, plan};
 pub use problems::{Rules, StalePolicy, report_states, unread};
 pub use questions::{ChangedExcerpt, Question, questions};
 pub use stage::{Reviewed, review};
+pub use stray_at::drop_stray_at;

@@ -53,7 +53,7 @@ fn neighbouring_fences_of_any_kind_are_one_group_of_tabs() {
 
 #[test]
 fn a_tree_nests_its_paths_and_links_to_what_is_published() {
-    let tree = "```excerpt-tree\n- `src/`: The **code**.\n  - `g.js`\n  - `src/art/logo.png`: Binary.\n- `content/a.md`\n```\n";
+    let tree = "```excerpt-tree\n- `src/`: The **code**.\n  - `g.js`\n  - `src/art/logo.png` — Binary.\n- `content/a.md`\n```\n";
     let site = tour(&format!("{tree}{QUOTE}"));
     site.write("src/art/logo.png", [0xff, 0]).write("kaisetsu.toml", "source_pages = true\n");
     let page = site.built();
@@ -89,6 +89,7 @@ fn a_mention_leads_to_its_definition_in_this_chapter_or_another() {
 #[test]
 fn a_mention_of_nothing_is_a_warning_and_one_of_several_things_a_notice() {
     tour(&format!("[`frames`]\n{QUOTE}")).fails("check --strict").says(&["a.md:3:1", "did you mean `frame`"]);
+    tour(&format!("[`Clock.hack`]\n{QUOTE}")).fails("check --strict").omits("did you mean");
     let site = tour(&format!("[`frame`]\n{QUOTE}\n```excerpt h.py\n```\n"));
     site.write("h.py", "def frame(): pass\n")
         .passes("check --strict")
@@ -166,4 +167,64 @@ fn escape_codes_become_colours_and_never_reach_the_page() {
     let site = tour("```excerpt run.log\n```\n\n```js\n'\x1b[0m'\n```\n");
     site.write("run.log", "\x1b[31mfailed\x1b[0m\n");
     site.built().has("<span class=\"d\">failed</span>").has("␛[0m").lacks("\x1b");
+}
+
+#[test]
+fn brackets_around_a_key_or_an_index_pass_a_strict_build() {
+    let prose = "Press [`Ctrl`]+[`C`], [`F5`] or [`Ctrl-D`], say [`y/n`], and read row[`index`].";
+    let site = tour(&format!("{prose}\n{QUOTE}"));
+    site.passes("build --strict");
+    site.page("a.html").shows("Press [Ctrl]+[C], [F5] or [Ctrl-D], say [y/n], and read row[index].");
+    tour(&format!("[`enter`]\n{QUOTE}")).fails("check --strict").says(&["warning[symbol-missing]"]);
+}
+
+#[test]
+fn trees_and_mentions_look_at_the_revision_of_their_chapter() {
+    let site = tour(QUOTE);
+    site.write("gone.js", "function old() {}\n").commit("First").git("tag v1");
+    site.remove("gone.js").write("new.js", "").write("src/g.js", "function step() {}\n");
+    let chapter = |name: &str, file: &str| {
+        format!(
+            "---\nat: v1\n---\n[`{name}`]\n\n```excerpt-tree\n- `{file}`\n- `src/g.js`\n```\n\n```excerpt gone.js\n```\n"
+        )
+    };
+    site.write("content/b.md", chapter("old", "gone.js")).passes("build --strict");
+    site.page("b.html").has("<a href=\"#excerpt.1\"><code>old</code>").lacks("a.html#excerpt");
+    site.write("content/b.md", chapter("step", "gone.js")).fails("check --strict").says(&["defines `step`"]);
+    site.write("content/b.md", chapter("frame", "new.js"))
+        .fails("check")
+        .says(&["new.js"])
+        .omits("symbol-missing");
+}
+
+#[test]
+fn an_at_that_was_never_a_revision_is_a_warning() {
+    let with_at =
+        |site: &Site, at: &str| _ = site.write("content/a.md", format!("---\nat: {at}\n---\n{QUOTE}"));
+    let site = tour(QUOTE);
+    for at in ["home", "[Tokyo, Osaka]"] {
+        with_at(&site, at);
+        site.passes("build").says(&["warning[", "a.md:2:"]);
+        site.page("a.html").shows("function frame");
+    }
+    site.write("content/a.md", QUOTE).commit("First").git("tag v1").passes("pin");
+    with_at(&site, "2024-05-01");
+    site.passes("pin");
+    site.passes("build").says(&["warning[revision-missing]"]);
+
+    // Once the chapter is pinned at a revision, the disk is no stand-in for it.
+    with_at(&site, "v1");
+    site.passes("pin");
+    site.git("tag -d v1").fails("build").says(&["error[revision-missing]"]);
+    site.remove("kaisetsu.lock").fails("build").says(&["error[revision-missing]"]);
+}
+
+#[test]
+fn dollars_that_plain_markdown_takes_for_no_formula_cannot_fail_a_build() {
+    let site = tour("The shell's $$\n- is 100% {unique\n\nSo is $$\n===\nand {this $$ one.\n");
+    site.write("kaisetsu.toml", "math = true\n").passes("build --strict").says(&["notice[math-invalid]"]);
+    site.page("a.html").shows("and {this $$ one.");
+    site.write("content/a.md", "> - $$\n>   \\nosuch\n>   $$\n")
+        .fails("build")
+        .says(&["error[math-invalid]"]);
 }

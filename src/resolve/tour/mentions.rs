@@ -86,7 +86,11 @@ fn definition(
             let all = [near.clone(), in_files(quoted.paths().collect())].concat();
             let is_file = name.contains('.') && sources.get(name, &written.place).is_ok();
             let problem = unknown(name, &near, sources);
-            Err(if is_file || is_from_outside(name, &all, sources) { problem.into_notice() } else { problem })
+            Err(if is_file || is_from_outside(&written.value, &all, sources) {
+                problem.into_notice()
+            } else {
+                problem
+            })
         }
         several => {
             let choice = |(source, lines, spelling): &(Arc<Source>, _, _)| {

@@ -75,10 +75,12 @@ impl<'a> Quoted<'a> {
             return Some(self.internal(&crate::site_path::source_page(&file.address()), None));
         }
         let repository = self.site.settings.repository.as_ref();
+        // At a revision, the file may be quite unlike an excerpt of today's.
+        let is_this_file = |quote: &Quote| file.id().commit.is_none() || quote.source.id() == file.id();
         repository
             .and_then(|it| it.file_url(name, file.id().commit, None))
             .map(Target::Verbatim)
-            .or_else(|| self.excerpt(&file.path, chapter, |_| true))
+            .or_else(|| self.excerpt(&file.path, chapter, is_this_file))
     }
 
     /// A link to the first excerpt of the file that `is_wanted` picks, preferring one in this chapter.
