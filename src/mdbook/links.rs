@@ -1,7 +1,8 @@
-//! Links and images in Markdown that is included from another folder.
+//! Mends the links and images in Markdown that is included from another folder. Takes a parsed chapter, and
+//! rewrites those that would lead nowhere.
 //!
-//! mdBook reads every link from the chapter's folder, and that wins. One that leads nowhere from there is read
-//! from the folder of its own file, as an editor or a code host reads it.
+//! mdBook reads every link from the chapter's folder, and so do we at first. If nothing is there, we read it
+//! from the folder of its own file, as an editor or a code host does.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, PoisonError};

@@ -124,7 +124,7 @@ fn load(
     };
     let (mut editions, mut copied_files) = content()?;
     let mut theme = theme::built_in();
-    // Until a book opts in, folders of these names are some other program's.
+    // Without a kaisetsu.toml, `templates/` and `static/` probably belong to some other program.
     let static_files =
         if disk.is_file(load::SETTINGS_FILE) { theme.overlay(disk, report) } else { Vec::new() };
 
@@ -159,7 +159,7 @@ fn load(
     Some((LoadedSite { settings, theme, editions, copied_files }, book, includes))
 }
 
-/// Empty unless there is a program to run.
+/// The preprocessing steps. Empty unless `--preprocess` was given and the book has a program to run.
 fn steps_to_run(
     book: &Book,
     settings: &Settings,
@@ -181,7 +181,7 @@ fn steps_to_run(
     Some(Vec::new())
 }
 
-/// Leaves each chapter's text as it is to be parsed.
+/// Runs the preprocessors and fills in the includes, so that each chapter's text is ready to parse.
 fn prepare_chapters(
     editions: &mut [LoadedEdition],
     book: &Book,

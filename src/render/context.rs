@@ -33,7 +33,7 @@ pub struct EditionContext<'a> {
     pub edition: &'a Edition,
     /// The edition's words, as templates see them.
     pub words: Value,
-    /// How many chapters have a number without a dot.
+    /// How many top-level chapters have a number.
     pub total: usize,
     /// The generated pages, relative to the edition.
     pub contents_path: String,

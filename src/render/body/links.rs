@@ -48,7 +48,7 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// With a dot, which no id made from a heading has.
+    /// Such as `excerpt.1`. No id that is made from a heading has a dot, so it cannot collide with one.
     pub fn excerpt_id(&self, index: usize) -> String {
         self.id(&format!("excerpt.{}", index + 1))
     }
@@ -57,7 +57,7 @@ impl<'a> Links<'a> {
         format!("#{}", site_path::encode(&self.id(id)))
     }
 
-    /// Nothing for a symbol that cannot be seen anywhere.
+    /// `None` for a symbol that no page shows.
     pub fn url(&self, link: usize) -> Option<String> {
         self.url_of(&self.chapter.links[link])
     }
@@ -135,8 +135,8 @@ fn with_lines(url: String, ranges: &[LineRange]) -> String {
     if ranges.is_empty() { url } else { format!("{url}#{}", urls::lines_fragment(ranges)) }
 }
 
-/// Percent-encodes as CommonMark does. The caller escapes for HTML, so the two characters that
-/// `escape_href` would turn into entities go around it.
+/// Percent-encodes as CommonMark does. `&` and `'` bypass `escape_href`, which would turn them into entities,
+/// because the caller escapes for HTML.
 fn encoded(url: &str) -> String {
     let mut encoded = String::new();
     for part in url.split_inclusive(['&', '\'']) {

@@ -1,4 +1,4 @@
-//! A chapter in; the `chapter` variable of `article.html` out, for its own page and for the print page.
+//! Makes the `chapter` variable of `article.html`, both for a chapter's own page and for the print page.
 
 use tera::Value;
 

@@ -1,4 +1,4 @@
-//! One chapter in; its page out, with the contents around it and the ways on.
+//! Renders a chapter's page, with the contents beside it and links to the previous and next chapters.
 
 use super::contents::{Contents, Current};
 use super::layout::{Calculators, Layout};

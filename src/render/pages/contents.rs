@@ -1,7 +1,8 @@
-//! An edition's contents list in; the sidebar of each page, and the contents page, out.
+//! Renders an edition's contents: the sidebar of each page, and the contents page.
 //!
-//! The whole list on every page would make a large site quadratic. So past `WHOLE` entries a page shows
-//! only its neighbours and the entries that enclose them, and links to the contents page for the rest.
+//! With the whole list on every page, a site's size would grow with the square of its chapters. So past
+//! `WHOLE` entries a page shows only its neighbours and the entries that enclose them, and links to the
+//! contents page for the rest.
 
 use tera::Value;
 
@@ -16,16 +17,16 @@ use crate::render::urls::Here;
 use crate::resolve::Entry;
 
 const WHOLE: usize = 150;
-/// A list that folds stays short to the eye, and is of little use unless it is whole.
+/// A higher limit for a list that folds. That looks short anyway, and is of little use unless it is whole.
 const WHOLE_IF_FOLDING: usize = 700;
 /// Entries on each side of the current one.
 const NEIGHBOURS: usize = 15;
 
 pub struct Contents<'a> {
     pub context: &'a EditionContext<'a>,
-    /// By page: where it stands in the list.
+    /// For each chapter, its position in the list.
     positions: Vec<Option<usize>>,
-    /// By entry: the chapter or part that encloses it.
+    /// For each entry, the position of the chapter or part that encloses it.
     parents: Vec<Option<usize>>,
 }
 

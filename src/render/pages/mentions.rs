@@ -1,4 +1,5 @@
-//! An edition's chapters in; for each source, the sections that explain its lines out.
+//! Finds where each source is explained, for the margin of its source page. Takes an edition's chapters, and
+//! returns the sections that quote each source's lines.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -26,7 +27,7 @@ pub struct OfSource {
 pub struct Explanation {
     pub lines: LineRange,
     pub chapter: usize,
-    /// Nothing before the chapter's first section.
+    /// `None` before the chapter's first heading.
     pub heading: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! Every edition's `EditionContext` in; all pages out, rendered in parallel.
+//! Renders all the pages of every edition, in parallel.
 
 mod article;
 mod chapter;

@@ -1,4 +1,4 @@
-//! Headings or symbols in; nested lists of links out.
+//! Outlines. Takes a chapter's headings or a source's symbols, and returns nested lists of links.
 
 use crate::render::context::EditionContext;
 use crate::render::html::{Escaped, attribute, put};
@@ -7,7 +7,7 @@ use crate::resolve::Chapter;
 use crate::site_path;
 use crate::symbols::{Kind, Symbol};
 
-/// Items with depths in; well-formed `<ol>`s out, even where a depth is skipped.
+/// Builds well-formed nested `<ol>`s from items with depths, even where a depth is skipped.
 pub struct NestedList {
     html: String,
     /// The depth of each open list, and whether it folds.

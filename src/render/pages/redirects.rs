@@ -59,7 +59,8 @@ fn page(context: &EditionContext, path: &str, url: &str, origin: &str) -> Output
     generated(path, shared.templates.render("redirect.html", &variables, 0), origin)
 }
 
-/// A URL relative to the page at `path`, written as `site_path::page_url` would.
+/// Rewrites a redirect's relative URL so that it works from both `/old` and `/old/`; see
+/// `site_path::page_url`.
 fn from_any_address(path: &str, url: &str) -> String {
     let (target, rest) = site_path::split_url(url);
     let is_relative = !target.is_empty() && !target.starts_with('/') && !target.contains(':');

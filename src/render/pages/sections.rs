@@ -1,4 +1,5 @@
-//! A chapter in two languages in; where each section of one stands in the other out, for the language switch.
+//! Keeps the reader's place when they switch language. Takes a chapter in two languages, and returns which
+//! section of one matches which of the other.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 

@@ -1,4 +1,4 @@
-//! The editions in; `sitemap.xml` out, when `base_url` names a host.
+//! Makes `sitemap.xml`, if `base_url` names a host.
 
 use crate::output::{OutputFile, generated};
 use crate::render::context::EditionContext;

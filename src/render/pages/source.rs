@@ -1,4 +1,4 @@
-//! A published source in; its page out, with an outline of its symbols and a margin that leads back to the
+//! Renders a source page: the whole file, with an outline of its symbols and a margin that leads back to the
 //! sections that explain it.
 
 use std::collections::BTreeSet;
@@ -37,7 +37,8 @@ pub fn page(
     layout.finish("source.html", &source.text.name, listing.len())
 }
 
-/// Both addresses are equally deep, so the same relative URLs serve both.
+/// The page, and a copy at `site_path::plain_source_page` if that differs. Both are equally deep, so the same
+/// relative URLs work.
 pub fn at_each_address(
     context: &EditionContext,
     source: &Source,

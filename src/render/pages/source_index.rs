@@ -1,4 +1,4 @@
-//! The published sources in; a page that lists them, with how much of each is explained, out.
+//! Renders the index of source pages, which says how much of each file is explained.
 
 use tera::Value;
 
