@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
-POLL_SECONDS = 0.005
+POLL_SECONDS = 0.002
 
 
 @dataclass

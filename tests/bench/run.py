@@ -17,7 +17,9 @@ from measure import Cost
 
 RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/kaisetsu"
 # Lets the server finish one rebuild before the next edit.
-SETTLE_SECONDS = 1
+SETTLE_SECONDS = 2
+# On a large site, the next edit then comes while the server is still building.
+HURRIED_SECONDS = 0.2
 
 
 def append(path: Path, text: str) -> None:
@@ -25,13 +27,10 @@ def append(path: Path, text: str) -> None:
         file.write(text)
 
 
-def cold_builds(kaisetsu: str, folder: Path, runs: int) -> dict[str, list[Cost]]:
+def cold_builds(versions: dict[str, str], folder: Path, runs: int) -> dict[str, list[Cost]]:
     """The tools take turns, so that a slow moment on the machine falls on all of them."""
-    commands = {
-        "kaisetsu": [kaisetsu, "build"],
-        "Hugo": ["hugo", "build"],
-        "mdBook": ["mdbook", "build", "--dest-dir", "public"],
-    }
+    commands = {name: [kaisetsu, "build"] for name, kaisetsu in versions.items()}
+    commands |= {"Hugo": ["hugo", "build"], "mdBook": ["mdbook", "build", "--dest-dir", "public"]}
     costs: dict[str, list[Cost]] = {tool: [] for tool in commands}
     for _ in range(runs):
         for tool, command in commands.items():
@@ -51,12 +50,13 @@ def rebuild(kaisetsu: str, book: Path, edited: str, page: str) -> Cost:
     return cost
 
 
-def serve_delays(kaisetsu: str, book: Path, runs: int) -> list[float]:
+def serve_delays(kaisetsu: str, book: Path, runs: int, pause: float) -> list[float]:
     delays = []
     with measure.serving(kaisetsu, book) as wait_for:
         wait_for("1.html", "Chapter 1")
+        time.sleep(SETTLE_SECONDS)
         for _ in range(runs):
-            time.sleep(SETTLE_SECONDS)
+            time.sleep(pause)
             word = f"edit{time.time_ns()}"
             start = time.perf_counter()
             append(book / "content/1.md", f"\n{word}\n")
@@ -69,9 +69,13 @@ def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def report(kaisetsu: str, folder: Path, runs: int) -> None:
-    measure.run([kaisetsu, "pin"], folder / "kaisetsu")
-    cold = cold_builds(kaisetsu, folder, runs)
+def report(versions: dict[str, str], folder: Path, runs: int) -> None:
+    """`versions` holds the path of each kaisetsu by its name in the table, which is also its book's folder."""
+    for name in versions.keys() - {"kaisetsu"}:
+        shutil.copytree(folder / "kaisetsu", folder / name)
+    for name, kaisetsu in versions.items():
+        measure.run([kaisetsu, "pin"], folder / name)
+    cold = cold_builds(versions, folder, runs)
     hugo_seconds = median(cost.seconds for cost in cold["Hugo"])
 
     def print_costs(task: str, costs: list[Cost], output: str = "") -> None:
@@ -84,14 +88,19 @@ def report(kaisetsu: str, folder: Path, runs: int) -> None:
     print_row("---", *["---:"] * 5)
     for tool, costs in cold.items():
         print_costs(f"{tool}, cold", costs, f"{measure.size_mib(folder / tool.lower() / 'public'):.1f} MiB")
-    book = folder / "kaisetsu"
-    for task, edited, page in (
-        ("Rebuild, one chapter edited", "content/1.md", "1.html"),
-        ("Rebuild, one source edited", "code/1.js", "source/code/1.js.html"),
-    ):
-        print_costs(task, [rebuild(kaisetsu, book, edited, page) for _ in range(runs)])
-    print_costs("`check`", [measure.run([kaisetsu, "check"], book) for _ in range(runs)])
-    print_row("`serve` shows an edit", f"{median(serve_delays(kaisetsu, book, runs)):.3f} s", *[""] * 4)
+    for name, kaisetsu in versions.items():
+        book = folder / name
+        for task, edited, page in (
+            ("one chapter edited", "content/1.md", "1.html"),
+            ("one source edited", "code/1.js", "source/code/1.js.html"),
+        ):
+            print_costs(f"{name}, {task}", [rebuild(kaisetsu, book, edited, page) for _ in range(runs)])
+        print_costs(f"{name}, `check`", [measure.run([kaisetsu, "check"], book) for _ in range(runs)])
+        for task, pause in (("an edit", SETTLE_SECONDS), ("edits in quick succession", HURRIED_SECONDS)):
+            delay = median(serve_delays(kaisetsu, book, runs, pause))
+            print_row(f"{name}, `serve` shows {task}", f"{delay:.3f} s", *[""] * 4)
+        largest = max(page.stat().st_size for page in (book / "public").glob("print*.html"))
+        print_row(f"{name}, largest print page", *[""] * 4, f"{largest / 2**20:.1f} MiB")
 
 
 def main() -> None:
@@ -100,8 +109,11 @@ def main() -> None:
     parser.add_argument("--pages", type=int, nargs="+", default=[100, 1000], help="default: 100 1000")
     parser.add_argument("--runs", type=int, default=5, help="default: 5")
     parser.add_argument("--kaisetsu", type=Path, default=RELEASE_BINARY, help="default: the release build")
+    parser.add_argument("--earlier", type=Path, help="another build of kaisetsu, to measure beside it")
     parser.add_argument("--write", type=Path, metavar="DIR", help="only write the books, to DIR/corpusPAGES")
     options = parser.parse_args()
+    binaries = {"kaisetsu": options.kaisetsu, "earlier": options.earlier}
+    versions = {name: str(path.resolve()) for name, path in binaries.items() if path}
     for pages in options.pages:
         chapters = books.plan(options.sources, pages)
         lines = sum(chapter.line_count for chapter in chapters)
@@ -111,7 +123,7 @@ def main() -> None:
             continue
         with tempfile.TemporaryDirectory() as folder:
             books.write(chapters, Path(folder))
-            report(str(options.kaisetsu.resolve()), Path(folder), options.runs)
+            report(versions, Path(folder), options.runs)
 
 
 if __name__ == "__main__":
