@@ -1,5 +1,5 @@
-//! A file in; its lines out, with the comments blanked and the strings filled in, so that a bracket or an
-//! `end` in one of them counts for nothing.
+//! Prepares a file for finding blocks. Takes its text, and returns its lines without comments and with
+//! strings masked, so that a bracket or an `end` inside those does not count.
 
 use std::sync::LazyLock;
 
@@ -32,7 +32,7 @@ impl<'a> Code<'a> {
         number + 1..=self.text.line_count()
     }
 
-    /// The code alone, without white space around it.
+    /// A line's code, trimmed, without comments and with its strings masked.
     pub fn line(&self, number: usize) -> String {
         let line = self.text.line(number);
         if !self.has_grammar {
@@ -47,7 +47,7 @@ impl<'a> Code<'a> {
         self.highlights.bare(number, line, Literals::All, FILLER).trim().into()
     }
 
-    /// In columns, so that a tab and eight spaces are alike.
+    /// Counted in columns, so that a tab equals eight spaces.
     pub fn indentation(&self, number: usize) -> usize {
         let blanks = self.text.line(number).chars().take_while(|letter| letter.is_whitespace());
         blanks.fold(0, |column, blank| if blank == '\t' { column / 8 * 8 + 8 } else { column + 1 })

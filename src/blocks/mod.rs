@@ -1,6 +1,7 @@
-//! Blocks of code, in any language. A file and a line in; the last line of the block that starts there out.
+//! Finds where a block ends, in any language, for `block="def go"`. Takes a file and a line, and returns the
+//! last line of the block that starts there.
 //!
-//! No syntax tree is needed. The highlighter says what is a string or a comment, and of the rest we read
+//! No syntax tree is needed. The highlighter says what is a string or a comment, and in the rest we read
 //! brackets, indentation and words such as `end`.
 
 mod code;

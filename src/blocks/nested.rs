@@ -1,8 +1,8 @@
-//! Blocks of programs. A line in; the end of its block out, or nothing if the block never ends.
+//! Blocks in programs. Takes a block's first line, and returns its last, or `None` if it never ends.
 //!
 //! A line belongs to the block if a bracket or string is still open, or if it is indented further than the
-//! first line. At the first line's own indentation, `else` and the like go on with the block, `end` and the
-//! like are its last line, and anything else is the next block.
+//! first line. At the first line's own indentation, a word like `else` continues the block, a word like `end`
+//! is its last line, and anything else starts the next block.
 
 use super::code::Code;
 use crate::languages::Blocks;
@@ -11,7 +11,7 @@ use crate::languages::Blocks;
 const CLAUSES: &str = "else elif elsif elseif rescue ensure except finally catch after when in";
 /// Words that stand between a block's heading and its body.
 const LINKS: &str = "do then where is as contains";
-/// Words that close a block, beside those that are `end` and one of `ENDED`.
+/// Words that close a block. So does `end` joined to a word of `ENDED`, as in `endif`.
 const CLOSERS: &str = "end fi done esac until wend @end #endif \\end";
 const ENDED: &str =
     "if for foreach while switch case function func def define ef macro module task class try";
@@ -45,7 +45,7 @@ fn indented_end(code: &Code, first: usize) -> Option<usize> {
             }
             is_closed = is_closer(&line) && !is_one_of(CLAUSES, &head)
                 || line.starts_with("</") && head.starts_with('<');
-            // After a block of one line, a closer belongs to something further up.
+            // If the block is complete in one line, an `end` below it closes some outer block.
             let is_its_closer = is_closed && (last > first || needs_closer(&head) || !ends_itself(&head));
             if !is_its_closer && !goes_on(code, &head, &previous, number) {
                 break;
@@ -58,7 +58,7 @@ fn indented_end(code: &Code, first: usize) -> Option<usize> {
     (!brackets.is_open()).then_some(last)
 }
 
-/// For a body that is not indented: the first closer that no block in between claims.
+/// The end of a block whose body is not indented: the first `end` or the like that closes no inner block.
 fn unindented_end(code: &Code, first: usize) -> Option<usize> {
     let (mut depth, mut last) = (1, first);
     for number in code.after(first) {
@@ -73,7 +73,7 @@ fn unindented_end(code: &Code, first: usize) -> Option<usize> {
             }
         } else {
             last = indented_end(code, number)?;
-            // A plain statement does not claim the closer below it.
+            // A plain statement opens nothing, so the `end` below it is not its own.
             if last == number + 1 && !needs_closer(&line) && is_closer(&code.line(last)) {
                 last = number;
             }
@@ -114,7 +114,8 @@ fn goes_on(code: &Code, head: &str, previous: &str, number: usize) -> bool {
         || line.starts_with("|>") || line.starts_with("| ")
 }
 
-/// The line after a comment, or after an attribute such as `@cache` or `#[test]`, that stands directly above it.
+/// If this line is a comment, or an attribute such as `@cache` or `#[test]`, the line directly below it. The
+/// block that is meant starts further down.
 fn after_lead_in(code: &Code, number: usize) -> Option<usize> {
     let line = code.line(number);
     let is_decorator = line.starts_with('@') && !line.split('(').next()?.contains(' ') && !is_closer(&line);
@@ -153,7 +154,7 @@ fn is_closer(line: &str) -> bool {
         && !line.ends_with(" do")
 }
 
-/// `end = 5` and `done(x)` use the word as a name.
+/// Whether the line's first word only looks like a keyword, as in `end = 5` or `done(x)`.
 fn is_assignment(line: &str) -> bool {
     let rest = &line[first_word(line).len()..];
     rest.trim_start().strip_prefix('=').is_some_and(|value| !value.starts_with('>'))
@@ -173,9 +174,9 @@ fn is_one_of(words: &str, line: &str) -> bool {
 
 #[derive(Default)]
 struct Brackets {
-    /// The closers that are due.
+    /// The closing brackets that we still expect, innermost last.
     due: Vec<char>,
-    /// For each `#if` that is open: what was due before it, since each of its branches starts from there.
+    /// For each open `#if`, what `due` was before it. Each of its branches starts again from there.
     before_branches: Vec<Vec<char>>,
 }
 

@@ -1,5 +1,5 @@
-//! Blocks of documents and settings files: a heading's section, a `[section]` and an element.
-//! A line in; the end of its block out, or nothing if the line starts none of these.
+//! Blocks in documents and settings files: a Markdown heading, a `[section]` or an HTML element. Takes a
+//! line, and returns the last line of its block, or `None` if it starts none of these.
 
 use super::code::Code;
 use crate::languages::Blocks;

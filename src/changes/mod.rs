@@ -1,5 +1,5 @@
-//! Diffs of several files. A chapter with `excerpt-diff` fences of commits or folders in; the same chapter with
-//! one finished excerpt for each changed file out.
+//! Diffs of several files. Takes the chapters, and replaces each `excerpt-diff` of a commit or of folders
+//! with one excerpt for each changed file.
 //!
 //! This runs between parsing and the review, since only the sources can say how many files there are.
 
@@ -49,7 +49,7 @@ struct Compared<'a> {
     files: Vec<FileChange>,
 }
 
-/// Nothing for an excerpt of one file.
+/// `None` unless the block is a diff of a commit or of folders.
 fn changed_files<'a>(
     block: &ExcerptBlock,
     sources: &Sources<'a>,
@@ -88,7 +88,7 @@ fn changed_files<'a>(
         path.is_empty() || name.strip_prefix(path).is_some_and(|it| it.is_empty() || it.starts_with('/'))
     };
     let both = [0, 1].map(|side| Folder { sources: sides[side].as_ref(), path: &folders[side] });
-    // A renamed file is found by either name, so all are read unless they are too many.
+    // Compare all files if the limit allows, since a rename is found only by looking at both its names.
     let all = compare(both, &|_| true, &request.place);
     let mut files = all.or_else(|problem| match paths.is_empty() {
         true => Err(problem),
@@ -151,7 +151,8 @@ fn finish(
         excerpts.iter_mut().for_each(|excerpt| excerpt.fold(block.context.unwrap_or(CONTEXT), cache));
         excerpts
     };
-    // A note unfolds its line, and adding one is no change of the code.
+    // Make the patch before placing notes. A note unfolds its line, and adding one must not count as a
+    // change.
     let mut patch = Some(patch::of(block, &files, &folded(excerpts.clone())));
     notes::place(block, &mut excerpts, report);
     excerpts[0].title = block.title.clone();
@@ -160,7 +161,8 @@ fn finish(
     Ok(excerpts.into_iter().map(|excerpt| Finished { excerpt: Some(excerpt), patch: patch.take() }).collect())
 }
 
-/// The first file takes the fence's place in the chapter's table. The others go to its end.
+/// Puts a diff's files into the chapter. The first takes the fence's entry in `chapter.excerpts` and the
+/// others are appended, so that no index changes.
 fn put_in(chapter: &mut ParsedChapter, index: usize, finished: Vec<Finished>) {
     let (mut finished, start) = (finished.into_iter(), chapter.excerpts.len());
     chapter.excerpts[index].finished = finished.next();

@@ -1,4 +1,5 @@
-//! A graph in; what it says out, in signs and the author's own words, for screen readers and for search.
+//! Describes a diagram for screen readers and search. Takes its graph, and returns lines such as
+//! `Tick → Draw`. They hold only signs and the author's words, so they need no translating.
 
 use mermaid_rs_renderer::{DiagramKind, Edge, EdgeArrowhead, EdgeDecoration, Graph, NodeShape};
 

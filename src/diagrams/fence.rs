@@ -1,4 +1,5 @@
-//! A `mermaid` fence in; its title, description and links out, set apart from the statements to draw.
+//! Reads a `mermaid` fence. Takes its body, and separates the title, description and links from the
+//! statements to draw.
 
 use super::label;
 use super::restate::pattern;
@@ -48,9 +49,9 @@ impl Diagram {
         diagram
     }
 
-    /// The bytes from `at` on that are not to be drawn.
+    /// If a title, description, link or comment starts at `at`, records it and returns its length.
     fn take_aside(&mut self, text: &str, at: usize) -> Option<usize> {
-        // No aside is long, and a search must not run to the end of the text from each line.
+        // None of those is long, and a search must not run to the end of the text from each line.
         let rest = &text[at..text.floor_char_boundary(at + crate::limits::DIAGRAM_BYTES)];
         let first = rest.trim_start_matches([' ', '\t']);
         if !["---", "%%", "title", "acc", "click", "link"].iter().any(|start| first.starts_with(start)) {

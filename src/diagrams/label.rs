@@ -1,4 +1,4 @@
-//! A label as Mermaid writes it in; the text to draw out, with a line break wherever it is to break.
+//! Cleans up a label. Takes it as Mermaid writes it, and returns the text to draw, with its line breaks.
 
 use html5gum::{Token, Tokenizer};
 

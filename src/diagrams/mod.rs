@@ -1,11 +1,13 @@
-//! Diagrams. The text of a `mermaid` fence in; an SVG in the theme's colours, and the same in words, out.
+//! Diagrams. Takes the text of a `mermaid` fence, and returns an SVG in the theme's colours and a description
+//! in words.
 //!
 //! ```text
 //! fence → Diagram::read → restate → place → paint → svg::rewrite → Drawing
 //! ```
 //!
-//! The crate `mermaid-rs-renderer` parses, measures and paints. Its parser passes over or misreads what it
-//! does not know, so `restate` first checks each statement and says it again in the one form that is read rightly.
+//! In this folder, "the crate" is `mermaid-rs-renderer`, which parses, measures and paints. Its parser skips
+//! or misreads what it does not know, so `restate` first checks each statement and rewrites it in a simple
+//! form that it reads correctly.
 
 mod describe;
 mod fence;
@@ -43,7 +45,7 @@ pub struct Drawing {
 /// Why a diagram is not drawn.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Refusal {
-    /// A byte of the fence's body, or nothing if the cause is the whole diagram.
+    /// The offset of the cause in the fence's body, or `None` if it is the whole diagram.
     at: Option<usize>,
     reason: String,
     hint: String,

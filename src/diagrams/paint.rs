@@ -1,4 +1,4 @@
-//! A graph in; its drawing out. This is where the crate paints it.
+//! Has the crate paint a diagram. Takes its graph, and returns the drawing.
 
 use mermaid_rs_renderer::{DiagramKind, LayoutConfig, Theme, render_svg};
 
@@ -33,7 +33,8 @@ pub fn style(kind: DiagramKind) -> Style {
     Style { theme: theme(kind), config: config() }
 }
 
-/// Each colour is a word that `svg::rewrite` turns into a class, for `static/css/diagrams.css` to colour.
+/// A theme whose colours are names such as `role-box`. `svg::rewrite` turns those into classes, which
+/// `static/css/diagrams.css` colours.
 fn theme(kind: DiagramKind) -> Theme {
     let role = |name: &str| format!("{}{name}", svg::ROLE_PREFIX);
     Theme {

@@ -1,7 +1,7 @@
-//! The crate's SVG in; markup that can stand in a page out.
+//! Makes the crate's SVG fit for a page. Takes that SVG, and returns its markup in pieces.
 //!
 //! Only known elements and attributes pass, so there is no `style` for a Content-Security-Policy to refuse.
-//! Colours become classes. Ids and links become gaps, which each page fills in its own way.
+//! Colours become classes. Ids and links become placeholders, which each page fills in its own way.
 
 use pulldown_cmark_escape::escape_html;
 use roxmltree::{Document, Node};
@@ -22,14 +22,15 @@ const LOOKS: &str = "dominant-baseline fill-opacity font-weight stroke-dasharray
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Piece {
     Markup(String),
-    /// Write what sets this drawing's ids apart from all others on the page.
+    /// Stands for a prefix that sets this drawing's ids apart from all others on the page.
     IdPrefix,
     /// Open the link of the diagram's click with this index.
     LinkStart(usize),
     LinkEnd(usize),
 }
 
-/// The drawing, still without sentences, and all its text `squeezed`. Nothing if the layout came out broken.
+/// Returns the drawing, still without sentences, and all its text without spaces. `None` if the layout is
+/// broken.
 pub fn rewrite(svg: &str, placed: &Placed) -> Option<(Drawing, String)> {
     let document = Document::parse(svg).ok()?;
     let root = document.root_element();

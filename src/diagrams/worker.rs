@@ -1,4 +1,5 @@
-//! Draws on a thread of its own. Statements in; a drawing or a refusal out, even if the crate panics or stalls.
+//! Draws on a thread of its own. Takes the statements, and returns a drawing or a refusal, even if the crate
+//! panics or hangs.
 
 use std::sync::{Once, mpsc};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use crate::limits;
 const THREAD_NAME: &str = "diagram";
 const STACK_BYTES: usize = 32 << 20;
 
-/// Nothing if time ran out. The thread is then left to end by itself.
+/// `None` if time ran out. The thread is then left to end by itself.
 pub fn draw(statements: String, clicks: Vec<(String, usize)>) -> Option<Result<Drawing, Refusal>> {
     keep_its_panics_quiet();
     let (sender, receiver) = mpsc::channel();
@@ -22,7 +23,7 @@ pub fn draw(statements: String, clicks: Vec<(String, usize)>) -> Option<Result<D
     }
 }
 
-/// The refusal says all that an author can act on.
+/// Prints nothing for a panic on the drawing thread, since the refusal says all that an author can act on.
 fn keep_its_panics_quiet() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

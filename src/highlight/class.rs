@@ -1,4 +1,5 @@
-//! A grammar's scope in, such as `keyword.control.js`; one of the page's few CSS classes out.
+//! Chooses the colour for a grammar's scope. Takes a scope such as `keyword.control.js`, and returns one of
+//! the page's few CSS classes.
 
 use std::sync::LazyLock;
 
@@ -40,7 +41,7 @@ pub enum Style {
     Is(Class),
 }
 
-/// The longest prefix of a scope decides.
+/// Each style with its scopes, separated by spaces. The longest one that is a prefix of a scope decides.
 const STYLES: &[(Style, &str)] = &[
     (Style::Is(Class::Keyword), "keyword storage variable.language"),
     (Style::Operator, "keyword.operator storage.type.function.arrow"),

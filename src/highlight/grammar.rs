@@ -1,6 +1,7 @@
-//! syntect's grammars in; their contexts out, each with its rules sorted by the byte that they can start at.
+//! Prepares syntect's grammars for our scanner. Takes a set of them, and returns their contexts, in which the
+//! rules are indexed by the byte that a match can start with.
 //!
-//! Nothing is unpacked, compiled or sorted until a text needs it, and then it is shared by all threads.
+//! Nothing is unpacked, compiled or indexed until a text needs it, and then all threads share it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{LazyLock, OnceLock};
@@ -18,7 +19,8 @@ use super::regex::Regex;
 
 pub struct Grammars {
     pub set: SyntaxSet,
-    /// Our own grammars. With them, those of this set are mended, and hand their scripts to our JavaScript.
+    /// The grammars of `own.rs`. If they are given, `mend` is applied to this set, and its embedded scripts
+    /// use our JavaScript grammar.
     own: Option<&'static LazyLock<Grammars>>,
     unpacked: Vec<OnceLock<Option<Grammar>>>,
 }
@@ -34,11 +36,11 @@ struct ContextId(usize, usize);
 
 /// A state of a grammar, such as "inside a string".
 pub struct Context {
-    /// For its text, with the matches that enter and leave it.
+    /// The styles of its text, including the matches that enter and leave it, such as a string's quotes.
     pub outer: Vec<Style>,
-    /// For its text, without them.
+    /// The styles of the text between those matches.
     pub inner: Vec<Style>,
-    /// How many of the scopes around it are hidden inside it.
+    /// How many of the enclosing scopes do not apply inside it. Grammars call this `clear_scopes`.
     pub hides: Option<usize>,
     grammars: &'static Grammars,
     definition: definition::Context,
@@ -50,7 +52,8 @@ pub struct Context {
 pub struct Table {
     /// The context whose rules apply throughout the grammar, before these.
     pub prototype: Option<&'static Context>,
-    /// The rules that repeat text from the match that entered the context, as the end of a heredoc does.
+    /// The rules that refer back to the match that entered the context. The end of a heredoc is one: it must
+    /// repeat the `EOS` of `<<EOS`.
     pub echoing: Vec<&'static Rule>,
     rules: Vec<&'static Rule>,
     by_byte: [OnceLock<Box<[&'static Rule]>>; 256],
@@ -77,7 +80,8 @@ pub enum Action {
 
 pub struct Targets {
     pub contexts: Vec<&'static Context>,
-    /// Rules that overrule all others until the last of the contexts is left, as `</script>` does.
+    /// Rules that come before all others until the last of `contexts` is left, like the one for `</script>`.
+    /// Grammars call this `with_prototype`.
     pub overlay: Option<&'static Context>,
 }
 
@@ -102,7 +106,8 @@ impl Grammars {
 
     fn resolve(&'static self, reference: &ContextReference) -> Option<&'static Context> {
         if let ContextReference::Named { 0: name, .. } = reference {
-            // The set has linked its own names, so this one is from a mend.
+            // syntect has replaced the set's own names with ids, so a name must come from a rule that `mend`
+            // added.
             return self.own?.named(0, name);
         }
         let id: ContextId = recast(&reference.id().ok()?)?;
@@ -131,7 +136,8 @@ impl Grammars {
     }
 }
 
-/// syntect shows some fields only in its serialised form, which is also how two-face supplies them.
+/// Converts a value to our own type by serialising it. That is the only way to reach some of syntect's
+/// fields, and it is the form in which two-face supplies them.
 fn recast<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
     postcard::from_bytes(&postcard::to_stdvec(value).ok()?).ok()
 }

@@ -1,4 +1,4 @@
-//! A fence's word or a file's name in; a grammar out.
+//! Chooses how to colour a text. Takes a fence's word or a file's name, and returns the grammar.
 
 use std::sync::LazyLock;
 
@@ -58,7 +58,7 @@ impl Language {
     pub(super) fn grammar(self, text: &str) -> Option<(&'static Grammars, &'static str)> {
         Some(match self.0? {
             _ if self.is_session() => (&EXTRA_SET, SHELL.colours),
-            // It has colours of its own.
+            // This log has a terminal's colour codes, so show those instead.
             "log" if text.contains(super::terminal::ESCAPE) => return None,
             name @ "JavaScript" => (&OWN_SET, name),
             // syntect's own set is quicker to load.

@@ -1,4 +1,5 @@
-//! A context of one of syntect's grammars in; the same, taught some newer syntax, out.
+//! Teaches syntect's grammars some newer syntax, such as Java's `"""` strings. Takes one context of a
+//! grammar, and adds rules to it.
 
 use syntect::parsing::syntax_definition::{Context, MatchOperation, Pattern};
 
@@ -6,7 +7,7 @@ use super::own::{self, Then};
 
 pub fn mend(grammar: &str, name: &str, context: &mut Context) {
     match grammar {
-        // C23's `1'000`, whose quote would open a character.
+        // C23 allows `1'000`, whose quote would otherwise open a character literal.
         "C" | "Objective-C" if name == "numbers" => {
             context
                 .patterns
@@ -18,7 +19,8 @@ pub fn mend(grammar: &str, name: &str, context: &mut Context) {
     }
 }
 
-/// Wherever a string can start, `opening` is tried first.
+/// If a string can start in this context, tries the pattern `opening` first. It leads to our context
+/// `inside`.
 fn open_before_strings(context: &mut Context, opening: &'static str, inside: &'static str) {
     let opens_string = |pattern: &Pattern| {
         let Pattern::Match(rule) = pattern else { return None };

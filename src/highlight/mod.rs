@@ -40,14 +40,16 @@ pub fn highlight(text: &str, language: Language) -> Highlights {
     colour(text, start, language.is_session())
 }
 
-/// What no grammar colours may be a terminal's output.
+/// Lines that the grammar does not cover may be a terminal's output, and get the colours of their escape
+/// codes.
 fn colour(text: &str, start: Option<&'static grammar::Context>, is_session: bool) -> Highlights {
     let (mut scanner, mut pen) = (start.map(scanner::Scanner::new), terminal::Pen::default());
     let mut runs = runs::Writer::default();
     let mut with_break = String::new();
     for line in text.lines() {
         runs.start_line(line);
-        // In a session only commands are code: the lines after a prompt, which is blanked, or after a backslash.
+        // In a shell session only the commands are code: a line that starts with `$ `, and its continuations
+        // after `\`. The prompt becomes two spaces, which keeps the columns right.
         let code = match line.strip_prefix("$ ") {
             Some(command) if is_session => Some(("  ", command)),
             None if is_session && !with_break.ends_with("\\\n") => None,

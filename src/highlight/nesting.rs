@@ -1,4 +1,5 @@
-//! Matched rules in; the contexts that are open, and so the rules to try next, out.
+//! The stack of open contexts, such as a string inside a script inside HTML. Takes each rule that matches,
+//! and says which rules to try next.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -10,9 +11,10 @@ use crate::limits;
 #[derive(Clone, Default)]
 pub struct Nesting {
     levels: Vec<Level>,
-    /// Each with the index of the level that it lasts for.
+    /// The overlays in force (see `Targets::overlay`), each with the index of the level with which it ends.
     overlays: Vec<(usize, &'static Table)>,
-    /// Inside a context that an overlay entered, the overlays of the levels below are off.
+    /// The depths at which an overlay's rule entered a context. Inside that, overlays from lower levels are
+    /// off.
     floors: Vec<usize>,
 }
 
@@ -22,13 +24,13 @@ struct Level {
     echoes: Option<Rc<Echoes>>,
 }
 
-/// Echoing rules, with their expressions as completed by the match that entered a level.
+/// The rules of `Table::echoing`, each with its `\1` filled in from the match that entered the level.
 type Echoes = Vec<(&'static Rule, Rc<Regex>)>;
 
-/// Completed expressions by their source, since a text uses the same few delimiters again and again.
+/// Filled-in expressions by their text. A file uses the same few delimiters again and again.
 pub type Completed = HashMap<String, Rc<Regex>>;
 
-/// Rules that are in force.
+/// One set of rules that applies at present: an overlay, the grammar's prototype or the innermost context.
 #[derive(Clone, Copy)]
 pub struct Layer {
     pub table: &'static Table,
@@ -77,7 +79,7 @@ impl Nesting {
         echo.map_or(&rule.regex, |(_, regex)| regex)
     }
 
-    /// Does what a rule says, given the line and groups of its match.
+    /// Enters and leaves contexts as a matched rule says.
     pub fn follow(
         &mut self,
         rule: &Rule,

@@ -19,7 +19,8 @@ pub enum Then {
 }
 use Then::{Become, Enter, Include, Leave, Stay};
 
-/// An expression; a scope for the match, or one for each group with a space before each; and what follows.
+/// A regular expression, its scope, and what happens next. A scope with a leading space is a list instead,
+/// with one scope for each group.
 type Rule = (&'static str, &'static str, Then);
 
 /// Each context's name, the scope of its text, and its rules.
@@ -33,7 +34,7 @@ const CONTEXTS: &[(&str, &str, &[Rule])] = &[
         (r"'", "", Enter("single-quoted")),
         (r"`", "", Enter("template")),
         (r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++/[a-z]*", "string.regexp", OPERAND),
-        // Flow's `<T>(a)` and `<T: U>` are no elements.
+        // A `<` starts a JSX element, except in Flow's type parameters, `<T>(a)` and `<T: U>`.
         (r"<(?![A-Z]>\(|\w+\s*(?:,|:\s|=|extends\s))(?=[A-Za-z_$>])", "", Enter("jsx-name")),
         (r"(?:0[xXoObB][0-9a-fA-F_]+|(?:[0-9][0-9_]*(?:\.[0-9_]*)?|\.[0-9][0-9_]*)(?:[eE][-+]?[0-9_]+)?)n?", "constant", OPERAND),
         (r"\.\.\.|<<", "", Stay),
@@ -54,7 +55,7 @@ const CONTEXTS: &[(&str, &str, &[Rule])] = &[
         ("", "", Include("comments")),
         (r"/|<+|(?=\S)", "", Leave),
     ]),
-    // The bracket that ends `if (…)` ends no operand.
+    // The `)` of `if (…)` does not end an operand, so a `/` after it starts a regular expression.
     ("condition-start", "", &[(r"await", "keyword", Stay), (r"\(", "", Become("condition"))]),
     ("condition", "", &[(r"\)", "", Leave), ("", "", Include("in-condition"))]),
     ("brackets", "", &[(r"\)", "", Become("after-operand")), ("", "", Include("in-condition"))]),
@@ -98,7 +99,7 @@ const CONTEXTS: &[(&str, &str, &[Rule])] = &[
 
 const OPERAND: Then = Enter("after-operand");
 
-/// Its one grammar is named `JavaScript`.
+/// A set with one grammar, named `JavaScript`, which holds all the contexts above.
 pub fn set() -> SyntaxSet {
     let context = |&(name, scope, rules): &(&str, &str, &[Rule])| {
         let patterns = rules.iter().map(|&rule| pattern(rule)).collect();
@@ -117,7 +118,8 @@ pub fn set() -> SyntaxSet {
     builder.build()
 }
 
-/// A rule of another grammar may also name one of the contexts above.
+/// Turns one of our rules into syntect's form. `mend` uses this too, for rules that lead to the contexts
+/// above.
 pub fn pattern((regex, scope, then): Rule) -> Pattern {
     let operation = match then {
         Include(name) => return Pattern::Include(reference(name)),
@@ -135,7 +137,7 @@ fn scopes(names: &str) -> Vec<Scope> {
     names.split_whitespace().filter_map(|name| Scope::new(name).ok()).collect()
 }
 
-/// syntect lets only its own code and serde make one.
+/// A reference to a context by its name. syntect offers no constructor, so we go through serde.
 fn reference(name: &str) -> ContextReference {
     serde_json::from_value(serde_json::json!({ "Named": name }))
         .expect("this version of syntect has that variant")

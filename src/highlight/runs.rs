@@ -1,4 +1,5 @@
-//! Classed stretches of each line in; a form that is small to hold and to cache out.
+//! Stores a text's colours. Takes each line's runs (stretches with one CSS class), and packs them so that
+//! they are small to hold and to cache.
 
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::class::{CLASS_NAMES, Class};
 use crate::limits;
 
-/// A run is 16 bits: where it ends in its line, above four bits for its class.
+/// A run is 16 bits: the high 12 say where it ends in its line, and the low 4 are its class.
 const CLASS_BITS: u32 = 4;
 const PLAIN: u16 = (1 << CLASS_BITS) - 1;
 const _: () = assert!(limits::HIGHLIGHTED_LINE_BYTES < 1 << (u16::BITS - CLASS_BITS));

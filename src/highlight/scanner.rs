@@ -1,7 +1,9 @@
-//! Lines in, one by one; the rules that match along them, handed to a painter, out.
+//! Applies a grammar. Takes a text line by line, finds the rules that match, and has a `Painter` write their
+//! runs.
 //!
-//! The earliest match wins, and of those the first rule. syntect finds it by searching the rest of the line for
-//! every rule. This walks along the line and tries, at each byte, only the rules that can start with that byte.
+//! The earliest match wins, and in a tie the first rule. syntect finds it by searching the rest of the line
+//! for every rule. We walk along the line and try, at each byte, only the rules that can start with that
+//! byte.
 
 use std::ops::Range;
 
@@ -11,21 +13,22 @@ use super::regex::{END, Found, Groups, Matcher, OutOfFuel, Regex};
 use super::runs::Writer;
 use super::scopes::{Painter, Scopes};
 
-/// As in syntect. It ends grammars that enter contexts without end.
+/// The most contexts that may be open, as in syntect. It stops a grammar that enters contexts for ever.
 const DEEPEST: usize = 100;
-/// Matching steps that each byte earns, several times what real code takes.
+/// Work is paid for in fuel, counted in matching steps. Each byte of text adds this much, which is several
+/// times what real code takes.
 const FUEL_PER_BYTE: usize = 400;
-/// Steps that a text starts with, for the odd hard line.
+/// The fuel that a text starts with, for the odd hard line.
 const SPARE_FUEL: usize = 2_000_000;
-/// Steps that a whole text can earn. Several MiB of real code stay below it.
+/// The most fuel that a whole text can add. Several MiB of real code stay below it.
 const LIFETIME_FUEL: usize = 500_000_000;
-/// Steps that any one line may take.
+/// The most fuel that one line may use.
 const MOST_FUEL: usize = 20_000_000;
-/// The prices, in steps, of a match and of compiling an expression that a match completes.
+/// What a match costs, and what it costs to compile an expression whose `\1` was filled in.
 const FUEL_PER_MATCH: usize = 20;
 const FUEL_PER_COMPLETION: usize = 2_000;
 const COMPLETIONS_KEPT: usize = 256;
-/// Open contexts and scopes past which a grammar has run away.
+/// With more open contexts and scopes than this, the grammar has run away, and the line stays plain.
 const LARGEST_STATE: usize = 2_000;
 
 pub struct Scanner {
@@ -35,12 +38,14 @@ pub struct Scanner {
     unearned: usize,
     completed: Completed,
     layers: Vec<Layer>,
-    /// Rules that only colour, and whose first match was empty. They sit out until another rule has matched.
+    /// Rules that change no context and matched an empty text. They would loop, so they are skipped until
+    /// another rule has matched.
     idle: Vec<*const Rule>,
     searches: Vec<Search>,
 }
 
-/// The answer for an expression that needs a search. As in syntect, it stands until the scan has passed it.
+/// The remembered result of an expression that needs a search. As in syntect, it is reused until the scan has
+/// passed it.
 struct Search {
     regex: *const Regex,
     from: usize,
@@ -54,7 +59,7 @@ enum Next {
         span: Range<usize>,
         is_overlay: bool,
     },
-    /// The only match would leave a context just entered, with no text taken, and so go round for ever.
+    /// The only match would leave the context that was just entered, consuming no text, and so loop for ever.
     Stuck,
     LineEnd,
 }
@@ -73,7 +78,8 @@ impl Scanner {
         }
     }
 
-    /// `line` ends with its line break. One that takes too much work stays plain and leaves no trace.
+    /// Colours a line, which must end with its line break. If that takes too much work, the line stays plain
+    /// and the scanner goes on as if it were not there.
     pub fn colour(&mut self, line: &str, runs: &mut Writer) {
         let before = (self.nesting.clone(), self.scopes.clone());
         let earned = (FUEL_PER_BYTE * line.len()).min(MOST_FUEL - self.matcher.fuel).min(self.unearned);
@@ -158,7 +164,7 @@ impl Scanner {
     }
 }
 
-/// The match of a search from the start of `scanned`, if it begins at the end of `scanned`.
+/// Searches from `from`, and returns the match only if it starts at `at`.
 #[cold]
 fn search(
     searches: &mut Vec<Search>,

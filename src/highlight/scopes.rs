@@ -1,4 +1,5 @@
-//! Matched rules in; the scopes that they open and close, written as classed runs, out.
+//! Turns matches into colours. Takes each rule that matches, opens and closes its scopes, and writes the runs
+//! that result.
 
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use super::runs::Writer;
 
 #[derive(Clone, Default)]
 pub struct Scopes {
-    /// From the outermost, each with the class that results inside it.
+    /// The open scopes, outermost first, each with the class that text inside it gets.
     open: Vec<(Style, Option<Class>)>,
     /// What each context that hides scopes has taken off `open`.
     hidden: Vec<Vec<Style>>,

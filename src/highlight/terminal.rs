@@ -1,4 +1,5 @@
-//! Output that was saved from a terminal. Its text in; runs that hide its escape codes and show their colours out.
+//! Colours output that was saved from a terminal. Takes its lines, and writes runs that hide its escape codes
+//! and show their colours.
 
 use std::sync::LazyLock;
 
@@ -39,7 +40,8 @@ impl Pen {
         self.colour.or(self.is_dim.then_some(Class::Comment)).or(self.is_bold.then_some(Class::Bold))
     }
 
-    /// Backgrounds are passed over, since the page's own keeps the text legible.
+    /// Applies the numbers of a colour code such as `1;31`. Backgrounds are ignored, since the page's own
+    /// keeps the text legible.
     fn select(&mut self, parameters: &str) {
         let numbers = parameters.replace("::", ":");
         let mut numbers = numbers.split([';', ':']).map(|number| number.parse::<u8>().unwrap_or(0));
@@ -64,7 +66,8 @@ impl Pen {
     }
 }
 
-/// One of a terminal's 256 colours. Black and white are the colour of the page's text.
+/// The class for one of a terminal's 256 colours. Black and white get none, and so the colour of the page's
+/// text.
 fn indexed(index: u8) -> Option<Class> {
     use Class::{Comment, Cyan, Deleted, Function, Inserted, Keyword, Literal};
     match index {
@@ -77,7 +80,7 @@ fn indexed(index: u8) -> Option<Class> {
     }
 }
 
-/// The first eight colours are numbered by which of red, green and blue they have.
+/// The class for an RGB colour. The bits of a basic colour's number say which of red, green and blue it has.
 fn nearest(parts: [u8; 3]) -> Option<Class> {
     let middle = parts.into_iter().min()?.midpoint(parts.into_iter().max()?);
     indexed((0..3).map(|part| u8::from(parts[part] > middle) << part).sum())

@@ -6,9 +6,9 @@ use tree_sitter::{Language, Query};
 
 pub struct Grammar {
     pub(super) language: fn() -> Language,
-    /// Macros and `#if` can make the code of its files unreadable to the grammar.
+    /// Macros and `#if` can make its files unreadable to the grammar, so `symbols::c` simplifies them first.
     pub has_preprocessor: bool,
-    /// The grammar takes a comment in the margin for the end of the indented block around it.
+    /// The grammar takes an unindented comment for the end of the indented block around it.
     pub misreads_margin_comments: bool,
     /// The grammar passes over all that follows an `#else` or `#elif`.
     pub reads_first_branch_only: bool,
@@ -19,7 +19,7 @@ pub struct Grammar {
 /// A compiled query. `docs/symbols.md` explains its captures.
 pub struct Definitions {
     pub query: Query,
-    /// By the id of a kind of node: whether some pattern starts with it.
+    /// For each kind of node, by its id: whether some pattern starts with it.
     pub starts_pattern: Vec<bool>,
 }
 

@@ -1,5 +1,5 @@
-//! The one table of languages. A file's path or a fence's word in; what we know of its language out:
-//! its grammars, how it writes comments, what its layout means and how it computes with numbers.
+//! The one table of languages. Takes a file's path or a fence's word, and returns what we know of the
+//! language: its grammars, how it writes comments, what its layout means and how it computes with numbers.
 
 mod grammars;
 mod numbers;
@@ -33,7 +33,7 @@ pub struct Facts {
 /// How much the white space between tokens means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// Nothing, as in Rust. A directive of C's or C#'s preprocessor still ends with its line.
+    /// It means nothing, as in Rust. A directive of C's or C#'s preprocessor still ends with its line.
     Free,
     /// A line break can end a statement, as in Go.
     Lines,
@@ -43,7 +43,7 @@ pub enum Layout {
     Exact,
 }
 
-/// What holds lines together in a block, beside brackets, indentation and words such as `end`.
+/// What else makes a block in this language, beside brackets, indentation and words such as `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocks {
     Nested,
@@ -80,7 +80,7 @@ impl Facts {
         LANGUAGES.iter().copied().find(|facts| facts.words().any(|it| it.eq_ignore_ascii_case(word)))
     }
 
-    /// All that names it in a fence.
+    /// Every word that names the language in a fence.
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.extensions.split_whitespace().chain(self.aliases.split_whitespace())
     }

@@ -1,4 +1,4 @@
-//! An HTML page in; the places of its inline JavaScript out.
+//! Finds the scripts in HTML. Takes a page, and returns the ranges of its inline JavaScript.
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
@@ -44,7 +44,7 @@ fn script_bytes(page: &str) -> Vec<(usize, usize)> {
     scripts
 }
 
-/// Other types mark data, templates and shaders.
+/// Whether a `<script>` of this `type` holds JavaScript. Other types mark data, templates and shaders.
 fn names_javascript(script_type: &[u8]) -> bool {
     let script_type = String::from_utf8_lossy(script_type).to_ascii_lowercase();
     let subtype = script_type.split(';').next().unwrap_or_default().rsplit(['/', '-']).next();

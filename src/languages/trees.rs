@@ -1,4 +1,4 @@
-//! Runs tree-sitter on a budget. A file in; its syntax trees out.
+//! Runs tree-sitter within a budget. Takes a file, and hands its syntax trees to the caller.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -14,7 +14,7 @@ const FREE_STEPS: usize = 2_000_000;
 const MOST_STEPS: usize = 5_000_000;
 /// How often tree-sitter reports progress.
 const STEPS_PER_REPORT: usize = 100;
-/// How much dearer a step is while the parser recovers from a syntax error.
+/// How many times more a step costs while the parser recovers from a syntax error.
 const RECOVERY_FACTOR: usize = 8;
 /// The lexer gets the text in pieces, so that reading the same text again and again is counted too.
 const PIECE_BYTES: usize = 256;
@@ -22,11 +22,11 @@ const STEPS_PER_PIECE: usize = 16;
 /// An open bracket holds memory out of proportion to its steps.
 const MOST_OPEN_BRACKETS: usize = 100_000;
 
-/// Gives `read` the syntax trees of a file: one for code, and one for each script of an HTML page. Their byte
-/// ranges and rows are those of `text`.
+/// Calls `read` with the syntax trees of a file: one for code, or one for each script of an HTML page. Their
+/// byte ranges and rows are those of `text`.
 ///
-/// Nothing for a language without a grammar, or for text that is too tangled to parse in time proportional
-/// to its size. The trees are only lent, because they must be freed on a stack that is large enough.
+/// Returns `None` for a language without a grammar, or for a text that runs out of budget. The trees are only
+/// lent, because they must be freed on a stack that is large enough.
 pub fn read_trees<T: Send>(facts: &Facts, text: &str, read: impl FnOnce(&[Tree]) -> T + Send) -> Option<T> {
     let grammar = facts.grammar?;
     let parts = if facts.blocks == Blocks::Tags { scripts(text) } else { vec![whole(text)] };
@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
         Self { parser, text: text.as_bytes(), steps_left: Cell::new(steps) }
     }
 
-    /// Nothing once the file's budget is spent.
+    /// Returns `None` once the file's budget is spent.
     fn parse(&mut self, part: Range) -> Option<Tree> {
         let (bytes, steps_left) = (&self.text[..part.end_byte], &self.steps_left);
         if nests_too_deep(&bytes[part.start_byte..]) {
@@ -77,7 +77,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Any `<` of a statement may open type arguments.
+/// Whether too many brackets are open at once. A `<` counts until its statement ends, since it may open type
+/// arguments.
 fn nests_too_deep(text: &[u8]) -> bool {
     let (mut brackets, mut angles) = (0_usize, 0);
     let mut goes_past = |byte: &u8| {
@@ -94,8 +95,8 @@ fn nests_too_deep(text: &[u8]) -> bool {
     text.len() > MOST_OPEN_BRACKETS && text.iter().any(&mut goes_past)
 }
 
-/// Tree-sitter frees the readings of ambiguous code such as `(a)*(b)*(c)…` by recursion, so the stack that
-/// `work` needs grows with the text.
+/// Runs `work` on a stack that grows with the text. Tree-sitter needs that to free the parses of ambiguous
+/// code such as `(a)*(b)*(c)…`, which it does by recursion.
 fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
     const ANY_THREAD_HAS: usize = 1 << 20;
     const MOST: usize = 256 << 20;

@@ -1,4 +1,5 @@
-//! The YAML between `---` lines at the top of a chapter. The chapter's text in; its fields out.
+//! Reads front matter, the YAML between `---` lines at the top of a chapter. Takes the chapter's text, and
+//! returns its fields.
 
 use std::collections::BTreeMap;
 
@@ -69,7 +70,8 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
     }
 }
 
-/// The YAML, from the first line break on, and where the block ends. A rule with prose under it is not one.
+/// The YAML, starting with a line break, and the offset after the block. A `---` with prose under it is just
+/// a rule.
 fn find_block(text: &Passage) -> Option<(Passage, usize)> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let above: usize = text.as_str().split_inclusive('\n').take_while(is_blank).map(str::len).sum();

@@ -1,8 +1,9 @@
-//! Keeps Markdown out of maths. A chapter's text in; its events out, with each formula as one event.
+//! Keeps Markdown out of maths. Takes a chapter's text, and returns its events, with each formula as one
+//! event.
 //!
-//! The parser finds blocks before it finds maths. So in a formula of several lines, it would take a line of `=`
-//! for the underline of a heading, and `+ q` for an item of a list. We therefore find the formulas first, and
-//! give the parser a copy of the text in which each is a code span of the same length.
+//! The parser finds blocks before it finds maths. So in a formula of several lines, it would take a line of
+//! `=` for the underline of a heading, and `+ q` for an item of a list. We therefore find the formulas first,
+//! and give the parser a copy of the text in which each is a code span of the same length.
 
 use std::ops::Range;
 
@@ -21,7 +22,8 @@ pub struct MathNotation {
 
 const DOLLARS: MathNotation = MathNotation { open: "$$", close: "$$", is_block: true, latex: str::to_owned };
 
-/// How many bytes at the start of a line, and after a closing sign, tell what stands around a formula.
+/// How many bytes we read at the start of a line, and after a closing sign, to see what stands around a
+/// formula.
 const NEAR: usize = 200;
 
 struct Formula {
@@ -35,7 +37,8 @@ pub fn events(markdown: &str, options: Options, others: &[MathNotation]) -> Vec<
     let notations: Vec<_> = own.into_iter().chain(others).filter(|it| markdown.contains(it.open)).collect();
     let mut formulas =
         if notations.is_empty() { Vec::new() } else { formulas(markdown, options, &notations) };
-    // A stand-in may fail to become a code span, as in a link's title. Then that text must be read as it is.
+    // Our code span does not parse as one everywhere, such as in a link's title. Drop those formulas and try
+    // again.
     for _ in 0..2 {
         if formulas.is_empty() {
             break;
@@ -131,8 +134,8 @@ fn verbatim_spans(markdown: &str, options: Options) -> Vec<Range<usize>> {
     spans.collect()
 }
 
-/// A formula stays in its quote or list item, and holds a blank line only if both its signs stand alone.
-/// The error says how far the search went.
+/// Reads the formula that opens at `start`. It must stay in its quote or list item, and may hold a blank line
+/// only if both its signs stand alone. The error is the offset that the search reached.
 fn formula_at(
     markdown: &str,
     start: usize,
@@ -205,7 +208,8 @@ impl Container {
         Self { quotes, is_item, is_one_line: text.starts_with(['#', '|']), is_whole_lead: text.is_empty() }
     }
 
-    /// The bytes at the start of a later line that keep it in these blocks. Nothing if it has left them.
+    /// How many bytes of a later line are the `>` of these quotes. `None` if the line has left the quotes or
+    /// the item.
     fn margin_of(&self, line: &str) -> Option<usize> {
         let mut rest = line;
         for _ in 0..self.quotes {

@@ -1,4 +1,5 @@
-//! Mentions, such as ``[`Clock.tick`]``. A code span and what stands around it in; the name that it mentions out.
+//! Recognises mentions, such as ``[`Clock.tick`]``. Takes a code span and what stands around it, and returns
+//! the name that it mentions.
 //!
 //! A link that the chapter defines is no mention: the Markdown parser has made a link of it already.
 

@@ -39,7 +39,7 @@ impl<'a> Highlighter<'a> {
             quoted_as.entry(quote.source.id()).or_insert(quote.language);
         }
         for source in site.published_sources.values() {
-            // For a file of unknown kind, an excerpt's `lang=` is the only clue.
+            // A source page has no `lang=` of its own, so for a file of unknown kind it borrows an excerpt's.
             let known = Some(Language::of_file(&source.path, &source.text.body))
                 .filter(|it| *it != Language::default());
             let language = known.or_else(|| quoted_as.get(&source.id()).copied()).unwrap_or_default();

@@ -1,4 +1,5 @@
-//! One quoted file. Its text in; all that is worked out from that text, once and when it is first needed, out.
+//! One quoted file. Takes its text, and offers what can be worked out from it, such as its symbols and
+//! regions. Each is computed once, when it is first needed.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,7 +18,7 @@ use crate::text::{Conflict, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SourceId<'a> {
     pub path: &'a str,
-    /// The commit's hash, or nothing for the disk.
+    /// The commit's hash, or `None` for the disk.
     pub commit: Option<&'a str>,
 }
 
@@ -25,13 +26,14 @@ pub struct SourceId<'a> {
 pub struct Source {
     /// Relative to `source_root`.
     pub path: String,
-    /// Nothing for a file on the disk.
+    /// `None` for a file on the disk.
     pub commit: Option<Arc<Commit>>,
     pub text: Arc<Text>,
-    /// It has no text because the file is not there, or cannot be shown. So there is nothing to link to.
+    /// This is an empty placeholder for a file that is missing or cannot be shown, so there is nothing to
+    /// link to.
     pub is_stand_in: bool,
     symbols: OnceLock<Option<Vec<Symbol>>>,
-    /// Read strictly, and leniently.
+    /// The regions as we read them, and as mdBook does; see `Regions::of`.
     regions: [OnceLock<Regions>; 2],
     line_index: OnceLock<LineIndex>,
     nesting: OnceLock<Nesting>,
@@ -96,7 +98,7 @@ impl Source {
         self.conflicts.get_or_init(|| self.text.conflicts())
     }
 
-    /// By line, from the first.
+    /// Whether each line can run. Index 0 is line 1.
     pub fn liveness(&self, cache: &Cache) -> &[Liveness] {
         let of_lines = || liveness::of_lines(&self.text, &self.colours(cache));
         self.liveness.get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
@@ -106,12 +108,12 @@ impl Source {
         self.tokens.get_or_init(|| Tokens::of(&self.path, &self.text, || self.colours(cache)))
     }
 
-    /// Rendering finds them in the cache again, so they cost a build nothing.
+    /// Rendering needs the same colours and finds them in the cache, so asking here adds no work.
     pub fn colours(&self, cache: &Cache) -> Highlights {
         highlight::cached(&self.text.body, Language::of_file(&self.path, &self.text.body), cache)
     }
 
-    /// The definitions in file order, or nothing in a language that has no grammar here.
+    /// The definitions in file order. `None` if the language has no symbols, or the file cannot be parsed.
     pub fn symbols(&self, cache: &Cache) -> Option<&[Symbol]> {
         let (path, body) = (&self.path, &self.text.body);
         let outline = || cache.remember(("symbols", path, body), || symbols::outline(path, body));

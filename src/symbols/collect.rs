@@ -1,4 +1,5 @@
-//! One walk over a syntax tree, without recursion. The tree and its language's patterns in; symbols out.
+//! Collects a file's symbols. Takes its syntax tree and its language's patterns, and walks the tree once,
+//! without recursion.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -50,11 +51,11 @@ struct Walk<'a> {
 struct Frame<'a> {
     node: Node<'a>,
     level: usize,
-    /// Those that end with this node.
+    /// The indexes of the symbols whose last line is this node's.
     symbols: Range<usize>,
-    /// What holds for the nodes inside.
+    /// The scope of the nodes inside.
     scope: Scope,
-    /// A wrapper's first row, until the first definition in it takes that over.
+    /// The first row of a wrapper such as `export`, until the first definition inside takes it as its own.
     first_row: Option<usize>,
     /// The function of `const f = function g() {}`, which is no second symbol.
     value: Option<Node<'a>>,
@@ -65,7 +66,7 @@ struct Frame<'a> {
 #[derive(Clone, Default)]
 struct Scope {
     owner: Rc<str>,
-    /// The type, when the owner is one of its methods.
+    /// The type that `this` means, inside one of its methods.
     this: Option<Rc<str>>,
     depth: usize,
     is_local: bool,
@@ -81,7 +82,7 @@ enum Holds {
 }
 
 impl<'a> Walk<'a> {
-    /// Whether to look inside the node.
+    /// Handles a node on the way down, and returns whether to look inside it.
     fn enter(&mut self, node: Node<'a>, level: usize) -> bool {
         let mut matches = self.patterns.at(node, self.text, &mut self.queries);
         let is_listed = self.frames.last().is_some_and(|parent| parent.is_list && parent.level + 1 == level);
@@ -122,7 +123,7 @@ impl<'a> Walk<'a> {
     }
 
     fn pass_token(&mut self, token: Node<'_>) {
-        // Line breaks end statements in Go and directives in C.
+        // Skip tokens that are only a line break, which Go and C have, so that they add no line to a symbol.
         if self.text.get(token.byte_range()).is_some_and(|text| !text.trim_start().is_empty()) {
             self.lead_in.pass_code(token);
         }

@@ -1,4 +1,5 @@
-//! A name that an author wrote and a file's symbols in; the one symbol meant, or the problem, out.
+//! Looks up a symbol. Takes a name as the author wrote it and a file's symbols. Returns the one symbol that
+//! is meant, or an error that lists the candidates.
 
 use std::cmp::Reverse;
 
@@ -49,7 +50,8 @@ pub fn matching<'a>(symbols: &'a [Symbol], query: &str) -> Vec<(&'a Symbol, Stri
     meant.into_iter().take(MOST_LISTED).map(|symbol| (symbol, spelling(symbols, symbol))).collect()
 }
 
-/// The plain form of the query, in another language's notation if only that names something.
+/// The query in the form that symbols are named in. A notation such as Ruby's `Clock#tick` is tried only if
+/// the query names nothing as it stands.
 fn reading(symbols: &[Symbol], query: &str) -> String {
     let names_some = |plain: &String| !candidates(symbols, split_occurrence(plain).0).is_empty();
     let plain = name::plain(query);
@@ -164,7 +166,8 @@ pub fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
     moved().or_else(|| closest(wanted).filter(has_like_end)).or_else(|| closest(last))
 }
 
-/// A cheap likeness, to pick the few names worth an edit distance: a slip leaves both ends of a name alone.
+/// A cheap measure of likeness, to pick the few names that are worth an edit distance. A typo leaves the
+/// start and the end of a name as they were.
 fn shared_ends(a: &str, b: &str) -> usize {
     let is_same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
     let start = a.bytes().zip(b.bytes()).take_while(is_same).count();

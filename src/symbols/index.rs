@@ -1,7 +1,8 @@
-//! The end of a name in; the symbols that end so out, without a look at all the others.
+//! An index of symbols by the end of their names. Takes `tick`, and returns `Clock.tick` and `Timer.tick`
+//! without looking at all the others.
 //!
-//! The index is the symbols' positions, sorted by their names read backwards. Each symbol stores one entry,
-//! so that an outline stays a plain list.
+//! The index is the symbols' positions, sorted by their names read backwards. Its nth entry is stored in the
+//! nth symbol's `index_entry`, so that an outline stays a plain list.
 
 use super::Symbol;
 
@@ -21,7 +22,7 @@ pub fn ending_with<'a>(symbols: &'a [Symbol], tail: &str) -> Vec<&'a Symbol> {
     positions.into_iter().map(|position| &symbols[position]).collect()
 }
 
-/// Ends with a dot, so that only whole segments match.
+/// A name's bytes in reverse, and then a dot, so that `tick` does not match `Clock.untick`.
 fn backwards(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().rev().chain([b'.'])
 }

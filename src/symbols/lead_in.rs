@@ -1,5 +1,5 @@
-//! The comments and attributes above a definition. A file's tokens in, in order; the row on which the next
-//! definition really starts out.
+//! Finds the comments and attributes that belong above a definition. Takes a file's tokens in order, and says
+//! on which row the next definition starts once those are counted.
 
 use tree_sitter::{Node, Point};
 
@@ -9,7 +9,8 @@ pub struct LeadIn {
     run: Option<Run>,
     /// The last row of the latest token of code.
     code_row: Option<usize>,
-    /// Where a comment would carry on one that stands after code.
+    /// After a comment that trails code: where a comment on the next line would start if it continued that
+    /// one.
     trailing: Option<Point>,
 }
 
@@ -62,7 +63,7 @@ impl LeadIn {
         }
     }
 
-    /// Comments that end an indented block are about that block.
+    /// Forgets comments at the end of an indented block: they are about that block, not the next definition.
     pub fn leave_block(&mut self, block: Node<'_>) {
         let is_inside =
             |run: &mut Run| !run.has_attribute && run.start.column > block.start_position().column;

@@ -1,4 +1,4 @@
-//! Definitions in source code. A file's path and text in; its symbols out.
+//! Finds the definitions in source code. Takes a file's path and text, and returns its symbols.
 
 mod branches;
 mod c;
@@ -35,7 +35,7 @@ pub struct Symbol {
     pub is_local: bool,
     /// Only announced here, like a prototype in C or an overload's signature in TypeScript.
     pub is_declaration: bool,
-    /// Read down a file's symbols, this column is the `index` that `find` searches.
+    /// One entry of the file's index, which says nothing about this symbol itself; see `index.rs`.
     index_entry: usize,
 }
 
@@ -48,8 +48,8 @@ pub enum Kind {
     Module,
 }
 
-/// The symbols in the order of the file. Nothing for a language without a grammar, or for text that is too
-/// tangled to parse in time proportional to its size.
+/// The symbols in the order of the file. `None` for a language without a grammar, or for a text that runs out
+/// of the parser's budget.
 pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     let facts = Facts::of_path(path);
     let grammar = facts.grammar?;
@@ -81,7 +81,7 @@ pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     Some(symbols)
 }
 
-/// Overwrites with spaces each `#` comment that stands in the margin above indented code.
+/// Overwrites with spaces each unindented `#` comment that stands above indented code.
 fn without_margin_comments(text: &str) -> String {
     let mut is_above_indented = false;
     let mask = |line: &str| {

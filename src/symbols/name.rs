@@ -1,4 +1,5 @@
-//! A name as code or an author spells it in; its one plain form out: `Stack<T>::push` is `Stack.push`.
+//! Gives each name one spelling. Takes a name as code or an author writes it, such as `Stack<T>::push`, and
+//! returns its plain form, `Stack.push`.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -27,14 +28,15 @@ fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// `Clock#tick`, `Clock:tick`, `Clock->tick` or `Clock::$tick`, as the manuals of Ruby, Lua and PHP write
-/// them, in the plain form. A name may hold those signs itself, so this reading comes second.
+/// The plain form of `Clock#tick`, `Clock:tick`, `Clock->tick` or `Clock::$tick`, as the manuals of Ruby, Lua
+/// and PHP write them. A real name may hold those signs too, so try `plain` first.
 pub fn plain_from_notation(written: &str) -> String {
     let written = written.nfkc().collect::<String>().replace("->", ".").replace(['#', ':'], ".");
     plain(&written.replace('$', ""))
 }
 
-/// The `<` of C++'s `operator<` and of Ruby's `Stack.<<` opens nothing.
+/// Where an operator's name starts, since the `<` of C++'s `operator<` or Ruby's `Stack.<<` opens no type
+/// arguments.
 fn operator_start(name: &str) -> Option<usize> {
     let stands_alone = |&(at, word): &(usize, &str)| {
         !name[..at].ends_with(is_word) && !name[at + word.len()..].starts_with(is_word)

@@ -1,7 +1,7 @@
-//! A language's query. One syntax node in; what the query says of it out.
+//! Runs a language's query. Takes one syntax node, and returns what the query's patterns say about it.
 //!
-//! `docs/symbols.md` explains the captures. Patterns are tried at one node at a time: run over a whole tree,
-//! a query takes quadratic time on deep or broken code.
+//! `docs/symbols.md` explains the captures. Patterns are tried at one node at a time, because a query that
+//! runs over a whole tree takes quadratic time on deep or broken code.
 
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ pub enum Role {
     Symbol(Kind),
     /// A constant, unless it is inside a function.
     Variable,
-    /// Names what it holds without being a symbol.
+    /// Owns the symbols inside it without being one, like Rust's `impl`.
     Scope,
     /// Makes what it holds local.
     Body,
@@ -72,7 +72,7 @@ pub struct Match<'tree> {
 }
 
 impl<'tree> Match<'tree> {
-    /// Makes two matches of `width, height = 640, 480`.
+    /// Adds this match to `all`, split into one for each name of `width, height = 640, 480`.
     fn add_to(self, all: &mut Vec<Self>) {
         let Some(names) = self.names else { return all.push(self) };
         let members = |list: Node<'tree>| -> Vec<_> {

@@ -1,4 +1,5 @@
-//! A transcript's text in; its commands, each with the lines of output written below it, out.
+//! Splits a transcript. Takes its text, and returns its commands, each with the lines of output written below
+//! it.
 
 use std::ops::Range;
 use std::sync::LazyLock;

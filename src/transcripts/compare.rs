@@ -1,4 +1,5 @@
-//! The output that a chapter shows and the real output in; which lines to keep, remove and add out.
+//! Compares a command's output. Takes the lines written in the chapter and those really printed, and says
+//! which to keep, remove and add.
 //!
 //! `...` within a line matches any text of that line. On a line of its own, it matches any number of lines.
 
@@ -9,7 +10,7 @@ const ANY: &str = "...";
 pub enum Step {
     Keep(usize),
     Remove(usize),
-    /// Also with the written line whose place it takes.
+    /// The second index is that of the written line which it replaces, if any.
     Add(usize, Option<usize>),
 }
 
@@ -19,7 +20,7 @@ enum Move {
     Replace,
     /// A lone `...` takes a printed line.
     Absorb,
-    /// Passes a written line.
+    /// Skips a written line.
     Pass,
     Insert,
 }
@@ -30,7 +31,8 @@ pub fn align(written: &[String], printed: &[String]) -> Vec<Step> {
     const LOST: u64 = 1 << 32;
     let width = printed.len() + 1;
     let mut moves = vec![Move::Insert; (written.len() + 1) * width];
-    // The cost of aligning what is left of both, from the written line below and from this one.
+    // `here[n]` is the cost of aligning the written lines from this one on with the printed lines from `n`
+    // on. `below` is the same for the next written line.
     let mut below: Vec<u64> = (0..width).rev().map(|left| left as u64 * ADDED).collect();
     for (old, pattern) in written.iter().enumerate().rev() {
         let (is_any, mut here) = (pattern.trim() == ANY, vec![0; width]);
@@ -72,13 +74,13 @@ pub fn align(written: &[String], printed: &[String]) -> Vec<Step> {
 fn matches(pieces: &[&str], line: &str) -> bool {
     let [first, middle @ .., last] = pieces else { return pieces == [line] };
     let rest = line.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    // The space before a final `...` has been trimmed from a line in which that matches nothing.
+    // `Done ...` also matches `Done`, whose trailing space was trimmed.
     rest.and_then(|rest| middle.iter().try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)))
         .is_some()
         || middle.is_empty() && last.is_empty() && first.trim_end() == line
 }
 
-/// The bytes that two lines share at their ends, if that is most of them. Each outweighs one added line.
+/// How many bytes two lines share at their start and end, or 0 if that is less than half.
 fn likeness(a: &str, b: &str) -> u64 {
     let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let end = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();

@@ -1,4 +1,5 @@
-//! Transcripts: `console test` fences. One in; each command whose real output is not the written one out.
+//! Tests transcripts, which are `console test` fences. Takes one, runs it, and returns each command whose
+//! output differs from the written one.
 //!
 //! Only `kaisetsu test` comes here, since this runs what a chapter says.
 
@@ -91,7 +92,8 @@ fn change(transcript: &Transcript, command: &Command, output: &str) -> Option<Ch
             }
             Step::Remove(old) => {
                 diff.push(format!("-{}", shorten(&written[old])));
-                // From the line break before it, so that what is added after `previous` stays apart from this.
+                // Remove the line break before it, not after, so that this edit cannot overlap one that adds
+                // a line.
                 let end = end_of(&command.output[old]);
                 let start = end.text.line_span(end.line()).start - 1;
                 edits.push(Edit { place: end.text.place(start..end.span.end), text: String::new() });

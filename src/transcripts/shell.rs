@@ -1,4 +1,5 @@
-//! Commands in; what each printed out. They run in one `sh`, so that `cd` and variables carry over.
+//! Runs a transcript's commands, and returns what each printed. They run in one `sh`, so that `cd` and
+//! variables carry over.
 
 use std::io;
 use std::path::Path;
@@ -12,8 +13,9 @@ use crate::limits;
 const SEPARATOR: &str = "\u{1e}\u{1f}\u{1e}";
 const PRINT_SEPARATOR: &str = r"command printf '\036\037\036' >&8";
 
-/// Keeps the pipe from kaisetsu for a watcher, and gives the commands no input. When the pipe closes, even because
-/// kaisetsu was killed, the watcher ends the shell's process group, and so all that the commands started.
+/// Starts a background process that waits on the pipe from kaisetsu, and gives the commands no input. When
+/// the pipe closes, even because kaisetsu was killed, that process kills the shell's group, and so all that
+/// the commands started.
 #[cfg(unix)]
 const PROLOGUE: &str =
     "exec 9<&0 </dev/null 8>&1; ( (trap '' INT TERM; read -r line <&9; kill -s KILL 0) & ); exec 9<&-; ";
@@ -119,7 +121,7 @@ fn capture(script: &str, folder: &Path, time: Duration) -> io::Result<(String, b
 
 fn end(mut shell: Child) {
     let _ = shell.kill();
-    // This closes the pipe that the watcher reads.
+    // This closes the pipe, so that the `PROLOGUE` kills what the commands left running.
     let _ = shell.wait();
 }
 

@@ -1,4 +1,5 @@
-//! A source in; whether a place in it is inside a comment out. The highlighter knows that for every language.
+//! Tells whether a place in a source is inside a comment, so that `after = "…"` does not take its number from
+//! one. It asks the highlighter, which knows that for every language.
 
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ impl<'a> Comments<'a> {
         self.around(offset).is_some()
     }
 
-    /// Whether the comment that holds the end of `span` also opens within it.
+    /// Whether `span` ends inside a comment and includes that comment's opening sign, as `// limit:` does.
     pub fn start_within(&self, span: Range<usize>) -> bool {
         let opens =
             |start: &usize| !self.source.text.body[*start..].trim_start().starts_with(char::is_alphanumeric);
@@ -35,7 +36,8 @@ impl<'a> Comments<'a> {
         let line = self.source.text.line_at(offset);
         let span = self.source.text.line_span(line);
         if self.highlights.line(line).next().is_none() {
-            // A format without a grammar, such as a `.conf`, most likely has one of these.
+            // A format without a grammar, such as a `.conf`, most likely starts its comments with one of
+            // these signs.
             let before = &self.source.text.body[span.start..offset];
             let opens = |at: &usize| before[..*at].chars().next_back().is_none_or(char::is_whitespace);
             let signs = ["# ", "// ", "; "].into_iter().filter_map(|sign| before.find(sign).filter(opens));

@@ -1,4 +1,5 @@
-//! Numbers as programs write them. Source text in; the value that the program has, or a hint, out.
+//! Reads numbers as programs write them, such as `0x10` or `1000 / 60`. Takes source text and its language,
+//! and returns the value that the program has, or a hint on why it cannot be read.
 
 use kaisetsu_calc::formula::{MOST_CHARACTERS, MOST_DEPTH, Operation};
 
@@ -14,9 +15,9 @@ const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
 #[derive(Clone, Copy)]
 struct Number {
     value: f64,
-    /// Of a type whose division drops the fraction.
+    /// Its type is an integer, whose division drops the fraction.
     is_integer: bool,
-    /// Of a type that has more than 32 bits.
+    /// Its type has more than 32 bits.
     is_wide: bool,
 }
 
@@ -84,7 +85,7 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// The longest expression whose operators all bind more tightly than `floor`.
+    /// Reads the longest expression whose operators all bind more tightly than the level `floor`.
     fn above(&mut self, floor: u8) -> Result<Number, &'static str> {
         let mut left = self.operand()?;
         while let Some((sign, level)) = self.operator(floor) {

@@ -1,4 +1,5 @@
-//! A value from the quoted source. `{ file, symbol }` or `{ file, after }` in; the number and its line out.
+//! Reads a value from the source. Takes `{ file, symbol }` or `{ file, after }`, and returns the number and
+//! its line.
 
 mod comments;
 mod literal;
@@ -30,7 +31,7 @@ pub struct Origin {
 pub struct CountedValue {
     pub place: Place,
     pub source: Arc<Source>,
-    /// What is counted, and the number.
+    /// What is counted, with the count: `symbol=MAX@2` or `after=timeout@2`.
     pub selector: String,
     /// The line of each occurrence, and the index of the one that was picked.
     pub lines: Vec<usize>,
@@ -82,7 +83,7 @@ pub fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
     )
 }
 
-/// The entry's revision, or else its chapter's, if either has one. The outer nothing follows a reported problem.
+/// The entry's revision, or else its chapter's. `Some(None)` if neither has one, and `None` after a problem.
 pub fn revision(reader: &Reader, table: &Entry) -> Option<Option<Written<String>>> {
     let Some(at) = table.get("at") else { return Some(reader.chapter.at.clone()) };
     Some(Some(Written { value: reader.text(at)?.to_owned(), place: at.place.clone() }))
@@ -151,7 +152,7 @@ fn after_text(
     for (at, start) in found.take(usize::from(u8::MAX)) {
         // An author who quotes the comment's own sign means the comment.
         let is_unmeant = comments.hold(start) && !comments.start_within(at..start);
-        // `occurrence` has always counted those too, so it goes on choosing the same number.
+        // `occurrence` counts numbers in comments too, as sites that use it rely on that.
         if is_unmeant {
             in_comments.push(start)
         }

@@ -1,4 +1,5 @@
-//! Subgraphs, namespaces and states that hold others. A graph in; which group holds what out.
+//! Groups of boxes: subgraphs, namespaces and states that hold others. Takes a graph, and says which group
+//! holds what.
 
 use mermaid_rs_renderer::{Graph, Layout, SubgraphLayout};
 
@@ -14,7 +15,7 @@ pub struct Groups(pub Vec<Group>);
 pub struct Group {
     pub id: String,
     pub label: String,
-    /// Also those of the groups inside it.
+    /// The ids of its nodes, including those of the groups inside it.
     pub members: Vec<String>,
 }
 
@@ -47,8 +48,8 @@ impl Groups {
             .last()
     }
 
-    /// The layout joins only nodes. An arrow into a group aims at a member where its flow starts, and an arrow
-    /// out of it leaves from one where its flow ends.
+    /// The node to lay out in place of a group, since the layout joins only nodes. An arrow into a group aims
+    /// at a member where its flow starts, and an arrow out of it leaves from one where its flow ends.
     pub fn stand_in<'a>(&'a self, id: &'a str, graph: &Graph, is_source: bool) -> &'a str {
         let Some(Group { members, .. }) = self.get(id) else { return id };
         let is_passed_through = |member: &&String| {

@@ -1,4 +1,5 @@
-//! Boxes and arrows in; their places out, in layers along the diagram's direction.
+//! Lays out every kind of diagram but a sequence. Takes its boxes and arrows, and places them in layers along
+//! the diagram's direction.
 
 use dugong::graphlib::{self, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel, RankDir};
@@ -89,7 +90,7 @@ fn view(layout: &Layout, routes: &[Vec<Point>]) -> [f32; 4] {
     [left - MARGIN, top - MARGIN, right - left + 2.0 * MARGIN, bottom - top + 2.0 * MARGIN]
 }
 
-/// Everything with its size and style.
+/// A layout in which everything has its size and style, but no place yet.
 fn unplaced(graph: &Graph, groups: &Groups, style: &Style) -> Layout {
     let mut boxes = Graph { edges: Vec::new(), subgraphs: Vec::new(), ..graph.clone() };
     for subgraph in &graph.subgraphs {
@@ -124,7 +125,7 @@ fn unplaced(graph: &Graph, groups: &Groups, style: &Style) -> Layout {
     }
 }
 
-/// The crate would fill a state that holds others like those others.
+/// A group's style. Left alone, the crate would give a state that holds others the same fill as those.
 fn group_style(as_node: Option<NodeLayout>, kind: DiagramKind, style: &Style) -> NodeStyle {
     let mut own = as_node.map(|node| node.style).unwrap_or_default();
     if kind == DiagramKind::State {

@@ -1,4 +1,5 @@
-//! The bends of each arrow in; a smooth line out, which ends on the outlines of the shapes that it joins.
+//! Shapes the arrows. Takes the bends of each, and returns a smooth line that ends on the outlines of its two
+//! boxes.
 
 use mermaid_rs_renderer::render::arrowhead_inset;
 use mermaid_rs_renderer::{EdgeDecoration, EdgeLayout, Layout, NodeShape};
@@ -31,7 +32,8 @@ pub fn attach(layout: &mut Layout, groups: &Groups) -> Option<Vec<Vec<Point>>> {
         edge.points.reverse();
         let start = end_on(&mut edge.points, outline(&edge.from)?)?;
         edge.points.reverse();
-        // The label's place was chosen for the part of the arrow that a group has cut off.
+        // The label may lie on the part of the arrow that was cut off inside a group. Then move it to the
+        // middle.
         let is_cut_off = |at: &Point| {
             [&edge.from, &edge.to].into_iter().filter_map(|id| outline(id)).any(|it| it.holds(*at))
         };

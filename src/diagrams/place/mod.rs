@@ -1,8 +1,8 @@
-//! A graph in; a place for each of its parts out, in the form that the crate paints.
+//! Lays out a diagram. Takes its graph, and returns a place for each part, in the form that the crate paints.
 //!
-//! The crate's own layout takes seconds for twenty arrows and runs labels over boxes, and it puts a sequence's
-//! notes in the wrong frames. So boxes and arrows are placed by `dugong`, a port of the layout that Mermaid itself
-//! uses, and a sequence is set row by row. The crate still measures the text.
+//! The crate's own layout takes seconds for twenty arrows and runs labels over boxes, and it puts a
+//! sequence's notes in the wrong frames. So boxes and arrows are placed by `dugong`, a port of the layout
+//! that Mermaid itself uses, and a sequence is set row by row. The crate still measures the text.
 
 mod detours;
 mod groups;
@@ -19,7 +19,8 @@ use super::restate::Restated;
 
 /// The crate measures all text as if it were this high.
 const MEASURED_SIZE: f32 = 16.0;
-/// Ours is 14 high. The rest is room for a font that is wider than the crate's table says.
+/// Our text is 14 pixels high. Scaling to 15 leaves room for a font that is wider than the crate's table
+/// says.
 const WIDTH_SCALE: f32 = 15.0 / MEASURED_SIZE;
 
 pub struct Placed {

@@ -1,4 +1,5 @@
-//! A sequence in; its places out. Each participant has a column, and each step a row below the one before.
+//! Lays out a sequence diagram. Takes its participants and steps, and gives each participant a column and
+//! each step a row.
 
 use mermaid_rs_renderer::ir::SequenceNotePosition::{LeftOf, Over, RightOf};
 use mermaid_rs_renderer::ir::{SequenceFrameKind, SequenceNote};
@@ -182,7 +183,7 @@ struct Rows<'a> {
     /// The bottom of the latest row, and the height of the latest message's line.
     y: f32,
     last_message: f32,
-    /// Those that are open, each with the left and right edge of what it holds.
+    /// The frames that are open, each with the left and right edge of what it holds.
     frames: Vec<(SequenceFrameLayout, (f32, f32))>,
     /// The participants that are active, each with the top of its bar.
     bars: Vec<(String, f32)>,

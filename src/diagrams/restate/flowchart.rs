@@ -126,7 +126,7 @@ fn node(script: &mut Script) -> Option<String> {
     Some(id)
 }
 
-/// Records the node's label, and gives its brackets around a `t`.
+/// Reads a node's shape and records its label. Returns the brackets around a placeholder, such as `[(t)]`.
 fn shape(script: &mut Script, id: &str) -> Option<String> {
     if let Some(found) = script.take(pattern!(r#"^@\{((?:"[^"]*"|[^}"])*)\}"#)) {
         if let Some(label) = pattern!(r#"\blabel:\s*("[^"]*"|[^,]*)"#).captures(&found[1]) {

@@ -1,7 +1,9 @@
-//! A diagram's statements in; the crate's graph of them out, or the first statement that we cannot read.
+//! Checks a diagram's statements and rewrites them for the crate's parser. Returns its graph, or the first
+//! statement that we cannot read.
 //!
-//! Each statement is said again on a line of its own, with `n1` for each id and `t1` for each label, so that
-//! nothing in an author's words can be taken for an arrow or a bracket. The words are put back afterwards.
+//! Each statement gets a line of its own, with a placeholder such as `n0001` for each id and `t1` for each
+//! label, so that nothing in an author's words can be taken for an arrow or a bracket. The words are put back
+//! afterwards.
 
 mod class;
 mod entity;
@@ -38,7 +40,8 @@ pub struct Restated {
     pub steps: Vec<Step>,
 }
 
-/// Each of `clicks` is a node's id and an offset to blame. Its node links to its index.
+/// Each of `clicks` is a node's id and the offset to report if there is none. That node's link is the click's
+/// index.
 pub fn restate(statements: &str, clicks: &[(String, usize)]) -> Result<Restated, Refusal> {
     let start = statements.len() - statements.trim_start().len();
     let kind =
@@ -92,7 +95,7 @@ struct Script<'a> {
     restated: String,
     ids: HashMap<String, String>,
     written_ids: Vec<String>,
-    /// By `n1`: what a node says, where that is not its id.
+    /// Each node's label by its placeholder, where the label is not just its id.
     node_labels: HashMap<String, String>,
     /// By id: the shapes that the crate would read as others.
     shapes: HashMap<String, NodeShape>,
@@ -136,7 +139,7 @@ impl<'a> Script<'a> {
         self.restated.extend([line.as_ref(), "\n"]);
     }
 
-    /// What stands for an id.
+    /// The placeholder for an id, such as `n0001`.
     fn id(&mut self, written: &str) -> String {
         if !self.ids.contains_key(written) {
             self.ids.insert(written.into(), format!("n{:04}", self.written_ids.len()));
@@ -145,7 +148,7 @@ impl<'a> Script<'a> {
         self.ids[written].clone()
     }
 
-    /// What stands for a label.
+    /// A new placeholder for a label, such as `t1`.
     fn text(&mut self, written: &str) -> String {
         self.verbatim(label::drawn(written))
     }
@@ -181,7 +184,8 @@ impl<'a> Script<'a> {
         )
     }
 
-    /// `open` holds the offsets of the statements that no `closer` has matched.
+    /// Has the crate parse the restated text. `open` holds the offsets of the blocks that still lack their
+    /// `closer`.
     fn parse(&self, open: impl IntoIterator<Item = usize>, closer: &str) -> Result<Graph, Refusal> {
         if let Some(at) = open.into_iter().last() {
             return Err(Refusal::new(

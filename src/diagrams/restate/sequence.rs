@@ -5,8 +5,8 @@ use mermaid_rs_renderer::{EdgeDecoration, Graph};
 use super::{Refusal, Script, pattern};
 use crate::diagrams::label;
 
-/// Messages and notes are indices into the graph's lists of them. The crate's graph does not say in which order
-/// they come among the frames.
+/// One row of a sequence. The crate's graph lists messages and notes, which these index, but not their order
+/// among the frames.
 pub enum Step {
     Message(usize),
     Note(usize),

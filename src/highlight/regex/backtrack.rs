@@ -1,31 +1,32 @@
-//! A program and a place in a line in; where its match ends out, or word that Oniguruma must decide.
+//! The backtracking matcher. Takes a compiled expression and a position in a line. Returns where the match
+//! ends, that there is none, or that Oniguruma must decide.
 
 use std::collections::HashSet;
 
 use super::bytes::END;
 use super::program::{Kind, Step};
 
-/// Open choices, each of which is a frame on the thread's stack.
+/// The most alternatives that may be open at once. Each takes a frame of the thread's stack.
 const DEEPEST: usize = 250;
 /// Steps after which an attempt starts to remember its failures.
 const LONG_ATTEMPT: usize = 4_000;
-/// The price of consulting them.
+/// How many steps it costs to look up a remembered failure.
 const LOOKUP_STEPS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     EndsAt(usize),
     Fails,
-    /// The answer turns on a character beyond ASCII or on a rare construct, or the work ran too long.
+    /// The answer depends on a character beyond ASCII or on a rare construct, or took too many steps.
     Unsure,
 }
 
 pub struct Attempt<'a> {
     pub steps: &'a [Step],
     pub line: &'a [u8],
-    /// The marks passed so far, with their places.
+    /// The starts and ends of the groups passed so far (see `Kind::Mark`), each with its position.
     pub marks: &'a mut Vec<(u16, usize)>,
-    /// Steps with the places at which they failed. Empty at the start.
+    /// The remembered failures, as pairs of a step and a position. Empty at the start.
     pub dead_ends: &'a mut HashSet<(usize, usize)>,
     pub allowed: usize,
     pub spent: usize,

@@ -1,4 +1,5 @@
-//! A character class as a grammar writes it in; the bytes that can start such a character out.
+//! Sets of bytes. Takes a character class such as `[a-f]`, and returns the bytes that its characters can
+//! start with.
 
 use std::collections::HashMap;
 use std::ops::{BitAnd, BitOr};
@@ -7,7 +8,7 @@ use std::sync::{LazyLock, Mutex};
 /// Stands for the end of the line. UTF-8 never holds it.
 pub const END: u8 = 0xff;
 
-/// Exact for ASCII. Holding the other bytes means only that some wider character may belong.
+/// A bit for each byte. It is exact for ASCII; any other byte means only that such a character may belong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bytes([u64; 4]);
 
@@ -28,8 +29,8 @@ impl Bytes {
         self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
     }
 
-    /// For `[a-f]`, `\s` or `(?i)[[:alpha:]]`. Oniguruma is asked about each ASCII character, so that its
-    /// idea of a class need not be written down twice. `None` if the class is not one character.
+    /// The set for a class such as `[a-f]`, `\s` or `(?i)[[:alpha:]]`. We ask Oniguruma about each ASCII
+    /// character, so that the two cannot disagree. `None` if the class can match more than one character.
     pub fn of_class(class: &str) -> Option<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<String, Option<Bytes>>>> = LazyLock::new(Mutex::default);
         *KNOWN.lock().ok()?.entry(class.to_owned()).or_insert_with(|| Self::ask_oniguruma(class))

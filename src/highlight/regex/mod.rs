@@ -1,7 +1,9 @@
-//! A grammar's regular expression and a place in a line in; the match that starts there out.
+//! Matches a grammar's regular expressions. Takes one and a position in a line, and returns the match that
+//! starts there.
 //!
-//! The answers are Oniguruma's. Most are about ASCII text and everyday syntax, and a small backtracking matcher
-//! gives those at a fraction of the cost of a call. Oniguruma compiles an expression only when that one is unsure.
+//! The grammars are written for Oniguruma, and the results are the same as its own. But most matches are of
+//! ASCII text and everyday syntax, and our small matcher finds those much faster. An expression is compiled
+//! by Oniguruma only when that matcher is unsure.
 
 mod backtrack;
 mod bytes;
@@ -36,7 +38,8 @@ impl Regex {
         self.program.as_ref().is_none_or(|program| program.steps[program.entry].first.has(byte))
     }
 
-    /// Whether its match may depend on where a search began, so that `Matcher::match_at` does not apply.
+    /// Whether to use `Matcher::search` and not `match_at`, because the match may depend on where the search
+    /// began.
     pub fn needs_search(&self) -> bool {
         self.program.is_none()
     }
@@ -60,9 +63,9 @@ impl Groups {
     }
 }
 
-/// Matches in lines that have one line break, at their end.
+/// Runs expressions on a line, within a budget. The line must end with its line break, and have no other.
 pub struct Matcher {
-    /// Of the last match.
+    /// The groups of the last match.
     pub groups: Groups,
     /// The steps that may still be taken. Counting them, and not time, keeps the output deterministic.
     pub fuel: usize,
@@ -113,8 +116,9 @@ impl Matcher {
         if self.fuel == 0 { Err(OutOfFuel) } else { Ok(()) }
     }
 
-    /// Oniguruma can limit its backtracking but does not report it, so the limit is raised by stages and paid for.
-    /// Past the last stage there is no match, which is also what syntect makes of a runaway expression.
+    /// Oniguruma can limit its backtracking, but does not say how much it used. So we retry with ever higher
+    /// limits, and pay fuel for each. Past the highest there is no match, which is how syntect treats a
+    /// runaway expression too.
     #[cold]
     fn ask_oniguruma(
         &mut self,
@@ -128,7 +132,7 @@ impl Matcher {
         let Some(regex) = regex.oniguruma.get_or_init(compile) else { return Ok(None) };
         let mut region = Region::new();
         for retries in (8..=20).step_by(2).map(|power| 1 << power) {
-            // From each start it may read all the bytes and use all the retries, though it seldom does.
+            // Pay for the worst case: at each start, it may read every byte and use every retry.
             self.spend((retries as usize / 8 + bytes).saturating_mul(1 + starts / 64))?;
             let mut limits = MatchParam::default();
             limits.set_retry_limit_in_match(retries);

@@ -1,9 +1,11 @@
-//! A regular expression's tree in; linked steps out, each knowing the bytes at which it can succeed.
+//! Compiles a regular expression for the matcher. Takes its tree, and returns linked steps. Each step knows
+//! the bytes at which it can succeed, so most attempts fail at once.
 
 use super::bytes::Bytes;
 use super::tree::{Node, UNBOUNDED};
 
-/// A group that is counted more often than this is not written out.
+/// A repeat such as `(ab){3}` is compiled as copies of its group. With more than this, it is left to
+/// Oniguruma.
 const MOST_COPIES: usize = 8;
 
 pub struct Program {
@@ -20,11 +22,12 @@ pub struct Step {
 
 pub enum Kind {
     Accept,
-    /// Takes the character that `first` let through.
+    /// Consumes one character, which `first` has already checked.
     Char,
-    /// Takes nothing: `first` is the whole test.
+    /// Consumes nothing: `first` is the whole test.
     Before,
-    /// Takes as many of `bytes` as it can. It `gives_back` only if a shorter run could help what follows.
+    /// Consumes as many of `bytes` as it can. `gives_back` is whether a shorter run could let what follows
+    /// match.
     Run {
         bytes: Bytes,
         min: usize,
@@ -97,7 +100,7 @@ impl Program {
             let first = if min == 0 { bytes | follow } else { bytes };
             return self.add(first, Kind::Run { bytes, min, max, gives_back }, next);
         }
-        // Oniguruma has rules of its own for a round that takes nothing.
+        // Oniguruma has its own rules for repeating something that can be empty, so leave that to it.
         if (max > 1 && widths(body).0 == 0) || (if max == UNBOUNDED { min } else { max }) > MOST_COPIES {
             return self.compile(&Node::Rare, next);
         }
@@ -117,7 +120,7 @@ impl Program {
         (0..min).fold(optional, |rest, _| self.compile(body, rest))
     }
 
-    /// Each alternative steps back by its own width, and then matches forwards.
+    /// Compiles a look-behind. Each alternative steps back by its own width, and then matches forwards.
     fn behind(&mut self, body: &Node) -> usize {
         match (body, widths(body)) {
             (_, (min, max)) if min == max => {

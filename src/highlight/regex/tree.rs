@@ -1,10 +1,11 @@
-//! A regular expression in Oniguruma's syntax in; a tree of its everyday parts out.
+//! Parses a regular expression. Takes Oniguruma's syntax, and returns a tree in which all but the everyday
+//! constructs are `Rare`.
 
 use super::bytes::{Bytes, END};
 
 pub enum Node {
     Char(Bytes),
-    /// Takes nothing, and holds where the next byte is one of these.
+    /// Consumes nothing, and matches if the next byte is one of these.
     Before(Bytes),
     LineStart,
     WordBoundary {
@@ -80,7 +81,8 @@ impl Parser<'_> {
         }
     }
 
-    /// A quantifier's bounds, and the signs that would modify it. Any other sign starts a further quantifier.
+    /// Reads a quantifier. Returns its bounds, and the signs that may follow to make it lazy or possessive.
+    /// Any other sign starts a further quantifier.
     fn count(&mut self) -> Option<(usize, usize, &'static str)> {
         for (sign, min, max) in [("?", 0, 1), ("*", 0, UNBOUNDED), ("+", 1, UNBOUNDED)] {
             if self.eat(sign) {
@@ -215,7 +217,7 @@ fn class(source: &str, any_case: bool) -> Node {
 
 fn literal(character: char, flags: Flags) -> Node {
     match u8::try_from(character).ok().filter(u8::is_ascii) {
-        // Wider characters fold to some letters, as the kelvin sign does to k.
+        // With case ignored, a character beyond ASCII can match a letter, as the kelvin sign matches `k`.
         Some(letter) if flags.any_case && letter.is_ascii_alphabetic() => Node::Char(
             Bytes::of(letter.to_ascii_lowercase()) | Bytes::of(letter.to_ascii_uppercase()) | Bytes::WIDE,
         ),

@@ -1,4 +1,5 @@
-//! Tokens in a language that has no syntax tree here. Its text and its colours in; its tokens out.
+//! Finds tokens in a language that has no syntax tree here. Takes a source's text and colours, and returns
+//! its tokens.
 //!
 //! The highlighter tells comments and strings from the rest. The table of languages says what layout means.
 

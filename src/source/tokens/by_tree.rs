@@ -1,4 +1,5 @@
-//! Tokens from a syntax tree. A source's text in; its tokens out, joined by the shape of the tree.
+//! Finds tokens with tree-sitter. Takes a source's text, and returns its tokens, each with a `Token::joint`
+//! that comes from the shape of the tree.
 //!
 //! A line break or an indentation that has meaning changes how many nodes end and start between two tokens.
 //! So those two counts stand for all the white space there, in Python as in JavaScript.
@@ -32,7 +33,7 @@ impl FromTrees {
     }
 }
 
-/// Nothing in a language that has no grammar here.
+/// `None` if the language has no grammar here, or the text cannot be parsed.
 pub fn read(path: &str, text: &Text) -> Option<FromTrees> {
     let facts = Facts::of_path(path);
     read_trees(facts, &text.body, |trees: &[Tree]| {
@@ -95,7 +96,7 @@ impl Walk<'_> {
         }
     }
 
-    /// Whether the leaf was a token.
+    /// Adds the leaf if it is a token, and returns whether it was.
     fn leaf(&mut self, node: Node, is_comment: bool, level: usize, (shared, around): (usize, Node)) -> bool {
         let (body, span) = (&self.text.body, node.byte_range());
         let (gap, content) = (body.get(self.end..span.start).unwrap_or_default(), body.get(span.clone()));
@@ -115,7 +116,7 @@ impl Walk<'_> {
         if !is_token {
             return false;
         }
-        // Where the parser lost its way, the shape of the tree proves nothing.
+        // Near a syntax error the tree's shape proves nothing, so count line breaks and indentation directly.
         let is_unsure = around.has_error() && self.layout != Layout::Free;
         let line = self.text.line_at(span.start);
         let starts_line = self.tokens.last().is_none_or(|last| last.line < line);

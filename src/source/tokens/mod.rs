@@ -1,4 +1,5 @@
-//! A source without its comments and layout. Its text in; a hash of the code on any run of lines out.
+//! Compares code without its comments and layout, for `review = "code"`. Takes a source's text, and returns a
+//! hash of the code on any run of lines.
 //!
 //! Two runs of lines have the same hash if they differ only in comments and in white space that means
 //! nothing. Where we cannot tell whether white space means something, it counts.
@@ -24,11 +25,11 @@ const DIRECTIVES: [&str; 7] =
 #[derive(Debug)]
 pub struct Tokens {
     tokens: Vec<Token>,
-    /// The rolling hash of the first so many tokens.
+    /// `prefixes[n]` is the rolling hash of the first `n` tokens.
     prefixes: Vec<u64>,
 }
 
-/// A string of several lines is a token on each of them.
+/// A word, a sign or a string. A string of several lines is one token on each of them.
 #[derive(Debug)]
 struct Token {
     line: usize,
@@ -54,7 +55,7 @@ pub struct CodeHash {
 }
 
 impl Tokens {
-    /// `colours` is asked only where no syntax tree covers the text.
+    /// `colours` is called only if no syntax tree covers the whole text.
     pub fn of(path: &str, text: &Text, colours: impl FnOnce() -> Highlights) -> Self {
         let tokens = match by_tree::read(path, text) {
             Some(trees) if trees.is_whole => trees.tokens,
@@ -68,7 +69,7 @@ impl Tokens {
         Self { tokens, prefixes }
     }
 
-    /// Nothing if the lines hold no code.
+    /// `None` if the lines hold no code.
     pub fn hash(&self, lines: LineRange) -> Option<CodeHash> {
         let start = self.tokens.partition_point(|token| token.line < lines.first);
         let count = self.tokens.partition_point(|token| token.line <= lines.last).saturating_sub(start);

@@ -1,5 +1,5 @@
-//! A declarator of C or C++ in; what it declares out. Declarators nest to any depth, as in
-//! `*(*table[4])(int)`, which a query cannot follow.
+//! Reads a declarator of C or C++. Takes its node, and returns the name and value that it declares. A query
+//! cannot do this, since declarators nest to any depth, as in `*(*table[4])(int)`.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 pub struct Declared<'tree> {
     pub name: Range<usize>,
-    /// Not so for a pointer to a function.
+    /// False for a pointer to a function.
     pub is_function: bool,
     pub value: Option<Node<'tree>>,
 }

@@ -1,7 +1,8 @@
-//! Masks every directive but `#define`. A file in; the tokens of its code out.
+//! Hides every directive but `#define` from the grammar. Takes a file, masks those, and returns the tokens of
+//! its code.
 //!
-//! All the branches of an `#if` stay, so that each one's definitions can be quoted, unless they are
-//! alternative pieces of one statement. Then the first stays.
+//! All the branches of an `#if` stay, so that each one's definitions can be quoted. But if they are
+//! alternative pieces of one statement, only the first stays.
 
 use std::ops::Range;
 
@@ -19,7 +20,7 @@ enum Branch {
     Kept,
     /// Under `#if 0`.
     Off,
-    /// This one and all that follow.
+    /// This branch and all later ones are masked.
     Dropped,
 }
 
@@ -84,8 +85,9 @@ fn directive(text: &str, mut at: usize) -> Vec<Range<usize>> {
     pieces
 }
 
-/// The grammars end a macro at a `/*`, even in a string, take a closing `//` for part of its value, and take
-/// the next line for the value of an empty macro that has a space after it.
+/// Masks a `#define` so that the grammars read it correctly. They would end it at a `/*`, even in a string,
+/// and take a `//` comment for part of its value. After an empty macro with a trailing space, they would take
+/// the next line for its value.
 fn mask_define(text: &str, pieces: &[Range<usize>], mask: &mut Mask) {
     let is_comment = |piece: &Range<usize>| tokens::is_comment(&text[piece.clone()]);
     let code: Vec<_> = pieces.iter().filter(|piece| !is_comment(piece)).collect();
@@ -104,7 +106,8 @@ fn mask_define(text: &str, pieces: &[Range<usize>], mask: &mut Mask) {
             let line_start = hash.start + text[hash.start..end].rfind('\n').map_or(0, |at| at + 1);
             mask.align_right(line_start..line_end, line_end - end);
         }
-        // Nothing reads the value of a macro with parameters, so it can be given one.
+        // Nothing reads the value of a macro with parameters, so pad it with zeros to make sure that it has
+        // one.
         Some(first) if first.start == name.end && text[first.start..].starts_with('(') => {
             mask.fill(end..line_end, b'0')
         }

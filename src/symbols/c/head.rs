@@ -1,7 +1,7 @@
-//! Masks the macros that stand for attributes. A declaration's tokens up to its `;` or `{` in; what such a
-//! brace opens out.
+//! Masks macros that stand for attributes, like the `EXPORT` of `class EXPORT Clock`. Takes a declaration's
+//! tokens up to its `;` or `{`, masks such macros, and returns what the brace opens.
 //!
-//! A declaration names one type and one thing, so any further name is a macro.
+//! A declaration names one type and one thing, so any further name must be a macro.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ struct Head<'a> {
 }
 
 struct Name {
-    /// With its qualifiers and arguments.
+    /// The indexes of its tokens, with qualifiers and arguments, as in `std::vector<int>`.
     tokens: Range<usize>,
     is_primitive: bool,
     is_capitals: bool,
@@ -39,7 +39,8 @@ pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
     let mut names: Vec<_> = head.names.iter().collect();
     let surplus = names.len().saturating_sub(if is_tag_body { 1 } else { head.names_needed(code, closer) });
 
-    // Likeliest first: capitals, of which the last name may well be a constant's; then any other word.
+    // Sort the likeliest macros first. Those are names in capitals, though a last name in capitals may be a
+    // constant's.
     let last = names.last().map(|name| name.tokens.start);
     names.retain(|name| !name.is_primitive && (name.is_capitals || !is_tag_body));
     let after_primitive = head.names.iter().rev().nth(1).is_some_and(|name| name.is_primitive);
@@ -65,14 +66,15 @@ pub fn mask_macros(code: Code<'_>, closer: &str, mask: &mut Mask) -> Opens {
         return if mask_after_parameters(code, head.end, mask) { Opens::Statements } else { Opens::Values };
     }
     match code.get(0) {
-        // After a constructor's `: a{1}`, or parameters declared the old way.
+        // This brace opens a body: after a constructor's `: a{1}`, or after parameters declared in K&R style.
         "" | "," => Opens::Statements,
         "extern" if head.names.is_empty() => Opens::Declarations,
         _ => Opens::Values,
     }
 }
 
-/// A macro with no `;` that a blank line or a directive sets apart is no part of the declaration below it.
+/// Masks a leading macro that has no `;`, such as `Q_OBJECT`, if a blank line or a `#define` sets it apart
+/// from the declaration below.
 fn without_statement_macros<'a>(mut code: Code<'a>, mask: &mut Mask) -> Code<'a> {
     while is_capitals(code.get(0)) {
         let end = if code.get(1) == "(" { code.after_group(1) } else { 1 };
@@ -148,7 +150,7 @@ impl<'a> Head<'a> {
         match (code.get(self.end), code.get(self.end + 1)) {
             ("", _) if closer == "}" => 0,
             (keyword, _) if takes_no_type(keyword) => 0,
-            // A conversion has no type in front.
+            // A conversion such as `operator bool` has no type in front.
             ("operator", what) => {
                 usize::from(!is_word(what) || matches!(what, "new" | "delete" | "co_await"))
             }
@@ -163,7 +165,8 @@ impl<'a> Head<'a> {
     }
 }
 
-/// Masks the likes of `LOCKED(mutex)` in `f() const LOCKED(mutex)`. False if a value follows, not a body.
+/// Masks the likes of `LOCKED(mutex)` in `f() const LOCKED(mutex)`. Returns false if an `=` follows and not a
+/// body.
 fn mask_after_parameters(code: Code<'_>, from: usize, mask: &mut Mask) -> bool {
     let mut at = (from..code.tokens.len()).find(|&at| code.get(at) == "(").unwrap_or(code.tokens.len());
     loop {

@@ -1,6 +1,7 @@
-//! C and C++ in; the same bytes out, with what needs a preprocessor masked.
+//! Simplifies C and C++ for the grammars. Takes a file's text, and returns a copy in which all that needs a
+//! preprocessor is masked, which mostly means overwritten with spaces.
 //!
-//! The grammars read code before preprocessing, and `class EXPORT Clock` or an `#ifdef` in mid-statement
+//! The grammars read code before preprocessing, so `class EXPORT Clock` or an `#ifdef` inside a statement
 //! derails them. Masking moves no line break and no value, so ranges hold for the file as written.
 
 pub mod declarator;
@@ -38,7 +39,8 @@ pub fn simplify(text: &str) -> String {
     mask.into_text()
 }
 
-/// Leaves only the constants of a function's body, among empty statements. Macros can make anything of the rest.
+/// Masks all of a function's body but its constants. Only those can be symbols, and macros could make the
+/// rest unreadable.
 fn hollow_out(body: Code<'_>, mask: &mut Mask) {
     let mut start = 0;
     for at in (0..body.tokens.len()).filter(|&at| matches!(body.get(at), ";" | "{" | "}")) {

@@ -62,7 +62,7 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    /// Empty past the end.
+    /// The text of a token, or `""` past the end.
     pub fn get(self, at: usize) -> &'a str {
         self.tokens.get(at).map_or("", |token| &self.text[token.clone()])
     }
@@ -118,7 +118,8 @@ impl Mask {
         self.0[line].rotate_right(spaces);
     }
 
-    /// As a comment, a macro in front of a definition still counts among its lines.
+    /// Turns a macro into a comment. In front of a definition, it then still counts among that definition's
+    /// lines.
     pub fn comment_out(&mut self, bytes: Range<usize>) {
         self.blank(bytes.clone());
         if let [a @ b' ', b @ b' ', .., c @ b' ', d @ b' '] = &mut self.0[bytes] {
