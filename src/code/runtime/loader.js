@@ -4,7 +4,7 @@
 /**
  * @typedef {object} World
  * @property {(at: number | undefined) => number | undefined} unit Notes which top-level statement runs. Gives the one before.
- * @property {(reason: string) => any} absent What code gets in place of something that it cannot have.
+ * @property {(path: unknown) => unknown} unread Answers a `require` whose file the builder could not tell.
  */
 
 const SILENT_CONSOLE = new Proxy({}, { get: () => () => {} });
@@ -46,9 +46,8 @@ export function withLoader(modules, world) {
   const require = (/** @type {number} */ file) => {
     if (!loaded[file]) {
       const [outer, exports] = [world.unit(undefined), {}];
-      const unknown = () => world.absent("`require` needs a path in quotes")();
       unfinished.add(exports);
-      modules[file](world, (loaded[file] = { exports }), exports, unknown, own.Math, own.console).call(exports);
+      modules[file](world, (loaded[file] = { exports }), exports, world.unread, own.Math, own.console).call(exports);
       unfinished.delete(exports);
       for (const pair of circular) shareEach(...pair);
       world.unit(outer);

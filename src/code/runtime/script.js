@@ -53,6 +53,7 @@ export function callScript({ modules }, numbers, outcome, mostSteps, recording) 
   const tools = withLoader(modules, Object.assign(new Frame(step, recording), {
     missing,
     absent,
+    unread: () => absent("`require` needs a path in quotes")(),
     entry: (/** @type {unknown} */ value) => (entry = value),
     unit(/** @type {number | undefined} */ at) {
       const before = loading;

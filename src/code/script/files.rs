@@ -82,11 +82,13 @@ fn find(
     endings.swap(0, is_typescript.into());
     let mut names: Vec<_> = [path.clone()].into_iter().chain(compiled).collect();
     names.rotate_left(is_typescript.into());
-    names.extend(
-        [path.clone(), site_path::join(&path, "index")]
-            .iter()
-            .flat_map(|stem| endings.map(|ending| format!("{stem}{ending}"))),
-    );
+    let with_endings = |stem: &str| endings.map(|ending| format!("{stem}{ending}"));
+    names.extend(with_endings(&path));
+    let main = main_of(&path, place, sources);
+    names.extend(main.clone());
+    for folder in main.iter().chain([&path]) {
+        names.extend(with_endings(folder).into_iter().chain(with_endings(&site_path::join(folder, "index"))));
+    }
     for name in names.iter().filter(|name| Script::of_file(name, "").is_some()) {
         match sources.get(name, place) {
             Ok(source) => {
@@ -102,4 +104,11 @@ fn find(
         }
     }
     Ok(Err(format!("there is no JavaScript, TypeScript or JSON file `{request}`")))
+}
+
+/// The path that a folder's `package.json` gives as `main`.
+fn main_of(folder: &str, place: &Place, sources: &Sources) -> Option<String> {
+    let manifest = sources.get(&site_path::join(folder, "package.json"), place).ok()?;
+    let manifest: serde_json::Value = serde_json::from_str(&manifest.text.body).ok()?;
+    Some(site_path::join(folder, manifest["main"].as_str()?))
 }

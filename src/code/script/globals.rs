@@ -35,9 +35,13 @@ pub fn is_sized(name: &str) -> bool {
     is_in(SIZED, name)
 }
 
-/// Globals that a page has. A script for any platform asks for them with `typeof`, and a page's own script gets a yes.
-pub fn is_in_every_page(name: &str) -> bool {
-    (is_host(name) || is_global_object(name) || defers(name)) && !is_in("process global setImmediate", name)
+/// Globals by which a script tells that it is not in a page. Of any other, we cannot know whether a page has it.
+pub fn is_in_no_page(name: &str) -> bool {
+    is_in("define process global Buffer setImmediate importScripts Deno Bun", name)
+}
+
+pub fn is_page_load(event: &str) -> bool {
+    is_in("load DOMContentLoaded", event)
 }
 
 /// Constructors whose object is a window on their argument, so that changing one changes the other.

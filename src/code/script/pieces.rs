@@ -65,7 +65,7 @@ impl<'a> Pieces<'a> {
         let mut pieces = Self::default();
         Requires { parsed, pieces: &mut pieces, depth: 0 }.visit_program(parsed.program);
         // An import holds for the whole file, wherever it stands.
-        parsed.program.body.iter().for_each(|statement| pieces.note_import(statement));
+        parsed.program.body.iter().for_each(|statement| pieces.note_import(statement, parsed));
         parsed.program.body.iter().for_each(|statement| pieces.add(statement, parsed));
         pieces
     }
@@ -83,11 +83,11 @@ impl<'a> Pieces<'a> {
         })
     }
 
-    fn note_import(&mut self, statement: &Statement) {
+    fn note_import(&mut self, statement: &Statement, parsed: &Parsed) {
         let Some(declaration) = statement.as_module_declaration() else { return };
         self.is_es_module = true;
         let is_type = match statement {
-            Statement::ImportDeclaration(it) => it.import_kind.is_type(),
+            Statement::ImportDeclaration(it) => it.import_kind.is_type() || imports_only_types(it, parsed),
             Statement::ExportFromDeclaration(it) => it.export_kind.is_type(),
             Statement::ExportAllDeclaration(it) => it.export_kind.is_type(),
             _ => true,
@@ -187,6 +187,15 @@ impl<'a> Pieces<'a> {
             }
         }
     }
+}
+
+/// TypeScript drops an import none of whose names is used as a value, so that file is not loaded.
+fn imports_only_types(import: &oxc_ast::ast::ImportDeclaration, parsed: &Parsed) -> bool {
+    let is_value = |name: &ImportDeclarationSpecifier| {
+        parsed.scoping.get_resolved_references(name.local().symbol_id()).any(|reference| reference.is_value())
+    };
+    parsed.program.source_type.is_typescript()
+        && import.specifiers.as_ref().is_some_and(|names| !names.iter().any(is_value))
 }
 
 fn is_class(declaration: &ExportDefaultDeclarationKind) -> bool {

@@ -8,6 +8,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use serde::Deserialize;
 use serde_json::json;
 
 use super::emit::{self, Order};
@@ -19,11 +20,18 @@ use crate::cache::Cache;
 use crate::code::machine::{Machine, with_stack};
 use crate::code::{Position, runtime};
 
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    changers: Vec<usize>,
+    used_stand_ins: bool,
+}
+
 pub fn changers(files: &[File], kept: &Kept, cache: &Cache) -> Vec<UnitId> {
     static SCRIPT: LazyLock<String> = LazyLock::new(|| runtime::script("rehearsal/main.js"));
     let modules: Vec<_> = (0..files.len()).map(|index| module(files, index, cache)).collect();
     let plan = plan(files, kept);
-    let rehearse = |one_by_one: bool| {
+    let rehearse = |is_contrary: bool, one_by_one: bool| {
         let machine = Machine::new(|_, _| String::new()).ok()?;
         machine.run(&SCRIPT).ok()?;
         machine.run("globalThis.modules=[];").ok()?;
@@ -34,13 +42,21 @@ pub fn changers(files: &[File], kept: &Kept, cache: &Cache) -> Vec<UnitId> {
                 .or_else(|_| machine.run("void modules.push(()=>()=>{})"))
                 .ok()?;
         }
-        let found = machine.text(&format!("kaisetsuRehearse(modules,{plan},{one_by_one})")).ok()?;
-        serde_json::from_str::<Vec<usize>>(&found).ok()
+        let found =
+            machine.text(&format!("kaisetsuRehearse(modules,{plan},{is_contrary},{one_by_one})")).ok()?;
+        serde_json::from_str::<Report>(&found).ok()
     };
     // Comparing takes time, so it is first done around whole runs of units. Mostly that finds nothing.
-    let found =
-        with_stack(|| rehearse(false).filter(|it| !it.is_empty()).map(|runs| rehearse(true).unwrap_or(runs)));
-    found.into_iter().flatten().map(|unit| (unit / Position::PER_FILE, unit % Position::PER_FILE)).collect()
+    let report = |is_contrary| {
+        let runs = rehearse(is_contrary, false).unwrap_or_default();
+        if runs.changers.is_empty() { runs } else { rehearse(is_contrary, true).unwrap_or(runs) }
+    };
+    let found = with_stack(|| match report(false) {
+        // A real page may answer otherwise than its stand-in, and send the code down its other branches.
+        Report { changers, used_stand_ins: true } if changers.is_empty() => report(true).changers,
+        report => report.changers,
+    });
+    found.into_iter().map(|unit| (unit / Position::PER_FILE, unit % Position::PER_FILE)).collect()
 }
 
 /// One file with all its units.

@@ -108,7 +108,7 @@ player.element = document.body;
 console.log('secret', f(2), CONFIG);
 document.title = 'secret' + f(3);
 canvas.addEventListener('click', () => { level = 'secret'; });
-window.onload = secretHelper;
+window.onresize = secretHelper;
 setTimeout(secretHelper, 10);
 requestAnimationFrame(function secretFrame() { level++; });
 registerSecretTool(f);

@@ -25,12 +25,13 @@ const MOST_SPARE_STEPS = 100_000;
 const MOST_CAPTURED = 10_000;
 
 /**
- * Gives the statements as JSON. Unless `oneByOne`, a change is laid on all that ran since the last kept one.
+ * Gives a `Report` of `rehearsal.rs`, as JSON.
  * @param {Loader[]} modules
  * @param {Plan} plan
- * @param {boolean} oneByOne
+ * @param {boolean} isContrary In the statements that are left out, each `if` takes its other branch.
+ * @param {boolean} oneByOne Otherwise a change is laid on all the statements that ran since the last kept one.
  */
-function rehearse(modules, plan, oneByOne) {
+function rehearse(modules, plan, isContrary, oneByOne) {
   const [kept, standIns] = [new Set(plan.units), standInsOf(plan.deferring)];
   const changers = new Set();
   /** Those that have run since the state was `before`. @type {number[]} */
@@ -96,6 +97,13 @@ function rehearse(modules, plan, oneByOne) {
     unit,
     capture,
     entry() {},
+    decide: (/** @type {unknown} */ answer) => (isContrary && isSpare(current) ? !answer : answer),
+    /** @param {unknown} path */
+    unread(path) {
+      // A file of the author's that we have not read may change anything.
+      if (/^[./]/.test(String(path))) globalChanges += 1;
+      return standIns.named(String(path));
+    },
     absent: (/** @type {string} */ reason) => standIns.named(reason),
     /** @type {(at: number, name: string) => object} */
     missing: (_, name) => ({
@@ -133,7 +141,7 @@ function rehearse(modules, plan, oneByOne) {
     // What has been found up to here still holds.
     unit(undefined);
   }
-  return JSON.stringify([...changers]);
+  return JSON.stringify({ changers: [...changers], usedStandIns: standIns.isUsed() });
 }
 
 Object.assign(globalThis, { kaisetsuRehearse: rehearse });

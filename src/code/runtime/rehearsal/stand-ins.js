@@ -81,6 +81,7 @@ export function standInsOf(deferring) {
   }
 
   return {
+    isUsed: () => named.size > 0,
     /** @type {(value: any) => boolean} */
     has: (value) => made.has(value),
     /** @param {string} name A global, or a package. */

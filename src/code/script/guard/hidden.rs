@@ -1,14 +1,15 @@
 //! For a rehearsal only: the edits that let it see what a program keeps to itself. That is its variables, those that
 //! its closures have captured, and its private fields.
 
-use oxc_ast::ast::PrivateIdentifier;
+use oxc_ast::ast::{Expression, PrivateIdentifier};
 use oxc_semantic::{ScopeId, SymbolId};
+use oxc_span::Span;
 
 use super::Guard;
 use crate::code::script::edits::quoted;
 use crate::code::script::pieces::DEFAULT;
 
-impl Guard<'_, '_> {
+impl<'a> Guard<'_, 'a> {
     /// A statement that hands over a way to read each top-level name. Call it after the walk, which finds `implied`.
     pub fn variables(&self) -> String {
         let scoping = self.parsed.scoping;
@@ -32,6 +33,18 @@ impl Guard<'_, '_> {
         };
         let captured = self.values_in(scope).filter(is_captured);
         captured.map(|symbol| format!("$k.capture(()=>{});", scoping.symbol_name(symbol))).collect()
+    }
+
+    /// The same for a function's `this`, if an arrow function inside it may use that.
+    pub(super) fn captured_this(&self, function: Span) -> &'static str {
+        let text = self.parsed.text(&function);
+        let is_captured = self.order.is_rehearsal && text.contains("=>") && text.contains("this");
+        if is_captured { "$k.capture(()=>$k.self(this));" } else { "" }
+    }
+
+    /// Visits the test of an `if` or a `? :`, whose answer a rehearsal may turn round.
+    pub(super) fn decided(&mut self, test: &Expression<'a>) {
+        if self.order.is_rehearsal { self.wrap(test, "$k.decide(".into(), ")") } else { self.tested(test) }
     }
 
     /// Makes `#count` an ordinary property. Before `in`, its name must be a string.

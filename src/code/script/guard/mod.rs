@@ -151,7 +151,7 @@ impl<'a> Guard<'_, 'a> {
         body: &FunctionBody<'a>,
     ) {
         let depth = self.frames.len();
-        let opening = self.open_call(whole, parameters) + &self.captured(scope);
+        let opening = self.open_call(whole, parameters) + &self.captured(scope) + self.captured_this(whole);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         let step = self.step(whole);
         self.edits.insert(start, format!(";{opening}{step};"));
@@ -302,7 +302,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_if_statement(&mut self, statement: &IfStatement<'a>) {
-        self.tested(&statement.test);
+        self.decided(&statement.test);
         self.block(&statement.consequent, "");
         statement.alternate.iter().for_each(|alternate| self.block(alternate, ""));
     }

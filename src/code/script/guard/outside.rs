@@ -44,7 +44,7 @@ impl<'a> Guard<'_, 'a> {
                 let name = self.parsed.global(&it.argument)?;
                 let is_member =
                     it.argument.get_identifier_reference().is_some_and(|it| self.member(it).is_some());
-                let is_there = is_member || self.is_given(name) || is_page && globals::is_in_every_page(name);
+                let is_there = is_member || self.is_given(name) || is_page && !globals::is_in_no_page(name);
                 return (!is_there).then(|| " \"undefined\"".into());
             }
             Expression::ThisExpression(_) => {

@@ -73,7 +73,7 @@ impl<'a> Guard<'_, 'a> {
         let span = expression.span();
         let (opening, closing) = match expression {
             Expression::ConditionalExpression(choice) => {
-                self.tested(&choice.test);
+                self.decided(&choice.test);
                 return [&choice.consequent, &choice.alternate]
                     .into_iter()
                     .for_each(|it| self.branch(it, span));

@@ -108,10 +108,14 @@ fn globals_of<'f>(file: &'f File, unit: &'f Unit) -> impl Iterator<Item = &'f St
 
 /// Whether a global is one that the author's own files may share.
 fn is_authors(name: &str) -> bool {
-    !globals::is_built_in(name)
-        && !globals::is_per_file(name)
-        && !globals::is_in_every_page(name)
-        && !name.starts_with('$')
+    let kinds = [
+        globals::is_built_in,
+        globals::is_per_file,
+        globals::is_host,
+        globals::is_global_object,
+        globals::defers,
+    ];
+    !kinds.iter().any(|is_of_kind| is_of_kind(name)) && name != super::pieces::DEFAULT
 }
 
 /// Which units affect which names.

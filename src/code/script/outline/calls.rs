@@ -45,6 +45,15 @@ impl<'a> Walker<'_, 'a> {
         match (built_in, member) {
             // The figure calls its function only after the file has loaded.
             _ if self.names.parsed.text(callee) == "$k.entry" => call.native = Native::Nothing,
+            // A listener for the page's own load runs before anyone can use the page, so it is part of loading.
+            _ if name == "addEventListener"
+                && matches!(arguments, [Argument::StringLiteral(event), ..] if globals::is_page_load(&event.value))
+                && member.is_none_or(|it| {
+                    matches!(self.names.parsed.global(it.object()), Some("window" | "document"))
+                }) =>
+            {
+                call.native = Native::Reads;
+            }
             (Some(owner), _) => {
                 call.native = if globals::is_inert(owner) { Native::Nothing } else { Native::Reads };
             }

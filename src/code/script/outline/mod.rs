@@ -8,7 +8,7 @@ mod writes;
 
 use std::collections::BTreeSet;
 
-use oxc_ast::ast::Expression;
+use oxc_ast::ast::{Declaration, Expression};
 use oxc_ast_visit::VisitJs;
 use oxc_semantic::SymbolId;
 use oxc_span::Span;
@@ -29,8 +29,12 @@ pub fn outline(parsed: &Parsed) -> Outline {
         unit: Unit::default(),
         keys: Default::default(),
         shares_this: false,
+        methods: BTreeSet::new(),
     };
-    let units = pieces.list.iter().map(|(span, piece)| walker.piece(*span, piece)).collect();
+    let mut units: Vec<_> = pieces.list.iter().map(|(span, piece)| walker.piece(*span, piece)).collect();
+    for unit in units.iter_mut().filter(|unit| walker.is_exported_method(unit)) {
+        unit.mentions.insert(Name::Export(None));
+    }
     let scoping = parsed.scoping;
     let top = scoping
         .iter_bindings_in(scoping.root_scope_id())
@@ -63,6 +67,8 @@ struct Walker<'p, 'a> {
     keys: BTreeSet<String>,
     /// The unit uses `this` as a whole, as in `const self = this`.
     shares_this: bool,
+    /// The names of the top-level functions that use their `this` so.
+    methods: BTreeSet<String>,
 }
 
 impl<'a> Walker<'_, 'a> {
@@ -96,6 +102,16 @@ impl<'a> Walker<'_, 'a> {
                 self.assign(Name::Export(name), self.names.origins(&property.value));
             }
         }
+        let function = match piece {
+            Piece::Declaration(Declaration::FunctionDeclaration(it)) => it.name(),
+            Piece::Variable(_, it) if it.init.as_ref().is_some_and(Expression::is_function) => {
+                it.id.get_identifier_name()
+            }
+            _ => None,
+        };
+        // A name with a capital is a constructor's, whose `this` is a new object.
+        let method = function.filter(|name| self.shares_this && !name.starts_with(char::is_uppercase));
+        self.methods.extend(method.map(|name| name.to_string()));
         self.mention_exports_through_this();
         let is_link =
             matches!(piece, Piece::Export(..)) || matches!(piece, Piece::Property(it) if it.shorthand);
@@ -113,6 +129,16 @@ impl<'a> Walker<'_, 'a> {
             is_statement: matches!(piece, Piece::Statement(_) | Piece::Property(_) | Piece::EmptyExports),
             ..std::mem::take(&mut self.unit)
         }
+    }
+
+    /// Whether `library.f()` gives the unit's function all the exports as its `this`.
+    fn is_exported_method(&self, unit: &Unit) -> bool {
+        let Some(name) = unit.label.as_ref().filter(|name| self.methods.contains(*name)) else {
+            return false;
+        };
+        let (mut assignments, own) =
+            (self.bodies.iter().flat_map(|body| &body.assignments), Origin::of(Name::Top(name.clone())));
+        assignments.any(|(target, value)| matches!(target, Name::Export(Some(_))) && value.contains(&own))
     }
 
     /// In `exports.f = function () { … }`, `this` is the object of exports.

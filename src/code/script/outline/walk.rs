@@ -43,7 +43,7 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         if let Some(key) = key_of(member) {
             self.call_accessor(format!("get {key}"), self.names.origins(object), Vec::new());
             self.keys.insert(key);
-            if matches!(object, Expression::ThisExpression(_)) {
+            if matches!(object, Expression::ThisExpression(_)) && !self.names.pieces.is_es_module {
                 return;
             }
         }
@@ -108,6 +108,9 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
             self.visit_expression(&assignment.right);
         } else {
             walk_js::walk_assignment_expression(self, assignment);
+        }
+        if target == Some(Name::Top("onload".into())) {
+            self.call(&assignment.right, &[]);
         }
         let keeps_object = assignment.operator.is_assign() || assignment.operator.is_logical();
         self.write(
