@@ -61,8 +61,10 @@ pub fn starts_with_number(text: &str) -> bool {
     digits.strip_prefix('.').unwrap_or(digits).starts_with(|character: char| character.is_ascii_digit())
 }
 
-/// The number that `line` starts with. A unit may follow it, but nothing that would change its value.
-pub fn leading_number(line: &str, language: &Facts) -> Result<f64, &'static str> {
+/// The number that `text` starts with. A unit may follow it, but nothing that would change its value.
+pub fn leading_number(text: &str, language: &Facts) -> Result<f64, &'static str> {
+    let mut lines = text.lines();
+    let (line, next_line) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
     let mut cursor = Cursor { rest: line, rules: language.numbers };
     let sign = if cursor.skip("-") { -1.0 } else { 1.0 };
     cursor.skip("+");
@@ -71,9 +73,16 @@ pub fn leading_number(line: &str, language: &Facts) -> Result<f64, &'static str>
     if after_mark.starts_with(|character: char| character.is_ascii_digit()) {
         return Err("more digits follow it, so it could be read in two ways");
     }
-    if cursor.operator(0).is_some()
-        && cursor.rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(')
-    {
+    // A formatter may break the line before the operator or after it. In the margin, `*` starts a list's item.
+    let goes_on = cursor.rest.trim().is_empty()
+        && next_line.starts_with([' ', '\t'])
+        && ["* ", "/ ", "+ "].iter().any(|sign| next_line.trim_start().starts_with(sign));
+    let starts_operand = |rest: &str| {
+        rest.is_empty()
+            || starts_with_number(rest)
+            || rest.starts_with(|c: char| c.is_alphanumeric() || "(_$".contains(c))
+    };
+    if goes_on || cursor.operator(0).is_some() && starts_operand(cursor.rest.trim()) {
         return Err(ARITHMETIC_FOLLOWS);
     }
     Ok(sign * number.value)
@@ -280,16 +289,33 @@ mod tests {
             assert!(arithmetic(text, "", Facts::of_path(file)).is_err(), "{text} in {file}");
         }
         assert!(arithmetic("1000.0 / 60", "const uint32_t STEP = ", Facts::of_path("a.c")).is_err());
-        for text in ["1,000", "1.2.3", "1000 / 60", "2024-01-02", "0755", "1:30"] {
+        for text in [
+            "1,000",
+            "1.2.3",
+            "1000 / 60",
+            "2024-01-02",
+            "0755",
+            "1:30",
+            "2 *\n  1000",
+            "2\n  * 1000",
+            "2 * .5",
+            "2 * _MS",
+        ] {
             assert!(leading_number(text, Facts::of_path("a")).is_err(), "{text}");
         }
     }
 
     #[test]
     fn a_unit_or_a_comment_may_follow_a_number() {
-        for (text, value) in
-            [("500ms", 500.0), ("-1.5em;", -1.5), ("8, 9", 8.0), ("3 // tries", 3.0), ("7.", 7.0)]
-        {
+        for (text, value) in [
+            ("500ms", 500.0),
+            ("-1.5em;", -1.5),
+            ("8, 9", 8.0),
+            ("3 // tries", 3.0),
+            ("7.", 7.0),
+            ("2\n* An item", 2.0),
+            ("4 */", 4.0),
+        ] {
             assert_eq!(leading_number(text, Facts::of_path("a")), Ok(value), "{text}");
         }
     }

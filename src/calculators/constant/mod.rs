@@ -199,8 +199,7 @@ fn after_text(
             picked,
         });
     }
-    let rest = &body[start..source.text.line_span(source.text.line_at(start)).end];
-    let value = literal::leading_number(rest, Facts::of_path(&source.path));
+    let value = literal::leading_number(&body[start..], Facts::of_path(&source.path));
     Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))
 }
 

@@ -13,7 +13,7 @@ import { Stop, textOf } from "./values.js";
 /** @typedef {{ result?: unknown, stop?: Stop, steps: number }} Outcome */
 
 /** What libraries look for on the global object, and do without. */
-const OPTIONAL = /^(Buffer|Promise|__.*)$/;
+const OPTIONAL = /^(Buffer|Promise|document|__.*)$/;
 
 /**
  * @param {ScriptFunction} definition

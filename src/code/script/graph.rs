@@ -236,9 +236,25 @@ impl<'a> Graph<'a> {
 
     /// Whether the value surely belongs to the browser or to Node, like a canvas.
     pub fn is_host(&self, node: Node) -> bool {
-        self.all_sources(node, 0, &|node| {
-            self.global(node).is_some_and(|name| globals::is_host(name) || globals::is_global_object(name))
-        })
+        self.gives_host(node, false, 0)
+    }
+
+    /// With `is_called`, the same of the value's result, as for `const find = (id) => document.getElementById(id)`.
+    fn gives_host(&self, node: Node, is_called: bool, depth: usize) -> bool {
+        if let (file, Name::Function(body)) = self.names[node] {
+            let returned = self.nodes.get(&(file, Name::Returned(body)));
+            return is_called && returned.is_some_and(|it| self.gives_host(*it, false, depth + 1));
+        }
+        // Any function counts as returning its `this`, in case it is called with `new`.
+        let is_own_this = |edge: &Origin<Node>| matches!((&self.names[node].1, &self.names[edge.name].1), (Name::Returned(a), Name::This(b)) if a == b && !edge.is_part && !edge.is_result);
+        let mut sources = self.edges[node]
+            .iter()
+            .filter(|it| it.link == Link::Same && !self.is_property(it.name) && !is_own_this(it))
+            .peekable();
+        self.global(node).is_some_and(|name| globals::is_host(name) || globals::is_global_object(name))
+            || depth < 2 * MOST_LOOKED_THROUGH
+                && sources.peek().is_some()
+                && sources.all(|edge| self.gives_host(edge.name, is_called || edge.is_result, depth + 1))
     }
 
     /// Whether the value may come from a package, or from a script that we have not read.

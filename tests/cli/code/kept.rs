@@ -101,6 +101,9 @@ function f(n) { return n * CONFIG.speed + level; }
 function secretHelper() { level = 9; }
 const canvas = document.querySelector('#secret'), pen = canvas.getContext('2d');
 canvas.width = CONFIG.speed;
+function find(id) { return document.getElementById(id); }
+const panel = find('secret');
+panel.showSecret(CONFIG);
 function draw(pen, config) { pen.fillText('secret', config.speed, f(1)); }
 draw(pen, CONFIG);
 const player = { speed: CONFIG.speed, name: 'secret' };

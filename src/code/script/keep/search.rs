@@ -85,7 +85,12 @@ impl<'f> Search<'_, 'f> {
     fn add(&mut self, id: UnitId, cause: Option<&Cause>, variable: Option<&String>) {
         let unit = self.unit(id);
         let own = || Cause { statement: id, variable: variable.cloned() };
-        let cause = cause.cloned().or_else(|| (unit.is_statement && unit.label.is_none()).then(own));
+        let assigned = &self.effects.graph.files[id.0].outline.bodies[unit.body].assignments;
+        let defines =
+            |name: &String| assigned.iter().any(|(target, _)| matches!(target, Name::Top(it) if it == name));
+        let is_definition =
+            if unit.is_statement { unit.label.is_some() } else { variable.is_none_or(defines) };
+        let cause = cause.cloned().or_else(|| (!is_definition).then(own));
         self.pending.insert((cause, id));
     }
 
