@@ -1,4 +1,5 @@
-//! A call that failed in; the error for the author, at its place in the source, out.
+//! Explains a call of the author's code that failed. Takes what the runtime says of the failure, and returns
+//! an error that points at the line of the source.
 
 use kaisetsu_calc::formula::Fault;
 use kaisetsu_calc::number;
@@ -11,7 +12,7 @@ use crate::text::Place;
 
 const LONGEST_MESSAGE: usize = 300;
 
-/// As the runtime describes it.
+/// What went wrong in a call, as the JavaScript in `runtime/` reports it.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Failure {
@@ -28,7 +29,7 @@ pub struct Failure {
 pub enum Kind {
     #[default]
     Thrown,
-    /// It asked for something that code is not given.
+    /// The code asked for something that a figure does not have, such as `document` or a package.
     Missing,
     Endless,
     /// The arguments or the result do not fit the formula.
@@ -119,7 +120,7 @@ impl Failure {
     }
 }
 
-/// A Rust panic's message ends with `at src/step.rs:2`.
+/// The line of source that a Rust panic names. Its message ends with something like `at src/step.rs:2`.
 fn panic_place(function: &Function, message: &str) -> Option<Place> {
     let (path, line) = message.rsplit_once(" at ")?.1.rsplit_once(':')?;
     let file = function.parts.iter().position(|part| part.source.path == path.replace('\\', "/"))?;

@@ -20,27 +20,30 @@ pub struct Function {
     pub(super) causes: Causes,
 }
 
-/// For a top-level line that runs only for the sake of some statement: that statement, and the needed variable that it
-/// may change.
+/// Why a top-level line is run although the function does not use it directly. Maps the line to the statement
+/// that brought it in, and to the needed variable which that statement may change. If the line fails, the
+/// error points at the statement.
 pub(super) type Causes = BTreeMap<Position, (Position, Option<String>)>;
 
 pub(super) enum Code {
-    /// A JavaScript array with a function for each part.
+    /// The text of a JavaScript array. For each part, it holds a function that loads that part.
     Script(String),
     Module(Module),
 }
 
-/// One file's share of a function.
+/// The code that a function takes from one file.
 pub struct Part {
     pub source: Arc<Source>,
     /// The names of the definitions that run, and `line 7` for any other statement.
     pub definitions: Vec<String>,
     pub lines: Lines,
-    /// For each traced line that can run, the line whose step says that it did.
+    /// Maps each traced line to the first line of the statement that covers it. Only a statement's first line
+    /// reports that it ran, so its other lines are dimmed or not with that one.
     pub owners: BTreeMap<usize, usize>,
 }
 
-/// A file of a function and a line in it, as the one number that running code reports.
+/// A part's index and a line number, packed into one number for running code to report. Line 7 of the third
+/// part is 2,000,007.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 pub struct Position(usize);
 
@@ -68,19 +71,21 @@ impl Function {
         Self { place, parts, code: Code::Module(module), causes: Causes::new() }
     }
 
-    /// How many numbers it takes. JavaScript takes any number of them.
+    /// How many numbers a wasm function takes. `None` for JavaScript, which takes any number of them.
     pub fn arity(&self) -> Option<usize> {
         if let Code::Module(module) = &self.code { Some(module.parameters.len()) } else { None }
     }
 
-    /// The index of the part whose running code includes some of these lines of `source`.
+    /// The index of the part that runs some of these `lines` of `source`. `None` for wasm, which cannot be
+    /// traced.
     pub fn traceable_part(&self, source: &Source, lines: &Lines) -> Option<usize> {
         let runs_them =
             |part: &Part| part.source.is_same(source) && lines.numbers().any(|it| part.lines.contains(it));
         self.parts.iter().position(runs_them).filter(|_| matches!(self.code, Code::Script(_)))
     }
 
-    /// Nothing for a line past the end of its file, which is the chapter's own `run`.
+    /// The place of the code on a line. `None` for a line past the end of its file, which is where the
+    /// chapter's own `run` is appended.
     pub(super) fn line_at(&self, position: Position) -> Option<Place> {
         let (text, line) =
             (&self.parts.get(position.0 / Position::PER_FILE)?.source.text, position.0 % Position::PER_FILE);
@@ -89,7 +94,8 @@ impl Function {
         Some(text.place(span.end - code.len()..span.end))
     }
 
-    /// The JavaScript object by which `runtime/main.js` knows it. The builder runs wasm itself, and needs no `bytes`.
+    /// The function as a JavaScript object, for `runtime/main.js`. Only a browser needs it `with_bytes`,
+    /// since the build runs wasm in Rust.
     pub(super) fn definition(&self, with_bytes: bool) -> String {
         match &self.code {
             Code::Script(modules) => {

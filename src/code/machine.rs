@@ -1,6 +1,8 @@
-//! The embedded JavaScript engine. Statements and calls in; their answers out.
+//! The embedded JavaScript engine, in which the build runs the author's code. Takes scripts and calls, and
+//! returns their results.
 //!
-//! QuickJS has no files, network or DOM of its own. Its clock is taken away here.
+//!  The engine is QuickJS, which has no files, network or DOM. Its clock is taken away here, so that every
+//! build gives the same numbers.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -10,15 +12,16 @@ use rquickjs::{CatchResultExt, Context, Ctx, Function, Object, Runtime};
 
 use super::limits::MOST_BYTES;
 
-/// For the engine, which takes anything larger to mean no limit at all.
+/// The engine's stack limit. It cannot be raised: QuickJS takes anything larger to mean no limit at all.
 const STACK_BYTES: usize = 16 << 20;
-/// The engine asks whether to go on after every 10,000 jumps. The count of steps stops a loop long before this;
-/// it is for what that cannot see into, such as a regular expression.
+/// How often the engine may ask whether to go on, which it does after every 10,000 jumps. An ordinary loop
+/// reaches `MOST_STEPS` long before this. This stops what counts no steps, such as a slow regular expression.
 const MOST_CHECKS: usize = 10_000;
 
 type Unary = fn(f64) -> f64;
 
-/// The C library's last digits differ between systems. These come from the same source as Node's and Chrome's.
+/// Replacements for the engine's `Math` functions, which use the C library, whose last digits differ between
+/// systems. These come from the same source as Node's and Chrome's.
 const MATH: [(&str, Unary); 19] = [
     ("sin", libm::sin),
     ("cos", libm::cos),
@@ -41,7 +44,8 @@ const MATH: [(&str, Unary); 19] = [
     ("cbrt", libm::cbrt),
 ];
 
-/// A `Machine` must be made and used inside this, since an ordinary thread's stack is too small for it.
+/// Runs `work` on a thread with a large stack. A `Machine` must be made and used inside this, since an
+/// ordinary thread's stack is too small for it.
 pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES + (16 << 20));
     std::thread::scope(|scope| {
@@ -93,7 +97,7 @@ impl Machine {
         self.with(|context| context.eval(expression))
     }
 
-    /// Calls a method of the runtime with a site and its arguments.
+    /// Calls `kaisetsuCode[method](site, arguments, last)`, which `runtime/main.js` defines.
     pub fn call<T>(&self, method: &str, site: u32, arguments: &[f64], last: &str) -> Result<T, String>
     where
         T: for<'js> rquickjs::FromJs<'js>,

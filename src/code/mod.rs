@@ -1,8 +1,9 @@
-//! The author's own code, run by calculators. A function's file and name in; numbers, traces and the script
-//! that runs the same code in a browser out.
+//! Runs the author's own code for calculators. Takes a function's file and name. Returns its numbers, the
+//! values for traced excerpts, and a script that runs the same code in a browser.
 //!
-//! `script`, `rust` and `wasm` each prepare a [`Function`]. A page gathers those in a [`Library`], which runs
-//! them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser alike.
+//!  `script`, `rust` and `wasm` each prepare a [`Function`]. A chapter gathers those in a [`Library`], which
+//! runs them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser
+//! alike.
 
 mod failure;
 mod function;
@@ -19,8 +20,8 @@ use function::Position;
 pub use library::{Call, Library, Site, Step, Values};
 pub use machine::with_stack;
 
-/// Names the content of a file that wasm was built from. Git may change a text's line endings in a checkout,
-/// so those do not count.
+/// A hash of a file that wasm was built from, to tell later whether it has changed. Line endings do not
+/// count, since git may change them in a checkout.
 pub fn content_hash(bytes: &[u8]) -> String {
     let text =
         std::str::from_utf8(bytes).map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));

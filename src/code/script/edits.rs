@@ -1,4 +1,4 @@
-//! Insertions and replacements by offset in; a stretch of the text with them made out.
+//! Collects insertions and replacements by their offset in a text, then applies them all at once.
 
 use oxc_span::Span;
 
@@ -29,7 +29,7 @@ impl Edits {
     }
 }
 
-/// As a JavaScript string.
+/// `text` as a JavaScript string literal.
 pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }

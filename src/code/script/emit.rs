@@ -1,4 +1,5 @@
-//! A file and its kept units in; one JavaScript function that loads them out, without types or comments.
+//! Writes the JavaScript that runs for one file. Takes the file and the units to keep, and returns a function
+//! that loads those units, without types or comments.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,31 +20,32 @@ use super::pieces::{DEFAULT, Exported, Piece, Pieces};
 use crate::code::Position;
 use crate::text::{Lines, Text};
 
-/// All that a file's part of a program depends on.
+/// What to write for one file. It holds all that the result depends on, so it is also the key in the cache.
 #[derive(Hash)]
 pub struct Order<'a> {
     pub script: &'a Script,
     /// The file's index in the program.
     pub file: usize,
     pub kept: &'a BTreeSet<usize>,
-    /// For each request, the index of its file in the program, or why there is none. Nothing where no code
-    /// of that file is kept.
+    /// For each request, the index of its file in the program, or why there is no such file. `None` if the
+    /// file exists but none of its code is kept.
     pub targets: Vec<Option<Result<usize, &'a str>>>,
     pub traced: Vec<usize>,
-    /// Variables that are declared with no value, since the figure sets them.
+    /// Variables to declare with no value, since the figure's `run` sets them.
     pub presets: BTreeSet<String>,
     /// Globals that several files use. No file may make one into a variable of its own.
     pub shared: BTreeSet<String>,
     /// Built-in objects that the program may change, and that must be put back after each call.
     pub borrowed: BTreeSet<String>,
-    /// It is for `rehearsal.rs`: each unit may fail by itself, and the file shows its variables.
+    /// Write the file for `rehearsal.rs`: a unit that throws does not stop the others, and the file's
+    /// variables can be read from outside.
     pub is_rehearsal: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Emitted {
     pub code: String,
-    /// For each traced line that can run, the line whose step says that it did.
+    /// Maps each traced line to the first line of the statement that covers it. See `Part::owners`.
     pub owners: BTreeMap<usize, usize>,
 }
 
@@ -96,7 +98,8 @@ fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
             Piece::Export(..) => {}
             _ if order.kept.contains(&index) => statements += &unit(&mut guard, index, *span, piece),
             _ => {
-                // A trace dims its lines, and a `require` in it still loads what another unit needs.
+                // The piece is left out. Its lines are still noted, so that a trace dims them, and a
+                // `require` in it still runs, since another unit may need that file.
                 guard.step(*span);
                 let loads = pieces.loads.iter().filter(|(offset, request)| {
                     (span.start..span.end).contains(offset)
@@ -122,8 +125,8 @@ fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
     (code + &statements, guard.owners)
 }
 
-/// The indexes of a file's pieces. A page runs its modules after its other scripts, and each script's functions
-/// exist from the start of that script.
+/// The indexes of a file's pieces, in the order in which they run. Only an HTML page reorders them: it runs
+/// its modules after its other scripts, and each script's functions exist from the start of that script.
 fn running_order(order: &Order, pieces: &Pieces) -> Vec<usize> {
     let mut indexes: Vec<_> = (0..pieces.list.len()).collect();
     let inline = &order.script.inline;
@@ -144,7 +147,8 @@ fn function_of<'a>(piece: &Piece<'a>) -> Option<&'a BindingIdentifier<'a>> {
     }
 }
 
-/// Declares the way to each file that `code` uses, and loads the imported ones.
+/// Declares `$require0`, `$import1` and so on, through which `code` reaches other files. Declaring an import
+/// also loads its file.
 fn links(order: &Order, pieces: &Pieces, code: &str) -> String {
     let value = |request: usize, load: &str| match order.targets[request] {
         Some(Ok(file)) => format!("$k.{load}({file})"),
@@ -179,7 +183,8 @@ fn export(name: &str, exported: &Exported) -> String {
 
 fn unit<'a>(guard: &mut Guard<'_, 'a>, index: usize, span: Span, piece: &Piece<'a>) -> String {
     if let Some(name) = function_of(piece) {
-        // In a page's later script, it must not be hoisted above the earlier ones.
+        // A function in a page's second or later script must not be hoisted above the earlier scripts, so it
+        // becomes a `var`.
         let is_late =
             page::script_at(&guard.order.script.inline, span.start as usize).is_some_and(|it| it > 0);
         if !is_late {
@@ -203,7 +208,7 @@ fn unit<'a>(guard: &mut Guard<'_, 'a>, index: usize, span: Span, piece: &Piece<'
         (Some(name), _) => {
             format!("{start}var $class=void 0;try{{{code}$class={name}}}catch{{}}var {name}=$class;")
         }
-        // These cannot stand in a block.
+        // No `try` for these: its block would hide the name that they declare.
         (_, Piece::Declaration(_) | Piece::Default(_, Some(_))) => start + &code,
         _ => format!("{start}try{{{code}}}catch{{}}"),
     }

@@ -13,13 +13,13 @@ pub struct Outline {
     pub units: Vec<Unit>,
     /// One for each function, and one for what each unit does while the file loads.
     pub bodies: Vec<Body>,
-    /// The path in each `import` and `require`, and where it stands.
+    /// The requests: the path in each `import` and `require`, and its offset.
     pub requests: Vec<(String, usize)>,
     /// The requests of `export * from`.
     pub stars: Vec<usize>,
     /// The top-level variables, functions and classes.
     pub declared: BTreeSet<String>,
-    /// Those that are declared more than once, with the offset of each declaration.
+    /// The top-level names that are declared more than once, with the offset of each declaration.
     pub redeclared: Vec<(String, Vec<usize>)>,
     /// The variables that the figure's `run` sets before it does anything else.
     pub presets: BTreeSet<String>,
@@ -29,14 +29,15 @@ pub struct Outline {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Unit {
     pub span: Range<usize>,
-    /// What the build's summary calls it. A statement that defines nothing has no such name, and
-    /// one that only imports or exports has an empty one.
+    /// What the build's summary calls it, which is the name that it defines. `None` if it defines nothing,
+    /// and empty if it only imports or exports.
     pub label: Option<String>,
-    /// What it does while the file loads.
+    /// The index in `Outline::bodies` of what it does while the file loads.
     pub body: usize,
     /// Every name in it, also inside its functions.
     pub mentions: BTreeSet<Name>,
-    /// The properties that it adds to built-in objects, as in `Math.clamp = …`. An empty name may be any.
+    /// The properties that it adds to built-in objects: `clamp` for `Math.clamp = …`. An empty name stands
+    /// for one that is not known until the code runs.
     pub patches: Vec<String>,
     /// It is there for what it does, and declares nothing.
     pub is_statement: bool,
@@ -56,12 +57,12 @@ pub enum Name {
     ExportsObject,
     /// Stands for the exports that are added in ways which name none, such as `Object.assign(exports, …)`.
     UnnamedExports,
-    /// One export, or all of them, of a request.
+    /// One export, or all of them, of another file. The number is the index of the request.
     Imported(usize, Option<String>),
     /// Any function that is stored under this property name, on any object.
     Property(String),
-    /// A function, by the index of its body. Then one of its parameters, all its arguments, its `this`,
-    /// and what it returns.
+    /// A function, by the index of its body. The next four use the same index, for one of its parameters, all
+    /// its arguments, its `this`, and what it returns.
     Function(usize),
     Parameter(usize, usize),
     Arguments(usize),
@@ -71,15 +72,18 @@ pub enum Name {
     Thrown,
     /// A new object that has no name.
     Fresh,
-    /// Is set by code that we cannot read, such as a string given to `eval`. Every function needs it.
+    /// No real variable. Code that we cannot read, such as a string given to `eval`, counts as setting it.
+    /// Every function counts as needing it, so such code is always kept.
     Anything,
-    /// Is set by a `require` of this request that may or may not run, such as one inside an `if`.
+    /// No real variable. A `require` of this request that may or may not run, such as one inside an `if`,
+    /// counts as setting it.
     Loaded(usize),
-    /// Is set by code that uses this one of `Outline::presets`.
+    /// No real variable. Code that uses this variable of `Outline::presets` counts as setting it.
     Used(String),
 }
 
-/// One place that a value may come from. A number, string or boolean has none, since nothing can change it.
+/// One place that a value may come from. After `a = b.c`, an origin of `a` is a part of `b`, so changing `a`
+/// may change `b`. A number, string or boolean has no origin, since nothing can change it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin<N = Name> {
     pub name: N,
@@ -92,11 +96,11 @@ pub struct Origin<N = Name> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Link {
-    /// `a = b`
+    /// The value is the origin itself: `a = b`.
     Same,
-    /// `a = [b]`
+    /// The value holds the origin: `a = [b]`.
     Contains,
-    /// `a = f(b)`
+    /// It may be either: `a = f(b)`.
     Either,
 }
 
@@ -142,10 +146,11 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 pub struct Call {
     pub callee: Vec<Origin>,
-    /// `a` in `a.f()`.
+    /// The object whose method is called: `a` in `a.f()`.
     pub receiver: Vec<Origin>,
     pub arguments: Vec<Vec<Origin>>,
-    /// Otherwise any argument may land in any parameter, as with `f(...list)`.
+    /// The first argument goes to the first parameter, and so on. If not, as in `f(...list)`, any argument
+    /// may go to any parameter.
     pub is_in_order: bool,
     pub native: Native,
 }
@@ -153,7 +158,7 @@ pub struct Call {
 /// What a call does if its callee is not written in the files that we read. It is judged by the callee's name.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Native {
-    /// Nothing while the file loads, like `Math.max` and `setTimeout`.
+    /// It does nothing that matters while the file loads, like `Math.max` and `setTimeout`.
     Nothing,
     /// It may call its callbacks, like `forEach`.
     Reads,

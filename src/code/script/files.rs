@@ -1,4 +1,5 @@
-//! A script in; it and every file that it imports by a relative path, each with its outline, out.
+//! Follows imports. Takes a script, and returns it with every file that it leads to by a relative path, each
+//! with its outline.
 
 use std::collections::HashMap;
 use std::sync::Arc;

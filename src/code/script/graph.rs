@@ -1,4 +1,5 @@
-//! The outlines of some files in; a graph of where each value may come from, across all of them, out.
+//! A graph of where each value may come from, across files. Takes the files' outlines, and answers questions
+//! such as "which functions may this be?" and "what else changes if this does?".
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -9,7 +10,8 @@ use super::facts::{Link, Name, Origin};
 use super::files::File;
 use super::globals;
 
-/// How far a question about one variable looks. Past it, the answer is the careful one.
+/// How many edges deep a question such as `is_primitive` looks. Past that, it gives the safe answer, which
+/// keeps more code.
 const MOST_LOOKED_THROUGH: usize = 5;
 
 /// A name in one file, or an unnamed value.
@@ -22,9 +24,10 @@ pub struct Graph<'a> {
     edges: Vec<Vec<Origin<Node>>>,
     known_edges: FxHashSet<(Node, Origin<Node>)>,
     exports: Vec<BTreeSet<&'a str>>,
-    /// For each node and way of reaching it, the number of the latest search that did so.
+    /// The number of the current search, and for each node and way of reaching it, that of the latest search
+    /// that got there. It serves as a set of visited nodes that never needs clearing.
     searches: RefCell<(u32, Vec<u32>)>,
-    /// The edges followed so far.
+    /// How many edges have been followed so far, so that `loading` can give up.
     pub work: Cell<usize>,
 }
 
@@ -144,14 +147,16 @@ impl<'a> Graph<'a> {
         found
     }
 
-    /// The names whose objects change if the value of `start` is changed: itself, or if `is_deep`, anything in it.
+    /// The names whose objects may change when the value of `start` is changed. With `is_deep`, the change
+    /// may be to anything inside that value too.
     pub fn changed_with(&self, start: Node, is_deep: bool) -> Vec<Node> {
         let mut reached = self.reach(start, is_deep, false);
         reached.retain(|node| !self.is_primitive(&Origin::of(*node), 0));
         reached
     }
 
-    /// The functions that `start` may be, or if `is_deep`, hold. Each is a file and a body.
+    /// The functions that `start` may be. With `is_deep`, also those that it may hold. Each is given as the
+    /// indexes of a file and a body.
     pub fn functions(&self, start: Node, is_deep: bool) -> Vec<(usize, usize)> {
         let function = |node: Node| match self.names[node] {
             (file, Name::Function(body)) => Some((file, body)),
@@ -160,8 +165,9 @@ impl<'a> Graph<'a> {
         self.reach(start, is_deep, true).into_iter().filter_map(function).collect()
     }
 
-    /// Functions are also found by the property that they were stored under. Objects are not, since that
-    /// would tie together all objects that have a property of the same name.
+    /// The nodes that the value of `start` may come from. Functions are also found by the property that they
+    /// were stored under. Objects are not, since that would tie together all objects that have a property of
+    /// the same name.
     fn reach(&self, start: Node, is_deep: bool, seeks_functions: bool) -> Vec<Node> {
         let (search, seen) = &mut *self.searches.borrow_mut();
         *search += 1;
@@ -239,7 +245,8 @@ impl<'a> Graph<'a> {
         self.gives_host(node, false, 0)
     }
 
-    /// With `is_called`, the same of the value's result, as for `const find = (id) => document.getElementById(id)`.
+    /// Like `is_host`. With `is_called`, it asks about what calling the value returns, as for
+    /// `const find = (id) => document.getElementById(id)`.
     fn gives_host(&self, node: Node, is_called: bool, depth: usize) -> bool {
         if let (file, Name::Function(body)) = self.names[node] {
             let returned = self.nodes.get(&(file, Name::Returned(body)));
@@ -280,7 +287,7 @@ impl<'a> Graph<'a> {
             .then_some(name)
     }
 
-    /// What the value itself was taken from, as against what was put into it.
+    /// The nodes that the value itself was taken from: `b` after `a = b`, but not after `a = [b]`.
     fn sources(&self, node: Node) -> impl Iterator<Item = Node> {
         self.edges[node]
             .iter()

@@ -1,7 +1,8 @@
-//! What happens while files load. Their graph in; for each unit, the names that it may set or change, out.
+//! Works out what happens while files load. Takes their graph, and returns for each unit the names that it
+//! may set or change.
 //!
-//! It starts from the top-level statements and follows their calls. A call can reveal where a value goes, and
-//! that can reveal another call, so it goes round until nothing new turns up.
+//!  It starts from the top-level statements and follows their calls. A call can reveal where a value goes,
+//! and that can reveal another call, so it goes round until nothing new turns up.
 
 use std::collections::BTreeSet;
 
@@ -10,10 +11,10 @@ use rustc_hash::FxHashMap;
 use super::facts::{Link, Name, Native, Origin};
 use super::graph::{Graph, Node};
 
-/// Edges followed, after which the files count as too tangled to judge.
+/// After following this many edges, the files count as too tangled to judge.
 const MOST_WORK: usize = 30_000_000;
 
-/// A file, and a body in it.
+/// The index of a file, and that of a body in it.
 type Place = (usize, usize);
 
 /// A body that may run while the files load, with a node for each value that it handles.
@@ -29,7 +30,7 @@ struct Running {
 struct Call {
     callee: Node,
     receiver: Node,
-    /// Empty if their order is not known.
+    /// A node for each argument. Empty if their order is not known.
     each_argument: Vec<Node>,
     arguments: Node,
     native: Native,
@@ -39,13 +40,13 @@ struct Loading<'g, 'a> {
     graph: &'g mut Graph<'a>,
     indexes: FxHashMap<Place, usize>,
     running: Vec<Running>,
-    /// For a top-level name, the indexes in `set_together` of the lists that have it.
+    /// For a top-level name, the indexes in `running` of the bodies that set it.
     set_by: FxHashMap<Node, Vec<usize>>,
-    /// For each of `running`, the top-level names that it sets.
+    /// For each body in `running`, the top-level names that it sets.
     set_together: Vec<Vec<Node>>,
 }
 
-/// By file and unit. Nothing if the files are too tangled.
+/// The names that each unit of each file may set or change. `None` if the files are too tangled.
 pub fn effects(graph: &mut Graph) -> Option<Vec<Vec<BTreeSet<Node>>>> {
     let files = graph.files;
     let mut loading = Loading {
@@ -151,7 +152,8 @@ impl Loading<'_, '_> {
         for &(file, body) in &own {
             self.enter(running, (file, body), call.receiver, &call.each_argument, &[call.arguments]);
             if self.graph.files[file].outline.bodies[body].is_closure {
-                // What it captured has no top-level name, so the variable that holds it stands for that.
+                // A closure may change the variables that it captured. Those have no top-level name, so the
+                // variable that holds the closure counts as changed.
                 for holder in [call.callee, call.receiver] {
                     for node in self.graph.changed_with(holder, false) {
                         self.change(running, node);
@@ -188,7 +190,8 @@ impl Loading<'_, '_> {
         }
     }
 
-    /// Without `each_argument`, a parameter may get any of `given`, or any part of them.
+    /// Notes that `running` calls a function, and links the function's parameters to the arguments. If
+    /// `each_argument` is empty, a parameter may get any of `given`, or any part of them.
     fn enter(
         &mut self,
         running: &mut Running,
@@ -214,7 +217,8 @@ impl Loading<'_, '_> {
         }
     }
 
-    /// After `const { add, total } = makeCounter()`, a call of `add` may change what `total` captured.
+    /// The closures that were set together with `node`. After `const { add, total } = makeCounter()`, a call
+    /// of `add` may change what `total` captured.
     fn closures_beside(&self, node: Node) -> impl Iterator<Item = Node> {
         let is_closure = |(file, body): Place| self.graph.files[file].outline.bodies[body].is_closure;
         let beside = self.set_by.get(&node).into_iter().flatten().flat_map(|it| &self.set_together[*it]);

@@ -1,4 +1,6 @@
-//! JavaScript and TypeScript. A file and the function to call in; a program of just what it needs out.
+//! Prepares JavaScript and TypeScript to run in a figure. Takes a file and the function to call, and returns
+//! a program of just the code that the function needs. The rest of the file, which may use the page or the
+//! network, is left out.
 //!
 //! ```text
 //! parse → pieces → outline        what each top-level piece of one file may do
@@ -6,6 +8,11 @@
 //! rehearsal                       which other pieces turn out to change those, when all of them run
 //! guard → emit                    the pieces that are needed, counting their steps and recording their values
 //! ```
+//!
+//!  A *piece* is a top-level statement, or one name of a declaration or an export. Its *unit* has the same
+//! index, and holds the facts about it. A *body* is what one function may do, or one unit while the file
+//! loads. A *request* is the path in an `import` or a `require`. `$k` is the runtime, as the written code
+//! calls it.
 
 pub mod bundle;
 mod edits;
@@ -183,7 +190,8 @@ fn with_run(source: &Arc<Source>, run: &Passage, sources: &Sources) -> Result<Fi
     if let Some(inner) = Some(&undeclared).filter(|it| !it.is_empty()).and_then(|it| script.unwrapped(it)) {
         return ending_with(source, &inner, run.as_str(), sources);
     }
-    // `refersh = 8` would make a new variable, and the figure would ignore its control.
+    // Refuse a name in `run` that the file never mentions. A typo such as `refersh = 8` would make a new
+    // variable, and the figure would ignore its control.
     let is_unknown = |name: &&String| {
         let others = &file.outline.units[..file.outline.units.len() - 1];
         !others.iter().any(|unit| unit.mentions.contains(&Name::Top((*name).clone())))

@@ -1,4 +1,4 @@
-//! An expression in; the places that its value may come from out.
+//! Takes an expression, and returns its origins: the places that its value may come from.
 
 use std::collections::HashMap;
 
@@ -66,7 +66,7 @@ impl Names<'_, '_> {
         }
     }
 
-    /// The functions inside `expression` must have been visited.
+    /// Where the value of `expression` may come from. The functions inside it must have been visited already.
     pub fn origins(&self, expression: &Expression) -> Vec<Origin> {
         let function = |span| self.bodies.get(&span).map(|body| Origin::of(Name::Function(*body)));
         let expression = expression.get_inner_expression();
@@ -165,7 +165,7 @@ impl Names<'_, '_> {
         origins
     }
 
-    /// `link` says how the result may be tied to the arguments.
+    /// The origins of what a call returns. `link` says how that may be tied to the arguments.
     fn result(&self, callee: &Expression, arguments: &[Argument], link: Link) -> Vec<Origin> {
         let built_in = self.built_in(callee);
         if built_in.is_some_and(globals::is_inert) {
@@ -176,7 +176,7 @@ impl Names<'_, '_> {
         if built_in == Some("Object") && member.and_then(key_of).as_deref() == Some("freeze") {
             return self.arguments(arguments);
         }
-        // What a timer gives is a number, and leads to no callback.
+        // `setTimeout(f)` and the like return a number, from which `f` cannot be reached.
         if self.parsed.global(callee).is_some_and(globals::defers) {
             return Vec::new();
         }
@@ -203,7 +203,7 @@ pub fn key_of(member: &MemberExpression) -> Option<String> {
     }
 }
 
-/// A new object or array that holds these.
+/// The origins of a new object or array that holds `contents`.
 fn container(contents: impl IntoIterator<Item = Origin>) -> Vec<Origin> {
     let contents = contents.into_iter().map(|origin| origin.linked(Link::Contains));
     [Origin::of(Name::Fresh)].into_iter().chain(contents).collect()

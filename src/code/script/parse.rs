@@ -1,6 +1,6 @@
-//! A source in; its JavaScript or TypeScript, parsed and with its scopes worked out, out.
+//! Takes a source file, and returns its JavaScript or TypeScript, parsed and with its scopes worked out.
 //!
-//! Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
+//!  Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub enum Dialect {
 pub struct Script {
     pub text: String,
     pub dialect: Dialect,
-    /// The function that was unwrapped had `"use strict"`.
+    /// The function that `unwrapped` took off had `"use strict"`.
     pub is_strict: bool,
     /// If the file is a page: the scripts that were joined into `text`.
     pub inline: Vec<Inline>,
@@ -42,7 +42,7 @@ pub struct Parsed<'a> {
 }
 
 impl Script {
-    /// Nothing for a file in another language.
+    /// The script in a file, judged by its extension. `None` for a file in another language.
     pub fn of_file(path: &str, body: &str) -> Option<Self> {
         let mut inline = Vec::new();
         let (text, dialect) = match &*path.rsplit('.').next()?.to_ascii_lowercase() {
@@ -123,7 +123,8 @@ impl Script {
 }
 
 impl<'a> Parsed<'a> {
-    /// Nothing for a global, or for what TypeScript only announces with `declare`.
+    /// The declaration that a name refers to. `None` for a global, or for what TypeScript only announces with
+    /// `declare`.
     pub fn symbol(&self, reference: &IdentifierReference) -> Option<SymbolId> {
         let symbol = self.scoping.get_reference(reference.reference_id.get()?).symbol_id()?;
         (!self.scoping.symbol_flags(symbol).is_ambient()).then_some(symbol)
@@ -172,7 +173,8 @@ pub fn parse_in<'a>(
     }
 }
 
-/// The parser recurses as deep as the text nests. A thread's stack costs nothing until it is used.
+/// Runs `work` on a thread with enough stack to parse `text`, since the parser recurses as deep as the text
+/// nests. A large stack costs nothing until it is used.
 pub fn with_stack_for<T: Send>(
     text: &str,
     work: impl FnOnce() -> Result<T, SyntaxError> + Send,

@@ -1,6 +1,6 @@
-//! A parsed file in; its top-level pieces and its imports out.
+//! Takes a parsed file, and returns its top-level pieces and its imports.
 //!
-//! The analysis and the writing of a program both start here, so they number the pieces alike.
+//!  The analysis and the writing of a program both start here, so they number the pieces alike.
 
 use std::collections::HashMap;
 
@@ -27,7 +27,8 @@ pub enum Piece<'a> {
     Default(&'a ExportDefaultDeclarationKind<'a>, Option<&'a str>),
     /// An ES module's export, under this name.
     Export(String, Exported),
-    /// `module.exports = { … }` is this, then each of its properties.
+    /// `module.exports = { … }` is split into this piece, then a `Property` for each entry, so that each
+    /// export can be kept by itself.
     EmptyExports,
     Property(&'a ObjectProperty<'a>),
 }
@@ -170,7 +171,8 @@ impl<'a> Pieces<'a> {
         self.list.push((span, Piece::Export(name.into(), exported)));
     }
 
-    /// Gives the names that have a value. Types and the signatures of overloads have none.
+    /// Adds the pieces of a declaration, and returns the names that it gives a value. Types and the
+    /// signatures of overloads give none.
     fn declare(&mut self, declaration: &'a Declaration<'a>) -> Vec<&'a str> {
         match declaration {
             _ if declaration.declare() || declaration.is_type() => Vec::new(),

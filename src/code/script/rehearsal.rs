@@ -1,9 +1,11 @@
-//! Some files and their kept units in; the other units that change what those can see out.
+//! A trial run that finds what reading the code missed. Takes some files and their kept units, and returns
+//! the other units that turn out to change a value which the kept ones use.
 //!
-//! Reading the code cannot find every change: `[...list]` may run a generator, and `+point` a `valueOf`. So all of the
-//! files run once, in an engine of their own, with stand-ins for the page and for packages. `runtime/rehearsal/` compares
-//! the needed values before and after each unit that was left out. Reading is still needed, for the branches that a
-//! stand-in does not take, and it stands alone where a rehearsal cannot finish.
+//!  Reading the code cannot find every change: `[...list]` may run a generator, and `+point` a `valueOf`. So
+//! all of the files run once, in an engine of their own, with stand-ins for the page and for packages.
+//! `runtime/rehearsal/` compares the needed values before and after each unit that was left out. Reading is
+//! still needed, for the branches that a stand-in does not take, and it stands alone where a rehearsal cannot
+//! finish.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -46,13 +48,15 @@ pub fn changers(files: &[File], kept: &Kept, cache: &Cache) -> Vec<UnitId> {
             machine.text(&format!("kaisetsuRehearse(modules,{plan},{is_contrary},{one_by_one})")).ok()?;
         serde_json::from_str::<Report>(&found).ok()
     };
-    // Comparing takes time, so it is first done around whole runs of units. Mostly that finds nothing.
+    // Comparing takes time, so it is first done around whole runs of units. Only if that finds a change is it
+    // done unit by unit.
     let report = |is_contrary| {
         let runs = rehearse(is_contrary, false).unwrap_or_default();
         if runs.changers.is_empty() { runs } else { rehearse(is_contrary, true).unwrap_or(runs) }
     };
     let found = with_stack(|| match report(false) {
-        // A real page may answer otherwise than its stand-in, and send the code down its other branches.
+        // A real page may answer otherwise than its stand-in. So if one was used and nothing was found, try
+        // the other branches too.
         Report { changers, used_stand_ins: true } if changers.is_empty() => report(true).changers,
         report => report.changers,
     });
@@ -76,7 +80,7 @@ fn module(files: &[File], index: usize, cache: &Cache) -> String {
     cache.remember(("script", &order), || emit::emit(&order)).map_or("()=>()=>{}".into(), |it| it.code)
 }
 
-/// `Plan` in `runtime/rehearsal/main.js`.
+/// Tells the rehearsal what is kept and what to watch. The result is a `Plan` of `runtime/rehearsal/main.js`.
 fn plan(files: &[File], kept: &Kept) -> serde_json::Value {
     let units = kept
         .units

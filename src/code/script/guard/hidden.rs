@@ -1,5 +1,5 @@
-//! For a rehearsal only: the edits that let it see what a program keeps to itself. That is its variables, those that
-//! its closures have captured, and its private fields.
+//! The edits that let a rehearsal see what a program keeps to itself: its variables, those that its closures
+//! have captured, and its private fields.
 
 use oxc_ast::ast::{Expression, PrivateIdentifier};
 use oxc_semantic::{ScopeId, SymbolId};
@@ -10,7 +10,8 @@ use crate::code::script::edits::quoted;
 use crate::code::script::pieces::DEFAULT;
 
 impl<'a> Guard<'_, 'a> {
-    /// A statement that hands over a way to read each top-level name. Call it after the walk, which finds `implied`.
+    /// A statement that gives the rehearsal a function to read each top-level name. Call it after the walk,
+    /// which fills `implied`.
     pub fn variables(&self) -> String {
         let scoping = self.parsed.scoping;
         let declared = self.values_in(scoping.root_scope_id()).map(|symbol| scoping.symbol_name(symbol));
@@ -19,7 +20,8 @@ impl<'a> Guard<'_, 'a> {
         format!("$k.variables({},[{}],module);", self.order.file, readers.join(","))
     }
 
-    /// The same for those variables of a scope which a function inside it uses, and which may so outlive it.
+    /// Statements that let the rehearsal read those variables of a scope which an inner function uses, since
+    /// they may outlive the scope.
     pub(super) fn captured(&self, scope: ScopeId) -> String {
         if !self.order.is_rehearsal {
             return String::new();
@@ -35,19 +37,21 @@ impl<'a> Guard<'_, 'a> {
         captured.map(|symbol| format!("$k.capture(()=>{});", scoping.symbol_name(symbol))).collect()
     }
 
-    /// The same for a function's `this`, if an arrow function inside it may use that.
+    /// A statement that lets the rehearsal read a function's `this`, if an arrow function inside it may use
+    /// that.
     pub(super) fn captured_this(&self, function: Span) -> &'static str {
         let text = self.parsed.text(&function);
         let is_captured = self.order.is_rehearsal && text.contains("=>") && text.contains("this");
         if is_captured { "$k.capture(()=>$k.self(this));" } else { "" }
     }
 
-    /// Visits the test of an `if` or a `? :`, whose answer a rehearsal may turn round.
+    /// Visits the test of an `if` or a `? :`. A rehearsal may reverse its answer, to try the other branch.
     pub(super) fn decided(&mut self, test: &Expression<'a>) {
         if self.order.is_rehearsal { self.wrap(test, "$k.decide(".into(), ")") } else { self.tested(test) }
     }
 
-    /// Makes `#count` an ordinary property. Before `in`, its name must be a string.
+    /// In a rehearsal, makes `#count` an ordinary property. `is_quoted` is for `#count in x`, where the name
+    /// must become a string.
     pub(super) fn uncover(&mut self, name: &PrivateIdentifier, is_quoted: bool) {
         if self.order.is_rehearsal {
             let plain = format!(" $private_{}", name.name);

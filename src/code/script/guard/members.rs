@@ -1,7 +1,8 @@
-//! A name inside a TypeScript namespace or enum in; `N.name` out, where TypeScript writes that and oxc does not.
+//! Rewrites `name` as `N.name` inside a TypeScript namespace or enum `N`, where TypeScript's compiler does
+//! that and oxc does not.
 //!
-//! That is so for `export let`, whose value lives on the namespace alone, and for what another block of the same
-//! namespace or enum declares.
+//!  That is so for `export let`, whose value lives on the namespace alone, and for what another block of the
+//! same namespace or enum declares.
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
@@ -18,7 +19,7 @@ pub struct Members<'a>(Vec<Block<'a>>);
 struct Block<'a> {
     owner: &'a str,
     span: Span,
-    /// What it exports. One that is declared with `let` or `var` has its symbol.
+    /// The names that it exports. A name that is declared with `let` or `var` comes with its symbol.
     members: Vec<(&'a str, Option<SymbolId>)>,
 }
 

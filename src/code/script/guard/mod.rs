@@ -1,8 +1,10 @@
-//! A piece of a file in; the edits that make it safe to run, and that trace it, out.
+//! Makes the author's code safe to run, and traceable. Takes a piece of a file, and collects the edits to its
+//! text.
 //!
-//! Each statement first reports its line, which counts as a step. So an endless loop is stopped in the same way in the
-//! build and in a browser. That is done here, on the walk that also makes the edits of the modules below.
-//! The files in `runtime/` define what the edits call.
+//!  Each statement first reports its line, which counts as a step: `x += 1;` on line 7 becomes
+//! `$k.at(7);x += 1;`. So an endless loop is stopped in the same way in the build and in a browser. That is
+//! done here, on the walk that also makes the edits of the modules below. `$k` is defined by the files in
+//! `runtime/`.
 
 mod hidden;
 mod members;
@@ -32,11 +34,12 @@ pub struct Guard<'p, 'a> {
     pub order: &'p Order<'p>,
     pub traced: &'p Lines,
     pub edits: Edits,
-    /// The variables that hold the record of each traced function and turn of a loop that the walk is in.
+    /// The names of the variables, such as `$frame0`, that record the values of each traced call and turn of
+    /// a loop that the walk is in.
     pub frames: Vec<String>,
     /// For each traced line, the first line of the innermost statement that covers it.
     pub owners: BTreeMap<usize, usize>,
-    /// Variables that sloppy code makes by assigning to them.
+    /// Variables that code outside strict mode makes just by assigning to them.
     pub implied: BTreeSet<String>,
     members: Members<'a>,
     /// What the walk is in, as far as `this` and `return` are concerned.
@@ -93,12 +96,13 @@ impl<'a> Guard<'_, 'a> {
         self.frames.last().map_or("$k", String::as_str)
     }
 
-    /// The call that says that the code at `span` is running.
+    /// The call, such as `$k.at(7)`, that reports that the code at `span` is running. Also notes in `owners`
+    /// which traced lines that code covers.
     pub fn step(&mut self, span: Span) -> String {
         let first = self.line(span.start);
         let covered = self.traced.clipped(crate::text::LineRange::new(first, self.line(span.end - 1)));
         for line in covered.numbers() {
-            // A line that starts a statement keeps it, even where the next line's statement ends on it.
+            // A line on which a statement starts stays with that statement.
             if self.owners.get(&line) != Some(&line) {
                 self.owners.insert(line, first);
             }
@@ -121,7 +125,7 @@ impl<'a> Guard<'_, 'a> {
         }
     }
 
-    /// The body of an `if` or a loop, in braces, with `opening` first.
+    /// Visits the body of an `if` or a loop. It puts braces round the body, and `opening` at its start.
     fn block(&mut self, body: &Statement<'a>, opening: &str) {
         self.edits.insert(body.span().start, format!("{{{opening}"));
         self.statement(body);
@@ -223,7 +227,8 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
                 self.visit_arguments_of(&it.callee, &it.arguments);
             }
             Expression::NewExpression(it) => {
-                // `new f(…).g` would otherwise take the call that stands for a missing global as its own.
+                // The callee may be replaced by `$k.missing(…).value`. Without brackets, `new` would apply to
+                // `$k.missing`.
                 self.edits.insert(it.callee.span().start, " (");
                 self.visit_expression(&it.callee);
                 self.edits.insert(it.callee.span().end, ")");
@@ -290,7 +295,8 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
-        // The figure's function is handed over by the last statement of the first file.
+        // A top-level `return` in the first file would skip its last statement, which hands over the figure's
+        // function.
         if self.within == Within::File && self.order.file == 0 {
             return self.edits.replace(statement.span, "$k.absent(\"it ends the script early\")();");
         }

@@ -1,7 +1,8 @@
-//! Code that reaches outside its file in; the text to put in its place out.
+//! Rewrites code that reaches outside its file. Takes a name or an expression, and returns the text to put in
+//! its place.
 //!
-//! An import leads to the file that it names. The page, the clock and anything else that a figure does not have
-//! become a call that fails.
+//!  An import leads to the file that it names. The page, the clock and anything else that a figure does not
+//! have become a call that fails.
 
 use oxc_ast::ast::{Argument, Expression, IdentifierReference, MemberExpression};
 use oxc_ast_visit::VisitJs;
@@ -26,7 +27,7 @@ impl<'a> Guard<'_, 'a> {
                 Some(format!("$import{}{}", alias.request, export.unwrap_or_default()))
             }
             None if self.is_given(name) => None,
-            // As a property, so that it may also stand on the left of `=`.
+            // `.value` makes the call a property, which may also stand on the left of `=`.
             None => Some(self.missing(reference.span.start, name) + ".value"),
         }
     }
@@ -39,7 +40,7 @@ impl<'a> Guard<'_, 'a> {
             Expression::ImportExpression(_) => "import()",
             Expression::ImportMeta(_) => "import.meta",
             Expression::JSXElement(_) | Expression::JSXFragment(_) => "JSX",
-            // Code that asks what it runs in is told that there is no such thing.
+            // Code often tests what it runs in with `typeof window`. That must give "undefined", not fail.
             Expression::UnaryExpression(it) if it.operator.is_typeof() => {
                 let name = self.parsed.global(&it.argument)?;
                 let is_member =
@@ -51,7 +52,8 @@ impl<'a> Guard<'_, 'a> {
                 return match self.within {
                     _ if self.pieces.is_es_module => None,
                     Within::File | Within::Arrow => is_page.then(|| "$k.self(globalThis)".into()),
-                    // In a plain call it is the global object.
+                    // Outside strict mode, `this` in a plain call is the global object, which the code must
+                    // not get.
                     Within::Function => (!self.is_strict()).then(|| "$k.self(this)".into()),
                     Within::Class => None,
                 };
@@ -77,7 +79,8 @@ impl<'a> Guard<'_, 'a> {
         Some(self.missing(expression.span().start, unavailable))
     }
 
-    /// Whether the code has this global. Outside strict mode, `total = 0` makes one.
+    /// Whether the code may use this global. Outside strict mode, `total = 0` makes one, which is noted in
+    /// `implied`.
     fn is_given(&mut self, name: &str) -> bool {
         let scoping = self.parsed.scoping;
         let references =
@@ -93,7 +96,8 @@ impl<'a> Guard<'_, 'a> {
         is_own || self.implied.contains(name)
     }
 
-    /// The argument of `new Array(n)` and the like is checked before the memory is taken.
+    /// Visits a call's arguments. The length in `new Array(n)` and the like is checked before the memory is
+    /// taken.
     pub(super) fn visit_arguments_of(&mut self, callee: &Expression<'a>, arguments: &[Argument<'a>]) {
         let owner = callee.as_member_expression().filter(|it| it.static_property_name() == Some("from"));
         let is_sized =

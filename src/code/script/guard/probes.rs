@@ -33,7 +33,8 @@ impl<'a> Guard<'_, 'a> {
         traced.map(|(name, span)| format!("{}{name});", self.probe("set", span.start, name))).collect()
     }
 
-    /// Statements to follow a declaration. A function is no value worth showing.
+    /// Statements to put after a declaration, which record the values of its variables. A function or a
+    /// `require` is not worth showing.
     pub fn declared(&self, declarator: &VariableDeclarator) -> String {
         let is_shown =
             declarator.init.as_ref().is_some_and(|init| !init.is_function() && !init.is_require_call());
@@ -46,7 +47,7 @@ impl<'a> Guard<'_, 'a> {
         self.open(whole, "call", Span::default(), &names)
     }
 
-    /// The same for one turn of a loop. What the `test` has just recorded belongs to this turn.
+    /// Like `open_call`, for one turn of a loop. What the `test` has just recorded belongs to this turn.
     pub fn open_turn(&mut self, whole: Span, test: Option<&Expression>, counters: &[(&str, Span)]) -> String {
         self.open(whole, "turn", test.map(GetSpan::span).unwrap_or_default(), counters)
     }
@@ -82,7 +83,7 @@ impl<'a> Guard<'_, 'a> {
             Expression::AssignmentExpression(it) if !it.right.is_function() => {
                 (self.probe("set", span.start, self.parsed.text(&it.left)), ")".into())
             }
-            // `i++` gives the old value, and the new one is shown.
+            // `i++` gives the old value, but the trace shows the new one, so the probe is told what to add.
             Expression::UpdateExpression(it) => {
                 let change = if it.prefix { "0" } else { &format!("{}1", &it.operator.as_str()[1..]) };
                 (self.probe("count", span.start, self.parsed.text(&it.argument)), format!(",{change})"))
@@ -126,7 +127,8 @@ impl<'a> Guard<'_, 'a> {
     pub fn returned(&mut self, value: &Expression<'a>) {
         match value.span().start {
             _ if is_comparison(value) => self.tested(value),
-            // By its end, so that it comes after all else on its line.
+            // A line's values are ordered by offset. The result uses the offset of its end, so that it comes
+            // last.
             start if self.is_traced(start) => {
                 let opening = format!("{}.give({},{},", self.frame(), self.position(start), value.span().end);
                 self.wrap(value, opening, ")");

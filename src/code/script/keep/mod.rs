@@ -1,6 +1,7 @@
-//! Some files in, the first ending with the function to call; the units that it needs out.
+//! Chooses the code that a figure needs. Takes some files, the first of which ends with the function to call,
+//! and returns the units to keep.
 //!
-//! A unit is kept if it sets or changes a name which a kept unit mentions.
+//!  A unit is kept if it sets or changes a name which a kept unit mentions.
 
 mod search;
 
@@ -15,7 +16,8 @@ use super::files::File;
 use super::graph::{Graph, Node};
 use super::{globals, loading};
 
-/// Each rehearsal finds more units to keep. After this many, the files count as too tangled.
+/// A rehearsal may find more units to keep, and then another is needed. After this many, the files count as
+/// too tangled.
 const MOST_REHEARSALS: usize = 20;
 
 /// The index of a file, and that of a unit in it.
@@ -29,24 +31,24 @@ pub struct Cause {
     pub variable: Option<String>,
 }
 
-/// Each list has one entry for each file.
+/// What `keep` chose. Each `Vec` has one entry for each file.
 #[derive(Serialize, Deserialize)]
 pub struct Kept {
     pub units: Vec<BTreeSet<usize>>,
     /// The top-level names and globals that the kept units need.
     pub variables: Vec<BTreeSet<String>>,
-    /// The exports that they need. An empty name stands for those that have none.
+    /// The exports that the kept units need. An empty name stands for `Name::UnnamedExports`.
     pub exports: Vec<BTreeSet<String>>,
     /// The first file's variables whose value comes from the figure alone.
     pub presets: BTreeSet<String>,
-    /// A definition that the function itself needs has none.
+    /// Why each unit is kept. A definition that the function plainly uses has no entry.
     pub causes: BTreeMap<UnitId, Cause>,
     /// A kept unit may change a built-in object, as `Array.prototype.sum = …` does.
     is_patching: bool,
 }
 
-/// `rehearse` gives the units that were left out and yet change something needed.
-/// Nothing if the files are too tangled to tell.
+/// The units that the function needs. `rehearse` returns the units that were left out and yet change
+/// something needed, which are then kept too. `None` if the files are too tangled to tell.
 pub fn keep(files: &[File], rehearse: impl Fn(&Kept) -> Vec<UnitId>) -> Option<Kept> {
     let mut effects = Effects::of(files)?;
     let mut changers = Vec::new();
@@ -81,7 +83,8 @@ impl Kept {
         users.into_iter().filter(|(_, files)| files.len() > 1).map(|(name, _)| name.clone()).collect()
     }
 
-    /// The built-in objects that the kept units may change. Each call has a `Math` and a `console` of its own.
+    /// The built-in objects that the kept units may change, which must be restored after each call. `Math`
+    /// and `console` are left out, since each call has its own.
     pub fn borrowed(&self, files: &[File]) -> BTreeSet<String> {
         let named = self.each(files).flat_map(|(file, unit)| globals_of(&files[file], unit));
         let is_shared = |name: &&String| {
@@ -144,7 +147,8 @@ impl<'f> Effects<'f> {
         let files = self.graph.files;
         let Found { units, needed, causes, is_patching } = search(self, changers, &presets);
 
-        // A variable that kept code uses while it loads needs its real value after all.
+        // `run` sets a preset only after loading. If kept code uses it while the file loads, it needs the
+        // file's own value after all, so search again without it.
         let mut unused = presets.clone();
         unused.retain(|name| {
             let users = [Name::Used, Name::Top].map(|kind| self.affecting(0, kind(name.clone()))).concat();

@@ -1,4 +1,5 @@
-//! What each unit affects in; all that the last unit of the first file needs, step by step, out.
+//! Follows what a function needs. Takes the names that each unit affects, and starts from the first file's
+//! last unit, which holds the function. Returns the units that this needs, those that they need, and so on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +17,8 @@ pub struct Found {
     pub is_patching: bool,
 }
 
-/// `changers` are kept in any case, and nothing is kept for the sake of `presets`.
+/// The units in `changers` are kept in any case. The variables in `presets` are set by the figure, so no unit
+/// is kept just to set them.
 pub(super) fn search(effects: &mut Effects, changers: &[UnitId], presets: &BTreeSet<String>) -> Found {
     let files = effects.graph.files;
     let entry = (0, files[0].outline.units.len() - 1);
@@ -37,9 +39,10 @@ struct Search<'e, 'f> {
     effects: &'e mut Effects<'f>,
     presets: &'e BTreeSet<String>,
     found: Found,
-    /// Those with no cause come first, so a unit gets one only if nothing else needs it.
+    /// Units that are still to be kept. Those with no cause sort first, so a unit gets a cause only if the
+    /// function does not plainly need it.
     pending: BTreeSet<(Option<Cause>, UnitId)>,
-    /// The files that change something needed outside themselves. It matters whether they are loaded.
+    /// The files that change something needed in another file. A `require` that loads one must be kept.
     reaching_out: BTreeSet<usize>,
 }
 
@@ -94,7 +97,7 @@ impl<'f> Search<'_, 'f> {
         self.pending.insert((cause, id));
     }
 
-    /// Keeps each `require` inside a branch or a function that leads to a file which reaches out.
+    /// Keeps each `require` inside a branch or a function, if it leads to a file in `reaching_out`.
     fn need_loads(&mut self) {
         let (files, mut leading) = (self.effects.graph.files, self.reaching_out.clone());
         loop {
@@ -131,7 +134,8 @@ impl<'f> Search<'_, 'f> {
     }
 }
 
-/// Any export also needs what sets up the object of exports as a whole, and any file may set a global.
+/// The nodes that are needed when `name` is. An export also needs whatever sets up the object of exports as a
+/// whole. A global is needed in every file, since any of them may set it.
 fn nodes_for(graph: &mut Graph, file: usize, name: &Name) -> Vec<Node> {
     let (files, mut nodes) = (graph.files, graph.resolve(file, name));
     for node in nodes.clone() {
