@@ -1,11 +1,11 @@
-//! Breaks what the crate cannot, since it breaks lines only at spaces. A label in; the same label out, with line
-//! breaks in long runs of Japanese or Chinese and in very long words.
+//! Takes a label, and returns it with line breaks in long runs of Japanese or Chinese and in very long words.
+//! The layout crate breaks lines only at spaces.
 
 use super::restate::pattern;
 
 /// The width of a line, where a wide character counts twice.
 const LINE_WIDTH: usize = 26;
-/// Japanese lines do not start with these, nor end with those.
+/// A Japanese line must not start with a character of `NEVER_FIRST`, nor end with one of `NEVER_LAST`.
 const NEVER_FIRST: &str = "、。，．・：；？！ー」』）】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョヶ々),.:;?!";
 const NEVER_LAST: &str = "「『（【〔(";
 
@@ -28,7 +28,8 @@ pub fn wrapped(text: &str) -> String {
     text.split('\n').flat_map(lines).collect::<Vec<_>>().join("\n")
 }
 
-/// Of about equal length, and broken between words where one is near.
+/// Splits a line that has wide characters into lines of about equal length, between words where that is near
+/// enough.
 fn lines(line: &str) -> Vec<String> {
     let letters: Vec<char> = line.chars().collect();
     let width = |letter: &char| if script(*letter) == Script::Narrow { 1 } else { 2 };
@@ -52,8 +53,8 @@ fn lines(line: &str) -> Vec<String> {
     lines
 }
 
-/// How far from the wanted width it is worth going to avoid a break between two letters. Japanese has no spaces,
-/// but a word mostly ends where hiragana does, and seldom within a run of one script.
+/// The cost of a break between two letters, in columns away from the wanted width. `None` if it is forbidden.
+/// Japanese has no spaces, but a word mostly ends where hiragana does, and seldom within a run of one script.
 fn price(before: char, after: char) -> Option<usize> {
     use Script::*;
     Some(match (script(before), script(after)) {

@@ -1,5 +1,5 @@
-//! Tells code from comments and strings, in any language that has colours. A line and its colours in; the pieces
-//! of that line out.
+//! Tells code from comments and strings, in any language that has colours. Takes a line and its colours, and
+//! returns which stretches of it are which.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Syntax colours. A whole text and its language in; classed runs for each line out.
+//! Syntax colours. Takes a whole text and its language, and returns each line's runs: the stretches of it
+//! that have one CSS class.
 //!
 //! The grammars are syntect's, apart from JavaScript's, but the loop that applies them is our own, for speed.
 //! `docs/colours.md` says why.

@@ -1,4 +1,4 @@
-//! An mdBook book in; a `LoadedSite` and its parsed chapters out.
+//! Reads an mdBook book. Takes its folder, and returns a `LoadedSite` and its parsed chapters.
 //!
 //! Nothing outside this folder knows of mdBook. It runs a book's commands only when asked to.
 

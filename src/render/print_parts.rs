@@ -1,10 +1,10 @@
-//! Divides a long book among several print pages, since a browser cannot print one of any size.
+//! Divides a long edition among several print pages, since a browser cannot print one of any size.
 
 use std::ops::Range;
 
 use crate::resolve::Chapter;
 
-/// About 800 sheets of paper. Most books are shorter, and keep a single print page.
+/// About 800 sheets of paper. Most editions are shorter, and keep a single print page.
 const MOST_LINES: usize = 40_000;
 const BYTES_PER_LINE: usize = 80;
 

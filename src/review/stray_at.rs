@@ -1,7 +1,8 @@
-//! Front matter such as `at: home`, which a chapter may have for a purpose of its own. The chapters and the lock
-//! in; the same chapters out, without each `at` that was evidently never a revision.
+//! Forgives front matter such as `at: home`, which a chapter may have for a purpose of its own. Takes the
+//! chapters and the lock, and removes, with a warning, each `at` that was evidently never a revision.
 //!
-//! Any other `at` that names no revision stays, and is an error: the files on the disk would be the wrong code.
+//! Any other `at` that names no revision stays, and is an error: the files on the disk would be the wrong
+//! code.
 
 use std::sync::Arc;
 
@@ -35,7 +36,8 @@ fn is_stray(at: &Written<String>, chapter: &ParsedChapter, lock: &Lock, sources:
         return false;
     }
     let pins: Vec<_> = lock.pins.iter().filter(|pin| pin.chapter == chapter.name).collect();
-    // The code that the author last reviewed was then that on the disk. A version 1 lock knows no other.
+    // The pins show that the author last reviewed the files on the disk, not a revision. A version 1 lock has
+    // no other kind.
     let is_pinned_on_disk = !lock.shared_pins.is_empty()
         || !pins.is_empty()
             && !pins.iter().any(|pin| pin.selector.split(' ').any(|it| it.starts_with("at=")));

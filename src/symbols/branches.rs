@@ -1,4 +1,5 @@
-//! C#'s grammar reads only the first branch of an `#if`. A file in; copies that let it read the other branches out.
+//! C#'s grammar reads only the first branch of an `#if`. Takes a file, and returns copies in which the
+//! grammar reads the other branches.
 //!
 //! In each copy some first branches are overwritten with spaces, so every byte keeps its place.
 
@@ -25,11 +26,11 @@ pub fn variants(text: &str) -> Vec<Variant> {
     std::iter::successors(next(text), |last| next(&last.text)).take(MOST_COPIES).collect()
 }
 
-/// Nothing once every `#if` has a single branch.
+/// The next copy, with one more branch of each `#if` uncovered. `None` once every `#if` has a single branch.
 fn next(text: &str) -> Option<Variant> {
     let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
     let (mut open, mut uncovered) = (Vec::<Open>::new(), Vec::new());
-    // How many of the open ones are past their first branch.
+    // How many of the open `#if`s are past their first branch.
     let mut unread = 0;
     for index in 0..lines.len() {
         let directive = lines[index].trim_start().strip_prefix('#').unwrap_or_default().trim_start();

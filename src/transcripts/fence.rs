@@ -1,5 +1,5 @@
-//! Keeps accepted output inside its fence. The fence and its new lines in; the margin that those lines need, and
-//! the edits that give the fence more backticks than any of them, out.
+//! Keeps accepted output inside its fence. Takes the fence and its new lines. Returns the margin that those
+//! lines need, and the edits that lengthen the fence if one of them would close it.
 
 use super::Edit;
 use crate::text::Place;
@@ -10,11 +10,12 @@ pub fn margin(opening: &Place, command: &Place) -> String {
     let Place { text, span } = if opening.text.name == command.text.name { opening } else { command };
     let before = &text.body[text.line_span(text.line_at(span.start)).start..span.start];
     let margin = before.replace(|sign| !matches!(sign, '>' | '\t'), " ");
-    // A quote takes one space, where there is one.
+    // A quote's `>` swallows one space after it, so add one, or the output would lose its own.
     if margin.ends_with('>') { margin + " " } else { margin }
 }
 
-/// `opening` is the fence's first line.
+/// The edits that give a fence more backticks or tildes than any of `lines` that would close it. `opening` is
+/// the fence's first line.
 pub fn make_room<'a>(opening: &Place, lines: impl Iterator<Item = &'a str>) -> Vec<Edit> {
     let text = &opening.text;
     let Some(start) = text.body[opening.span.clone()].find(['`', '~']).map(|at| opening.span.start + at)
@@ -26,7 +27,7 @@ pub fn make_room<'a>(opening: &Place, lines: impl Iterator<Item = &'a str>) -> V
     let closes = |line: &&str| line.len() >= length && line.trim_start_matches(sign).is_empty();
     let Some(longest) = lines.map(str::trim).filter(closes).map(str::len).max() else { return Vec::new() };
 
-    // Signs that are indented by four more columns are text.
+    // Find the closing line. Backticks that are indented by four more columns are text, and do not close it.
     let before = &text.body[text.line_span(opening.line()).start..start];
     let (furthest, quotes) = (before.len() + 3, before.matches('>').count());
     let margin_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t', '>']).len();

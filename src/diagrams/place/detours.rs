@@ -1,5 +1,5 @@
-//! Arrows as the layout leaves them in; better bends for two kinds out: an arrow from a box to itself, and one
-//! that would run behind the box next to its own.
+//! Reroutes two kinds of arrow that the layout draws badly: one from a box to itself, and one that would run
+//! behind the box next to its own. Takes the layout, and changes the bends of those arrows.
 
 use mermaid_rs_renderer::layout::TextBlock;
 use mermaid_rs_renderer::{EdgeLayout, Layout, NodeLayout};

@@ -1,4 +1,5 @@
-//! A box at the crate's size in; the same box out, large enough that its text stays inside its outline.
+//! Takes a box at the size that the layout crate gave it, and enlarges it until its text stays inside its
+//! outline.
 
 use mermaid_rs_renderer::{NodeLayout, NodeShape};
 

@@ -1,5 +1,5 @@
-//! A chapter's ids and link targets in; the ids and URLs to write out. On the print page every chapter's
-//! ids gain a prefix, and links between chapters stay among the print pages.
+//! Takes a chapter's ids and link targets, and returns the ids and URLs to write in its HTML. On the print
+//! page every chapter's ids gain a prefix, and links between chapters stay among the print pages.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
