@@ -1,7 +1,7 @@
 //! The embedded JavaScript engine, in which the build runs the author's code. Takes scripts and calls, and
 //! returns their results.
 //!
-//!  The engine is QuickJS, which has no files, network or DOM. Its clock is taken away here, so that every
+//! The engine is QuickJS, which has no files, network or DOM. Its clock is taken away here, so that every
 //! build gives the same numbers.
 
 use std::cell::Cell;

@@ -1,7 +1,7 @@
 //! Runs the author's own code for calculators. Takes a function's file and name. Returns its numbers, the
 //! values for traced excerpts, and a script that runs the same code in a browser.
 //!
-//!  `script`, `rust` and `wasm` each prepare a [`Function`]. A chapter gathers those in a [`Library`], which
+//! `script`, `rust` and `wasm` each prepare a [`Function`]. A chapter gathers those in a [`Library`], which
 //! runs them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser
 //! alike.
 

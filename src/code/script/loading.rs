@@ -1,7 +1,7 @@
 //! Works out what happens while files load. Takes their graph, and returns for each unit the names that it
 //! may set or change.
 //!
-//!  It starts from the top-level statements and follows their calls. A call can reveal where a value goes,
+//! It starts from the top-level statements and follows their calls. A call can reveal where a value goes,
 //! and that can reveal another call, so it goes round until nothing new turns up.
 
 use std::collections::BTreeSet;

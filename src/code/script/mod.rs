@@ -9,7 +9,7 @@
 //! guard → emit                    the pieces that are needed, counting their steps and recording their values
 //! ```
 //!
-//!  A *piece* is a top-level statement, or one name of a declaration or an export. Its *unit* has the same
+//! A *piece* is a top-level statement, or one name of a declaration or an export. Its *unit* has the same
 //! index, and holds the facts about it. A *body* is what one function may do, or one unit while the file
 //! loads. A *request* is the path in an `import` or a `require`. `$k` is the runtime, as the written code
 //! calls it.

@@ -1,6 +1,6 @@
 //! Takes a source file, and returns its JavaScript or TypeScript, parsed and with its scopes worked out.
 //!
-//!  Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
+//! Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
 
 use std::ops::Range;
 

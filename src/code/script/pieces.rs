@@ -1,6 +1,6 @@
 //! Takes a parsed file, and returns its top-level pieces and its imports.
 //!
-//!  The analysis and the writing of a program both start here, so they number the pieces alike.
+//! The analysis and the writing of a program both start here, so they number the pieces alike.
 
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
 //! A trial run that finds what reading the code missed. Takes some files and their kept units, and returns
 //! the other units that turn out to change a value which the kept ones use.
 //!
-//!  Reading the code cannot find every change: `[...list]` may run a generator, and `+point` a `valueOf`. So
+//! Reading the code cannot find every change: `[...list]` may run a generator, and `+point` a `valueOf`. So
 //! all of the files run once, in an engine of their own, with stand-ins for the page and for packages.
 //! `runtime/rehearsal/` compares the needed values before and after each unit that was left out. Reading is
 //! still needed, for the branches that a stand-in does not take, and it stands alone where a rehearsal cannot

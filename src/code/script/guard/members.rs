@@ -1,7 +1,7 @@
 //! Rewrites `name` as `N.name` inside a TypeScript namespace or enum `N`, where TypeScript's compiler does
 //! that and oxc does not.
 //!
-//!  That is so for `export let`, whose value lives on the namespace alone, and for what another block of the
+//! That is so for `export let`, whose value lives on the namespace alone, and for what another block of the
 //! same namespace or enum declares.
 
 use oxc_ast::ast::*;

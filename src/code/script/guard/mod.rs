@@ -1,7 +1,7 @@
 //! Makes the author's code safe to run, and traceable. Takes a piece of a file, and collects the edits to its
 //! text.
 //!
-//!  Each statement first reports its line, which counts as a step: `x += 1;` on line 7 becomes
+//! Each statement first reports its line, which counts as a step: `x += 1;` on line 7 becomes
 //! `$k.at(7);x += 1;`. So an endless loop is stopped in the same way in the build and in a browser. That is
 //! done here, on the walk that also makes the edits of the modules below. `$k` is defined by the files in
 //! `runtime/`.

@@ -1,7 +1,7 @@
 //! Rewrites code that reaches outside its file. Takes a name or an expression, and returns the text to put in
 //! its place.
 //!
-//!  An import leads to the file that it names. The page, the clock and anything else that a figure does not
+//! An import leads to the file that it names. The page, the clock and anything else that a figure does not
 //! have become a call that fails.
 
 use oxc_ast::ast::{Argument, Expression, IdentifierReference, MemberExpression};

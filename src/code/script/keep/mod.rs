@@ -1,7 +1,7 @@
 //! Chooses the code that a figure needs. Takes some files, the first of which ends with the function to call,
 //! and returns the units to keep.
 //!
-//!  A unit is kept if it sets or changes a name which a kept unit mentions.
+//! A unit is kept if it sets or changes a name which a kept unit mentions.
 
 mod search;
 
