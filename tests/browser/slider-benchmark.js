@@ -3,7 +3,7 @@
 
 import { chromium } from "@playwright/test";
 import { calculator, calculatorSite, openLive, tracedSite } from "./harness/calculators.js";
-import { Site } from "./harness/site.js";
+import { repository, Site } from "./harness/site.js";
 import config from "./playwright.config.js";
 
 const MOVES = 200;
@@ -16,6 +16,13 @@ const CASES = [
   ["frame-cap", "jitter"],
   ["jump", "speed"],
   ["retry", "attempts", "traced.html"],
+];
+/** The shipped chapters' figures that run code. The first two are traced. */
+const SHIPPED_CASES = [
+  ["soon", "hz", "game-loop.html"],
+  ["stepper", "dt", "fixed-steps.html"],
+  ["jump", "fps", "fixed-steps.html"],
+  ["spiral", "cost", "fixed-steps.html"],
 ];
 
 /** Each move starts a frame. A message posted from within a frame arrives once it is painted. */
@@ -37,9 +44,10 @@ async function timeMoves(slider, moves) {
 }
 
 const site = new Site().write({ ...calculatorSite, ...tracedSite }).write({ "content/ja/traced.md": tracedSite["content/traced.md"] }).build();
+const shipped = new Site(repository).build();
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
-const root = await site.serve();
+const [root, shippedRoot] = [await site.serve(), await shipped.serve()];
 await openLive(page, root);
 // Processor time is what the move costs; time on the clock also counts whatever else the machine is doing.
 const session = await page.context().newCDPSession(page);
@@ -50,8 +58,9 @@ async function processorMs() {
 }
 
 console.log(`Chromium ${browser.version()}, ${MOVES} moves each; a 60 Hz frame lasts 16.7 ms`);
-for (const [name, input, path] of CASES) {
-  if (path) await openLive(page, root + path);
+const under = (base) => ([name, input, path]) => [name, input, path && base + path];
+for (const [name, input, url] of [...CASES.map(under(root)), ...SHIPPED_CASES.map(under(shippedRoot))]) {
+  if (url) await openLive(page, url);
   const { figure, slider } = calculator(page, name);
   await figure.scrollIntoViewIfNeeded();
   const before = await processorMs();
@@ -63,3 +72,4 @@ for (const [name, input, path] of CASES) {
 }
 await browser.close();
 await site.remove();
+await shipped.remove();

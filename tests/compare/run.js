@@ -125,7 +125,9 @@ for (const [index, each] of cases.entries()) {
 await site.remove();
 
 const count = (verdict) => cases.filter((each) => each.verdict === verdict).length;
-console.log(`${cases.length} functions of ${new Set(cases.map(({ file }) => file.split("/")[0])).size} packages, ${INPUTS.length} inputs each, against Node ${process.version}`);
+const names = new Set(cases.map(({ file }) => file.split("/")[0]));
+console.log([...names].map((name) => `${name}: ${cases.filter(({ file }) => file.startsWith(`${name}/`)).length}`).join(", "));
+console.log(`${cases.length} functions of ${names.size} packages, ${INPUTS.length} inputs each, against Node ${process.version}`);
 for (const verdict of ["same bits", "same to 12 digits", "refused", "wrong"]) console.log(`${verdict}: ${count(verdict)}`);
 console.log(`published and traced: ${traced}, of which ${differing} differ from Node`);
 process.exitCode = count("wrong") + differing > 0 ? 1 : 0;

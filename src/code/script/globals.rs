@@ -41,7 +41,7 @@ pub fn is_in_no_page(name: &str) -> bool {
 }
 
 pub fn is_page_load(event: &str) -> bool {
-    is_in("load DOMContentLoaded", event)
+    is_in("load DOMContentLoaded readystatechange pageshow", event)
 }
 
 /// Constructors whose object is a window on their argument, so that changing one changes the other.

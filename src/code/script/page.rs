@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
@@ -10,7 +11,7 @@ use super::files::{self, File};
 use super::keep::{self, Kept};
 use super::parse::{Script, blank};
 use crate::diagnostic::Diagnostic;
-use crate::source::Sources;
+use crate::source::{Source, Sources};
 use crate::{languages, site_path};
 
 /// A script that stands in the page itself, and that a browser runs.
@@ -20,8 +21,9 @@ pub struct Inline {
     pub is_module: bool,
 }
 
-/// The attributes of a `<script>`.
+/// The attributes of a tag, and an empty one that is named after the tag itself.
 type Tag = BTreeMap<Vec<u8>, String>;
+const BODY: &[u8] = b"<body";
 
 pub fn inline_scripts(page: &str) -> Vec<Inline> {
     let tags = running_tags(page);
@@ -73,57 +75,67 @@ pub fn check(files: &[File], kept: &Kept, sources: &Sources) -> Result<(), Diagn
             .hint("a figure runs a page's scripts as one; rename one of the two"));
         }
     }
-    let tags = running_tags(&page.source.text.body);
-    let mut paths = tags.values().filter(|tag| !is_module(tag)).filter_map(|tag| tag.get(&b"src"[..]));
-    paths.try_for_each(|path| check_linked(page, kept, path, sources))
+    let text = &page.source.text;
+    for (end, tag) in running_tags(&text.body) {
+        let place = if let Some(handler) = tag.get(&b"onload"[..]).filter(|_| tag.contains_key(BODY)) {
+            first_change(page, kept, handler, sources).map(|_| text.place(end - 1..end))
+        } else {
+            let linked =
+                tag.get(&b"src"[..]).filter(|_| !is_module(&tag)).and_then(|url| linked(page, url, sources));
+            linked.and_then(|it| {
+                first_change(page, kept, &it.text.body, sources).map(|span| it.text.place(span))
+            })
+        };
+        if let Some(place) = place {
+            let message =
+                format!("this may change a variable of `{}` that the figure needs", page.source.path);
+            return Err(Diagnostic::error("code-invalid", message).at(&place).hint(
+                "a figure runs neither a `<script src>` nor `onload`; set the variable at the start of `run`",
+            ));
+        }
+    }
+    Ok(())
 }
 
-/// A `<script src>` is not run, so it must not change a variable of the page that is needed.
-fn check_linked(page: &File, kept: &Kept, url: &str, sources: &Sources) -> Result<(), Diagnostic> {
-    let path = url.split(['?', '#']).next().unwrap_or_default();
-    let path = site_path::join(site_path::folder(&page.source.path), path);
-    // A script from another site, or one that cannot be read, is taken to know nothing of this page.
-    let Ok(source) = sources.get(&path, &page.source.text.place(0..0)) else { return Ok(()) };
-    let text = &source.text.body;
-    let Some(Ok(linked)) = Script::of_file(&path, text).map(|it| File::new(&source, it, sources)) else {
-        return Ok(());
+/// Nothing for a script from another site, or one that cannot be read. It is taken to know nothing of this page.
+fn linked(page: &File, url: &str, sources: &Sources) -> Option<Arc<Source>> {
+    let path = site_path::join(site_path::folder(&page.source.path), url.split(['?', '#']).next()?);
+    sources.get(&path, &page.source.text.place(0..0)).ok()
+}
+
+/// The first statement of `code` that may change a needed variable, if it ran among the page's scripts.
+fn first_change(page: &File, kept: &Kept, code: &str, sources: &Sources) -> Option<Range<usize>> {
+    let read = |text| {
+        File::new(&page.source, Script { text, inline: Vec::new(), ..page.script.clone() }, sources).ok()
     };
-    let is_named = |name: &String| {
-        let mut bodies = linked.outline.bodies.iter();
-        linked.outline.declared.contains(name) || bodies.any(|body| body.uses.contains(name))
-    };
-    if !page.outline.declared.iter().any(is_named) {
-        return Ok(());
+    let (alone, declared) = (read(code.into())?.outline, &page.outline.declared);
+    // This spares us from following a whole library.
+    if alone.declared.is_disjoint(declared) && alone.bodies.iter().all(|body| body.uses.is_disjoint(declared))
+    {
+        return None;
     }
-    let both =
-        Script { text: format!("{text}\n;{}", page.script.text), inline: Vec::new(), ..page.script.clone() };
-    let Ok(both) = File::new(&page.source, both, sources) else { return Ok(()) };
-    let both = files::with_imports(both, sources)?;
-    let changer = keep::changers_of(&both, |name| {
-        kept.variables[0].contains(name) && page.outline.declared.contains(name)
-    })
-    .into_iter()
-    .map(|unit| both[0].outline.units[unit].span.clone())
-    .find(|span| span.start < text.len());
-    let Some(span) = changer else { return Ok(()) };
-    let message = format!("this may change a variable of `{}` that the figure needs", page.source.path);
-    Err(Diagnostic::error("code-invalid", message)
-        .at(&source.text.place(span))
-        .hint("a figure does not run a `<script src>`; set the variable at the start of `run`, or move this line into the page"))
+    let both = files::with_imports(read(format!("{code}\n;{}", page.script.text))?, sources).ok()?;
+    let changers =
+        keep::changers_of(&both, |name| kept.variables[0].contains(name) && declared.contains(name));
+    changers
+        .into_iter()
+        .map(|unit| both[0].outline.units[unit].span.clone())
+        .find(|span| span.start < code.len())
 }
 
 fn is_module(tag: &Tag) -> bool {
     tag.get(&b"type"[..]).is_some_and(|kind| kind.trim().eq_ignore_ascii_case("module"))
 }
 
-/// Each `<script>` by the offset after it, except those that are meant for old browsers or stand in a template.
+/// Each `<script>` and `<body>` by the offset after it, except those that are meant for old browsers or stand in a template.
 fn running_tags(page: &str) -> BTreeMap<usize, Tag> {
     let (mut tags, mut tag, mut attribute, mut inert) = (BTreeMap::new(), None::<Tag>, Vec::new(), 0_usize);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
         match (event, &mut tag) {
             (CallbackEvent::OpenStartTag { name }, _) => {
                 inert += usize::from(name == b"template");
-                tag = (name == b"script" && inert == 0).then(Tag::new);
+                let own = || Tag::from([([b"<", name].concat(), String::new())]);
+                tag = (matches!(name, b"script" | b"body") && inert == 0).then(own);
             }
             (CallbackEvent::EndTag { name: b"template" }, _) => inert = inert.saturating_sub(1),
             (CallbackEvent::AttributeName { name }, Some(tag)) => {

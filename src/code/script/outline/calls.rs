@@ -48,9 +48,7 @@ impl<'a> Walker<'_, 'a> {
             // A listener for the page's own load runs before anyone can use the page, so it is part of loading.
             _ if name == "addEventListener"
                 && matches!(arguments, [Argument::StringLiteral(event), ..] if globals::is_page_load(&event.value))
-                && member.is_none_or(|it| {
-                    matches!(self.names.parsed.global(it.object()), Some("window" | "document"))
-                }) =>
+                && member.is_none_or(|it| self.is_page(it.object())) =>
             {
                 call.native = Native::Reads;
             }
@@ -83,6 +81,24 @@ impl<'a> Walker<'_, 'a> {
             _ => {}
         }
         self.body().calls.push(call);
+    }
+
+    fn is_page(&self, object: &Expression) -> bool {
+        matches!(self.names.parsed.global(object), Some("window" | "document"))
+    }
+
+    /// Whether a function that is assigned to this runs while the page loads, as with `window.onload`.
+    pub(super) fn is_load_handler(&self, target: &AssignmentTarget) -> bool {
+        let name = match (target, target.as_member_expression()) {
+            (AssignmentTarget::AssignmentTargetIdentifier(it), _)
+                if self.names.parsed.symbol(it).is_none() =>
+            {
+                Some(it.name.as_str())
+            }
+            (_, Some(member)) if self.is_page(member.object()) => member.static_property_name(),
+            _ => None,
+        };
+        name.and_then(|name| name.strip_prefix("on")).is_some_and(globals::is_page_load)
     }
 
     /// Notes a `require` that may or may not run.

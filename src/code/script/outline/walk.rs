@@ -109,7 +109,7 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         } else {
             walk_js::walk_assignment_expression(self, assignment);
         }
-        if target == Some(Name::Top("onload".into())) {
+        if self.is_load_handler(&assignment.left) {
             self.call(&assignment.right, &[]);
         }
         let keeps_object = assignment.operator.is_assign() || assignment.operator.is_logical();
