@@ -38,7 +38,7 @@ pub struct EditionContext<'a> {
     /// The generated pages, relative to the edition.
     pub contents_path: String,
     pub sources_path: String,
-    /// One, unless the book is too long to print at once.
+    /// One, unless the edition is too long to print at once.
     pub print_parts: Vec<PrintPart>,
     chapter_indexes: HashMap<&'a str, usize>,
 }

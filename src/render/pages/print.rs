@@ -1,4 +1,4 @@
-//! Renders a print page: all the listed chapters of an edition, or one part of them if the book is very long.
+//! Renders a print page: all the listed chapters of an edition, or one part of them if it is very long.
 
 use rayon::prelude::*;
 

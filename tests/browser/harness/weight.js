@@ -1,4 +1,4 @@
-// A page's address in; every file that Chromium fetches for it, with its size, out.
+// Takes a page's address, and returns every file that Chromium fetches for it, with its size.
 
 import { gzipSync } from "node:zlib";
 
