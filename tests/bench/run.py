@@ -70,7 +70,7 @@ def print_row(*cells: str) -> None:
 
 
 def report(versions: dict[str, str], folder: Path, runs: int) -> None:
-    """`versions` holds the path of each kaisetsu by its name in the table, which is also its book's folder."""
+    """`versions` has the path of each kaisetsu by its name, which also names its book's folder."""
     for name in versions.keys() - {"kaisetsu"}:
         shutil.copytree(folder / "kaisetsu", folder / name)
     for name, kaisetsu in versions.items():
