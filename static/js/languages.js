@@ -1,4 +1,5 @@
-// The language switch keeps the reader's place: the section being read, and the calculator values in the query.
+// Makes the language switch keep the reader's place. From the third section in English it leads to the third section
+// in Japanese, and it carries along any calculator values in the address.
 
 import { findAll } from "./elements.js";
 import { elementAt, elementJustLinked, sectionBeingRead } from "./position.js";
@@ -18,7 +19,8 @@ function idOfPlace() {
 
 export function startLanguageSwitch() {
   const links = [...document.querySelectorAll(".languages a")].filter((link) => link instanceof HTMLAnchorElement);
-  // Until the page moves from where a link put it, the address knows best, even one that a script has rewritten.
+  // The scroll position at which a link left the page. Until the reader scrolls away from there, the section that the
+  // address names is taken to be the one that is being read.
   let linkedAt = NaN;
   const follow = () => {
     if (elementJustLinked()) linkedAt = scrollY;
@@ -32,7 +34,7 @@ export function startLanguageSwitch() {
   if (links.length === 0) return;
   addEventListener("load", follow);
   addEventListener("hashchange", follow);
-  // Not at every scroll, but before any way of following or copying the link.
+  // The links are updated just before they can be followed or copied, which is cheaper than at every scroll.
   for (const link of links) {
     for (const type of ["pointerenter", "pointerdown", "focus", "click"]) link.addEventListener(type, follow);
   }

@@ -1,5 +1,5 @@
-// Ties remarks (an excerpt's notes, a source page's margin) to their lines: pointing at or focusing either
-// lights both.
+// Highlights a remark together with its lines of code, when the reader points at either or gives it the focus. A
+// remark is a note of an excerpt, or a link in the margin of a source page.
 
 import { lineKey } from "./line-key.js";
 

@@ -84,7 +84,8 @@ function addStepper(excerpt, lighting) {
 }
 
 /**
- * Scrolls only if it must, and then puts the lines in the middle of what the stepper leaves free.
+ * Scrolls a note's lines to the middle of the screen above the stepper, unless they are in sight already. The stepper
+ * is the bar that shows one note at a time, with buttons for the previous and the next.
  * @param {HTMLElement[]} lines
  * @param {number} covered The height of the stepper.
  * @param {HTMLElement} [note] It must be seen whole, even if some of the lines then are not.

@@ -1,4 +1,4 @@
-// Where the reader is. A page's sections in; the one that is being read out.
+// Works out where in the page the reader is. The sidebar marks that section, and the language switch leads to it.
 
 /** How much of the top of the screen the masthead covers. */
 export function coveredTop() {
@@ -18,7 +18,7 @@ export function elementAt(hash) {
   }
 }
 
-/** What the address names, for as long as the page stands where that link put it. */
+/** The element that the address's `#fragment` names, but only until the reader scrolls away from it. */
 export function elementJustLinked() {
   const element = elementAt(location.hash);
   if (!element) return null;
@@ -34,7 +34,8 @@ export function elementJustLinked() {
 export function sectionBeingRead(starts) {
   const linked = elementJustLinked();
   if (linked && starts.includes(linked)) return starts.indexOf(linked);
-  // The eye is a quarter of the way down. As the page runs out it moves lower, to reach the last sections.
+  // The reader is taken to look a quarter of the way down the screen. Near the end of the page that line moves lower,
+  // or short sections at the end could never reach it.
   const remaining = document.documentElement.scrollHeight - innerHeight - scrollY;
   const share = Math.min(scrollY / (scrollY + remaining || 1), 1 - remaining / (innerHeight / 2));
   const usual = coveredTop() + innerHeight / 4;

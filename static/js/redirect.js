@@ -1,4 +1,5 @@
-// Redirects, which the script's own element describes. Only a script can see the reader's #fragment.
+// Follows the site's `[redirects]`, which the builder writes into this script's tag. It takes a script to send
+// `old.html#setup` on to `new.html#setup`, because nothing else can see the reader's fragment.
 
 /** @param {DOMStringMap} data `redirect` is where the whole page went, and `fragments` where its parts did. */
 export function followRedirect({ redirect, fragments = "{}" }) {

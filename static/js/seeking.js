@@ -1,7 +1,7 @@
-// A link leads to a section, which may be screens long. One with `data-seek` also says what is sought there,
-// and the page that it opens goes to that and marks it.
+// Takes the reader to the very words or lines that they came for. A search result links to a section, which may be
+// screens long. Its `data-seek` also says what was sought, and the page that opens scrolls to that and marks it.
 //
-// What is sought travels in storage, so the address stays a plain one that can be shared. It is either the
+// What is sought travels in `localStorage`, so the address stays a plain one that can be shared. It is either the
 // lines of an excerpt, which this file finds, or the words of a search, which search/marks.js finds.
 
 import { findAll, linesByNumber } from "./elements.js";

@@ -1,10 +1,14 @@
-// Pointer and keys on a figure's charts: reading values off them, and dragging their handles.
+// Lets the reader use a figure's charts with the pointer or the keyboard. Pointing at a chart shows a cursor with the
+// values at that place. Dragging a handle, such as the moment at which the tab is hidden, changes that input.
 
 import { eventWithin, findAll, findOne, redraw } from "./dom.js";
 
 /** @import { Figure } from "./figure.js" */
 
-/** How many stops each key moves by. @type {Record<string, number | undefined>} */
+/**
+ * How far each key moves the cursor or a handle. One step leads to the next round value or dot.
+ * @type {Record<string, number | undefined>}
+ */
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowDown: -1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
 /** @type {Record<string, number | undefined>} */
 const KEY_ENDS = { Home: 0, End: 1 };
@@ -73,10 +77,11 @@ export function wakeCharts(figure) {
   });
   element.addEventListener("pointermove", point);
   element.addEventListener("lostpointercapture", () => (dragged = undefined));
-  // A finger always leaves; what it pointed at should stay to be read.
+  // Lifting a finger also counts as leaving, but the values that it pointed at should stay to be read.
   element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || clearCursor());
   element.addEventListener("pointercancel", clearCursor);
-  // A tap moves the focus only after it has pointed, so the focus leaving elsewhere must not clear that reading.
+  // A tap on a second chart shows its values first, and only then takes the focus from this one. So only the chart
+  // that loses the focus is cleared.
   element.addEventListener("focusout", (event) => {
     const area = eventWithin(event, ".calc-area");
     if (!area || (event.relatedTarget instanceof Node && area.contains(event.relatedTarget))) return;

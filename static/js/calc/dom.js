@@ -9,7 +9,7 @@ export function findAll(parent, selector) {
 }
 
 /**
- * For an element that the renderer always writes.
+ * For an element that every figure has (see `calc/src/render`), so the result is never null.
  * @param {ParentNode} parent
  * @param {string} selector
  */
@@ -26,7 +26,7 @@ export function eventWithin(event, selector) {
 }
 
 /**
- * Makes an element's content equal to the renderer's markup.
+ * Gives an element new content, as `innerHTML` would, but keeps each node that need not change.
  * @param {Element} element
  * @param {string} html
  */

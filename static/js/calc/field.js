@@ -16,7 +16,7 @@ export class Field {
 
   set text(text) {
     if (this.control.type === "checkbox") this.control.checked = text === "true";
-    // Writing the same text again would move the caret, and end a composition.
+    // Writing the same text again would move the caret, and interrupt Japanese input (an IME).
     else if (text !== this.text) this.control.value = text;
     this.fitText();
   }

@@ -1,4 +1,5 @@
-// One calculator on the page. Edits go to the wasm; its answers go back into the figure.
+// One calculator on the page. When the reader types or slides, this tells the wasm, and puts the wasm's answers into
+// the figure: the text of each field, any message, the outputs, the charts and the tables.
 
 import { findAll, findOne, redraw } from "./dom.js";
 import { Field } from "./field.js";
@@ -6,7 +7,7 @@ import { decodeBase64 } from "./load.js";
 
 /** @import { WasmPage } from "../../wasm/calc.js" */
 
-/** Long enough that a drag or a typed number is announced once. */
+/** How long a screen reader's announcement waits, so that a drag or a typed number is read out only once. */
 const ANNOUNCE_AFTER_MS = 600;
 
 export class Figure {
@@ -21,7 +22,10 @@ export class Figure {
     this.fields = findAll(element, ".calc-field").map((field) => new Field(field));
     this.presets = findAll(element, "[data-action=preset]");
     this.announcement = 0;
-    /** Called after every update. @type {(() => void)[]} */
+    /**
+     * Functions to call after every update, such as the one that refreshes the numbers in the prose.
+     * @type {(() => void)[]}
+     */
     this.followers = [];
 
     if (!wasm.add_figure(this.index, decodeBase64(element.dataset.definition ?? ""))) {
@@ -96,7 +100,7 @@ export class Figure {
     });
     for (const part of ["lead", "outputs", "rest"]) this.draw(part);
     for (const follow of this.followers) follow();
-    // For the excerpts that trace one of its values.
+    // An excerpt with `trace=` listens for this, to show its lines' values for the new inputs. See ../trace/.
     const workOut = (/** @type {number} */ slot) => wasm.work_out(index, slot);
     document.dispatchEvent(new CustomEvent("kaisetsu:figure", { detail: { index, workOut } }));
   }

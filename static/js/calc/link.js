@@ -1,4 +1,6 @@
-// A link that restores a figure: `?jump.speed=300#calc.1` holds each field that differs from its default.
+// The "Copy link" button, and the reading of such a link. `?jump.speed=300#calc.1` opens the page at its first
+// figure, with `speed` set to 300 in the calculator `jump`. A link holds only the fields that differ from their
+// defaults.
 
 import { findOne } from "./dom.js";
 
@@ -7,7 +9,7 @@ import { findOne } from "./dom.js";
 /** For each figure, a function that writes its present values into a URL. @type {((url: URL) => void)[]} */
 const linkWriters = [];
 
-/** The page's address as every figure now stands, and not as an earlier link left it. */
+/** The page's address with the present values of all its figures, in place of any that an earlier link gave. */
 function presentAddress() {
   const url = new URL(location.href);
   for (const write of linkWriters) write(url);

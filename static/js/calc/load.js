@@ -1,4 +1,5 @@
-// The script tag's `data-wasm` URLs in; a running wasm out.
+// Fetches and starts the wasm that computes the page's calculators. Its addresses come from the script's own tag:
+// `data-wasm` for a page on a server, and `data-wasm-script` for one that was opened from the disk.
 
 import { wasm_bindgen } from "../../wasm/calc.js";
 
@@ -23,7 +24,7 @@ async function wasmBytes({ wasm = "", wasmScript = "" }) {
 
 /** @param {DOMStringMap} urls */
 export async function loadWasm(urls) {
-  // The script of the author's code is deferred too, and comes later in the page.
+  // The wasm may call the author's `[code]`, whose script comes later in the page. That has run by this event.
   const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
   await wasm_bindgen({ module_or_path: await wasmBytes(urls) });
   await parsed;

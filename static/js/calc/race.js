@@ -1,4 +1,5 @@
-// Plays a figure's race. The wasm draws each moment; this only keeps the time.
+// Plays the race in `frame-distance`, where runners at several frame rates cross the chart. The wasm draws each
+// moment of it. This file keeps the time, and works the play buttons and the time slider.
 
 import { findAll, findOne } from "./dom.js";
 

@@ -1,4 +1,5 @@
-// "Your browser, measured": records real callbacks, even across a tab switch, and types them into the trace.
+// The record button of `frame-trace`. It notes the timestamps of the reader's own `requestAnimationFrame` callbacks,
+// even across a switch to another tab, and types them into the figure's list of timestamps.
 
 import { findOne } from "./dom.js";
 
@@ -31,7 +32,8 @@ export function wakeRecorder(figure) {
       else request = requestAnimationFrame(record);
     }
 
-    // As the game does, hiding cancels the request and clears the time base. Firefox would go on calling.
+    // When the tab is hidden, stop asking for frames and write `reset`, as the game does. Firefox would otherwise go
+    // on calling back.
     function onVisibility() {
       cancelAnimationFrame(request);
       if (!document.hidden) {

@@ -1,4 +1,5 @@
-// A section and a word in; its definition out. This is not in hits.js, which a site may have replaced with an older copy.
+// Finds where a section's code defines a name, so that a search for `tick` can put `function tick` first. This is not
+// in hits.js, which a site may have replaced with an older copy.
 
 import { fold } from "./fold.js";
 

@@ -1,4 +1,5 @@
-// Text in; the form that ignores width, letter case and the shape of quotes out. src/search/fold.rs must agree.
+// Folds text, so that a search ignores letter case, character width and the shape of quotes: `ＦＰＳ` and `Fps` both
+// become `fps`. src/search/fold.rs does the same for the index, and the two must agree.
 
 /** @param {string} text */
 export function fold(text) {

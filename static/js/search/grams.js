@@ -1,7 +1,9 @@
-// A folded word in; hashes of grams that any page with that word has out. src/search/grams.rs must agree.
+// Cuts a word into grams, the short overlapping pieces by which the index lists pages: `frame` has `fram` and `rame`.
+// A page can hold a word only if it has all of those. A gram is four letters, or two kanji or kana, and is stored as
+// a hash. src/search/grams.rs does the same for the index, and the two must agree.
 
 const GRAM_WIDTH = 4;
-/** Each gram may cost a download, and more than these rule out few more pages. */
+/** A long word is looked up by only this many grams. Each may cost a download, and more would rule out few pages. */
 const MOST_GRAMS = 6;
 
 /** @param {string} word */

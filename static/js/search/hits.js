@@ -1,4 +1,5 @@
-// A query's words in; the sections that hold them all out, the best first and a handful at a time.
+// Finds and ranks the sections that hold all the words of a query. The index only says which pages may hold them, so
+// this downloads those pages' text, a few at a time, and looks. Each section found is a hit.
 
 import { definitionOf } from "./definitions.js";
 import { fold } from "./fold.js";
@@ -8,7 +9,10 @@ import { fold } from "./fold.js";
 /** @typedef {{ page: Page, section: Section, score: number }} Hit */
 
 const PAGES_AT_ONCE = 12;
-/** A page can have a word's grams without the word. After this many tries the reader decides whether to go on. */
+/**
+ * How many batches of pages to download before the reader must ask for more. A batch may bring no hits, since a page
+ * can have all the grams of a word (see grams.js) without the word.
+ */
 const MOST_ROUNDS = 4;
 const FEWEST_HITS = 8;
 const MOST_HITS = 30;
@@ -34,7 +38,7 @@ export class Hits {
     return this.#waiting.length + this.#unread.length > 0;
   }
 
-  /** Whether a first handful would have nothing. */
+  /** Whether the first batches of pages hold no hit. */
   async isEmpty() {
     await this.#read();
     return this.#waiting.length === 0;
@@ -56,7 +60,8 @@ export class Hits {
 }
 
 /**
- * A word in the page's title counts for any section, as long as that has another of the words itself.
+ * The sections of a page that hold every word. A word may stand in the page's title instead, as long as the section
+ * itself has at least one: `loop jitter` finds a section about jitter in the chapter "The game loop".
  * @param {Page} page
  * @param {string[]} words
  * @returns {Hit[]}
@@ -82,7 +87,7 @@ function hitsIn(page, words) {
 }
 
 /**
- * A function or type outranks any title. A local variable only outranks the lines that use it.
+ * The score for defining the word. A function or type outranks any title; a local variable, only lines that use it.
  * @param {Section} section
  * @param {string} word
  */
@@ -92,7 +97,7 @@ function worthAsDefinition(section, word) {
 }
 
 /**
- * More, the more of the name the word fills.
+ * The score for a word in a title or heading. `loop` scores more in "The loop" than in a longer heading.
  * @param {string} name
  * @param {string} word
  */
@@ -101,7 +106,8 @@ function worthAsName(name, word) {
 }
 
 /**
- * Grows ever more slowly with repeats. A whole word counts most, then the start of one.
+ * The score for a word in prose or code. `frame` counts most as a whole word, less in `frames`, and least in
+ * `keyframe`. Each repeat adds less than the one before.
  * @param {string} text
  * @param {string} word
  */

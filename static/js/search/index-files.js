@@ -1,4 +1,5 @@
-// The files that src/search/ writes. Words in; the pages that may hold them out. Each file loads once.
+// Reads the search index that src/search/ writes, and loads each of its files only once. There are three kinds: the
+// entry, which names the others; shards, which say which pages have a gram (see grams.js); and each page's text.
 
 import { gramsOf } from "./grams.js";
 
@@ -9,7 +10,10 @@ import { gramsOf } from "./grams.js";
  * @typedef {{ url: string, title: string, sections: Section[] }} Page
  */
 
-/** What a word is worth at each level: ever more often in the body, then in a heading, then in the title. */
+/**
+ * The index gives a gram a level in each page, and this is the score for each. Levels 0 to 5 mean ever more often in
+ * the body, 6 is in a heading, and 7 is in the title.
+ */
 const LEVEL_WORTH = [1, 2, 3, 4, 5, 6, 12, 24];
 
 export class IndexFiles {

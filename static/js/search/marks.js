@@ -1,10 +1,10 @@
-// The section that a result led to, and the query's words, in; a `<mark>` around each match out.
-// The one that the result showed gets the class `sought`, and ../seeking.js scrolls to it.
+// Puts a `<mark>` around each of the query's words, in the section that a search result led to. The match that the
+// result showed also gets the class `sought`, and ../seeking.js scrolls to it.
 
 import { fold } from "./fold.js";
 import { element, matchedCharacters } from "./result.js";
 
-/** Each holds about one line of the index. */
+/** The elements within which a match is looked for. Each has about as much text as one line of the index. */
 const PASSAGES = "[data-line], p, li, dt, dd, th, td, pre, summary, figcaption, h1, h2, h3, h4, h5, h6, div, main";
 /** A `<mark>` would break these, or search does not look in them. */
 const UNMARKED = "svg, math, script, style, textarea, select, button, rt, .calculator, .stepper, .note-lines";

@@ -1,4 +1,4 @@
-// The lower part of the dialog. Queries in; results, a status line and a button for more out.
+// The lower part of the search dialog. It runs a query, and shows the results, a status line and a button for more.
 
 import { fold, wordsOf } from "./fold.js";
 import { Hits } from "./hits.js";

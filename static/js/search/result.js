@@ -1,11 +1,12 @@
-// A hit in; a list item out, which links to its section and shows the match. All text stays text.
+// Makes one search result: a link to the section, with a snippet in which the query's words are marked. It builds
+// elements and never HTML, so quoted code cannot turn into markup.
 
 import { definitionOf } from "./definitions.js";
 import { fold } from "./fold.js";
 
 /** @import { Hit } from "./hits.js" */
 
-/** The least of a passage that stands before its first match, and how much shows in all, in characters. */
+/** A snippet has at least `LEAD` characters before its first match, and about `SNIPPET_LENGTH` in all. */
 const LEAD = 24;
 const SNIPPET_LENGTH = 150;
 /** Kana and kanji are twice as wide, so half as many show. */

@@ -1,5 +1,7 @@
-// Live values beside an excerpt's lines. They follow a figure's controls, and a loop can be read one turn at a time.
-// The page already shows the default call; `kaisetsuCode` makes and records each other one.
+// Keeps the values beside a traced excerpt's lines up to date, such as `every = 2` beside `const every = …`.
+//
+// The page's HTML already shows the values for the figure's defaults. When the reader moves a control, this runs the
+// function again through `kaisetsuCode`, and shows what each line did. A loop can be read one turn at a time.
 
 import { Turns } from "./turns.js";
 
@@ -8,13 +10,13 @@ import { Turns } from "./turns.js";
 /** The page's script of code, which loads before this one, leaves it here. @type {CodeRuntime} */
 const kaisetsuCode = Reflect.get(globalThis, "kaisetsuCode");
 
-/** A position in running code is the index of its file times this, plus its line. */
+/** Running code gives its place as one number: line 12 of the file at index 2 is 2,000,012. */
 const LINES_PER_FILE = 1_000_000;
 
 class TracedExcerpt {
   /** @type {CodeTrace | undefined} */
   #trace;
-  /** From 1; 0 is the whole call. */
+  /** The turn of the loop that the reader chose, counted from 1. 0 shows the whole call. */
   #turn = 0;
   #call = "";
 
@@ -35,7 +37,8 @@ class TracedExcerpt {
   }
 
   /**
-   * The last call that can run these lines, while the figure works out the traced value.
+   * Finds the call to trace. With `trace=backoff.wait`, the figure works out `wait` once more while its calls of the
+   * author's code are noted. Of those that can run this excerpt's lines, the last is taken.
    * @param {(slot: number) => void} workOut
    */
   #callBehind(workOut) {
