@@ -6,7 +6,22 @@
 //! Calculator + values → its engine (built_in or authored) → Results → render → HTML and SVG
 //! ```
 
+// The wasm is much smaller without the standard library.
+#![cfg_attr(not(test), no_std)]
+
+extern crate alloc;
+
 pub mod pacing;
+
+mod included;
+/// The names that the standard library's prelude would supply.
+mod prelude {
+    pub use alloc::borrow::ToOwned;
+    pub use alloc::boxed::Box;
+    pub use alloc::string::{String, ToString};
+    pub use alloc::vec::Vec;
+    pub use alloc::{format, vec};
+}
 
 #[doc(hidden)]
 pub mod authored;

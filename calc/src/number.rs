@@ -1,10 +1,15 @@
-//! Numbers to text and back. The standard library's float conversions would take a third of the wasm.
+//! Writes numbers for a reader, and reads those that a reader types. The standard library's float conversions are not
+//! used, because they would take a third of the wasm.
+
+use crate::prelude::*;
 
 /// What stands for a number that has no value.
 pub const NONE: &str = "–";
 
-/// With `digits`, that many decimals. Without, about four significant digits and no trailing zeros;
-/// a whole part is never cut.
+/// A number for a reader: `1000 / 60` is `16.67`, or `16.7` with `digits` of 1.
+///
+/// `digits` is the number of decimals. Without it there are about four significant digits and no trailing zeros, but
+/// 123456 keeps its whole part.
 pub fn format(value: f64, digits: Option<u8>) -> String {
     match digits {
         Some(decimals) => fixed(value, i32::from(decimals), false),
@@ -26,7 +31,8 @@ pub(crate) fn grouped(value: f64, digits: Option<u8>) -> String {
     text
 }
 
-/// For a field: all the digits that someone wrote, but few of a recurring fraction such as `1000 / 60`.
+/// A number as an input's field shows it. `0.123456789` keeps all the digits that someone wrote, while a recurring
+/// fraction such as `1000 / 60` is cut to `16.667`.
 pub fn as_typed(value: f64) -> String {
     let full = significant(value, 12);
     if parse(&full) == Some(value) { full } else { significant(value, 5) }
@@ -41,13 +47,13 @@ pub fn significant(value: f64, count: i32) -> String {
     fixed(value, (count - 1 - power).max(0), true)
 }
 
-/// Rounds to twelve significant digits, which takes the dust off `0.1 + 0.2`.
+/// Rounds to twelve significant digits, which hides rounding errors: `0.1 + 0.2` becomes 0.3.
 pub fn tidy(value: f64) -> f64 {
     let power = 11 - magnitude(value);
     shift(libm::round(shift(value, power)), -power)
 }
 
-/// The power of ten of the first digit; 0 for zero.
+/// The power of ten of the first digit: 2 for 345, and -2 for 0.03. It is 0 for zero.
 pub fn magnitude(value: f64) -> i32 {
     if value == 0.0 || !value.is_finite() { 0 } else { libm::floor(libm::log10(value.abs())) as i32 }
 }
@@ -98,7 +104,7 @@ pub fn scientific(value: f64, count: i32) -> String {
     fixed(shift(value, -power), count - 1, true) + "e" + &power.to_string()
 }
 
-/// Full-width letters, digits and signs as ASCII, and the dashes that people type for a minus as `-`.
+/// The ASCII character for one that a Japanese keyboard types: `６` is `6`, and `ー` is a minus.
 pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
@@ -124,7 +130,7 @@ pub fn parse(text: &str) -> Option<f64> {
     Some(shift(mantissa, (f64::from(power) + exponent).clamp(-999.0, 999.0) as i32))
 }
 
-/// A signed whole number, and the power of ten to multiply it by.
+/// Reads a decimal as its digits and a power of ten: `-1.25` is -125 and -2.
 fn decimal(text: &[u8]) -> Option<(f64, i32)> {
     let (sign, digits) = match text {
         [b'-', rest @ ..] => (-1.0, rest),

@@ -1,26 +1,30 @@
-//! A number in the prose. The current values of the page's calculators in; its text out.
+//! A span is a number in the prose, such as `{calc} jump.peak * 2`. This works out its text from the present values
+//! of the page's calculators, so that it follows their controls.
 
 use serde::{Deserialize, Serialize};
 
 use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
 use crate::model::Calculator;
 use crate::number;
+use crate::prelude::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Span {
     pub formula: Formula,
-    /// What each [`Formula::Outside`] means.
+    /// The calculators' values that the formula names. [`Formula::Outside`] holds an index into this list.
     pub references: Vec<Reference>,
     pub digits: Option<u8>,
 }
 
-/// A named value of a calculator.
+/// One value of a calculator that a span names, such as `jump.peak`.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Reference {
     /// The figure whose controls it follows, if there is one.
     pub figure: Option<usize>,
+    /// The value's index in [`Calculator::names`].
     pub slot: usize,
-    /// For a value under other inputs: the calculator, and the input that each argument sets.
+    /// For `jump.peak(fps = 30)`, which needs the calculator to run again: that calculator, and the index of the
+    /// input that each argument sets.
     pub what_if: Option<(Calculator, Vec<usize>)>,
 }
 

@@ -149,11 +149,13 @@ impl PageCalculators {
 
     /// The index in `BUILDS` of the smallest wasm that can run the page's figures and spans.
     pub fn wasm_build(&self) -> usize {
-        let figures = self.fences.iter().filter_map(|fence| Some(&*fence.figure.as_ref()?.calculator));
-        let references =
-            self.numbers.iter().filter_map(|number| number.live.as_ref()).flat_map(|span| &span.references);
+        let figures = self.fences.iter().filter_map(|fence| fence.figure.as_ref());
+        let figures = figures.filter(|figure| figure.is_shown()).map(|figure| &*figure.calculator);
+        let spans = || self.numbers.iter().filter_map(|number| number.live.as_ref());
+        let references = spans().flat_map(|span| &span.references);
         let carried = references.filter_map(|reference| Some(&reference.what_if.as_ref()?.0));
-        figures.chain(carried).map(|calculator| builds::smallest_for(&calculator.engine)).max().unwrap_or(0)
+        let engines: Vec<_> = figures.chain(carried).map(|calculator| &calculator.engine).collect();
+        builds::smallest_for(&engines, &spans().map(|span| &span.formula).collect::<Vec<_>>())
     }
 
     pub fn trace(&self, excerpt: usize) -> Option<&Trace> {

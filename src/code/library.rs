@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use kaisetsu_calc::formula::{Code, Fault, Reply};
 use serde::{Deserialize, Serialize};
@@ -147,8 +148,11 @@ impl Library {
 
     /// What a page loads so that these sites work in a browser. No other function is in it.
     pub fn script(&self, sites: &BTreeSet<u32>) -> String {
-        let mut script = runtime();
-        for index in sites.iter().map(|site| self.function_at(*site)).collect::<BTreeSet<_>>() {
+        static WITHOUT_WASM: LazyLock<String> = LazyLock::new(runtime::script_without_wasm);
+        let functions: BTreeSet<_> = sites.iter().map(|site| self.function_at(*site)).collect();
+        let is_wasm = |index: &usize| matches!(self.function(*index).code, function::Code::Module(_));
+        let mut script = if functions.iter().any(is_wasm) { runtime() } else { WITHOUT_WASM.clone() };
+        for index in functions {
             script +=
                 &format!("kaisetsuCode.functions[{index}]={};\n", self.function(index).definition(true));
         }
@@ -192,6 +196,6 @@ impl Code for Library {
 }
 
 fn runtime() -> String {
-    static SCRIPT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| runtime::script("main.js"));
+    static SCRIPT: LazyLock<String> = LazyLock::new(|| runtime::script("main.js"));
     SCRIPT.clone()
 }

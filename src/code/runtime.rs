@@ -19,6 +19,15 @@ const FILES: [(&str, &str); 10] = [
 ];
 
 pub fn script(first: &str) -> String {
+    bundled(first, None)
+}
+
+/// The script of `main.js` for a page whose functions are all JavaScript, which never reaches `wasm.js`.
+pub fn script_without_wasm() -> String {
+    bundled("main.js", Some(("wasm.js", "export let callWasm;")))
+}
+
+fn bundled(first: &str, replaced: Option<(&str, &str)>) -> String {
     let limits = json!({
         "steps": limits::MOST_STEPS,
         "wasmSteps": limits::MOST_WASM_STEPS,
@@ -26,6 +35,6 @@ pub fn script(first: &str) -> String {
         "rows": limits::MOST_ROWS,
     });
     let limits = format!("export const LIMITS = {limits};");
-    let files = FILES.into_iter().chain([("limits.js", limits.as_str())]).collect();
+    let files = FILES.into_iter().chain([("limits.js", limits.as_str())]).chain(replaced).collect();
     bundle(&[first], &files).expect("the runtime is valid JavaScript") + "\n"
 }

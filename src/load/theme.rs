@@ -71,7 +71,10 @@ impl Theme {
             let name = format!("static/{path}");
             match self.assets.get_mut(&path) {
                 Some(asset) => {
-                    *asset = report.keep(disk.bytes(&name, limits::TEXT_BYTES)).unwrap_or_default().into()
+                    let own = report.keep(disk.bytes(&name, limits::TEXT_BYTES)).unwrap_or_default();
+                    if **asset != *own {
+                        *asset = own.into();
+                    }
                 }
                 None => others.push(CopiedFile { name, path }),
             }

@@ -38,12 +38,12 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
 
     let is_indexed = site.settings.search && purpose == Purpose::Publish;
     let indexed = site.editions.par_iter().filter(|_| is_indexed);
-    let (highlighter, index_files): (_, Vec<_>) = rayon::join(
-        || Highlighter::new(site, purpose, cache, progress),
-        || indexed.flat_map_iter(|edition| search::index(edition, cache)).collect(),
-    );
-
     let mut files = Vec::new();
+    let highlight = || Highlighter::new(site, purpose, cache, progress);
+    let index = || indexed.flat_map_iter(|edition| search::index(edition, cache)).collect::<Vec<_>>();
+    let (assets, (highlighter, index_files)) =
+        rayon::join(|| Assets::new(site, &mut files, cache, report), || rayon::join(highlight, index));
+
     let shared = SiteContext {
         site,
         purpose,
@@ -51,7 +51,7 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
         progress,
         templates,
         highlighter,
-        assets: Assets::new(site, &mut files, cache, report),
+        assets,
         redirects: Redirects::new(site, report),
         authors_paths: AuthorsPaths::new(site),
     };

@@ -3,6 +3,36 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, repository, test } from "./harness/index.js";
+import { fetchedFiles, total } from "./harness/weight.js";
+
+test("the game loop chapter weighs at most 100 KB gzipped, live and with its trace", async ({ browser, shippedSite }) => {
+  const files = await fetchedFiles(browser, `${await shippedSite.serve()}game-loop.html`);
+  expect(files.map(({ name }) => name).join(" ")).toMatch(/code-\w+\.js .*trace-\w+\.js .*\.wasm/);
+  expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(100_000);
+});
+
+test("a chapter with the short stylesheet has nothing that only the full one styles", async ({ page, shippedSite }) => {
+  const assets = join(shippedSite.output, "assets");
+  const full = readFileSync(join(assets, readdirSync(assets).find((name) => /^site-.*css$/.test(name))), "utf8");
+  const hasShort = (name) => readFileSync(join(shippedSite.output, name), "utf8").includes("assets/chapter-");
+  const names = readdirSync(shippedSite.output).filter((name) => name.endsWith(".html") && hasShort(name));
+  expect(names).toContain("game-loop.html");
+
+  const root = await shippedSite.serve();
+  for (const name of names) {
+    await page.goto(root + name);
+    const missing = await page.evaluate((text) => {
+      const styleRules = (parent) => [...(parent.cssRules ?? [])].flatMap((it) => (it.selectorText ? it : styleRules(it)));
+      const loaded = new Set([...document.styleSheets].flatMap(styleRules).map((rule) => rule.cssText));
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+      const selectors = styleRules(sheet).flatMap((rule) => (loaded.has(rule.cssText) ? [] : rule.selectorText));
+      return { all: selectors.length, used: selectors.filter((it) => document.querySelector(it.replace(/::[\w-]+/g, ":not(head)"))) };
+    }, full);
+    expect(missing.all).toBeGreaterThan(50);
+    expect(missing.used, name).toEqual([]);
+  }
+});
 
 test("a published stylesheet has the same rules as its sources", async ({ page, shippedSite }) => {
   const textOf = (folder, pattern) =>

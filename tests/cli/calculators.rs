@@ -179,3 +179,42 @@ fn a_count_refuses_a_fraction() {
         .fails("check")
         .says(&["a.md:3:", "whole number"]);
 }
+
+#[test]
+fn a_page_loads_the_smallest_wasm_that_can_run_it() {
+    let own = |rest: &str| {
+        format!("```calc id=own\n[inputs]\nx = {{ value = 2, min = 1, max = 9 }}\n{rest}\n```\n\n")
+    };
+    let plain = own("[outputs]\ny = \"sqrt(x) ^ 3\"");
+    let plot = own("[outputs]\ny = \"x\"\n[[plot]]\nx = { name = \"x\" }\ny = [\"y\"]");
+    let rates = "```calc frame-skip id=skip\n```\n\n";
+    let cases = [
+        ("calc-plain", plain.clone()),
+        ("calc-rates", format!("{plain}{rates}")),
+        (
+            "calc-rates",
+            format!("```calc id=fixed\n[let]\na = \"sin(1)\"\n```\n\n{rates}`{{calc}} fixed.a * skip.fps`"),
+        ),
+        ("calc-formulas", own("[outputs]\ny = \"1 + if(x > 5, sin(x), 0)\"")),
+        ("calc-formulas", format!("{plain}`{{calc}} own.y(x = ln(own.x) + 1)`")),
+        (
+            "calc-formulas",
+            own(
+                "[simulation]\nstate = { n = 0 }\nupdate = [\"n += x\"]\nsteps = 2\n[outputs]\ny = \"final(n)\"",
+            ),
+        ),
+        ("calc-formulas", own("[outputs]\ny = \"x\"\n[[table]]\nvary = { x = [1, 2] }\nshow = [\"y\"]")),
+        ("calc-formulas", plot.clone()),
+        ("calc", format!("{plot}{rates}")),
+        ("calc", "```calc resume-graph\n```\n".into()),
+    ];
+    let site = Site::with_chapter("# A\n");
+    for (index, (_, markdown)) in cases.iter().enumerate() {
+        site.write(&format!("content/{index}.md"), format!("# B\n\n{markdown}"));
+    }
+    site.built();
+    for (index, (build, markdown)) in cases.iter().enumerate() {
+        let url = site.page(&format!("{index}.html")).attributes("data-wasm").remove(0);
+        assert_eq!(url.rsplit_once('-').unwrap().0, format!("assets/{build}"), "{markdown}");
+    }
+}

@@ -1,10 +1,11 @@
-//! The engine of an author's own calculator, compiled by the builder and run here. Values in; results out.
+//! The engine of a calculator that an author wrote in a `calc` fence. The builder compiles the fence into a
+//! [`Program`], and this runs it, at build time and in the browser alike.
 
 mod plot;
 mod rows;
 mod table;
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +13,13 @@ pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable}
 pub use rows::Rows;
 pub use table::{MOST_ROWS, TablePlan};
 
-use crate::formula::{Answer, Budget, Case, Sheet};
+use crate::formula::{Answer, Budget, Case, Failure, Formula, Sheet};
 use crate::model::{Calculator, Chart, Engine, Gaps, PackedEngine, Results, Stop, Value};
+use crate::prelude::*;
 
 const NAME: &str = "formulas";
 
-/// The sheet has a value for each of the calculator's outputs, in order.
+/// An author's calculator, compiled. The sheet has a value for each of the calculator's outputs, in order.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     pub sheet: Sheet,
@@ -28,6 +30,15 @@ pub struct Program {
 /// An [`crate::model::EngineFinder`].
 pub fn find(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>> {
     Some(Arc::new(Program::read(name, plan)?))
+}
+
+/// As [`find`], but only for a plain calculator (see `builds`). A wasm that uses this has no code for an author's
+/// plots and tables.
+pub fn find_plain(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>> {
+    // The sheet is followed by the list of plots and that of tables, each with its length first.
+    let (sheet, rest) = postcard::take_from_bytes::<Sheet>(plan).ok()?;
+    let is_plain = sheet.simulation.is_none() && sheet.values.iter().all(Formula::is_plain);
+    (name == NAME && is_plain && matches!(rest, [0, 0])).then(|| Arc::new(sheet) as _)
 }
 
 impl Program {
@@ -54,10 +65,7 @@ impl Engine for Program {
         gaps: Gaps,
     ) -> Result<Results, Stop> {
         let case = Case::new(&self.sheet, calculator.numbers(values), budget);
-        let mut results = Results::default();
-        for index in 0..self.sheet.values.len() {
-            results.outputs.push(case.slot(values.len() + index)?);
-        }
+        let mut results = outputs(calculator, &self.sheet, &case)?;
         for plot in &self.plots {
             results.charts.push(Chart::Plot(plot.draw(&case, gaps)?));
         }
@@ -67,7 +75,32 @@ impl Engine for Program {
         Ok(results)
     }
 
-    fn value(&self, _: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
-        Case::new(&self.sheet, inputs, budget).slot(slot)
+    fn value(&self, calculator: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+        self.sheet.value(calculator, inputs, slot, budget)
     }
+}
+
+/// A program without plots or tables.
+impl Engine for Sheet {
+    fn compute(
+        &self,
+        calculator: &Calculator,
+        values: &[Value],
+        budget: &Budget,
+        _: Gaps,
+    ) -> Result<Results, Stop> {
+        Ok(outputs(calculator, self, &Case::new(self, calculator.numbers(values), budget))?)
+    }
+
+    fn value(&self, _: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+        Case::new(self, inputs, budget).slot(slot)
+    }
+}
+
+fn outputs(calculator: &Calculator, sheet: &Sheet, case: &Case) -> Result<Results, Failure> {
+    let mut results = Results::default();
+    for index in 0..sheet.values.len() {
+        results.outputs.push(case.slot(calculator.inputs.len() + index)?);
+    }
+    Ok(results)
 }

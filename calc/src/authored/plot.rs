@@ -1,12 +1,13 @@
-//! An author's plot. Its plan and a case in; lines, bands and markers out.
+//! An author's plot. The plan holds its formulas, and drawing works those out into lines, bands and markers.
 
 use serde::{Deserialize, Serialize};
 
 use super::Rows;
 use crate::formula::{Answer, Case, Changes, Failure, Formula};
 use crate::model::{Axis, Band, Gaps, Line, Marker, Plot, Stroke};
+use crate::prelude::*;
 
-/// Intervals along the x axis at which a formula is worked out.
+/// Into how many intervals the x axis is cut, to draw a formula as a line.
 pub const MOST_SAMPLES: usize = 200;
 /// A longer run is thinned to about this many points.
 const MOST_POINTS: usize = 1_000;
@@ -15,9 +16,9 @@ const MOST_POINTS: usize = 1_000;
 pub struct PlotPlan {
     pub title: String,
     pub variable: Variable,
-    /// The points, and the x of each, where code returns them.
+    /// For a plot of an array that code returns: the call, and the formula for the x of each item.
     pub returned: Option<(Rows, Formula)>,
-    /// The distance between samples, if it is not too small.
+    /// The distance between points along the x axis. It is ignored if it would make more than [`MOST_SAMPLES`].
     pub step: Option<Formula>,
     pub x: AxisPlan,
     pub y: AxisPlan,
@@ -60,7 +61,7 @@ pub struct BandPlan {
     pub label: String,
     pub is_on_y: bool,
     pub from: Formula,
-    /// Without it, a rule.
+    /// Without it, the band is a single line across the plot.
     pub to: Option<Formula>,
 }
 
@@ -88,7 +89,8 @@ impl PlotPlan {
         Ok(plot)
     }
 
-    /// Where along the x axis to work formulas out. An end that is not given is that of the longest run.
+    /// The values of x at which to work formulas out. If x is part of a simulation's state and the author gave no
+    /// end, the axis reaches as far as any line's run does.
     fn samples(&self, case: &Case, axis: &Axis) -> Result<Vec<f64>, Failure> {
         if self.returned.is_some() || self.series.iter().all(|series| series.follows_run) {
             return Ok(Vec::new());
@@ -179,7 +181,7 @@ fn optional(formula: &Option<Formula>, case: &Case) -> Result<Option<f64>, Failu
     formula.as_ref().map(|formula| case.evaluate(formula, &[])).transpose()
 }
 
-/// Where the controls now stand on a line.
+/// For a plot over an input: a dot on the line, at the value that the input has now.
 fn current_point(series: &SeriesPlan, case: &Case, slot: usize, samples: &[f64]) -> Option<Marker> {
     let x = case.slot(slot).ok()?;
     let y = case.evaluate(&series.formula, &[]).ok()?;
@@ -187,7 +189,8 @@ fn current_point(series: &SeriesPlan, case: &Case, slot: usize, samples: &[f64])
     (samples.first()?..=samples.last()?).contains(&&x).then_some(marker)
 }
 
-/// Keeps the ends, and the lowest and highest point of each stretch, so that no spike is lost.
+/// Cuts a long line down to about [`MOST_POINTS`]. It keeps the ends, and the lowest and highest point of each
+/// stretch, so that no spike is lost.
 fn thin(points: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
     if points.len() <= MOST_POINTS {
         return points;

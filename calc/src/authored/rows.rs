@@ -3,16 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::formula::{Call, Case, Failure};
+use crate::prelude::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rows {
     pub call: Call,
-    /// The numbers in a row: its index, then each part of the item that a formula names.
+    /// How many numbers a row has: its index, then each part of the item that a formula names. It is 3 if formulas
+    /// use the `x` and the `y` of each item.
     pub width: usize,
 }
 
 impl Rows {
-    /// The rows, end to end.
+    /// Calls the code, and gives the rows one after another.
     pub(super) fn numbers(&self, case: &Case) -> Result<Vec<f64>, Failure> {
         case.call(&self.call, &[])
     }

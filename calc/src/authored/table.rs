@@ -1,4 +1,4 @@
-//! An author's table. Its plan and a case in; cells out.
+//! An author's table. The plan holds its formulas, and filling it works those out into cells.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,16 +6,17 @@ use super::Rows;
 use crate::formula::{Case, Failure, Formula};
 use crate::model::{Calculator, Cell, Column, Gaps, InputKind, Output, Table};
 use crate::number;
+use crate::prelude::*;
 
 pub const MOST_ROWS: usize = 200;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TablePlan {
     pub title: String,
-    /// For each name that varies, the input that it changes, if it is one.
+    /// For each name under `vary`: the index of the input that it sets, or nothing if it is the table's own name.
     pub varied: Vec<Option<usize>>,
-    /// The values of those names, which formulas know as columns. With none, the rows are those
-    /// that code returns, or else the simulation's.
+    /// For each row, the values of those names, which formulas read as [`Formula::Column`]. It is empty without
+    /// `vary`. The rows are then those that code returns, or else the steps of the simulation.
     pub rows: Vec<Vec<Formula>>,
     pub returned: Option<Rows>,
     pub columns: Vec<(Output, Formula)>,
@@ -83,7 +84,7 @@ impl TablePlan {
     }
 }
 
-/// A switch, or a choice with a label of its own, as its control shows it.
+/// The words for a cell that holds a switch or a labelled choice, such as `on` in place of 1.
 fn worded(calculator: &Calculator, formula: &Formula, value: f64) -> Option<String> {
     let Formula::Slot(slot) = formula else { return None };
     match &calculator.inputs.get(*slot)?.kind {

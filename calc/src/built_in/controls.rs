@@ -1,13 +1,15 @@
-//! Describes a built-in calculator. Names, limits and defaults in; labelled inputs, presets and outputs out.
+//! Helps a built-in calculator to list its inputs, presets and outputs. It names each one, such as `hz`, and the
+//! label is looked up in the page's language.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 
 use super::BuiltIn;
 use crate::model::{
     Calculator, Choice, Extras, Input, InputKind, NumberRange, Output, PackedEngine, Preset, Value, Words,
 };
 use crate::pacing::MAX_DT;
+use crate::prelude::*;
 
 pub struct Controls {
     pub calculator: Calculator,
@@ -57,7 +59,7 @@ impl Controls {
         self.input(name, InputKind::Number(range), Value::Number(default));
     }
 
-    /// Something per second.
+    /// Adds a number that is a rate, such as frames a second. The slider runs between `from` and `to`.
     pub fn rate(&mut self, name: &str, default: f64, unit: &str, [from, to]: [f64; 2]) {
         self.number(name, default, unit, [1.0, 1000.0], Some([from, to, 1.0]));
     }
@@ -70,7 +72,7 @@ impl Controls {
         self.number("max_dt", MAX_DT, "unit.s", [0.001, 3600.0], Some([0.01, 0.25, 0.005]));
     }
 
-    /// The first is the default, and a formula sees each as its index.
+    /// Adds a list to choose from. The first choice is the default, and a formula sees each as its index.
     pub fn choice(&mut self, name: &str, choices: &[&str]) {
         let choice = |(index, name): (u8, &&str)| Choice {
             name: (*name).into(),
@@ -95,7 +97,7 @@ impl Controls {
         self.calculator.presets.push(preset);
     }
 
-    /// One for spans alone.
+    /// Adds an output that the figure does not show, but that the prose can use.
     pub fn hidden_output(&mut self, name: &str) {
         self.calculator.outputs.push(Output { name: name.into(), is_hidden: true, ..Output::default() });
     }

@@ -1,15 +1,17 @@
-//! The engine of a built-in calculator. Its functions in; an [`Engine`] that holds values to their limits out.
+//! What the built-in calculators share. Each supplies a few plain functions, and [`BuiltIn`] makes an [`Engine`] of
+//! them, which checks the inputs' limits and counts the work.
 
 use crate::formula::{Answer, Budget, Failure, Fault};
 use crate::model::{Calculator, Chart, Engine, Gaps, Input, InputKind, Problem, Results, Stop, Value, Words};
+use crate::prelude::*;
 
-/// What one run counts as, in operations, before its frames.
+/// How many operations one run is charged to the budget, besides one for each frame that it plays.
 const RUN_WORK: usize = 50_000;
 
 type Race = fn(&[f64], &Words, f64) -> (Chart, f64);
 type Outputs = fn(&[f64]) -> Vec<f64>;
 
-/// A slice of numbers is the inputs, as a formula sees them.
+/// One built-in calculator's functions. A `&[f64]` holds its inputs, in the order in which `describe` adds them.
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
     pub(super) name: &'static str,
@@ -22,7 +24,7 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    /// The limits of the inputs bound the work, so they are checked before it is priced.
+    /// Refuses an input that is out of range, and then charges the run to the budget.
     fn admit(&self, calculator: &Calculator, values: &[Value], budget: &Budget) -> Result<(), Stop> {
         for (index, (input, value)) in calculator.inputs.iter().zip(values).enumerate() {
             if let InputKind::Number(range) = &input.kind {

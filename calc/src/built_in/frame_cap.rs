@@ -1,9 +1,11 @@
-//! `frame-cap`. A refresh rate, a cap and jitter in; what three families of frame cap draw out.
+//! `frame-cap` compares three ways to cap a game's frame rate, each a [`Family`]. Given a display's refresh rate, a
+//! cap and some jitter, it shows which refreshes each of them draws.
 
 use super::frame_skip::strip_ms;
 use super::{BuiltIn, Controls, axis, say, settle};
 use crate::model::{Chart, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Words};
 use crate::pacing::{Pacer, Policy, refreshes_per_frame};
+use crate::prelude::*;
 
 const CURVE_HZ: [f64; 2] = [24.0, 500.0];
 /// Callbacks that pass before anything is counted, so that the divisor's estimate has settled.
@@ -11,7 +13,7 @@ const WARM_UP: u32 = 80;
 /// Callbacks counted for an output, and for one point of the curve.
 const LONG_RUN: u32 = 3600;
 const SHORT_RUN: u32 = 240;
-/// Keeps float dust from delaying a callback that comes exactly on time.
+/// A callback that is early by less than this is on time. The difference is only a rounding error.
 const ON_TIME_MS: f64 = 1e-6;
 
 pub const ENGINE: BuiltIn = BuiltIn {
@@ -136,7 +138,7 @@ fn compute(inputs: &[f64], words: &Words) -> Results {
     let key = match () {
         () if lab.jitter > 0.0 => "jittery",
         () if lab.hz < lab.cap => "slow_display",
-        () if settle(lab.hz / lab.cap).fract() == 0.0 => "agree",
+        () if libm::round(lab.hz / lab.cap) == settle(lab.hz / lab.cap) => "agree",
         () => "differ",
     };
     let verdict = say(words, key, &[lab.hz, lab.cap, outputs[0], outputs[1], outputs[2]]);

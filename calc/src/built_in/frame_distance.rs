@@ -1,8 +1,10 @@
-//! `frame-distance`. A speed and a frame rate in; how far a runner gets, by speed × dt or by counting frames, out.
+//! `frame-distance` races two kinds of runner at several frame rates. One moves by `speed × dt`, and gets equally far
+//! at any rate. The other moves a fixed step each frame, and so goes twice as far at 120 fps as at 60.
 
 use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{Cell, Chart, Lane, Lanes, Marker, Results, Table, Words};
 use crate::pacing::{Pacer, Policy};
+use crate::prelude::*;
 
 /// The frame rate that the frame-counting runner was tuned for.
 const TUNED_FPS: f64 = 60.0;

@@ -1,10 +1,12 @@
-//! `frame-skip`. A refresh rate and a target in; which callbacks the throttle draws once it has settled out.
+//! `frame-skip` shows which callbacks [`crate::pacing::Policy::Throttle`] draws, once it knows the display's rate. At
+//! 144 Hz with a target of 60 fps it draws every second one, which makes 72 fps.
 
 use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{
     Band, Cell, Chart, Column, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Table, Words,
 };
 use crate::pacing::refreshes_per_frame;
+use crate::prelude::*;
 
 const COMMON_DISPLAYS: [f64; 4] = [60.0, 90.0, 120.0, 144.0];
 const CURVE_HZ: [f64; 2] = [30.0, 250.0];
@@ -55,7 +57,8 @@ fn compute(inputs: &[f64], words: &Words) -> Results {
     }
 }
 
-/// Six frames at the target rate, or three refreshes of a slow display.
+/// How many milliseconds the chart of callbacks covers: six frames at the target rate, or three refreshes if that is
+/// longer.
 pub(super) fn strip_ms(hz: f64, target: f64) -> f64 {
     (6000.0 / target).max(3000.0 / hz)
 }
@@ -112,7 +115,7 @@ fn curve(hz: f64, target: f64, words: &Words) -> Chart {
     })
 }
 
-/// Half the target is what a title screen aims for.
+/// The frame rates on common displays, at the target and at half of it, which a title screen aims for.
 fn table(hz: f64, target: f64, words: &Words) -> Table {
     let mut displays = COMMON_DISPLAYS.to_vec();
     let current = displays.partition_point(|display| *display < hz);

@@ -1,4 +1,5 @@
-//! `frame-trace`. A list of timestamps in; what the pacing core does at each of them out.
+//! `frame-trace` feeds a list of timestamps, such as `1000 1016 reset 21016`, to a [`Pacer`], and shows the step that
+//! it gives for each.
 
 use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{
@@ -6,9 +7,10 @@ use crate::model::{
 };
 use crate::number;
 use crate::pacing::{MAX_DT, Pacer, Policy};
+use crate::prelude::*;
 
 const MOST_TIMESTAMPS: usize = 5000;
-/// Leaves room for `Date.now()`.
+/// The largest timestamp that is taken. It is large enough for values of `Date.now()`.
 const LATEST_MS: f64 = 1e13;
 /// Longer gaps are drawn at this height, and the first few say how long they are.
 const TALLEST_MS: f64 = 62.0;

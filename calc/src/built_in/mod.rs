@@ -1,4 +1,5 @@
-//! The built-in calculators. A name and the interface's words in; a calculator on the pacing core out.
+//! The built-in calculators, such as `frame-skip`. Each has a file here, with a `describe` that lists its controls
+//! and an `ENGINE` that computes it with [`crate::pacing`].
 
 mod controls;
 mod engine;
@@ -8,11 +9,12 @@ mod frame_skip;
 mod frame_trace;
 mod resume_graph;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 
 use crate::model::{Axis, Calculator, Column, Engine, Input, InputKind, Value, Words};
 use crate::number;
+use crate::prelude::*;
 use controls::Controls;
 use engine::BuiltIn;
 
@@ -67,7 +69,7 @@ pub fn set_option(calculator: &mut Calculator, key: &str, text: &str) -> Result<
     Ok(())
 }
 
-/// Takes the dust of float arithmetic off a value that is all but round: 240 steps of 1/60 s are 4 s.
+/// Removes the rounding error from a value that is very nearly round: 240 steps of 1/60 s come to exactly 4 s.
 fn settle(value: f64) -> f64 {
     let round = libm::round(value * 1e6) / 1e6;
     if (value - round).abs() <= value.abs() * 1e-11 { round } else { value }

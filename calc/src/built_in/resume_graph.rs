@@ -1,9 +1,11 @@
-//! `resume-graph`. When the tab is hidden, shown and resumed in; the game time of three kinds of loop out.
+//! `resume-graph` shows what happens to a game's time when its tab is hidden for a while. It plots three loops: one
+//! that takes the whole absence as a step, one that limits its step, and one that pauses.
 
 use super::{BuiltIn, Controls, axis, column, say, settle};
 use crate::model::{Band, Calculator, Cell, Chart, Handle, Line, Plot, Problem, Results, Stroke, Table};
 use crate::number;
 use crate::pacing::{Pacer, Policy};
+use crate::prelude::*;
 
 /// The first inputs are moments, each no later than the next: hidden, shown, resumed and the end.
 const MOMENTS: usize = 4;
@@ -38,7 +40,7 @@ struct Game {
     pacer: Pacer,
     fps: f64,
     time: f64,
-    /// That of the latest stretch of play.
+    /// The first step after play last began. It is the jump that the player sees on coming back.
     first_step: f64,
     /// `[real time, game time]` wherever the line bends.
     points: Vec<[f64; 2]>,
@@ -68,7 +70,8 @@ impl Game {
 fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Problem> {
     check_order(inputs, calculator)?;
     let words = &calculator.words;
-    let [hide_at, show_at, resume_at, total, speed, fps, max_dt] = std::array::from_fn(|index| inputs[index]);
+    let [hide_at, show_at, resume_at, total, speed, fps, max_dt] =
+        core::array::from_fn(|index| inputs[index]);
     let play = |max_dt, pauses: bool| {
         let mut game = Game {
             pacer: Pacer::new(Policy::Reset).with_max_dt(max_dt),

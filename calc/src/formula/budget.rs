@@ -1,17 +1,20 @@
-//! What one run of a calculator may use: a number of operations, and the author's code.
+//! Limits the work that one update of a figure may do, so that no input can freeze the page or the build. The budget
+//! also carries the way to the author's `[code]`, since calls of that count as work.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use alloc::rc::Rc;
+use core::cell::Cell;
 
 use super::{Failure, Fault, MOST_WORK};
+use crate::prelude::*;
 
-/// Formulas in progress. It keeps a long chain of values within the stack of a thread, and of the wasm.
+/// How many formulas may wait for one another, as when `a` needs `b`, which needs `c`. It keeps a long chain of them
+/// from overflowing the stack.
 const MOST_NESTED: u32 = 400;
 
 /// Runs the functions under `[code]`. The builder has an embedded engine for that, and a page has the browser.
 pub trait Code {
-    /// `site` numbers the places in a page's formulas that call a function, and says which part of the
-    /// result each one takes.
+    /// Calls a function. `site` says which call in the page's formulas this is: `f(x).y` and `f(x).z` are two sites.
+    /// From it the other side knows the function, and which part of its result is wanted.
     fn call(&self, site: u32, arguments: &[f64]) -> Reply;
 
     /// What went wrong in the latest call that failed.
@@ -21,12 +24,13 @@ pub trait Code {
 pub struct Reply {
     /// How many operations the call counts as.
     pub work: usize,
-    /// One number, or rows of them end to end.
+    /// One number, or for a function that gives an array, its rows one after another.
     pub numbers: Result<Vec<f64>, Fault>,
 }
 
 impl Reply {
-    /// From the list that the runtime for code answers with: a status, the work, then the numbers.
+    /// Reads the answer of `call` in `src/code/runtime/main.js`: a status, the work, and then the numbers. The status
+    /// is 0 for success, and 2 if the code passed its limit of steps.
     pub fn unpack(list: &[f64]) -> Self {
         match list {
             [0.0, work, numbers @ ..] => Self { work: *work as usize, numbers: Ok(numbers.to_vec()) },

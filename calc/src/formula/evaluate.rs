@@ -1,9 +1,12 @@
-//! A sheet and its inputs in; values out, each worked out on first use and within a budget.
+//! Works out formulas. Each named value is computed when it is first needed and then remembered, and every operation
+//! is charged to a [`Budget`].
 
-use std::cell::OnceCell;
+use core::cell::OnceCell;
 
 use super::whole::INEXACT_FROM;
 use super::{Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
+use crate::included::FULL_FORMULAS;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -13,17 +16,17 @@ pub struct Failure {
 
 pub type Answer = Result<f64, Failure>;
 
-/// Answers [`Formula::Outside`].
+/// Gives the value of a [`Formula::Outside`], from its number and its arguments.
 pub type Outside<'a> = &'a dyn Fn(usize, &[f64]) -> Answer;
 
-/// A sheet under one set of inputs.
+/// A calculator's formulas with one value for each input. A plot over `fps` makes a case for each of its points.
 pub struct Case<'a> {
     sheet: &'a Sheet,
     budget: &'a Budget,
     outside: Option<Outside<'a>>,
     inputs: Vec<f64>,
     values: Vec<OnceCell<Answer>>,
-    /// The rows, end to end.
+    /// The simulation's rows, one after another, once it has run.
     run: OnceCell<Result<Vec<f64>, Failure>>,
 }
 
@@ -33,6 +36,7 @@ impl<'a> Case<'a> {
         Self { sheet, budget, outside: None, inputs, values, run: OnceCell::new() }
     }
 
+    /// Lets formulas use the values of the page's calculators, as a number in the prose does.
     pub fn reaching(self, outside: Outside<'a>) -> Self {
         Self { outside: Some(outside), ..self }
     }
@@ -47,7 +51,8 @@ impl<'a> Case<'a> {
         Ok(Self::new(self.sheet, inputs, self.budget))
     }
 
-    /// The same, with the new values worked out in this case.
+    /// As [`Self::with`], but the new values are formulas, such as `fps * 2`, which are first worked out in this
+    /// case.
     pub fn changed(&self, changes: &Changes, row: &[f64]) -> Result<Self, Failure> {
         let mut values = Vec::new();
         for (slot, formula) in changes {
@@ -63,8 +68,8 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The start, then a row for each step. There are none without a simulation.
-    pub fn rows(&self) -> Result<std::slice::ChunksExact<'_, f64>, Failure> {
+    /// The simulation's rows: the starting state, then one for each step. There are none without a simulation.
+    pub fn rows(&self) -> Result<core::slice::ChunksExact<'_, f64>, Failure> {
         let Some(simulation) = &self.sheet.simulation else { return Ok([].chunks_exact(1)) };
         let run = self.run.get_or_init(|| self.simulate(simulation));
         Ok(run.as_ref().map_err(|failure| *failure)?.chunks_exact(simulation.start.len() + 1))
@@ -74,11 +79,12 @@ impl<'a> Case<'a> {
         self.budget.nested(|| match formula {
             Formula::Number(value) => Ok(*value),
             Formula::Slot(slot) => self.slot(*slot),
-            // Only a row that came from code can hold anything else.
+            // A row that the author's code returned may hold NaN or an infinity.
             Formula::Column(column) if row[*column].is_finite() => Ok(row[*column]),
             Formula::Column(_) => Err(Failure { fault: Fault::CodeNotFinite, mark: None }),
             Formula::Apply(operation, mark, arguments) => self.apply(*operation, *mark, arguments, row),
-            Formula::OverRun(fold, mark, formula) => self.over_run(*fold, *mark, formula),
+            Formula::OverRun(fold, mark, formula) if FULL_FORMULAS => self.over_run(*fold, *mark, formula),
+            Formula::OverRun(..) => Err(Failure { fault: Fault::Undefined, mark: None }),
             Formula::WhatIf(slot, changes) => self.changed(changes, row).and_then(|case| case.slot(*slot)),
             Formula::Outside(index, arguments) => self.ask_outside(*index, arguments, row),
             Formula::Code(call) => {
@@ -102,7 +108,7 @@ impl<'a> Case<'a> {
         self.budget
     }
 
-    /// Nothing for an input.
+    /// The formula that gives a slot its value. An input has none.
     pub(super) fn formula_of(&self, slot: usize) -> Option<&Formula> {
         self.sheet.values.get(slot.checked_sub(self.inputs.len())?)
     }

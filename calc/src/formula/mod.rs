@@ -1,5 +1,10 @@
-//! The language of formulas. Text is parsed into [`Syntax`], the builder binds its names to make a
-//! [`Sheet`], and a [`Case`] evaluates that. A page carries the sheet, so the wasm needs no parser.
+//! The language of formulas, such as `speed / fps`. A formula passes through three forms:
+//!
+//! [`parse()`] turns its text into a tree, the [`Syntax`]. The builder replaces each name in that by a number, and
+//! gathers a calculator's formulas in a [`Sheet`]. A [`Case`] is a sheet with a value for each input, and works out
+//! the rest.
+//!
+//! A page carries the finished sheet, so the wasm needs no parser.
 
 mod budget;
 mod evaluate;
@@ -11,7 +16,7 @@ mod tests;
 mod token;
 mod whole;
 
-use std::ops::Range;
+use core::ops::Range;
 
 pub use budget::{Budget, Code, Reply};
 pub use evaluate::{Answer, Case, Failure};
@@ -20,16 +25,18 @@ pub use parse::{parse, parse_assignment};
 pub use sheet::{Call, Changes, Formula, Mark, Sheet, Simulation};
 pub use token::is_name;
 
-/// Characters in one formula.
+use crate::prelude::*;
+
+/// The most characters that one formula may have.
 pub const MOST_CHARACTERS: usize = 2_000;
-/// Levels of brackets, calls and operators in one formula.
+/// How deeply brackets, calls and operators may nest in one formula.
 pub const MOST_DEPTH: usize = 100;
-/// Steps in one run of a simulation.
+/// The most steps that one run of a simulation may take.
 pub const MOST_STEPS: usize = 10_000;
-/// Operations in one drawing of a calculator, or in one span.
+/// The most operations that may go into updating one figure, or one number in the prose.
 pub const MOST_WORK: usize = 5_000_000;
 
-/// Bytes of the formula's text.
+/// A range of bytes in the formula's text, for pointing at a mistake.
 pub type Span = Range<usize>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +65,7 @@ pub enum Form {
     Field(Box<Syntax>, Name),
     /// `f(x)[2]`: an item of what code gives.
     Item(Box<Syntax>, Box<Syntax>),
-    /// The span is the operator's own.
+    /// `a + b` or `-a`. The span is that of the sign alone.
     Operator(Operation, Span, Vec<Syntax>),
 }
 

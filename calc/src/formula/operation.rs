@@ -1,8 +1,10 @@
-//! Operators and functions. Numbers in; a finite number, or the reason why there is none, out.
+//! The operators and functions of formulas. Each gives a finite number, or a [`Fault`] that says why there is none.
 //!
-//! All on `libm`, because the standard library's last digits differ between a native build and wasm.
+//! They use `libm`, because the standard library's last digits differ between a native build and wasm.
 
 use serde::{Deserialize, Serialize};
+
+use crate::included::FULL_FORMULAS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operation {
@@ -107,6 +109,13 @@ pub const FUNCTIONS: [(&str, Operation, usize, usize); 25] = [
 ];
 
 impl Operation {
+    /// Whether every build of the wasm has it. The others, such as `sin` and `exp`, take much code and are seldom
+    /// used. `pow` and `log10` take much too, but sliders need them anyway.
+    pub fn is_plain(self) -> bool {
+        use Operation::{Acos, Asin, Atan, Atan2, Cbrt, Cos, Exp, Hypot, Ln, Log2, Sin, Tan};
+        !matches!(self, Cbrt | Exp | Ln | Log2 | Hypot | Sin | Cos | Tan | Asin | Acos | Atan | Atan2)
+    }
+
     /// Arguments that the operation does not take are 0.
     pub fn apply(self, [a, b, c]: [f64; 3]) -> Result<f64, Fault> {
         let truth = f64::from;
@@ -139,22 +148,12 @@ impl Operation {
             Self::Round => round(a, libm::trunc(forgive(b))),
             Self::Trunc => libm::trunc(forgive(a)),
             Self::Sqrt => libm::sqrt(a),
-            Self::Cbrt => libm::cbrt(a),
-            Self::Exp => libm::exp(a),
-            Self::Ln => libm::log(a),
-            Self::Log2 => libm::log2(a),
             Self::Log10 => libm::log10(a),
-            Self::Hypot => libm::hypot(a, b),
-            Self::Sin => libm::sin(a),
-            Self::Cos => libm::cos(a),
-            Self::Tan => libm::tan(a),
-            Self::Asin => libm::asin(a),
-            Self::Acos => libm::acos(a),
-            Self::Atan => libm::atan(a),
-            Self::Atan2 => libm::atan2(a, b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
             Self::Clamp => a.max(b).min(c),
+            _ if FULL_FORMULAS => advanced(self, a, b),
+            _ => f64::NAN,
         };
         match value {
             // Adding zero turns -0 into 0, whose sign `min` and `max` leave to the platform.
@@ -162,6 +161,25 @@ impl Operation {
             _ if value.is_nan() => Err(Fault::Undefined),
             _ => Err(Fault::TooLarge),
         }
+    }
+}
+
+/// The operations that are not plain.
+fn advanced(operation: Operation, a: f64, b: f64) -> f64 {
+    match operation {
+        Operation::Cbrt => libm::cbrt(a),
+        Operation::Exp => libm::exp(a),
+        Operation::Ln => libm::log(a),
+        Operation::Log2 => libm::log2(a),
+        Operation::Hypot => libm::hypot(a, b),
+        Operation::Sin => libm::sin(a),
+        Operation::Cos => libm::cos(a),
+        Operation::Tan => libm::tan(a),
+        Operation::Asin => libm::asin(a),
+        Operation::Acos => libm::acos(a),
+        Operation::Atan => libm::atan(a),
+        Operation::Atan2 => libm::atan2(a, b),
+        _ => unreachable!("`apply` does the plain operations itself"),
     }
 }
 
@@ -174,7 +192,7 @@ fn forgive(value: f64) -> f64 {
     if (value - whole).abs() <= tolerance { whole } else { value }
 }
 
-/// Agrees with `floor`: where `a / b` is all but whole, nothing remains.
+/// The remainder, which forgives rounding errors as `floor` does: `0.3 % 0.1` is 0, and not 0.0999….
 fn remainder(a: f64, b: f64) -> f64 {
     let is_whole = |value: f64| libm::round(value) == value;
     let (rest, quotient) = (libm::fmod(a, b), a / b);

@@ -1,7 +1,8 @@
-//! A formula's text in; its tree, or its first mistake, out. Precedence climbing.
+//! Parses a formula's text into a tree, by precedence climbing, or gives its first mistake.
 
 use super::token::{Token, tokens};
 use super::{Form, MOST_DEPTH, Mistake, MistakeKind, Name, Operation, Span, Syntax};
+use crate::prelude::*;
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -19,7 +20,7 @@ pub fn parse(text: &str) -> Result<Syntax, Mistake> {
     Parser::new(text)?.rest()
 }
 
-/// `name = formula`. `name += formula` and its kin are written out in full.
+/// Parses a line of a simulation's `update`, such as `y = y + v`. `y += v` gives the same tree.
 pub fn parse_assignment(text: &str) -> Result<(Name, Syntax), Mistake> {
     let mut parser = Parser::new(text)?;
     let compound = binary(parser.ahead(1)).filter(|(_, level)| *level > Level::Comparison);
@@ -93,7 +94,7 @@ impl<'a> Parser<'a> {
                 return Err(self.mistake(MistakeKind::ChainedComparison));
             }
             let sign = self.take();
-            // A tower of powers groups from the right.
+            // `2 ^ 3 ^ 4` is `2 ^ (3 ^ 4)`, while the other operators group from the left.
             let right = self.above(if level == Level::Power { Level::Product } else { level })?;
             left = self.node(first, Form::Operator(operation, sign, vec![left, right]))?;
             previous = level;
@@ -150,7 +151,7 @@ impl<'a> Parser<'a> {
     fn named(&mut self) -> Result<Form, Mistake> {
         let (mut calculator, mut name) = (None, self.name()?);
         if self.skip(".") {
-            calculator = Some(std::mem::replace(&mut name, self.name()?));
+            calculator = Some(core::mem::replace(&mut name, self.name()?));
         }
         let set = if self.ahead(0) != Token::Sign("(") {
             Vec::new()

@@ -1,21 +1,26 @@
-//! Formulas with every name bound to a slot: what the builder makes, and what a page carries.
+//! A calculator's formulas in the form that a page carries, with each name replaced by a number.
+//!
+//! That number is called a slot. With the inputs `speed` and `fps` and the output `step = "speed / fps"`, the slots
+//! are 0, 1 and 2, and the formula for `step` divides `Slot(0)` by `Slot(1)`.
 
 use serde::{Deserialize, Serialize};
 
 use super::Operation;
+use crate::prelude::*;
 
-/// The formulas of one calculator. Its slots are its inputs, then `values`.
+/// The formulas of one calculator. The first slots are its inputs, and then comes one for each of `values`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub values: Vec<Formula>,
     pub simulation: Option<Simulation>,
 }
 
-/// A row of the run holds the step's number, then the state.
+/// A calculator's `[simulation]`. Running it makes one row for each step. With the state `y` and `v`, a row is
+/// `[step, y, v]`, and [`Formula::Column`] reads from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Simulation {
     pub start: Vec<Formula>,
-    /// A column of the row and its new value, in order.
+    /// What one step does, in order: each is a column of the row, and the formula for its new value.
     pub update: Vec<(usize, Formula)>,
     pub until: Option<Formula>,
     /// Without it, `until` must be met within [`super::MOST_STEPS`].
@@ -30,10 +35,11 @@ impl Simulation {
     }
 }
 
-/// A number by which the builder finds where a fault was written.
+/// Says where a part of a formula was written. The builder keeps the list of places, and so can point at the `/` that
+/// divided by zero.
 pub type Mark = u32;
 
-/// Inputs by slot, and the values to give them.
+/// Other values for some inputs, as in `peak(fps = 30)`. Each is an input's slot and a formula for it.
 pub type Changes = Vec<(usize, Formula)>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,15 +48,32 @@ pub enum Formula {
     Slot(usize),
     /// A column of the simulation's current row, or of a plot's point.
     Column(usize),
-    /// At most three arguments.
+    /// An operator or a function, such as `a + b` or `clamp(a, b, c)`. It has at most three arguments.
     Apply(Operation, Mark, Vec<Formula>),
-    /// A formula at every row of the run, folded by an operation. Without one, at the last row.
+    /// A formula over a whole simulation. With the operation `Max`, it is the largest value at any step. With no
+    /// operation, it is the value at the last step.
     OverRun(Option<Operation>, Mark, Box<Formula>),
-    /// A slot's value under other inputs.
+    /// A value as it would be with other inputs, such as `peak(fps = 30)`.
     WhatIf(usize, Changes),
-    /// What the page knows by this number, given these arguments: a value of any of its calculators.
+    /// A value of one of the page's calculators, such as `jump.peak` in the prose. The number says which, and the
+    /// formulas are the inputs that it changes.
     Outside(usize, Vec<Formula>),
     Code(Call),
+}
+
+impl Formula {
+    /// Whether every build of the wasm can work it out: it reads no simulation, and has only plain operations.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Slot(_) | Self::Column(_) => true,
+            Self::OverRun(..) => false,
+            Self::Apply(operation, ..) if !operation.is_plain() => false,
+            Self::Apply(_, _, arguments)
+            | Self::Outside(_, arguments)
+            | Self::Code(Call { arguments, .. }) => arguments.iter().all(Self::is_plain),
+            Self::WhatIf(_, changes) => changes.iter().all(|(_, formula)| formula.is_plain()),
+        }
+    }
 }
 
 /// A call of a function under `[code]`.
@@ -59,6 +82,6 @@ pub struct Call {
     /// See [`super::Code::call`].
     pub site: u32,
     pub mark: Mark,
-    /// The function's own, then one for each `[index]` into its result.
+    /// The function's arguments, and then each index into its result: `f(a, b)[i]` has `a`, `b` and `i`.
     pub arguments: Vec<Formula>,
 }

@@ -3,6 +3,7 @@
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::{MOST_CHARACTERS, Mistake, MistakeKind, Span};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -13,7 +14,7 @@ pub enum Token {
     End,
 }
 
-/// Each spelling and its meaning. A longer spelling comes before its own start.
+/// Each way to write a sign, and its usual spelling. The first match is taken, so `<=` must come before `<`.
 const SIGNS: [(&str, &str); 27] = [
     ("**", "^"),
     ("<=", "<="),

@@ -9,7 +9,7 @@ use super::{Case, Formula, Operation};
 pub const INEXACT_FROM: f64 = 9_007_199_254_740_992.0;
 
 impl Case<'_> {
-    /// Nothing if a part is not whole, or does not fit in 127 bits.
+    /// Works out an operation again in integers. Nothing if a part is not whole, or does not fit in 127 bits.
     pub(super) fn exactly(&self, operation: Operation, arguments: &[Formula], row: &[f64]) -> Option<i128> {
         let argument = |index: usize| self.whole(arguments.get(index)?, row);
         match operation {
@@ -25,6 +25,13 @@ impl Case<'_> {
 
     fn whole(&self, formula: &Formula, row: &[f64]) -> Option<i128> {
         let value = self.evaluate(formula, row).ok()?;
+        if let Formula::Apply(Operation::Floor, _, argument) = formula
+            && let [Formula::Apply(Operation::Divide, _, parts)] = &argument[..]
+            && let [Some(dividend), Some(divisor @ 1..)] =
+                [0, 1].map(|index| self.whole(parts.get(index)?, row))
+        {
+            return dividend.checked_div_euclid(divisor);
+        }
         match formula {
             _ if value.abs() < INEXACT_FROM => (libm::round(value) == value).then_some((value as i64).into()),
             Formula::Apply(operation, _, arguments) => self.exactly(*operation, arguments, row),

@@ -1,10 +1,13 @@
-//! One live figure. Edits to its fields in; the text of each field, its message, and the results out.
+//! One figure while someone reads it. The script reports an edit, calls [`Figure::compute`], and then asks for the
+//! text of each field, its message, and the markup of the results.
 
-use std::rc::Rc;
+use alloc::rc::Rc;
 
 use crate::formula::{Budget, Code};
+use crate::included::{CHARTS, FULL_CHARTS};
 use crate::model::{Calculator, Input, InputKind, Results, Value};
 use crate::number;
+use crate::prelude::*;
 use crate::render::chart::probe::{self, Probe};
 use crate::render::chart::{self, scale};
 use crate::render::html::measured;
@@ -16,14 +19,14 @@ pub struct Figure {
     code: Option<Rc<dyn Code>>,
     fields: Vec<Field>,
     last_edited: Option<usize>,
-    /// The last good ones, which stay in view while there is a problem.
+    /// The results of the last valid inputs, which stay in view while there is a problem.
     results: Results,
     problem: Option<String>,
 }
 
 struct Field {
     text: String,
-    /// The last good one.
+    /// The last valid value that the field held.
     value: Value,
     message: String,
 }
@@ -61,8 +64,12 @@ impl Figure {
         self.last_edited = None;
     }
 
-    /// Moves an input's handle to `fraction` of the chart's width, or else from where it is, by `steps`.
+    /// Moves an input's handle on a chart. The pointer gives `fraction`, from 0 to 1 across the chart. An arrow key
+    /// gives `steps` from where the handle is.
     pub fn drag(&mut self, input: usize, fraction: Option<f64>, steps: i32) {
+        if !FULL_CHARTS {
+            return;
+        }
         let mut moves = Vec::new();
         for each in &self.results.charts {
             let Some(order) = chart::handles(each).position(|handle| handle.input == input) else { continue };
@@ -94,7 +101,7 @@ impl Figure {
             match self.calculator.compute(&self.values(), &Budget::new(self.code.clone())) {
                 Ok(results) => self.results = results,
                 Err(problem) => {
-                    // The reader is looking at the field just edited.
+                    // If two fields conflict, the message goes to the one just edited, where the reader is looking.
                     match problem
                         .other_input
                         .filter(|other| Some(*other) == self.last_edited)
@@ -141,6 +148,7 @@ impl Figure {
             ("outputs", problem) => {
                 Some(parts::outputs(&self.calculator, problem.map_or(Ok(&self.results), Err)))
             }
+            ("lead" | "rest", None) if !CHARTS => Some(String::new()),
             ("lead", None) => Some(parts::lead(&self.calculator, &self.results, true)),
             ("rest", None) => Some(parts::rest(&self.calculator, &self.results, true)),
             _ => None,
@@ -159,7 +167,7 @@ impl Figure {
     }
 
     pub fn probe(&self, chart: usize, fraction: f64, steps: i32) -> Option<Probe> {
-        let chart = self.results.charts.get(chart).filter(|_| self.problem.is_none())?;
+        let chart = self.results.charts.get(chart).filter(|_| CHARTS && self.problem.is_none())?;
         Some(probe::read(chart, fraction, steps, &self.calculator.words))
     }
 
@@ -182,7 +190,7 @@ impl Figure {
         }
     }
 
-    /// What spans see. With a problem, no name has a value.
+    /// The values that numbers in the prose can name. While the figure has a problem, all are NaN.
     pub fn named_values(&self) -> Vec<f64> {
         match self.problem {
             None => self.calculator.named_values(&self.values(), &self.results),
@@ -194,7 +202,8 @@ impl Figure {
         self.fields.iter().map(|field| field.value.clone()).collect()
     }
 
-    /// A field shows 1000 / 60 as 16.667. While it does, the exact value holds.
+    /// The value of a field. A default of `1000 / 60` is shown as 16.667, and for as long as the field holds that
+    /// text, the exact value is used. The same goes for a preset's values.
     fn read(&self, index: usize) -> Result<Value, String> {
         let (input, text) = (&self.calculator.inputs[index], self.text(index));
         let preset_values = self.calculator.presets.iter().flat_map(|preset| &preset.values);

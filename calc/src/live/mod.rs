@@ -1,15 +1,17 @@
-//! The calculators of a page in a browser. What the reader does in; what to show out.
+//! The calculators of a page while someone reads it. This keeps what each field holds, and says what to show after
+//! each edit.
 //!
-//! `calc/wasm` exports this to the script, which only moves text between it and the page.
+//! `calc/wasm` exports it to the script in `static/js/calc`, which only moves text between it and the page.
 
 mod figure;
 
-use std::rc::Rc;
+use alloc::rc::Rc;
 
 pub use figure::Figure;
 
 use crate::formula::{Budget, Code};
 use crate::model::{Calculator, EngineFinder};
+use crate::prelude::*;
 use crate::span::Span;
 
 pub struct Page {

@@ -1,5 +1,7 @@
 //! Charts as data, in the units of what they show. The renderer chooses ticks and places labels.
 
+use crate::prelude::*;
+
 pub enum Chart {
     Plot(Plot),
     Lanes(Lanes),
@@ -72,7 +74,8 @@ pub struct Marker {
     pub y: Option<f64>,
 }
 
-/// An input that can be dragged along the x axis. A plot's handles keep their order: one pushes the next.
+/// A grip on the plot, by which the reader drags an input along the x axis. A plot's handles keep their order: one
+/// that is dragged into the next pushes it along.
 #[derive(Clone, Default)]
 pub struct Handle {
     pub input: usize,
@@ -100,6 +103,6 @@ pub struct Lane {
     pub ticks: Vec<f64>,
     /// Drawn small and hollow.
     pub skipped: Vec<f64>,
-    /// Where the runner stands. Without one, the gaps between ticks are measured instead.
+    /// In a race, where this lane's runner stands. A lane without one is labelled with the gaps between its ticks.
     pub runner: Option<f64>,
 }

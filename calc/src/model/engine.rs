@@ -1,14 +1,15 @@
-//! What a calculator computes with. Its values in; results, or the reason why there are none, out.
+//! An engine is the part of a calculator that computes: it takes the inputs' values and gives the results.
 //!
-//! Each built-in calculator is an engine, and so is an author's sheet of formulas. Nothing else asks
-//! which kind it has.
+//! Each built-in calculator has its own, and one more runs an author's formulas. The rest of the crate works with any
+//! engine, and never asks which kind it has.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Calculator, Chart, Problem, Results, Value};
 use crate::formula::{Answer, Budget, Failure};
+use crate::prelude::*;
 
 pub trait Engine: Send + Sync {
     /// All that the figure shows.
@@ -20,10 +21,11 @@ pub trait Engine: Send + Sync {
         gaps: Gaps,
     ) -> Result<Results, Stop>;
 
-    /// The one value at `slot` of [`Calculator::names`], with each input as a formula sees it.
+    /// One value alone, for a formula such as `jump.peak(fps = 30)`. `slot` is its index in [`Calculator::names`].
     fn value(&self, calculator: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer;
 
-    /// The first chart, `progress` (0 to 1) of the way through its race, and the whole race's seconds.
+    /// For a calculator whose first chart can be played, as the runners of `frame-distance` can. Gives that chart at
+    /// `progress`, from 0 to 1, and how many seconds the whole race takes.
     fn race(&self, _calculator: &Calculator, _values: &[Value], _progress: f64) -> Option<(Chart, f64)> {
         None
     }
@@ -31,9 +33,9 @@ pub trait Engine: Send + Sync {
 
 /// Why an engine has no results.
 pub enum Stop {
-    /// It does not take these values.
+    /// The inputs are not allowed, such as a tab that is shown again before it was hidden.
     Refused(Problem),
-    /// It took them, and a formula had no value or the budget ran out.
+    /// The inputs are allowed, but a formula had no value or the work passed its limit.
     Failed(Failure),
 }
 
@@ -46,9 +48,9 @@ impl From<Failure> for Stop {
 /// What a table's cell or a plot's line does when it has no value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gaps {
-    /// It stays empty, for a reader who still wants the rest of the figure.
+    /// It is left as a gap. This is for a reader, who still wants the rest of the figure.
     Shown,
-    /// It fails, for the author at the defaults.
+    /// The whole figure fails. This is for the build, so that the author hears of a mistake at the defaults.
     Refused,
 }
 
@@ -61,7 +63,8 @@ impl Gaps {
 /// Makes an engine again from the name and the plan that a page carries.
 pub type EngineFinder = fn(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>>;
 
-/// An engine, together with the form in which it travels from the builder to the browser.
+/// An engine that can travel in a page. Code cannot be written into the HTML, so the page holds the engine's name and
+/// its plan, and the wasm makes the engine again from those.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PackedEngine {
     pub name: String,
@@ -83,7 +86,7 @@ impl PackedEngine {
     }
 }
 
-impl std::ops::Deref for PackedEngine {
+impl core::ops::Deref for PackedEngine {
     type Target = dyn Engine;
 
     fn deref(&self) -> &Self::Target {

@@ -1,9 +1,11 @@
-//! A calculator's inputs. What someone typed in; a value, or a message in the page's language, out.
+//! A calculator's inputs, and how each reads what was typed into it. `６０` gives the number 60, and `abc` gives a
+//! message in the page's language.
 
 use serde::{Deserialize, Serialize};
 
 use super::Words;
 use crate::number;
+use crate::prelude::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Input {
@@ -40,9 +42,9 @@ pub struct NumberRange {
     pub max: f64,
     /// The ends of the slider, if there is one.
     pub slider: Option<[f64; 2]>,
-    /// Of the slider; a round one is chosen without.
+    /// The slider's step. Without it, a round one is chosen.
     pub step: Option<f64>,
-    /// The slider must then start above zero.
+    /// Whether the slider is logarithmic. It must then start above zero.
     pub is_log: bool,
     /// It counts something, so a fraction is refused.
     pub is_whole: bool,

@@ -1,4 +1,7 @@
-//! What a calculator is. One value for each input in; outputs, tables and charts, or problems, out.
+//! What a calculator is: its inputs, presets and outputs, and the [`Engine`] that computes it. Given a value for each
+//! input, it answers with [`Results`] or a [`Problem`].
+//!
+//! This module knows no particular calculator. `built_in` and `authored` depend on it, and never the reverse.
 
 mod chart;
 mod engine;
@@ -15,10 +18,13 @@ pub use results::{Cell, Column, Problem, Results, Table};
 pub use words::Words;
 
 use crate::formula::{Budget, Failure, Fault};
+use crate::prelude::*;
 
 /// All that a figure needs, with its words already in the page's language. A page embeds it for the wasm.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Calculator {
+    /// First, for the reason that [`Words::pick`] gives.
+    pub words: Words,
     /// For `data-calc`: a built-in's name, or else the author's id.
     pub name: String,
     /// The fence's `id`; may be empty.
@@ -34,7 +40,6 @@ pub struct Calculator {
     pub engine: PackedEngine,
     #[serde(skip)]
     pub extras: Extras,
-    pub words: Words,
 }
 
 /// Controls that only some calculators have. The builder alone draws them.
@@ -42,16 +47,18 @@ pub struct Calculator {
 pub struct Extras {
     /// Buttons that play [`Engine::race`].
     pub has_race: bool,
-    /// Whether a button records the browser's own callbacks. Nothing if the calculator cannot use them.
+    /// Whether the figure has a button that records the reader's own frame times, as `record=true` asks. Nothing if
+    /// the calculator has no such option.
     pub records: Option<bool>,
-    /// The first input has no effect while the second has this value.
+    /// An input that sometimes has no effect, as `target_fps` has none while `policy` is `reset`. It holds that
+    /// input's index, the other input's index, and the other's value.
     pub idle_input: Option<(usize, usize, Value)>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Preset {
     pub label: String,
-    /// By the input's index. The other inputs return to their defaults.
+    /// The inputs that the button sets, each by its index. The other inputs return to their defaults.
     pub values: Vec<(usize, Value)>,
 }
 
@@ -60,9 +67,9 @@ pub struct Output {
     pub name: String,
     pub label: String,
     pub unit: String,
-    /// Decimals; about four significant digits without.
+    /// How many decimals to show. Without it, about four significant digits.
     pub digits: Option<u8>,
-    /// Only for spans and other formulas.
+    /// The figure does not show it, but the prose and other formulas can use it.
     pub is_hidden: bool,
     /// Colours it like a chart's line, from 1 to 5; 0 for none.
     pub series: u8,
@@ -73,7 +80,7 @@ impl Calculator {
         self.inputs.iter().map(|input| input.default.clone()).collect()
     }
 
-    /// Never gives an output that is not finite.
+    /// The results for one value of each input. An output that is not finite makes it a problem.
     pub fn compute(&self, values: &[Value], budget: &Budget) -> Result<Results, Problem> {
         let results = self.engine.compute(self, values, budget, Gaps::Shown).map_err(|stop| match stop {
             Stop::Refused(problem) => problem,
@@ -85,7 +92,7 @@ impl Calculator {
         }
     }
 
-    /// For the reader, in the page's language.
+    /// Says why a formula has no value, for the reader and in the page's language.
     pub(crate) fn explain(&self, failure: Failure, budget: &Budget) -> String {
         let key = match failure.fault {
             Fault::DivisionByZero => "division_by_zero",
@@ -99,7 +106,7 @@ impl Calculator {
         self.words.fill(key, &[&budget.code.as_ref().map(|code| code.failure()).unwrap_or_default()])
     }
 
-    /// Whether an input has no effect at the defaults. A still figure leaves it out.
+    /// Whether an input has no effect at the defaults. The print page leaves such an input out.
     pub(crate) fn ignores(&self, input: usize) -> bool {
         let is_idle =
             |(idle, other, value): &(_, usize, _)| *idle == input && self.inputs[*other].default == *value;

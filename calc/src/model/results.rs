@@ -1,6 +1,7 @@
 //! What a calculator answers: numbers, tables and charts, or a problem.
 
 use super::Chart;
+use crate::prelude::*;
 
 #[derive(Default)]
 pub struct Results {
@@ -16,7 +17,7 @@ pub struct Results {
 pub struct Problem {
     /// The index of the input that it stands beside. Without one it is about the whole figure.
     pub input: Option<usize>,
-    /// Another input that could as well be changed to mend it.
+    /// If two inputs conflict, such as a start that is after its end, the second of them.
     pub other_input: Option<usize>,
     pub message: String,
 }
@@ -37,7 +38,7 @@ pub struct Table {
     pub title: String,
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<Cell>>,
-    /// The row that the controls now describe.
+    /// The row whose values are those of the controls, which is highlighted.
     pub current: Option<usize>,
     /// Starts closed, under its title.
     pub is_folded: bool,

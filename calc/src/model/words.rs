@@ -1,14 +1,20 @@
-//! The words of one calculator. The interface's whole table in; only those that this figure can show out.
+//! The messages and labels that one calculator can show, in the page's language. They travel in the page, so each
+//! calculator takes only its own part of `templates/words/`.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+
+use crate::prelude::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Words(Vec<(String, String)>);
 
 impl Words {
     /// The keys under `calculator.SECTION.` and `calculator.common.`, without those prefixes.
+    ///
+    /// The common words come first. A page embeds them once for each figure, and if each copy starts at the same
+    /// offset then the copies are alike in base64 too, and gzip stores only one.
     pub fn pick(table: &BTreeMap<String, String>, section: &str) -> Self {
         let under = |section: &str| {
             let prefix = format!("calculator.{section}.");
@@ -16,27 +22,36 @@ impl Words {
                 .range(prefix.clone()..)
                 .map_while(move |(key, text)| Some((key.strip_prefix(&prefix)?.to_owned(), text.clone())))
         };
-        Self(under(section).chain(under("common")).collect())
+        Self(under("common").chain(under(section)).collect())
+    }
+
+    /// The common word under `key`, even if the calculator has a word of its own with that key.
+    pub fn fill_common(&self, key: &str, values: &[&str]) -> String {
+        filled(self.0.iter().find(|(name, _)| name == key).map_or(key, |(_, text)| text), values)
     }
 
     /// A missing key shows as itself.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
-        self.0.iter().find(|(name, _)| name == key).map_or(key, |(_, text)| text)
+        self.0.iter().rfind(|(name, _)| name == key).map_or(key, |(_, text)| text)
     }
 
     /// Puts `values` in place of `{0}`, `{1}` and so on, up to `{9}`.
     pub fn fill(&self, key: &str, values: &[&str]) -> String {
-        let mut filled = String::new();
-        let mut rest = self.get(key).chars();
-        while let Some(character) = rest.next() {
-            match (character, rest.as_str().as_bytes()) {
-                ('{', [digit @ b'0'..=b'9', b'}', ..]) if usize::from(digit - b'0') < values.len() => {
-                    filled.push_str(values[usize::from(digit - b'0')]);
-                    rest.nth(1);
-                }
-                _ => filled.push(character),
-            }
-        }
-        filled
+        filled(self.get(key), values)
     }
+}
+
+fn filled(text: &str, values: &[&str]) -> String {
+    let mut filled = String::new();
+    let mut rest = text.chars();
+    while let Some(character) = rest.next() {
+        match (character, rest.as_str().as_bytes()) {
+            ('{', [digit @ b'0'..=b'9', b'}', ..]) if usize::from(digit - b'0') < values.len() => {
+                filled.push_str(values[usize::from(digit - b'0')]);
+                rest.nth(1);
+            }
+            _ => filled.push(character),
+        }
+    }
+    filled
 }

@@ -1,9 +1,11 @@
-//! A figure's controls. Inputs and presets in; fields and buttons out, disabled until the script wakes them.
+//! Writes a figure's fields and buttons. They are disabled until the script has started, since they could do nothing
+//! before that.
 
 use super::html::{measured, put, when};
 use super::slider::Slider;
 use crate::model::{Calculator, Input, InputKind, Value, Words};
 use crate::number;
+use crate::prelude::*;
 
 pub fn live(html: &mut String, calculator: &Calculator, figure_id: &str, words: &Words) {
     if calculator.inputs.is_empty() {

@@ -1,6 +1,7 @@
-//! Writes markup. A template and values in; text with every value escaped out.
+//! Writes markup from small templates, and escapes every value, so that an author's label stays text.
 
 use crate::number;
+use crate::prelude::*;
 
 /// Appends a template to a `String`, with a value in place of each `{}`. A `'` in the template is
 /// written as `"`. It is far smaller in wasm than `write!`, and escapes.

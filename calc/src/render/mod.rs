@@ -1,6 +1,8 @@
-//! The one renderer. A calculator and its results in; HTML and SVG out.
+//! Turns a calculator and its results into HTML and SVG. The builder and the wasm both use this, so a figure looks
+//! the same before and after its script starts.
 //!
-//! The builder writes the whole figure. The wasm rewrites its three parts: `lead`, `outputs` and `rest`.
+//! The builder writes the whole figure. The wasm rewrites only the three parts that change: `lead` (the first chart),
+//! `outputs`, and `rest` (the other charts and the tables).
 
 pub(crate) mod chart;
 mod controls;
@@ -9,12 +11,13 @@ pub(crate) mod parts;
 pub(crate) mod slider;
 mod table;
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::model::{Calculator, Results, Words};
+use crate::prelude::*;
 use crate::span::Span;
 use html::put;
 
@@ -22,9 +25,9 @@ use html::put;
 pub struct Placement<'a> {
     /// Its index among the page's calculators, by which spans name it.
     pub index: usize,
-    /// Starts every id.
+    /// Goes before every id, to keep apart the chapters of the print page.
     pub id_prefix: &'a str,
-    /// Otherwise it is a still figure, which needs no script.
+    /// Whether it has working controls. On the print page it has none, and needs no script.
     pub is_live: bool,
     /// The interface's whole table, in the page's language.
     pub words: &'a BTreeMap<String, String>,

@@ -1,13 +1,15 @@
-//! The parts of a figure that change with its inputs. Results in; markup out.
+//! The three parts of a figure that are redrawn when an input changes.
 //!
-//! Only the first chart stands above the controls. Its height is fixed, so nothing moves under a dragging finger.
+//! Only the first chart, `lead`, stands above the controls. Its height is fixed, so a slider never moves under the
+//! finger that drags it.
 
 use super::html::{measured, put};
 use super::{chart, table};
 use crate::model::{Calculator, Output, Results};
 use crate::number;
+use crate::prelude::*;
 
-/// `is_live` adds what only a script can serve: focus and handles.
+/// The first chart. `is_live` adds what works only with a script: keyboard focus and handles.
 pub fn lead(calculator: &Calculator, results: &Results, is_live: bool) -> String {
     let mut html = String::new();
     if let Some(first) = results.charts.first() {
@@ -23,7 +25,7 @@ pub fn rest(calculator: &Calculator, results: &Results, is_live: bool) -> String
     html
 }
 
-/// Without results, dashes and the reason.
+/// The outputs. Given a reason in place of results, it shows a dash for each, and that reason.
 pub fn outputs(calculator: &Calculator, results: Result<&Results, &str>) -> String {
     let mut outputs = String::new();
     let html = &mut outputs;

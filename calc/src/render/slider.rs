@@ -1,10 +1,11 @@
-//! A number's range in; the travel of its slider, and the round value at each position, out.
+//! The slider of a number input. It converts between the position of an `<input type="range">` and the value. The two
+//! are the same, unless the slider is logarithmic.
 
 use crate::model::NumberRange;
 use crate::number;
 use crate::render::chart::scale::{round_step, snap};
 
-/// The positions of a log slider. Those of a linear one are its values.
+/// A logarithmic slider's positions run from 0 to this.
 const LOG_POSITIONS: f64 = 100.0;
 
 pub struct Slider {
@@ -35,7 +36,7 @@ impl Slider {
         [self.from, self.to, self.step.unwrap_or(round)]
     }
 
-    /// The nearest stop to `value`.
+    /// The position that is nearest to `value`, of those at which the slider can rest.
     pub fn position(&self, value: f64) -> f64 {
         let [min, max, step] = self.attributes();
         let exact = if self.is_log {

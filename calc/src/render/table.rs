@@ -1,8 +1,9 @@
-//! A table of results in; HTML that scrolls by keyboard, and may start folded, out.
+//! Writes a table of results. The keyboard can scroll it sideways, and it may start folded under its title.
 
 use super::html::{put, when};
 use crate::model::{Cell, Table};
 use crate::number;
+use crate::prelude::*;
 
 pub fn draw(html: &mut String, table: &Table) {
     if table.is_folded {

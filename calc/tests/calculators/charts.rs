@@ -1,3 +1,4 @@
+use kaisetsu_calc::live::Figure;
 use kaisetsu_calc::model::{Axis, Band, Chart, Line, Marker, Plot, Stroke};
 use proptest::prelude::*;
 
@@ -61,6 +62,29 @@ fn a_label_stands_where_its_line_has_parted_from_the_others() {
         .map(|rest| rest.split(" x=\"").nth(1).unwrap().split('%').next().unwrap().parse().unwrap())
         .collect();
     assert!(anchors.len() == 6 && anchors.iter().all(|percent| *percent >= 70.0), "{anchors:?}");
+}
+
+#[test]
+fn a_live_chart_is_named_by_the_common_words() {
+    let mut figure = Figure::new(calculator("frame-distance", &[]), None);
+    assert!(figure.compute());
+    let label = "aria-label=\"Chart: After 1 s, Distance (px). The arrow keys read its values.\"";
+    assert!(figure.part("lead").unwrap().contains(label));
+}
+
+#[test]
+fn the_moves_from_tick_to_tick_add_up_to_each_ticks_place() {
+    let calculator = calculator("frame-skip", &[]);
+    let html = figure(&calculator, &results(&calculator), false);
+    let path = html.split("<path class=\"calc-bars\" d=\"M").nth(1).unwrap().split('"').next().unwrap();
+    let mut at = 0.0;
+    for (index, step) in path.split('m').enumerate() {
+        at += step.split(' ').next().unwrap().parse::<f64>().unwrap();
+        // Every second refresh at 144 Hz, where 1000 units are 100 ms.
+        assert!((at - index as f64 * 20_000.0 / 144.0).abs() < 0.006, "{path}");
+    }
+    assert_eq!(path.matches("l0 18").count(), 8);
+    assert_eq!(path.matches(" -18l").count(), 7);
 }
 
 #[test]

@@ -1,17 +1,36 @@
 //! What the script can call. Each method hands over to its namesake in `kaisetsu_calc::live`.
 
-use std::rc::Rc;
+// The standard library's allocator and its panic messages would add much to what every reader downloads.
+#![cfg_attr(target_family = "wasm", no_std)]
+
+extern crate alloc;
+
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use kaisetsu_calc::builds::{self, Build};
 use kaisetsu_calc::formula::{Code, Reply};
 use kaisetsu_calc::live;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-const BUILD: Build = match (cfg!(feature = "all"), cfg!(feature = "rates")) {
-    (true, _) => builds::ALL,
+const BUILD: Build = match (cfg!(feature = "formulas"), cfg!(feature = "rates")) {
+    (true, true) => builds::ALL,
+    (true, false) => builds::FORMULAS,
     (false, true) => builds::RATES,
-    (false, false) => builds::FORMULAS,
+    (false, false) => builds::PLAIN,
 };
+
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// The script sees a panic as an exception. Since this ignores the message, the compiler drops all such text.
+#[cfg(target_family = "wasm")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    core::arch::wasm32::unreachable()
+}
 
 // A page whose calculators call code loads a script that defines these.
 #[wasm_bindgen(js_namespace = kaisetsuCode)]

@@ -9,7 +9,7 @@ import process from "node:process";
 import { runInThisContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 
-const WASM_BUDGET = 82_000;
+const WASM_BUDGET = 80_000;
 const SCRIPT_BUDGET = 20_000;
 
 const [callsFile, site, ...folders] = process.argv.slice(2);

@@ -142,7 +142,7 @@ impl<'a> Layout<'a> {
         let has_trace =
             self.calculators == Calculators::Still || chapter.is_some_and(|it| it.calculators.has_trace());
         let styles = [
-            Some(&assets.style),
+            Some(assets.style_for(chapter)),
             figures.map(|it| &it.style),
             assets.trace_style.as_ref().filter(|_| has_trace),
         ];

@@ -18,6 +18,8 @@ use crate::site_path;
 /// Output paths.
 pub struct Assets {
     pub style: String,
+    /// The same without [`styles::SELDOM_USED`].
+    short_style: String,
     pub script: String,
     pub extra_styles: Vec<String>,
     pub extra_scripts: Vec<String>,
@@ -51,9 +53,10 @@ impl Assets {
             chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
         let has_traces = chapters().any(|chapter| chapter.has_trace());
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
+        let sheet = |left_out| [&styles::of_folder(theme, "css", left_out), accent.as_bytes()].concat();
         Self {
-            style: publisher
-                .add("assets/site.css", [styles::of_folder(theme, "css"), accent.into()].concat()),
+            style: publisher.add("assets/site.css", sheet(&[])),
+            short_style: publisher.add("assets/chapter.css", sheet(&styles::SELDOM_USED)),
             script: publisher.add("assets/site.js", scripts.site()),
             extra_styles: theme.extra_css.iter().map(|file| publisher.add_extra(file)).collect(),
             extra_scripts: theme.extra_js.iter().map(|file| publisher.add_extra(file)).collect(),
@@ -70,12 +73,17 @@ impl Assets {
             calculators: (!builds.is_empty())
                 .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
             trace_style: has_traces
-                .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace"))),
+                .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace", &[]))),
             trace_script: has_traces.then(|| publisher.add("assets/trace.js", scripts.traces())),
             code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))
                 .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
                 .collect(),
         }
+    }
+
+    /// The theme's stylesheet for a chapter's page, or for a page of another kind.
+    pub fn style_for(&self, chapter: Option<&Chapter>) -> &String {
+        if chapter.is_none_or(styles::needs_all) { &self.style } else { &self.short_style }
     }
 
     /// The scripts that run the author's code on a page, in the order in which they must load.
@@ -100,7 +108,7 @@ impl CalculatorAssets {
             });
         }
         Self {
-            style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc")),
+            style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc", &[])),
             script: publisher.add("assets/calc.js", scripts.calculators()),
             builds,
         }

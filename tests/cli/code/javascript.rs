@@ -146,7 +146,7 @@ fn a_mistake_in_an_entry_says_how_to_mend_it() {
 fn a_page_without_code_loads_nothing_for_it() {
     let site = calling("a.js", "const f = (n) => n;");
     site.write("content/b.md", "# B\n\n```calc\n[inputs]\nx = 1\n```\n").built().has("assets/code-");
-    site.page("b.html").lacks("assets/code-").lacks("assets/trace-").has("assets/calc-formulas-");
+    site.page("b.html").lacks("assets/code-").lacks("assets/trace-").has("assets/calc-plain-");
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! Direct labels. What a plot draws in; each name, written in the clearest place beside its line, out.
+//! Writes each line's name beside it on the plot, so that the plot needs no legend.
 //!
-//! The drawing area is cut into cells that know what crosses them. A label tries places along its line,
-//! and takes the one that covers least and is least easily taken for another line's.
+//! The drawing area is cut into small cells, and each records which lines cross it. A label tries places along its
+//! line, and takes the one where it covers least and is least easily taken for another line's.
 
 use super::plot::{HEIGHT, Spot};
 use super::text_width;
+use crate::prelude::*;
 use crate::render::html::put;
 
 const CELL: f64 = 6.0;
@@ -66,10 +67,10 @@ impl Layout {
                 _ if top >= TEXT_HEIGHT + 2.0 => top - TEXT_HEIGHT - 2.0,
                 _ => bottom + 2.0,
             };
-            self.claim([6.0, y, 6.0 + length, y + TEXT_HEIGHT]);
+            self.reserve([6.0, y, 6.0 + length, y + TEXT_HEIGHT]);
             put!(html, "<text class='calc-band-label' x='6' y='{}'>{}</text>", y + 11.0, text);
         } else if length + 4.0 <= room {
-            self.claim([x - length / 2.0, 5.0, x + length / 2.0, 5.0 + TEXT_HEIGHT]);
+            self.reserve([x - length / 2.0, 5.0, x + length / 2.0, 5.0 + TEXT_HEIGHT]);
             put!(
                 html,
                 "<text class='calc-band-label' x='{}%' y='16' text-anchor='middle'>{}</text>",
@@ -77,7 +78,7 @@ impl Layout {
                 text
             );
         } else {
-            self.claim([x - TEXT_HEIGHT / 2.0, 6.0, x + TEXT_HEIGHT / 2.0, 6.0 + length]);
+            self.reserve([x - TEXT_HEIGHT / 2.0, 6.0, x + TEXT_HEIGHT / 2.0, 6.0 + length]);
             put!(
                 html,
                 "<text class='calc-band-label calc-upright' x='{}%' y='6'>{}</text>",
@@ -112,7 +113,7 @@ impl Layout {
             }
         }
         let Some((area, [x, y], aside, rise, alignment)) = best else { return };
-        self.claim(area);
+        self.reserve(area);
         let at = x / self.width * 100.0;
         if rise.abs() > FAR {
             let edge = if rise > 0.0 { area[3] + 2.0 } else { area[1] - 1.0 };
@@ -141,7 +142,8 @@ impl Layout {
         trail
     }
 
-    /// For a label that names the point `[x, y]`. Whatever lies between the two misleads.
+    /// How bad a place `area` is for a label that names the point `[x, y]`. It is worse for leaving the plot, for
+    /// covering labels or lines, and for each other line that is near or that runs between it and the point.
     fn cost(&self, area @ [left, top, right, bottom]: Area, [x, y]: [f64; 2], owner: usize) -> f64 {
         let outside = (-left).max(0.0)
             + (right - self.width - 4.0).max(0.0)
@@ -156,7 +158,7 @@ impl Layout {
             + 15.0 * self.count([x, y.min(bottom), x, y.max(top)], !bit(owner))
     }
 
-    /// The cells under an area that have a bit of `mask`.
+    /// Counts the cells under an area that hold any of the lines or labels in `mask`.
     fn count(&self, area: Area, mask: u32) -> f64 {
         let [columns, rows] = self.span(area);
         let column =
@@ -164,7 +166,7 @@ impl Layout {
         self.cells[columns].iter().map(column).sum::<usize>() as f64
     }
 
-    fn claim(&mut self, area: Area) {
+    fn reserve(&mut self, area: Area) {
         let [columns, rows] = self.span(area);
         self.cells[columns]
             .iter_mut()
@@ -173,7 +175,7 @@ impl Layout {
     }
 
     /// The columns and rows of the cells under an area.
-    fn span(&self, [left, top, right, bottom]: Area) -> [std::ops::Range<usize>; 2] {
+    fn span(&self, [left, top, right, bottom]: Area) -> [core::ops::Range<usize>; 2] {
         let cells = |from: f64, to: f64, count: usize| {
             ((from / CELL) as usize).min(count)..((to / CELL + 1.0) as usize).min(count)
         };

@@ -1,9 +1,11 @@
-//! Lanes in; rows of ticks with their names and results as SVG out.
+//! Draws lanes: rows of ticks over one axis, such as the callbacks that were drawn and skipped, each with its name
+//! and its result.
 
 use super::scale::Scale;
 use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths, text_width};
 use crate::model::{Lane, Lanes, Marker};
 use crate::number;
+use crate::prelude::*;
 use crate::render::html::{put, when};
 
 const GOAL_HEIGHT: f64 = 14.0;
@@ -87,7 +89,7 @@ fn run(html: &mut String, lane: &Lane, x: &Scale, runner: f64, y: f64) {
         &lane.ticks,
         x,
         y - 5.0,
-        "v10",
+        [0.0, 10.0],
     );
     put!(html, "<circle class='calc-point' cx='{}%' cy='{}' r='6.5'/>", runner, y);
 }
@@ -101,9 +103,16 @@ fn strip(html: &mut String, lane: &Lane, x: &Scale, y: f64) {
         &lane.skipped,
         x,
         y,
-        "h.01",
+        [0.01, 0.0],
     );
-    marks(html, if lane.series == 0 { "calc-frames" } else { "calc-bars" }, &lane.ticks, x, y - 9.0, "v18");
+    marks(
+        html,
+        if lane.series == 0 { "calc-frames" } else { "calc-bars" },
+        &lane.ticks,
+        x,
+        y - 9.0,
+        [0.0, 18.0],
+    );
     let gaps =
         || lane.ticks.windows(2).map(|pair| (pair[0], pair[1], number::format(pair[1] - pair[0], Some(1))));
     let all_fit = |width: f64| {
@@ -124,13 +133,21 @@ fn strip(html: &mut String, lane: &Lane, x: &Scale, y: f64) {
     }
 }
 
-/// One path that draws `shape` from each value.
-fn marks(html: &mut String, class: &str, values: &[f64], x: &Scale, y: f64, shape: &str) {
+/// One path with a stroke at each value, which runs `across` and `down`. It moves from one to the next by their
+/// distance, which repeats and so compresses well.
+fn marks(html: &mut String, class: &str, values: &[f64], x: &Scale, y: f64, [across, down]: [f64; 2]) {
     // Any height will do: the inner coordinates are pixels down, and nothing is clipped.
     open_paths(html, 1.0, false);
     put!(html, "<path class='{}' d='", class);
+    let mut previous = None;
     for value in values.iter().step_by(values.len() / MOST_TICKS + 1) {
-        put!(html, "M{} {}{}", x.fraction(*value) * PATH_WIDTH, y, shape);
+        // Rounded first, so that the moves add up exactly.
+        let at = libm::round(x.fraction(*value) * PATH_WIDTH * 100.0) / 100.0;
+        match previous.replace(at) {
+            None => put!(html, "M{} {}", at, y),
+            Some(previous) => put!(html, "m{} {}", at - previous - across, 0.0 - down),
+        }
+        put!(html, "l{} {}", across, down);
     }
     put!(html, "'/></svg>");
 }

@@ -1,7 +1,8 @@
-//! A chart in; SVG that fills any width out.
+//! Draws a chart as SVG that fills any width.
 //!
-//! Nothing is scaled as a picture, so text keeps its size on a phone. Across, things stand at percentages;
-//! down, at pixels. Paths are stretched across in an inner `<svg>`, with strokes that do not scale.
+//! The picture is never scaled as a whole, so its text keeps its size on a phone. Instead, x is a percentage and y is
+//! in pixels. A `<path>` cannot take percentages, so lines go in an inner `<svg>` that is stretched sideways, with
+//! strokes that keep their width.
 
 mod labels;
 mod lanes;
@@ -10,8 +11,10 @@ pub mod probe;
 pub mod scale;
 
 use super::html::{put, titled, when};
+use crate::included::FULL_CHARTS;
 use crate::model::{Axis, Calculator, Chart, Handle, InputKind};
 use crate::number;
+use crate::prelude::*;
 use scale::Scale;
 
 /// Labels are laid out for these two widths of the drawing area, in pixels, and each layout holds for
@@ -48,7 +51,7 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         put!(
             html,
             " tabindex='0' role='application' aria-label='{}'>",
-            calculator.words.fill("chart", &[&name])
+            calculator.words.fill_common("chart", &[&name])
         );
     } else {
         put!(html, " role='img' aria-label='{}'>", name);
@@ -58,7 +61,7 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         Chart::Lanes(lanes) => lanes::draw(html, lanes, &x),
     }
     put!(html, "<div class='calc-probe' aria-hidden='true'></div>");
-    if is_live && handles(chart).next().is_some() {
+    if FULL_CHARTS && is_live && handles(chart).next().is_some() {
         put!(html, "<svg class='calc-handles' width='100%' height='{}'>", plot::HEIGHT);
         handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
@@ -67,7 +70,10 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
 }
 
 pub fn handles(chart: &Chart) -> impl Iterator<Item = &Handle> {
-    if let Chart::Plot(plot) = chart { plot.handles.iter() } else { [].iter() }
+    match chart {
+        Chart::Plot(plot) if FULL_CHARTS => plot.handles.iter(),
+        _ => [].iter(),
+    }
 }
 
 fn x_axis(chart: &Chart) -> &Axis {

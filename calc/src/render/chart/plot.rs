@@ -1,9 +1,11 @@
-//! A plot in; its grid, bands, lines, markers and labels as SVG out.
+//! Draws a plot as SVG: its grid, bands, lines, markers and labels.
 
 use super::labels::Layout;
 use super::scale::{self, Scale};
 use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths};
+use crate::included::FULL_CHARTS;
 use crate::model::{Band, Line, Marker, Plot, Stroke};
+use crate::prelude::*;
 use crate::render::html::{put, when};
 
 pub const HEIGHT: f64 = 240.0;
@@ -13,14 +15,14 @@ const FEW_DOTS: usize = 40;
 /// A place in the drawing area: a fraction across, and pixels down.
 pub type Spot = [f64; 2];
 
-/// Places what a plot holds.
+/// A plot's two axes, which turn its values into places in the drawing area.
 pub struct Frame<'a> {
     pub x: &'a Scale,
     pub y: Scale,
 }
 
 impl Frame<'_> {
-    /// Far outliers are pulled in, to keep their digits few.
+    /// Where a point is drawn. One that lies very far outside is moved nearer, so that its coordinates stay short.
     pub fn spot(&self, [x, y]: [f64; 2]) -> Option<Spot> {
         let (across, up) = (self.x.fraction(x), self.y.fraction(y));
         let near = |fraction: f64| fraction.clamp(-100.0, 100.0);
@@ -195,7 +197,7 @@ fn stroke(html: &mut String, line: &Line, pieces: &[[Spot; 2]]) {
 
 /// A dot is a stroke of no length with a round cap, which stays round when the path is stretched.
 fn dots(html: &mut String, line: &Line, frame: &Frame) {
-    if matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems) {
+    if FULL_CHARTS && matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems) {
         put!(
             html,
             "<path class='calc-dots calc-s{}{}' d='",

@@ -1,10 +1,13 @@
-//! Reading values off a chart. A place along it in; a cursor, and the values there, out.
+//! Reads values off a chart. For the place that the reader points at, it draws a cursor and lists each line's value
+//! there.
 
 use super::plot::{self, Frame};
 use super::scale::{self, Scale};
 use super::{lanes, x_axis};
+use crate::included::FULL_CHARTS;
 use crate::model::{Chart, Line, Stroke, Words};
 use crate::number;
+use crate::prelude::*;
 use crate::render::html::{measured, put, when};
 
 pub struct Probe {
@@ -16,7 +19,7 @@ pub struct Probe {
     pub text: String,
 }
 
-/// Reads at the stop nearest to `fraction`, and then `steps` stops further.
+/// Reads at the dot or round value that is nearest to `fraction` of the width, or at the one `steps` further on.
 pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
     let x = scale::across(chart);
     let at = stop(chart, &x, fraction, steps);
@@ -66,6 +69,9 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
 
 /// Where a plot has dots, the cursor goes from dot to dot. Elsewhere it rests on round values.
 fn stop(chart: &Chart, x: &Scale, fraction: f64, steps: i32) -> f64 {
+    if !FULL_CHARTS {
+        return x.stop_near(fraction, steps.into());
+    }
     let lines = if let Chart::Plot(plot) = chart { &plot.lines[..] } else { &[] };
     let dotted = lines.iter().filter(|line| {
         matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems | Stroke::Bars)
@@ -83,7 +89,7 @@ fn stop(chart: &Chart, x: &Scale, fraction: f64, steps: i32) -> f64 {
     (0..steps.abs()).fold(start, |at, _| nearest(at, steps.signum().into()).unwrap_or(at))
 }
 
-/// At a jump, the value after it.
+/// A line's y at the x `at`, if it has one there. Where the line jumps, this is the value after the jump.
 fn height_at(line: &Line, at: f64) -> Option<f64> {
     let exact = line.points.iter().rfind(|[x, _]| (x - at).abs() <= at.abs() * 1e-9).map(|[_, y]| *y);
     let between = || {
