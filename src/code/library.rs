@@ -1,4 +1,5 @@
-//! The functions of one page, and the places that call them. Calls in; numbers, traces and the page's script out.
+//! The functions that one chapter's calculators call. Takes their calls, and returns the numbers, the values
+//! for traced excerpts, and the script that makes the same calls in a browser.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,18 +17,18 @@ use super::{limits, runtime};
 use crate::diagnostic::Diagnostic;
 use crate::text::Place;
 
-/// A place in a formula that calls a function.
+/// A call site: a place in a formula that calls a function, such as `step(v).x`.
 #[derive(Clone, Serialize)]
 pub struct Site {
     pub function: usize,
-    /// As the formula writes it.
+    /// The function's name in the formula.
     #[serde(skip)]
     pub name: String,
-    /// How many of the arguments are the function's. The rest are for each `Step::Index`.
+    /// How many of a call's arguments go to the function. The rest are the indexes for each `Step::Index`.
     pub arity: usize,
-    /// The way into the result.
+    /// How to get from the result to the number. For `f(x).points[i]` it is the key `points`, then an index.
     pub path: Vec<Step>,
-    /// If the result is an array of rows: the way into a row for each column.
+    /// If the result is an array of rows: for each column, how to get from a row to its number.
     pub columns: Option<Vec<Vec<Step>>>,
 }
 
@@ -39,7 +40,7 @@ pub enum Step {
     Index,
 }
 
-/// A site, and the arguments that it was called with.
+/// The index of a call site, and the arguments that it was called with.
 #[derive(Clone, Serialize)]
 pub struct Call(pub u32, pub Vec<f64>);
 
@@ -54,7 +55,7 @@ pub struct Values {
 pub struct Library {
     functions: Rc<RefCell<Vec<Rc<Function>>>>,
     sites: RefCell<Vec<Site>>,
-    /// Started by the first function, so a page without code pays nothing.
+    /// The engine. The first function starts it, so a chapter without code does not pay for it.
     machine: OnceCell<Result<Machine, String>>,
     calls: RefCell<Vec<Call>>,
     /// Why the engine itself gave up on the latest call, if it did.
@@ -62,7 +63,8 @@ pub struct Library {
 }
 
 impl Library {
-    /// Gives the function's index.
+    /// Loads a function into the engine, and returns its index. The same JavaScript added twice is loaded
+    /// once.
     pub fn add_function(&self, function: Function) -> Result<usize, Diagnostic> {
         let (index, definition) = (self.functions.borrow().len(), function.definition(false));
         let is_script = function.arity().is_none();
@@ -87,7 +89,7 @@ impl Library {
         Rc::clone(&self.functions.borrow()[index])
     }
 
-    /// Each definition of any function, with the path of its file.
+    /// The file's path and the name of each definition that any of the functions runs.
     pub fn definitions(&self) -> Vec<(String, String)> {
         let functions = self.functions.borrow();
         let parts = functions.iter().flat_map(|function| &function.parts);
@@ -98,7 +100,7 @@ impl Library {
 
     pub fn add_site(&self, site: Site) -> u32 {
         let index = self.site_count();
-        // Only plain data is assigned, in an engine that has already run a function's definition.
+        // No error is expected: this only assigns plain data, in an engine that has already started.
         let _ = self
             .machine()
             .and_then(|machine| machine.run(&format!("void (kaisetsuCode.sites[{index}]={})", json!(site))));
@@ -114,12 +116,12 @@ impl Library {
         self.sites.borrow()[site as usize].function
     }
 
-    /// The calls since this was last asked.
+    /// The calls that were made since the last `take_calls`.
     pub fn take_calls(&self) -> Vec<Call> {
         self.calls.take()
     }
 
-    /// What `lines` of the part `file` show for a call.
+    /// Makes a call again, and returns the values to show beside `lines`. `file` is the index of their part.
     pub fn trace(
         &self,
         Call(site, arguments): &Call,
@@ -146,7 +148,8 @@ impl Library {
         failure.problem(fault, &self.function(site.function), &site.name, &arguments[..site.arity], caller)
     }
 
-    /// What a page loads so that these sites work in a browser. No other function is in it.
+    /// The script that a page loads to make these calls in a browser. It holds only the functions that they
+    /// call.
     pub fn script(&self, sites: &BTreeSet<u32>) -> String {
         static WITHOUT_WASM: LazyLock<String> = LazyLock::new(runtime::script_without_wasm);
         let functions: BTreeSet<_> = sites.iter().map(|site| self.function_at(*site)).collect();
@@ -180,7 +183,8 @@ impl Code for Library {
     fn call(&self, site: u32, arguments: &[f64]) -> Reply {
         self.calls.borrow_mut().push(Call(site, arguments.to_vec()));
         let answer = self.machine().and_then(|machine| machine.call::<Vec<f64>>("call", site, arguments, ""));
-        // The runtime catches all else, so the engine was either interrupted or had no memory left to go on.
+        // The runtime catches every other error, so an error here means that the engine was interrupted or
+        // ran out of memory.
         let is_interrupted = answer.as_ref().is_err_and(|error| error.contains("interrupted"));
         self.halt.replace(
             answer.is_err().then(|| format!("out of memory: the limit is {} MiB", limits::MOST_BYTES >> 20)),
@@ -189,7 +193,8 @@ impl Code for Library {
         answer.map_or(Reply { work: 0, numbers: Err(fault) }, |list| Reply::unpack(&list))
     }
 
-    /// The author gets [`Library::problem`] instead.
+    /// Empty, because the build reports a failure through [`Library::problem`], which can point at the
+    /// source.
     fn failure(&self) -> String {
         String::new()
     }

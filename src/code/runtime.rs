@@ -1,4 +1,5 @@
-//! The JavaScript in `runtime/`. The name of a first file in; one plain script with all that it imports out.
+//! Embeds the JavaScript in `runtime/`. Takes the name of one of its files, and returns a plain script of
+//! that file and all that it imports.
 
 use serde_json::json;
 

@@ -127,7 +127,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// For search engines, which should not be offered an untranslated copy.
+    /// The full URL of this page in another edition, for search engines. `None` for an untranslated copy.
     fn absolute_url(&self, other: &EditionContext) -> Option<String> {
         let is_copy = |path| other.chapter(path).is_some_and(|(_, chapter)| chapter.is_fallback);
         let path = self.twin(other).filter(|path| self.is_indexable && !is_copy(path))?;
