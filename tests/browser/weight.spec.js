@@ -11,6 +11,21 @@ test("the game loop chapter weighs at most 100 KB gzipped, live and with its tra
   expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(100_000);
 });
 
+test("a page without code loads no more than in the first release", async ({ browser, buildSite }) => {
+  // The diagram calls for the full stylesheet, and `resume-graph` for the largest wasm.
+  const chapter = "# A\n\n```mermaid\nflowchart LR\n  a --> b\n```\n\n";
+  const site = buildSite({ "content/a.md": chapter, "content/b.md": `${chapter}\`\`\`calc resume-graph\n\`\`\`\n` });
+  const root = await site.serve();
+  for (const [path, count, bytes] of [
+    ["a.html", 3, 21_000],
+    ["b.html", 6, 103_353],
+  ]) {
+    const files = (await fetchedFiles(browser, root + path)).filter(({ name }) => /\.(css|js|wasm)$/.test(name));
+    expect(files).toHaveLength(count);
+    expect(total(files, "gzipped"), path).toBeLessThanOrEqual(bytes);
+  }
+});
+
 test("a chapter with the short stylesheet has nothing that only the full one styles", async ({ page, shippedSite }) => {
   const assets = join(shippedSite.output, "assets");
   const full = readFileSync(join(assets, readdirSync(assets).find((name) => /^site-.*css$/.test(name))), "utf8");
