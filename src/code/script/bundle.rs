@@ -1,11 +1,13 @@
-//! Our own ES modules in; one small plain script out, because a page opened from `file://` cannot load modules.
+//! Joins kaisetsu's own ES modules into one small plain script, because a page opened from `file://` cannot
+//! load modules. Takes the files and the names of those to start from, and returns the script.
 //!
-//! The files go into one function, each after those that it imports, with their `import` and `export` taken out.
-//! If two files both declare `size`, the second one's becomes `size$1`. An author's files are joined by `emit`
-//! instead, which loads them afresh for each call and counts their steps. Both read imports through [`Pieces`].
+//! The files go into one function, each after those that it imports, with their `import` and `export` taken
+//! out. If two files both declare `size`, the second one's becomes `size$1`. An author's files are joined by
+//! `emit` instead, which loads them afresh for each call and counts their steps. Both read imports through
+//! [`Pieces`].
 //!
-//! A file with neither `import` nor `export` is a plain script, such as a site's copy of a theme file from the
-//! first release. It can use the top-level names of all the other files, and they can import its own.
+//! A file with neither `import` nor `export` is a plain script, such as a site's copy of a theme file from
+//! the first release. It can use the top-level names of all the other files, and they can import its own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -38,7 +40,8 @@ pub struct Mistake {
 
 /// A script that runs `entries` in order, each after the files that it imports.
 pub fn bundle(entries: &[&str], files: &Files) -> Result<String, Mistake> {
-    // Such a mistake lies between files, so it has no place of its own.
+    // A mistake that shows only once the files are joined has no place of its own, so it is put on the last
+    // entry.
     let of_all = |error: SyntaxError| Mistake::new(entries[entries.len() - 1], Span::empty(0), error.message);
     with_stack_for(&files.values().copied().collect::<String>(), || {
         let allocator = Allocator::default();
@@ -63,7 +66,7 @@ struct Module<'a> {
     program: Program<'a>,
     scoping: Scoping,
     imports: Vec<Import>,
-    /// Nothing for a plain script.
+    /// The names that it exports. `None` for a plain script.
     exports: Option<BTreeSet<String>>,
 }
 

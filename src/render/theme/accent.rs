@@ -1,11 +1,11 @@
-//! The `accent` setting in; CSS out, with the colour darkened for light paper and lightened for dark paper
-//! just enough that links stay readable.
+//! Applies the `accent` setting. Takes the colour, and returns CSS in which it is darkened for light paper
+//! and lightened for dark paper, just enough that links stay readable.
 
 type Colour = [u8; 3];
 
 /// WCAG 2.1 AA, for text.
 const CONTRAST: f64 = 4.5;
-/// Of the backgrounds in `tokens.css`, those nearest to the middle: `--mark` in each scheme.
+/// The backgrounds in `tokens.css` that give the least contrast: `--mark` in each scheme.
 const LIGHT_BACKGROUND: Colour = [0xfb, 0xeb, 0xb9];
 const DARK_BACKGROUND: Colour = [0x3d, 0x37, 0x20];
 

@@ -1,4 +1,5 @@
-//! The theme's static files in; bundles out, named by their content so that browsers may keep them for ever.
+//! Publishes the theme's static files as bundles. Each is named by its content, so that browsers may keep it
+//! for ever.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -1,4 +1,4 @@
-//! A site's `Theme` in; compiled templates and published assets out.
+//! Prepares a site's `Theme` for use. It compiles the templates and publishes the assets.
 
 mod accent;
 mod assets;

@@ -1,4 +1,5 @@
-//! The theme's JavaScript files in, with any that the site replaced; one plain script for each folder out.
+//! Takes the theme's JavaScript files, with any that the site replaced, and returns one plain script for each
+//! folder.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -41,8 +42,8 @@ impl<'a> Scripts<'a> {
         self.of_folder("js/search", None)
     }
 
-    /// A small script that fetches the search script, published at `path`, once the reader wants it. Nothing if
-    /// the site has replaced a file of search, since its copy may do anything as the page loads.
+    /// A small script that fetches the search script, published at `path`, once the reader wants it. `None`
+    /// if the site has replaced a file of search, since its copy may do anything as the page loads.
     pub fn search_opener(&self, path: &str) -> Option<Vec<u8>> {
         let is_replaced = |(path, bytes): (&String, &Cow<_>)| {
             site_path::folder(path) == "js/search" && matches!(bytes, Cow::Owned(_))

@@ -1,4 +1,5 @@
-//! Tera templates and a context in; a page's bytes, or a diagnostic with the template's line and column, out.
+//! Runs Tera. Takes a template's name and its variables, and returns a page's bytes. A mistake is reported at
+//! the template's line and column.
 
 use tera::{Context, ErrorKind, Tera};
 

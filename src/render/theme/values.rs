@@ -1,4 +1,4 @@
-//! Rust data in; the values that templates see out.
+//! Turns our data into the values that templates see.
 
 use std::collections::BTreeMap;
 
