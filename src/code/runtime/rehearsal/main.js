@@ -21,6 +21,8 @@ import { Watched } from "./watched.js";
 
 /** A statement that is left out may be a program's whole work. It is cut off after this many steps. */
 const MOST_SPARE_STEPS = 100_000;
+/** Values that are listed in all. After that, statements run unwatched. */
+const MOST_LISTED = 1_000_000;
 /** Variables of closures that are watched. */
 const MOST_CAPTURED = 10_000;
 
@@ -40,7 +42,7 @@ function rehearse(modules, plan, isContrary, oneByOne) {
   let before;
   /** @type {number | undefined} */
   let current;
-  let [steps, lastStep, captured, globalChanges] = [0, 0, 0, 0];
+  let [steps, lastStep, captured, listed, globalChanges] = [0, 0, 0, 0, 0];
   /** The first file's variables. A page has them on its global object too. @type {Map<string, () => unknown>} */
   let pageVariables = new Map();
 
@@ -50,9 +52,10 @@ function rehearse(modules, plan, isContrary, oneByOne) {
   function unit(next) {
     if (before && (oneByOne || !isSpare(next))) {
       if (!watched.now().equals(before)) suspects.forEach((it) => changers.add(it));
+      listed += before.list.length;
       [suspects, before] = [[], undefined];
     }
-    if (isSpare(next)) {
+    if (isSpare(next) && listed < MOST_LISTED) {
       before ??= watched.now();
       suspects.push(Number(next));
     }

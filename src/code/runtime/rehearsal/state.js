@@ -2,10 +2,21 @@
 //
 // No getter or method of the author's is run.
 
+/** A large table would make each comparison slow. So the list ends at about this length, with the outermost values in it. */
+const LONGEST_LIST = 40_000;
+/** Of a longer array, only this many items are listed. */
+const MOST_ITEMS = 2_000;
+
 const ITERATOR = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 
 /** @param {unknown} value */
 export const isObject = (value) => Object(value) === value;
+
+/** @param {object} object */
+function keysOf(object) {
+  if (!Array.isArray(object) || object.length <= MOST_ITEMS) return Reflect.ownKeys(object);
+  return ["length", ...Array.from({ length: MOST_ITEMS }, (_, index) => String(index))];
+}
 
 export class State {
   /** @type {unknown[]} */
@@ -65,12 +76,13 @@ export class State {
   /** Adds what is inside each object. The loop also reaches the objects that it finds on the way. */
   complete() {
     for (const object of this.objects) {
+      if (this.list.length > LONGEST_LIST) break;
       if (Object.prototype.isPrototypeOf.call(ITERATOR, object)) this.list.push(this.progressOf(object));
       this.add(Object.getPrototypeOf(object));
       this.list.push(Object.isExtensible(object));
       if (ArrayBuffer.isView(object)) this.add(object.buffer);
-      else if (object instanceof ArrayBuffer) this.list.push(new (object.byteLength % 4 ? Uint8Array : Int32Array)(object).join());
-      else this.addProperties(object, Reflect.ownKeys(object));
+      else if (object instanceof ArrayBuffer) this.list.push(new Uint8Array(object).subarray(0, LONGEST_LIST).join());
+      else this.addProperties(object, keysOf(object));
       for (const kind of [Map, Set]) this.addEntries(object, kind);
     }
     return this;
