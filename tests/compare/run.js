@@ -36,7 +36,6 @@ const FILES = [
   ["es-toolkit/dist/math/index.mjs"],
   ...filesIn("ramda/es", /^(add|clamp|dec|divide|inc|last|max|mean|median|min|modulo|multiply|negate|product|subtract|sum)\.js$/).map((file) => [file]),
   ...filesIn("underscore/modules", /^(first|indexOf|isEqual|last|max|min|size|sortedIndex)\.js$/).map((file) => [file]),
-  ...filesIn("geolib/es", /^(convert|getDistance|getPreciseDistance|getRhumb|robust|toDeg|toRad)\w*\.js$/).map((file) => [file]),
   ...filesIn("culori/src/easing", /\.js$/).map((file) => [file]),
 ];
 const SHAPES = [
