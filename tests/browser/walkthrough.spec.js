@@ -32,9 +32,10 @@ const SENTENCES = {
     "a mixture of 13.9 and 20.8 ms",
     "it covers 60 px in a second, not 120",
     "below 20 fps",
+    "it takes 15 callbacks",
   ],
   "returning.html": ["a jump of 2400 px", "moves 6 px and not 600"],
-  "fixed-steps.html": ["90 px at 30 fps, 95 px at 60 fps and 97.9 px at 144 fps", "which here is 3"],
+  "fixed-steps.html": ["90 px at 30 fps, 95 px at 60 fps and 97.9 px at 144 fps", "which here is 3", "takes 860 ms"],
   "ja/game-loop.html": ["112Hzでは56fps、119Hzでは59.5fps、175Hzでは58.3fps"],
   "ja/fixed-steps.html": ["30fpsで90px、60fpsで95px、144fpsで97.9px"],
 };
