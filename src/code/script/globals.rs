@@ -20,7 +20,7 @@ pub fn is_built_in(name: &str) -> bool {
     is_in(VALUES, name) || is_in(OBJECTS, name) || is_sized(name)
 }
 
-/// Those of them that are objects or functions.
+/// The built-in globals that are objects or functions.
 pub fn built_in_objects() -> Vec<&'static str> {
     OBJECTS.split(' ').chain(SIZED.split(' ')).collect()
 }
@@ -35,7 +35,8 @@ pub fn is_sized(name: &str) -> bool {
     is_in(SIZED, name)
 }
 
-/// Globals by which a script tells that it is not in a page. Of any other, we cannot know whether a page has it.
+/// Globals that no browser page has, so that `typeof process` is surely `"undefined"` there. Of any other
+/// global, we cannot know whether a page has it.
 pub fn is_in_no_page(name: &str) -> bool {
     is_in("define process global Buffer setImmediate importScripts Deno Bun", name)
 }
@@ -44,7 +45,7 @@ pub fn is_page_load(event: &str) -> bool {
     is_in("load DOMContentLoaded readystatechange pageshow", event)
 }
 
-/// Constructors whose object is a window on their argument, so that changing one changes the other.
+/// Constructors whose object shares its data with their argument, so that changing one changes the other.
 pub fn is_view(name: &str) -> bool {
     is_in("Proxy DataView", name) || is_sized(name) && !name.starts_with("Array")
 }

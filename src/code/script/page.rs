@@ -1,4 +1,5 @@
-//! An HTML page in; its scripts as one text out, with an error where a browser would not run them as one.
+//! Lets a figure run the scripts of an HTML page. Takes the page, and returns its scripts as one text.
+//! `check` reports where that text would behave otherwise than the page does in a browser.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -44,19 +45,22 @@ pub fn joined(page: &str, scripts: &[Inline]) -> String {
     let mut text = String::new();
     for Inline { bytes, .. } in scripts {
         text += &blank(&page[text.len()..bytes.start]);
-        // In place of the tag's `>`, so that the script before cannot run on into this one.
+        // A `;` replaces the tag's `>`, so that the last statement of the script before cannot run on into
+        // this one.
         if !text.trim_start().is_empty() && text.pop().is_some() {
             text.push(';');
         }
         text += &page[bytes.clone()];
-        // Ends a last `//` comment, in place of the `<` of the closing tag.
+        // A line break replaces the `<` of the closing tag, to end a last `//` comment. `\r` does that
+        // without adding a line.
         text.push(if bytes.end < page.len() { '\r' } else { '\n' });
     }
     let rest = blank(page.get(text.len()..).unwrap_or_default());
     text + &rest
 }
 
-/// If the first file is a page, makes sure that the kept units have there the values that they have in a browser.
+/// If the first file is an HTML page, checks that running its scripts as one gives the needed variables the
+/// values that they have in a browser.
 pub fn check(files: &[File], kept: &Kept, sources: &Sources) -> Result<(), Diagnostic> {
     let (page, needed) = (&files[0], &kept.variables[0]);
     let scripts = &page.script.inline;

@@ -1,4 +1,5 @@
-//! A call in; what it may run, noted on the walk, out. Getters, setters, `valueOf` and `require` count as calls too.
+//! The part of the walk that notes calls, and what each may run. Getters, setters, `valueOf` and `require`
+//! count as calls too.
 
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
@@ -9,7 +10,8 @@ use crate::code::script::globals;
 use crate::code::script::origins::key_of;
 use crate::code::script::pieces::is_exports;
 
-/// The name under which each `toString` and `valueOf` is filed too.
+/// A made-up property name under which every `toString` and `valueOf` is also noted, since a conversion may
+/// call either.
 const CONVERSION: &str = "to primitive";
 
 impl<'a> Walker<'_, 'a> {
@@ -71,7 +73,8 @@ impl<'a> Walker<'_, 'a> {
                 call.receiver =
                     std::mem::replace(&mut call.callee, vec![Origin::of(Name::Property("super".into()))]);
             }
-            // Such code can change any global, and a module's variables are not among those.
+            // Code made by `Function("…")` can change any global. A module's variables are not globals, so
+            // they are safe.
             (None, None) if name == "Function" && !self.names.pieces.is_es_module => {
                 self.assign(Name::Anything, Vec::new());
             }
@@ -111,7 +114,8 @@ impl<'a> Walker<'_, 'a> {
         }
     }
 
-    /// A file that we have not read may change anything, if it is the author's. A package cannot reach their files.
+    /// Notes an import whose file we have not read. If its path looks like one of the author's files, it may
+    /// change anything. A package cannot reach their files.
     pub(super) fn load_unknown_file(&mut self, path: Span) {
         if ["./", "__dirname"].iter().any(|sign| self.names.parsed.text(&path).contains(sign)) {
             self.assign(Name::Anything, Vec::new());
@@ -126,7 +130,8 @@ impl<'a> Walker<'_, 'a> {
         }
     }
 
-    /// Files a value under its property's name. A getter's own name stands for what it returns.
+    /// Notes a value under its property's name. A getter is noted as `get x` and a setter as `set x`, while
+    /// `x` stands for what the getter returns.
     pub(super) fn method(&mut self, key: &str, is_getter: bool, is_setter: bool, value: Vec<Origin>) {
         let prefix = if is_getter {
             "get "

@@ -1,4 +1,4 @@
-//! A class in; its methods, and what `new` runs, noted on the walk, out.
+//! The part of the walk that notes a class: its methods, and what `new` runs.
 
 use oxc_ast::ast::{Class, ClassElement};
 use oxc_ast_visit::VisitJs;

@@ -1,4 +1,5 @@
-//! A parsed file in; its `Outline` out. Each piece is walked once, and what it may do is written down.
+//! Takes a parsed file, and returns its `Outline`. Each piece is walked once, and what it may do is written
+//! down.
 
 mod calls;
 mod classes;
@@ -67,7 +68,7 @@ struct Walker<'p, 'a> {
     keys: BTreeSet<String>,
     /// The unit uses `this` as a whole, as in `const self = this`.
     shares_this: bool,
-    /// The names of the top-level functions that use their `this` so.
+    /// The top-level functions that use their `this` as a whole.
     methods: BTreeSet<String>,
 }
 

@@ -1,7 +1,8 @@
-//! A file that ends with a figure's `run` in; the variables that `run` sets before anything can read them out.
+//! Finds the presets: the variables that a figure's `run` sets before anything can read them. Takes a file
+//! that ends with that `run`, and returns their names.
 //!
-//! In `(n) => { speed = n; return step(); }`, it does not matter what the file makes of `speed` while it loads.
-//! So `let speed = slider.value` need not run.
+//! In `(n) => { speed = n; return step(); }`, it does not matter what the file makes of `speed` while it
+//! loads. So `let speed = slider.value` need not run.
 
 use std::collections::BTreeSet;
 
@@ -41,7 +42,8 @@ struct Start<'p, 'a> {
     parsed: &'p Parsed<'a>,
     set: BTreeSet<String>,
     read: BTreeSet<String>,
-    /// Some of the file's code may have run, and read any variable.
+    /// Some of the file's code may have run by now and read any variable, so later assignments are not
+    /// presets.
     is_over: bool,
 }
 

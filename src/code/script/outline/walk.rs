@@ -69,7 +69,8 @@ impl<'a> VisitJs<'a> for Walker<'_, 'a> {
         declarator.init.iter().for_each(|value| self.note_load(value));
         let ids = declarator.id.get_binding_identifiers();
         if ids.iter().any(|id| self.names.pieces.aliases.contains_key(&id.symbol_id())) {
-            // Each use of an alias names the export that it needs.
+            // `const { a } = require("./x")` needs nothing by itself. Each use of `a` names the export that
+            // it needs.
             return ids.iter().for_each(|id| self.declare(id.symbol_id(), Vec::new()));
         }
         walk_js::walk_variable_declarator(self, declarator);

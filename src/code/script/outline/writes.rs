@@ -1,4 +1,4 @@
-//! The left side of a declaration or an assignment in; the names and objects that it sets, noted on the walk, out.
+//! The part of the walk that notes which names and objects a declaration or an assignment sets.
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::VisitJs;
