@@ -16,7 +16,7 @@ import { callWasm } from "./wasm.js";
 
 /** What a call counts as in a calculator's operations: a fixed part, and one for every few steps. */
 const [WORK_PER_CALL, STEPS_PER_WORK] = [100, 4];
-/** A plot asks the same of a function for each of its lines, and again when another control moves. */
+/** Results are remembered, since a plot repeats a call for each of its lines, and when another control moves. */
 const MOST_REMEMBERED = 2000;
 
 /** @type {Map<string, Outcome>} */

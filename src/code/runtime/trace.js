@@ -149,7 +149,7 @@ function summed({ last, first, count, runs }) {
 export class Trace {
   /**
    * @param {Recording} recording
-   * @param {Record<number, number>} owners For each line that can run, the line whose step says that it did.
+   * @param {Record<number, number>} owners For each traced line, the first line of the statement that covers it.
    * @param {{ start: number, lines: number[] }} excerpt `start` is the position of its file.
    */
   constructor(recording, owners, { start, lines }) {
@@ -187,7 +187,8 @@ export class Trace {
   }
 
   /**
-   * The turn, what it is inside, and of each other function or loop the run that is nearest to it. Outer ones first.
+   * The frames to show for a turn, outer ones first: the turn, those that it is inside, and the nearest frame of
+   * each other function or loop.
    * @param {Frame} turn
    */
   framesAround(turn) {

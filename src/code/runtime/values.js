@@ -1,4 +1,4 @@
-// A value of the author's code in; a short text for a reader out. It never runs a getter or a method of the value.
+// Takes a value of the author's code, and returns a short text for a reader. It runs none of the value's getters or methods.
 
 const SHOWN_ITEMS = 4;
 const SHOWN_CHARACTERS = 20;

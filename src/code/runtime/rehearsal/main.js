@@ -23,7 +23,7 @@ import { Watched } from "./watched.js";
 const MOST_SPARE_STEPS = 100_000;
 /** Values that are listed in all. After that, statements run unwatched. */
 const MOST_LISTED = 1_000_000;
-/** Variables of closures that are watched. */
+/** How many variables of closures are watched. */
 const MOST_CAPTURED = 10_000;
 
 /**
@@ -36,7 +36,7 @@ const MOST_CAPTURED = 10_000;
 function rehearse(modules, plan, isContrary, oneByOne) {
   const [kept, standIns] = [new Set(plan.units), standInsOf(plan.deferring)];
   const changers = new Set();
-  /** Those that have run since the state was `before`. @type {number[]} */
+  /** The left-out statements that have run since the state was `before`. @type {number[]} */
   let suspects = [];
   /** @type {State | undefined} */
   let before;

@@ -1,4 +1,4 @@
-// Everything that some values lead to in; one flat list out. Two equal lists mean that none of it has changed.
+// Takes some values, and lists everything that they lead to. Two equal lists mean that none of it has changed.
 //
 // No getter or method of the author's is run.
 
