@@ -101,7 +101,7 @@ pub fn check(files: &[File], kept: &Kept, sources: &Sources) -> Result<(), Diagn
     Ok(())
 }
 
-/// Nothing for a script from another site, or one that cannot be read. It is taken to know nothing of this page.
+/// `None` for a script from another site, or one that cannot be read. It is taken to know nothing of this page.
 fn linked(page: &File, url: &str, sources: &Sources) -> Option<Arc<Source>> {
     let path = site_path::join(site_path::folder(&page.source.path), url.split(['?', '#']).next()?);
     sources.get(&path, &page.source.text.place(0..0)).ok()
