@@ -1,4 +1,4 @@
-//! Connections on 127.0.0.1 in; one `Request` from each, and its `Response` out.
+//! A small HTTP server on 127.0.0.1. It reads one `Request` from each connection, and sends the `Response`.
 //!
 //! Each connection has a thread and serves one request. A pool, as in tiny_http 0.12, leaves some of a
 //! browser's simultaneous connections waiting behind others that stay open.

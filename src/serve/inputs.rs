@@ -1,6 +1,8 @@
-//! What a build read or failed to find in; the folders to watch, and which changes in them matter, out.
+//! Decides what to watch. Takes the paths that a build read or failed to find. Returns the folders to watch,
+//! and says which changes in them matter.
 //!
-//! Folders are watched rather than files, so that a save by rename, or a file that is yet to be made, is seen.
+//! Folders are watched rather than files, so that a save by rename, or a file that is yet to be made, is
+//! seen.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -16,7 +18,7 @@ pub enum Depth {
     Tree,
 }
 
-/// No path here leads through a link, since that is how changes are reported.
+/// Symbolic links are resolved in all these paths, since the system reports changes by their real paths.
 #[derive(Default)]
 pub struct Inputs {
     /// Every folder, link and file on the way to an input, whether it exists or not.

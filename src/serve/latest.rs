@@ -1,4 +1,5 @@
-//! What the builder shares with the browsers. Each build's result in; the last good site and its errors out.
+//! The state that the builder shares with the browsers. Takes each build's result, and holds the last good
+//! site and the latest errors.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
@@ -24,7 +25,7 @@ pub struct Latest {
 struct State {
     /// Grows with every change. It starts from the clock, so that a page also notices a restarted server.
     serial: u64,
-    /// The serial at which the site last changed. Nothing until a build succeeds.
+    /// The serial at which the site last changed. `None` until a build succeeds.
     revision: Option<u64>,
     errors: Vec<String>,
     #[serde(skip)]
@@ -125,14 +126,15 @@ impl Latest {
         state.site.is_some() && state.errors.is_empty()
     }
 
-    /// The last good site and its revision. If there is a draft that does not suffice, it waits for the rest.
+    /// The last good site and its revision. During a build this is the draft if that `suffices`; otherwise it
+    /// waits for the whole site.
     pub fn site(&self, suffices: impl Fn(&Snapshot) -> bool) -> Option<(Arc<Snapshot>, u64)> {
         let must_wait = |state: &mut State| state.draft.as_ref().is_some_and(|draft| !suffices(draft));
         let state = self.changed.wait_while(self.lock(), must_wait).unwrap_or_else(PoisonError::into_inner);
         state.draft.as_ref().or(state.site.as_ref()).cloned().zip(state.revision)
     }
 
-    /// As JSON, once the serial is no longer `known` or `patience` has run out.
+    /// The status as JSON. It waits until the serial differs from `known`, or `patience` has run out.
     pub fn status(&self, known: Option<u64>, patience: Duration) -> Vec<u8> {
         let waited = self.changed.wait_timeout_while(self.lock(), patience, |now| Some(now.serial) == known);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);

@@ -1,7 +1,7 @@
-//! The preview. Builds in; their files on 127.0.0.1, and word of each change to the open pages, out.
+//! The preview. Takes each build, serves its files on 127.0.0.1, and tells open pages when it has changed.
 //!
-//! `Watcher` says when to build, `Latest` holds the result, and `Server` answers browsers from it.
-//! `page/` is what runs in the browser.
+//! `Watcher` says when to build, `Latest` holds the result, and `Server` answers browsers from it. `page/` is
+//! what runs in the browser.
 
 mod changes;
 mod http;

@@ -1,4 +1,4 @@
-//! A request's `Range` header and a file's length in; the bytes to send out.
+//! Reads a request's `Range` header. Takes it and a file's length, and returns the bytes to send.
 
 use std::ops::Range;
 

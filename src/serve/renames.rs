@@ -1,5 +1,5 @@
-//! Follows a chapter that is renamed while it is open. Each build and the one before it in; the new address
-//! of a page that has gone out.
+//! Follows a chapter that is renamed while it is open. Takes each build and the one before it, and returns
+//! the new address of a page that has gone.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,4 +1,4 @@
-//! A request in; a file of the last good build, or one of the preview's own, out.
+//! Answers a request with a file of the last good build, or with one of the preview's own.
 
 use std::io::Read;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use crate::site_path;
 
 const OK: &str = "200 OK";
 const NOT_FOUND: &str = "404 Not Found";
-/// How long a request for news is held. It also frees the thread of a page that has closed.
+/// How long a request for the status is held open. The limit also frees the thread of a page that has closed.
 const PATIENCE: Duration = Duration::from_secs(20);
 
 pub fn answer(request: &Request, latest: &Latest) -> Response {

@@ -1,4 +1,4 @@
-//! One good build, as it is served. Its `Output` in; the body for a path out.
+//! One good build, as it is served. Takes its `Output`, and returns the body for a path.
 
 use std::collections::BTreeMap;
 use std::fs::File;

@@ -1,4 +1,5 @@
-//! When to build again. What the last build touched, and the system's file events, in; a wake-up out.
+//! Says when to build again. Takes the paths that the last build touched, and waits until the system reports
+//! a change to one.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use super::inputs::{Depth, Inputs};
 use crate::diagnostic::Diagnostic;
 use crate::load::Touched;
 
-/// One save is several events, and the file is whole only after the last.
+/// How long to wait for further events. One save is several, and the file is whole only after the last.
 const QUIET: Duration = Duration::from_millis(15);
 /// A file that never stops changing must not hold the preview back.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);

@@ -15,7 +15,7 @@ use crate::{site_path, write};
 
 pub struct Drafter<'a> {
     builder: Builder<'a>,
-    /// The last build, with every draft since. Nothing after a change that only a whole build can follow.
+    /// The last build, with every draft since. `None` after a change that only a whole build can follow.
     kept: Option<(Site, Basis)>,
     /// Threads of its own, since those of the whole build may all be busy.
     threads: Option<ThreadPool>,

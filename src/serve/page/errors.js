@@ -1,4 +1,4 @@
-// Why the page is out of date in; a dialog with the errors as text, and a banner that stays, out.
+// Says why the page is out of date. Takes the build's errors, and shows them in a dialog, with a banner that stays.
 
 const overlay = document.createElement("kaisetsu-errors");
 const shadow = overlay.attachShadow({ mode: "open" });
@@ -34,7 +34,7 @@ const styled = new Promise((resolve) => (styles.onload = resolve));
 shadow.append(styles, dialog, banner);
 if (!window.frameElement) document.body.append(overlay);
 
-/** It stays for as long as the page is not what the files say. */
+/** The banner stays for as long as the page is out of date. */
 function showBanner() {
   const reopen = element("button", { onclick: () => dialog.showModal() }, "Show the errors");
   if (isStopped) banner.replaceChildren("The preview has stopped, so this page no longer follows your edits.");

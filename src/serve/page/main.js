@@ -1,4 +1,4 @@
-// Added to each page that `serve` sends. The server's status in; a reload, or errors over the page, out.
+// Added to each page that `serve` sends. Takes the server's status, and reloads the page or shows errors over it.
 
 import { showErrors, showStopped } from "./errors.js";
 import { restorePlace, savePlace } from "./place.js";
@@ -8,7 +8,7 @@ import { restorePlace, savePlace } from "./place.js";
 const NAME = "kaisetsu-preview";
 const RETRY_MS = 500;
 
-/** That of the build which this page came from. */
+/** The revision of the build that this page came from. */
 const revision = new URL(import.meta.url).searchParams.get("revision");
 const otherTabs = new BroadcastChannel(NAME);
 let serial = 0;

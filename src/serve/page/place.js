@@ -5,7 +5,7 @@
  * @typedef {{ x: number, y: number, folds: boolean[], values: Record<string, Values> }} Place
  */
 
-/** One for each tab, and not for each address, since a renamed chapter comes back at another. */
+/** One key for the tab, and not one for each address, since a renamed chapter comes back at another address. */
 const PLACE_KEY = "kaisetsu-preview";
 
 /**
@@ -76,7 +76,7 @@ export function savePlace() {
     if (folds.length < restored.place.folds.length && scrollY < place.y) place.folds = restored.place.folds;
   }
   sessionStorage.setItem(PLACE_KEY, JSON.stringify(place));
-  // Or the browser would go back to where the page stands now.
+  // Otherwise the browser would restore its own scroll position over ours.
   history.scrollRestoration = "manual";
 }
 
