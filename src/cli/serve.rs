@@ -9,6 +9,7 @@ mod drafter;
 use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use builder::{Builder, Outcome};
 use drafter::Drafter;
@@ -25,6 +26,9 @@ use crate::write::Workspace;
 /// A build is thrown away if a newer save was drafted while it ran. After this many in a row, drafts wait for
 /// the next build to end, or an editor that keeps saving would hold all other pages back for ever.
 const MOST_OUTDATED_BUILDS: usize = 3;
+
+/// How long a browser has the processor to itself to load a draft, before the whole build takes every core.
+const HEAD_START: Duration = Duration::from_millis(50);
 
 pub fn serve(arguments: &Serve, terminal: &Terminal) -> bool {
     let Err(problem) = run(arguments, terminal);
@@ -114,6 +118,9 @@ impl Preview<'_> {
             let building =
                 std::thread::Builder::new().stack_size(builder::STACK_BYTES).spawn_scoped(scope, move || {
                     let _rings_when_dropped = alarm;
+                    if is_drafted {
+                        std::thread::sleep(HEAD_START);
+                    }
                     builder.build(disk, !is_drafted)
                 });
             let (mut meanwhile, mut is_outdated) = (None::<Changes>, false);

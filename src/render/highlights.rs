@@ -12,7 +12,7 @@ use crate::cache::Cache;
 use crate::highlight::{self, Highlights, Language};
 use crate::parse::Fence;
 use crate::progress::Progress;
-use crate::resolve::Site;
+use crate::resolve::{Chapter, Site};
 use crate::source::{Source, SourceId};
 
 pub struct Highlighter<'a> {
@@ -31,14 +31,17 @@ impl<'a> Highlighter<'a> {
             return highlighter;
         }
         let mut wanted: HashMap<(SourceId, Language), &Source> = HashMap::new();
-        let excerpts =
-            site.editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.excerpts);
+        let (chapters, has_source_pages) = match drafted_chapters(site, purpose) {
+            Some(chapters) => (chapters, false),
+            None => (site.editions.iter().flat_map(|edition| &edition.chapters).collect(), true),
+        };
+        let excerpts = chapters.into_iter().flat_map(|chapter| &chapter.excerpts);
         let mut quoted_as = HashMap::new();
         for quote in excerpts.flat_map(|excerpt| excerpt.quotes()) {
             wanted.insert((quote.source.id(), quote.language), &quote.source);
             quoted_as.entry(quote.source.id()).or_insert(quote.language);
         }
-        for source in site.published_sources.values() {
+        for source in site.published_sources.values().filter(|_| has_source_pages) {
             // A source page has no `lang=` of its own, so for a file of unknown kind it borrows an excerpt's.
             let known = Some(Language::of_file(&source.path, &source.text.body))
                 .filter(|it| *it != Language::default());
@@ -80,4 +83,16 @@ impl<'a> Highlighter<'a> {
             Purpose::Check => Highlights::default(),
         }
     }
+}
+
+/// The chapters of a draft that has no other kind of page, and so shows no other code.
+fn drafted_chapters<'a>(site: &'a Site, purpose: Purpose) -> Option<Vec<&'a Chapter>> {
+    let Purpose::Draft(pages) = purpose else { return None };
+    let chapter_at = |page: &String| {
+        site.editions.iter().find_map(|edition| {
+            let path = page.strip_prefix(&edition.prefix)?;
+            edition.chapters.iter().find(|chapter| chapter.path == path)
+        })
+    };
+    pages.iter().map(chapter_at).collect()
 }

@@ -167,7 +167,10 @@ fn published(
     settings: &Settings,
     quoted: impl Iterator<Item = Arc<Source>>,
 ) -> BTreeMap<String, Arc<Source>> {
+    let mut quoted: Vec<_> = quoted.collect();
+    quoted.dedup_by(|a, b| Arc::ptr_eq(a, b));
     quoted
+        .into_iter()
         .filter(|source| settings.source_pages.is_match(&source.path))
         .map(|source| (source.address(), source))
         .collect()

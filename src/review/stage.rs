@@ -7,7 +7,7 @@ use super::acceptance::Acceptance;
 use super::finding::{Examiner, Failure, Finding};
 use super::locate::Locator;
 use super::lock::Lock;
-use super::matching::{Pairing, match_pins};
+use super::matching::{Pairing, match_pins, needs_no_other_chapter};
 use super::usage::Use;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::excerpt::ExcerptBlock;
@@ -49,11 +49,18 @@ pub fn review<'a>(
     sources: &Sources,
     report: &Report,
 ) -> Vec<Reviewed<'a>> {
-    let chapters: Vec<&ParsedChapter> =
+    let mut chapters: Vec<&ParsedChapter> =
         parsed_editions.iter().flat_map(|edition| &edition.chapters).map(|it| &**it).collect();
-    let uses_of = |&chapter: &&'a ParsedChapter| {
+    let uses_of = |&chapter: &&'a ParsedChapter| -> Vec<_> {
         chapter.excerpts.iter().flat_map(|block| Use::all_of(chapter, block)).collect()
     };
+    // Chapters outside the scope matter only if an excerpt may have come from one of them.
+    let mut in_scope = chapters.iter().filter(|chapter| scope.includes(chapter));
+    if matches!(scope, Scope::Only(_))
+        && in_scope.all(|chapter| needs_no_other_chapter(&uses_of(chapter), lock, sources))
+    {
+        chapters.retain(|chapter| scope.includes(chapter));
+    }
     let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
     let pairings = match_pins(&uses, lock, sources);
     let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };

@@ -176,6 +176,24 @@ fn after_quick_edits_of_chapters_and_sources_every_page_equals_a_clean_build() {
 }
 
 #[test]
+fn a_pinned_excerpt_that_is_pasted_into_another_chapter_is_never_shown_at_its_old_lines() {
+    let excerpt = "It adds.\n\n```excerpt code.txt lines=1\n```\n";
+    let site = Site::with_chapter(&format!("# A\n\n{excerpt}"));
+    site.write("content/b.md", "# B\n").write("code.txt", "the pinned line\n").passes("pin");
+    site.write("code.txt", "an added line\nthe pinned line\n");
+    let preview = Preview::start(&site);
+    come_to_rest(&site, &preview);
+    site.write("content/a.md", "# Emptied\n");
+    preview.comes_to_show("/a.html", "Emptied");
+    site.write("content/b.md", format!("# B\n\n{excerpt}"));
+    preview.until("it is pasted", || {
+        let page = preview.get("/b.html").body;
+        assert!(!page.contains("an added line"));
+        page.contains("the pinned line")
+    });
+}
+
+#[test]
 fn does_not_build_for_its_own_reads_the_output_or_files_that_nothing_quotes() {
     let site = quoting("code.txt");
     site.write("../code.txt", "code\n");

@@ -2,7 +2,7 @@
 //! file or some of its lines.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Diagnostic;
 use crate::excerpt::Quote;
@@ -13,8 +13,8 @@ use crate::text::{LineRange, Place};
 pub struct Quoted<'a> {
     pub site: &'a Site,
     edition: &'a Edition,
-    /// By the source's path, in reading order.
-    excerpts: BTreeMap<&'a str, Vec<Showing<'a>>>,
+    /// By the source's path, in reading order. Many chapters never ask, so it is gathered on first use.
+    excerpts: OnceLock<BTreeMap<&'a str, Vec<Showing<'a>>>>,
 }
 
 struct Showing<'a> {
@@ -26,22 +26,24 @@ struct Showing<'a> {
 
 impl<'a> Quoted<'a> {
     pub fn of(site: &'a Site, edition: &'a Edition) -> Self {
-        let mut excerpts: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for chapter in &edition.chapters {
-            for (index, excerpt) in chapter.excerpts.iter().enumerate() {
-                let quote = &excerpt.quote;
-                excerpts.entry(quote.source.path.as_str()).or_default().push(Showing {
-                    chapter,
-                    index,
-                    quote,
-                });
+        Self { site, edition, excerpts: OnceLock::new() }
+    }
+
+    fn excerpts(&self) -> &BTreeMap<&'a str, Vec<Showing<'a>>> {
+        self.excerpts.get_or_init(|| {
+            let mut excerpts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+            for chapter in &self.edition.chapters {
+                for (index, excerpt) in chapter.excerpts.iter().enumerate() {
+                    let showing = Showing { chapter, index, quote: &excerpt.quote };
+                    excerpts.entry(excerpt.quote.source.path.as_str()).or_default().push(showing);
+                }
             }
-        }
-        Self { site, edition, excerpts }
+            excerpts
+        })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &'a str> {
-        self.excerpts.keys().copied()
+        self.excerpts().keys().copied()
     }
 
     /// Where a link to a definition leads: a source page, an excerpt of this chapter or the repository, or
@@ -85,7 +87,7 @@ impl<'a> Quoted<'a> {
 
     /// A link to the first excerpt of the file that `is_wanted` picks, preferring one in this chapter.
     fn excerpt(&self, path: &str, chapter: &Chapter, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
-        let wanted = self.excerpts.get(path)?.iter().filter(|it| is_wanted(it.quote));
+        let wanted = self.excerpts().get(path)?.iter().filter(|it| is_wanted(it.quote));
         let Showing { chapter, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.chapter, chapter))?;
         Some(self.internal(&chapter.path, Some(format!("excerpt.{}", index + 1))))
     }

@@ -57,6 +57,14 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
     chapters.into_iter().map(|chapter| chapter.pairings).collect()
 }
 
+/// Whether each of one chapter's `uses` finds its pin in that chapter, or the lock has no pin to find.
+pub fn needs_no_other_chapter(uses: &[Use], lock: &Lock, sources: &Sources) -> bool {
+    let Some(first) = uses.first() else { return true };
+    let own: Vec<_> = lock.pins.iter().filter(|pin| pin.chapter == first.chapter.name).collect();
+    lock.pins.is_empty() && lock.shared_pins.is_empty()
+        || ChapterMatch::new(uses, &own, sources).unpaired().is_empty()
+}
+
 /// What a selector names if it is taken as written, in the form of `Pin::text`.
 fn text_as_written(usage: &Use, sources: &Sources) -> Option<String> {
     let source = usage.source(sources).ok()?;
