@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::resolve::Chapter;
 
-/// About 800 sheets of paper. Most editions are shorter, and keep a single print page.
+/// About a thousand sheets of paper. Most editions are shorter, and keep a single print page.
 const MOST_LINES: usize = 40_000;
 const BYTES_PER_LINE: usize = 80;
 
