@@ -29,6 +29,7 @@ mod seeded;
 mod serve;
 mod site_path;
 mod source;
+mod stack;
 mod stages;
 mod symbols;
 mod text;

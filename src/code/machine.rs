@@ -47,11 +47,7 @@ const MATH: [(&str, Unary); 19] = [
 /// Runs `work` on a thread with a large stack. A `Machine` must be made and used inside this, since an
 /// ordinary thread's stack is too small for it.
 pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES + (16 << 20));
-    std::thread::scope(|scope| {
-        let running = thread.spawn_scoped(scope, work).expect("the system can start a thread");
-        running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    crate::stack::with_room(STACK_BYTES + (16 << 20), work).expect("the system can start a thread")
 }
 
 pub struct Machine {

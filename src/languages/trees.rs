@@ -98,16 +98,8 @@ fn nests_too_deep(text: &[u8]) -> bool {
 /// Runs `work` on a stack that grows with the text. Tree-sitter needs that to free the parses of ambiguous
 /// code such as `(a)*(b)*(c)…`, which it does by recursion.
 fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
-    const ANY_THREAD_HAS: usize = 1 << 20;
     const MOST: usize = 256 << 20;
-    let needed = 64 * text.len();
-    if needed < ANY_THREAD_HAS {
-        return work();
-    }
-    let thread = std::thread::Builder::new().stack_size(ANY_THREAD_HAS + needed.min(MOST));
-    std::thread::scope(|scope| {
-        thread.spawn_scoped(scope, work).ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    crate::stack::with_room((64 * text.len()).min(MOST), work).ok()?
 }
 
 fn whole(text: &str) -> Range {

@@ -23,9 +23,12 @@ fn input_past_a_limit_is_refused_briefly_and_by_name() {
 
 #[test]
 fn maths_nested_to_its_limit_is_no_crash() {
-    let site = Site::with_chapter(&format!("${}x$", "\\hat".repeat(499)));
-    site.write("kaisetsu.toml", "math = true\n");
-    assert!(site.command("check").output().unwrap().status.code().is_some_and(|code| code < 2));
+    let site = Site::with_chapter(&format!("${} x$", "\\hat".repeat(499)));
+    site.write("kaisetsu.toml", "math = true\n").passes("check");
+    for unclosed in ["\\frac", "\\left("] {
+        site.write("content/a.md", format!("${}$", unclosed.repeat(2_000 / unclosed.len())));
+        site.fails("check").says(&["math-invalid"]);
+    }
 }
 
 #[test]

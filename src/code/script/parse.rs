@@ -190,12 +190,8 @@ pub fn with_stack_for<T: Send>(
             });
         }
     }
-    let thread = std::thread::Builder::new().stack_size((8 << 20) + text.len().min(256 << 10) * 4096);
-    std::thread::scope(|scope| match thread.spawn_scoped(scope, work) {
-        Ok(running) => running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => {
-            Err(SyntaxError { message: format!("there is too little memory to read it: {error}"), offset: 0 })
-        }
+    crate::stack::with_room((8 << 20) + text.len().min(256 << 10) * 4096, work).unwrap_or_else(|error| {
+        Err(SyntaxError { message: format!("there is too little memory to read it: {error}"), offset: 0 })
     })
 }
 
