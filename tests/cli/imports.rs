@@ -16,7 +16,9 @@ fn imports(folder: &str, prefixes: &[&str]) -> BTreeMap<String, BTreeSet<String>
         if steps.last().unwrap() == "tests.rs" {
             continue;
         }
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        // A link in a comment imports nothing.
+        let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
         let own = if steps.len() == 1 { &["super::"][..] } else { &[] };
         let named =
             prefixes.iter().chain(own).flat_map(|prefix| code.split(prefix).skip(1)).flat_map(first_names);
