@@ -211,8 +211,8 @@ class LoopToy {
 
   #stall() {
     if (!this.#isPlaying) this.#play();
-    // The loop must have seen a frame, or it has no time to count the stall from.
-    this.trial.advance(50);
+    // The loop must have seen two frames: one to count time from, and one to draw from if it draws between steps.
+    this.trial.advance(100);
     this.trial.stallLeft = 1000;
     this.#run();
   }

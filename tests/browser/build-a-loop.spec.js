@@ -46,6 +46,19 @@ test("each step shows its failure or its fix, played by keyboard from a local fi
   await expectReadings(toyOf(page, 5), { speed: "120 px/s", height: "95 px" });
 });
 
+test("a stall costs what the chapter says, even when Stall is the first press", async ({ page, shippedSite }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(shippedSite.fileUrl("build-a-loop.html"));
+  for (const toy of [toyOf(page, 3), toyOf(page, 5)]) {
+    for (const rate of ["144 Hz", "60 Hz", "30 Hz"]) {
+      await toy.getByLabel(rate).check();
+      await toy.getByRole("button", { name: "Stall" }).click();
+      await expectReadings(toy, { stall: "6 px" });
+      await toy.getByRole("button", { name: "Pause" }).click();
+    }
+  }
+});
+
 test("a step moves only when asked, and stops when it leaves the screen", async ({ page, shippedSite }) => {
   await page.goto(shippedSite.fileUrl("build-a-loop.html"));
   const toy = toyOf(page, 1);
