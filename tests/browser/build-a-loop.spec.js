@@ -1,8 +1,6 @@
 // The shipped tutorial: each step plays, mends the failure of the step before, and shows its own.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, expectAccessible, expectNoOverflow, repository, test } from "./harness/index.js";
+import { expect, expectAccessible, expectNoOverflow, policy, test } from "./harness/index.js";
 
 const toyOf = (page, step) => page.locator(`.loop-toy[data-step="${step}"]`);
 const ballOf = (toy) => toy.locator(".ball").getAttribute("transform");
@@ -81,7 +79,6 @@ test.describe("on a phone, with reduced motion", () => {
   test.use({ hasTouch: true, viewport: { width: 360, height: 740 }, colorScheme: "dark" });
 
   test("the Japanese steps make their points untouched, and answer a tap, under the policy", async ({ page, shippedSite }) => {
-    const [, policy] = /^Content-Security-Policy: (.*)$/m.exec(readFileSync(join(repository, "docs/deploying.md"), "utf8"));
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto(`${await shippedSite.serve({ headers: { "content-security-policy": policy } })}ja/build-a-loop.html`);
     for (const [step, readings] of Object.entries({ ...READINGS, 1: { speed: "288 px/s" } })) {

@@ -1,26 +1,11 @@
 // Figures that run the quoted code, and the live values beside its lines.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { calculator, openLive, tracedSite } from "./harness/calculators.js";
-import { expect, expectAccessible, expectNoOverflow, repository, test } from "./harness/index.js";
-
-const [, policy] = readFileSync(join(repository, "docs/deploying.md"), "utf8").match(/^Content-Security-Policy: (.+)$/m);
-
-/** Exports `go`, which gives its argument, and loops for ever on 0. */
-const SPIN = [0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 127, 1, 127, 3, 2, 1, 0, 7, 6, 1, 2, 103, 111, 0, 0];
-SPIN.push(10, 14, 1, 12, 0, 3, 64, 32, 0, 69, 13, 0, 11, 32, 0, 11);
+import { calculator, failingSite, openLive, tracedSite } from "./harness/calculators.js";
+import { expect, expectAccessible, expectNoOverflow, policy, test } from "./harness/index.js";
 
 let site, root;
 test.beforeAll(async ({ buildSite }) => {
-  site = buildSite({
-    ...tracedSite,
-    "m.wasm": Buffer.from(SPIN),
-    "bad.js": "function f(n) {\n  if (n === 1) throw new Error('<b>no</b> luck');\n  while (n === 2);\n  return n;\n}\n",
-    "content/bad.md": `# Bad\n\n\`\`\`excerpt bad.js trace=bad.y\n\`\`\`\n\n\`\`\`calc id=bad
-[code]\nf = { file = "bad.js", symbol = "f" }\ng = { wasm = "m.wasm", export = "go" }
-[inputs]\nn = 3\n[outputs]\ny = "f(n)"\nz = "g(n)"\n\`\`\`\n`,
-  });
+  site = buildSite({ ...tracedSite, ...failingSite });
   root = await site.serve({ headers: { "content-security-policy": policy } });
 });
 

@@ -1,8 +1,6 @@
 // The frame around the text: light and dark, navigation, the keyboard, and what a host does with the output.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { test, expect, repository } from "./harness/index.js";
+import { test, expect, policy } from "./harness/index.js";
 import { THEME_SITE } from "./theme-site.js";
 
 const PHONE = { width: 360, height: 640 };
@@ -134,8 +132,7 @@ test("redirects keep a fragment, and can start from one", async ({ page, buildSi
 });
 
 test("the theme, search and calculators work under the manual's Content-Security-Policy", async ({ page, shippedSite }) => {
-  const manual = readFileSync(join(repository, "docs/deploying.md"), "utf8");
-  const headers = { "content-security-policy": /^Content-Security-Policy: (.+)$/m.exec(manual)[1] };
+  const headers = { "content-security-policy": policy };
   const base = await site.serve({ headers });
   await page.goto(base + "a.html");
   await page.getByRole("button", { name: "Step through notes" }).click();

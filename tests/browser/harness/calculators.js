@@ -53,6 +53,19 @@ Twice that is \`{calc} 2 * retry.totalWait(retry.attempts)\`.
 `,
 };
 
+/** Exports `go`, which gives its argument, and loops for ever on 0. */
+const SPIN = [0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 127, 1, 127, 3, 2, 1, 0, 7, 6, 1, 2, 103, 111, 0, 0];
+SPIN.push(10, 14, 1, 12, 0, 3, 64, 32, 0, 69, 13, 0, 11, 32, 0, 11);
+
+/** A figure whose code throws for n = 1, and never ends for n = 2 (JavaScript) and n = 0 (wasm). */
+export const failingSite = {
+  "m.wasm": Buffer.from(SPIN),
+  "bad.js": "function f(n) {\n  if (n === 1) throw new Error('<b>no</b> luck');\n  while (n === 2);\n  return n;\n}\n",
+  "content/bad.md": `# Bad\n\n\`\`\`excerpt bad.js trace=bad.y\n\`\`\`\n\n\`\`\`calc id=bad
+[code]\nf = { file = "bad.js", symbol = "f" }\ng = { wasm = "m.wasm", export = "go" }
+[inputs]\nn = 3\n[outputs]\ny = "f(n)"\nz = "g(n)"\n\`\`\`\n`,
+};
+
 /** The parts of one calculator. */
 export function calculator(page, name) {
   const figure = page.locator(`[data-calc="${name}"]`);

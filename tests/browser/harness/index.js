@@ -5,7 +5,7 @@ import { test as base, expect } from "@playwright/test";
 import { repository, Site } from "./site.js";
 
 export { expect };
-export { binary, kaisetsu, repository, Site } from "./site.js";
+export { binary, kaisetsu, policy, repository, Site } from "./site.js";
 
 export const test = base.extend({
   /** `buildSite({ path: content })` builds with `--strict`, or with the flags given. */

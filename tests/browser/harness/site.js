@@ -1,7 +1,7 @@
 // A site in a temporary folder, built by the real binary.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,6 +10,9 @@ import { serveFolder } from "./server.js";
 export const repository = resolve(import.meta.dirname, "../../..");
 export const binary =
   process.env.KAISETSU ?? resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug/kaisetsu");
+
+/** The Content-Security-Policy that the manual recommends. */
+export const [, policy] = /^Content-Security-Policy: (.+)$/m.exec(readFileSync(join(repository, "docs/deploying.md"), "utf8"));
 
 /** Runs the binary and returns its standard output. Throws what it said if it fails. */
 export function kaisetsu(...args) {
