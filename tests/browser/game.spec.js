@@ -47,8 +47,15 @@ function installDisplay(isHidden) {
   });
 }
 
+/** Without a seed, a firefly now and then appears on the player and changes the score. */
+function seedRandom() {
+  let seed = 20_260_101;
+  Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+}
+
 async function openGame(page, { query = "", isHidden = false } = {}) {
   await page.addInitScript(installDisplay, isHidden);
+  await page.addInitScript(seedRandom);
   await page.goto(GAME + query);
   let now = 1000;
   const game = {
