@@ -1,40 +1,24 @@
 //! Kaisetsu builds walkthroughs of real source code that stay true.
 //!
-//! This library is the `kaisetsu` command and has no other interface. `stages` is the place to start reading.
+//! This library is the `kaisetsu` command and has no other interface. Its modules are floors, and each imports
+//! only from those below it. `commands::pipeline` is the place to start reading.
+//!
+//! ```text
+//! commands   What does the user run?
+//! pages      What does the reader get?
+//! checks     Is it still true?
+//! figures    What is computed or drawn?
+//! chapters   What did the author write?
+//! sources    What does the quoted code say?
+//! base       What do they all need?
+//! ```
 
-mod blocks;
-mod cache;
-mod calculators;
-mod changes;
-mod cli;
-mod code;
-mod diagnostic;
-mod diagrams;
-mod excerpt;
-mod highlight;
-mod init;
-mod languages;
-mod limits;
-mod load;
-mod mdbook;
-mod output;
-mod parse;
-mod progress;
-mod render;
-mod resolve;
-mod review;
-mod search;
-#[cfg(test)]
-mod seeded;
-mod serve;
-mod site_path;
-mod source;
-mod stack;
-mod stages;
-mod symbols;
-mod text;
-mod transcripts;
-mod tutorial;
-mod write;
+mod base;
+mod chapters;
+mod checks;
+mod commands;
+mod figures;
+mod pages;
+mod sources;
 
-pub use cli::run;
+pub use commands::run;

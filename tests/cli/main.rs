@@ -27,7 +27,7 @@ mod random_edits;
 #[cfg(unix)]
 mod revisions;
 mod search;
-#[path = "../../src/seeded.rs"]
+#[path = "../../src/base/seeded.rs"]
 mod seeded;
 mod selectors;
 mod serve;

@@ -1,5 +1,5 @@
 // Folds text, so that a search ignores letter case, character width and the shape of quotes: `ＦＰＳ` and `Fps` both
-// become `fps`. src/search/fold.rs does the same for the index, and the two must agree.
+// become `fps`. src/pages/search/fold.rs does the same for the index, and the two must agree.
 
 /** @param {string} text */
 export function fold(text) {

@@ -1,6 +1,6 @@
 // Cuts a word into grams, the short overlapping pieces by which the index lists pages: `frame` has `fram` and `rame`.
 // A page can hold a word only if it has all of those. A gram is four letters, or two kanji or kana, and is stored as
-// a hash. src/search/grams.rs does the same for the index, and the two must agree.
+// a hash. src/pages/search/grams.rs does the same for the index, and the two must agree.
 
 const GRAM_WIDTH = 4;
 /** A long word is looked up by only this many grams. Each may cost a download, and more would rule out few pages. */

@@ -1,4 +1,4 @@
-// Reads the search index that src/search/ writes, and loads each of its files only once. There are three kinds: the
+// Reads the search index that src/pages/search/ writes, and loads each of its files only once. There are three kinds: the
 // entry, which names the others; shards, which say which pages have a gram (see grams.js); and each page's text.
 
 import { gramsOf } from "./grams.js";
@@ -88,7 +88,7 @@ function loadData(url) {
 }
 
 /**
- * A gram's level in each page that has it. src/search/postings.rs describes the format.
+ * A gram's level in each page that has it. src/pages/search/postings.rs describes the format.
  * @param {string} shard
  * @param {number} wanted
  */

@@ -1,4 +1,4 @@
-// What the page's script of code declares (`src/code/runtime/`), and what `src/calculators/trace.rs` writes.
+// What the page's script of code declares (`src/figures/runners/runtime/`), and what `src/figures/calculators/trace.rs` writes.
 
 /** A site, and its arguments. */
 export type CodeCall = [number, number[]];

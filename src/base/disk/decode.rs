@@ -1,0 +1,44 @@
+//! Decodes a file. Takes its bytes, and returns its text, or an error that says why it is not text.
+
+use std::sync::Arc;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Text;
+
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Text>, Diagnostic> {
+    let saved = std::str::from_utf8(bytes).map_err(|error| {
+        let readable = Text::new(name, &String::from_utf8_lossy(&bytes[..=error.valid_up_to()]));
+        let place = readable.place(readable.body.len() - 1..readable.body.len());
+        Diagnostic::error("not-utf8", format!("`{name}` is not UTF-8, from line {} on", place.line()))
+            .at(&place)
+            .hint("save the file as UTF-8")
+    })?;
+    let text = Text::new(name, saved);
+    if let Some(at) = memchr::memchr(0, text.body.as_bytes()) {
+        let message = format!("`{name}` has a NUL byte on line {}, so it is not text", text.line_at(at));
+        return Err(Diagnostic::error("not-text", message)
+            .at(&text.place(at..at + 1))
+            .hint("if the file is UTF-16, save it as UTF-8; if a crash left it so, restore it"));
+    }
+    // Refuse CR line endings: an editor shows many lines there, while git and most compilers see one.
+    if text.line_count() == 1
+        && let Some(at) = text.body.find('\r')
+    {
+        return Err(Diagnostic::error("line-endings", format!("`{name}` ends its lines with CR alone"))
+            .at(&text.place(at..at + 1))
+            .hint("save the file with LF or CRLF line endings"));
+    }
+    Ok(text)
+}
+
+pub fn too_large(name: &str, size: Option<u64>, limit: u64) -> Diagnostic {
+    let size = size.map_or("too many".into(), |size| size.to_string());
+    let message = format!("`{name}` has {size} bytes, and the limit is {} MiB", limit >> 20);
+    Diagnostic::error("file-too-large", message).in_file(name).hint("split the file")
+}
+
+pub fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("file-unreadable", format!("cannot read `{name}`: {cause}"))
+        .in_file(name)
+        .hint("check the name, and that you may read it")
+}

@@ -1,0 +1,167 @@
+//! Sorts the content folder by language. Takes its files, and returns each edition's chapters and the files
+//! to copy.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::conflicts::check_conflict_markers;
+use super::{
+    CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings,
+};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::disk::Disk;
+use crate::base::disk::is_visible;
+use crate::base::site_path;
+use crate::base::text::{Passage, Text};
+
+/// Relative to the content folder, in all languages.
+pub struct ContentFiles {
+    pub summaries: Vec<String>,
+    pub chapters: Vec<String>,
+    pub copied: Vec<String>,
+}
+
+impl ContentFiles {
+    /// Sorts files by their names. A `summary.md` counts as the summary too, unless `SUMMARY.md` stands
+    /// beside it.
+    pub fn by_name(files: Vec<String>, settings: &Settings) -> Self {
+        let (markdown, copied): (Vec<_>, _) =
+            files.into_iter().partition(|file| site_path::is_markdown(file));
+        let is_summary = |file: &String| {
+            let in_capitals = site_path::join(site_path::folder(file), SUMMARY_FILE);
+            edition_of(file, settings).1.eq_ignore_ascii_case(SUMMARY_FILE)
+                && (*file == in_capitals || !markdown.contains(&in_capitals))
+        };
+        let (summaries, chapters) = markdown.iter().cloned().partition(is_summary);
+        Self { summaries, chapters, copied }
+    }
+}
+
+/// The content of a site whose chapters stand directly in its own folder. This leaves out what is no content:
+/// the settings, the lock, the theme, hidden files, any output folder, and the names in `others`.
+pub fn files_beside_settings(
+    disk: &Disk,
+    others: &[&str],
+    is_wanted: fn(&str) -> bool,
+    report: &Report,
+) -> Vec<String> {
+    let ours = ["public", "static", "templates", SETTINGS_FILE, LOCK_FILE];
+    let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
+    let is_content =
+        |name: &&str| is_visible(name) && !ours.contains(name) && !others.contains(name) && !is_output(name);
+    let files_of = |name: &str| match disk.is_folder(name) {
+        true => {
+            let files = disk.chosen_files_below(name, is_wanted, report);
+            files.iter().map(|file| format!("{name}/{file}")).collect()
+        }
+        false => vec![name.to_owned()],
+    };
+    disk.names_at_top().iter().map(String::as_str).filter(is_content).flat_map(files_of).collect()
+}
+
+pub fn split_by_language(
+    folder: &str,
+    files: &ContentFiles,
+    settings: &Settings,
+    disk: &Disk,
+    report: &Report,
+) -> (Vec<LoadedEdition>, Vec<CopiedFile>) {
+    let languages = std::iter::once(&settings.language).chain(&settings.translations);
+    let mut editions: Vec<_> = languages
+        .map(|language| LoadedEdition { language: language.clone(), summary: None, chapters: Vec::new() })
+        .collect();
+    let bounds = Bounds::of(settings, disk);
+    let read = |file: &String| bounds.read(&site_path::join(folder, file), report);
+    for file in &files.summaries {
+        editions[edition_of(file, settings).0].summary = read(file);
+    }
+    let texts: Vec<_> = files.chapters.par_iter().filter_map(|file| Some((file, read(file)?))).collect();
+    for (file, text) in texts {
+        let ((edition, path), name) = (edition_of(file, settings), text.name.clone());
+        let loaded = LoadedChapter { path: path.into(), name, text: Passage::whole(&text), title: None };
+        editions[edition].chapters.push(loaded);
+    }
+    for LoadedEdition { language, .. } in editions[1..].iter().filter(|edition| edition.chapters.is_empty()) {
+        let message =
+            format!("`{folder}/{language}/` has no chapter, so that whole translation shows the original");
+        let hint = "`translations` names folders, by language tags such as \"ja\"";
+        report.add(Diagnostic::notice("translation-empty", message).in_file(SETTINGS_FILE).hint(hint));
+    }
+    let copy = |file: &String| {
+        let path = translation_of(file, settings)
+            .map_or_else(|| file.clone(), |(index, path)| format!("{}/{path}", settings.translations[index]));
+        CopiedFile { name: site_path::join(folder, file), path }
+    };
+    (editions, files.copied.iter().map(copy).collect())
+}
+
+/// Reads one chapter. `name` starts at the site's folder, and `path` at the folder of its language.
+pub fn chapter(
+    name: &str,
+    path: &str,
+    settings: &Settings,
+    disk: &Disk,
+    report: &Report,
+) -> Option<LoadedChapter> {
+    let text = Bounds::of(settings, disk).read(name, report)?;
+    Some(LoadedChapter { path: path.into(), name: name.into(), text: Passage::whole(&text), title: None })
+}
+
+/// The index of a file's edition, and its path there.
+fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
+    translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
+}
+
+/// Which translation a file belongs to, and its path there.
+fn translation_of<'a>(file: &'a str, settings: &Settings) -> Option<(usize, &'a str)> {
+    let (top, rest) = file.split_once('/')?;
+    Some((settings.translations.iter().position(|language| language.eq_ignore_ascii_case(top))?, rest))
+}
+
+/// Reports each copied file, and each file that a setting names, which is a link out of the site. Chapters
+/// are checked earlier, before they are read.
+pub fn check_links_stay_inside(loaded_site: &LoadedSite, disk: &Disk, report: &Report) {
+    let bounds = Bounds::of(&loaded_site.settings, disk);
+    let theme_files = loaded_site.settings.theme_files.all().map(|file| &file.value);
+    for name in loaded_site.copied_files.iter().map(|file| &file.name).chain(theme_files) {
+        report.keep(bounds.check(name));
+    }
+}
+
+/// A symbolic link must not publish a file from elsewhere on the machine.
+struct Bounds<'a> {
+    disk: &'a Disk,
+    source_root: PathBuf,
+}
+
+impl<'a> Bounds<'a> {
+    fn of(settings: &Settings, disk: &'a Disk) -> Self {
+        Self {
+            disk,
+            source_root: disk.real_path(&settings.source_root).unwrap_or_else(|_| disk.root().into()),
+        }
+    }
+
+    /// A file that may not be read gives an empty text, or it would be reported as missing as well.
+    fn read(&self, name: &str, report: &Report) -> Option<Arc<Text>> {
+        match report.keep(self.check(name)) {
+            Some(()) => report.keep(self.disk.text(name)).inspect(|text| {
+                report.keep(check_conflict_markers(text));
+            }),
+            None => Some(Text::new(name, "")),
+        }
+    }
+
+    fn check(&self, name: &str) -> Result<(), Diagnostic> {
+        let is_outside =
+            |real: PathBuf| !real.starts_with(self.disk.root()) && !real.starts_with(&self.source_root);
+        if !self.disk.real_path(name).is_ok_and(is_outside) {
+            return Ok(());
+        }
+        let message = format!("`{name}` leads outside the site's folder and `source_root`");
+        let hint = "copy the file here, or set `source_root` to a folder that holds it";
+        Err(Diagnostic::error("source-outside-root", message).in_file(name).hint(hint))
+    }
+}

@@ -1,0 +1,158 @@
+//! A parsed chapter: a flat list of nodes, and a table for each kind of thing that later stages resolve, such
+//! as links and excerpts.
+
+use pulldown_cmark::{BlockQuoteKind, Event};
+
+use super::diagram::Diagram;
+use super::{FenceOption, Listing, Transcript, Tree};
+use crate::base::text::{Lines, Passage, Place, Written};
+use crate::sources::excerpt::ExcerptBlock;
+use crate::sources::highlight::Language;
+
+#[derive(Debug, Default)]
+pub struct ParsedChapter {
+    /// Relative to its language's folder: `x/a.md`.
+    pub path: String,
+    /// Relative to the site's folder: `content/ja/x/a.md`.
+    pub name: String,
+    /// The size of its Markdown.
+    pub bytes: usize,
+    /// From the front matter, or else the opening heading.
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    /// The file that symbol links and references mean when they name none.
+    pub source: Option<Written<String>>,
+    /// The revision of all that the chapter takes from the sources, where it names no other.
+    pub at: Option<Written<String>>,
+    /// The "Main references": each a label and an index into `links`.
+    pub references: Vec<(String, usize)>,
+    /// The index of the heading that opens the chapter and is its title. It is not in `body`, so that a
+    /// template can place it.
+    pub opening: Option<usize>,
+    /// The title stands further down in `body`, so the page needs no other.
+    pub has_title_in_body: bool,
+    pub body: Vec<Node>,
+    /// In order of first use. The first has the number 1.
+    pub footnotes: Vec<Footnote>,
+    pub headings: Vec<Heading>,
+    /// Every id that a link to this chapter may name, sorted.
+    pub ids: Vec<String>,
+    pub links: Vec<Written<String>>,
+    pub excerpts: Vec<ExcerptBlock>,
+    /// Some of `excerpts` come from our own fences, and not from a book's includes.
+    pub has_excerpt_fence: bool,
+    /// The Markdown of all notes. Those of excerpts and file trees index into it.
+    pub notes: Vec<Vec<Node>>,
+    pub calculators: Vec<CalcBlock>,
+    /// What follows `{calc}` in each span.
+    pub calc_spans: Vec<Passage>,
+    pub diagrams: Vec<DiagramBlock>,
+    pub trees: Vec<Tree>,
+    pub transcripts: Vec<Transcript>,
+    /// The name in each ``[`Clock.tick`]``.
+    pub mentions: Vec<Written<String>>,
+}
+
+/// One piece of a chapter. The index in `Excerpt(2)` or the like is into the chapter's table of that kind,
+/// and later into the resolved table too.
+#[derive(Debug)]
+pub enum Node {
+    /// An event that pulldown-cmark's own writer can render. Raw HTML is here too, cut around its URLs and
+    /// ids.
+    Markdown(Event<'static>),
+    Heading(usize),
+    LinkStart {
+        link: usize,
+        title: String,
+    },
+    LinkEnd,
+    Image {
+        link: usize,
+        title: String,
+        alt: String,
+    },
+    /// The value of `href`, `src` or the like in raw HTML. It stands for the quotes too, so write those.
+    RawUrl(usize),
+    /// The value of `id` in raw HTML. It stands for the quotes too, so write those.
+    RawId(String),
+    AlertStart(BlockQuoteKind),
+    AlertEnd,
+    FootnoteReference {
+        footnote: usize,
+        occurrence: usize,
+    },
+    Fence(Fence),
+    Excerpt(usize),
+    Listing(Box<Listing>),
+    /// An mdBook include whose code had to go into the chapter as plain text. `lines` are those that were
+    /// copied.
+    Pasted {
+        excerpt: usize,
+        lines: Lines,
+    },
+    Calculator(usize),
+    CalcSpan(usize),
+    Diagram(usize),
+    Tree(usize),
+    Mention(usize),
+    /// `TabStart` and `TabEnd` stand around the block of one tab.
+    TabStart {
+        label: String,
+        is_first: bool,
+    },
+    TabEnd {
+        is_last: bool,
+    },
+    /// Finished MathML.
+    Math(String),
+}
+
+#[derive(Debug)]
+pub struct Heading {
+    pub level: u8,
+    pub id: String,
+    pub classes: Vec<String>,
+    pub attributes: Vec<(String, String)>,
+    pub content: Vec<Node>,
+    /// The content as plain text.
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub struct Footnote {
+    pub id: String,
+    /// The id of each reference to it, by `occurrence`.
+    pub reference_ids: Vec<String>,
+    pub content: Vec<Node>,
+}
+
+/// An ordinary block of code.
+#[derive(Debug)]
+pub struct Fence {
+    /// The language as the author wrote it; empty for none.
+    pub word: String,
+    pub language: Language,
+    pub title: Option<String>,
+    pub marked: Lines,
+    pub code: String,
+}
+
+/// A `mermaid` fence.
+#[derive(Debug)]
+pub struct DiagramBlock {
+    pub diagram: Diagram,
+    /// For each of its clicks, an index into the chapter's `links`.
+    pub links: Vec<usize>,
+    /// What is shown if it cannot be drawn.
+    pub source: Fence,
+}
+
+/// A `calc` fence. Its body is read later, by `calculators`.
+#[derive(Debug)]
+pub struct CalcBlock {
+    /// The fence's first line.
+    pub place: Place,
+    /// All that follows the word `calc`.
+    pub options: Vec<FenceOption>,
+    pub body: Passage,
+}

@@ -1,0 +1,100 @@
+//! A listing is a block of code that is more than its typed text, such as an mdBook fence with `{{#include}}`
+//! in it.
+//!
+//! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines. A
+//! `Dialect` makes one from a fence. The page and the search index both read it from here.
+
+use std::collections::HashSet;
+
+use super::{Fence, Node, ParsedChapter};
+use crate::base::text::Lines;
+use crate::sources::excerpt::Quote;
+
+#[derive(Debug)]
+pub struct Listing {
+    /// The typed text, without the prefixes that hide lines. Nothing stands where an excerpt goes.
+    pub fence: Fence,
+    /// The typed lines that are hidden.
+    pub hidden: Lines,
+    /// In order.
+    pub insertions: Vec<Insertion>,
+    /// The rule by which the lines of the excerpts are hidden.
+    pub hiding: Option<Hiding>,
+    /// For the `<code>` element, beside the class of its language.
+    pub classes: Vec<String>,
+    /// For the `<pre>` element.
+    pub attributes: Vec<(&'static str, String)>,
+    /// Each line needs an element of its own, for a script to work on.
+    pub has_rows: bool,
+}
+
+/// An excerpt's place in the typed text.
+#[derive(Debug)]
+pub struct Insertion {
+    /// Counted from 1.
+    pub line: usize,
+    /// In bytes, from 0.
+    pub column: usize,
+    /// An index into the chapter's `excerpts`.
+    pub excerpt: usize,
+    /// The rest of the file comes along, as hidden lines.
+    pub brings_whole_file: bool,
+}
+
+/// What a line starts with, after its indentation, to be hidden.
+#[derive(Debug)]
+pub struct Hiding {
+    pub prefix: String,
+    /// A space or the end of the line must follow.
+    pub is_whole_word: bool,
+}
+
+impl Hiding {
+    /// For a hidden line, the bytes that hide it: `# ` in `  # use a;`.
+    pub fn sign(&self, line: &str) -> Option<std::ops::Range<usize>> {
+        let text = line.trim_start();
+        let rest = text.strip_prefix(&self.prefix)?;
+        let rest = if self.is_whole_word && !rest.is_empty() { rest.strip_prefix(' ')? } else { rest };
+        Some(line.len() - text.len()..line.len() - rest.len())
+    }
+}
+
+impl Listing {
+    /// The lines of an excerpt that a reader sees at first.
+    pub fn shown(&self, insertion: &Insertion, quote: &Quote) -> Lines {
+        let is_hidden = |number| {
+            self.hidden.contains(insertion.line)
+                || self.hiding.as_ref().is_some_and(|it| it.sign(quote.source.text.line(number)).is_some())
+        };
+        quote.lines.numbers().filter(|&number| !is_hidden(number)).collect()
+    }
+
+    /// Each typed line with its number, and the excerpts that stand in it.
+    pub fn typed_lines(&self) -> impl Iterator<Item = (usize, &str, &[Insertion])> {
+        self.fence.code.split_terminator('\n').zip(1..).map(|(text, number)| {
+            let from = self.insertions.partition_point(|insertion| insertion.line < number);
+            let to = self.insertions.partition_point(|insertion| insertion.line <= number);
+            (number, text, &self.insertions[from..to])
+        })
+    }
+
+    /// The one excerpt, if nothing else is typed.
+    pub fn lone_insertion(&self) -> Option<&Insertion> {
+        let [insertion] = &self.insertions[..] else { return None };
+        self.fence.code.trim().is_empty().then_some(insertion)
+    }
+}
+
+impl ParsedChapter {
+    /// The indexes of the excerpts that share a block with other text, or were pasted as text.
+    pub fn mingled_excerpts(&self) -> HashSet<usize> {
+        let of_node = |node: &Node| match node {
+            Node::Listing(it) if it.lone_insertion().is_none() => {
+                it.insertions.iter().map(|it| it.excerpt).collect()
+            }
+            Node::Pasted { excerpt, .. } => vec![*excerpt],
+            _ => Vec::new(),
+        };
+        self.body.iter().flat_map(of_node).collect()
+    }
+}

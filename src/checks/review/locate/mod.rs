@@ -1,0 +1,68 @@
+//! Finds where pinned code is today. Takes an excerpt and its pin. Returns the lines to show, and whether
+//! they are still the pinned code.
+
+mod copies;
+mod elsewhere;
+mod in_file;
+mod judge;
+mod likeness;
+mod neighbours;
+mod propose;
+mod selectors;
+mod spot;
+mod verdict;
+
+use std::sync::Arc;
+
+pub use copies::exact_copies;
+pub use judge::record_surroundings;
+pub use selectors::{is_found_by_text, split_count};
+pub use spot::place_of_line;
+pub use verdict::{Cause, Located, State};
+
+use super::lock::{Lock, Pin};
+use super::usage::Use;
+use crate::base::diagnostic::Diagnostic;
+use crate::sources::files::Sources;
+use elsewhere::Search;
+use in_file::InFile;
+
+pub struct Locator<'a> {
+    sources: &'a Sources<'a>,
+    search: Search<'a>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(lock: &'a Lock, sources: &'a Sources<'a>) -> Self {
+        Self { sources, search: Search::new(lock, sources) }
+    }
+
+    /// Whether the located lines are exactly the code of `pin`. After a merge, this checks lines that one
+    /// version of a pin found against the other version.
+    pub fn is_code_of(&self, pin: &Pin, usage: &Use, Located { source, parts, .. }: &Located) -> bool {
+        let in_file = InFile { request: usage.request, pin, source, cache: self.sources.cache };
+        in_file.verify(parts, is_found_by_text(&usage.request.selector)) == State::Same
+    }
+
+    pub fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
+        let (request, cache) = (usage.request, self.sources.cache);
+        let source = usage.source(self.sources);
+        if !usage.is_spelled_like(pin) {
+            return InFile { request, pin, source: &source?, cache }.behind_edited_selector();
+        }
+        let here = source.clone().and_then(|source| InFile { request, pin, source: &source, cache }.follow());
+        let is_missing = match &here {
+            Ok(located) => located.has_lost(pin, cache),
+            Err(problem) => {
+                ["source-missing", "symbol-missing", "region-missing", "text-missing", "excerpt-gone"]
+                    .contains(&problem.code)
+            }
+        };
+        if !is_missing || usage.block.patch().is_some() {
+            return here;
+        }
+        let found = self.search.in_other_files(request, pin, source.as_ref().ok().map(Arc::as_ref))?;
+        // If we can only guess at changed code, prefer the guess in the excerpt's own file.
+        found.filter(|found| here.is_err() || !matches!(found.state, State::Changed(_))).map_or(here, Ok)
+    }
+}

@@ -1,0 +1,254 @@
+//! Plans what `pin` will write. Takes the reviewed excerpts and the old lock, and returns the new lock and
+//! the edits to the chapters.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::acceptance::{Acceptance, names};
+use super::finding::Finding;
+use super::locate::{State, is_found_by_text, record_surroundings};
+use super::lock::{Lock, Part, Pin, Spelling, Surroundings};
+use super::mends::{Mend, selector_now};
+use super::problems::{changes, details};
+use super::stage::{Reviewed, Side};
+use super::usage::{Use, spelling};
+use crate::base::cache::Cache;
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::text::Lines;
+use crate::sources::block_ends;
+use crate::sources::excerpt::{Scope, dedented, indentation};
+
+#[derive(Default)]
+pub struct Plan {
+    pub lock: Lock,
+    pub mends: Vec<Mend>,
+    pub new: usize,
+    pub moved: usize,
+    pub restyled: usize,
+    pub accepted: usize,
+    pub dropped: usize,
+    /// The old lock had version 1.
+    pub is_migration: bool,
+}
+
+/// Reports every excerpt that it cannot settle. Such an excerpt keeps the pin that it has.
+pub fn plan(
+    reviewed: &[Reviewed],
+    old: &Lock,
+    acceptance: &Acceptance,
+    cache: &Cache,
+    report: &Report,
+) -> Plan {
+    let sides: Vec<_> = reviewed.iter().flat_map(|excerpt| &excerpt.sides).collect();
+    let mut settled: Vec<_> = sides.par_iter().map(|side| settle(side, acceptance, cache, report)).collect();
+    Pin::note_copies(settled.iter_mut().flatten());
+    let held = sides.iter().zip(&settled).filter(|(_, pin)| pin.is_none()).map(|(side, _)| *side);
+    changes(held).into_iter().for_each(|(_, problem)| report.add(problem));
+
+    let mut plan = Plan { is_migration: !old.shared_pins.is_empty(), ..Plan::default() };
+    let mut chapters: BTreeMap<&str, Vec<Pin>> = BTreeMap::new();
+    let mut unread_chapters = HashSet::new();
+    for (side, settled) in sides.iter().zip(settled) {
+        if let Some(finding) = side.finding().filter(|_| settled.is_some()) {
+            plan.count(side, finding);
+        }
+        let pin = settled.or_else(|| held_pin(side));
+        unread_chapters.extend(pin.is_none().then_some(&side.usage.chapter.name));
+        chapters.entry(&side.usage.chapter.name).or_default().extend(pin);
+    }
+    let used: HashSet<_> = sides.iter().filter_map(|side| own_pin(side)).map(identity).collect();
+    let all = old.pins.iter().chain(old.shared_pins.iter().map(|it| &it.pin));
+    let unused: BTreeMap<_, _> =
+        all.map(|pin| (identity(pin), pin)).filter(|(it, _)| !used.contains(it)).collect();
+    // An excerpt that could not be pinned may own any unused pin of its chapter, so keep those for the time
+    // being.
+    let (kept, dropped): (Vec<_>, Vec<_>) =
+        unused.into_values().partition(|pin| unread_chapters.contains(&pin.chapter));
+    kept.into_iter().for_each(|pin| chapters.entry(&pin.chapter).or_default().push(pin.clone()));
+
+    plan.lock.pins = chapters.into_values().flat_map(with_unique_ids).collect();
+    // A merge can bring a version 1 duplicate of a pin that we keep. Do not count that as dropped.
+    let texts: HashSet<_> = plan.lock.pins.iter().map(|pin| (&pin.file, pin.text())).collect();
+    let is_lost = |pin: &&&Pin| !pin.id.is_empty() || !texts.contains(&(&pin.file, pin.text()));
+    let answers = sides.iter().filter(|it| it.finding().is_some_and(|it| it.is_answer)).count();
+    plan.dropped = dropped.iter().filter(is_lost).count().saturating_sub(answers);
+
+    plan
+}
+
+/// Every name that `--accept` could be given.
+pub fn acceptable(reviewed: &[Reviewed]) -> BTreeSet<String> {
+    let sides = reviewed.iter().flat_map(|excerpt| &excerpt.sides);
+    let open = sides.filter_map(|side| {
+        Some((side, side.finding().filter(|it| it.state().is_changed() || it.is_answer)?))
+    });
+    open.flat_map(|(side, finding)| names(&side.usage, &finding.located.source)).collect()
+}
+
+impl Plan {
+    fn count(&mut self, side: &Side, finding: &Finding) {
+        self.mends.extend_from_slice(&finding.mends);
+        match finding.state() {
+            State::Changed(_) => self.accepted += 1,
+            _ if finding.pin.is_none() || side.is_copy => self.new += 1,
+            State::Restyled => self.restyled += 1,
+            _ => self.moved += usize::from(!finding.mends.is_empty()),
+        }
+    }
+}
+
+/// The excerpt's new pin, or `None` if it has a problem. The problem is reported here, except for a change
+/// that was not accepted, which the caller reports.
+fn settle(side: &Side, acceptance: &Acceptance, cache: &Cache, report: &Report) -> Option<Pin> {
+    let usage = &side.usage;
+    let finding = report.keep(side.outcome.as_ref().map_err(|failure| failure.problem.clone()))?;
+    report.keep(refuse_conflict(usage, finding))?;
+    if let Some(pin) = finding.pin.filter(|_| finding.state().is_changed()) {
+        let may_keep_marks = finding.marks.lost.is_none() || acceptance.answers(usage);
+        if !acceptance.covers(&names(usage, &finding.located.source)) || !may_keep_marks {
+            return None;
+        }
+        let message = format!("accepted the change in `{}`", finding.located.source.path);
+        report.add(
+            Diagnostic::notice("excerpt-accepted", message)
+                .at(&usage.request.place)
+                .detail(details(usage, pin, finding)),
+        );
+        cut_block(usage, finding, cache).into_iter().for_each(|notice| report.add(notice));
+    }
+    Some(new_pin(usage, finding, own_pin(side), cache))
+}
+
+/// Refuses to pin lines with git's conflict markers in them, unless they are already pinned that way.
+fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
+    let (source, extent) = (&finding.located.source, finding.lines().extent());
+    let is_inside = |it: &&crate::base::text::Conflict| {
+        extent.is_some_and(|lines| lines.first <= it.end && it.start <= lines.last)
+    };
+    match source.conflicts().iter().find(is_inside) {
+        Some(conflict) if *finding.state() != State::Same => {
+            let message = format!(
+                "`{}` has a merge conflict at lines {}-{}",
+                source.path, conflict.start, conflict.end
+            );
+            Err(Diagnostic::error("source-conflicted", message)
+                .at(&usage.request.place)
+                .hint("resolve it, then run `kaisetsu pin` again"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A notice if the excerpt ends inside a block. `from="def go" to="end"` stops at the first `end`, which
+/// after a change may belong to an inner block.
+fn cut_block(usage: &Use, finding: &Finding, cache: &Cache) -> Option<Diagnostic> {
+    let (to, source) = (usage.request.selector.to.as_ref()?, &finding.located.source);
+    let block = block_ends::cut_block(&source.path, &source.text, finding.lines().extent()?, cache)?;
+    let message = format!("this excerpt now ends inside the block on lines {block} of `{}`", source.path);
+    Some(
+        Diagnostic::notice("excerpt-cut", message)
+            .at(&to.place)
+            .hint("to quote a whole block, write `block=\"TEXT\"` or `symbol=NAME`"),
+    )
+}
+
+fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> Pin {
+    let (source, selector) = (&finding.located.source, selector_now(usage.request, &finding.located));
+    let marks: Vec<_> = usage
+        .marks
+        .iter()
+        .zip(&finding.marks.ranges)
+        .map(|(it, &now)| it.moved_to(now).to_string())
+        .collect();
+    let is_whole_file =
+        matches!(selector.scope, Scope::File) && selector.from.is_none() && selector.to.is_none();
+    let part = |lines: &Lines| {
+        let by_text = is_found_by_text(&selector) && lines.ranges().len() == 1;
+        let around = lines
+            .extent()
+            .filter(|_| !is_whole_file)
+            .map(|it| record_surroundings(source, it, by_text, cache));
+        Part {
+            text: dedented(&source.text, lines),
+            indent: indentation(&source.text, lines),
+            lines: if marks.is_empty() || matches!(selector.scope, Scope::Lines(_)) {
+                Lines::default()
+            } else {
+                lines.clone()
+            },
+            code: lines.extent().and_then(|range| source.tokens(cache).hash(range)),
+            around: around.unwrap_or(Surroundings { inert: true, ..Surroundings::default() }),
+        }
+    };
+    let parts = finding.located.parts.iter().map(part).collect();
+    let written = Spelling {
+        selector: usage.selector.clone(),
+        marks: usage.marks.iter().map(ToString::to_string).collect(),
+    };
+    let now = Spelling { selector: spelling(&selector, usage.request), marks };
+    let was = match old {
+        _ if written != now => Some(written),
+        Some(old) if old.selector == now.selector && old.marks == now.marks => old.was.clone(),
+        _ => None,
+    };
+    Pin {
+        chapter: usage.chapter.name.clone(),
+        id: old.map(|old| old.id.clone()).unwrap_or_default(),
+        prose: usage.prose.clone(),
+        file: if finding.located.is_in_another_file { source.path.clone() } else { usage.file.clone() },
+        selector: now.selector,
+        marks: now.marks,
+        was,
+        unconfirmed: false,
+        copies_in: Vec::new(),
+        parts,
+    }
+}
+
+/// The pin to keep for an excerpt that has a problem: its old one, with today's chapter and prose, so that
+/// the two are paired again next time.
+fn held_pin(side: &Side) -> Option<Pin> {
+    let usage = &side.usage;
+    let (old, is_in_doubt) = match &side.outcome {
+        Ok(finding) => (finding.pin?, false),
+        Err(failure) => (failure.pin?, failure.is_in_doubt),
+    };
+    let mut pin = Pin { chapter: usage.chapter.name.clone(), prose: usage.prose.clone(), ..old.clone() };
+    if is_in_doubt {
+        (pin.file, pin.selector, pin.unconfirmed) = (usage.file.clone(), usage.selector.clone(), true);
+    }
+    // A version 1 pin for `lines=` applies to every mark without listing them. Version 2 needs the list.
+    if old.id.is_empty() && old.selector.starts_with("lines=") {
+        pin.marks = usage.marks.iter().map(ToString::to_string).collect();
+    }
+    Some(if side.is_copy { Pin { id: String::new(), ..pin } } else { pin })
+}
+
+fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
+    side.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin).filter(|_| !side.is_copy)
+}
+
+/// A key that all versions of one pin share. A version 1 pin has no id, so it goes by its file and selector.
+fn identity(pin: &Pin) -> (&str, &str) {
+    if pin.id.is_empty() { (&pin.file, &pin.selector) } else { (&pin.chapter, &pin.id) }
+}
+
+/// Gives an id to each pin that has none or repeats one. The id is a hash of the pin's content, so two
+/// branches that add the same excerpt write the same line.
+fn with_unique_ids(mut pins: Vec<Pin>) -> Vec<Pin> {
+    let mut taken = HashSet::new();
+    let lacking: Vec<_> =
+        pins.iter_mut().filter(|pin| pin.id.is_empty() || !taken.insert(pin.id.clone())).collect();
+    let mut repeats = BTreeMap::new();
+    for pin in lacking {
+        let hash =
+            xxh3_64([&*pin.chapter, &pin.prose, &pin.file, &pin.selector, &pin.text()].join("\n").as_bytes())
+                as u32;
+        let attempts = repeats.entry(hash).or_insert(0..u32::MAX);
+        let mut ids = attempts.map(|attempt| format!("{:08x}", hash.wrapping_add(attempt)));
+        pin.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
+    }
+    pins
+}

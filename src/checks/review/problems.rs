@@ -1,0 +1,273 @@
+//! Words the review's results. Takes the findings, and reports the error, warning or notice for each.
+
+use std::collections::HashMap;
+
+use super::change::{for_message, renaming};
+use super::finding::Finding;
+use super::locate::{Cause, State, exact_copies};
+use super::lock::{Part, Pin};
+use super::mends::selector_now;
+use super::stage::{Reviewed, Side};
+use super::usage::Use;
+use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, shorten};
+use crate::base::text::diff::{DiffLine, compare};
+use crate::sources::excerpt::{Scope, Unread, dedented, indentation};
+
+/// What a build does with an excerpt whose code is not the pinned code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StalePolicy {
+    Stop,
+    /// `--allow-stale`: changed code is published with a mark. Code that is gone or ambiguous still stops the
+    /// build, except where `Report::allow_stale_at` has let it pass.
+    Publish,
+    /// `serve`: the build goes on, and the page shows the author what happened.
+    Preview,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub stale: StalePolicy,
+    /// `--locked`: an excerpt without a pin is an error.
+    pub is_locked: bool,
+}
+
+impl Rules {
+    pub const fn new(stale: StalePolicy) -> Self {
+        Self { stale, is_locked: false }
+    }
+}
+
+/// Reports every excerpt that changed, moved or has no pin. `build`, `check` and `serve` call this.
+pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report: &Report) {
+    let sides = || reviewed.iter().flat_map(|excerpt| &excerpt.sides);
+    for (side, problem) in changes(sides()) {
+        // Never publish a guess from another file: the author may not want that file shown.
+        let is_guess = side.finding().is_some_and(|it| it.located.is_in_another_file);
+        let passes = rules.stale == StalePolicy::Preview || rules.stale == StalePolicy::Publish && !is_guess;
+        report.add(if passes { problem.into_warning() } else { problem });
+    }
+    let with_excerpts =
+        reviewed.iter().flat_map(|excerpt| excerpt.sides.iter().map(move |side| (excerpt, side)));
+    for (excerpt, Side { usage, is_copy, outcome }) in with_excerpts {
+        let finding = match outcome {
+            Ok(finding) => finding,
+            Err(failure) if failure.pin.is_some() && rules.stale == StalePolicy::Preview => {
+                report.add(failure.problem.clone().into_warning());
+                continue;
+            }
+            Err(failure) => {
+                report.add(failure.problem.clone());
+                continue;
+            }
+        };
+        let unpinned = match finding.marks.unpinned {
+            _ if finding.pin.is_none() || *is_copy => Some(("excerpt", &usage.request.place)),
+            mark => mark.map(|mark| ("numbered mark", &mark.place)),
+        };
+        if let Some((what, place)) = unpinned.filter(|_| has_lock || rules.is_locked) {
+            // Only a notice if a version 1 lock could not pin this excerpt, so that such a site still passes
+            // `--strict`.
+            let severity = match (rules.is_locked, excerpt.is_newly_pinnable) {
+                (true, _) => Severity::Error,
+                (false, true) => Severity::Notice,
+                (false, false) => Severity::Warning,
+            };
+            let problem =
+                Diagnostic::new(severity, "excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));
+            report.add(problem.at(place).hint("check that it shows the right code, then run `kaisetsu pin`"));
+        }
+        if !finding.state().is_changed() {
+            moved(usage, finding).into_iter().chain(restyled(usage, finding)).for_each(|it| report.add(it));
+        }
+    }
+}
+
+fn moved(usage: &Use, finding: &Finding) -> Option<Diagnostic> {
+    let (mend, located) = (finding.mends.first()?, &finding.located);
+    let was = &mend.place.text.body[mend.place.span.clone()];
+    let message = match &located.selector {
+        _ if located.is_in_another_file => {
+            format!("this code moved from `{}` to `{}`", usage.file, located.source.path)
+        }
+        Some(now) => format!("the code at `{}` of `{}` is now `{now}`", usage.selector, usage.file),
+        None => format!("the code at {was} of `{}` moved to {}", usage.file, mend.spelling),
+    };
+    let hint = "the page shows it from there; `kaisetsu pin` updates the chapter";
+    Some(Diagnostic::notice("excerpt-moved", message).at(&mend.place).hint(hint))
+}
+
+fn restyled(usage: &Use, finding: &Finding) -> Option<Diagnostic> {
+    let message =
+        || format!("the quoted code in `{}` has other layout or comments", finding.located.source.path);
+    let hint = "the page shows today's text; `kaisetsu pin` records it";
+    (*finding.state() == State::Restyled)
+        .then(|| Diagnostic::notice("excerpt-restyled", message()).at(&usage.request.place).hint(hint))
+}
+
+/// An error for each changed excerpt. Where several have the same change, the first has the diff.
+pub fn changes<'s, 'a>(sides: impl Iterator<Item = &'s Side<'a>>) -> Vec<(&'s Side<'a>, Diagnostic)> {
+    let changed = sides.filter_map(|side| Some((side, side.finding().filter(|it| it.state().is_changed())?)));
+    let mut changed: Vec<_> = changed.collect();
+    changed
+        .sort_by_key(|(side, _)| (&side.usage.request.place.text.name, side.usage.request.place.span.start));
+    let mut shown_at = HashMap::new();
+    let problem = |(side, finding): (&'s Side<'a>, &Finding)| {
+        let (usage, pin) = (&side.usage, finding.pin?);
+        let first = shown_at
+            .entry((pin.text(), finding.located.source.path.clone(), finding.lines().to_string()))
+            .or_insert(usage.line());
+        let problem = Diagnostic::error("excerpt-changed", headline(finding)).at(&usage.request.place);
+        let problem = match *first == usage.line() {
+            true => problem.detail(details(usage, pin, finding)),
+            false => problem.detail([format!("the diff is shown for {first}")]),
+        };
+        let accept = for_shell(&usage.line());
+        let hint = format!(
+            "reread its prose, then run `kaisetsu pin --accept={accept}`, or go through all changes with `kaisetsu pin --review`"
+        );
+        Some((side, problem.hint(hint)))
+    };
+    changed.into_iter().filter_map(problem).collect()
+}
+
+/// What `serve` shows above an excerpt whose change the author has not accepted yet.
+pub fn unread(side: &Side) -> Option<Unread> {
+    match &side.outcome {
+        Ok(finding) if finding.state().is_changed() => Some(Unread {
+            headline: headline(finding),
+            remarks: remarks(&side.usage, finding.pin?, finding),
+            diff: diff_of(&side.usage, finding.pin?, finding),
+            hint: format!(
+                "reread the prose, then run `kaisetsu pin --accept={}`",
+                for_shell(&side.usage.line())
+            ),
+        }),
+        Ok(_) => None,
+        Err(failure) => Some(Unread {
+            headline: failure.problem.message.clone(),
+            remarks: failure
+                .problem
+                .detail
+                .iter()
+                .filter(|line| !line.starts_with(['-', ' ']))
+                .cloned()
+                .collect(),
+            diff: compare(&failure.pin?.text().lines().collect::<Vec<_>>(), &[], 0),
+            hint: failure.problem.hint.clone().unwrap_or_default(),
+        }),
+    }
+}
+
+pub fn headline(finding: &Finding) -> String {
+    let path = &finding.located.source.path;
+    match finding.state() {
+        State::Changed(Cause::Edited(_)) => {
+            format!("this excerpt was edited, and now quotes other code of `{path}`")
+        }
+        State::Changed(Cause::Text | Cause::Style | Cause::Note) => {
+            format!("the quoted code in `{path}` has changed")
+        }
+        _ => format!("the quoted text in `{path}` is the same, but it may not be the same code"),
+    }
+}
+
+pub fn details(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
+    let (diff, lines) = (diff_of(usage, pin, finding), shorten(&finding.lines().to_string()));
+    // A diff of a commit or of folders has no line numbers in any one source.
+    let at = if usage.block.patch().is_some() { String::new() } else { format!(", at lines {lines}") };
+    let title = (!diff.is_empty()).then(|| format!("pinned (-) and now (+){at}:"));
+    title.into_iter().chain(for_message(&diff)).chain(remarks(usage, pin, finding)).collect()
+}
+
+pub fn diff_of(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<DiffLine> {
+    let text = &finding.located.source.text;
+    let today =
+        |lines| Part { text: dedented(text, lines), indent: indentation(text, lines), ..Part::default() };
+    let mut now: Vec<_> = finding.located.parts.iter().map(|lines| (lines.extent(), today(lines))).collect();
+    let mut was: Vec<_> = pin.parts.iter().map(|part| (None, part)).collect();
+    // The page shows ranges in the order of the file.
+    if let Scope::Lines(ranges) = &usage.request.selector.scope
+        && usage.is_spelled_like(pin)
+    {
+        was.iter_mut().zip(ranges).for_each(|(part, range)| part.0 = range.first);
+        was.sort_by_key(|(first, _)| *first);
+        now.sort_by_key(|(extent, _)| *extent);
+    }
+    let was = Pin::lines_of(&was.into_iter().map(|(_, part)| part).collect::<Vec<_>>());
+    let now = Pin::lines_of(&now.iter().map(|(_, part)| part).collect::<Vec<_>>());
+    compare(
+        &was.iter().map(String::as_str).collect::<Vec<_>>(),
+        &now.iter().map(String::as_str).collect::<Vec<_>>(),
+        2,
+    )
+}
+
+/// Sentences that explain what the diff cannot show, such as that the same text is in another function.
+pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
+    let (located, lines) = (&finding.located, finding.lines());
+    let State::Changed(cause) = finding.state() else { return Vec::new() };
+    let (old, new) = (pin.text(), located.text());
+    let at = format!("{} {lines}", if lines.count() == 1 { "line" } else { "lines" });
+    let inside = |name: &str| {
+        if name.is_empty() { "outside any definition".into() } else { format!("in `{}`", shorten(name)) }
+    };
+    let is_unseen = old != new && old.lines().map(str::trim_end).eq(new.lines().map(str::trim_end));
+    let why = match cause {
+        Cause::Text if old == new => Some("its indentation has changed, and that has meaning here".into()),
+        Cause::Text => {
+            renaming(&old, &new).map(|(was, now)| format!("only one name differs: `{was}` became `{now}`"))
+        }
+        Cause::Style => Some(
+            "only layout or comments differ, so it would pass with `review = \"code\"` in kaisetsu.toml"
+                .into(),
+        ),
+        Cause::Note => {
+            Some("only layout or comments differ, but a note or a mark may now be on another line".into())
+        }
+        Cause::Edited(None) => {
+            Some(format!("it was pinned as `{}`", format!("{} {}", pin.file, pin.selector).trim_end()))
+        }
+        Cause::Edited(Some(at)) => {
+            Some(format!("the pinned code stands at lines {at}; if you still mean that, write those"))
+        }
+        Cause::Symbol { was, now } => {
+            Some(format!("it stood {}, and is now {}, at {at}", inside(was), inside(now)))
+        }
+        Cause::Block => Some(format!("it is now in another block, at {at}")),
+        Cause::Inert => {
+            Some(format!("it can no longer run: at {at} it is in a comment or a string, or switched off"))
+        }
+        Cause::Order => Some(format!("at {at} it runs in another order than before")),
+        Cause::CopiedFile => Some(format!(
+            "it is gone from `{}`; `{}` has it, but looks like a copy of that file and may have had it all along",
+            pin.file, located.source.path
+        )),
+        Cause::LookAlike => Some(format!(
+            "the file has this text more than once, and the one at {at} seems to be another copy"
+        )),
+    };
+    // Point out an exact copy, in case the code did move and we guessed at a look-alike in its old place.
+    let copies =
+        (*cause == Cause::Text && old != new && pin.parts.len() == 1 && usage.block.patch().is_none())
+            .then(|| exact_copies(&old, &located.source));
+    let copy = copies.flatten().and_then(|it| it.first().copied());
+    let respelled = located.selector.as_ref().map(|_| selector_now(usage.request, located));
+    [
+        why,
+        is_unseen.then(|| "only spaces at the ends of lines differ".into()),
+        located
+            .is_in_another_file
+            .then(|| format!("it is no longer in `{}`; accepting writes the new path", usage.file)),
+        respelled.map(|selector| format!("accepting writes `{selector}`")),
+        copy.map(|copy| {
+            format!("the pinned text also stands at lines {copy}; if you mean that, select it instead")
+        }),
+        finding
+            .marks
+            .lost
+            .map(|mark| format!("the lines of the mark `{mark}` are gone; renumber it or remove it")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

@@ -1,0 +1,119 @@
+//! Runs the review over a whole site. Takes its chapters and its lock, and returns each excerpt with its
+//! findings.
+
+use rayon::prelude::*;
+
+use super::acceptance::Acceptance;
+use super::finding::{Examiner, Failure, Finding};
+use super::locate::Locator;
+use super::lock::Lock;
+use super::matching::{Pairing, match_pins, needs_no_other_chapter};
+use super::usage::Use;
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::limits;
+use crate::base::text::Lines;
+use crate::chapters::load::Review;
+use crate::chapters::parse::{ParsedChapter, ParsedEdition, Scope};
+use crate::sources::excerpt::ExcerptBlock;
+use crate::sources::files::Sources;
+
+pub struct Reviewed<'a> {
+    pub chapter: &'a ParsedChapter,
+    pub block: &'a ExcerptBlock,
+    /// One side for an excerpt, and two for a diff with `before` and `after`.
+    pub sides: Vec<Side<'a>>,
+    /// A version 1 lock could not pin this excerpt, because it shares its fence with other text.
+    pub is_newly_pinnable: bool,
+}
+
+pub struct Side<'a> {
+    pub usage: Use<'a>,
+    /// The pin, if there is one, belongs to another excerpt that this one copies.
+    pub is_copy: bool,
+    pub outcome: Result<Finding<'a>, Failure<'a>>,
+}
+
+impl<'a> Side<'a> {
+    pub fn finding(&self) -> Option<&Finding<'a>> {
+        self.outcome.as_ref().ok()
+    }
+}
+
+/// Returns the excerpts by language, then by chapter, then in reading order. The only problem reported here
+/// is a chapter that quotes too much; the others stay in the findings.
+pub fn review<'a>(
+    parsed_editions: &'a [ParsedEdition],
+    scope: Scope,
+    lock: &'a Lock,
+    (review, acceptance): (Review, &Acceptance),
+    sources: &Sources,
+    report: &Report,
+) -> Vec<Reviewed<'a>> {
+    let mut chapters: Vec<&ParsedChapter> =
+        parsed_editions.iter().flat_map(|edition| &edition.chapters).map(|it| &**it).collect();
+    let uses_of = |&chapter: &&'a ParsedChapter| -> Vec<_> {
+        chapter.excerpts.iter().flat_map(|block| Use::all_of(chapter, block)).collect()
+    };
+    // Chapters outside the scope matter only if an excerpt may have come from one of them.
+    let mut in_scope = chapters.iter().filter(|chapter| scope.includes(chapter));
+    if matches!(scope, Scope::Only(_))
+        && in_scope.all(|chapter| needs_no_other_chapter(&uses_of(chapter), lock, sources))
+    {
+        chapters.retain(|chapter| scope.includes(chapter));
+    }
+    let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
+    let pairings = match_pins(&uses, lock, sources);
+    let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };
+    let review_chapter =
+        |((chapter, uses), pairings): ((&'a ParsedChapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
+            let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
+                outcome: examiner.examine(&usage, &pairing),
+                is_copy: pairing.is_copy,
+                usage,
+            });
+            let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
+            let mingled = if lock.pins.is_empty() { chapter.mingled_excerpts() } else { Default::default() };
+            for block in &chapter.excerpts {
+                let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+                if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it))
+                {
+                    report.add(problem.at(&block.quote.place));
+                    return Vec::new();
+                }
+                reviewed.push(Reviewed {
+                    chapter,
+                    block,
+                    sides,
+                    is_newly_pinnable: mingled.contains(&reviewed.len()),
+                });
+            }
+            reviewed
+        };
+    let all = chapters.into_par_iter().zip(uses).zip(pairings);
+    all.filter(|((chapter, _), _)| scope.includes(chapter)).flat_map_iter(review_chapter).collect()
+}
+
+/// How much the excerpts of one chapter quote in all, to check against the limits.
+#[derive(Default)]
+struct Quoted {
+    lines: usize,
+    bytes: usize,
+}
+
+impl Quoted {
+    fn add(&mut self, finding: &Finding) -> Result<(), Diagnostic> {
+        let text = &finding.located.source.text;
+        for range in finding.located.parts.iter().flat_map(Lines::ranges) {
+            self.lines += range.count();
+            self.bytes += text.line_span(range.last).end - text.line_span(range.first).start;
+        }
+        if self.lines <= limits::QUOTED_LINES && self.bytes <= limits::QUOTED_BYTES {
+            return Ok(());
+        }
+        let (lines, mebibytes) = (limits::QUOTED_LINES, limits::QUOTED_BYTES >> 20);
+        let message = format!(
+            "with this excerpt the chapter quotes more than the limit of {lines} lines or {mebibytes} MiB"
+        );
+        Err(Diagnostic::error("excerpt-too-large", message).hint("select less, or split the chapter"))
+    }
+}

@@ -1,0 +1,105 @@
+//! The `build` and `check` commands.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Instant;
+
+use super::arguments::{Build, Check};
+use super::terminal::{Terminal, counted};
+use crate::base::diagnostic::{Report, Severity, list_some, print};
+use crate::checks::review::{Rules, StalePolicy};
+use crate::commands::pipeline::{Resolved, Stages, open_site};
+use crate::commands::write::{self, Workspace};
+use crate::pages::render::Purpose;
+
+pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
+    let (start, report) = (Instant::now(), Report::default());
+    let out = arguments.out.clone().unwrap_or_else(|| arguments.dir.join("public"));
+    let published = terminal.with_progress(|progress| {
+        let disk = report.keep(open_site(&arguments.dir))?;
+        let workspace = Workspace::enter(&disk);
+        workspace.report_problem(&report);
+        report.keep(write::finish_interrupted_pin(&disk))?;
+        let cache = Workspace::stored_cache(&disk);
+        let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
+        let stages =
+            Stages { disk: &disk, cache: &cache, report: &report, may_preprocess: arguments.book.preprocess };
+        let resolved = stages.resolve(Rules { stale, is_locked: arguments.locked })?;
+        let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
+        if arguments.strict && report.has(Severity::Warning) {
+            return None;
+        }
+        let (written, ()) = rayon::join(|| write::publish(&output, &out, &disk), || workspace.store(&cache));
+        Some((report.keep(written)?, output.0.len(), resolved))
+    });
+    let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, arguments.strict);
+    if let Some((written, files, resolved)) = published {
+        let (out, seconds) = (out.strip_prefix(".").unwrap_or(&out).display(), start.elapsed().as_secs_f64());
+        let files = counted(files, "file");
+        terminal.status(
+            "Built",
+            &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&resolved)),
+        );
+        remarks(&resolved, &arguments.dir, terminal);
+    }
+    succeeded
+}
+
+pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
+    let report = Report::default();
+    let disk = report.keep(open_site(&arguments.dir));
+    let resolved = terminal.with_progress(|progress| {
+        let disk = disk.as_ref()?;
+        report.keep(write::refuse_interrupted_pin(disk))?;
+        let stages = Stages {
+            disk,
+            cache: &Workspace::stored_cache(disk),
+            report: &report,
+            may_preprocess: arguments.book.preprocess,
+        };
+        let resolved = stages.resolve(Rules { stale: StalePolicy::Stop, is_locked: arguments.locked })?;
+        stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
+    });
+    let problems = report.into_sorted();
+    arguments.format.answer(&problems, disk.as_ref(), &arguments.dir, terminal);
+    let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
+    if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.format.json) {
+        terminal.status("Checked", &contents(&resolved));
+        remarks(&resolved, &arguments.dir, terminal);
+    }
+    succeeded
+}
+
+pub fn contents(resolved: &Resolved) -> String {
+    let chapters = || resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+    let excerpts = chapters().map(|chapter| chapter.excerpts.len()).sum();
+    let calculators = chapters().map(|chapter| chapter.calculators.figure_count()).sum();
+    format!(
+        "{}, {} and {}",
+        counted(chapters().count(), "page"),
+        counted(excerpts, "excerpt"),
+        counted(calculators, "calculator")
+    )
+}
+
+fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
+    let sources = &resolved.site.published_sources;
+    if !sources.is_empty() {
+        let names = list_some(sources.keys().cloned());
+        terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
+    }
+    let mut by_file: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let chapters = resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+    for (file, name) in chapters.flat_map(|chapter| &chapter.calculators.definitions) {
+        let names = by_file.entry(file).or_default();
+        names.extend((!names.contains(&&**name)).then_some(&**name));
+    }
+    for (file, names) in by_file {
+        terminal.remark(&format!("Figures run these parts of {file}: {}", names.join(", ")));
+    }
+    if resolved.lacks_lock {
+        let hint =
+            "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes";
+        terminal.remark(&print::for_folder(hint, &dir.to_string_lossy()));
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads a table. Takes a `[[table]]`, and returns the `TablePlan` from which its rows are computed.
+
+use kaisetsu_calc::authored::{MOST_ROWS, TablePlan};
+use kaisetsu_calc::formula::Formula;
+
+use super::names::{Names, titled};
+use crate::base::diagnostic::shorten;
+use crate::figures::calculators::entry::Entry;
+use crate::figures::calculators::reader::Reader;
+
+const MOST_COLUMNS: usize = 20;
+
+pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
+    reader.allow(table, &["title", "vary", "rows", "show"]);
+    reader.need(table, "show", "[\"peak\"]");
+    if let Some(rows) = table.get("rows") {
+        return from_code(reader, table, rows, names);
+    }
+    let lists = reader.at_most(reader.entries(table.get("vary")), MOST_COLUMNS, "columns");
+    if lists.is_empty() && names.state.is_empty() && table.is_table() {
+        let hint = "add `vary = { speed = [300, 600] }`, or a [simulation] whose steps it can list";
+        reader.report(table.problem("the table has no rows").hint(hint));
+    }
+    let varied: Vec<_> = lists.iter().map(|list| names.varied(reader, &list.name())).collect();
+    // An input is read from its slot, so only a new name needs its column.
+    let own =
+        lists.iter().zip(&varied).map(|(list, input)| input.map_or(list.key.clone(), |_| String::new()));
+    let row_names = if lists.is_empty() { names.state.clone() } else { own.collect() };
+
+    let shown: Vec<_> = (reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter())
+        .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits"]))
+        .collect();
+    let mut columns: Vec<_> = (lists.iter().zip(&varied).enumerate())
+        .map(|(column, (list, input))| match *input {
+            Some(slot) => (names.heading(slot), Formula::Slot(slot)),
+            None => (titled(&list.key), Formula::Column(column)),
+        })
+        .filter(|(_, formula)| shown.iter().all(|(_, other)| other != formula))
+        .collect();
+    columns.extend(shown);
+    let title = reader.words(table, "title").unwrap_or_default();
+    TablePlan { title, varied, rows: rows(reader, lists, names), returned: None, columns }
+}
+
+/// A table with a row for each item of the array that a function returns.
+fn from_code(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> TablePlan {
+    if let Some(vary) = table.get("vary") {
+        reader.report(vary.problem("a table has `rows` or `vary`, not both").hint("remove one"));
+    }
+    let call = reader.array_call(rows, &names.scope(&[]));
+    let (names, row_names) = names.with_rows();
+    let shown = reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter();
+    let columns =
+        shown.map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits"])).collect();
+    let (title, returned) =
+        (reader.words(table, "title").unwrap_or_default(), call.map(|call| names.rows(reader, call)));
+    TablePlan { title, varied: Vec::new(), rows: Vec::new(), returned, columns }
+}
+
+/// The rows of `vary`: the nth has the nth value of each list.
+fn rows(reader: &Reader, lists: &[Entry], names: &Names) -> Vec<Vec<Formula>> {
+    let Some(first) = lists.first() else { return Vec::new() };
+    let mut rows = vec![Vec::new(); reader.at_most(first.items(), MOST_ROWS, "rows").len()];
+    for list in lists {
+        if list.items().is_empty() || list.items().len() != first.items().len() {
+            let problem = list.problem(format!("`{}` has {} values", shorten(&list.key), list.items().len()));
+            reader.report(problem.hint("each list under `vary` needs one value for every row"));
+        }
+        for (row, item) in rows.iter_mut().zip(list.items()) {
+            row.push(reader.formula(item, &names.scope(&[])));
+        }
+    }
+    rows
+}

@@ -1,0 +1,118 @@
+//! Reads a calculator's `[code]` table. Takes its entries, and adds their functions to the page's library,
+//! where formulas can call them.
+
+use std::sync::Arc;
+
+use super::constant;
+use super::entry::{Entry, Value};
+use super::reader::Reader;
+use crate::base::diagnostic::shorten;
+use crate::base::text::{Passage, Written};
+use crate::figures::runners::javascript::{self, Wanted};
+use crate::figures::runners::{Function, rust, wasm};
+use crate::sources::files::Source;
+
+const MOST_FUNCTIONS: usize = 20;
+/// What preparing a function costs of the page's budget, in operations.
+const FUNCTION_WORK: usize = 200_000;
+
+/// A function's name in formulas, and its index in the page's library. The index is `None` if it has a
+/// problem.
+pub type Named = (String, Option<usize>);
+
+/// An entry of `[code]`, as it is written.
+pub enum Request<'a> {
+    Symbol(Arc<Source>, Written<String>),
+    Run(Arc<Source>, &'a Passage),
+    Rust(rust::Wanted),
+    Wasm(wasm::Wanted),
+}
+
+pub fn functions(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
+    let prepare = |entry: &Entry| {
+        reader.check_name(&entry.key, &entry.key_place);
+        let request = request(reader, entry)?;
+        reader.spend(FUNCTION_WORK, &entry.place)?;
+        reader.keep(prepared(reader, &request).and_then(|function| reader.library.add_function(function)))
+    };
+    entries(reader, bodies).map(|entry| (entry.key.clone(), prepare(entry))).collect()
+}
+
+pub fn entries<'e>(reader: &Reader, bodies: &'e [Entry]) -> impl Iterator<Item = &'e Entry> {
+    bodies
+        .iter()
+        .flat_map(|body| reader.at_most(reader.entries(body.get("code")), MOST_FUNCTIONS, "functions"))
+}
+
+pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
+    if !entry.is_table() {
+        return reader.keep(Err(entry.should_be("a table", "{ file = \"retry.js\", symbol = \"delay\" }")));
+    }
+    let written =
+        |entry: &Entry| Some(Written { value: reader.text(entry)?.to_owned(), place: entry.place.clone() });
+    if let Some(module) = entry.get("wasm") {
+        reader.allow(entry, &["wasm", "export", "sources", "unsigned", "at"]);
+        let export = written(reader.need(entry, "export", "\"fnv\"")?)?;
+        let sources = entry.list("sources").iter().map(written).collect::<Option<_>>()?;
+        let (is_unsigned, at) = (reader.switch(entry, "unsigned"), constant::revision(reader, entry)?);
+        return Some(Request::Wasm(wasm::Wanted {
+            path: written(module)?,
+            export,
+            sources,
+            is_unsigned,
+            at,
+        }));
+    }
+    reader.allow(entry, &["file", "at", "symbol", "run", "wasm"]);
+    let source = constant::source(reader, entry)?;
+    let (is_script, is_rust) =
+        (javascript::is_script(&source.path), source.path.to_ascii_lowercase().ends_with(".rs"));
+    let refuse = |message: String, hint| reader.keep(Err(entry.problem(message).hint(hint)));
+    match (entry.get("symbol"), entry.get("run")) {
+        _ if !is_script && !is_rust => refuse(
+            format!("a figure cannot run `{}` from its source", shorten(&source.path)),
+            "that takes JavaScript, TypeScript or Rust; build other languages into wasm, and write \
+             `{ wasm = \"out/a.wasm\", export = \"f\", sources = [\"a.c\"] }`",
+        ),
+        (Some(_), Some(_)) => {
+            refuse(format!("`{}` has both `symbol` and `run`", shorten(&entry.key)), "keep one")
+        }
+        (_, Some(_)) if is_rust => refuse(
+            "`run` takes JavaScript only".into(),
+            "add a `pub fn` to the crate, and name it with `symbol`",
+        ),
+        (_, Some(run)) => match &run.value {
+            Value::Text(text) => Some(Request::Run(source, text)),
+            _ => reader.keep(Err(run.should_be("a function in quotes", "run = \"(n) => delay(n, 500)\""))),
+        },
+        _ => {
+            let symbol =
+                written(reader.need(entry, "symbol", "\"delay\"` or `run = \"(n) => delay(n, 500)\"")?)?;
+            Some(if is_rust {
+                Request::Rust(rust::Wanted {
+                    source,
+                    symbol,
+                    at: constant::revision(reader, entry)?.map(|it| it.value),
+                })
+            } else {
+                Request::Symbol(source, symbol)
+            })
+        }
+    }
+}
+
+fn prepared(reader: &Reader, request: &Request) -> Result<Function, crate::base::diagnostic::Diagnostic> {
+    let (sources, root) = (reader.context.sources, &reader.context.settings.source_root);
+    let traced = |source: &Source| reader.traced_lines(source);
+    match request {
+        Request::Symbol(source, symbol) => {
+            javascript::prepare(source, &Wanted::Symbol(symbol), &traced, &sources.beside(source))
+        }
+        Request::Run(source, run) => {
+            javascript::prepare(source, &Wanted::Run(run), &traced, &sources.beside(source))
+        }
+        Request::Rust(wanted) => rust::prepare(wanted, root, sources),
+        Request::Wasm(wanted) => wasm::prepare(wanted, &sources.at(wanted.at.as_ref())?)
+            .inspect(|_| reader.modules.borrow_mut().push(wanted.clone())),
+    }
+}

@@ -1,0 +1,240 @@
+//! Calculators at build time. Takes a chapter's `calc` fences and `{calc}` spans, and returns its figures and
+//! numbers.
+//!
+//! ```text
+//! fence          Reads a fence. `entry` parses its TOML, and `authored` makes a calculator of that.
+//! constant       Takes a value from the source.
+//! code, calls    Prepare the functions of `[code]`, and let formulas call them.
+//! bind           Looks up the names in a formula.
+//! prose          Works out spans and checks claims.
+//! trace          Gets the live values for an excerpt.
+//! ```
+
+mod authored;
+mod bind;
+mod calls;
+mod code;
+mod constant;
+mod entry;
+mod fence;
+mod fields;
+mod prose;
+mod reader;
+mod shared_file;
+mod substance;
+mod trace;
+mod wording;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use kaisetsu_calc::builds;
+use kaisetsu_calc::model::{Calculator, SourceLink};
+use kaisetsu_calc::render::{self, Placement};
+
+pub use authored::inputs::{conflict, refusal};
+pub use constant::CountedValue;
+pub use fence::find_built_in;
+pub use trace::Trace;
+pub use wording::ENGLISH;
+
+use crate::base::diagnostic::Report;
+use crate::base::text::{LineRange, Place};
+use crate::chapters::load::{Settings, Words};
+use crate::chapters::parse::{ParsedChapter, ParsedEdition};
+use crate::figures::runners::{rust, wasm};
+use crate::sources::excerpt::Excerpt;
+use crate::sources::files::{Source, Sources};
+
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub sources: &'a Sources<'a>,
+    /// The language of the page. An untranslated chapter is shown on a page of another language than its own.
+    pub language: &'a str,
+    pub words: &'a Words,
+    pub report: &'a Report,
+}
+
+/// All the calculators and spans of one page.
+#[derive(Default)]
+pub struct PageCalculators {
+    fences: Vec<fence::Fence>,
+    numbers: Vec<prose::Number>,
+    span_substance: Vec<(Place, String)>,
+    /// The interface's words for calculators, if there is a fence.
+    words: Words,
+    /// One for each of the page's excerpts.
+    traces: Vec<Option<Trace>>,
+    /// The author's code that the page's controls and traces run, if there is any.
+    pub code_script: Option<String>,
+    /// The author's own wasm modules. The review checks them against the lock.
+    pub modules: Vec<wasm::Wanted>,
+    pub counted: Vec<CountedValue>,
+    /// Each definition that is run, with the path of its file.
+    pub definitions: Vec<(String, String)>,
+}
+
+/// Works out a chapter's calculators, and reports every problem in them. After an error, nothing is rendered.
+pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
+    let work = || read(&reader::Reader::new(chapter, excerpts, context));
+    if chapter.calculators.is_empty() { work() } else { crate::figures::runners::with_stack(work) }
+}
+
+/// The entries of `[code]` that stand for a wasm module: Rust functions, and the author's own modules.
+/// Nothing is run, and nothing else in the calculators is checked.
+pub fn compiled_code(
+    parsed_editions: &[ParsedEdition],
+    settings: &Settings,
+    sources: &Sources,
+    report: &Report,
+) -> (Vec<rust::Wanted>, Vec<wasm::Wanted>) {
+    let context =
+        &Context { settings, sources, language: &settings.language, words: &Words::default(), report };
+    let mut found = (Vec::new(), Vec::new());
+    let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
+    for (chapter, block) in
+        chapters.flat_map(|chapter| chapter.calculators.iter().map(move |block| (chapter, block)))
+    {
+        let reader = &reader::Reader::new(chapter, &[], context);
+        let bodies = fence::read_bodies(reader, block, fence::name(reader, block)).unwrap_or_default();
+        for request in code::entries(reader, &bodies).filter_map(|entry| code::request(reader, entry)) {
+            match request {
+                code::Request::Rust(wanted) => found.0.push(wanted),
+                code::Request::Wasm(wanted) => found.1.push(wanted),
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+fn read(reader: &reader::Reader) -> PageCalculators {
+    let (chapter, context) = (reader.chapter, reader.context);
+    let fences: Vec<_> = chapter.calculators.iter().map(|block| fence::read(reader, block)).collect();
+    let page = &prose::Figures::new(reader, &fences);
+    for (index, fence) in fences.iter().enumerate() {
+        for claim in fence.bodies.iter().flat_map(|body| body.list("claims")) {
+            prose::check_claim(reader, page, claim, index);
+        }
+    }
+    let spans = chapter.calc_spans.iter();
+    let mut read = PageCalculators {
+        code_script: None,
+        modules: reader.modules.take(),
+        counted: reader.counted.take(),
+        definitions: reader.library.definitions(),
+        traces: reader
+            .excerpts
+            .iter()
+            .map(|excerpt| trace::resolve(reader, page, &fences, excerpt))
+            .collect(),
+        numbers: spans.clone().map(|span| prose::span(reader, page, span).unwrap_or_default()).collect(),
+        span_substance: spans
+            .map(|span| (span.whole_place(), substance::of_formula(span.as_str())))
+            .collect(),
+        words: if fences.is_empty() { Words::default() } else { context.words.clone() },
+        fences,
+    };
+    let sites = read.live_sites();
+    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites));
+    read
+}
+
+impl PageCalculators {
+    /// Whether the page shows a calculator, and so needs their styles, script and wasm.
+    pub fn has_figure(&self) -> bool {
+        self.figure_count() > 0
+    }
+
+    /// The index in `BUILDS` of the smallest wasm that can run the page's figures and spans.
+    pub fn wasm_build(&self) -> usize {
+        let figures = self.fences.iter().filter_map(|fence| fence.figure.as_ref());
+        let figures = figures.filter(|figure| figure.is_shown()).map(|figure| &*figure.calculator);
+        let spans = || self.numbers.iter().filter_map(|number| number.live.as_ref());
+        let references = spans().flat_map(|span| &span.references);
+        let carried = references.filter_map(|reference| Some(&reference.what_if.as_ref()?.0));
+        let engines: Vec<_> = figures.chain(carried).map(|calculator| &calculator.engine).collect();
+        builds::smallest_for(&engines, &spans().map(|span| &span.formula).collect::<Vec<_>>())
+    }
+
+    pub fn trace(&self, excerpt: usize) -> Option<&Trace> {
+        self.traces.get(excerpt)?.as_ref()
+    }
+
+    pub fn has_trace(&self) -> bool {
+        self.traces.iter().any(Option::is_some)
+    }
+
+    /// The call sites that a browser may run again. Code that only a claim or a fixed number needs is not
+    /// published.
+    fn live_sites(&self) -> BTreeSet<u32> {
+        let is_live = |(index, fence): &(usize, &fence::Fence)| {
+            fence.figure.as_ref().is_some_and(fence::Figure::is_shown)
+                || self.traces.iter().flatten().any(|trace| trace.fence == *index)
+        };
+        let of_fences = self.fences.iter().enumerate().filter(is_live).map(|(_, fence)| fence.sites.clone());
+        let of_spans =
+            self.numbers.iter().filter(|number| number.live.is_some()).map(|number| number.sites.clone());
+        of_fences.chain(of_spans).flatten().collect()
+    }
+
+    /// Fences that only hold values or claims show nothing, and do not count.
+    pub fn figure_count(&self) -> usize {
+        self.fences.iter().filter(|fence| fence.figure.as_ref().is_some_and(fence::Figure::is_shown)).count()
+    }
+
+    /// The HTML of the chapter's fence at `index`. Every id in it starts with `id_prefix`.
+    /// Unless `is_live`, it is a still figure that needs no script, for the print page.
+    pub fn figure_html(
+        &self,
+        index: usize,
+        id_prefix: &str,
+        is_live: bool,
+        source_url: &dyn Fn(&Source, LineRange) -> Option<String>,
+    ) -> String {
+        let fence = &self.fences[index];
+        let Some(figure) = fence.figure.as_ref().filter(|figure| figure.is_shown()) else {
+            return String::new();
+        };
+        let mut calculator = Calculator::clone(&figure.calculator);
+        for constant::Origin { input, source, lines } in &fence.origins {
+            if let Some(slot) = *input {
+                let label = format!("{} · L{}", source.path, lines.first);
+                calculator.inputs[slot].source = Some(SourceLink { label, url: source_url(source, *lines) });
+            }
+        }
+        render::figure(
+            &calculator,
+            &figure.results,
+            &Placement { index, id_prefix, is_live, words: &self.words.0 },
+        )
+    }
+
+    pub fn span_html(&self, index: usize) -> String {
+        render::span(&self.numbers[index].text, self.numbers[index].live.as_ref())
+    }
+
+    /// The span's number as plain text, for search.
+    pub fn span_text(&self, index: usize) -> &str {
+        &self.numbers[index].text
+    }
+
+    /// The lines that the fence at `index` takes values from.
+    pub fn constants(&self, index: usize) -> Vec<(Arc<Source>, LineRange)> {
+        self.fences[index].origins.iter().map(|origin| (Arc::clone(&origin.source), origin.lines)).collect()
+    }
+
+    /// The place of each fence and span, with its values and formulas but no labels. A translation must have
+    /// the same.
+    pub fn substance(&self) -> Vec<(Place, String)> {
+        let fences = self.fences.iter().map(|fence| (fence.place.clone(), fence.substance.clone()));
+        fences.chain(self.span_substance.iter().cloned()).collect()
+    }
+}
+
+impl fmt::Debug for PageCalculators {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.substance()).finish()
+    }
+}

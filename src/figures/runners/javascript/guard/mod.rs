@@ -1,0 +1,375 @@
+//! Makes the author's code safe to run, and traceable. Takes a piece of a file, and collects the edits to its
+//! text.
+//!
+//! Each statement first reports its line, which counts as a step: `x += 1;` on line 7 becomes
+//! `$k.at(7);x += 1;`. So an endless loop is stopped in the same way in the build and in a browser. That is
+//! done here, on the walk that also makes the edits of the modules below. `$k` is defined by the files in
+//! `runtime/`.
+
+mod hidden;
+mod members;
+mod outside;
+mod probes;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use oxc_allocator::ArenaVec;
+use oxc_ast::ast::*;
+use oxc_ast_visit::{VisitJs, walk_js};
+use oxc_semantic::{ScopeFlags, ScopeId};
+use oxc_span::{GetSpan, Span};
+
+use self::members::Members;
+use super::edits::Edits;
+use super::emit::Order;
+use super::parse::Parsed;
+use super::pieces::Pieces;
+use crate::base::text::{Lines, Text};
+use crate::figures::runners::Position;
+
+pub struct Guard<'p, 'a> {
+    pub parsed: &'p Parsed<'a>,
+    pub pieces: &'p Pieces<'a>,
+    pub text: &'p Text,
+    pub order: &'p Order<'p>,
+    pub traced: &'p Lines,
+    pub edits: Edits,
+    /// The names of the variables, such as `$frame0`, that record the values of each traced call and turn of
+    /// a loop that the walk is in.
+    pub frames: Vec<String>,
+    /// For each traced line, the first line of the innermost statement that covers it.
+    pub owners: BTreeMap<usize, usize>,
+    /// Variables that code outside strict mode makes just by assigning to them.
+    pub implied: BTreeSet<String>,
+    members: Members<'a>,
+    /// What the walk is in, as far as `this` and `return` are concerned.
+    within: Within,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    File,
+    /// An arrow function outside any other function.
+    Arrow,
+    Function,
+    Class,
+}
+
+static UNTRACED: std::sync::LazyLock<Lines> = std::sync::LazyLock::new(Lines::default);
+
+impl<'p, 'a> Guard<'p, 'a> {
+    pub fn new(
+        order: &'p Order,
+        parsed: &'p Parsed<'a>,
+        pieces: &'p Pieces<'a>,
+        text: &'p Text,
+        traced: &'p Lines,
+    ) -> Self {
+        let (edits, frames, owners, implied) = Default::default();
+        let (members, within) = (Members::of(parsed), Within::File);
+        Self { parsed, pieces, text, order, traced, edits, frames, owners, implied, members, within }
+    }
+}
+
+impl<'a> Guard<'_, 'a> {
+    pub fn line(&self, offset: u32) -> usize {
+        self.text.line_at(offset as usize)
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        Position::new(self.order.file, self.line(offset))
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.pieces.is_es_module
+            || self.order.script.is_strict
+            || self.parsed.program.has_use_strict_directive()
+    }
+
+    fn inside(&mut self, within: Within, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.within, within);
+        visit(self);
+        self.within = outer;
+    }
+
+    pub fn frame(&self) -> &str {
+        self.frames.last().map_or("$k", String::as_str)
+    }
+
+    /// The call, such as `$k.at(7)`, that reports that the code at `span` is running. Also notes in `owners`
+    /// which traced lines that code covers.
+    pub fn step(&mut self, span: Span) -> String {
+        let first = self.line(span.start);
+        let covered = self.traced.clipped(crate::base::text::LineRange::new(first, self.line(span.end - 1)));
+        for line in covered.numbers() {
+            // A line on which a statement starts stays with that statement.
+            if self.owners.get(&line) != Some(&line) {
+                self.owners.insert(line, first);
+            }
+        }
+        format!("{}.at({})", self.frame(), self.position(span.start))
+    }
+
+    fn statement(&mut self, statement: &Statement<'a>) {
+        if !matches!(
+            statement,
+            Statement::FunctionDeclaration(_) | Statement::BlockStatement(_) | Statement::EmptyStatement(_)
+        ) {
+            let step = self.step(statement.span());
+            self.edits.insert(statement.span().start, step + ";");
+        }
+        self.visit_statement(statement);
+        if let Statement::VariableDeclaration(declaration) = statement {
+            let probes: String = declaration.declarations.iter().map(|it| self.declared(it)).collect();
+            self.edits.insert(declaration.span.end, format!(";{probes}"));
+        }
+    }
+
+    /// Visits the body of an `if` or a loop. It puts braces round the body, and `opening` at its start.
+    fn block(&mut self, body: &Statement<'a>, opening: &str) {
+        self.edits.insert(body.span().start, format!("{{{opening}"));
+        self.statement(body);
+        self.edits.insert(body.span().end, "}");
+    }
+
+    fn loop_body(
+        &mut self,
+        whole: Span,
+        test: Option<&Expression>,
+        scope: Option<ScopeId>,
+        counters: &[(&str, Span)],
+        body: &Statement<'a>,
+    ) {
+        let depth = self.frames.len();
+        let opening =
+            self.open_turn(whole, test, counters) + &scope.map(|it| self.captured(it)).unwrap_or_default();
+        self.block(body, &format!("{opening}{}.at({});", self.frame(), self.position(whole.start)));
+        self.frames.truncate(depth);
+    }
+
+    fn function_body(
+        &mut self,
+        whole: Span,
+        scope: ScopeId,
+        parameters: &FormalParameters<'a>,
+        body: &FunctionBody<'a>,
+    ) {
+        let depth = self.frames.len();
+        let opening = self.open_call(whole, parameters) + &self.captured(scope) + self.captured_this(whole);
+        let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
+        let step = self.step(whole);
+        self.edits.insert(start, format!(";{opening}{step};"));
+        self.visit_statements(&body.statements);
+        self.frames.truncate(depth);
+    }
+
+    /// Turns `(x) => value` into a function with a body, which can count its step.
+    fn arrow_value(&mut self, arrow: &ArrowFunctionExpression<'a>, value: &Expression<'a>) {
+        let depth = self.frames.len();
+        let opening = self.open_call(arrow.span, &arrow.params) + &self.captured(arrow.scope_id());
+        let step = self.step(arrow.span);
+        self.edits.insert(value.span().start, format!("{{{opening}{step};return "));
+        self.returned(value);
+        self.edits.insert(value.span().end, "}");
+        self.frames.truncate(depth);
+    }
+
+    fn each_loop(
+        &mut self,
+        whole: Span,
+        scope: ScopeId,
+        left: &ForStatementLeft<'a>,
+        right: &Expression<'a>,
+        body: &Statement<'a>,
+    ) {
+        self.visit_for_statement_left(left);
+        self.visit_expression(right);
+        let counters = match left {
+            ForStatementLeft::VariableDeclaration(it) => probes::declared_names(it),
+            _ => Vec::new(),
+        };
+        self.loop_body(whole, None, Some(scope), &counters, body);
+    }
+
+    /// Visits an expression, with `opening` and `closing` around it.
+    pub fn wrap(&mut self, expression: &Expression<'a>, opening: String, closing: &str) {
+        self.edits.insert(expression.span().start, format!(" {opening}("));
+        self.visit_expression(expression);
+        self.edits.insert(expression.span().end, format!("){closing}"));
+    }
+}
+
+impl<'a> VisitJs<'a> for Guard<'_, 'a> {
+    fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
+        if let Some(text) = self.member(reference).or_else(|| self.rewritten(reference)) {
+            self.edits.replace(reference.span, text);
+        }
+    }
+
+    fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
+        if property.shorthand {
+            self.edits.insert(property.span.start, format!("{}:", self.parsed.text(property)));
+        }
+        walk_js::walk_object_property(self, property);
+    }
+
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        if let Some(text) = self.replacement(expression) {
+            return self.edits.replace(expression.span(), text);
+        }
+        match expression {
+            Expression::CallExpression(it) => {
+                self.visit_expression(&it.callee);
+                self.visit_arguments_of(&it.callee, &it.arguments);
+            }
+            Expression::NewExpression(it) => {
+                // The callee may be replaced by `$k.missing(…).value`. Without brackets, `new` would apply to
+                // `$k.missing`.
+                self.edits.insert(it.callee.span().start, " (");
+                self.visit_expression(&it.callee);
+                self.edits.insert(it.callee.span().end, ")");
+                self.visit_arguments_of(&it.callee, &it.arguments);
+            }
+            _ => self.probed(expression),
+        }
+    }
+
+    fn visit_private_identifier(&mut self, name: &PrivateIdentifier<'a>) {
+        self.uncover(name, false);
+    }
+
+    fn visit_private_in_expression(&mut self, test: &PrivateInExpression<'a>) {
+        self.uncover(&test.left, true);
+        self.visit_expression(&test.right);
+    }
+
+    fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
+        self.edits.insert(block.span.start + 1, self.captured(block.scope_id()));
+        self.visit_statements(&block.body);
+    }
+
+    fn visit_ts_namespace_declaration(&mut self, namespace: &TSNamespaceDeclaration<'a>) {
+        if let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body {
+            self.edits.insert(block.span.start + 1, self.captured(namespace.scope_id()));
+        }
+        walk_js::walk_ts_namespace_declaration(self, namespace);
+    }
+
+    /// `import a = N.a` names a value. TypeScript's transform would drop it where no code in sight uses it.
+    fn visit_ts_import_equals_declaration(&mut self, import: &TSImportEqualsDeclaration<'a>) {
+        let value = match &import.module_reference {
+            TSModuleReference::ExternalModuleReference(_) => {
+                self.missing(import.span.start, "import … = require()")
+            }
+            path => self.parsed.text(path).into(),
+        };
+        self.edits.replace(import.span, format!("const {}={value};", import.id.name));
+    }
+
+    fn visit_class(&mut self, class: &Class<'a>) {
+        self.inside(Within::Class, |guard| walk_js::walk_class(guard, class));
+    }
+
+    fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
+        self.inside(if self.within == Within::Class { Within::Class } else { Within::Function }, |guard| {
+            guard.visit_formal_parameters(&function.params);
+            if let Some(body) = &function.body {
+                guard.function_body(function.span, function.scope_id(), &function.params, body);
+            }
+        });
+    }
+
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        self.inside(if self.within == Within::File { Within::Arrow } else { self.within }, |guard| {
+            guard.visit_formal_parameters(&arrow.params);
+            if let Some(value) = arrow.body.as_expression() {
+                guard.arrow_value(arrow, value);
+            } else if let Some(body) = arrow.body.as_function_body() {
+                guard.function_body(arrow.span, arrow.scope_id(), &arrow.params, body);
+            }
+        });
+    }
+
+    fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
+        // A top-level `return` in the first file would skip its last statement, which hands over the figure's
+        // function.
+        if self.within == Within::File && self.order.file == 0 {
+            return self.edits.replace(statement.span, "$k.absent(\"it ends the script early\")();");
+        }
+        statement.argument.iter().for_each(|value| self.returned(value));
+    }
+
+    fn visit_throw_statement(&mut self, statement: &ThrowStatement<'a>) {
+        self.wrap(&statement.argument, format!("$k.thrown({},", self.position(statement.span.start)), ")");
+    }
+
+    fn visit_if_statement(&mut self, statement: &IfStatement<'a>) {
+        self.decided(&statement.test);
+        self.block(&statement.consequent, "");
+        statement.alternate.iter().for_each(|alternate| self.block(alternate, ""));
+    }
+
+    fn visit_switch_statement(&mut self, statement: &SwitchStatement<'a>) {
+        self.tested(&statement.discriminant);
+        statement.cases.iter().for_each(|case| self.visit_switch_case(case));
+    }
+
+    fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
+        self.tested(&statement.test);
+        self.loop_body(statement.span, Some(&statement.test), None, &[], &statement.body);
+    }
+
+    fn visit_do_while_statement(&mut self, statement: &DoWhileStatement<'a>) {
+        self.loop_body(statement.span, None, None, &[], &statement.body);
+        self.tested(&statement.test);
+    }
+
+    fn visit_for_statement(&mut self, statement: &ForStatement<'a>) {
+        // Each turn shows the loop's counters, so its start and its update need not.
+        let traced = std::mem::replace(&mut self.traced, &UNTRACED);
+        statement.init.iter().for_each(|init| self.visit_for_statement_init(init));
+        statement.update.iter().for_each(|update| self.visit_expression(update));
+        self.traced = traced;
+        statement.test.iter().for_each(|test| self.tested(test));
+        let counters = match &statement.init {
+            Some(ForStatementInit::VariableDeclaration(it)) => probes::declared_names(it),
+            Some(ForStatementInit::AssignmentExpression(it))
+                if matches!(it.left, AssignmentTarget::AssignmentTargetIdentifier(_)) =>
+            {
+                vec![(self.parsed.text(&it.left), it.left.span())]
+            }
+            _ => Vec::new(),
+        };
+        self.loop_body(
+            statement.span,
+            statement.test.as_ref(),
+            Some(statement.scope_id()),
+            &counters,
+            &statement.body,
+        );
+    }
+
+    fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {
+        self.each_loop(
+            statement.span,
+            statement.scope_id(),
+            &statement.left,
+            &statement.right,
+            &statement.body,
+        );
+    }
+
+    fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
+        self.each_loop(
+            statement.span,
+            statement.scope_id(),
+            &statement.left,
+            &statement.right,
+            &statement.body,
+        );
+    }
+}

@@ -1,0 +1,226 @@
+//! Takes a source file, and returns its JavaScript or TypeScript, parsed and with its scopes worked out.
+//!
+//! Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
+
+use std::ops::Range;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Argument, Expression, FunctionBody, IdentifierReference, Program, Statement};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
+use oxc_span::{GetSpan, SourceType, Span};
+use serde::{Deserialize, Serialize};
+
+use super::page::{self, Inline};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    JavaScript,
+    TypeScript,
+    Tsx,
+}
+
+#[derive(Clone, Hash)]
+pub struct Script {
+    pub text: String,
+    pub dialect: Dialect,
+    /// The function that `unwrapped` took off had `"use strict"`.
+    pub is_strict: bool,
+    /// If the file is a page: the scripts that were joined into `text`.
+    pub inline: Vec<Inline>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SyntaxError {
+    pub message: String,
+    pub offset: usize,
+}
+
+pub struct Parsed<'a> {
+    pub program: &'a Program<'a>,
+    pub scoping: &'a Scoping,
+}
+
+impl Script {
+    /// The script in a file, judged by its extension. `None` for a file in another language.
+    pub fn of_file(path: &str, body: &str) -> Option<Self> {
+        let mut inline = Vec::new();
+        let (text, dialect) = match &*path.rsplit('.').next()?.to_ascii_lowercase() {
+            "js" | "mjs" | "cjs" | "jsx" => (body.into(), Dialect::JavaScript),
+            "ts" | "mts" | "cts" => (body.into(), Dialect::TypeScript),
+            "tsx" => (body.into(), Dialect::Tsx),
+            "json" => (format!("module.exports={body}"), Dialect::JavaScript),
+            "html" | "htm" => {
+                inline = page::inline_scripts(body);
+                (page::joined(body, &inline), Dialect::JavaScript)
+            }
+            _ => return None,
+        };
+        Some(Self { text, dialect, is_strict: false, inline })
+    }
+
+    pub fn source_type(&self) -> SourceType {
+        match self.dialect {
+            Dialect::JavaScript => SourceType::jsx(),
+            Dialect::TypeScript => SourceType::ts(),
+            Dialect::Tsx => SourceType::tsx(),
+        }
+        .with_unambiguous(true)
+    }
+
+    pub fn parse<T: Send>(&self, read: impl FnOnce(&Parsed) -> T + Send) -> Result<T, SyntaxError> {
+        with_stack_for(&self.text, || {
+            let allocator = Allocator::default();
+            let program = allocator.alloc(parse_in(&allocator, &self.text, self.source_type())?);
+            let semantic = SemanticBuilder::new().build(program).semantic;
+            Ok(read(&Parsed { program, scoping: semantic.scoping() }))
+        })
+    }
+
+    /// Whether the text is one expression and no more.
+    pub fn check_expression(&self) -> Result<(), SyntaxError> {
+        let wrapped = Self { text: format!("({}\n)", self.text), ..self.clone() };
+        let is_one = |parsed: &Parsed| {
+            matches!(&parsed.program.body[..], [Statement::ExpressionStatement(only)]
+                if matches!(only.expression, Expression::ParenthesizedExpression(_)))
+        };
+        match wrapped.parse(is_one) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(SyntaxError { message: "this is more than one expression".into(), offset: 0 }),
+            Err(error) => Err(SyntaxError { offset: error.offset.saturating_sub(1), ..error }),
+        }
+    }
+
+    /// Scripts often keep their names private inside `(function () { … })()`, or inside a listener for the
+    /// page's `load`. This is the script with that function taken off, if it declares one of `names`.
+    pub fn unwrapped(&self, names: &[String]) -> Option<Self> {
+        let find = |parsed: &Parsed| {
+            let scoping = parsed.scoping;
+            parsed.program.body.iter().find_map(|statement| {
+                let Statement::ExpressionStatement(it) = statement else { return None };
+                let (body, _) = functions_in_call(&it.expression).into_iter().find(|(_, scope)| {
+                    let own = || scoping.iter_bindings_in(*scope).map(|symbol| scoping.symbol_name(symbol));
+                    let is_top = |name: &str| scoping.get_root_binding(name.into()).is_some();
+                    own().any(|name| names.iter().any(|wanted| wanted == name)) && !own().any(is_top)
+                })?;
+                Some((range(it.span), range(body.span), body.has_use_strict_directive()))
+            })
+        };
+        let (whole, body, is_strict) = self.parse(find).ok()??;
+        let text = &self.text;
+        let (head, tail) = (blank(&text[whole.start + 1..=body.start]), blank(&text[body.end..whole.end]));
+        let parts = [
+            &text[..whole.start],
+            ";",
+            &head,
+            &text[body.start + 1..body.end - 1],
+            ";",
+            &tail,
+            &text[whole.end..],
+        ];
+        Some(Self { text: parts.concat(), is_strict, ..self.clone() })
+    }
+}
+
+impl<'a> Parsed<'a> {
+    /// The declaration that a name refers to. `None` for a global, or for what TypeScript only announces with
+    /// `declare`.
+    pub fn symbol(&self, reference: &IdentifierReference) -> Option<SymbolId> {
+        let symbol = self.scoping.get_reference(reference.reference_id.get()?).symbol_id()?;
+        (!self.scoping.symbol_flags(symbol).is_ambient()).then_some(symbol)
+    }
+
+    /// The name, if the expression is a global.
+    pub fn global<'e>(&self, expression: &'e Expression) -> Option<&'e str> {
+        let reference = expression.get_inner_expression().get_identifier_reference()?;
+        self.symbol(reference).is_none().then_some(reference.name.as_str())
+    }
+
+    /// Whether it is `Function("return this")()`, by which libraries find the global object.
+    pub fn is_global_lookup(&self, expression: &Expression) -> bool {
+        let Expression::CallExpression(outer) = expression else { return false };
+        let (callee, arguments) = match outer.callee.get_inner_expression() {
+            Expression::CallExpression(it) => (&it.callee, &it.arguments),
+            Expression::NewExpression(it) => (&it.callee, &it.arguments),
+            _ => return false,
+        };
+        self.global(callee) == Some("Function")
+            && matches!(&arguments[..], [Argument::StringLiteral(it)] if it.value.trim_end_matches(';') == "return this")
+    }
+
+    pub fn text(&self, node: &impl GetSpan) -> &'a str {
+        node.span().source_text(self.program.source_text)
+    }
+}
+
+pub fn range(span: Span) -> Range<usize> {
+    span.start as usize..span.end as usize
+}
+
+pub fn parse_in<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    kind: SourceType,
+) -> Result<Program<'a>, SyntaxError> {
+    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
+    let parsed = Parser::new(allocator, text, kind).with_options(options).parse();
+    match parsed.diagnostics.errors().next() {
+        Some(error) => {
+            let offset = error.labels.first().map_or(0, |label| label.offset() as usize);
+            Err(SyntaxError { message: error.message.to_string(), offset })
+        }
+        None => Ok(parsed.program),
+    }
+}
+
+/// Runs `work` on a thread with enough stack to parse `text`, since the parser recurses as deep as the text
+/// nests. A large stack costs nothing until it is used.
+pub fn with_stack_for<T: Send>(
+    text: &str,
+    work: impl FnOnce() -> Result<T, SyntaxError> + Send,
+) -> Result<T, SyntaxError> {
+    const MOST_OPEN_BRACKETS: usize = 2_000;
+    let mut open = 0_usize;
+    for (offset, byte) in text.bytes().enumerate() {
+        open = (open + usize::from(b"([{".contains(&byte))).saturating_sub(b")]}".contains(&byte).into());
+        if open > MOST_OPEN_BRACKETS {
+            return Err(SyntaxError {
+                message: format!("brackets nest over {MOST_OPEN_BRACKETS} deep"),
+                offset,
+            });
+        }
+    }
+    crate::base::stack::with_room((8 << 20) + text.len().min(256 << 10) * 4096, work).unwrap_or_else(
+        |error| {
+            Err(SyntaxError { message: format!("there is too little memory to read it: {error}"), offset: 0 })
+        },
+    )
+}
+
+/// The functions that a statement calls at once, or hands to another.
+fn functions_in_call<'e, 'a>(
+    expression: &'e Expression<'a>,
+) -> Vec<(&'e FunctionBody<'a>, oxc_semantic::ScopeId)> {
+    match expression.get_inner_expression() {
+        Expression::FunctionExpression(it) => it.body.iter().map(|body| (&**body, it.scope_id())).collect(),
+        Expression::ArrowFunctionExpression(it) => {
+            it.body.as_function_body().map(|body| (body, it.scope_id())).into_iter().collect()
+        }
+        Expression::UnaryExpression(it) => functions_in_call(&it.argument),
+        Expression::AssignmentExpression(it) if it.right.is_function() => {
+            let is_listener =
+                it.left.as_member_expression().and_then(|it| it.static_property_name()) == Some("onload");
+            if is_listener { functions_in_call(&it.right) } else { Vec::new() }
+        }
+        Expression::StaticMemberExpression(it) if it.property.name == "call" => functions_in_call(&it.object),
+        Expression::CallExpression(it) => {
+            let arguments = it.arguments.iter().filter_map(|argument| argument.as_expression());
+            [&it.callee].into_iter().chain(arguments).flat_map(functions_in_call).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn blank(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}

@@ -1,0 +1,29 @@
+//! Runs the author's own code for calculators. Takes a function's file and name. Returns its numbers, the
+//! values for traced excerpts, and a script that runs the same code in a browser.
+//!
+//! `script`, `rust` and `wasm` each prepare a [`Function`]. A chapter gathers those in a [`Library`], which
+//! runs them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser
+//! alike.
+
+mod failure;
+mod function;
+pub mod javascript;
+mod library;
+mod limits;
+mod machine;
+mod runtime;
+pub mod rust;
+pub mod wasm;
+
+pub use function::Function;
+use function::Position;
+pub use library::{Call, CallSite, Library, Step, Values};
+pub use machine::with_stack;
+
+/// A hash of a file that wasm was built from, to tell later whether it has changed. Line endings do not
+/// count, since git may change them in a checkout.
+pub fn content_hash(bytes: &[u8]) -> String {
+    let text =
+        std::str::from_utf8(bytes).map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(text.as_ref().map_or(bytes, String::as_bytes)))
+}

@@ -1,0 +1,6 @@
+//! What does the reader get? Takes the checked chapters, and returns every file of the site, in memory.
+
+pub mod output;
+pub mod render;
+pub mod resolve;
+pub mod search;

@@ -1,0 +1,120 @@
+//! Renders diagrams, file trees, mentions and tabs.
+
+use super::{Body, fence};
+use crate::chapters::parse::DiagramBlock;
+use crate::figures::diagrams::{Drawing, Piece};
+use crate::pages::render::html::{Escaped, attribute, put};
+use crate::pages::resolve::{Branch, Mention};
+
+pub fn tab_start(label: &str, is_first: bool) -> String {
+    let (group, label) = (if is_first { "<div class=\"tabs\" data-tabs>\n" } else { "" }, Escaped(label));
+    format!("{group}<div class=\"tab\" data-tab=\"{label}\"><p class=\"tab-label\">{label}</p>\n")
+}
+
+pub fn tab_end(is_last: bool) -> &'static str {
+    if is_last { "</div>\n</div>\n" } else { "</div>\n" }
+}
+
+pub fn mention(body: &Body, index: usize) -> String {
+    let written = &body.chapter.parsed.mentions[index].value;
+    // The file of `game.js#frame` is only there to say which `frame`.
+    let name = written.split_once('#').filter(|(file, _)| file.trim_end_matches('.').contains(['.', '/']));
+    let code = format!("<code>{}</code>", Escaped(name.map_or(written, |(_, name)| name)));
+    match &body.chapter.tour.mentions[index] {
+        Mention::Linked(target) => linked(body.links.url_of(target), &code),
+        Mention::Unlinked => code,
+        Mention::Unknown => format!("[<code>{}</code>]", Escaped(written)),
+    }
+}
+
+fn linked(url: Option<String>, html: &str) -> String {
+    url.map_or_else(|| html.into(), |url| format!("<a href=\"{}\">{html}</a>", Escaped(&url)))
+}
+
+pub fn tree(body: &Body, index: usize) -> String {
+    let mut html = String::from("<figure class=\"tree\">");
+    write_caption(&mut html, body.chapter.parsed.trees[index].title.as_deref());
+    write_branches(&mut html, body, &body.chapter.tour.trees[index]);
+    html + "</figure>\n"
+}
+
+fn write_branches(html: &mut String, body: &Body, branches: &[Branch]) {
+    html.push_str("<ul>\n");
+    for branch in branches {
+        let (class, slash) = if branch.is_folder { (" class=\"tree-folder\"", "/") } else { ("", "") };
+        let name = format!("<code>{}{slash}</code>", Escaped(&branch.name));
+        let name = linked(branch.link.as_ref().and_then(|target| body.links.url_of(target)), &name);
+        put!(html, "<li{class}><div class=\"tree-row\"><span class=\"tree-name\">{name}</span>");
+        let notes: Vec<_> =
+            branch.notes.iter().map(|&note| body.html(&body.chapter.parsed.notes[note])).collect();
+        if notes.iter().any(|note| !note.is_empty()) {
+            put!(html, " <div class=\"tree-note\">{}</div>", notes.join(" "));
+        }
+        html.push_str("</div>");
+        if !branch.children.is_empty() {
+            write_branches(html, body, &branch.children);
+        }
+        html.push_str("</li>\n");
+    }
+    html.push_str("</ul>");
+}
+
+pub fn diagram(body: &Body, index: usize) -> String {
+    let block = &body.chapter.parsed.diagrams[index];
+    let Some(drawing) = &body.chapter.tour.diagrams[index] else {
+        return fence::html(&block.source, &Default::default());
+    };
+    let (diagram, language) = (&block.diagram, body.interface_language());
+    let title = block.source.title.as_deref().or(diagram.title.as_deref());
+    let name = diagram.name.as_deref().or(title).unwrap_or(body.context.word("diagram.name"));
+    let mut html = String::from("<figure class=\"diagram\">");
+    write_caption(&mut html, title);
+    html.push_str("<div class=\"diagram-view\" tabindex=\"0\">");
+    write_svg(&mut html, body, block, drawing, name, &body.links.id(&format!("diagram.{}.", index + 1)));
+    let summary = Escaped(body.context.word("diagram.as_text"));
+    put!(html, "</div>\n<details class=\"diagram-text\"><summary{language}>{summary}</summary>\n");
+    if let Some(description) = &diagram.description {
+        put!(html, "<p>{}</p>\n", Escaped(description));
+    }
+    html.push_str("<ul>\n");
+    drawing.sentences.iter().for_each(|sentence| put!(html, "<li>{}</li>\n", Escaped(sentence)));
+    html + "</ul></details></figure>\n"
+}
+
+/// The SVG's `font-size` is a tenth of its width, so it is always `10em` wide. The stylesheet can then limit
+/// how far it shrinks without a `style` attribute, which a strict Content-Security-Policy forbids.
+fn write_svg(
+    html: &mut String,
+    body: &Body,
+    block: &DiagramBlock,
+    drawing: &Drawing,
+    name: &str,
+    id_prefix: &str,
+) {
+    let urls: Vec<_> = block.links.iter().map(|&link| body.links.url(link)).collect();
+    // What is inside an image is hidden from a screen reader, and links must not be.
+    let role = if urls.iter().any(Option::is_some) { "group" } else { "img" };
+    let Drawing { view_box, width, height, .. } = drawing;
+    put!(html, "<svg role=\"{role}\" aria-label=\"{}\" viewBox=\"{view_box}\"", Escaped(name));
+    put!(html, " width=\"{width}\" height=\"{height}\" font-size=\"{}\">", width.div_ceil(10));
+    for piece in &drawing.pieces {
+        match piece {
+            Piece::Markup(markup) => html.push_str(markup),
+            Piece::IdPrefix => html.push_str(id_prefix),
+            Piece::LinkStart(click) if let Some(url) = &urls[*click] => {
+                put!(html, "<a{}>", attribute("href", url));
+                let tooltip = &block.diagram.clicks[*click].tooltip;
+                if !tooltip.is_empty() {
+                    put!(html, "<title>{}</title>", Escaped(tooltip));
+                }
+            }
+            Piece::LinkEnd(click) if urls[*click].is_some() => html.push_str("</a>"),
+            Piece::LinkStart(_) | Piece::LinkEnd(_) => {}
+        }
+    }
+    html.push_str("</svg>");
+}
+
+fn write_caption(html: &mut String, title: Option<&str>) {
+    title.into_iter().for_each(|title| put!(html, "<figcaption>{}</figcaption>\n", Escaped(title)));
+}

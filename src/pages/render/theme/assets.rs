@@ -1,0 +1,140 @@
+//! Publishes the theme's static files as bundles. Each is named by its content, so that browsers may keep it
+//! for ever.
+
+use std::collections::{BTreeMap, HashMap};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use kaisetsu_calc::builds::BUILDS;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::scripts::Scripts;
+use super::{accent, styles};
+use crate::base::cache::Cache;
+use crate::base::diagnostic::Report;
+use crate::base::site_path;
+use crate::chapters::load::{ExtraFile, Theme};
+use crate::pages::output::{OutputFile, generated};
+use crate::pages::resolve::{Chapter, Site};
+
+/// Output paths.
+pub struct Assets {
+    pub style: String,
+    /// The same without [`styles::SELDOM_USED`].
+    short_style: String,
+    pub script: String,
+    pub extra_styles: Vec<String>,
+    pub extra_scripts: Vec<String>,
+    pub logo: Option<String>,
+    pub favicon: String,
+    pub search_script: Option<String>,
+    pub calculators: Option<CalculatorAssets>,
+    /// For live values beside an excerpt's lines, if the site has any.
+    pub trace_style: Option<String>,
+    trace_script: Option<String>,
+    /// By the script's text, which translations and other pages may share.
+    code_scripts: HashMap<String, String>,
+}
+
+pub struct CalculatorAssets {
+    pub style: String,
+    pub script: String,
+    /// By index in `BUILDS`: the wasm, and the same as a script, since a page at `file://` cannot fetch.
+    pub builds: BTreeMap<usize, [String; 2]>,
+}
+
+impl Assets {
+    /// Adds to `files` those that the site uses.
+    pub fn new(site: &Site, files: &mut Vec<OutputFile>, cache: &Cache, report: &Report) -> Self {
+        let theme = &site.theme;
+        let scripts = Scripts::new(theme, cache, report);
+        let mut publisher = Publisher(files);
+        let chapters =
+            || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
+        let builds: Vec<_> =
+            chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
+        let has_traces = chapters().any(|chapter| chapter.has_trace());
+        let accent = site.settings.accent.map(accent::css).unwrap_or_default();
+        let sheet = |left_out| [&styles::of_folder(theme, "css", left_out), accent.as_bytes()].concat();
+        Self {
+            style: publisher.add("assets/site.css", sheet(&[])),
+            short_style: publisher.add("assets/chapter.css", sheet(&styles::SELDOM_USED)),
+            script: publisher.add("assets/site.js", scripts.site()),
+            extra_styles: theme.extra_css.iter().map(|file| publisher.add_extra(file)).collect(),
+            extra_scripts: theme.extra_js.iter().map(|file| publisher.add_extra(file)).collect(),
+            logo: theme.logo.as_ref().map(|file| publisher.add_extra(file)),
+            favicon: match &theme.favicon {
+                Some(file) => publisher.add_extra(file),
+                None => publisher.add("assets/favicon.svg", asset(theme, "favicon.svg").into()),
+            },
+            search_script: site.settings.search.then(|| {
+                let search = publisher.add("assets/search.js", scripts.search());
+                let opener = scripts.search_opener(&search);
+                opener.map_or(search, |opener| publisher.add("assets/open-search.js", opener))
+            }),
+            calculators: (!builds.is_empty())
+                .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
+            trace_style: has_traces
+                .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace", &[]))),
+            trace_script: has_traces.then(|| publisher.add("assets/trace.js", scripts.traces())),
+            code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))
+                .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
+                .collect(),
+        }
+    }
+
+    /// The theme's stylesheet for a chapter's page, or for a page of another kind.
+    pub fn style_for(&self, chapter: Option<&Chapter>) -> &String {
+        if chapter.is_none_or(styles::needs_all) { &self.style } else { &self.short_style }
+    }
+
+    /// The scripts that run the author's code on a page, in the order in which they must load.
+    pub fn code_scripts(&self, chapter: &Chapter) -> impl Iterator<Item = &String> {
+        let code = chapter.calculators.code_script.as_ref().map(|script| &self.code_scripts[script]);
+        code.into_iter().chain(self.trace_script.as_ref().filter(|_| chapter.calculators.has_trace()))
+    }
+}
+
+impl CalculatorAssets {
+    fn new(theme: &Theme, scripts: &Scripts, used: &[usize], publisher: &mut Publisher) -> Self {
+        let mut builds = BTreeMap::new();
+        for &index in used {
+            builds.entry(index).or_insert_with(|| {
+                let name = BUILDS[index].name;
+                let wasm = asset(theme, &format!("wasm/{name}.wasm"));
+                let script = format!("globalThis.kaisetsuWasm = \"{}\";\n", BASE64_STANDARD.encode(wasm));
+                [
+                    publisher.add(&format!("assets/{name}.wasm"), wasm.into()),
+                    publisher.add(&format!("assets/{name}-wasm.js"), script.into()),
+                ]
+            });
+        }
+        Self {
+            style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc", &[])),
+            script: publisher.add("assets/calc.js", scripts.calculators()),
+            builds,
+        }
+    }
+}
+
+struct Publisher<'a>(&'a mut Vec<OutputFile>);
+
+impl Publisher<'_> {
+    /// Publishes `a/b.css` as `a/b-HASH.css`, once: the logo may also be the favicon.
+    fn add(&mut self, path: &str, bytes: Vec<u8>) -> String {
+        let extension = site_path::file_name(path).rsplit_once('.').map_or(0, |(_, it)| it.len() + 1);
+        let (stem, extension) = path.split_at(path.len() - extension);
+        let hashed = format!("{stem}-{:010x}{extension}", xxh3_64(&bytes) >> 24);
+        if !self.0.iter().any(|file| file.path == hashed) {
+            self.0.push(generated(&hashed, bytes, "the theme"));
+        }
+        hashed
+    }
+
+    fn add_extra(&mut self, file: &ExtraFile) -> String {
+        self.add(&file.path, file.bytes.clone())
+    }
+}
+
+fn asset<'a>(theme: &'a Theme, path: &str) -> &'a [u8] {
+    theme.assets.get(path).map_or(&[], |bytes| bytes)
+}

@@ -1,0 +1,97 @@
+//! Decides which files are copied to the output. Takes a site with its links resolved. Drops backups and
+//! calculator files that nothing links to, and adds the site's own stylesheets and scripts to its theme.
+
+use std::collections::HashSet;
+
+use pulldown_cmark::Event;
+
+use super::{Chapter, Site, Target};
+use crate::base::diagnostic::Report;
+use crate::base::disk::{Disk, is_backup};
+use crate::base::{limits, site_path};
+use crate::chapters::load::{CopiedFile, ExtraFile};
+use crate::chapters::parse::Node;
+
+pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
+    let linked: HashSet<_> =
+        chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
+    let inputs: HashSet<_> =
+        chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
+    let is_published = |file: &&CopiedFile| {
+        let is_input = inputs.contains(&site_path::composed(&file.path)) && !file.name.starts_with("static/");
+        linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
+    };
+    site.copied_files = site.copied_files.iter().filter(is_published).cloned().collect();
+
+    let [styles, scripts] = ["css", "js"].map(|kind| additions(site, kind, disk, report));
+    site.theme.extra_css.splice(..0, styles);
+    site.theme.extra_js.splice(..0, scripts);
+}
+
+/// Each with its edition's prefix.
+fn chapters(site: &Site) -> impl Iterator<Item = (&str, &Chapter)> {
+    site.editions
+        .iter()
+        .flat_map(|edition| edition.chapters.iter().map(|chapter| (edition.prefix.as_str(), chapter)))
+}
+
+fn path_of(target: &Target) -> Option<&str> {
+    if let Target::Internal { path, .. } = target { Some(path) } else { None }
+}
+
+/// The output paths that the files named by `calc` fences would have: the translation's copy, and the original's.
+fn calculator_files<'a>(prefix: &'a str, chapter: &'a Chapter) -> impl Iterator<Item = String> {
+    let words =
+        chapter.parsed.calculators.iter().flat_map(|block| &block.options).filter(|it| it.key.is_none());
+    let names = words.map(|word| &word.value.value).filter(|name| name.to_lowercase().ends_with(".toml"));
+    names.flat_map(move |name| {
+        let folder = if name.starts_with('/') { "" } else { site_path::folder(&chapter.path) };
+        [prefix, ""].map(|prefix| site_path::composed(&site_path::join(&format!("{prefix}{folder}"), name)))
+    })
+}
+
+/// The site's new files directly in `static/css/` or `static/js/`, which every page loads like the theme's
+/// own. One that the site already loads itself, perhaps in a single chapter, is left out.
+fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<ExtraFile> {
+    let (folder, extension) = (format!("static/{kind}"), format!(".{kind}"));
+    let is_addition =
+        |file: &&CopiedFile| site_path::folder(&file.name) == folder && file.name.ends_with(&extension);
+    let mut files: Vec<_> = site.copied_files.iter().filter(is_addition).collect();
+    files.retain(|file| site.settings.theme_files.all().all(|named| named.value != file.name));
+    files.retain(|file| {
+        !chapters(site).flat_map(|(_, chapter)| &chapter.links).any(|it| path_of(it) == Some(&file.path))
+    });
+    let mut leave_those_in = |text: &str, own_name: &str| {
+        files.retain(|file| file.name == own_name || !mentions(text, site_path::file_name(&file.name)));
+        files.is_empty()
+    };
+    let raw_html =
+        chapters(site).flat_map(|(_, chapter)| &chapter.parsed.body).filter_map(|node| match node {
+            Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
+            _ => None,
+        });
+    let mut texts = site.theme.templates.values().map(|template| template.body.as_str()).chain(raw_html);
+    if !texts.any(|text| leave_those_in(text, "")) {
+        let may_load =
+            |file: &&CopiedFile| [".html", ".css", ".js", ".mjs"].iter().any(|it| file.name.ends_with(it));
+        for other in site.copied_files.iter().filter(may_load) {
+            let bytes = disk.bytes(&other.name, limits::TEXT_BYTES).unwrap_or_default();
+            leave_those_in(&String::from_utf8_lossy(&bytes), &other.name);
+        }
+    }
+    let read = |file: &CopiedFile| {
+        Some(ExtraFile {
+            path: file.path.clone(),
+            bytes: report.keep(disk.bytes(&file.name, limits::TEXT_BYTES))?,
+        })
+    };
+    files.into_iter().filter_map(read).collect()
+}
+
+/// Whether a file's name stands in a text as the end of a URL.
+fn mentions(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        text[..at].ends_with(['/', '"', '\'', '(', '='])
+            && text[at + name.len()..].starts_with(['"', '\'', ')', '?', '>'])
+    })
+}

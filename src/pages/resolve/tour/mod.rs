@@ -1,0 +1,85 @@
+//! Resolves a chapter's diagrams, file trees and mentions. Takes them as parsed, and returns drawings and
+//! checked links.
+
+mod mentions;
+mod outside;
+mod quoted;
+mod trees;
+
+use rayon::prelude::*;
+
+use crate::base::diagnostic::Report;
+use crate::chapters::parse::Scope;
+use crate::figures::diagrams::{self, Drawing};
+use crate::pages::resolve::{Chapter, Site, Target};
+use crate::sources::files::Sources;
+use quoted::Quoted;
+pub use trees::Branch;
+
+/// Each is in the order of the chapter's table of that kind.
+#[derive(Default)]
+pub struct Tour {
+    /// `None` for a diagram that is shown as its source.
+    pub diagrams: Vec<Option<Drawing>>,
+    pub trees: Vec<Vec<Branch>>,
+    pub mentions: Vec<Mention>,
+}
+
+pub enum Mention {
+    Linked(Target),
+    /// The symbol exists, but no page shows it.
+    Unlinked,
+    /// It stays in its brackets, as Markdown would have it.
+    Unknown,
+}
+
+impl Mention {
+    pub fn target(&self) -> Option<&Target> {
+        if let Self::Linked(target) = self { Some(target) } else { None }
+    }
+}
+
+/// Resolves the tour of each chapter in `scope`. It also points each symbol link at a page that shows the symbol,
+/// or reports that none does.
+pub fn resolve(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
+    for index in 0..site.editions.len() {
+        let edition = &site.editions[index];
+        let quoted = Quoted::of(site, edition);
+        let resolve_chapter = |chapter: &Chapter| {
+            let parsed = &chapter.parsed;
+            let tour = Tour {
+                diagrams: parsed
+                    .diagrams
+                    .par_iter()
+                    .map(|it| report.keep(diagrams::draw(&it.diagram, sources.cache)))
+                    .collect(),
+                trees: parsed
+                    .trees
+                    .iter()
+                    .map(|tree| trees::resolve(tree, chapter, &quoted, sources, report))
+                    .collect(),
+                mentions: parsed
+                    .mentions
+                    .iter()
+                    .map(|name| mentions::resolve(name, chapter, &quoted, sources, report))
+                    .collect(),
+            };
+            let lead = |(link, target): (usize, &Target)| {
+                let Target::Source { source, lines } = target else { return None };
+                Some((
+                    link,
+                    report.keep(quoted.definition(source, *lines, chapter, &parsed.links[link].place))?,
+                ))
+            };
+            (tour, chapter.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
+        };
+        let chapters = edition.chapters.par_iter().filter(|chapter| scope.includes(&chapter.parsed));
+        let resolved: Vec<_> = chapters.map(resolve_chapter).collect();
+        let chapters =
+            site.editions[index].chapters.iter_mut().filter(|chapter| scope.includes(&chapter.parsed));
+        for (chapter, (tour, links)) in chapters.zip(resolved) {
+            chapter.tour = tour;
+            links.into_iter().for_each(|(link, target)| chapter.links[link] = target);
+        }
+    }
+}
