@@ -70,6 +70,8 @@ test("a reader on a phone steps note by note, with the lines and the note both i
   await page.setViewportSize(PHONE);
   await page.goto(root + "a.html");
   await page.getByRole("button", { name: "Step through notes" }).click();
+  // A phone has no pointer that could come to rest on a note, and light it.
+  await page.mouse.move(0, 0);
   for (const lit of [[1], [2], [20, 21, 22], [69]]) {
     expect(await numbers(page, "lit")).toEqual(lit);
     await expect(line(page, lit[0])).toBeInViewport();

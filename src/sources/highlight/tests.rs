@@ -71,14 +71,17 @@ fn by_syntect(text: &str, name: &str) -> Highlights {
     runs.finish()
 }
 
+/// Returns how many lines it compared: none of a text that has no grammar.
 #[track_caller]
-fn assert_agrees_with_syntect(name: &str, text: &str, language: Language) {
-    let Some((_, grammar)) = language.grammar(text).filter(|_| !language.is_session()) else { return };
+fn assert_agrees_with_syntect(name: &str, text: &str, language: Language) -> usize {
+    let Some((_, grammar)) = language.grammar(text).filter(|_| !language.is_session()) else { return 0 };
     let ours = marked(text, &colour(text, unmended(grammar).start(grammar), false));
     let theirs = marked(text, &by_syntect(text, grammar));
     for (index, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
         assert_eq!(ours, theirs, "line {} of {name} as {language:?}", index + 1);
     }
+    assert_eq!(ours.len(), theirs.len(), "{name}");
+    ours.len()
 }
 
 #[test]
@@ -105,8 +108,7 @@ fn corpus(own_folder: &str) -> impl Iterator<Item = (String, String)> {
 fn colours_a_corpus_as_syntect_does() {
     let mut lines = 0;
     for (path, text) in corpus("templates") {
-        assert_agrees_with_syntect(&path, &text, Language::of_file(&path, &text));
-        lines += text.lines().count();
+        lines += assert_agrees_with_syntect(&path, &text, Language::of_file(&path, &text));
     }
     println!("compared {lines} lines");
     assert!(lines > 0);
@@ -146,10 +148,11 @@ fn finds_the_strings_and_comments_of_javascript_where_tree_sitter_does() {
             for (run, class) in highlights.line(number).filter(|(_, class)| "cse".contains(class)) {
                 found[run].fill(if class == "c" { b'c' } else { b's' });
             }
-            line.len() <= HIGHLIGHTED_LINE_BYTES && found != expected[text.line_span(number)]
+            found != expected[text.line_span(number)]
         };
-        differences.extend((1..=text.line_count()).find(differs).map(|number| format!("{path}:{number}")));
-        (files, lines) = (files + 1, lines + text.line_count());
+        let coloured = || (1..=text.line_count()).filter(|&it| text.line(it).len() <= HIGHLIGHTED_LINE_BYTES);
+        differences.extend(coloured().find(differs).map(|number| format!("{path}:{number}")));
+        (files, lines) = (files + 1, lines + coloured().count());
     }
     println!("compared {lines} lines in {files} files");
     assert!(files > 0 && differences.is_empty(), "{differences:#?}");

@@ -18,6 +18,7 @@ const QUICK_RUN: u64 = 40;
 #[derive(Debug, Default)]
 struct Outcome {
     wrong_pages: Vec<String>,
+    checked_pages: usize,
     had_lock_conflict: bool,
     /// The lock was the only file in conflict.
     was_lock_alone: bool,
@@ -80,14 +81,20 @@ impl Checkout {
         }
     }
 
-    /// A build that passes must show each excerpt's own lines, even before `pin` has mended the chapters.
+    /// A build that passes must show each excerpt's own lines, even before `pin` has mended the chapters. One
+    /// that fails must have stopped at an excerpt or at a pin that the merge left twice.
     fn check_pages(&mut self, project: &Project) {
-        if !self.site.command("build --strict").output().unwrap().status.success() {
-            return;
+        let build = self.site.command("build").output().unwrap();
+        if !build.status.success() {
+            let said = String::from_utf8_lossy(&build.stderr);
+            let is_stop = said.contains("duplicate entries") || !self.stopped().is_empty();
+            return assert!(build.status.code() == Some(1) && is_stop, "seed {}: {said}", self.seed);
         }
+        self.outcome.checked_pages += project.chapters.len();
         for (name, excerpts) in project.chapters.values() {
             let page = self.site.page(&name.replace("content/", "").replace(".md", ".html"));
             let shown = page.attributes("data-file").into_iter().zip(page.attributes("data-lines"));
+            assert_eq!(shown.len(), excerpts.len(), "seed {}", self.seed);
             for (excerpt, shown) in excerpts.iter().zip(shown) {
                 let right = project.position(excerpt).map(|Position { file, first, last, .. }| {
                     (file, if first == last { first.to_string() } else { format!("{first}-{last}") })
@@ -203,6 +210,10 @@ fn one_merge(seed: u64) -> Outcome {
         checkout.check_pages(&project);
     }
     let stopped = checkout.pin(&mut project);
+    if stopped.is_empty() {
+        checkout.site.passes("check --strict --locked");
+        checkout.check_pages(&project);
+    }
     let changed: BTreeSet<_> =
         project.excerpts().filter(|it| project.position(it).is_none()).map(|it| it.id).collect();
     Outcome {
@@ -234,6 +245,7 @@ fn merges_never_publish_other_code_and_seldom_stop_without_need() {
         count(|it| it.was_lock_alone),
         count(|it| it.has_lock_conflict),
     );
+    assert!(count(|it| it.checked_pages > 0) * 2 > outcomes.len(), "most merges must end in a page to check");
     assert!(wrong.is_empty(), "{wrong:#?}");
     assert_eq!(count(|it| it.has_lock_conflict), 0);
     assert!(stopped * 20 < unchanged);
