@@ -11,7 +11,7 @@ test("the game loop chapter weighs at most 100 KB gzipped, live and with its tra
   expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(100_000);
 });
 
-test("a page without code loads no more than in the first release", async ({ browser, buildSite }) => {
+test("a page without code stays within its budget", async ({ browser, buildSite }) => {
   // The diagram calls for the full stylesheet, and `resume-graph` for the largest wasm.
   const chapter = "# A\n\n```mermaid\nflowchart LR\n  a --> b\n```\n\n";
   const site = buildSite({ "content/a.md": chapter, "content/b.md": `${chapter}\`\`\`calc resume-graph\n\`\`\`\n` });
