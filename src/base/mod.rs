@@ -4,6 +4,7 @@ pub mod cache;
 pub mod diagnostic;
 pub mod disk;
 pub mod limits;
+pub mod process;
 pub mod progress;
 #[cfg(test)]
 pub mod seeded;

@@ -124,11 +124,6 @@ pub fn source_page(source: &str) -> String {
     format!("source/{}{ending}", parts.join("/"))
 }
 
-/// Always `source/PATH.html`. Where `source_page` differs, the page is published here too.
-pub fn plain_source_page(source: &str) -> String {
-    format!("source/{source}.html")
-}
-
 /// The URL from the page at `from` to the file at `to`, which is right on every host.
 ///
 /// Some hosts serve `ja/index.html` at `/ja`, where `a.html` would mean `/a.html`. So the links of a folder's

@@ -8,7 +8,7 @@ use super::arguments::{Build, Check};
 use super::terminal::{Terminal, counted};
 use crate::base::diagnostic::{Report, Severity, list_some, print};
 use crate::checks::review::{Rules, StalePolicy};
-use crate::commands::pipeline::{Resolved, Stages, open_site};
+use crate::commands::pipeline::{Pipeline, State, open_site};
 use crate::commands::write::{self, Workspace};
 use crate::pages::render::Purpose;
 
@@ -22,10 +22,14 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         report.keep(write::finish_interrupted_pin(&disk))?;
         let cache = Workspace::stored_cache(&disk);
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
-        let stages =
-            Stages { disk: &disk, cache: &cache, report: &report, may_preprocess: arguments.book.preprocess };
-        let resolved = stages.resolve(Rules { stale, is_locked: arguments.locked })?;
-        let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
+        let pipeline = Pipeline {
+            disk: &disk,
+            cache: &cache,
+            report: &report,
+            may_preprocess: arguments.book.preprocess,
+        };
+        let resolved = pipeline.resolve(Rules { stale, is_locked: arguments.locked })?;
+        let output = pipeline.render(&resolved.site, Purpose::Publish, progress)?;
         if arguments.strict && report.has(Severity::Warning) {
             return None;
         }
@@ -51,14 +55,14 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let resolved = terminal.with_progress(|progress| {
         let disk = disk.as_ref()?;
         report.keep(write::refuse_interrupted_pin(disk))?;
-        let stages = Stages {
+        let pipeline = Pipeline {
             disk,
             cache: &Workspace::stored_cache(disk),
             report: &report,
             may_preprocess: arguments.book.preprocess,
         };
-        let resolved = stages.resolve(Rules { stale: StalePolicy::Stop, is_locked: arguments.locked })?;
-        stages.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
+        let resolved = pipeline.resolve(Rules { stale: StalePolicy::Stop, is_locked: arguments.locked })?;
+        pipeline.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });
     let problems = report.into_sorted();
     arguments.format.answer(&problems, disk.as_ref(), &arguments.dir, terminal);
@@ -70,8 +74,8 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     succeeded
 }
 
-pub fn contents(resolved: &Resolved) -> String {
-    let chapters = || resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+pub fn contents(resolved: &State) -> String {
+    let chapters = || resolved.site.chapters();
     let excerpts = chapters().map(|chapter| chapter.excerpts.len()).sum();
     let calculators = chapters().map(|chapter| chapter.calculators.figure_count()).sum();
     format!(
@@ -82,14 +86,14 @@ pub fn contents(resolved: &Resolved) -> String {
     )
 }
 
-fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
+fn remarks(resolved: &State, dir: &Path, terminal: &Terminal) {
     let sources = &resolved.site.published_sources;
     if !sources.is_empty() {
         let names = list_some(sources.keys().cloned());
         terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
     }
     let mut by_file: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let chapters = resolved.site.editions.iter().flat_map(|edition| &edition.chapters);
+    let chapters = resolved.site.chapters();
     for (file, name) in chapters.flat_map(|chapter| &chapter.calculators.definitions) {
         let names = by_file.entry(file).or_default();
         names.extend((!names.contains(&&**name)).then_some(&**name));
@@ -97,7 +101,7 @@ fn remarks(resolved: &Resolved, dir: &Path, terminal: &Terminal) {
     for (file, names) in by_file {
         terminal.remark(&format!("Figures run these parts of {file}: {}", names.join(", ")));
     }
-    if resolved.lacks_lock {
+    if !resolved.has_lock && resolved.site.chapters().any(|chapter| !chapter.excerpts.is_empty()) {
         let hint =
             "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes";
         terminal.remark(&print::for_folder(hint, &dir.to_string_lossy()));

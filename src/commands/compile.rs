@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use super::terminal::{Terminal, counted};
 use crate::base::diagnostic::{Report, Severity};
 use crate::base::limits;
-use crate::commands::pipeline::{Stages, open_site};
+use crate::commands::pipeline::{Pipeline, open_site};
 use crate::commands::write::{Workspace, compiled};
 use crate::figures::calculators;
 use crate::figures::runners::rust::{self, FOLDER};
-use crate::sources::files::Sources;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,10 +31,10 @@ pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
 fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<String> {
     let disk = &report.keep(open_site(&arguments.dir))?;
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
-    let (loaded_site, parsed_editions) = Stages { disk, cache, report, may_preprocess: false }.read()?;
+    let (loaded_site, parsed_editions) = Pipeline { disk, cache, report, may_preprocess: false }.read()?;
     let root = &loaded_site.settings.source_root;
-    let sources = &Sources::of(disk, cache, &loaded_site.settings);
-    let (functions, _) = calculators::compiled_code(&parsed_editions, &loaded_site.settings, sources, report);
+    let sources = &loaded_site.settings.sources(disk, cache);
+    let functions = calculators::compiled_code(&parsed_editions, &loaded_site.settings, sources, report);
     let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
 
     let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, disk);

@@ -19,9 +19,14 @@ use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use terminal::Terminal;
 
+use crate::base::stack;
+
 /// Runs the `kaisetsu` command with the arguments of this process.
 pub fn run() -> ExitCode {
-    let Arguments { command, quiet } = Arguments::parse();
+    stack::with_room(stack::USUAL, || dispatch(Arguments::parse()))
+}
+
+fn dispatch(Arguments { command, quiet }: Arguments) -> ExitCode {
     let terminal = Terminal { is_quiet: quiet };
     let succeeded = match command {
         Command::Init(arguments) => init::init(&arguments, &terminal),

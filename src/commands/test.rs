@@ -11,7 +11,7 @@ use crate::base::site_path;
 use crate::chapters::parse::{self, Transcript};
 use crate::checks::review::Mend;
 use crate::checks::transcripts;
-use crate::commands::pipeline::{Stages, open_site};
+use crate::commands::pipeline::{Pipeline, open_site};
 use crate::commands::write::{self, Workspace};
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ pub fn test(arguments: &Test, terminal: &Terminal) -> bool {
 fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
     let own = Report::default();
     let read =
-        Stages { disk, cache: &Workspace::stored_cache(disk), report: &own, may_preprocess: false }.read();
+        Pipeline { disk, cache: &Workspace::stored_cache(disk), report: &own, may_preprocess: false }.read();
     // Warnings are for `check` to give.
     own.into_sorted().into_iter().filter(|it| it.severity == Severity::Error).for_each(|it| report.add(it));
     let (loaded_site, parsed_editions) = read.filter(|_| !report.has(Severity::Error))?;

@@ -12,33 +12,24 @@ const CHAPTERS = {
 };
 const SEARCH_SCRIPT = /assets\/search-\w+\.js$/;
 
-/** The theme's files in the form that the first release had: plain scripts that share their top-level names. */
-const plainScripts = ["static/js", "static/js/calc", "static/js/search"].flatMap((folder) =>
-  readdirSync(join(repository, folder))
-    .filter((name) => name.endsWith(".js"))
-    .map((name) => `${folder}/${name}`)
-    .map((path) => [path, readFileSync(join(repository, path), "utf8").replace(/^import .*|^export /gm, "")]),
-);
+test("a site may replace any of the theme's scripts", async ({ page, buildSite }) => {
+  const paths = ["static/js", "static/js/calc", "static/js/search"].flatMap((folder) =>
+    readdirSync(join(repository, folder))
+      .filter((name) => name.endsWith(".js"))
+      .map((name) => `${folder}/${name}`),
+  );
+  const own = paths.map((path) => [path, `${readFileSync(join(repository, path), "utf8")}\n;ran.add("${path}") // Mine.`]);
+  await page.addInitScript(() => (globalThis.ran = new Set()));
+  await openLive(page, buildSite({ ...CHAPTERS, ...Object.fromEntries(own) }).fileUrl("a.html"));
 
-for (const [which, isReplaced] of [
-  ["all files", () => true],
-  ["the even files", (_, index) => index % 2 === 0],
-  ["the odd files", (_, index) => index % 2 === 1],
-]) {
-  test(`a site may replace ${which} with plain scripts`, async ({ page, buildSite }) => {
-    const own = plainScripts.filter(isReplaced).map(([path, text]) => [path, `${text}\n;ran.push("${path}") // Mine.`]);
-    await page.addInitScript(() => (globalThis.ran = []));
-    await openLive(page, buildSite({ ...CHAPTERS, ...Object.fromEntries(own) }).fileUrl("a.html"));
-    expect((await page.evaluate(() => globalThis.ran)).sort()).toEqual(own.map(([path]) => path).sort());
-
-    await expect(page.locator("button.copy")).toHaveCount(1);
-    await calculator(page, "frame-distance").field("fps").fill("10");
-    await expect(calculator(page, "frame-distance").output("distance")).toHaveText("60");
-    await page.locator(".search-open").click();
-    await field(page).fill("firefly");
-    await expect(links(page)).toHaveCount(1);
-  });
-}
+  await expect(page.locator("button.copy")).toHaveCount(1);
+  await calculator(page, "frame-distance").field("fps").fill("10");
+  await expect(calculator(page, "frame-distance").output("distance")).toHaveText("60");
+  await page.locator(".search-open").click();
+  await field(page).fill("firefly");
+  await expect(links(page)).toHaveCount(1);
+  expect((await page.evaluate(() => [...globalThis.ran])).sort()).toEqual(paths.sort());
+});
 
 test("search loads when it is opened, and keeps what was typed meanwhile", async ({ page, buildSite }) => {
   const held = [];

@@ -53,7 +53,7 @@ fn a_link_leads_to_the_file_that_git_holds() {
 }
 
 #[test]
-fn a_source_page_has_an_address_that_every_host_serves_and_keeps_its_plain_one() {
+fn a_source_page_has_one_address_which_every_host_serves() {
     for (source, address) in [
         ("game.html", "source/game.html-source.html"),
         (".github/x/.env.sample", "source/dot.github/x/dot.env.sample.html"),
@@ -62,10 +62,8 @@ fn a_source_page_has_an_address_that_every_host_serves_and_keeps_its_plain_one()
         site.write(source, "a\nb\n").write("content/b.md", format!("[Line](source/{source}.html#L2)\n"));
         site.built().has(&format!("href=\"{address}#L1-L2\""));
         site.page("b.html").has(&format!("href=\"{address}#L2\""));
-        assert_eq!(
-            site.page(address).has("id=\"L2\"").html,
-            site.page(&format!("source/{source}.html")).html
-        );
+        site.page(address).has("id=\"L2\"");
+        assert!(!site.has(&format!("public/source/{source}.html")));
     }
 }
 

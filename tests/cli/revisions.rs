@@ -165,3 +165,13 @@ fn an_old_tree_is_confined_to_source_root_and_only_quoted_lines_are_published() 
     site.built().shows("hidden()").lacks("outside").lacks("secret");
     assert!(site.files(".git") == before);
 }
+
+#[test]
+fn a_mistyped_revision_in_front_matter_is_an_error_even_for_a_pinned_chapter() {
+    let site = Site::with_chapter("```excerpt g.js\n```\n");
+    site.write("g.js", BALL).commit("Start").git("tag v1").passes("pin");
+    for at in ["v11", "[v1]"] {
+        site.write("content/a.md", format!("---\nat: {at}\n---\n```excerpt g.js\n```\n"));
+        site.fails("build").says(&["error[", "content/a.md:2:"]);
+    }
+}

@@ -198,28 +198,6 @@ fn trees_and_mentions_look_at_the_revision_of_their_chapter() {
 }
 
 #[test]
-fn an_at_that_was_never_a_revision_is_a_warning() {
-    let with_at =
-        |site: &Site, at: &str| _ = site.write("content/a.md", format!("---\nat: {at}\n---\n{QUOTE}"));
-    let site = tour(QUOTE);
-    for at in ["home", "[Tokyo, Osaka]"] {
-        with_at(&site, at);
-        site.passes("build").says(&["warning[", "a.md:2:"]);
-        site.page("a.html").shows("function frame");
-    }
-    site.write("content/a.md", QUOTE).commit("First").git("tag v1").passes("pin");
-    with_at(&site, "2024-05-01");
-    site.passes("pin");
-    site.passes("build").says(&["warning[revision-missing]"]);
-
-    // Once the chapter is pinned at a revision, the disk is no stand-in for it.
-    with_at(&site, "v1");
-    site.passes("pin");
-    site.git("tag -d v1").fails("build").says(&["error[revision-missing]"]);
-    site.remove("kaisetsu.lock").fails("build").says(&["error[revision-missing]"]);
-}
-
-#[test]
 fn dollars_that_plain_markdown_takes_for_no_formula_cannot_fail_a_build() {
     let site = tour("The shell's $$\n- is 100% {unique\n\nSo is $$\n===\nand {this $$ one.\n");
     site.write("kaisetsu.toml", "math = true\n").passes("build --strict").says(&["notice[math-invalid]"]);

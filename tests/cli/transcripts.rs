@@ -121,3 +121,12 @@ fn accepted_output_keeps_its_indentation_in_any_margin() {
         site.passes("test");
     }
 }
+
+#[test]
+fn a_long_transcript_starts_and_set_x_shows_none_of_our_own_commands() {
+    let long = "$ echo a rather long line, to fill the script\na rather long line, to fill the script\n"
+        .repeat(1000);
+    let traced = "$ set -x\n$ false\n+ false\n$ echo $?\n+ echo 1\n1\n";
+    let site = Site::with_chapter(&format!("```console test\n{long}```\n\n```console test\n{traced}```\n"));
+    site.passes("test").says(&["1003 commands"]);
+}

@@ -7,16 +7,17 @@ mod frame_cap;
 mod frame_distance;
 mod frame_skip;
 mod frame_trace;
+mod parts;
 mod resume_graph;
 
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 
-use crate::model::{Axis, Calculator, Column, Engine, Input, InputKind, Value, Words};
-use crate::number;
+use crate::model::{Calculator, Engine, Input, InputKind, Value};
 use crate::prelude::*;
 use controls::Controls;
 use engine::BuiltIn;
+use parts::{axis, column, say, settle};
 
 pub const NAMES: [&str; 5] = ["frame-distance", "resume-graph", "frame-skip", "frame-trace", "frame-cap"];
 
@@ -67,25 +68,4 @@ pub fn set_option(calculator: &mut Calculator, key: &str, text: &str) -> Result<
         return Err(words.fill("not_a_choice", &[&option_names(calculator).join(", ")]));
     }
     Ok(())
-}
-
-/// Removes the rounding error from a value that is very nearly round: 240 steps of 1/60 s come to exactly 4 s.
-fn settle(value: f64) -> f64 {
-    let round = libm::round(value * 1e6) / 1e6;
-    if (value - round).abs() <= value.abs() * 1e-11 { round } else { value }
-}
-
-/// The words under `key`, with numbers in their places.
-fn say(words: &Words, key: &str, numbers: &[f64]) -> String {
-    let texts: Vec<String> = numbers.iter().map(|value| number::grouped(*value, None)).collect();
-    words.fill(key, &texts.iter().map(String::as_str).collect::<Vec<_>>())
-}
-
-fn axis(words: &Words, key: &str, unit: &str, from: Option<f64>, to: Option<f64>) -> Axis {
-    Axis { label: words.get(key).into(), unit: words.get(unit).into(), from, to, is_log: false }
-}
-
-fn column(words: &Words, name: &str, unit: &str) -> Column {
-    let label = words.get(&["column.", name].concat()).into();
-    Column { name: name.into(), label, unit: words.get(unit).into(), digits: None }
 }

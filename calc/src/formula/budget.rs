@@ -29,7 +29,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// Reads the answer of `call` in `src/code/runtime/main.js`: a status, the work, and then the numbers. The status
+    /// Reads the answer of `call` in `src/figures/runners/runtime/main.js`: a status, the work, and then the numbers. The status
     /// is 0 for success, and 2 if the code passed its limit of steps.
     pub fn unpack(list: &[f64]) -> Self {
         match list {

@@ -3,18 +3,10 @@
 
 use core::cell::OnceCell;
 
-use super::whole::INEXACT_FROM;
+use super::failure::{Answer, Failure};
 use super::{Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
 use crate::included::FULL_FORMULAS;
 use crate::prelude::*;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Failure {
-    pub fault: Fault,
-    pub mark: Option<Mark>,
-}
-
-pub type Answer = Result<f64, Failure>;
 
 /// Gives the value of a [`Formula::Outside`], from its number and its arguments.
 pub type Outside<'a> = &'a dyn Fn(usize, &[f64]) -> Answer;
@@ -194,5 +186,45 @@ impl<'a> Case<'a> {
             }
         }
         simulation.steps.as_ref().map(|_| rows).ok_or(too_many)
+    }
+}
+
+/// From here on, not every whole number is a float.
+const INEXACT_FROM: f64 = 9_007_199_254_740_992.0;
+
+/// A float drops the last digits of a whole number past 2^53. They are all that a remainder consists of, so
+/// `(1103527590 * 1103515245 + 12345) % 2147483648` is worked out again in integers.
+impl Case<'_> {
+    /// Works out an operation again in integers. Nothing if a part is not whole, or does not fit in 127 bits.
+    fn exactly(&self, operation: Operation, arguments: &[Formula], row: &[f64]) -> Option<i128> {
+        let argument = |index: usize| self.whole(arguments.get(index)?, row);
+        match operation {
+            Operation::Add => argument(0)?.checked_add(argument(1)?),
+            Operation::Subtract => argument(0)?.checked_sub(argument(1)?),
+            Operation::Multiply => argument(0)?.checked_mul(argument(1)?),
+            Operation::Remainder => argument(0)?.checked_rem(argument(1)?),
+            Operation::Power => argument(0)?.checked_pow(argument(1)?.try_into().ok()?),
+            Operation::Negate => argument(0)?.checked_neg(),
+            _ => None,
+        }
+    }
+
+    fn whole(&self, formula: &Formula, row: &[f64]) -> Option<i128> {
+        let value = self.evaluate(formula, row).ok()?;
+        if let Formula::Apply(Operation::Floor, _, argument) = formula
+            && let [Formula::Apply(Operation::Divide, _, parts)] = &argument[..]
+            && let [Some(dividend), Some(divisor @ 1..)] =
+                [0, 1].map(|index| self.whole(parts.get(index)?, row))
+        {
+            return dividend.checked_div_euclid(divisor);
+        }
+        match formula {
+            _ if value.abs() < INEXACT_FROM => (libm::round(value) == value).then_some((value as i64).into()),
+            Formula::Apply(operation, _, arguments) => self.exactly(*operation, arguments, row),
+            Formula::Slot(slot) => {
+                self.budget().nested(|| Ok(self.formula_of(*slot).and_then(|it| self.whole(it, &[])))).ok()?
+            }
+            _ => None,
+        }
     }
 }

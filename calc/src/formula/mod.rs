@@ -8,95 +8,25 @@
 
 mod budget;
 mod evaluate;
+mod failure;
 mod operation;
 mod parse;
 mod sheet;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod token;
-mod whole;
-
-use core::ops::Range;
 
 pub use budget::{Budget, Code, Reply};
-pub use evaluate::{Answer, Case, Failure};
+pub use evaluate::{Case, Outside};
+pub use failure::{Answer, Failure};
 pub use operation::{FUNCTIONS, Fault, Operation};
 pub use parse::{parse, parse_assignment};
 pub use sheet::{Call, Changes, Formula, Mark, Sheet, Simulation};
+pub use syntax::{Form, MOST_CHARACTERS, MOST_DEPTH, Mistake, MistakeKind, Name, Span, Syntax};
 pub use token::is_name;
 
-use crate::prelude::*;
-
-/// The most characters that one formula may have.
-pub const MOST_CHARACTERS: usize = 2_000;
-/// How deeply brackets, calls and operators may nest in one formula.
-pub const MOST_DEPTH: usize = 100;
 /// The most steps that one run of a simulation may take.
 pub const MOST_STEPS: usize = 10_000;
 /// The most operations that may go into updating one figure, or one number in the prose.
 pub const MOST_WORK: usize = 5_000_000;
-
-/// A range of bytes in the formula's text, for pointing at a mistake.
-pub type Span = Range<usize>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Syntax {
-    pub form: Form,
-    pub span: Span,
-    depth: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Form {
-    Number(f64),
-    /// `peak`, `jump.peak` or `jump.peak(fps = 30)`.
-    Reference {
-        calculator: Option<Name>,
-        name: Name,
-        set: Vec<(Name, Syntax)>,
-    },
-    /// `min(a, b)`, or with a calculator, `retry.delay(3)`.
-    Call {
-        calculator: Option<Name>,
-        name: Name,
-        arguments: Vec<Syntax>,
-    },
-    /// `f(x).y`: a field of what code gives.
-    Field(Box<Syntax>, Name),
-    /// `f(x)[2]`: an item of what code gives.
-    Item(Box<Syntax>, Box<Syntax>),
-    /// `a + b` or `-a`. The span is that of the sign alone.
-    Operator(Operation, Span, Vec<Syntax>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Name {
-    pub text: String,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    pub kind: MistakeKind,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
-    StrayCharacter,
-    BadNumber,
-    ValueExpected,
-    OperatorExpected,
-    NameExpected,
-    /// At the opening bracket.
-    Unclosed,
-    Unopened,
-    /// `a = b`, where `a == b` is meant.
-    LoneEquals,
-    /// `a < b < c`.
-    ChainedComparison,
-    /// Not `name = formula`, where that is needed.
-    AssignmentExpected,
-    TooLong,
-    TooDeep,
-}

@@ -4,20 +4,22 @@
 //! This module knows no particular calculator. `built_in` and `authored` depend on it, and never the reverse.
 
 mod chart;
-mod engine;
 mod input;
 mod results;
+mod stop;
 mod words;
+
+use alloc::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use chart::{Axis, Band, Chart, Handle, Lane, Lanes, Line, Marker, Plot, Stroke};
-pub use engine::{Engine, EngineFinder, Gaps, PackedEngine, Stop};
 pub use input::{Choice, Input, InputKind, NumberRange, SourceLink, Value};
 pub use results::{Cell, Column, Problem, Results, Table};
+pub use stop::{Gaps, Stop};
 pub use words::Words;
 
-use crate::formula::{Budget, Failure, Fault};
+use crate::formula::{Answer, Budget, Failure, Fault};
 use crate::prelude::*;
 
 /// All that a figure needs, with its words already in the page's language. A page embeds it for the wasm.
@@ -129,5 +131,61 @@ impl Calculator {
         let mut numbers = self.numbers(values);
         numbers.extend(&results.outputs);
         numbers
+    }
+}
+
+/// The part of a calculator that computes. Each built-in calculator has its own, and one more runs an author's
+/// formulas. The rest of the crate never asks which kind it has.
+pub trait Engine: Send + Sync {
+    /// All that the figure shows.
+    fn compute(
+        &self,
+        calculator: &Calculator,
+        values: &[Value],
+        budget: &Budget,
+        gaps: Gaps,
+    ) -> Result<Results, Stop>;
+
+    /// One value alone, for a formula such as `jump.peak(fps = 30)`. `slot` is its index in [`Calculator::names`].
+    fn value(&self, calculator: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer;
+
+    /// For a calculator whose first chart can be played, as the runners of `frame-distance` can. Gives that chart at
+    /// `progress`, from 0 to 1, and how many seconds the whole race takes.
+    fn race(&self, _calculator: &Calculator, _values: &[Value], _progress: f64) -> Option<(Chart, f64)> {
+        None
+    }
+}
+
+/// Makes an engine again from the name and the plan that a page carries.
+pub type EngineFinder = fn(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>>;
+
+/// An engine that can travel in a page. Code cannot be written into the HTML, so the page holds the engine's name and
+/// its plan, and the wasm makes the engine again from those.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PackedEngine {
+    pub name: String,
+    /// What this one engine needs beyond its name, such as its formulas.
+    pub plan: Vec<u8>,
+    #[serde(skip)]
+    engine: Option<Arc<dyn Engine>>,
+}
+
+impl PackedEngine {
+    pub fn new(name: &str, plan: Vec<u8>, engine: Arc<dyn Engine>) -> Self {
+        Self { name: name.into(), plan, engine: Some(engine) }
+    }
+
+    /// To be called once it has been read from a page. Nothing if `find` does not know the engine.
+    pub fn unpack(&mut self, find: EngineFinder) -> Option<()> {
+        self.engine = Some(find(&self.name, &self.plan)?);
+        Some(())
+    }
+}
+
+impl core::ops::Deref for PackedEngine {
+    type Target = dyn Engine;
+
+    fn deref(&self) -> &Self::Target {
+        self.engine.as_deref().expect("an engine is unpacked as soon as it is read")
     }
 }

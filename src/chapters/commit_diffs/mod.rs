@@ -13,19 +13,22 @@ use rayon::prelude::*;
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
 use crate::base::site_path;
-use crate::chapters::parse::{Node, ParsedChapter, ParsedEdition};
+use crate::chapters::parse::{Node, ParsedChapter, ParsedEdition, Scope};
 use crate::sources::excerpt::{Excerpt, ExcerptBlock, Finished, Mark, Request, file_diff};
 use crate::sources::files::{FileChange, Folder, Sources, compare};
 
 /// How many unchanged lines stay unfolded around a change, unless the fence says.
 const CONTEXT: usize = 3;
 
-pub fn expand(parsed_editions: &mut [ParsedEdition], sources: &Sources, report: &Report) {
+pub fn expand(parsed_editions: &mut [ParsedEdition], scope: Scope, sources: &Sources, report: &Report) {
     let chapters = parsed_editions.par_iter_mut().flat_map(|edition| &mut edition.chapters);
-    chapters.filter_map(Arc::get_mut).for_each(|chapter| expand_chapter(chapter, sources, report));
+    chapters
+        .filter(|it| scope.includes(it))
+        .filter_map(Arc::get_mut)
+        .for_each(|chapter| expand_chapter(chapter, sources, report));
 }
 
-pub fn expand_chapter(chapter: &mut ParsedChapter, sources: &Sources, report: &Report) {
+fn expand_chapter(chapter: &mut ParsedChapter, sources: &Sources, report: &Report) {
     for index in 0..chapter.excerpts.len() {
         let block = &chapter.excerpts[index];
         let files = changed_files(block, sources).transpose();

@@ -1,7 +1,8 @@
 //! Facts about a human language. Takes a tag such as `he` or `zh-Hant`, and returns the language's name for
 //! itself and its direction of writing.
 
-use isolang::Language;
+/// One language a line: its ISO 639 code, a space, and its name for itself.
+const NAMES: &str = include_str!("language_names.txt");
 
 /// The scripts that run right to left, as a tag names them.
 const RIGHT_TO_LEFT: [&str; 10] =
@@ -15,12 +16,11 @@ pub fn own_name(tag: &str) -> String {
         ("zh-hant" | "zh-tw", _) => "繁體中文".into(),
         (_, None) => tag.into(),
         (_, Some(name)) => {
-            let mut letters = name.chars();
-            // Georgian has capitals in Unicode, but does not start names with them.
-            let first =
-                letters.next().map(|it| if it < 'Ⴀ' { it.to_uppercase().to_string() } else { it.into() });
-            let name = first.unwrap_or_default() + letters.as_str();
-            if variant.is_empty() { name } else { format!("{name} ({variant})") }
+            if variant.is_empty() {
+                name.into()
+            } else {
+                format!("{name} ({variant})")
+            }
         }
     }
 }
@@ -40,12 +40,8 @@ pub fn direction(tag: &str) -> &'static str {
 }
 
 fn autonym(code: &str) -> Option<&'static str> {
-    let code = code.to_lowercase();
-    // Hebrew's older code is still about.
-    let code = if code == "iw" { "he" } else { &code };
-    let names = Language::from_639_1(code).or_else(|| Language::from_639_3(code))?.to_autonym()?;
-    // The table may go on with other names, and with a spelling in Latin letters.
-    names.split([',', '(', '\u{200e}']).next().map(str::trim).filter(|name| !name.is_empty())
+    let mut names = NAMES.lines().filter_map(|line| line.split_once(' '));
+    names.find(|(known, _)| known.eq_ignore_ascii_case(code)).map(|(_, name)| name)
 }
 
 /// Whether a text has a letter of Hebrew, Arabic or another script that runs right to left.

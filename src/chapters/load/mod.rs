@@ -4,64 +4,27 @@ mod conflicts;
 mod content;
 mod host;
 mod language;
+mod loaded;
 mod repository;
 mod settings;
 mod settings_file;
+mod site;
 mod submodule;
 mod theme;
 mod words;
 
-use std::sync::Arc;
-
 pub use content::{ContentFiles, chapter, check_links_stay_inside, files_beside_settings, split_by_language};
 pub use language::has_right_to_left;
+pub use loaded::{CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, SUMMARY_FILE};
 pub use repository::Repository;
 pub use settings::{CONTENT_FOLDER, Localized, Review, Settings, ThemeFiles};
 pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
+pub use site::LoadedSite;
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;
 
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::disk::{Disk, is_visible};
-use crate::base::text::{Passage, Text};
-
-pub const LOCK_FILE: &str = "kaisetsu.lock";
-pub const SUMMARY_FILE: &str = "SUMMARY.md";
-
-pub struct LoadedSite {
-    pub settings: Settings,
-    pub theme: Theme,
-    /// The original language first.
-    pub editions: Vec<LoadedEdition>,
-    pub copied_files: Vec<CopiedFile>,
-}
-
-/// An edition is the site in one language. At this stage it is only the text of its files.
-pub struct LoadedEdition {
-    pub language: String,
-    pub summary: Option<Arc<Text>>,
-    pub chapters: Vec<LoadedChapter>,
-}
-
-/// A chapter's Markdown.
-pub struct LoadedChapter {
-    /// Relative to its language's folder.
-    pub path: String,
-    /// Relative to the site's folder.
-    pub name: String,
-    pub text: Passage,
-    /// Overrides the title that the text gives.
-    pub title: Option<String>,
-}
-
-/// A file that is published as it is.
-#[derive(Clone, Debug)]
-pub struct CopiedFile {
-    /// Relative to the site's folder.
-    pub name: String,
-    /// Relative to the output folder.
-    pub path: String,
-}
 
 pub fn load(disk: &Disk, report: &Report) -> Option<LoadedSite> {
     let mut settings = Settings::default();

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use globset::GlobSet;
 
 use super::Repository;
+use crate::base::cache::Cache;
+use crate::base::disk::Disk;
 use crate::base::site_path;
 use crate::base::text::Written;
+use crate::sources::files::Sources;
 
 /// Where the chapters are, unless the setting `content` names another folder.
 pub const CONTENT_FOLDER: &str = "content";
@@ -52,6 +55,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The files that this site may quote.
+    pub fn sources<'a>(&self, disk: &'a Disk, cache: &'a Cache) -> Sources<'a> {
+        Sources::below(disk, cache, &self.source_root, &self.history)
+    }
+
     /// Where a chapter, named relative to the site's folder, can be edited.
     pub fn edit_link(&self, name: &str) -> Option<String> {
         match &self.edit_url {

@@ -9,6 +9,8 @@ use crate::base::diagnostic::{Diagnostic, Report, list_some, shorten};
 use crate::base::disk::Disk;
 use crate::base::text::Text;
 
+pub const BOOK_FILE: &str = "book.toml";
+
 /// Tables whose keys are judged one by one.
 const TABLES: &[&str] = &[
     "book",

@@ -1,6 +1,6 @@
 //! Reads an mdBook book. Takes its folder, and returns a `LoadedSite` and its parsed chapters.
 //!
-//! Nothing outside this folder knows of mdBook. It runs a book's commands only when asked to.
+//! It runs a book's commands only when asked to.
 
 mod anchors;
 mod config;
@@ -31,16 +31,14 @@ use crate::chapters::load::{
     self, LoadedChapter, LoadedEdition, LoadedSite, MadeFile, Settings, Theme, Words,
 };
 use crate::chapters::parse::{self, ParsedChapter, ParsedEdition};
-use crate::sources::files::Sources;
 use config::Book;
 use dialect::BookDialect;
 use fences::FenceRules;
 use includes::{CodeIncludes, Includer};
 use links::Links;
 pub use links::published;
+pub use losses::BOOK_FILE;
 use preprocess::{Pipeline, Runner, Step};
-
-pub const BOOK_FILE: &str = "book.toml";
 
 pub fn is_book(disk: &Disk) -> bool {
     disk.is_file(BOOK_FILE)
@@ -80,7 +78,7 @@ pub fn reread(
     report: &Report,
 ) -> Option<ParsedChapter> {
     let (book, _) = config::read(disk, report)?;
-    let sources = Sources::of(disk, cache, settings);
+    let sources = settings.sources(disk, cache);
     let includer = Includer::new(&sources, report);
     includer.expand_chapter(&mut loaded, words);
     let dialect = dialect(&book, includer.finish(), published, settings, disk);
@@ -131,7 +129,7 @@ fn load(
     let static_files =
         if disk.is_file(load::SETTINGS_FILE) { theme.overlay(disk, report) } else { Vec::new() };
 
-    let sources = Sources::of(disk, cache, &settings);
+    let sources = settings.sources(disk, cache);
     let includer = Includer::new(&sources, report);
     let patience = Duration::from_secs(settings.preprocess_timeout);
     let (runner, src) = (Runner { disk, patience, report }, &book.src);

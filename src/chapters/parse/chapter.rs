@@ -3,11 +3,11 @@
 
 use pulldown_cmark::{BlockQuoteKind, Event};
 
+use super::code_block::Fence;
 use super::diagram::Diagram;
 use super::{FenceOption, Listing, Transcript, Tree};
 use crate::base::text::{Lines, Passage, Place, Written};
 use crate::sources::excerpt::ExcerptBlock;
-use crate::sources::highlight::Language;
 
 #[derive(Debug, Default)]
 pub struct ParsedChapter {
@@ -124,17 +124,6 @@ pub struct Footnote {
     /// The id of each reference to it, by `occurrence`.
     pub reference_ids: Vec<String>,
     pub content: Vec<Node>,
-}
-
-/// An ordinary block of code.
-#[derive(Debug)]
-pub struct Fence {
-    /// The language as the author wrote it; empty for none.
-    pub word: String,
-    pub language: Language,
-    pub title: Option<String>,
-    pub marked: Lines,
-    pub code: String,
 }
 
 /// A `mermaid` fence.

@@ -39,7 +39,7 @@ impl RawFence {
 
     /// The language, also where the line was written for another generator.
     pub fn language_word(&self) -> &str {
-        &self.info.as_str()[language_span(self)]
+        &self.info.as_str()[language_span(self.info.as_str(), self.word())]
     }
 
     /// Whether it says `markdown live`: the page shows its text, and then what that text gives.
@@ -59,7 +59,7 @@ impl RawFence {
 }
 
 pub fn ordinary_fence(raw: &RawFence, report: &Report) -> Fence {
-    let span = language_span(raw);
+    let span = language_span(raw.info.as_str(), raw.word());
     let word = &raw.info.as_str()[span.clone()];
     // A word in braces may be a class or a directive, and no language at all.
     let severity = if raw.word().is_empty() { Severity::Notice } else { Severity::Warning };

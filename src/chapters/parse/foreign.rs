@@ -1,9 +1,8 @@
-//! Understands fences that were written for other generators, such as `js:app.js`. Takes a fence, and returns
-//! where its first line names the language.
+//! Understands fences that were written for other generators, such as `js:app.js`. Takes the first line of one, and
+//! returns where it names the language.
 
 use std::ops::Range;
 
-use super::RawFence;
 use crate::sources::highlight::Language;
 
 /// Words that other generators put where a language would stand, with the language after them.
@@ -11,8 +10,7 @@ const INTRODUCERS: [&str; 7] = ["code", "code-block", "code-cell", "sourcecode",
 
 /// The bytes of the first line's `info` that name the language: `js` in `js:app.js`, `js=`, `{.js}`, `js[1-3]`,
 /// `{code-block} js` and `language-js`. If no known language is found, those that were most likely meant to.
-pub fn language_span(fence: &RawFence) -> Range<usize> {
-    let (info, word) = (fence.info.as_str(), fence.word());
+pub fn language_span(info: &str, word: &str) -> Range<usize> {
     if info.is_empty() || !word.is_empty() && Language::named(word).is_some() {
         return 0..word.len();
     }

@@ -57,9 +57,8 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
         );
         report.add(problem.hint(did_you_mean(&key, KEYS)).at(&written(&key.clone(), key).place));
     }
-    let at = read::<Revision>(&yaml).map_err(|problem| {
-        problem.into_warning().hint("`at` names one git revision, as in `at: v0.3`; this one is ignored")
-    });
+    let at = read::<Revision>(&yaml)
+        .map_err(|problem| problem.hint("`at` names one git revision, as in `at: v0.3`"));
     FrontMatter {
         title: fields.title,
         summary: fields.summary.map(|summary| summary.trim().into()),

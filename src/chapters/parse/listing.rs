@@ -4,9 +4,7 @@
 //! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines. A
 //! `Dialect` makes one from a fence. The page and the search index both read it from here.
 
-use std::collections::HashSet;
-
-use super::{Fence, Node, ParsedChapter};
+use super::Fence;
 use crate::base::text::Lines;
 use crate::sources::excerpt::Quote;
 
@@ -82,19 +80,5 @@ impl Listing {
     pub fn lone_insertion(&self) -> Option<&Insertion> {
         let [insertion] = &self.insertions[..] else { return None };
         self.fence.code.trim().is_empty().then_some(insertion)
-    }
-}
-
-impl ParsedChapter {
-    /// The indexes of the excerpts that share a block with other text, or were pasted as text.
-    pub fn mingled_excerpts(&self) -> HashSet<usize> {
-        let of_node = |node: &Node| match node {
-            Node::Listing(it) if it.lone_insertion().is_none() => {
-                it.insertions.iter().map(|it| it.excerpt).collect()
-            }
-            Node::Pasted { excerpt, .. } => vec![*excerpt],
-            _ => Vec::new(),
-        };
-        self.body.iter().flat_map(of_node).collect()
     }
 }

@@ -23,10 +23,6 @@ pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, D
     let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
     let convert = || CONVERTER.convert_with_local_state(latex, display);
     let converted = stack::with_room(STACK_PER_BYTE * latex.len(), convert).map_err(|error| {
-        Diagnostic::error("math-invalid", format!("there is too little memory to read this: {error}"))
-            .at(place)
-    })?;
-    let converted = converted.map_err(|error| {
         let start = place.span.start + 1 + usize::from(is_block);
         Diagnostic::error("math-invalid", shorten(&error.error_message()))
             .at(&place.text.place(start + error.0.start..start + error.0.end))

@@ -4,7 +4,9 @@ mod anchors;
 mod assemble;
 mod chapter;
 mod cjk;
+mod code_block;
 pub mod diagram;
+mod dialect;
 mod excerpt;
 mod fence;
 mod foreign;
@@ -28,13 +30,14 @@ mod tree;
 use std::sync::Arc;
 
 pub use assemble::parse_chapter;
-pub use chapter::{CalcBlock, DiagramBlock, Fence, Footnote, Heading, Node, ParsedChapter};
+pub use chapter::{CalcBlock, DiagramBlock, Footnote, Heading, Node, ParsedChapter};
+pub use code_block::Fence;
+pub use dialect::{Dialect, OwnDialect};
 pub use fence::{Block, RawFence, ordinary_fence};
 pub use ids::{Ids, slug};
 pub use listing::{Hiding, Insertion, Listing};
 pub use math_spans::MathNotation;
 pub use options::FenceOption;
-use pulldown_cmark::Options;
 use rayon::prelude::*;
 pub use scope::Scope;
 pub use summary::{Summary, SummaryEntry, parse_summary};
@@ -51,46 +54,6 @@ pub struct ParsedEdition {
     pub summary: Option<Summary>,
     pub chapters: Vec<Arc<ParsedChapter>>,
 }
-
-/// How another tool's Markdown differs from ours. The default methods are ours, and `mdbook` overrides them.
-pub trait Dialect: Sync {
-    fn extensions(&self) -> Options {
-        Options::empty()
-    }
-
-    /// Whether a first heading below level 1 is the chapter's title too.
-    fn opens_with_any_heading(&self) -> bool {
-        false
-    }
-
-    /// Whether front matter or maths that cannot be read is shown as it was typed, with only a warning.
-    fn shows_unreadable_text(&self) -> bool {
-        false
-    }
-
-    /// Ways to write maths beside `$…$` and `$$…$$`.
-    fn math_notations(&self) -> &[MathNotation] {
-        &[]
-    }
-
-    /// The ids that the other tool gave a chapter's headings and terms, each with its offset. Links rely on
-    /// them.
-    fn published_ids(&self, _markdown: &str, _options: Options) -> Vec<(usize, String)> {
-        Vec::new()
-    }
-
-    /// Reads a fence that is none of ours.
-    fn fence(&self, fence: &RawFence, report: &Report) -> Block {
-        Block::Code(ordinary_fence(fence, report))
-    }
-
-    /// Makes any last changes to a chapter that was parsed from this Markdown.
-    fn finish(&self, _chapter: &mut ParsedChapter, _markdown: &str, _options: Options) {}
-}
-
-pub struct OwnDialect;
-
-impl Dialect for OwnDialect {}
 
 pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -> Vec<ParsedEdition> {
     let chapter = |loaded| Arc::new(parse_chapter(loaded, &loaded_site.settings, dialect, report));

@@ -13,6 +13,10 @@ pub enum Scope<'a> {
 }
 
 impl Scope<'_> {
+    pub fn is_all(self) -> bool {
+        matches!(self, Self::All)
+    }
+
     pub fn includes(self, chapter: &ParsedChapter) -> bool {
         match self {
             Self::All => true,

@@ -96,9 +96,7 @@ impl Examiner<'_> {
         // chapter, since it knows what the chapter's numbers mean.
         let spelled: Vec<_> = usage.marks.iter().map(ToString::to_string).collect();
         let fit = |pin: &Pin| (usage.is_spelled_like(pin), pin.marks == spelled);
-        let is_version_of = |a: &Pin, b: &Pin| {
-            a.id == b.id && (!a.id.is_empty() || a.selector == b.selector) && !pairing.is_copy
-        };
+        let is_version_of = |a: &Pin, b: &Pin| a.id == b.id && !pairing.is_copy;
         let versions =
             |pin: &'a Pin| pairing.pins.iter().copied().filter(move |other| is_version_of(pin, other));
         let fitting =

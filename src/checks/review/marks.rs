@@ -60,12 +60,10 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
     if pin.marks.iter().map(|it| carried(ends(it))).eq(marks.ranges.iter().copied().map(Some)) {
         return Ok(marks);
     }
-    // A version 1 pin for `lines=` has no list of marks, and applies to all of them.
     let is_numbered = matches!(usage.request.selector.scope, Scope::Lines(_));
-    let knows_all = pin.id.is_empty() && is_numbered;
     for ((&written, spelling), range) in usage.marks.iter().zip(&spelled).zip(&mut marks.ranges) {
         let moved = carried((written.first, written.last));
-        if knows_all || pin.marks.contains(spelling) {
+        if pin.marks.contains(spelling) {
             marks.lost = marks.lost.or(moved.is_none().then_some(written));
             *range = moved.unwrap_or(*range);
             continue;

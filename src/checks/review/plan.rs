@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::acceptance::{Acceptance, names};
 use super::finding::Finding;
@@ -29,8 +28,6 @@ pub struct Plan {
     pub restyled: usize,
     pub accepted: usize,
     pub dropped: usize,
-    /// The old lock had version 1.
-    pub is_migration: bool,
 }
 
 /// Reports every excerpt that it cannot settle. Such an excerpt keeps the pin that it has.
@@ -47,7 +44,7 @@ pub fn plan(
     let held = sides.iter().zip(&settled).filter(|(_, pin)| pin.is_none()).map(|(side, _)| *side);
     changes(held).into_iter().for_each(|(_, problem)| report.add(problem));
 
-    let mut plan = Plan { is_migration: !old.shared_pins.is_empty(), ..Plan::default() };
+    let mut plan = Plan::default();
     let mut chapters: BTreeMap<&str, Vec<Pin>> = BTreeMap::new();
     let mut unread_chapters = HashSet::new();
     for (side, settled) in sides.iter().zip(settled) {
@@ -59,21 +56,17 @@ pub fn plan(
         chapters.entry(&side.usage.chapter.name).or_default().extend(pin);
     }
     let used: HashSet<_> = sides.iter().filter_map(|side| own_pin(side)).map(identity).collect();
-    let all = old.pins.iter().chain(old.shared_pins.iter().map(|it| &it.pin));
     let unused: BTreeMap<_, _> =
-        all.map(|pin| (identity(pin), pin)).filter(|(it, _)| !used.contains(it)).collect();
+        old.pins.iter().map(|pin| (identity(pin), pin)).filter(|(it, _)| !used.contains(it)).collect();
     // An excerpt that could not be pinned may own any unused pin of its chapter, so keep those for the time
     // being.
     let (kept, dropped): (Vec<_>, Vec<_>) =
         unused.into_values().partition(|pin| unread_chapters.contains(&pin.chapter));
     kept.into_iter().for_each(|pin| chapters.entry(&pin.chapter).or_default().push(pin.clone()));
 
-    plan.lock.pins = chapters.into_values().flat_map(with_unique_ids).collect();
-    // A merge can bring a version 1 duplicate of a pin that we keep. Do not count that as dropped.
-    let texts: HashSet<_> = plan.lock.pins.iter().map(|pin| (&pin.file, pin.text())).collect();
-    let is_lost = |pin: &&&Pin| !pin.id.is_empty() || !texts.contains(&(&pin.file, pin.text()));
+    plan.lock.pins = chapters.into_values().flat_map(Pin::with_unique_ids).collect();
     let answers = sides.iter().filter(|it| it.finding().is_some_and(|it| it.is_answer)).count();
-    plan.dropped = dropped.iter().filter(is_lost).count().saturating_sub(answers);
+    plan.dropped = dropped.len().saturating_sub(answers);
 
     plan
 }
@@ -219,10 +212,6 @@ fn held_pin(side: &Side) -> Option<Pin> {
     if is_in_doubt {
         (pin.file, pin.selector, pin.unconfirmed) = (usage.file.clone(), usage.selector.clone(), true);
     }
-    // A version 1 pin for `lines=` applies to every mark without listing them. Version 2 needs the list.
-    if old.id.is_empty() && old.selector.starts_with("lines=") {
-        pin.marks = usage.marks.iter().map(ToString::to_string).collect();
-    }
     Some(if side.is_copy { Pin { id: String::new(), ..pin } } else { pin })
 }
 
@@ -230,25 +219,7 @@ fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
     side.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin).filter(|_| !side.is_copy)
 }
 
-/// A key that all versions of one pin share. A version 1 pin has no id, so it goes by its file and selector.
+/// A key that all versions of one pin share.
 fn identity(pin: &Pin) -> (&str, &str) {
-    if pin.id.is_empty() { (&pin.file, &pin.selector) } else { (&pin.chapter, &pin.id) }
-}
-
-/// Gives an id to each pin that has none or repeats one. The id is a hash of the pin's content, so two
-/// branches that add the same excerpt write the same line.
-fn with_unique_ids(mut pins: Vec<Pin>) -> Vec<Pin> {
-    let mut taken = HashSet::new();
-    let lacking: Vec<_> =
-        pins.iter_mut().filter(|pin| pin.id.is_empty() || !taken.insert(pin.id.clone())).collect();
-    let mut repeats = BTreeMap::new();
-    for pin in lacking {
-        let hash =
-            xxh3_64([&*pin.chapter, &pin.prose, &pin.file, &pin.selector, &pin.text()].join("\n").as_bytes())
-                as u32;
-        let attempts = repeats.entry(hash).or_insert(0..u32::MAX);
-        let mut ids = attempts.map(|attempt| format!("{:08x}", hash.wrapping_add(attempt)));
-        pin.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
-    }
-    pins
+    (&pin.chapter, &pin.id)
 }

@@ -46,9 +46,7 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
         let passes = rules.stale == StalePolicy::Preview || rules.stale == StalePolicy::Publish && !is_guess;
         report.add(if passes { problem.into_warning() } else { problem });
     }
-    let with_excerpts =
-        reviewed.iter().flat_map(|excerpt| excerpt.sides.iter().map(move |side| (excerpt, side)));
-    for (excerpt, Side { usage, is_copy, outcome }) in with_excerpts {
+    for Side { usage, is_copy, outcome } in sides() {
         let finding = match outcome {
             Ok(finding) => finding,
             Err(failure) if failure.pin.is_some() && rules.stale == StalePolicy::Preview => {
@@ -65,13 +63,7 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
             mark => mark.map(|mark| ("numbered mark", &mark.place)),
         };
         if let Some((what, place)) = unpinned.filter(|_| has_lock || rules.is_locked) {
-            // Only a notice if a version 1 lock could not pin this excerpt, so that such a site still passes
-            // `--strict`.
-            let severity = match (rules.is_locked, excerpt.is_newly_pinnable) {
-                (true, _) => Severity::Error,
-                (false, true) => Severity::Notice,
-                (false, false) => Severity::Warning,
-            };
+            let severity = if rules.is_locked { Severity::Error } else { Severity::Warning };
             let problem =
                 Diagnostic::new(severity, "excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));
             report.add(problem.at(place).hint("check that it shows the right code, then run `kaisetsu pin`"));

@@ -31,7 +31,7 @@ pub struct ChangedExcerpt {
 }
 
 /// `chapters` is the text of all chapters, which is searched for mentions of a renamed symbol.
-pub fn questions(reviewed: &[Reviewed], chapters: &[&Passage]) -> Vec<Question> {
+pub fn questions(reviewed: &[Reviewed], chapters: &[Passage]) -> Vec<Question> {
     let mut questions: Vec<Question> = Vec::new();
     let mut by_renaming = HashMap::new();
     for (renaming, excerpt) in reviewed.iter().flat_map(|excerpt| &excerpt.sides).filter_map(changed) {
@@ -84,7 +84,7 @@ fn changed(side: &Side) -> Option<(Option<(String, String)>, ChangedExcerpt)> {
 
 /// The lines of the chapters that have `name` as a word. Selectors are left out, since accepting rewrites
 /// those.
-fn mentions(name: &str, chapters: &[&Passage]) -> Vec<Place> {
+fn mentions(name: &str, chapters: &[Passage]) -> Vec<Place> {
     let mut places: Vec<Place> = Vec::new();
     for chapter in chapters {
         let text = chapter.as_str();

@@ -22,8 +22,6 @@ pub struct Reviewed<'a> {
     pub block: &'a ExcerptBlock,
     /// One side for an excerpt, and two for a diff with `before` and `after`.
     pub sides: Vec<Side<'a>>,
-    /// A version 1 lock could not pin this excerpt, because it shares its fence with other text.
-    pub is_newly_pinnable: bool,
 }
 
 pub struct Side<'a> {
@@ -72,7 +70,6 @@ pub fn review<'a>(
                 usage,
             });
             let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
-            let mingled = if lock.pins.is_empty() { chapter.mingled_excerpts() } else { Default::default() };
             for block in &chapter.excerpts {
                 let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
                 if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it))
@@ -80,12 +77,7 @@ pub fn review<'a>(
                     report.add(problem.at(&block.quote.place));
                     return Vec::new();
                 }
-                reviewed.push(Reviewed {
-                    chapter,
-                    block,
-                    sides,
-                    is_newly_pinnable: mingled.contains(&reviewed.len()),
-                });
+                reviewed.push(Reviewed { chapter, block, sides });
             }
             reviewed
         };

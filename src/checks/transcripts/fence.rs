@@ -1,8 +1,13 @@
 //! Keeps accepted output inside its fence. Takes the fence and its new lines. Returns the margin that those
 //! lines need, and the edits that lengthen the fence if one of them would close it.
 
-use super::Edit;
 use crate::base::text::Place;
+
+/// Text for some bytes of a chapter. Its line breaks are `\n`.
+pub struct Edit {
+    pub place: Place,
+    pub text: String,
+}
 
 /// What Markdown takes off each line of the fence: its indentation, and the `>` of a quote.
 pub fn margin(opening: &Place, command: &Place) -> String {

@@ -6,19 +6,22 @@
 mod commands;
 mod compare;
 mod fence;
+mod printed;
 mod shell;
 
 use std::path::Path;
 use std::time::Duration;
 
+use printed::clean;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::limits;
-use crate::base::text::{Place, Written};
+use crate::base::text::Written;
 use crate::chapters::parse::Transcript;
 use commands::Command;
 use compare::Step;
+use fence::Edit;
 
 /// Lines of a difference that a message shows.
 const MOST_SHOWN: usize = 60;
@@ -33,12 +36,6 @@ pub struct Change {
     pub problem: Diagnostic,
     /// What would make the chapter true again.
     pub edits: Vec<Edit>,
-}
-
-/// Text for some bytes of a chapter. Its line breaks are `\n`.
-pub struct Edit {
-    pub place: Place,
-    pub text: String,
 }
 
 pub fn run(transcript: &Transcript, folder: &Path) -> Result<Outcome, Diagnostic> {
@@ -131,10 +128,4 @@ fn from_their_difference(old: &str, new: &str) -> [String; 2] {
     let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let start = old.floor_char_boundary(shared.saturating_sub(BYTES_BEFORE));
     [('-', old), ('+', new)].map(|(sign, line)| format!("{sign}…{}", shorten(&line[start..])))
-}
-
-/// As a terminal would leave the line: without colours, and with only the last of a progress bar's states.
-fn clean(line: &str) -> String {
-    let last = line.trim_end().rsplit('\r').next().unwrap_or_default();
-    anstream::adapter::strip_str(last).to_string().trim_end().into()
 }

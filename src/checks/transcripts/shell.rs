@@ -3,24 +3,16 @@
 
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
+use crate::base::process::{self, Limits, Passed, Run};
 
 /// Follows each command's output. No program prints these control characters in a row.
 const SEPARATOR: &str = "\u{1e}\u{1f}\u{1e}";
 const PRINT_SEPARATOR: &str = r"command printf '\036\037\036' >&8";
-
-/// Starts a background process that waits on the pipe from kaisetsu, and gives the commands no input. When
-/// the pipe closes, even because kaisetsu was killed, that process kills the shell's group, and so all that
-/// the commands started.
-#[cfg(unix)]
-const PROLOGUE: &str =
-    "exec 9<&0 </dev/null 8>&1; ( (trap '' INT TERM; read -r line <&9; kill -s KILL 0) & ); exec 9<&-; ";
-#[cfg(not(unix))]
-const PROLOGUE: &str = "exec </dev/null 8>&1; ";
 
 pub struct Stop {
     /// The index of the command that was running.
@@ -30,7 +22,7 @@ pub struct Stop {
 
 /// Standard output and standard error come together, as in a terminal.
 pub fn run(commands: &[&str], folder: &Path, time: Duration) -> Result<Vec<String>, Stop> {
-    let (printed, is_late) = capture(&script(commands), folder, time).map_err(|error| Stop {
+    let (printed, is_late) = capture(script(commands), folder, time).map_err(|error| Stop {
         command: 0,
         problem: Diagnostic::error(
             "command-failed",
@@ -47,10 +39,9 @@ pub fn run(commands: &[&str], folder: &Path, time: Duration) -> Result<Vec<Strin
             .into_iter()
             .flat_map(|output: &String| output.lines().rev().take(3))
             .collect();
-        let tail = tail
-            .into_iter()
-            .rev()
-            .map(|line| format!("printed: {}", crate::base::diagnostic::shorten(&super::clean(line))));
+        let tail = tail.into_iter().rev().map(|line| {
+            format!("printed: {}", crate::base::diagnostic::shorten(&super::printed::clean(line)))
+        });
         Err(Stop { command, problem: Diagnostic::error("command-failed", message).detail(tail).hint(hint) })
     };
     if let Some(long) =
@@ -77,52 +68,27 @@ pub fn is_unfinished(command: &str) -> bool {
     Command::new("sh").args(["-n", "-c", command]).output().is_ok_and(|it| !it.status.success())
 }
 
-/// `command eval` survives a syntax error, and `$?` is handed on for the next command to read.
+/// `command eval` survives a syntax error. `$?` and `set -x` are put aside while our own commands run, and handed
+/// on to the author's next one.
 fn script(commands: &[&str]) -> String {
+    const RESUME: &str = "{ set $kaisetsu_trace; (exit $kaisetsu_status) && :; } 2>/dev/null";
+    const PAUSE: &str =
+        "kaisetsu_status=$?; case $- in *x*) kaisetsu_trace=-x;; *) kaisetsu_trace=+x;; esac; set +x";
     let step = |command: &&str| {
         let quoted = command.replace('\'', r"'\''");
-        format!(
-            "command eval '{quoted}' 8>&-; {{ kaisetsu_status=$?; {PRINT_SEPARATOR}; (exit $kaisetsu_status) && :; }} 2>/dev/null; "
-        )
+        format!("command eval '{RESUME}; {quoted}' 8>&-; {{ {PAUSE}; {PRINT_SEPARATOR}; }} 2>/dev/null; ")
     };
-    PROLOGUE.to_owned() + &commands.iter().map(step).collect::<String>()
+    format!("exec </dev/null 2>&1 8>&1; {PAUSE}; {}", commands.iter().map(step).collect::<String>())
 }
 
-/// What the script printed, and whether time ran out. A file takes the output, since a pipe would stay open
-/// for as long as a command left something running in the background.
-fn capture(script: &str, folder: &Path, time: Duration) -> io::Result<(String, bool)> {
-    let output = tempfile::NamedTempFile::new()?;
-    let appender = || std::fs::File::options().append(true).open(output.path());
+/// What the script printed, and whether time ran out. It goes in as input, since an argument's size is limited.
+fn capture(script: String, folder: &Path, time: Duration) -> io::Result<(String, bool)> {
     let mut shell = Command::new("sh");
-    shell
-        .args(["-c", script])
-        .current_dir(folder)
-        .stdin(Stdio::piped())
-        .stdout(appender()?)
-        .stderr(appender()?);
+    shell.args(["-c", r#"eval "$(cat)""#]).current_dir(folder);
     shell.env("NO_COLOR", "1").env("TERM", "dumb").envs(path_with_kaisetsu().map(|path| ("PATH", path)));
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-    let (mut child, start) = (shell.spawn()?, Instant::now());
-    let is_flooded =
-        || output.as_file().metadata().is_ok_and(|it| it.len() > limits::TRANSCRIPT_BYTES as u64);
-    while child.try_wait()?.is_none() && start.elapsed() < time && !is_flooded() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    let is_late = child.try_wait()?.is_none();
-    end(child);
-    let mut bytes = Vec::new();
-    io::Read::read_to_end(
-        &mut io::Read::take(output.as_file(), limits::TRANSCRIPT_BYTES as u64 + 1),
-        &mut bytes,
-    )?;
-    Ok((String::from_utf8_lossy(&bytes).into_owned(), is_late))
-}
-
-fn end(mut shell: Child) {
-    let _ = shell.kill();
-    // This closes the pipe, so that the `PROLOGUE` kills what the commands left running.
-    let _ = shell.wait();
+    let limits = Limits { silence: Duration::MAX, time, bytes: limits::TRANSCRIPT_BYTES };
+    let Run { end, printed } = process::run(shell, script.into(), limits)?;
+    Ok((String::from_utf8_lossy(&printed.output).into_owned(), end == Err(Passed::Time)))
 }
 
 /// So that a transcript can say `kaisetsu` where it is not installed, as under `cargo run`.

@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::disk::Disk;
 use crate::base::site_path;
 use crate::checks::review::{Acceptance, ChangedExcerpt, Question};
-use crate::commands::pipeline::{Stages, open_site};
+use crate::commands::pipeline::{Pinning, Pipeline, open_site};
 use crate::commands::write::{self, Workspace};
 use prompt::{Answer, ask, edit};
 
@@ -50,12 +50,13 @@ impl Pinner<'_> {
         workspace.report_problem(report);
         report.keep(write::finish_interrupted_pin(disk))?;
         let (cache, may_preprocess) = (&Workspace::stored_cache(disk), self.arguments.book.preprocess);
-        let (plan, questions) = Stages { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;
+        let Pinning { plan, questions, upgrades_lock } =
+            Pipeline { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;
         report.keep(write::write_pins(&plan, disk))?;
         let counts = [plan.new, plan.moved, plan.restyled, plan.accepted, plan.dropped];
         self.counts.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         self.total = Some(plan.lock.pins.len());
-        self.has_migrated |= plan.is_migration;
+        self.has_migrated |= upgrades_lock;
         Some(questions)
     }
 

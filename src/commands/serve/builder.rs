@@ -9,14 +9,11 @@ use crate::base::disk::Disk;
 use crate::base::progress::Progress;
 use crate::checks::review::{Rules, StalePolicy};
 use crate::commands::build::contents;
-use crate::commands::pipeline::{Basis, Stages};
+use crate::commands::pipeline::{Pipeline, State};
 use crate::commands::terminal::Terminal;
 use crate::commands::write::{self, Workspace};
 use crate::pages::render::Purpose;
 use crate::pages::resolve::Site;
-
-/// As much as a main thread has, on which `build` does the same work.
-pub const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
@@ -36,7 +33,7 @@ pub struct Success {
     /// For the terminal: `3 pages in 0.02 s`.
     pub summary: String,
     /// What the next drafts start from.
-    pub kept: (Site, Basis),
+    pub kept: State,
 }
 
 impl Outcome {
@@ -58,16 +55,16 @@ impl<'a> Builder<'a> {
             // Waits for a `pin`, so as not to read half of its edits.
             let _turn = Workspace::enter(disk);
             report.keep(write::refuse_interrupted_pin(disk))?;
-            let stages = self.stages(disk, &report);
-            let (resolved, basis) = stages.resolve_with_basis(Rules::new(StalePolicy::Preview))?;
+            let pipeline = self.pipeline(disk, &report);
+            let resolved = pipeline.resolve(Rules::new(StalePolicy::Preview))?;
             if drafts_open_pages {
                 self.show_early(&self.latest.open_pages(), &resolved.site, disk);
             }
-            let output = stages.render(&resolved.site, Purpose::Publish, progress)?;
+            let output = pipeline.render(&resolved.site, Purpose::Publish, progress)?;
             Some(Success {
                 summary: format!("{} in {:.2} s", contents(&resolved), start.elapsed().as_secs_f64()),
                 snapshot: Snapshot::new(output, &resolved.site.settings, disk),
-                kept: (resolved.site, basis),
+                kept: resolved,
             })
         });
         Outcome { problems: report.into_sorted(), success }
@@ -77,13 +74,13 @@ impl<'a> Builder<'a> {
     pub fn show_early(self, pages: &[String], site: &Site, disk: &Disk) -> bool {
         // The whole build reports the same problems.
         let render = || {
-            self.stages(disk, &Report::default()).render(site, Purpose::Draft(pages), &Progress::default())
+            self.pipeline(disk, &Report::default()).render(site, Purpose::Draft(pages), &Progress::default())
         };
         let output = (!pages.is_empty()).then(render).flatten();
         output.map(|output| self.latest.record_draft(Snapshot::new(output, &site.settings, disk))).is_some()
     }
 
-    pub fn stages(self, disk: &'a Disk, report: &'a Report) -> Stages<'a> {
-        Stages { disk, cache: self.cache, report, may_preprocess: self.may_preprocess }
+    pub fn pipeline(self, disk: &'a Disk, report: &'a Report) -> Pipeline<'a> {
+        Pipeline { disk, cache: self.cache, report, may_preprocess: self.may_preprocess }
     }
 }

@@ -10,14 +10,13 @@ use super::server::Changes;
 use crate::base::diagnostic::Report;
 use crate::base::disk::Disk;
 use crate::base::site_path;
-use crate::commands::pipeline::Basis;
+use crate::commands::pipeline::State;
 use crate::commands::write;
-use crate::pages::resolve::Site;
 
 pub struct Drafter<'a> {
     builder: Builder<'a>,
     /// The last build, with every draft since. `None` after a change that only a whole build can follow.
-    kept: Option<(Site, Basis)>,
+    kept: Option<State>,
     /// Threads of its own, since those of the whole build may all be busy.
     threads: Option<ThreadPool>,
 }
@@ -27,7 +26,7 @@ impl<'a> Drafter<'a> {
         Self { builder, kept: None, threads: ThreadPoolBuilder::new().build().ok() }
     }
 
-    pub fn start_from(&mut self, kept: Option<(Site, Basis)>) {
+    pub fn start_from(&mut self, kept: Option<State>) {
         // Freeing a large site takes longer than a draft does.
         let old = std::mem::replace(&mut self.kept, kept);
         rayon::spawn(move || drop(old));
@@ -43,7 +42,7 @@ impl<'a> Drafter<'a> {
     }
 
     fn try_draft(&mut self, changes: &Changes, root: &Path) -> Option<()> {
-        let (builder, (site, basis)) = (self.builder, self.kept.as_mut()?);
+        let (builder, state) = (self.builder, self.kept.as_mut()?);
         let names: BTreeSet<_> =
             changes.files()?.iter().map(|path| site_path::relative_name(path, root)).collect();
         if names.is_empty() {
@@ -52,8 +51,8 @@ impl<'a> Drafter<'a> {
         let (disk, report) = (Disk::open(root).ok()?, Report::default());
         write::refuse_interrupted_pin(&disk).ok()?;
         self.threads.as_ref()?.install(|| {
-            let pages = builder.stages(&disk, &report).redo(&names, site, basis)?;
-            builder.show_early(&pages, site, &disk).then_some(())
+            let pages = builder.pipeline(&disk, &report).redo(&names, state)?;
+            builder.show_early(&pages, &state.site, &disk).then_some(())
         })
     }
 }

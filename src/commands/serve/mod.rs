@@ -20,6 +20,7 @@ use super::terminal::{Terminal, folder_prefix};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::disk::Disk;
 use crate::base::site_path;
+use crate::base::stack;
 use crate::commands::pipeline::open_site;
 use crate::commands::write::Workspace;
 use server::{Changes, Latest, Server, Watcher};
@@ -116,23 +117,19 @@ impl Preview<'_> {
     ) -> (Outcome, Option<Changes>, bool) {
         let (builder, alarm) = (self.builder, self.watcher.alarm());
         std::thread::scope(|scope| {
-            let building =
-                std::thread::Builder::new().stack_size(builder::STACK_BYTES).spawn_scoped(scope, move || {
-                    let _rings_when_dropped = alarm;
-                    if is_drafted {
-                        std::thread::sleep(HEAD_START);
-                    }
-                    builder.build(disk, !is_drafted)
-                });
+            let building = scope.spawn(move || {
+                let _rings_when_dropped = alarm;
+                if is_drafted {
+                    std::thread::sleep(HEAD_START);
+                }
+                stack::with_room(stack::USUAL, || builder.build(disk, !is_drafted))
+            });
             let (mut meanwhile, mut is_outdated) = (None::<Changes>, false);
             while let Some(changes) = self.watcher.wait() {
                 is_outdated |= may_draft && self.drafter.draft(&changes, disk.root());
                 meanwhile.get_or_insert_default().extend(changes);
             }
-            let outcome = match building {
-                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(_) => builder.build(disk, !is_drafted),
-            };
+            let outcome = building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             (outcome, meanwhile, is_outdated)
         })
     }

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Component, Path, PathBuf};
 
-use super::publish::STAGING_FOLDER;
 use super::{manifest, unwritable};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::disk::Disk;
+
+pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
 
 /// A folder that we may write into. Until this is dropped, any other build into it waits.
 pub struct OutputFolder {

@@ -19,7 +19,7 @@ use crate::base::disk::Disk;
 use crate::base::site_path::{self, folders_of};
 use crate::pages::output::{Content, Output};
 
-pub const STAGING_FOLDER: &str = ".kaisetsu-staging";
+use super::guard::STAGING_FOLDER;
 
 /// Returns how many files it wrote.
 pub fn publish(output: &Output, folder: &Path, disk: &Disk) -> Result<usize, Diagnostic> {

@@ -15,6 +15,7 @@ mod bind;
 mod calls;
 mod code;
 mod constant;
+mod context;
 mod entry;
 mod fence;
 mod fields;
@@ -29,6 +30,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use context::Context;
 use kaisetsu_calc::builds;
 use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
@@ -46,15 +48,6 @@ use crate::chapters::parse::{ParsedChapter, ParsedEdition};
 use crate::figures::runners::{rust, wasm};
 use crate::sources::excerpt::Excerpt;
 use crate::sources::files::{Source, Sources};
-
-pub struct Context<'a> {
-    pub settings: &'a Settings,
-    pub sources: &'a Sources<'a>,
-    /// The language of the page. An untranslated chapter is shown on a page of another language than its own.
-    pub language: &'a str,
-    pub words: &'a Words,
-    pub report: &'a Report,
-}
 
 /// All the calculators and spans of one page.
 #[derive(Default)]
@@ -81,17 +74,17 @@ pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context)
     if chapter.calculators.is_empty() { work() } else { crate::figures::runners::with_stack(work) }
 }
 
-/// The entries of `[code]` that stand for a wasm module: Rust functions, and the author's own modules.
+/// The entries of `[code]` that name a Rust function.
 /// Nothing is run, and nothing else in the calculators is checked.
 pub fn compiled_code(
     parsed_editions: &[ParsedEdition],
     settings: &Settings,
     sources: &Sources,
     report: &Report,
-) -> (Vec<rust::Wanted>, Vec<wasm::Wanted>) {
+) -> Vec<rust::Wanted> {
     let context =
         &Context { settings, sources, language: &settings.language, words: &Words::default(), report };
-    let mut found = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
     let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
     for (chapter, block) in
         chapters.flat_map(|chapter| chapter.calculators.iter().map(move |block| (chapter, block)))
@@ -99,10 +92,8 @@ pub fn compiled_code(
         let reader = &reader::Reader::new(chapter, &[], context);
         let bodies = fence::read_bodies(reader, block, fence::name(reader, block)).unwrap_or_default();
         for request in code::entries(reader, &bodies).filter_map(|entry| code::request(reader, entry)) {
-            match request {
-                code::Request::Rust(wanted) => found.0.push(wanted),
-                code::Request::Wasm(wanted) => found.1.push(wanted),
-                _ => {}
+            if let code::Request::Rust(wanted) = request {
+                found.push(wanted);
             }
         }
     }

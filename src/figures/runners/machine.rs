@@ -44,10 +44,10 @@ const MATH: [(&str, Unary); 19] = [
     ("cbrt", libm::cbrt),
 ];
 
-/// Runs `work` on a thread with a large stack. A `Machine` must be made and used inside this, since an
+/// Runs `work` with a large stack. A `Machine` must be made and used inside this, since an
 /// ordinary thread's stack is too small for it.
-pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    crate::base::stack::with_room(STACK_BYTES + (16 << 20), work).expect("the system can start a thread")
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    crate::base::stack::with_room(STACK_BYTES + (16 << 20), work)
 }
 
 pub struct Machine {

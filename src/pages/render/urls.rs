@@ -60,10 +60,7 @@ impl AuthorsPaths {
         let mut paths: HashSet<_> = site.copied_files.iter().map(|file| file.path.to_lowercase()).collect();
         for edition in &site.editions {
             let chapters = edition.chapters.iter().map(|chapter| chapter.path.clone());
-            let sources = site
-                .published_sources
-                .keys()
-                .flat_map(|path| [source_page(path), site_path::plain_source_page(path)]);
+            let sources = site.published_sources.keys().map(|path| source_page(path));
             paths.extend(chapters.chain(sources).map(|path| (edition.prefix.clone() + &path).to_lowercase()));
         }
         let redirects = site.settings.redirects.iter().map(|(from, _)| &from.value);

@@ -86,7 +86,8 @@ impl<'a> Map<'a> {
             );
             for (path, source) in &site.published_sources {
                 let page = prefix.clone() + &site_path::source_page(path);
-                let plain = site_path::composed(&(prefix.clone() + &site_path::plain_source_page(path)));
+                // An author need not know which names get another address.
+                let plain = site_path::composed(&format!("{prefix}source/{path}.html"));
                 aliases.push((plain, (page.clone(), Destination::Source(source))));
                 all.push((page, Destination::Source(source)));
             }

@@ -7,6 +7,7 @@ mod links;
 mod marked;
 mod site;
 mod symbol_links;
+mod target;
 mod tour;
 mod translations;
 
@@ -14,12 +15,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-pub use site::{Chapter, Edition, Entry, Site, Target};
+pub use site::{Chapter, Edition, Entry, Site};
+pub use target::Target;
 pub use tour::{Branch, Mention, Tour};
 
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Report, Severity};
-use crate::chapters::load::{LoadedSite, Settings};
+use crate::chapters::load::Settings;
 use crate::chapters::parse::{ParsedEdition, Scope};
 use crate::checks::review::{self, Reviewed, StalePolicy};
 use crate::checks::tutorial;
@@ -27,19 +29,28 @@ use crate::figures::calculators;
 use crate::sources::excerpt::{Excerpt, assemble};
 use crate::sources::files::{Source, Sources};
 
-/// The site is whole only if no error was reported.
+/// Works out the chapters in `scope`, and arranges the contents anew. Other chapters keep their excerpts, links and
+/// numbers. The site is whole only if no error was reported.
 pub fn resolve(
-    loaded_site: LoadedSite,
+    site: &mut Site,
     parsed_editions: &[ParsedEdition],
-    reviewed: &[Reviewed],
-    stale: StalePolicy,
+    scope: Scope,
+    (reviewed, stale): (&[Reviewed], StalePolicy),
     sources: &Sources,
     report: &Report,
-) -> Site {
-    let LoadedSite { settings, theme, copied_files, .. } = loaded_site;
-    let mut site =
-        Site { settings, theme, copied_files, editions: Vec::new(), published_sources: BTreeMap::new() };
-    fill_editions(&mut site, parsed_editions, Scope::All, (reviewed, stale), sources, report);
+) {
+    fill_editions(site, parsed_editions, scope, (reviewed, stale), sources, report);
+    if scope.is_all() {
+        compare_chapters(site, sources, report);
+    }
+    connect(site, scope, sources, report);
+    if scope.is_all() {
+        copies::settle(site, sources.disk, report);
+    }
+}
+
+/// The checks that look at all chapters together.
+fn compare_chapters(site: &Site, sources: &Sources, report: &Report) {
     translations::compare(&site.editions, report);
     // Skip the tutorial's check after an error, when a change may only seem unshown.
     if !report.has(Severity::Error) {
@@ -54,23 +65,6 @@ pub fn resolve(
         });
         tutorial::check(&site.settings, &in_order.collect::<Vec<_>>(), sources, report);
     }
-    connect(&mut site, Scope::All, sources, report);
-    copies::settle(&mut site, sources.disk, report);
-    site
-}
-
-/// For the preview: resolves the chapters in `scope` again, and arranges the contents anew. Other chapters keep
-/// their excerpts, links and numbers.
-pub fn update(
-    site: &mut Site,
-    parsed_editions: &[ParsedEdition],
-    scope: Scope,
-    reviewed: &[Reviewed],
-    sources: &Sources,
-    report: &Report,
-) {
-    fill_editions(site, parsed_editions, scope, (reviewed, StalePolicy::Preview), sources, report);
-    connect(site, scope, sources, report);
 }
 
 /// Gives each edition its contents and chapters, and each chapter its excerpts and calculators.

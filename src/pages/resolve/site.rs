@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Tour;
-use crate::base::text::LineRange;
-use crate::chapters::load::{CopiedFile, Settings, Theme, Words};
+use super::target::Target;
+use crate::chapters::load::{CopiedFile, LoadedSite, Settings, Theme, Words};
 use crate::chapters::parse::ParsedChapter;
-use crate::figures::calculators::{CountedValue, PageCalculators};
+use crate::figures::calculators::PageCalculators;
 use crate::sources::excerpt::Excerpt;
 use crate::sources::files::Source;
 
@@ -22,12 +22,14 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn counted_values(&self) -> Vec<&CountedValue> {
-        self.editions
-            .iter()
-            .flat_map(|edition| &edition.chapters)
-            .flat_map(|chapter| &chapter.calculators.counted)
-            .collect()
+    /// A site whose chapters are still to be resolved.
+    pub fn new(LoadedSite { settings, theme, copied_files, .. }: LoadedSite) -> Self {
+        Self { settings, theme, copied_files, editions: Vec::new(), published_sources: BTreeMap::new() }
+    }
+
+    /// The chapters of every edition.
+    pub fn chapters(&self) -> impl Iterator<Item = &Chapter> {
+        self.editions.iter().flat_map(|edition| &edition.chapters)
     }
 }
 
@@ -69,16 +71,4 @@ pub struct Chapter {
     pub excerpts: Vec<Excerpt>,
     pub calculators: PageCalculators,
     pub tour: Tour,
-}
-
-/// Where a link leads.
-#[derive(Debug)]
-pub enum Target {
-    /// Another host, or something unknown: the URL as written.
-    Verbatim(String),
-    /// A file of the output. `path` includes the edition's prefix; `query` is empty or starts with `?`.
-    /// Only the query is percent-encoded.
-    Internal { path: String, query: String, fragment: Option<String> },
-    /// A symbol's definition.
-    Source { source: Arc<Source>, lines: LineRange },
 }

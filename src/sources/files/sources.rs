@@ -12,7 +12,6 @@ use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::disk::{Disk, decode, too_large};
 use crate::base::text::{Place, Written};
 use crate::base::{limits, site_path};
-use crate::chapters::load::Settings;
 
 /// `at=.` means the files on the disk.
 const ON_DISK: &str = ".";
@@ -42,10 +41,6 @@ struct Shared {
 }
 
 impl<'a> Sources<'a> {
-    pub fn of(disk: &'a Disk, cache: &'a Cache, settings: &Settings) -> Self {
-        Self::below(disk, cache, &settings.source_root, &settings.history)
-    }
-
     pub fn below(disk: &'a Disk, cache: &'a Cache, root: &str, tip: &str) -> Self {
         let shared = Shared {
             root: root.into(),

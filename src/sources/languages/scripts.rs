@@ -4,8 +4,6 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 use tree_sitter::{Point, Range};
 
-use super::trees::after;
-
 pub fn scripts(page: &str) -> Vec<Range> {
     let (mut at, mut point) = (0, Point::default());
     let mut advance = |to: usize| {
@@ -18,6 +16,16 @@ pub fn scripts(page: &str) -> Vec<Range> {
         Range { start_byte, end_byte, start_point, end_point: advance(end_byte) }
     };
     script_bytes(page).into_iter().map(range).collect()
+}
+
+/// Where `text` ends if it starts at `start`.
+pub fn after(start: Point, text: &str) -> Point {
+    match text.rfind('\n') {
+        Some(last) => {
+            Point::new(start.row + memchr::memchr_iter(b'\n', text.as_bytes()).count(), text.len() - last - 1)
+        }
+        None => Point::new(start.row, start.column + text.len()),
+    }
 }
 
 fn script_bytes(page: &str) -> Vec<(usize, usize)> {

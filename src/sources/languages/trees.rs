@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{ParseOptions, ParseState, Point, Range, Tree};
 
-use super::scripts::scripts;
+use super::scripts::{after, scripts};
 use super::{Blocks, Facts, Grammar};
+use crate::base::stack;
 
 /// A step is one operation of the parser. Real code takes one or two for each byte.
 const STEPS_PER_BYTE: usize = 32;
@@ -21,16 +22,18 @@ const PIECE_BYTES: usize = 256;
 const STEPS_PER_PIECE: usize = 16;
 /// An open bracket holds memory out of proportion to its steps.
 const MOST_OPEN_BRACKETS: usize = 100_000;
+const STACK_PER_BYTE: usize = 64;
 
 /// Calls `read` with the syntax trees of a file: one for code, or one for each script of an HTML page. Their
 /// byte ranges and rows are those of `text`.
 ///
 /// Returns `None` for a language without a grammar, or for a text that runs out of budget. The trees are only
 /// lent, because they must be freed on a stack that is large enough.
-pub fn read_trees<T: Send>(facts: &Facts, text: &str, read: impl FnOnce(&[Tree]) -> T + Send) -> Option<T> {
+pub fn read_trees<T>(facts: &Facts, text: &str, read: impl FnOnce(&[Tree]) -> T) -> Option<T> {
     let grammar = facts.grammar?;
     let parts = if facts.blocks == Blocks::Tags { scripts(text) } else { vec![whole(text)] };
-    with_stack_for(text, || {
+    // Tree-sitter frees the parses of ambiguous code, such as `(a)*(b)*(c)…`, by recursion.
+    stack::with_room(STACK_PER_BYTE * text.len(), || {
         let mut parser = Parser::new(grammar, text);
         let trees: Vec<_> = parts.into_iter().map(|part| parser.parse(part)).collect::<Option<_>>()?;
         Some(read(&trees))
@@ -95,24 +98,7 @@ fn nests_too_deep(text: &[u8]) -> bool {
     text.len() > MOST_OPEN_BRACKETS && text.iter().any(&mut goes_past)
 }
 
-/// Runs `work` on a stack that grows with the text. Tree-sitter needs that to free the parses of ambiguous
-/// code such as `(a)*(b)*(c)…`, which it does by recursion.
-fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
-    const MOST: usize = 256 << 20;
-    crate::base::stack::with_room((64 * text.len()).min(MOST), work).ok()?
-}
-
 fn whole(text: &str) -> Range {
     let start_point = Point::default();
     Range { start_byte: 0, end_byte: text.len(), start_point, end_point: after(start_point, text) }
-}
-
-/// Where `text` ends if it starts at `start`.
-pub fn after(start: Point, text: &str) -> Point {
-    match text.rfind('\n') {
-        Some(last) => {
-            Point::new(start.row + memchr::memchr_iter(b'\n', text.as_bytes()).count(), text.len() - last - 1)
-        }
-        None => Point::new(start.row, start.column + text.len()),
-    }
 }

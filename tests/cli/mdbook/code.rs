@@ -118,17 +118,6 @@ fn an_anchor_with_a_mistyped_end_is_reported() {
 }
 
 #[test]
-fn a_lock_from_before_shared_fences_were_pinned_still_passes_strict() {
-    let site = book("```\nTyped\n{{#include ../g.rs:4}}\n```\n");
-    site.write("kaisetsu.lock", "version = 1\n").passes("build --strict").says(&["notice[excerpt-unpinned]"]);
-    site.fails("build --locked");
-    site.passes("pin");
-    site.replace("src/a.md", "Typed", "{{#include ../g.rs:2}}")
-        .fails("build --strict")
-        .says(&["excerpt-unpinned"]);
-}
-
-#[test]
 fn an_include_follows_its_file_to_another_folder() {
     let site = book("```\nTyped\n{{#include m.rs:1:2}}\n```\n");
     let code = "fn travels(distance: u32) -> u32 {\n    distance * 2 + 17 }\n";

@@ -12,7 +12,7 @@ fn add(site: &Site, name: &str, keys: &str, script: &str) {
 
 /// A script that prints the book, without its context, after these `sed` commands.
 fn editing(commands: &str) -> String {
-    format!("sed -e 's/^.*\"renderer\":\"html\",\"root\":\"[^\"]*\"}},//; s/]$//' -e '{commands}'")
+    format!("sed -e 's/^.*\"mdbook_version\":\"[^\"]*\"}},//; s/]$//' -e '{commands}'")
 }
 
 #[test]
@@ -120,11 +120,15 @@ fn one_that_is_missing_fails_or_prints_nonsense_is_named() {
 }
 
 #[test]
-fn one_that_hangs_is_stopped() {
+fn one_that_hangs_is_stopped_with_all_that_it_started() {
     let site = book("# A\n");
-    add(&site, "slow", "", "exec sleep 600");
+    add(&site, "slow", "", "sleep 600 & echo $! >child; wait");
     site.write("kaisetsu.toml", "preprocess_timeout = 1\n");
     site.fails("build --preprocess").says(&["`slow` was stopped", "preprocess_timeout"]);
+    let state =
+        std::process::Command::new("ps").args(["-o", "stat=", "-p", site.read("child").trim()]).output();
+    // A process that has ended is gone, or a zombie until it is reaped.
+    assert!(matches!(state.unwrap().stdout.trim_ascii().first(), None | Some(b'Z')));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! The drawing area is cut into small cells, and each records which lines cross it. A label tries places along its
 //! line, and takes the one where it covers least and is least easily taken for another line's.
 
-use super::plot::{HEIGHT, Spot};
+use super::axis::{HEIGHT, Spot};
 use super::text_width;
 use crate::prelude::*;
 use crate::render::html::put;

@@ -4,25 +4,20 @@
 //! in pixels. A `<path>` cannot take percentages, so lines go in an inner `<svg>` that is stretched sideways, with
 //! strokes that keep their width.
 
+mod axis;
 mod labels;
 mod lanes;
 mod plot;
 pub mod probe;
 pub mod scale;
 
-use super::html::{put, titled, when};
+use super::html::{put, titled};
 use crate::included::FULL_CHARTS;
-use crate::model::{Axis, Calculator, Chart, Handle, InputKind};
+use crate::model::{Calculator, Chart, Handle, InputKind};
 use crate::number;
 use crate::prelude::*;
+use axis::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths, text_width};
 use scale::Scale;
-
-/// Labels are laid out for these two widths of the drawing area, in pixels, and each layout holds for
-/// any greater width. `charts.css` shows one or the other.
-const NARROW: f64 = 240.0;
-const WIDE: f64 = 480.0;
-/// The width of the inner `<svg>`'s own coordinates.
-const PATH_WIDTH: f64 = 1000.0;
 
 pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: bool) {
     let (title, x_axis, y_title) = match chart {
@@ -62,7 +57,7 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
     }
     put!(html, "<div class='calc-probe' aria-hidden='true'></div>");
     if FULL_CHARTS && is_live && handles(chart).next().is_some() {
-        put!(html, "<svg class='calc-handles' width='100%' height='{}'>", plot::HEIGHT);
+        put!(html, "<svg class='calc-handles' width='100%' height='{}'>", axis::HEIGHT);
         handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
     }
@@ -76,12 +71,7 @@ pub fn handles(chart: &Chart) -> impl Iterator<Item = &Handle> {
     }
 }
 
-fn x_axis(chart: &Chart) -> &Axis {
-    match chart {
-        Chart::Plot(plot) => &plot.x,
-        Chart::Lanes(lanes) => &lanes.x,
-    }
-}
+use scale::x_axis;
 
 fn handle(html: &mut String, handle: &Handle, x: &Scale, calculator: &Calculator) {
     let input = &calculator.inputs[handle.input];
@@ -98,46 +88,8 @@ fn handle(html: &mut String, handle: &Handle, x: &Scale, calculator: &Calculator
     put!(
         html,
         "<rect x='-12' y='-26' width='24' height='{}'/><line y2='{}'/>",
-        plot::HEIGHT + 26.0,
-        plot::HEIGHT
+        axis::HEIGHT + 26.0,
+        axis::HEIGHT
     );
     put!(html, "<circle cy='-10' r='10'/><path d='M-2 -14l-4 4 4 4zM2 -14l4 4-4 4z'/></svg>");
-}
-
-/// Opens the inner `<svg>`. With `clips`, what leaves the drawing area by more than a stroke is cut off.
-fn open_paths(html: &mut String, height: f64, clips: bool) {
-    put!(
-        html,
-        "<svg class='calc-paths{}' y='-2' width='100%' height='{}'",
-        when(clips, " calc-clip"),
-        height + 4.0
-    );
-    put!(html, " viewBox='0 -2 {} {}' preserveAspectRatio='none'>", PATH_WIDTH, height + 4.0);
-}
-
-/// The x axis along `y`. A narrow chart labels every other tick, if they would crowd.
-fn draw_x_axis(html: &mut String, x: &Scale, y: f64) {
-    put!(html, "<line class='calc-baseline' x2='100%' y1='{}' y2='{}'/>", y, y);
-    let ticks = x.ticks();
-    let longest = ticks.iter().map(|(_, text)| text_width(text)).fold(0.0, f64::max);
-    let is_crowded = (longest + 14.0) * ticks.len() as f64 > NARROW;
-    let first = x.first_major(&ticks);
-    for (index, (value, text)) in ticks.iter().enumerate() {
-        let at = x.percent(*value);
-        put!(html, "<line class='calc-baseline' x1='{}%' x2='{}%' y1='{}' y2='{}'/>", at, at, y, y + 4.0);
-        let class = when(is_crowded && index % 2 != first, " calc-wide");
-        put!(
-            html,
-            "<text class='calc-tick{}' x='{}%' y='{}' text-anchor='middle'>{}</text>",
-            class,
-            at,
-            y + 18.0,
-            *text
-        );
-    }
-}
-
-/// A guess at the width of a label, on the generous side. Scripts from CJK on are a full em wide.
-fn text_width(text: &str) -> f64 {
-    text.chars().map(|character| if character >= '\u{2E80}' { 12.5 } else { 6.8 }).sum()
 }

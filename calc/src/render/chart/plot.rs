@@ -1,5 +1,6 @@
 //! Draws a plot as SVG: its grid, bands, lines, markers and labels.
 
+use super::axis::{HEIGHT, Spot};
 use super::labels::Layout;
 use super::scale::{self, Scale};
 use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths};
@@ -8,12 +9,8 @@ use crate::model::{Band, Line, Marker, Plot, Stroke};
 use crate::prelude::*;
 use crate::render::html::{put, when};
 
-pub const HEIGHT: f64 = 240.0;
 /// More dots than this are drawn small.
 const FEW_DOTS: usize = 40;
-
-/// A place in the drawing area: a fraction across, and pixels down.
-pub type Spot = [f64; 2];
 
 /// A plot's two axes, which turn its values into places in the drawing area.
 pub struct Frame<'a> {

@@ -1,7 +1,7 @@
 //! Reads values off a chart. For the place that the reader points at, it draws a cursor and lists each line's value
 //! there.
 
-use super::plot::{self, Frame};
+use super::plot::Frame;
 use super::scale::{self, Scale};
 use super::{lanes, x_axis};
 use crate::included::FULL_CHARTS;
@@ -24,7 +24,7 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
     let x = scale::across(chart);
     let at = stop(chart, &x, fraction, steps);
     let (percent, axis) = (x.percent(at), x_axis(chart));
-    let height = if let Chart::Lanes(lanes) = chart { lanes::height(lanes) } else { plot::HEIGHT };
+    let height = if let Chart::Lanes(lanes) = chart { lanes::height(lanes) } else { super::axis::HEIGHT };
     let mut markup = String::new();
     let html = &mut markup;
     put!(html, "<svg width='100%' height='{}'><line x1='{}%' x2='{}%' y2='100%'/>", height, percent, percent);

@@ -30,7 +30,7 @@ pub fn snap(value: f64, step: f64) -> f64 {
 /// The x axis of a chart.
 pub fn across(chart: &Chart) -> Scale {
     let values = if let Chart::Plot(plot) = chart { coordinates(plot, 0) } else { Vec::new() };
-    let mut scale = Scale::fit(super::x_axis(chart), &values, false);
+    let mut scale = Scale::fit(x_axis(chart), &values, false);
     if let Chart::Plot(plot) = chart
         && let Some(room) = bar_room(plot, &scale)
     {
@@ -197,5 +197,12 @@ impl Scale {
             }
             _ => number::scientific(value, 11),
         }
+    }
+}
+
+pub fn x_axis(chart: &Chart) -> &Axis {
+    match chart {
+        Chart::Plot(plot) => &plot.x,
+        Chart::Lanes(lanes) => &lanes.x,
     }
 }

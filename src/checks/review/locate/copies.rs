@@ -6,7 +6,7 @@ use crate::base::cache::Cache;
 use crate::base::text::{LineRange, Text};
 use crate::checks::review::lock::Part;
 use crate::sources::excerpt::reads_as;
-use crate::sources::files::{CodeHash, Liveness, Source};
+use crate::sources::files::{Liveness, Source};
 
 // We compare as many copies as fit in the budget of bytes, but stay between these two counts.
 const FEWEST_COPIES: usize = 8;
@@ -29,7 +29,7 @@ pub fn exact_copies(quoted: &str, source: &Source) -> Option<Vec<LineRange>> {
 /// ended with comments, each place is widened to the comments on that side.
 pub fn restyled_copies(part: &Part, source: &Source, cache: &Cache) -> Vec<LineRange> {
     let pinned = Source::new(&*source.path, Text::new("", &part.text));
-    let Some(code) = code_of(part, &source.path, cache) else { return Vec::new() };
+    let Some(code) = part.code else { return Vec::new() };
     let (was, now) = (pinned.liveness(cache), source.liveness(cache));
     let has_comment = |edge: &mut dyn Iterator<Item = &Liveness>| {
         edge.take_while(|it| !is_code(**it)).any(|it| *it == Liveness::Comment)
@@ -47,16 +47,6 @@ pub fn restyled_copies(part: &Part, source: &Source, cache: &Cache) -> Vec<LineR
     let most = most_copies(&part.text, &source.text);
     let copies: Vec<_> = source.tokens(cache).places_of(code).take(most + 1).map(widened).collect();
     if copies.len() > most { Vec::new() } else { copies }
-}
-
-/// The hash of the part's code. A version 1 lock has none, so we parse the pinned text by itself. If that
-/// misreads it, as with a method outside its class, the hash just matches nothing.
-pub fn code_of(part: &Part, path: &str, cache: &Cache) -> Option<CodeHash> {
-    let is_of_version_1 = part.around.inert && part.around.symbol.is_none();
-    part.code.or_else(|| {
-        let alone = is_of_version_1.then(|| Source::new(path, Text::new("", &part.text)))?;
-        alone.tokens(cache).hash(LineRange::new(1, alone.text.line_count()))
-    })
 }
 
 fn most_copies(quoted: &str, text: &Text) -> usize {

@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
 
 impl Index {
     fn new(lock: &Lock, sources: &Sources) -> Self {
-        let pins = || lock.pins.iter().chain(lock.shared_pins.iter().map(|it| &it.pin));
+        let pins = || lock.pins.iter();
         let mut holders: FxHashMap<_, Vec<u32>> =
             pins().flat_map(clues_of).map(|it| (it, Vec::new())).collect();
         let kinds: HashSet<_> = pins().map(|pin| kind(&pin.file)).collect();

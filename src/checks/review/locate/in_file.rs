@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::copies::{code_of, exact_copies, holds, restyled_copies};
+use super::copies::{exact_copies, holds, restyled_copies};
 use super::judge::{Choice, Judge};
 use super::likeness::{likeness, resembles};
 use super::propose::propose;
@@ -227,7 +227,7 @@ impl InFile<'_> {
         let code = || lines.extent().and_then(|range| self.source.tokens(self.cache).hash(range));
         if reads_as(&self.source.text, lines, &part.text) {
             State::Same
-        } else if code_of(part, &self.source.path, self.cache).is_some_and(|pinned| Some(pinned) == code()) {
+        } else if part.code.is_some_and(|pinned| Some(pinned) == code()) {
             State::Restyled
         } else {
             State::Changed(Cause::Text)

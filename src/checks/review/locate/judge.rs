@@ -134,7 +134,8 @@ impl<'a> Judge<'a> {
     /// stood beside the code.
     fn objection(&self, spot: &Spot) -> Option<Cause> {
         let (pinned, text) = (self.pinned, &self.source.text);
-        let has = |block: &Fingerprint| spot.blocks.iter().any(|&number| spot.is_block(*block, number));
+        let has =
+            |block: &Fingerprint| spot.blocks.iter().any(|&number| *block == block_hash(text.line(number)));
         let missing: Vec<_> = pinned.blocks.0.iter().filter(|block| !has(block)).collect();
         let may_be_edited = || {
             let has_symbols = pinned.symbol.is_some();
@@ -145,13 +146,8 @@ impl<'a> Judge<'a> {
             };
             !is_risky && missing.iter().all(is_gone) && !nearest_agree(pinned, spot).contains(&Some(false))
         };
-        // A version 1 lock knew blocks only by indentation, so it lacks those that `#ifdef` or `[section]`
-        // opens.
-        let is_unrecorded =
-            |number| pinned.inert && pinned.symbol.is_none() && text.line(number).starts_with(['#', '[']);
         let was_neighbour = |&number: &usize| {
-            !is_unrecorded(number)
-                && !pinned.blocks.0.iter().any(|&block| spot.is_block(block, number))
+            !pinned.blocks.0.contains(&block_hash(text.line(number)))
                 && pinned.above.0.contains(&Fingerprint::of(text.line(number)))
         };
         let is_in_other_block = || {
@@ -164,8 +160,7 @@ impl<'a> Judge<'a> {
     fn remaining_blocks(&self, spot: &Spot) -> &HashSet<Fingerprint> {
         self.remaining_blocks.get_or_init(|| {
             let lines = self.container(spot).numbers().map(|number| self.source.text.line(number));
-            let hashes = lines.flat_map(|line| [block_hash(line), Fingerprint::of(line)]);
-            hashes.filter(|hash| self.pinned.blocks.0.contains(hash)).collect()
+            lines.map(block_hash).filter(|hash| self.pinned.blocks.0.contains(hash)).collect()
         })
     }
 

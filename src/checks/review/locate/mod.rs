@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use copies::exact_copies;
 pub use judge::record_surroundings;
 pub use selectors::{is_found_by_text, split_count};
-pub use spot::place_of_line;
+pub use spot::{block_hash, place_of_line};
 pub use verdict::{Cause, Located, State};
 
 use super::lock::{Lock, Pin};

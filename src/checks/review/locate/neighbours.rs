@@ -49,8 +49,7 @@ pub fn nearest_agree(pinned: &Surroundings, spot: &Spot) -> [Option<bool>; 2] {
     [is_above_same, check(&pinned.below.0, &mut { below })]
 }
 
-/// The lines in which to look for neighbours. A pin without a symbol, such as one of version 1, took them
-/// from the whole file.
+/// The lines in which to look for neighbours. A pin without a symbol took them from the whole file.
 fn bounds(pinned: &Surroundings, spot: &Spot) -> LineRange {
     if pinned.symbol.is_some() { spot.container } else { LineRange::new(1, spot.source.text.line_count()) }
 }

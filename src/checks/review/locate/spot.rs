@@ -83,12 +83,6 @@ impl<'a> Spot<'a> {
         let line = self.liveness[number - 1];
         !self.is_live || line == Liveness::Live || line == Liveness::Literal
     }
-
-    /// Whether line `number` opens the pinned block. A version 1 lock hashed the whole line, so try that too.
-    pub fn is_block(&self, pinned: Fingerprint, number: usize) -> bool {
-        let line = self.source.text.line(number);
-        pinned == block_hash(line) || pinned == Fingerprint::of(line)
-    }
 }
 
 pub fn is_code(line: Liveness) -> bool {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Lock;
+use super::format::{Lock, one_line};
 use crate::base::text::Text;
 use crate::base::text::diff::diff;
 
@@ -26,7 +26,7 @@ pub fn sides(file: &Text) -> Option<[Arc<Text>; 2]> {
 
 /// Joins two locks. Each side's pins keep their order, and a pin that both have is listed once.
 pub fn union(ours: Lock, theirs: Lock) -> Lock {
-    let spelled = |lock: &Lock| lock.pins.iter().map(super::one_line).collect::<Vec<_>>();
+    let spelled = |lock: &Lock| lock.pins.iter().map(one_line).collect::<Vec<_>>();
     let mut pins = Vec::new();
     for operation in diff(&spelled(&ours), &spelled(&theirs)) {
         let (tag, only_ours, only_theirs) = operation.as_tag_tuple();
@@ -35,7 +35,6 @@ pub fn union(ours: Lock, theirs: Lock) -> Lock {
     }
     Lock {
         pins,
-        shared_pins: [ours.shared_pins, theirs.shared_pins].concat(),
         values: [ours.values, theirs.values].concat(),
         modules: [ours.modules, theirs.modules].concat(),
     }

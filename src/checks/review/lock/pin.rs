@@ -1,8 +1,9 @@
 //! What the lock records of one excerpt. `docs/pins.md` describes each key for authors.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::text::{LineRange, Lines};
 use crate::sources::files::{CodeHash, Fingerprint};
@@ -138,6 +139,24 @@ impl Pin {
                     files.iter().filter(|file| **file != pin.file).take(MOST_NOTED).cloned().collect();
             }
         }
+    }
+
+    /// Gives an id to each pin that has none or repeats one. The id is a hash of the pin's content, so two
+    /// branches that add the same excerpt write the same line.
+    pub fn with_unique_ids(mut pins: Vec<Self>) -> Vec<Self> {
+        let mut taken = HashSet::new();
+        let lacking: Vec<_> =
+            pins.iter_mut().filter(|pin| pin.id.is_empty() || !taken.insert(pin.id.clone())).collect();
+        let mut repeats = BTreeMap::new();
+        for pin in lacking {
+            let hash = xxh3_64(
+                [&*pin.chapter, &pin.prose, &pin.file, &pin.selector, &pin.text()].join("\n").as_bytes(),
+            ) as u32;
+            let attempts = repeats.entry(hash).or_insert(0..u32::MAX);
+            let mut ids = attempts.map(|attempt| format!("{:08x}", hash.wrapping_add(attempt)));
+            pin.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
+        }
+        pins
     }
 
     /// Whether the two differ in no more than layout and comments.

@@ -7,37 +7,19 @@
 mod across_chapters;
 mod align;
 mod in_chapter;
-mod version_1;
+mod pairing;
 
 use std::collections::HashMap;
 
+use pairing::{MOST_CANDIDATES, is_similar_prose};
+pub use pairing::{Pairing, text_as_written};
 use rayon::prelude::*;
 
 use super::lock::{Lock, Pin};
 use super::usage::Use;
-use crate::sources::excerpt::{dedented, select};
 use crate::sources::files::Sources;
 use in_chapter::ChapterMatch;
-
-/// The most pins that one excerpt is offered. With this many it is in doubt anyway.
-const MOST_CANDIDATES: usize = 8;
-
-/// The pins that may belong to an excerpt. If there are several, or if it may be new, the review tries each,
-/// and asks the author if they show different lines.
-#[derive(Clone, Default)]
-pub struct Pairing<'a> {
-    /// Empty for a new excerpt.
-    pub pins: Vec<&'a Pin>,
-    pub may_be_new: bool,
-    /// The pins are those of another excerpt, which this one copies or translates.
-    pub is_copy: bool,
-}
-
-impl<'a> Pairing<'a> {
-    fn sure(pins: Vec<&'a Pin>) -> Self {
-        Self { pins, ..Self::default() }
-    }
-}
+pub use in_chapter::may_mend;
 
 /// `uses` has one list for each chapter, and the result has the same shape.
 pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> Vec<Vec<Pairing<'a>>> {
@@ -51,7 +33,6 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
     let mut chapters: Vec<_> = uses.par_iter().map(in_chapter).collect();
     across_chapters::pair_moved(&mut chapters, lock);
     chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
-    version_1::pair(&mut chapters, &lock.shared_pins, sources);
     across_chapters::pair_copies(&mut chapters, lock);
     across_chapters::add_versions(&mut chapters, lock);
     chapters.into_iter().map(|chapter| chapter.pairings).collect()
@@ -61,21 +42,5 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
 pub fn needs_no_other_chapter(uses: &[Use], lock: &Lock, sources: &Sources) -> bool {
     let Some(first) = uses.first() else { return true };
     let own: Vec<_> = lock.pins.iter().filter(|pin| pin.chapter == first.chapter.name).collect();
-    lock.pins.is_empty() && lock.shared_pins.is_empty()
-        || ChapterMatch::new(uses, &own, sources).unpaired().is_empty()
-}
-
-/// What a selector names if it is taken as written, in the form of `Pin::text`.
-fn text_as_written(usage: &Use, sources: &Sources) -> Option<String> {
-    let source = usage.source(sources).ok()?;
-    let parts = select(&usage.request.selector, &source, sources.cache).ok()?;
-    Some(parts.iter().map(|part| dedented(&source.text, part)).collect())
-}
-
-/// Whether one is the other after a small edit, such as a mended typo.
-fn is_similar_prose(a: &str, b: &str) -> bool {
-    const SLIP: usize = 3;
-    a == b
-        || strsim::osa_distance(a, b)
-            <= SLIP.max(a.chars().count() * 3 / 10).min(a.chars().count().min(b.chars().count()) / 2)
+    lock.pins.is_empty() || ChapterMatch::new(uses, &own, sources).unpaired().is_empty()
 }

@@ -2,6 +2,7 @@
 //! its line.
 
 mod comments;
+pub mod counted;
 mod literal;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ use crate::figures::calculators::reader::Reader;
 use crate::sources::files::Source;
 use crate::sources::languages::Facts;
 use crate::sources::symbols;
+pub use counted::CountedValue;
 
 const MOST_CANDIDATES: usize = 8;
 const IN_COMMENT: &str = "a comment need not say what the code does; read the value from the code, or quote the comment from its opening sign on";
@@ -25,17 +27,6 @@ pub struct Origin {
     pub input: Option<usize>,
     pub source: Arc<Source>,
     pub lines: LineRange,
-}
-
-/// A value that is picked by counting, as in `occurrence = 2`. The lock guards it against look-alikes.
-pub struct CountedValue {
-    pub place: Place,
-    pub source: Arc<Source>,
-    /// What is counted, with the count: `symbol=MAX@2` or `after=timeout@2`.
-    pub selector: String,
-    /// The line of each occurrence, and the index of the one that was picked.
-    pub lines: Vec<usize>,
-    pub picked: usize,
 }
 
 pub fn is_one(entry: &Entry) -> bool {

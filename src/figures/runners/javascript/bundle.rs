@@ -3,25 +3,21 @@
 //!
 //! The files go into one function, each after those that it imports, with their `import` and `export` taken
 //! out. If two files both declare `size`, the second one's becomes `size$1`. An author's files are joined by
-//! `emit` instead, which loads them afresh for each call and counts their steps. Both read imports through
-//! [`Pieces`].
-//!
-//! A file with neither `import` nor `export` is a plain script, such as a site's copy of a theme file from
-//! the first release. It can use the top-level names of all the other files, and they can import its own.
+//! `emit` instead, which loads them afresh for each call and counts their steps.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Program, Statement};
+use oxc_ast::ast::{ImportDeclaration, ImportDeclarationSpecifier, Program, Statement};
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
+use oxc_ecmascript::BoundNames;
 use oxc_mangler::Mangler;
 use oxc_semantic::{Scoping, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType, Span};
 use serde::{Deserialize, Serialize};
 
-use super::parse::{Parsed, SyntaxError, parse_in, range, with_stack_for};
-use super::pieces::{Piece, Pieces};
+use super::parse::{SyntaxError, parse_in, range, with_stack_for};
 use crate::base::site_path;
 
 const UNSUPPORTED: &str =
@@ -66,8 +62,7 @@ struct Module<'a> {
     program: Program<'a>,
     scoping: Scoping,
     imports: Vec<Import>,
-    /// The names that it exports. `None` for a plain script.
-    exports: Option<BTreeSet<String>>,
+    exports: BTreeSet<String>,
 }
 
 struct Import {
@@ -83,39 +78,17 @@ impl<'a> Bundle<'a> {
         if !self.seen.insert(path.into()) {
             return Ok(());
         }
-        let mut program = parse_in(self.allocator, self.files[path], SourceType::unambiguous())
+        let mut program = parse_in(self.allocator, self.files[path], SourceType::mjs())
             .map_err(|it| Mistake { path: path.into(), span: it.offset..it.offset, message: it.message })?;
         let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
-        let pieces = Pieces::of(&Parsed { program: &program, scoping: &scoping });
-        let path_of = |request: usize| site_path::join(site_path::folder(path), &pieces.requests[request].0);
-
-        for &request in &pieces.imports {
-            if !self.files.contains_key(path_of(request).as_str()) {
-                let (written, start) = &pieces.requests[request];
-                let message = format!("`{written}` is not one of the theme's files");
-                return Err(Mistake { path: path.into(), span: *start..start + written.len() + 2, message });
-            }
-            self.add(&path_of(request))?;
-        }
-        let mut imports = Vec::new();
-        let aliases: BTreeMap<_, _> = pieces.aliases.iter().filter(|(_, alias)| alias.is_import).collect();
-        for (symbol, alias) in aliases {
-            let (name, span) = (scoping.symbol_name(*symbol), scoping.symbol_span(*symbol));
-            if alias.export.as_deref() != Some(name) {
-                return Err(Mistake::new(path, span, UNSUPPORTED));
-            }
-            imports.push(Import { name: name.into(), from: path_of(alias.request), span });
-        }
-        let exports = pieces.list.iter().filter_map(|(_, piece)| match piece {
-            Piece::Export(name, _) => Some(name.clone()),
-            _ => None,
-        });
-        let exports = pieces.is_es_module.then(|| exports.collect());
-
+        let (mut imports, mut exports) = (Vec::new(), BTreeSet::new());
         for statement in program.body.drain(..).collect::<Vec<_>>() {
             match statement {
-                Statement::ImportDeclaration(_) => {}
-                Statement::ExportDeclaration(export) => program.body.push(export.unbox().declaration.into()),
+                Statement::ImportDeclaration(import) => imports.extend(self.follow(&import, path)?),
+                Statement::ExportDeclaration(export) => {
+                    export.declaration.bound_names(&mut |it| exports.extend([it.name.to_string()]));
+                    program.body.push(export.unbox().declaration.into());
+                }
                 other if other.is_module_declaration() => {
                     return Err(Mistake::new(path, other.span(), UNSUPPORTED));
                 }
@@ -126,21 +99,34 @@ impl<'a> Bundle<'a> {
         Ok(())
     }
 
+    /// Adds the file that `path` imports, and returns the names that it takes from there.
+    fn follow(&mut self, import: &ImportDeclaration, path: &str) -> Result<Vec<Import>, Mistake> {
+        let from = site_path::join(site_path::folder(path), &import.source.value);
+        if !self.files.contains_key(from.as_str()) {
+            let message = format!("`{}` is not one of the theme's files", import.source.value);
+            return Err(Mistake::new(path, import.source.span, message));
+        }
+        self.add(&from)?;
+        let taken = |specifier: &ImportDeclarationSpecifier| match specifier {
+            ImportDeclarationSpecifier::ImportSpecifier(it)
+                if it.imported.name() == it.local.name.as_str() =>
+            {
+                Ok(Import { name: it.local.name.to_string(), from: from.clone(), span: it.local.span })
+            }
+            other => Err(Mistake::new(path, other.local().span, UNSUPPORTED)),
+        };
+        import.specifiers.iter().flatten().map(taken).collect()
+    }
+
     /// For each file, the new name of each of its declarations that clashes.
     fn new_names(&self) -> Vec<BTreeMap<String, String>> {
-        let (modules, scripts): (Vec<_>, Vec<_>) = self.modules.iter().partition(|it| it.exports.is_some());
-        let mut taken: BTreeSet<_> = scripts.iter().flat_map(|script| script.declared()).collect();
-        let of_scripts = taken.clone();
         // One module's `const open` must not hide the browser's `open` from another.
-        let globals = modules.iter().flat_map(|module| module.scoping.root_unresolved_references().keys());
-        taken.extend(globals.map(|name| name.as_str()));
-
+        let globals =
+            self.modules.iter().flat_map(|module| module.scoping.root_unresolved_references().keys());
+        let mut taken: BTreeSet<_> = globals.map(|name| name.as_str()).collect();
         let mut new_names = Vec::new();
         for (index, module) in self.modules.iter().enumerate() {
-            // A plain script that declares an exported function again means to replace it for every file.
-            let is_replaced = |name: &str| of_scripts.contains(name) && module.exports_function(name);
-            let own = module.declared().filter(|name| module.exports.is_some() && !is_replaced(name));
-            let clashing = own.filter(|name| !taken.insert(name));
+            let clashing = module.declared().filter(|name| !taken.insert(name));
             new_names.push(clashing.map(|name| (name.into(), format!("{name}${index}"))).collect());
         }
         new_names
@@ -152,7 +138,7 @@ impl<'a> Bundle<'a> {
         for (module, names) in self.modules.iter().zip(&mut new_names) {
             for Import { name, from, span } in &module.imports {
                 let index = self.modules.iter().position(|it| it.path == *from).expect("it was added");
-                if self.modules[index].exports.as_ref().is_some_and(|exports| !exports.contains(name)) {
+                if !self.modules[index].exports.contains(name) {
                     return Err(Mistake::new(
                         &module.path,
                         *span,
@@ -180,12 +166,6 @@ impl Module<'_> {
         let symbols = self.scoping.iter_bindings_in(self.scoping.root_scope_id());
         let own = symbols.filter(|symbol| !self.scoping.symbol_flags(*symbol).is_import());
         own.map(|symbol| self.scoping.symbol_name(symbol))
-    }
-
-    fn exports_function(&self, name: &str) -> bool {
-        let symbol = self.scoping.get_root_binding(name.into());
-        self.exports.iter().any(|exports| exports.contains(name))
-            && symbol.is_some_and(|symbol| self.scoping.symbol_flags(symbol).is_function())
     }
 }
 
@@ -239,19 +219,6 @@ mod tests {
             ),
         ];
         assert_eq!(result_of(&files).unwrap(), "1,2,%20");
-    }
-
-    #[test]
-    fn a_plain_script_shares_names_with_modules() {
-        let files = [
-            (
-                "a.js",
-                "import { old } from './old.js'; const hidden = 1, own = 2; export function both() { return [old(), own, swap()] }\nexport function swap() { return 0 }",
-            ),
-            ("old.js", "const own = 3; function old() { return hidden + own }"),
-            ("main.js", "function swap() { return 5 }\nglobalThis.result = both() // The end."),
-        ];
-        assert_eq!(result_of(&files).unwrap(), "4,2,5");
     }
 
     #[test]

@@ -173,8 +173,8 @@ pub fn parse_in<'a>(
     }
 }
 
-/// Runs `work` on a thread with enough stack to parse `text`, since the parser recurses as deep as the text
-/// nests. A large stack costs nothing until it is used.
+/// Runs `work` with enough stack to parse `text`, since the parser recurses as deep as the text
+/// nests.
 pub fn with_stack_for<T: Send>(
     text: &str,
     work: impl FnOnce() -> Result<T, SyntaxError> + Send,
@@ -190,11 +190,7 @@ pub fn with_stack_for<T: Send>(
             });
         }
     }
-    crate::base::stack::with_room((8 << 20) + text.len().min(256 << 10) * 4096, work).unwrap_or_else(
-        |error| {
-            Err(SyntaxError { message: format!("there is too little memory to read it: {error}"), offset: 0 })
-        },
-    )
+    crate::base::stack::with_room((8 << 20) + text.len().min(256 << 10) * 4096, work)
 }
 
 /// The functions that a statement calls at once, or hands to another.

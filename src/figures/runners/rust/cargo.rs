@@ -4,11 +4,14 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use serde::Deserialize;
-use serde_json::Value;
+use cargo_metadata::camino::Utf8Path;
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{CompilerMessage, Message as Event, MetadataCommand};
 
 use crate::base::diagnostic::Diagnostic;
 
+/// The crate that we write, which exports one function of the author's.
+pub const CRATE: &str = "kaisetsu_export";
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The author's library.
@@ -22,20 +25,13 @@ pub struct Crate {
 }
 
 /// An error of the compiler.
-#[derive(Deserialize)]
 pub struct Message {
     pub message: String,
     pub rendered: String,
-    code: Option<Value>,
+    /// Such as `E0603`, or empty.
+    pub code: String,
     /// The error is in the export that we wrote, and not in the author's code.
-    #[serde(skip)]
     pub is_in_export: bool,
-}
-
-impl Message {
-    pub fn code(&self) -> &str {
-        self.code.as_ref().and_then(|code| code["code"].as_str()).unwrap_or_default()
-    }
 }
 
 /// The library crate that holds a file.
@@ -48,24 +44,19 @@ pub fn find_crate(file: &Path) -> Result<Crate, Diagnostic> {
     let folder = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
     let folder = folder.ok_or_else(|| no_library("this file belongs to no crate"))?;
     let output = run(cargo(folder).args(["metadata", "--no-deps", "--format-version=1"]))?;
-    let metadata: Value = serde_json::from_slice(&output.stdout).map_err(|_| failed(&output))?;
-    let path = |value: &Value| dunce::canonicalize(value.as_str()?).ok();
+    let metadata =
+        MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)).map_err(|_| failed(&output))?;
+    let real = |path: &Utf8Path| dunce::canonicalize(path).ok();
     let describe = || {
-        let packages = metadata["packages"].as_array()?;
         let package =
-            packages.iter().find(|it| path(&it["manifest_path"]) == Some(folder.join("Cargo.toml")))?;
-        let is_library = |target: &&Value| {
-            target["crate_types"]
-                .as_array()
-                .is_some_and(|all| all.iter().any(|it| it == "lib" || it == "rlib"))
-        };
-        let library = package["targets"].as_array()?.iter().find(is_library)?;
+            metadata.packages.iter().find(|it| real(&it.manifest_path) == Some(folder.join("Cargo.toml")))?;
+        let library = package.targets.iter().find(|it| it.is_lib() || it.is_rlib())?;
         Some(Crate {
-            package: package["name"].as_str()?.into(),
-            name: library["name"].as_str()?.replace('-', "_"),
+            package: package.name.to_string(),
+            name: library.name.replace('-', "_"),
             folder: folder.into(),
-            root_file: path(&library["src_path"])?,
-            workspace: path(&metadata["workspace_root"])?,
+            root_file: real(&library.src_path)?,
+            workspace: real(&metadata.workspace_root)?,
         })
     };
     describe().ok_or_else(|| no_library("this file's crate has no library that another crate can use"))
@@ -86,14 +77,21 @@ pub fn build(library: &Crate, scratch: &Path, source_root: &Path) -> Result<Vec<
         .arg("--target-dir")
         .arg(scratch.join("target"));
     let output = run(command.env("CARGO_ENCODED_RUSTFLAGS", remaps.join("\x1f")))?;
-    let error = |line: &str| {
-        let mut event: Value = serde_json::from_str(line).ok()?;
-        let is_in_export = event["target"]["name"] == super::export::CRATE;
-        let message = Some(event["message"].take()).filter(|message| message["level"] == "error")?;
-        Some(Message { is_in_export, ..serde_json::from_value(message).ok()? })
+    let error = |event| match event {
+        Event::CompilerMessage(CompilerMessage { message, target, .. })
+            if message.level == DiagnosticLevel::Error =>
+        {
+            Some(Message {
+                message: message.message,
+                rendered: message.rendered.unwrap_or_default(),
+                code: message.code.map(|it| it.code).unwrap_or_default(),
+                is_in_export: target.name == CRATE,
+            })
+        }
+        _ => None,
     };
-    let errors: Vec<_> = String::from_utf8_lossy(&output.stdout).lines().filter_map(error).collect();
-    if errors.iter().any(|error| error.code() == "E0463" && error.rendered.contains(TARGET)) {
+    let errors: Vec<_> = Event::parse_stream(&output.stdout[..]).flatten().filter_map(error).collect();
+    if errors.iter().any(|error| error.code == "E0463" && error.rendered.contains(TARGET)) {
         return Err(Diagnostic::error(
             "compile-failed",
             format!("Rust's target `{TARGET}` is not installed"),

@@ -43,26 +43,26 @@ pub fn compile(wanted: &Wanted, root: &str, sources: &Sources, save: Save) -> Re
     save(&format!("{SCRATCH}/Cargo.lock"), if lock.is_empty() { b"version = 3\n" } else { lock.as_bytes() })?;
 
     let scratch = disk.root().join(SCRATCH);
-    let product = format!("{SCRATCH}/target/{TARGET}/release/{}", export::CRATE);
+    let product = format!("{SCRATCH}/target/{TARGET}/release/{}", cargo::CRATE);
     // If the function's module is private, a `pub use` may export it further out. Try each module from the
     // inside out.
     for depth in (0..=modules.len()).rev() {
         save(&format!("{SCRATCH}/lib.rs"), export::source(&signature, &modules[..depth]).as_bytes())?;
         let errors = cargo::build(&library, &scratch, &source_root).map_err(here)?;
         let is_out_of_reach = |error: &Message| {
-            error.is_in_export && matches!(error.code(), "E0603" | "E0425" | "E0433" | "E0412")
+            error.is_in_export && matches!(&*error.code, "E0603" | "E0425" | "E0433" | "E0412")
         };
         match errors.first() {
             Some(_) if errors.iter().any(is_out_of_reach) => continue,
             // This path may have reached another function of the same name.
-            Some(error) if error.is_in_export && depth < modules.len() && error.code() != "E0277" => continue,
+            Some(error) if error.is_in_export && depth < modules.len() && error.code != "E0277" => continue,
             Some(error) => return Err(refusal(error, &signature, wanted)),
             None => {}
         }
         let mut module = disk.bytes(&format!("{product}.wasm"), crate::base::limits::LOCK_BYTES)?;
         let home = [std::slice::from_ref(&library.name), &modules].concat().join("::") + "::";
         let name = Written { value: export::NAME.into(), place: wanted.symbol.place.clone() };
-        let full_name = super::module(&module, &wanted.symbol, &name)?.run(&[]).text;
+        let full_name = super::stored::module(&module, &wanted.symbol, &name)?.run(&[]).text;
         if depth == modules.len()
             || full_name.starts_with(&home)
                 && full_name.ends_with(&format!("::{}", signature.path[signature.path.len() - 1]))

@@ -1,10 +1,9 @@
 //! Writes a small crate that exports one of the author's functions to wasm. Takes its signature, and returns
 //! that crate's manifest and source.
 
-use super::cargo::Crate;
+use super::cargo::{CRATE, Crate};
 use super::signature::Signature;
 
-pub const CRATE: &str = "kaisetsu_export";
 pub const CALL: &str = "kaisetsu_call";
 /// An export that gives the function's full path, as the compiler knows it, so that we can check what we
 /// called.

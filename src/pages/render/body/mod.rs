@@ -2,6 +2,7 @@
 //! own writer, and everything else reaches that writer as finished HTML.
 
 mod caption;
+mod chapter;
 mod excerpt;
 mod fence;
 mod links;
@@ -12,31 +13,13 @@ mod tour;
 
 use pulldown_cmark::{BlockQuoteKind, CowStr, Event};
 
-use super::context::EditionContext;
 use super::html::{Escaped, attribute, put};
-use super::urls::Here;
 use crate::chapters::parse::{Heading, Node};
-use crate::pages::resolve::Chapter;
-pub use links::{Links, print_id};
+pub use chapter::Body;
+pub use links::print_id;
 use table::Table;
 
-pub struct Body<'a> {
-    context: &'a EditionContext<'a>,
-    chapter: &'a Chapter,
-    pub links: Links<'a>,
-}
-
-impl<'a> Body<'a> {
-    /// `print_index` is the chapter's index when it is one of many on the print page.
-    pub fn new(
-        context: &'a EditionContext<'a>,
-        chapter: &'a Chapter,
-        here: &'a Here<'a>,
-        print_index: Option<usize>,
-    ) -> Self {
-        Self { context, chapter, links: Links::new(context, chapter, here, print_index) }
-    }
-
+impl Body<'_> {
     pub fn html(&self, nodes: &[Node]) -> String {
         let mut table = Table::new(self.context.word("text.table"));
         let mut open_links = Vec::new();
@@ -152,11 +135,6 @@ impl<'a> Body<'a> {
         let id_prefix = self.links.id(&format!("_c{}-", index + 1));
         let source_url = |source: &_, lines| self.links.definition(source, lines);
         self.chapter.calculators.figure_html(index, &id_prefix, !self.links.is_print(), &source_url)
-    }
-
-    /// The `lang` attribute for the interface's words inside an untranslated chapter.
-    fn interface_language(&self) -> String {
-        attribute("lang", if self.chapter.is_fallback { &self.context.edition.language } else { "" })
     }
 }
 

@@ -18,7 +18,6 @@ use rayon::prelude::*;
 use super::context::EditionContext;
 use super::urls::{self, NOT_FOUND};
 use crate::base::diagnostic::Report;
-use crate::base::site_path;
 use crate::pages::output::{OutputFile, generated};
 use contents::Contents;
 use layout::Layout;
@@ -50,17 +49,12 @@ fn edition(editions: &[EditionContext], context: &EditionContext) -> Vec<OutputF
 
     let mut sources: Vec<_> = shared.site.published_sources.values().collect();
     let wants_index = !sources.is_empty() && context.wants(&context.sources_path);
-    let addresses = |path: &str| [urls::source_page(path), site_path::plain_source_page(path)];
-    sources.retain(|source| addresses(&source.address()).iter().any(|path| context.wants(path)));
+    sources.retain(|source| context.wants(&urls::source_page(&source.address())));
     if wants_index || !sources.is_empty() {
         let mentions = Mentions::new(context.edition);
         files.extend(wants_index.then(|| source_index::page(editions, &contents, &mentions)));
-        let pages = sources.par_iter().map(|it| (it, source::page(editions, context, it, &mentions)));
-        files.par_extend(
-            pages
-                .inspect(|(_, page)| step(page))
-                .flat_map_iter(|(it, page)| source::at_each_address(context, it, page)),
-        );
+        let pages = sources.par_iter().map(|it| source::page(editions, context, it, &mentions));
+        files.par_extend(pages.inspect(step));
     }
     if !shared.authors_paths.has(&context.path("index.html")) {
         files.push(redirects::to_first_chapter(context));

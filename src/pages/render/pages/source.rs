@@ -37,22 +37,6 @@ pub fn page(
     layout.finish("source.html", &source.text.name, listing.len())
 }
 
-/// The page, and a copy at `site_path::plain_source_page` if that differs. Both are equally deep, so the same
-/// relative URLs work.
-pub fn at_each_address(
-    context: &EditionContext,
-    source: &Source,
-    page: OutputFile,
-) -> impl Iterator<Item = OutputFile> + use<> {
-    let plain = context.path(&site_path::plain_source_page(&source.address()));
-    let copy = (plain != page.path).then(|| OutputFile {
-        path: plain,
-        content: page.content.clone(),
-        origin: page.origin.clone(),
-    });
-    copy.into_iter().chain([page])
-}
-
 fn listing(
     context: &EditionContext,
     here: &Here,

@@ -68,8 +68,7 @@ impl Assets {
             },
             search_script: site.settings.search.then(|| {
                 let search = publisher.add("assets/search.js", scripts.search());
-                let opener = scripts.search_opener(&search);
-                opener.map_or(search, |opener| publisher.add("assets/open-search.js", opener))
+                publisher.add("assets/open-search.js", scripts.search_opener(&search))
             }),
             calculators: (!builds.is_empty())
                 .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),

@@ -1,7 +1,6 @@
 //! Takes the theme's JavaScript files, with any that the site replaced, and returns one plain script for each
 //! folder.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,7 +17,6 @@ use crate::figures::runners::javascript::bundle::{Files, Mistake, bundle};
 const GLUE: &str = "wasm/calc.js";
 
 pub struct Scripts<'a> {
-    theme: &'a Theme,
     /// By path below `static/`.
     texts: BTreeMap<&'a str, Arc<Text>>,
     cache: &'a Cache,
@@ -30,7 +28,7 @@ impl<'a> Scripts<'a> {
         let files = theme.assets.iter().filter(|(path, _)| path.ends_with(".js"));
         let text = |path, bytes| Text::new(format!("static/{path}"), &String::from_utf8_lossy(bytes));
         let texts = files.map(|(path, bytes)| (path.as_str(), text(path, bytes))).collect();
-        Self { theme, texts, cache, report }
+        Self { texts, cache, report }
     }
 
     /// The script of every page.
@@ -42,33 +40,27 @@ impl<'a> Scripts<'a> {
         self.of_folder("js/search", None)
     }
 
-    /// A small script that fetches the search script, published at `path`, once the reader wants it. `None`
-    /// if the site has replaced a file of search, since its copy may do anything as the page loads.
-    pub fn search_opener(&self, path: &str) -> Option<Vec<u8>> {
-        let is_replaced = |(path, bytes): (&String, &Cow<_>)| {
-            site_path::folder(path) == "js/search" && matches!(bytes, Cow::Owned(_))
-        };
+    /// A small script that fetches the search script, published at `path`, once the reader wants it.
+    pub fn search_opener(&self, path: &str) -> Vec<u8> {
         let address = format!("export const SEARCH_SCRIPT = {};", json!(site_path::file_name(path)));
-        (!self.theme.assets.iter().any(is_replaced))
-            .then(|| self.of_folder("js/search/opener", Some(("js/search/opener/address.js", &address))))
+        self.of_folder("js/search/opener", Some(("js/search/opener/address.js", &address)))
     }
 
     pub fn calculators(&self) -> Vec<u8> {
-        self.of_folder("js/calc", Some((GLUE, &self.texts[GLUE].body)))
+        // It is generated as a plain script that declares `wasm_bindgen`.
+        self.of_folder("js/calc", Some((GLUE, &format!("export {}", self.texts[GLUE].body))))
     }
 
     pub fn traces(&self) -> Vec<u8> {
         self.of_folder("js/trace", None)
     }
 
-    /// The script of the `generated` file, which is a path and a text, and then of the files directly in `folder`,
-    /// with `main.js` last. All are taken, since a site's copy of `main.js` from the first release imports none.
+    /// The script of the `generated` file, which is a path and a text, and then of the `main.js` in `folder`.
     fn of_folder(&self, folder: &str, generated: Option<(&str, &str)>) -> Vec<u8> {
         let mut files: Files = self.texts.iter().map(|(path, text)| (*path, text.body.as_str())).collect();
         files.extend(generated);
-        let mut entries = Vec::from_iter(generated.map(|(path, _)| path));
-        entries.extend(self.texts.keys().filter(|path| site_path::folder(path) == folder));
-        entries.sort_by_key(|path| site_path::file_name(path) == "main.js");
+        let main = format!("{folder}/main.js");
+        let entries: Vec<_> = generated.map(|(path, _)| path).into_iter().chain([&*main]).collect();
         let script = self.cache.remember(("theme script", &entries, &files), || bundle(&entries, &files));
         script.map_err(|mistake| self.report.add(self.problem(mistake))).unwrap_or_default().into()
     }

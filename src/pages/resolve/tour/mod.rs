@@ -4,40 +4,19 @@
 mod mentions;
 mod outside;
 mod quoted;
+mod resolved;
 mod trees;
 
 use rayon::prelude::*;
+pub use resolved::{Mention, Tour};
 
 use crate::base::diagnostic::Report;
 use crate::chapters::parse::Scope;
-use crate::figures::diagrams::{self, Drawing};
+use crate::figures::diagrams::{self};
 use crate::pages::resolve::{Chapter, Site, Target};
 use crate::sources::files::Sources;
 use quoted::Quoted;
-pub use trees::Branch;
-
-/// Each is in the order of the chapter's table of that kind.
-#[derive(Default)]
-pub struct Tour {
-    /// `None` for a diagram that is shown as its source.
-    pub diagrams: Vec<Option<Drawing>>,
-    pub trees: Vec<Vec<Branch>>,
-    pub mentions: Vec<Mention>,
-}
-
-pub enum Mention {
-    Linked(Target),
-    /// The symbol exists, but no page shows it.
-    Unlinked,
-    /// It stays in its brackets, as Markdown would have it.
-    Unknown,
-}
-
-impl Mention {
-    pub fn target(&self) -> Option<&Target> {
-        if let Self::Linked(target) = self { Some(target) } else { None }
-    }
-}
+pub use resolved::Branch;
 
 /// Resolves the tour of each chapter in `scope`. It also points each symbol link at a page that shows the symbol,
 /// or reports that none does.

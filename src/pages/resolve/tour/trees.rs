@@ -6,20 +6,10 @@ use crate::base::diagnostic::{Diagnostic, Report, nested_too_deep};
 use crate::base::limits;
 use crate::base::text::Written;
 use crate::chapters::parse::Tree;
-use crate::pages::resolve::{Chapter, Target};
+use crate::pages::resolve::Chapter;
 use crate::sources::files::Sources;
 
-#[derive(Default)]
-pub struct Branch {
-    /// One name, or several where a folder has no note and only one thing in it: `src/main.rs`.
-    pub name: String,
-    pub is_folder: bool,
-    pub link: Option<Target>,
-    /// Indices into the chapter's `notes`.
-    pub notes: Vec<usize>,
-    /// In the order in which the author first names them.
-    pub children: Vec<Branch>,
-}
+use super::Branch;
 
 pub fn resolve(
     tree: &Tree,

@@ -1,12 +1,14 @@
 //! The git history. Takes a revision as the author wrote it, and returns its commit and the files in that.
 
+mod entries;
+mod memory;
 mod names;
 mod trees;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-pub use trees::{Entry, Kind};
+pub use entries::{Entry, Kind};
+pub use memory::Memory;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::disk::{Disk, Git, Listed};
@@ -36,24 +38,7 @@ pub struct History {
     /// By name, as it was written.
     commits: Memory<Result<Arc<Commit>, Diagnostic>>,
     /// By hash.
-    trees: Memory<Option<Arc<trees::Tree>>>,
-}
-
-/// A map that computes the value for each key once, however many threads ask for it.
-pub struct Memory<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
-
-impl<T: Clone> Memory<T> {
-    pub fn get(&self, key: &str, work_out: impl FnOnce() -> T) -> T {
-        let slot =
-            Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key.into()).or_default());
-        slot.get_or_init(work_out).clone()
-    }
-}
-
-impl<T> Default for Memory<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
+    trees: Memory<Option<Arc<entries::Tree>>>,
 }
 
 impl History {

@@ -4,29 +4,14 @@
 //! Every path starts at `source_root`, and no link is followed, so nothing outside that folder can be
 //! reached.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::entries::parse;
+use super::entries::{Entry, Kind, Tree};
 use super::{Commit, History};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::{limits, site_path};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    File,
-    Folder,
-    Link,
-    Submodule,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub kind: Kind,
-    pub hash: String,
-}
-
-/// A folder's entries, keyed by `site_path::composed` of their names.
-pub type Tree = BTreeMap<String, Entry>;
 
 /// A path inside the compared folders, and what each of them has there.
 pub type Difference = (String, [Option<Entry>; 2]);
@@ -92,31 +77,4 @@ impl History {
             || Some(Arc::new(parse(&self.git.object(hash, limits::LOCK_BYTES)?.content?, hash.len() / 2)?));
         self.trees.get(hash, read).ok_or_else(|| self.lacks_object(hash))
     }
-}
-
-/// Each entry is `MODE NAME`, a zero byte, and the bytes of a hash.
-fn parse(mut bytes: &[u8], hash_bytes: usize) -> Option<Tree> {
-    let mut tree = Tree::new();
-    while !bytes.is_empty() {
-        let (heading, rest) = bytes.split_at(memchr::memchr(0, bytes)?);
-        let (hash, rest) = rest[1..].split_at_checked(hash_bytes)?;
-        let heading = String::from_utf8_lossy(heading);
-        let (mode, name) = heading.split_once(' ')?;
-        let kind = match mode {
-            "40000" | "040000" => Kind::Folder,
-            "120000" => Kind::Link,
-            "160000" => Kind::Submodule,
-            _ => Kind::File,
-        };
-        let digits = hash
-            .iter()
-            .flat_map(|byte| [byte >> 4, byte & 15])
-            .filter_map(|it| char::from_digit(it.into(), 16));
-        // Git itself never writes such a name, and as a path it would lead elsewhere.
-        if !matches!(name, "" | "." | "..") && !name.contains(['/', '\\']) {
-            tree.insert(site_path::composed(name), Entry { kind, hash: digits.collect() });
-        }
-        bytes = rest;
-    }
-    Some(tree)
 }

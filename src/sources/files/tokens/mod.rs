@@ -8,42 +8,22 @@ mod by_colour;
 mod by_tree;
 #[cfg(test)]
 mod tests;
+mod token;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use token::{Token, is_directive};
 
 use super::line_index::roll;
 use crate::base::text::{LineRange, Text};
 use crate::sources::highlight::Highlights;
-
-/// Comments that a compiler or an interpreter obeys.
-const DIRECTIVES: [&str; 7] =
-    ["#!", "//go:", "// +build", "//export ", "# frozen_string_literal", "# -*-", "{-#"];
 
 #[derive(Debug)]
 pub struct Tokens {
     tokens: Vec<Token>,
     /// `prefixes[n]` is the rolling hash of the first `n` tokens.
     prefixes: Vec<u64>,
-}
-
-/// A word, a sign or a string. A string of several lines is one token on each of them.
-#[derive(Debug)]
-struct Token {
-    line: usize,
-    text: u64,
-    /// A hash of whatever has meaning between the token before and this one, such as the end of a block.
-    joint: u64,
-}
-
-impl Token {
-    /// The hashes go into the lock, so they must be the same on every kind of machine.
-    fn new(line: usize, text: &str, joint: [i32; 4]) -> Self {
-        let joint = xxh3_64(joint.map(i32::to_le_bytes).as_flattened());
-        Self { line, text: xxh3_64(text.as_bytes()), joint }
-    }
 }
 
 /// The lock stores it as the count and the hash: `14:9c1d0e2f3a4b5c6d`.
@@ -96,10 +76,6 @@ impl Tokens {
 
 fn power(count: usize) -> u64 {
     super::line_index::BASE.wrapping_pow(count as u32 - 1)
-}
-
-fn is_directive(comment: &str) -> bool {
-    DIRECTIVES.iter().any(|start| comment.starts_with(start))
 }
 
 impl fmt::Display for CodeHash {

@@ -1,21 +1,18 @@
-//! Reads version 1 of the lock. Takes its text, and returns pins in the form of version 2.
-//!
-//! Version 1 has one pin for each file and selector, which all chapters share.
+//! The format of a version 1 lock. Takes its text, and returns its pins, each of which serves all the excerpts with
+//! its file and selector.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 
-use super::pin::{Hashes, Part, Pin, Repeated, Surroundings, ranges};
-use super::{damaged, invalid};
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::{Lines, Place, Text};
+use crate::checks::review::lock::{Hashes, Part, Pin, Repeated, Surroundings, damaged, invalid, ranges};
 use crate::sources::files::Fingerprint;
 
 /// A version 1 pin. It has no chapter, id or prose.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SharedPin {
     pub pin: Pin,
     /// For `lines=`: the `line_above` of each excerpt that used the pin.

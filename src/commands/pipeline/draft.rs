@@ -7,44 +7,28 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Stages;
-use crate::chapters::parse::{OwnDialect, ParsedChapter, ParsedEdition, Scope};
-use crate::chapters::{commit_diffs, load, mdbook, parse};
-use crate::checks::review::{self, Acceptance, Lock, StalePolicy};
-use crate::pages::resolve::{self, Site};
-use crate::sources::files::Sources;
+use super::stages::{Goal, Pipeline, State};
+use crate::chapters::parse::{OwnDialect, ParsedChapter, Scope};
+use crate::chapters::{load, mdbook, parse};
+use crate::checks::review::{Rules, StalePolicy};
 
-/// What a site was resolved from.
-pub struct Basis {
-    pub(super) parsed_editions: Vec<ParsedEdition>,
-    pub(super) lock: Lock,
-}
-
-impl Stages<'_> {
-    /// Brings the chapters of these names up to date in `site` and `basis`, and returns the output paths of their
-    /// pages. Returns `None` if a name is not a chapter's, or a chapter has an error; both are then of no more use.
-    pub fn redo(&self, names: &BTreeSet<String>, site: &mut Site, basis: &mut Basis) -> Option<Vec<String>> {
-        let Self { disk, cache, report, .. } = *self;
-        let (scope, Basis { parsed_editions, lock }) = (Scope::Only(names), basis);
-        let sources = Sources::of(disk, cache, &site.settings);
+impl Pipeline<'_> {
+    /// Brings the chapters of these names up to date, and returns the output paths of their pages. Returns `None`
+    /// if a name is not a chapter's, or a chapter has an error; `state` is then of no more use.
+    pub fn redo(&self, names: &BTreeSet<String>, state: &mut State) -> Option<Vec<String>> {
+        let scope = Scope::Only(names);
         let mut fresh = Vec::new();
-        for (index, edition) in parsed_editions.iter().enumerate() {
+        for (index, edition) in state.parsed_editions.iter().enumerate() {
             for (position, old) in edition.chapters.iter().enumerate().filter(|(_, it)| scope.includes(it)) {
-                let mut chapter = self.reread(old, index, site, parsed_editions)?;
-                commit_diffs::expand_chapter(&mut chapter, &sources, report);
-                fresh.push((index, position, chapter));
+                fresh.push((index, position, self.reread(old, index, state)?));
             }
         }
         (fresh.len() == names.len()).then_some(())?;
         for (index, position, chapter) in fresh {
-            parsed_editions[index].chapters[position] = Arc::new(chapter);
+            state.parsed_editions[index].chapters[position] = Arc::new(chapter);
         }
-        let rules = (site.settings.review, &Acceptance::NONE);
-        let reviewed = review::review(parsed_editions, scope, lock, rules, &sources, report);
-        review::report_states(&reviewed, true, review::Rules::new(StalePolicy::Preview), report);
-        resolve::update(site, parsed_editions, scope, &reviewed, &sources, report);
-        report.settle_marked(false);
-        let pages = site.editions.iter().flat_map(|edition| {
+        self.run(state, scope, Goal::Publish(Rules::new(StalePolicy::Preview)));
+        let pages = state.site.editions.iter().flat_map(|edition| {
             let redone = edition.chapters.iter().filter(|chapter| scope.includes(&chapter.parsed));
             redone.map(|chapter| format!("{}{}", edition.prefix, chapter.path))
         });
@@ -55,8 +39,7 @@ impl Stages<'_> {
         &self,
         old: &ParsedChapter,
         edition: usize,
-        site: &Site,
-        parsed_editions: &[ParsedEdition],
+        State { site, parsed_editions, .. }: &State,
     ) -> Option<ParsedChapter> {
         let Self { disk, cache, report, may_preprocess } = *self;
         let loaded = load::chapter(&old.name, &old.path, &site.settings, disk, report)?;
@@ -83,7 +66,6 @@ mod tests {
     use crate::base::cache::Cache;
     use crate::base::diagnostic::Report;
     use crate::base::progress::Progress;
-    use crate::checks::review::Rules;
     use crate::pages::render::Purpose;
 
     const CODE: &str = "function first() {}\nfunction second() {}\n";
@@ -99,16 +81,17 @@ mod tests {
         files.iter().for_each(write);
         let (disk, cache) = (&crate::base::disk::Disk::open(folder.path()).unwrap(), &Cache::default());
         let (rules, progress) = (Rules::new(StalePolicy::Preview), Progress::default());
-        let stages = |report| Stages { disk, cache, report, may_preprocess: false };
         let report = Report::default();
-        let (resolved, mut basis) = stages(&report).resolve_with_basis(rules).unwrap();
-        let (mut site, stages) = (resolved.site, stages(&report));
+        let pipeline = Pipeline { disk, cache, report: &report, may_preprocess: false };
+        let mut state = pipeline.resolve(rules).unwrap();
         let draft = |edit: &(&str, &str)| {
             write(edit);
-            let pages = stages.redo(&[edit.0.to_owned()].into(), &mut site, &mut basis)?;
-            let draft = stages.render(&site, Purpose::Draft(&pages), &progress).unwrap().0;
-            let clean =
-                stages.render(&stages.resolve(rules).unwrap().site, Purpose::Publish, &progress).unwrap().0;
+            let pages = pipeline.redo(&[edit.0.to_owned()].into(), &mut state)?;
+            let draft = pipeline.render(&state.site, Purpose::Draft(&pages), &progress).unwrap().0;
+            let clean = pipeline
+                .render(&pipeline.resolve(rules).unwrap().site, Purpose::Publish, &progress)
+                .unwrap()
+                .0;
             assert!(pages.iter().all(|page| draft.contains_key(page)));
             for (path, content) in &draft {
                 assert!(clean.get(path) == Some(content), "{path} after {edit:?}");
@@ -175,14 +158,14 @@ mod tests {
     #[test]
     fn a_draft_of_any_page_of_the_shipped_site_is_as_published() {
         let disk = super::super::open_site(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap();
-        let stages = Stages {
+        let pipeline = Pipeline {
             disk: &disk,
             cache: &Cache::default(),
             report: &Report::default(),
             may_preprocess: false,
         };
-        let site = stages.resolve(Rules::new(StalePolicy::Stop)).unwrap().site;
-        let files = |purpose: Purpose| stages.render(&site, purpose, &Progress::default()).unwrap().0;
+        let site = pipeline.resolve(Rules::new(StalePolicy::Stop)).unwrap().site;
+        let files = |purpose: Purpose| pipeline.render(&site, purpose, &Progress::default()).unwrap().0;
         let published = files(Purpose::Publish);
         for page in published.keys().filter(|path| path.ends_with(".html")) {
             let draft = files(Purpose::Draft(std::slice::from_ref(page)));

@@ -1,0 +1,11 @@
+//! Why a formula has no value.
+
+use super::{Fault, Mark};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub fault: Fault,
+    pub mark: Option<Mark>,
+}
+
+pub type Answer = Result<f64, Failure>;
