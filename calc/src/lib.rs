@@ -41,3 +41,5 @@ pub mod number;
 pub mod render;
 #[doc(hidden)]
 pub mod span;
+#[doc(hidden)]
+pub mod value;

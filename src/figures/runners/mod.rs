@@ -11,6 +11,8 @@ pub mod javascript;
 mod library;
 mod limits;
 mod machine;
+#[allow(dead_code)]
+pub mod runner;
 mod runtime;
 pub mod rust;
 pub mod wasm;

@@ -1,0 +1,10 @@
+//! The one type of value that inputs, formulas, the author's code, data files and traces all use.
+//!
+//! `kinds` defines it, `show` writes it for a reader, and `wire` gives it its JSON form.
+
+mod kinds;
+mod show;
+mod wire;
+
+pub use kinds::{Field, MOST_EXACT, Value};
+pub use show::{Radix, Style};
