@@ -2,6 +2,8 @@
 
 /// Bytes in a chapter, a quoted source, a template or a settings file.
 pub const TEXT_BYTES: u64 = 8 << 20;
+/// Bytes in a notebook, which holds its pictures too.
+pub const NOTEBOOK_BYTES: u64 = 64 << 20;
 /// Bytes in `kaisetsu.lock`, which holds a copy of every excerpt.
 pub const LOCK_BYTES: u64 = 128 << 20;
 /// How many files and folders, and how many links to folders, an input folder may hold. One that links lead

@@ -145,6 +145,10 @@ pub fn is_markdown(path: &str) -> bool {
     file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }
 
+pub fn is_notebook(path: &str) -> bool {
+    file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,6 +17,7 @@ mod limits;
 mod links;
 mod markdown;
 mod mdbook;
+mod notebooks;
 mod output_folder;
 mod pages;
 mod pin_identity;

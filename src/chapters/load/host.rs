@@ -57,6 +57,8 @@ impl Host {
         };
         // Hosts show Markdown rendered, without line numbers, unless asked.
         let plain = |query: &'static str| if site_path::is_markdown(path) { query } else { "" };
+        // A notebook's lines are those of its cells, which no host numbers.
+        let lines = lines.filter(|_| !site_path::is_notebook(path));
         let path = site_path::encode(path);
         let (file, before, between) = match self {
             Self::GitHub => (format!("blob/{name}/{path}{}", plain("?plain=1")), "L", "-L"),

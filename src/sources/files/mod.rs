@@ -8,6 +8,7 @@ mod line_index;
 mod liveness;
 mod missing;
 mod nesting;
+mod notebook;
 mod regions;
 mod sources;
 mod tokens;

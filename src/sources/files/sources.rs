@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::file::Source;
 use super::history::{Commit, Entry, History, Kind, Memory};
 use super::missing::no_such_file;
+use super::notebook;
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::disk::{Disk, decode, too_large};
@@ -159,14 +160,17 @@ impl<'a> Sources<'a> {
     /// Reads one of `all_paths` without keeping it in memory.
     pub fn glance_at(&self, path: &str) -> Option<String> {
         match self.commit {
+            _ if site_path::is_notebook(path) => Some(self.read(path.into()).ok()?.text.body.clone()),
             Some(_) => String::from_utf8(self.content(path, limits::TEXT_BYTES).ok()?).ok(),
             None => self.disk.glance_at(&site_path::join(&self.shared.root, path)),
         }
     }
 
     fn read(&self, path: String) -> Result<Arc<Source>, Diagnostic> {
-        let (bytes, name) = (self.content(&path, limits::TEXT_BYTES)?, self.name_of(&path));
-        let text = decode(&name, &bytes)?;
+        let (is_notebook, name) = (site_path::is_notebook(&path), self.name_of(&path));
+        let limit = if is_notebook { limits::NOTEBOOK_BYTES } else { limits::TEXT_BYTES };
+        let saved = decode(&name, &self.content(&path, limit)?)?;
+        let text = if is_notebook { notebook::code(&saved)? } else { saved };
         if text.line_count() > limits::SOURCE_LINES {
             let message = format!(
                 "`{name}` has {} lines, and the limit is {}",

@@ -3,6 +3,7 @@
 
 mod facts;
 mod grammars;
+mod magics;
 mod numbers;
 mod scripts;
 mod table;
@@ -10,6 +11,7 @@ mod trees;
 
 pub use facts::{Blocks, Facts, Layout};
 pub use grammars::{Definitions, Grammar};
+pub use magics::without_magics;
 pub use numbers::{Division, LeadingZero, Numbers, Power};
 pub use scripts::scripts;
 pub use table::{LANGUAGES, PLAIN_TEXT, SESSION, SHELL};

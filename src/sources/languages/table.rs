@@ -62,7 +62,7 @@ pub static LANGUAGES: &[&Facts] = &[
     &row("OCaml", "ml mli", "ocaml", "", Free),
     &row("PHP", "php phtml", "", "// #", Free).parsed(&g::PHP, Numbers::PHP),
     &row("PowerShell", "ps1 psm1", "powershell pwsh", "#", Lines),
-    &row("Python", "py pyi pyw", "python python3 py3", "#", Indented).parsed(&g::PYTHON, Numbers::PYTHON),
+    &row("Python", "py pyi pyw ipynb", "python python3 py3", "#", Indented).parsed(&g::PYTHON, Numbers::PYTHON),
     &row("R", "r", "", "#", Lines),
     &row("Regular Expression", "", "regex regexp", "", Exact),
     &row("Ruby", "rb rake gemspec rakefile gemfile", "ruby", "#", Lines).parsed(&g::RUBY, Numbers::RUBY),

@@ -16,13 +16,16 @@ pub use symbol::{Kind, Symbol};
 
 pub use find::{find, matching, suggestion};
 
-use crate::sources::languages::{Facts, read_trees};
+use crate::base::site_path;
+use crate::sources::languages::{Facts, read_trees, without_magics};
 
 /// The symbols in the order of the file. `None` for a language without a grammar, or for a text that runs out
 /// of the parser's budget.
 pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     let facts = Facts::of_path(path);
     let grammar = facts.grammar?;
+    let python = site_path::is_notebook(path).then(|| without_magics(text));
+    let text = python.as_deref().unwrap_or(text);
     let simplified = grammar.has_preprocessor.then(|| c::simplify(text));
     let simplified =
         simplified.or_else(|| grammar.misreads_margin_comments.then(|| without_margin_comments(text)));
