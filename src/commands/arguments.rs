@@ -13,7 +13,7 @@ use clap::{Args, Parser, Subcommand};
 Examples:
   kaisetsu init walkthrough     Start a site in ./walkthrough
   kaisetsu serve walkthrough    Preview it while you write
-  kaisetsu pin walkthrough      Record what its excerpts quote
+  kaisetsu pin walkthrough      Update the pins of code that moved or changed
   kaisetsu build walkthrough    Write it to walkthrough/public
 
 Exit codes: 0 success, 1 a problem in the site or its inputs, 2 wrong usage."
@@ -131,7 +131,7 @@ pub struct Build {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
-    /// Fail if any excerpt has no pin in kaisetsu.lock
+    /// Fail if anything has no pin in kaisetsu.lock
     #[arg(long)]
     pub locked: bool,
     /// Publish excerpts whose code has changed, with a visible mark
@@ -149,7 +149,7 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
-    /// Fail if any excerpt has no pin in kaisetsu.lock
+    /// Fail if anything has no pin in kaisetsu.lock
     #[arg(long)]
     pub locked: bool,
     #[command(flatten)]

@@ -1,13 +1,14 @@
 //! The `build` and `check` commands.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Instant;
 
 use super::arguments::{Build, Check};
 use super::terminal::{Terminal, counted};
-use crate::base::diagnostic::{Report, Severity, list_some, print};
-use crate::checks::review::{Rules, StalePolicy};
+use crate::base::diagnostic::{Diagnostic, Report, Severity, list_some, print};
+use crate::base::disk::Disk;
+use crate::chapters::load::LOCK_FILE;
+use crate::checks::review::{Plan, Rules, StalePolicy, UPGRADED_LOCK};
 use crate::commands::pipeline::{Pipeline, State, open_site};
 use crate::commands::write::{self, Workspace};
 use crate::pages::render::Purpose;
@@ -28,11 +29,14 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
             report: &report,
             may_preprocess: arguments.book.preprocess,
         };
-        let resolved = pipeline.resolve(Rules { stale, is_locked: arguments.locked })?;
+        // Under `--strict`, a missing pin is a warning that must be able to stop the build.
+        let pins_new = !(arguments.locked || arguments.strict && disk.is_file(LOCK_FILE));
+        let mut resolved = pipeline.resolve(Rules { stale, is_locked: arguments.locked, pins_new })?;
         let output = pipeline.render(&resolved.site, Purpose::Publish, progress)?;
-        if arguments.strict && report.has(Severity::Warning) {
-            return None;
-        }
+        let may_go_on = || (!arguments.strict || !report.has(Severity::Warning)).then_some(());
+        may_go_on()?;
+        resolved.additions = resolved.additions.filter(|plan| write_additions(plan, &disk, &report));
+        may_go_on()?;
         let (written, ()) = rayon::join(|| write::publish(&output, &out, &disk), || workspace.store(&cache));
         Some((report.keep(written)?, output.0.len(), resolved))
     });
@@ -40,13 +44,31 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
     if let Some((written, files, resolved)) = published {
         let (out, seconds) = (out.strip_prefix(".").unwrap_or(&out).display(), start.elapsed().as_secs_f64());
         let files = counted(files, "file");
+        announce_additions(&resolved, terminal);
         terminal.status(
             "Built",
             &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&resolved)),
         );
-        remarks(&resolved, &arguments.dir, terminal);
+        remarks(&resolved, terminal);
     }
     succeeded
+}
+
+/// Returns whether the lock was written. A site on a read-only disk can still be built.
+fn write_additions(plan: &Plan, disk: &Disk, report: &Report) -> bool {
+    let unguarded = |problem: Diagnostic| {
+        problem.into_warning().hint("what is new has no pin, so a change to its code will not be noticed")
+    };
+    report.keep(write::write_pins(plan, disk).map_err(unguarded)).is_some()
+}
+
+fn announce_additions(resolved: &State, terminal: &Terminal) {
+    let Some(plan) = &resolved.additions else { return };
+    let what = if plan.new > 0 { counted(plan.new, "new excerpt") } else { "what is new".into() };
+    terminal.status("Pinned", &format!("{what} in {LOCK_FILE}; commit it"));
+    if resolved.is_lock_outdated {
+        terminal.remark(UPGRADED_LOCK);
+    }
 }
 
 pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
@@ -61,7 +83,8 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
             report: &report,
             may_preprocess: arguments.book.preprocess,
         };
-        let resolved = pipeline.resolve(Rules { stale: StalePolicy::Stop, is_locked: arguments.locked })?;
+        let resolved =
+            pipeline.resolve(Rules { is_locked: arguments.locked, ..Rules::new(StalePolicy::Stop) })?;
         pipeline.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
     });
     let problems = report.into_sorted();
@@ -69,7 +92,11 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
     if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.format.json) {
         terminal.status("Checked", &contents(&resolved));
-        remarks(&resolved, &arguments.dir, terminal);
+        remarks(&resolved, terminal);
+        if !resolved.has_lock && resolved.site.chapters().any(|chapter| !chapter.excerpts.is_empty()) {
+            let hint = "No kaisetsu.lock yet, so no change of code can be noticed: run `kaisetsu pin`";
+            terminal.remark(&print::for_folder(hint, &arguments.dir.to_string_lossy()));
+        }
     }
     succeeded
 }
@@ -86,7 +113,7 @@ pub fn contents(resolved: &State) -> String {
     )
 }
 
-fn remarks(resolved: &State, dir: &Path, terminal: &Terminal) {
+fn remarks(resolved: &State, terminal: &Terminal) {
     let sources = &resolved.site.published_sources;
     if !sources.is_empty() {
         let names = list_some(sources.keys().cloned());
@@ -100,10 +127,5 @@ fn remarks(resolved: &State, dir: &Path, terminal: &Terminal) {
     }
     for (file, names) in by_file {
         terminal.remark(&format!("Figures run these parts of {file}: {}", names.join(", ")));
-    }
-    if !resolved.has_lock && resolved.site.chapters().any(|chapter| !chapter.excerpts.is_empty()) {
-        let hint =
-            "No kaisetsu.lock yet: run `kaisetsu pin`, and builds will notice when quoted code changes";
-        terminal.remark(&print::for_folder(hint, &dir.to_string_lossy()));
     }
 }

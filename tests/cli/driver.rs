@@ -104,10 +104,15 @@ impl Site {
         Page { html: self.read(&format!("public/{path}")) }
     }
 
-    /// Builds with `--strict` and opens `a.html`.
+    /// Builds with `--strict` and opens `a.html`. A site that had no lock is left without one, so that a test can
+    /// go on to change its code.
     #[track_caller]
     pub fn built(&self) -> Page {
+        let had_lock = self.has("kaisetsu.lock");
         self.passes("build --strict");
+        if !had_lock && self.has("kaisetsu.lock") {
+            self.remove("kaisetsu.lock");
+        }
         self.page("a.html")
     }
 }

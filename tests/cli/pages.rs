@@ -145,7 +145,7 @@ fn a_very_long_book_is_printed_in_parts_that_link_to_each_other() {
     second.has("id=\"p3\"").lacks("id=\"p2\"");
     second.has("href=\"print.html#p1-part\">first<").has("href=\"#p3\">last<");
 
-    site.write("code.txt", "line\n".repeat(13_000)).passes("build");
+    site.remove("kaisetsu.lock").write("code.txt", "line\n".repeat(13_000)).passes("build");
     site.page("print.html").has("id=\"p3\"").lacks("in parts");
     assert!(!site.has("public/print-part-2.html"));
 }

@@ -1,5 +1,6 @@
 //! Pins. This module has the basics, and those below it one subject each.
 
+mod by_build;
 mod look_alikes;
 #[cfg(unix)]
 mod merges;
@@ -29,18 +30,6 @@ pub fn prepend(site: &Site, lines: usize) {
 fn changed_lines(before: &str, after: &str) -> Vec<String> {
     assert_eq!(before.lines().count(), after.lines().count(), "{before}\n{after}");
     before.lines().zip(after.lines()).filter(|(a, b)| a != b).map(|(_, line)| line.into()).collect()
-}
-
-#[test]
-fn a_new_excerpt_is_a_warning_with_a_lock_and_always_an_error_when_locked() {
-    let site = pinned(&["lines=1"]);
-    site.passes("check --locked");
-    site.write("content/b.md", "```excerpt g.js lines=2\n```\n")
-        .passes("build")
-        .says(&["warning[excerpt-unpinned]", "b.md:1:"]);
-    site.fails("build --locked").says(&["error[excerpt-unpinned]"]);
-    site.remove("kaisetsu.lock").passes("build --strict").says(&["kaisetsu pin"]);
-    site.fails("check --locked").says(&["a.md:3:"]);
 }
 
 #[test]

@@ -117,6 +117,7 @@ proptest! {
                 _ => site.write(".kaisetsu/cache", "damaged"),
             };
             site.passes("build");
+            site.remove("kaisetsu.lock");
         }
         std::fs::remove_dir_all(site.path(".kaisetsu")).unwrap();
         site.passes("build --out clean");

@@ -2,6 +2,8 @@
 //! can make the count pick another value. Takes those values and the lock's record of them. Reports each
 //! count that may have slipped, and returns the record for the next lock.
 
+use std::collections::BTreeSet;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::acceptance::Acceptance;
@@ -15,6 +17,13 @@ use crate::sources::files::Source;
 /// Reports the counts that may have slipped, during a build. A value that is not in the lock yet passes.
 pub fn check(values: &[&CountedValue], pins: &[ValuePin], cache: &Cache, report: &Report) {
     values.iter().filter_map(|value| compare(value, pins, cache).1).for_each(|problem| report.add(problem));
+}
+
+/// The records that `build` writes: the old ones, and one for each value that has none.
+pub fn with_new(values: &[&CountedValue], pins: &[ValuePin], cache: &Cache) -> Vec<ValuePin> {
+    let now = values.iter().map(|value| compare(value, pins, cache).0);
+    let new: BTreeSet<_> = now.filter(|now| !pins.iter().any(|pin| is_of_same_value(pin, now))).collect();
+    pins.iter().cloned().chain(new).collect()
 }
 
 /// The records that `pin` writes. A value whose count may have slipped keeps its old record, unless the

@@ -7,10 +7,12 @@
 //! finding    Did it change, and which numbers and names should the chapter have?
 //! ```
 //!
-//! `problems` turns the findings into messages for the author, and `plan` turns them into the next lock.
+//! `problems` turns the findings into messages for the author, and `plan` turns them into the next lock. A
+//! build only makes `additions` to the lock.
 
 mod absent;
 mod acceptance;
+mod additions;
 mod change;
 pub mod counted;
 mod finding;
@@ -29,7 +31,8 @@ mod usage;
 mod version_1;
 
 pub use acceptance::Acceptance;
-pub use lock::Lock;
+pub use additions::with_new_pins;
+pub use lock::{Lock, UPGRADED_LOCK};
 pub use lock_file::LockFile;
 pub use mends::Mend;
 pub use plan::{Plan, acceptable, plan};

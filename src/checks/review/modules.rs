@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::acceptance::Acceptance;
 use super::lock::ModulePin;
+use super::problems::Rules;
 use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, list_some};
 use crate::base::site_path;
 use crate::base::text::{Place, Written};
@@ -42,18 +43,17 @@ pub fn read<'a>(wanted: impl Iterator<Item = &'a Wanted>, sources: &Sources, rep
 }
 
 /// Reports stale and unrecorded modules during a build. An unrecorded one is an error only with `--locked`.
-pub fn check(modules: &[Module], pins: &[ModulePin], is_locked: bool, report: &Report) {
-    for module in modules.iter().filter(|module| !pins.contains(&module.now)) {
-        report.add(module.staleness(pins).unwrap_or_else(|| {
-            let severity = if is_locked { Severity::Error } else { Severity::Notice };
-            Diagnostic::new(
-                severity,
-                "code-unpinned",
-                format!("`{}` is not recorded with its sources yet", module.now.wasm),
-            )
-            .at(&module.place)
-            .hint("run `kaisetsu pin`, and builds will notice when a source changes without it")
-        }));
+pub fn check(modules: &[Module], pins: &[ModulePin], rules: Rules, report: &Report) {
+    for module in modules.iter().filter(|module| !module.is_in(pins)) {
+        let unpinned = || {
+            let severity = if rules.is_locked { Severity::Error } else { Severity::Notice };
+            let message = format!("`{}` is not recorded with its sources yet", module.now.wasm);
+            Diagnostic::new(severity, "code-unpinned", message)
+                .at(&module.place)
+                .hint("run `kaisetsu pin`, and builds will notice when a source changes without it")
+        };
+        let problem = module.staleness(pins).or_else(|| (!rules.pins_new).then(unpinned));
+        problem.into_iter().for_each(|problem| report.add(problem));
     }
 }
 
@@ -80,6 +80,10 @@ pub fn plan(
 }
 
 impl Module {
+    pub fn is_in(&self, pins: &[ModulePin]) -> bool {
+        pins.contains(&self.now)
+    }
+
     /// The names by which `--accept` knows the module.
     pub fn names(&self) -> Vec<String> {
         [&self.now.wasm].into_iter().chain(self.now.sources.iter().map(|(path, _)| path)).cloned().collect()

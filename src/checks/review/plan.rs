@@ -115,7 +115,7 @@ fn settle(side: &Side, acceptance: &Acceptance, cache: &Cache, report: &Report) 
 }
 
 /// Refuses to pin lines with git's conflict markers in them, unless they are already pinned that way.
-fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
+pub(super) fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
     let (source, extent) = (&finding.located.source, finding.lines().extent());
     let is_inside = |it: &&crate::base::text::Conflict| {
         extent.is_some_and(|lines| lines.first <= it.end && it.start <= lines.last)
@@ -147,7 +147,7 @@ fn cut_block(usage: &Use, finding: &Finding, cache: &Cache) -> Option<Diagnostic
     )
 }
 
-fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> Pin {
+pub(super) fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> Pin {
     let (source, selector) = (&finding.located.source, selector_now(usage.request, &finding.located));
     let marks: Vec<_> = usage
         .marks
@@ -202,7 +202,7 @@ fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> 
 
 /// The pin to keep for an excerpt that has a problem: its old one, with today's chapter and prose, so that
 /// the two are paired again next time.
-fn held_pin(side: &Side) -> Option<Pin> {
+pub(super) fn held_pin(side: &Side) -> Option<Pin> {
     let usage = &side.usage;
     let (old, is_in_doubt) = match &side.outcome {
         Ok(finding) => (finding.pin?, false),
@@ -215,7 +215,7 @@ fn held_pin(side: &Side) -> Option<Pin> {
     Some(if side.is_copy { Pin { id: String::new(), ..pin } } else { pin })
 }
 
-fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
+pub(super) fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
     side.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin).filter(|_| !side.is_copy)
 }
 

@@ -29,11 +29,13 @@ pub struct Rules {
     pub stale: StalePolicy,
     /// `--locked`: an excerpt without a pin is an error.
     pub is_locked: bool,
+    /// `build`: what has no pin gets one, and is not reported.
+    pub pins_new: bool,
 }
 
 impl Rules {
     pub const fn new(stale: StalePolicy) -> Self {
-        Self { stale, is_locked: false }
+        Self { stale, is_locked: false, pins_new: false }
     }
 }
 
@@ -62,7 +64,7 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
             _ if finding.pin.is_none() || *is_copy => Some(("excerpt", &usage.request.place)),
             mark => mark.map(|mark| ("numbered mark", &mark.place)),
         };
-        if let Some((what, place)) = unpinned.filter(|_| has_lock || rules.is_locked) {
+        if let Some((what, place)) = unpinned.filter(|_| has_lock && !rules.pins_new || rules.is_locked) {
             let severity = if rules.is_locked { Severity::Error } else { Severity::Warning };
             let problem =
                 Diagnostic::new(severity, "excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));

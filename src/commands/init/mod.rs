@@ -52,6 +52,5 @@ fn describe(site: &NewSite, dir: &Path, terminal: &Terminal) {
         terminal.remark(&format!("  cd {}", for_shell(&dir.to_string_lossy())));
     }
     terminal.remark("  kaisetsu serve --open    Preview it while you edit content/index.md");
-    terminal.remark("  kaisetsu pin             Record the excerpts that you add");
-    terminal.remark("  kaisetsu build           Write it to public/");
+    terminal.remark("  kaisetsu build           Write it to public/, and pin the code that it quotes");
 }

@@ -110,7 +110,7 @@ impl Pinner<'_> {
             terminal.status("Pinned", &format!("some excerpts: {changes}; the problems above remain"));
         }
         if self.has_migrated {
-            terminal.remark("kaisetsu.lock now has version 2. Everyone who builds this site needs a kaisetsu that reads it");
+            terminal.remark(crate::checks::review::UPGRADED_LOCK);
         }
     }
 }

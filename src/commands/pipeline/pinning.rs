@@ -1,8 +1,7 @@
 //! Compares all that the lock guards. Takes what the stages found, and reports the differences or plans the next
 //! lock.
 
-use crate::base::cache::Cache;
-use crate::base::diagnostic::Report;
+use crate::base::diagnostic::{Report, Severity};
 use crate::base::text::Passage;
 use crate::checks::review::modules::Module;
 use crate::checks::review::{
@@ -10,6 +9,7 @@ use crate::checks::review::{
 };
 use crate::figures::calculators::CountedValue;
 use crate::pages::resolve;
+use crate::sources::files::Sources;
 
 pub struct Findings<'a> {
     pub reviewed: &'a [Reviewed<'a>],
@@ -18,7 +18,7 @@ pub struct Findings<'a> {
     pub values: &'a [&'a CountedValue],
     pub modules: &'a [Module],
     pub lock: &'a Lock,
-    pub cache: &'a Cache,
+    pub sources: &'a Sources<'a>,
 }
 
 pub struct Pinning {
@@ -29,15 +29,32 @@ pub struct Pinning {
     pub upgrades_lock: bool,
 }
 
-pub fn check(&Findings { values, modules, lock, cache, .. }: &Findings, rules: Rules, report: &Report) {
-    counted::check(values, &lock.values, cache, report);
-    modules::check(modules, &lock.modules, rules.is_locked, report);
+/// Reports the differences. Under `Rules::pins_new`, returns the lock with what is new, if anything is.
+pub fn check(findings: &Findings, rules: Rules, report: &Report) -> Option<Plan> {
+    let Findings { values, modules, lock, sources, .. } = *findings;
+    counted::check(values, &lock.values, sources.cache, report);
+    modules::check(modules, &lock.modules, rules, report);
     report.settle_marked(rules.stale == StalePolicy::Publish);
+    (rules.pins_new && !report.has(Severity::Error)).then(|| additions(findings, report))?
+}
+
+fn additions(
+    &Findings { reviewed, values, modules, lock, sources, .. }: &Findings,
+    report: &Report,
+) -> Option<Plan> {
+    let excerpts = review::with_new_pins(reviewed, &lock.pins, sources, report);
+    let values = counted::with_new(values, &lock.values, sources.cache);
+    let has_new_module = modules.iter().any(|module| !module.is_in(&lock.modules));
+    (excerpts.is_some() || values != lock.values || has_new_module).then_some(())?;
+    let modules = modules::plan(modules, &lock.modules, &Acceptance::NONE, true, report);
+    let (pins, new) = excerpts.unwrap_or_else(|| (lock.pins.clone(), 0));
+    Some(Plan { lock: Lock { pins, values, modules }, new, ..Plan::default() })
 }
 
 /// `keeps_unused` is for a site with mistakes, where a record may only seem unused.
 pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, report: &Report) -> Pinning {
-    let Findings { reviewed, texts, values, modules, lock, cache } = *findings;
+    let Findings { reviewed, texts, values, modules, lock, sources } = *findings;
+    let cache = sources.cache;
     let mut acceptable = review::acceptable(reviewed);
     acceptable.extend(modules.iter().flat_map(Module::names));
     acceptable.extend(values.iter().copied().flat_map(counted::names));

@@ -9,7 +9,7 @@ use crate::base::progress::Progress;
 use crate::base::text::Passage;
 use crate::chapters::parse::{ParsedEdition, Scope};
 use crate::chapters::{commit_diffs, load, mdbook, parse};
-use crate::checks::review::{self, Acceptance, Lock, LockFile, Rules, StalePolicy};
+use crate::checks::review::{self, Acceptance, Lock, LockFile, Plan, Rules, StalePolicy};
 use crate::pages::output::Output;
 use crate::pages::render::{self, Purpose};
 use crate::pages::resolve::{self, Site};
@@ -30,7 +30,9 @@ pub struct State {
     texts: Vec<Passage>,
     lock: Lock,
     pub has_lock: bool,
-    is_lock_outdated: bool,
+    pub is_lock_outdated: bool,
+    /// The lock with the pins that a build adds, if it adds any.
+    pub additions: Option<Plan>,
 }
 
 /// What becomes of a difference between the site and its lock.
@@ -85,13 +87,14 @@ impl Pipeline<'_> {
             lock: lock.unwrap_or_default(),
             has_lock,
             is_lock_outdated,
+            additions: None,
         })
     }
 
     /// Takes the chapters in `scope` from parsed to resolved. For `Goal::Pin`, it returns the plan.
     pub(super) fn run(&self, state: &mut State, scope: Scope, goal: Goal) -> Option<Pinning> {
         let Self { disk, cache, report, .. } = *self;
-        let State { site, parsed_editions, texts, lock, has_lock, is_lock_outdated } = state;
+        let State { site, parsed_editions, texts, lock, has_lock, is_lock_outdated, additions } = state;
         let sources = &site.settings.sources(disk, cache);
         // A broken link or calculator is for a build to report, and does not stop `pin`.
         let unreported = Report::default();
@@ -119,10 +122,10 @@ impl Pipeline<'_> {
         let values = &chapters().flat_map(|it| &it.calculators.counted).collect::<Vec<_>>();
         let modules =
             &review::modules::read(chapters().flat_map(|it| &it.calculators.modules), sources, report);
-        let findings = Findings { reviewed, texts, values, modules, lock, cache };
+        let findings = Findings { reviewed, texts, values, modules, lock, sources };
         match goal {
             Goal::Publish(rules) => {
-                pinning::check(&findings, rules, report);
+                *additions = pinning::check(&findings, rules, report);
                 None
             }
             Goal::Pin(_) => {

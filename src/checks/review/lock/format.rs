@@ -13,6 +13,8 @@ use crate::base::text::Text;
 use crate::chapters::load::{LOCK_FILE, toml_problem};
 
 const VERSION: i64 = 2;
+pub const UPGRADED_LOCK: &str =
+    "kaisetsu.lock now has version 2. Everyone who builds this site needs a kaisetsu that reads it";
 const HEADER: &str =
     "# What each excerpt quoted when its prose was last read. Written by `kaisetsu pin`; commit it.\n";
 

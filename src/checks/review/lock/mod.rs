@@ -4,5 +4,5 @@ mod format;
 pub mod merge;
 mod pin;
 
-pub use format::{Lock, ModulePin, ValuePin, damaged, invalid};
+pub use format::{Lock, ModulePin, UPGRADED_LOCK, ValuePin, damaged, invalid};
 pub use pin::{Hashes, Part, Pin, Repeated, Spelling, Surroundings, ranges};
