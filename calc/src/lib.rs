@@ -42,4 +42,6 @@ pub mod render;
 #[doc(hidden)]
 pub mod span;
 #[doc(hidden)]
+pub mod trace;
+#[doc(hidden)]
 pub mod value;

@@ -18,6 +18,7 @@ pub use input::{Choice, Input, InputKind, NumberRange, SourceLink, Value};
 pub use results::{Cell, Column, Problem, Results, Table};
 pub use stop::{Gaps, Stop};
 pub use words::Words;
+pub(crate) use words::filled;
 
 use crate::formula::{Answer, Budget, Failure, Fault};
 use crate::prelude::*;

@@ -41,7 +41,7 @@ impl Words {
     }
 }
 
-fn filled(text: &str, values: &[&str]) -> String {
+pub(crate) fn filled(text: &str, values: &[&str]) -> String {
     let mut filled = String::new();
     let mut rest = text.chars();
     while let Some(character) = rest.next() {

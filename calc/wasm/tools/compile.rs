@@ -1,4 +1,4 @@
-//! The sources in `calc/` in; each build of the wasm and their one glue, `calc.js`, out.
+//! The sources in `calc/` in; each build of the wasm and their glue, `calc.js` and `trace.js`, out.
 
 use std::env;
 use std::error::Error;
@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use kaisetsu_calc::builds::{BUILDS, Build};
+use kaisetsu_calc::builds::BUILDS;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -30,15 +30,22 @@ pub fn run(command: &mut Command, advice: &str) -> Outcome {
 
 pub fn compile(folder: &Path) -> Outcome {
     fs::create_dir_all(folder)?;
-    let glues = BUILDS.iter().map(|build| compile_one(build, folder)).collect::<Outcome<Vec<_>>>()?;
+    compile_all("kaisetsu-wasm", "calc", &BUILDS.map(|build| (build.name, build.feature)), folder)?;
+    compile_all("kaisetsu-trace-wasm", "trace", &kaisetsu_calc::trace::BUILDS, folder)
+}
+
+/// Each build is a name and a feature.
+fn compile_all(package: &str, glue: &str, builds: &[(&str, &str)], folder: &Path) -> Outcome {
+    let glues =
+        builds.iter().map(|build| compile_one(package, *build, folder)).collect::<Outcome<Vec<_>>>()?;
     if glues.iter().any(|glue| *glue != glues[0]) {
         return Err("the builds of the wasm need different glue, but a site has only one script".into());
     }
-    Ok(fs::write(folder.join("calc.js"), &glues[0])?)
+    Ok(fs::write(folder.join(format!("{glue}.js")), &glues[0])?)
 }
 
 /// Gives the glue. One compiler gives the same bytes on any machine: no path of this one gets in.
-fn compile_one(which: &Build, folder: &Path) -> Outcome<String> {
+fn compile_one(package: &str, (name, feature): (&str, &str), folder: &Path) -> Outcome<String> {
     let default_home = || env::home_dir().unwrap_or_default().join(".cargo");
     let cargo_home = env::var_os("CARGO_HOME").map_or_else(default_home, PathBuf::from);
     let mut flags = vec![format!("--remap-path-prefix={}=.", repository().display())];
@@ -48,20 +55,19 @@ fn compile_one(which: &Build, folder: &Path) -> Outcome<String> {
     }
     let target_dir = repository().join("target");
     let mut build = cargo();
-    build.args(["build", "--package=kaisetsu-wasm", "--profile=wasm", "--target", TARGET, "--target-dir"]);
-    build
-        .arg(&target_dir)
-        .args(["--features", which.feature])
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    build.args(["build", "--package", package, "--profile=wasm", "--target", TARGET, "--target-dir"]);
+    build.arg(&target_dir).args(["--features", feature]).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     run(
         &mut build,
         "the wasm did not compile; if its target is missing: rustup target add wasm32-unknown-unknown",
     )?;
 
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(target_dir.join(TARGET).join("wasm/kaisetsu_wasm.wasm")).out_name("calc");
+    bindgen
+        .input_path(target_dir.join(TARGET).join(format!("wasm/{}.wasm", package.replace('-', "_"))))
+        .out_name("calc");
     bindgen.no_modules(true)?.typescript(false).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
-    fs::write(folder.join(format!("{}.wasm", which.name)), output.wasm_mut().emit_wasm())?;
+    fs::write(folder.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
     Ok(output.js().into())
 }

@@ -9,9 +9,11 @@ use xxhash_rust::xxh3::Xxh3;
 pub const RECORD: &str = "wasm/sources.hash";
 
 pub fn hash(calc: &Path) -> io::Result<String> {
-    let mut files = vec![calc.join("Cargo.toml"), calc.join("wasm/Cargo.toml")];
+    let mut files =
+        vec![calc.join("Cargo.toml"), calc.join("wasm/Cargo.toml"), calc.join("trace-wasm/Cargo.toml")];
     rust_files(&calc.join("src"), &mut files)?;
     rust_files(&calc.join("wasm/src"), &mut files)?;
+    rust_files(&calc.join("trace-wasm/src"), &mut files)?;
     files.sort();
     let mut hasher = Xxh3::new();
     for file in files {

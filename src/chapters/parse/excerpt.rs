@@ -6,12 +6,13 @@ use unicode_normalization::UnicodeNormalization;
 use super::fence::{RawFence, language};
 use super::line_numbers::parse_ranges;
 use super::options::{FenceOption, occurrence, parse_options, unknown_option};
+use super::watch::watch;
 use crate::base::diagnostic::{Diagnostic, Report, Severity, shorten};
 use crate::base::text::{Passage, Place, Written};
 use crate::sources::excerpt::{ExcerptBlock, Mark, Needle, Region, Request, Scope, Selector};
 
 const SELECTORS: [&str; 6] = ["lines", "region", "symbol", "block", "from", "to"];
-const LOOKS: [&str; 5] = ["mark", "title", "lang", "trace", "context"];
+const LOOKS: [&str; 6] = ["mark", "title", "lang", "trace", "watch", "context"];
 const REVISIONS: [&str; 2] = ["at", "commit"];
 
 /// The block, and the part of the body that holds its notes.
@@ -157,6 +158,7 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
         let Written { value, place } = &option.value;
         match key_of(&option)?.as_str() {
             "trace" => block.trace = Some(option.value.clone()),
+            "watch" => block.watches.push(watch(&option.value)?),
             "context" => {
                 let count = value.nfkc().collect::<String>().parse::<u32>();
                 let problem = || {
@@ -180,6 +182,10 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
                     .hint("put it on the `before` or `after` line"));
             }
         }
+    }
+    if let Some(first) = block.watches.first().filter(|_| block.trace.is_none()) {
+        return Err(invalid("`watch` draws a variable of a trace, and this excerpt has none", &first.place)
+            .hint("add `trace=ID.NAME`: a calculator's id, and the output whose call to show"));
     }
     Ok(block)
 }

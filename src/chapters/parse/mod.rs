@@ -26,6 +26,7 @@ mod summary;
 mod tabs;
 mod transcript;
 mod tree;
+mod watch;
 
 use std::sync::Arc;
 

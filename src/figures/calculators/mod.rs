@@ -7,7 +7,7 @@
 //! code, calls    Prepare the functions of `[code]`, and let formulas call them.
 //! bind           Looks up the names in a formula.
 //! prose          Works out spans and checks claims.
-//! trace          Gets the live values for an excerpt.
+//! trace          Gets the trace of the call that an excerpt shows.
 //! ```
 
 mod authored;
@@ -128,7 +128,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
         fences,
     };
     let sites = read.live_sites();
-    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites));
+    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace()));
     read
 }
 
@@ -155,6 +155,12 @@ impl PageCalculators {
 
     pub fn has_trace(&self) -> bool {
         self.traces.iter().any(Option::is_some)
+    }
+
+    /// The name of the wasm that shows the page's traces, if it has any.
+    pub fn trace_wasm(&self) -> Option<&'static str> {
+        let has_pictures = self.traces.iter().flatten().map(|trace| trace.has_pictures).max()?;
+        Some(kaisetsu_calc::trace::BUILDS[usize::from(has_pictures)].0)
     }
 
     /// The call sites that a browser may run again. Code that only a claim or a fixed number needs is not

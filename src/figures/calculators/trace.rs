@@ -1,9 +1,9 @@
-//! Live values. Takes an excerpt with `trace=ID.NAME`, and returns what each of its lines shows at the
-//! default inputs.
+//! Takes an excerpt with `trace=ID.NAME`, and returns the trace of its call at the default inputs.
 
 use std::collections::BTreeMap;
 
 use kaisetsu_calc::model::Words;
+use kaisetsu_calc::trace::{Viewer, Watch};
 use serde_json::json;
 
 use super::bind::position;
@@ -11,26 +11,34 @@ use super::entry::normal;
 use super::fence::Fence;
 use super::prose::Figures;
 use super::reader::Reader;
-use crate::base::diagnostic::{Diagnostic, shorten};
-use crate::base::text::Written;
-use crate::figures::runners::{Call, Values};
+use crate::base::diagnostic::{Diagnostic, did_you_mean, shorten};
+use crate::base::text::{Place, Written};
+use crate::figures::runners::Call;
 use crate::sources::excerpt::Excerpt;
+
+/// The words that the viewer needs in the page.
+const WORDS: [&str; 8] = ["whole", "first_steps", "step", "turn", "cut", "skipped", "no_call", "unset"];
 
 pub struct Trace {
     /// The index of the calculator's fence.
     pub(super) fence: usize,
-    pub values: Values,
-    /// What stands beside a line that did not run.
-    pub skipped_label: String,
-    /// JSON from which `static/js/trace` makes the call again, with other values or one turn at a time.
+    pub(super) has_pictures: bool,
+    subject: String,
+    events: String,
+    /// JSON from which `static/js/trace` finds the call for the reader's inputs, and shows its trace.
     pub definition: String,
+}
+
+impl Trace {
+    /// Shows the whole call.
+    pub fn viewer(&self) -> Viewer {
+        Viewer::new(&self.subject, &self.events).expect("`resolve` has read this trace")
+    }
 }
 
 pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Excerpt) -> Option<Trace> {
     let Written { value, place } = excerpt.trace.as_ref()?;
-    let problem = |message: String, hint: &str| {
-        reader.report(Diagnostic::error("trace-invalid", message).at(place).hint(hint));
-    };
+    let problem = |message: String, hint: &str| reader.report(invalid(message, place).hint(hint));
     let target = normal(value);
     let Some((id, name)) = target.split_once('.') else {
         problem(
@@ -54,7 +62,7 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
 
     // The last call that can run these lines.
     let with_part = |call: Call| Some((*parts.get(&library.function_at(call.0))?, call));
-    let Some((file, call)) = library.take_calls().into_iter().rev().find_map(with_part) else {
+    let Some((part, call)) = library.take_calls().into_iter().rev().find_map(with_part) else {
         let hint = if crate::figures::runners::javascript::is_script(&quote.source.path) {
             "at the default inputs, its formula must call a function under [code] that is, or uses, the quoted code"
         } else {
@@ -63,14 +71,54 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
         problem(format!("`{}` does not run the lines of this excerpt", shorten(value)), hint);
         return None;
     };
-    let lines: Vec<_> = quote.lines.numbers().collect();
-    let values = library.trace(&call, file, &lines).map_err(|error| {
+    let events = library.trace(&call, part).map_err(|error| {
         problem(format!("this call cannot be traced: {error}"), "trace a call with fewer steps");
     });
     let table = Words::pick(&reader.context.words.0, "trace");
-    let keys = ["turn", "all_turns", "step", "previous", "next", "skipped", "no_call"];
-    let words: BTreeMap<_, _> = keys.into_iter().map(|key| (key, table.get(key))).collect();
+    let subject = json!({
+        "lines": quote.lines.ranges().iter().map(|it| (it.first, it.last)).collect::<Vec<_>>(),
+        "outline": library.function(library.function_at(call.0)).parts[part].outline,
+        "watches": excerpt.watches.iter().map(|it| (&it.value.name, &it.value.pointers)).collect::<Vec<_>>(),
+        "extension": quote.source.path.rsplit('.').next().map(str::to_lowercase),
+        "words": WORDS.into_iter().map(|key| (key, table.get(key))).collect::<BTreeMap<_, _>>(),
+    });
     let definition =
-        json!({ "figure": fence, "slot": slot, "files": parts, "call": call, "words": words }).to_string();
-    Some(Trace { fence, values: values.ok()?, skipped_label: table.get("skipped").into(), definition })
+        json!({ "figure": fence, "slot": slot, "parts": parts, "call": call, "subject": subject });
+    let (subject, events) = (subject.to_string(), events.ok()?);
+    let Some(viewer) = Viewer::new(&subject, &events) else {
+        problem(
+            "the trace of this call cannot be read".into(),
+            "if it is recorded, run `kaisetsu compile` again",
+        );
+        return None;
+    };
+    check_watches(reader, excerpt, &viewer);
+    let has_pictures = !excerpt.watches.is_empty();
+    Some(Trace { fence, has_pictures, subject, events, definition: definition.to_string() })
+}
+
+/// A watched variable must have a picture at the defaults. A pointer may exist only for other inputs, so it is
+/// enough that the excerpt mentions it.
+fn check_watches(reader: &Reader, excerpt: &Excerpt, viewer: &Viewer) {
+    let quote = &excerpt.quote;
+    let is_mentioned = |name: &str| {
+        let is_break = |it: char| !it.is_alphanumeric() && !matches!(it, '_' | '$');
+        let has_word = |line| quote.source.text.line(line).split(is_break).any(|word| word == name);
+        quote.lines.numbers().any(has_word)
+    };
+    let mut slots = 0..;
+    for Written { value: Watch { name, pointers }, place } in &excerpt.watches {
+        let names = [(name, false)].into_iter().chain(pointers.iter().map(|it| (it, is_mentioned(it))));
+        for ((name, is_excused), slot) in names.zip(&mut slots) {
+            if !is_excused && !viewer.has_watched(slot) {
+                let message =
+                    format!("at the default inputs, these lines have no variable `{}`", shorten(name));
+                reader.report(invalid(message, place).hint(did_you_mean(name, viewer.names())));
+            }
+        }
+    }
+}
+
+fn invalid(message: String, place: &Place) -> Diagnostic {
+    Diagnostic::error("trace-invalid", message).at(place)
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Map, json};
+use kaisetsu_calc::trace::Outline;
+use serde_json::json;
 
 use super::wasm::Module;
 use crate::base::text::{Lines, Place};
@@ -37,9 +38,8 @@ pub struct UsedFile {
     /// The names of the definitions that run, and `line 7` for any other statement.
     pub definitions: Vec<String>,
     pub lines: Lines,
-    /// Maps each traced line to the first line of the statement that covers it. Only a statement's first line
-    /// reports that it ran, so its other lines are dimmed or not with that one.
-    pub owners: BTreeMap<usize, usize>,
+    /// The shape of the traced code among those lines.
+    pub outline: Outline,
 }
 
 /// A part's index and a line number, packed into one number for running code to report. Line 7 of the third
@@ -99,13 +99,7 @@ impl Function {
     /// since the build runs wasm in Rust.
     pub(super) fn definition(&self, with_bytes: bool) -> String {
         match &self.code {
-            Code::Script(modules) => {
-                let owners = self.parts.iter().enumerate().flat_map(|(file, part)| {
-                    let at = move |line: &usize| Position::new(file, *line).0;
-                    part.owners.iter().map(move |(line, owner)| (at(line).to_string(), at(owner).into()))
-                });
-                format!("{{owners:{},modules:{modules}}}", json!(owners.collect::<Map<_, _>>()))
-            }
+            Code::Script(modules) => format!("{{modules:{modules}}}"),
             Code::Module(module) => json!({
                 "bytes": if with_bytes { BASE64_STANDARD.encode(&module.bytes) } else { String::new() },
                 "name": module.export,

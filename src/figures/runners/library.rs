@@ -2,16 +2,16 @@
 //! for traced excerpts, and the script that makes the same calls in a browser.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use kaisetsu_calc::formula::{Code, Fault, Reply};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::function::{self, Function, Position};
+use super::function::{self, Function};
 use super::machine::Machine;
 use super::{limits, runtime};
 use crate::base::diagnostic::Diagnostic;
@@ -43,13 +43,6 @@ pub enum Step {
 /// The index of a call site, and the arguments that it was called with.
 #[derive(Clone, Serialize)]
 pub struct Call(pub u32, pub Vec<f64>);
-
-/// What the lines of an excerpt show for a call.
-#[derive(Default, Deserialize)]
-pub struct Values {
-    pub texts: BTreeMap<usize, String>,
-    pub skipped: BTreeSet<usize>,
-}
 
 #[derive(Default)]
 pub struct Library {
@@ -121,16 +114,9 @@ impl Library {
         self.calls.take()
     }
 
-    /// Makes a call again, and returns the values to show beside `lines`. `file` is the index of their part.
-    pub fn trace(
-        &self,
-        Call(site, arguments): &Call,
-        file: usize,
-        lines: &[usize],
-    ) -> Result<Values, String> {
-        let excerpt = json!({ "start": file * Position::PER_FILE, "lines": lines }).to_string();
-        let answer: String = self.machine()?.call("traceAsJson", *site, arguments, &excerpt)?;
-        serde_json::from_str(&answer).map_err(|error| error.to_string())
+    /// Makes a call again, and returns the events of one of its function's parts.
+    pub fn trace(&self, Call(site, arguments): &Call, part: usize) -> Result<String, String> {
+        self.machine()?.call("trace", *site, arguments, &part.to_string())
     }
 
     /// The error for the latest call, which a formula at `caller` made.
@@ -150,11 +136,10 @@ impl Library {
 
     /// The script that a page loads to make these calls in a browser. It holds only the functions that they
     /// call.
-    pub fn script(&self, sites: &BTreeSet<u32>) -> String {
-        static WITHOUT_WASM: LazyLock<String> = LazyLock::new(runtime::script_without_wasm);
+    pub fn script(&self, sites: &BTreeSet<u32>, has_trace: bool) -> String {
         let functions: BTreeSet<_> = sites.iter().map(|site| self.function_at(*site)).collect();
         let is_wasm = |index: &usize| matches!(self.function(*index).code, function::Code::Module(_));
-        let mut script = if functions.iter().any(is_wasm) { runtime() } else { WITHOUT_WASM.clone() };
+        let mut script = runtime::for_page(functions.iter().any(is_wasm), has_trace);
         for index in functions {
             script +=
                 &format!("kaisetsuCode.functions[{index}]={};\n", self.function(index).definition(true));

@@ -19,7 +19,7 @@ pub mod wasm;
 
 pub use function::Function;
 use function::Position;
-pub use library::{Call, CallSite, Library, Step, Values};
+pub use library::{Call, CallSite, Library, Step};
 pub use machine::with_stack;
 
 /// A hash of a file that wasm was built from, to tell later whether it has changed. Line endings do not

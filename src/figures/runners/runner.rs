@@ -20,8 +20,8 @@ pub trait Runner {
         false
     }
 
-    /// Makes a call again, and gives what its lines did, as JSON. `excerpt` says which lines are shown.
-    fn trace(&self, _arguments: &[Value], _excerpt: &str) -> Result<String, String> {
+    /// Makes a call again, and gives the events of one of its parts, in the format of `kaisetsu_calc::trace`.
+    fn trace(&self, _arguments: &[Value], _part: usize) -> Result<String, String> {
         Err("this kind of code has no trace".into())
     }
 

@@ -72,6 +72,7 @@ pub fn assemble(
         before,
         title: block.title.clone(),
         trace: block.trace.clone(),
+        watches: block.watches.clone(),
         rows,
         is_stale,
         ..Excerpt::of(quote)

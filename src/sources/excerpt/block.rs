@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use kaisetsu_calc::trace::Watch;
+
 use super::{Excerpt, Needle};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{LineRange, Place, Written};
@@ -19,6 +21,8 @@ pub struct ExcerptBlock {
     pub language: Option<Language>,
     /// `ID.NAME`: the value of a calculator whose call is shown beside the lines.
     pub trace: Option<Written<String>>,
+    /// The variables to draw at each step of that call.
+    pub watches: Vec<Written<Watch>>,
     pub marks: Vec<Mark>,
     pub notes: Vec<NoteRequest>,
     /// In a diff, how many unchanged lines around each change are not folded.
@@ -55,6 +59,7 @@ impl ExcerptBlock {
             title: None,
             language: None,
             trace: None,
+            watches: Vec::new(),
             marks: Vec::new(),
             notes: Vec::new(),
             context: None,

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use kaisetsu_calc::trace::Watch;
+
 use crate::base::text::diff::{Change, DiffLine};
 use crate::base::text::{LineRange, Lines, Written};
 use crate::sources::files::{Source, Unshown};
@@ -15,6 +17,7 @@ pub struct Excerpt {
     pub before: Option<Quote>,
     pub title: Option<String>,
     pub trace: Option<Written<String>>,
+    pub watches: Vec<Written<Watch>>,
     pub rows: Vec<Row>,
     /// In the author's order.
     pub notes: Vec<Note>,
@@ -46,6 +49,7 @@ impl Excerpt {
             before,
             title,
             trace,
+            watches: Vec::new(),
             rows,
             notes,
             is_stale: false,

@@ -3,23 +3,18 @@
 /** A site, and its arguments. */
 export type CodeCall = [number, number[]];
 
-export interface CodeTrace {
-  turns: unknown[];
-  recording: { isCut: boolean };
-  show(turn: number): { texts: Record<number, string>; skipped: number[]; idle: number[] };
-}
-
 export interface TraceDefinition {
   figure: number;
   slot: number;
   /** For each function that can run the excerpt's lines, the index of the excerpt's file in it. */
-  files: Record<number, number>;
+  parts: Record<number, number>;
   call: CodeCall;
-  words: Record<string, string>;
+  /** For the viewer. */
+  subject: object;
 }
 
 export interface CodeRuntime {
   calls: CodeCall[] | undefined;
   sites: { function: number }[];
-  trace(site: number, numbers: number[], excerpt: { start: number; lines: number[] }): CodeTrace;
+  trace(site: number, numbers: number[], part: number): string;
 }

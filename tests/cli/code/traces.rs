@@ -1,4 +1,4 @@
-//! Live values, as the build writes them for the default call.
+//! Traces, as the build writes them for the default call.
 
 use super::calling;
 use crate::driver::Site;
@@ -36,7 +36,7 @@ fn each_line_shows_what_it_assigned_tested_or_returned() {
     let expected = [
         "1: n = 3",
         "2: total = 0 · name = \"<b>\"",
-        "3: i = 1, 2, 3 · true ×3, false",
+        "3: i = 1, 2, 3, 4 · true, true, true, false",
         "4: total = 1, 3, 6",
         "5: false ×3",
         "6: not run",

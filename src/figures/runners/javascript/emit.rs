@@ -1,8 +1,9 @@
 //! Writes the JavaScript that runs for one file. Takes the file and the units to keep, and returns a function
 //! that loads those units, without types or comments.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use kaisetsu_calc::trace::Outline;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{BindingIdentifier, Declaration, ExportDefaultDeclarationKind};
 use oxc_ast_visit::VisitJs;
@@ -45,12 +46,11 @@ pub struct Order<'a> {
 #[derive(Serialize, Deserialize)]
 pub struct Emitted {
     pub code: String,
-    /// Maps each traced line to the first line of the statement that covers it. See `UsedFile::owners`.
-    pub owners: BTreeMap<usize, usize>,
+    pub outline: Outline,
 }
 
 pub fn emit(order: &Order) -> Result<Emitted, SyntaxError> {
-    let (body, owners) = order.script.parse(|parsed| write(order, parsed))?;
+    let (body, outline) = order.script.parse(|parsed| write(order, parsed))?;
     let kind = if order.script.dialect == Dialect::JavaScript {
         SourceType::script()
     } else {
@@ -59,7 +59,7 @@ pub fn emit(order: &Order) -> Result<Emitted, SyntaxError> {
     // The offset is one in our own text, which means nothing to the author.
     let body = compact(&body, kind).map_err(|error| SyntaxError { offset: 0, ..error })?;
     // The inner function lets the file declare its own `module` or `Math`.
-    Ok(Emitted { code: format!("($k,module,exports,require,Math,console)=>function(){{{body}}}"), owners })
+    Ok(Emitted { code: format!("($k,module,exports,require,Math,console)=>function(){{{body}}}"), outline })
 }
 
 /// The same program in plain JavaScript, with no comments or spare space.
@@ -81,7 +81,7 @@ pub fn compact(text: &str, kind: SourceType) -> Result<String, SyntaxError> {
     })
 }
 
-fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
+fn write(order: &Order, parsed: &Parsed) -> (String, Outline) {
     let (pieces, text) = (Pieces::of(parsed), Text::new("", &order.script.text.replace('\r', " ")));
     let traced: Lines = order.traced.iter().copied().collect();
     let mut guard = Guard::new(order, parsed, &pieces, &text, &traced);
@@ -100,7 +100,7 @@ fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
             _ => {
                 // The piece is left out. Its lines are still noted, so that a trace dims them, and a
                 // `require` in it still runs, since another unit may need that file.
-                guard.step(*span);
+                guard.left_out(*span);
                 let loads = pieces.loads.iter().filter(|(offset, request)| {
                     (span.start..span.end).contains(offset)
                         && order.targets[*request].is_some_and(|it| it.is_ok())
@@ -122,7 +122,7 @@ fn write(order: &Order, parsed: &Parsed) -> (String, BTreeMap<usize, usize>) {
     code += if pieces.is_es_module { "$k.share(exports,\"__esModule\",()=>true);" } else { "" };
     code += &exports;
     code += &links(order, &pieces, &(exports.clone() + &statements));
-    (code + &statements, guard.owners)
+    (code + &statements, guard.probes.outline)
 }
 
 /// The indexes of a file's pieces, in the order in which they run. Only an HTML page reorders them: it runs
@@ -195,7 +195,18 @@ fn unit<'a>(guard: &mut Guard<'_, 'a>, index: usize, span: Span, piece: &Piece<'
     }
     if !guard.order.is_rehearsal {
         let start = format!("$k.unit({});{};", guard.position(span.start), guard.step(span));
-        return start + &guarded(guard, span, piece);
+        let [before, after] = match piece {
+            Piece::Statement(it) => guard.open_top_level(span, |outer| outer.visit_statement(it)),
+            Piece::Variable(_, it)
+                if it.init.as_ref().is_some_and(|it| !it.is_function() && !it.is_require_call()) =>
+            {
+                guard.open_top_level(span, |outer| outer.visit_variable_declarator(it))
+            }
+            _ => Default::default(),
+        };
+        let code = guarded(guard, span, piece);
+        guard.probes.frame = None;
+        return start + &before + &code + &after;
     }
     let start = format!("$k.unit({});", Position::new(guard.order.file, index));
     let code = guarded(guard, span, piece);
@@ -230,7 +241,7 @@ fn guarded<'a>(guard: &mut Guard<'_, 'a>, span: Span, piece: &Piece<'a>) -> Stri
         }
         Piece::Variable(kind, declarator) => {
             guard.visit_variable_declarator(declarator);
-            (format!("{} ", keyword(kind.as_str())), format!(";{}", guard.declared(declarator)))
+            (format!("{} ", keyword(kind.as_str())), format!(";{}", guard.declared(*kind, declarator)))
         }
         Piece::Default(declaration, name) => {
             guard.visit_export_default_declaration_kind(declaration);

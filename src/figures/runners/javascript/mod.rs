@@ -101,7 +101,7 @@ pub fn prepare(
         let emitted = sources.cache.remember(("script", &order), || emit::emit(&order));
         let emitted = emitted.map_err(|error| files::unreadable(&file.source, &error))?;
         modules.push(emitted.code);
-        parts.push(part(file, units, emitted.owners));
+        parts.push(part(file, units, emitted.outline));
     }
     let start = |(file, unit): UnitId| {
         let (file, index) =
@@ -118,7 +118,7 @@ pub fn prepare(
     Ok(Function::script(place, parts, format!("[{}]", modules.join(",")), causes.collect()))
 }
 
-fn part(file: &File, kept: &BTreeSet<usize>, owners: std::collections::BTreeMap<usize, usize>) -> UsedFile {
+fn part(file: &File, kept: &BTreeSet<usize>, outline: kaisetsu_calc::trace::Outline) -> UsedFile {
     let text = &file.source.text;
     let units =
         kept.iter().map(|index| &file.outline.units[*index]).filter(|unit| unit.span.start < text.body.len());
@@ -130,7 +130,7 @@ fn part(file: &File, kept: &BTreeSet<usize>, owners: std::collections::BTreeMap<
         source: Arc::clone(&file.source),
         definitions: units.clone().map(label).filter(|label| !label.is_empty()).collect(),
         lines: units.map(lines).collect(),
-        owners,
+        outline,
     }
 }
 

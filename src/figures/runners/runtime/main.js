@@ -4,12 +4,11 @@
 
 import { LIMITS } from "./limits.js";
 import { callScript, stopOf } from "./script.js";
-import { MOST_TURNS, Trace } from "./trace.js";
+import { IDLE, Recording } from "./trace.js";
 import { isArray, numberOf, partOf, Stop, textOf } from "./values.js";
 import { callWasm } from "./wasm.js";
 
 /** @import { Outcome, ScriptFunction } from "./script.js" */
-/** @import { Recording } from "./trace.js" */
 /** @import { WasmFunction } from "./wasm.js" */
 
 /** @typedef {{ function: number, arity: number, path: (string | null)[], columns: string[][] | null }} Site */
@@ -93,29 +92,15 @@ const runtime = {
   /**
    * @param {number} siteIndex
    * @param {number[]} numbers
-   * @param {{ start: number, lines: number[] }} excerpt
-   * @returns {Trace & { result: unknown }}
+   * @param {number | string} part
    */
-  trace(siteIndex, numbers, excerpt) {
-    const site = runtime.sites[siteIndex];
-    /** @type {Recording} */
-    const recording = { frames: [], totals: new Map(), ran: new Set(), isCut: false };
-    // Recording is slow, so a call that never ends is shown only as far as the turns that are kept.
-    const isEndless = outcomeOf(site, numbers).stop?.kind === "endless";
+  trace(siteIndex, numbers, part) {
+    const [site, recording] = [runtime.sites[siteIndex], new Recording()];
     const definition = /** @type {ScriptFunction} */ (runtime.functions[site.function]);
-    /** @type {Outcome} */
-    const outcome = { steps: 0 };
-    callScript(definition, numbers.slice(0, site.arity), outcome, isEndless ? 10 * MOST_TURNS : LIMITS.steps, recording);
-    return Object.assign(new Trace(recording, definition.owners, excerpt), { result: outcome.result });
+    const top = (/** @type {number} */ file) => (file === Number(part) ? recording.top : IDLE);
+    callScript(definition, numbers.slice(0, site.arity), { steps: 0 }, LIMITS.steps, top);
+    return `${recording}`;
   },
-
-  /**
-   * @param {number} site
-   * @param {number[]} numbers
-   * @param {string} excerpt
-   * @returns {string}
-   */
-  traceAsJson: (site, numbers, excerpt) => JSON.stringify(runtime.trace(site, numbers, JSON.parse(excerpt)).show(0)),
 };
 
 Object.assign(globalThis, { kaisetsuCode: runtime });

@@ -3,13 +3,12 @@
 
 import { LIMITS } from "./limits.js";
 import { withLoader } from "./loader.js";
-import { Frame } from "./trace.js";
+import { IDLE } from "./trace.js";
 import { Stop, textOf } from "./values.js";
 
 /** @import { Loader } from "./loader.js" */
-/** @import { Recording } from "./trace.js" */
 
-/** @typedef {{ modules: Loader[], owners: Record<number, number> }} ScriptFunction */
+/** @typedef {{ modules: Loader[] }} ScriptFunction */
 /** @typedef {{ result?: unknown, stop?: Stop, steps: number }} Outcome */
 
 /** What libraries look for on the global object, and do without. */
@@ -20,9 +19,9 @@ const OPTIONAL = /^(Buffer|Promise|document|__.*)$/;
  * @param {number[]} numbers
  * @param {Outcome} outcome
  * @param {number} mostSteps
- * @param {Recording} [recording]
+ * @param {(file: number) => object} [top] Gives the frame in which a file's traced lines start.
  */
-export function callScript({ modules }, numbers, outcome, mostSteps, recording) {
+export function callScript({ modules }, numbers, outcome, mostSteps, top = () => IDLE) {
   let [steps, position] = [0, 0];
   /** @type {number | undefined} */
   let loading;
@@ -50,7 +49,9 @@ export function callScript({ modules }, numbers, outcome, mostSteps, recording) 
     return new Proxy(function () {}, { get: get ?? fail, has: fail, ownKeys: fail, apply: fail, construct: fail, ...changes });
   };
 
-  const tools = withLoader(modules, Object.assign(new Frame(step, recording), {
+  const tools = withLoader(modules, {
+    at: step,
+    top,
     missing,
     absent,
     unread: () => absent("`require` needs a path in quotes")(),
@@ -77,8 +78,7 @@ export function callScript({ modules }, numbers, outcome, mostSteps, recording) 
       if (length > LIMITS.items) throw stop(new Stop("thrown", `an array of ${length} items is over the limit of ${LIMITS.items}`));
       return value;
     },
-  }));
-  recording?.frames.push(tools);
+  });
 
   try {
     tools.require(0);

@@ -1,13 +1,17 @@
-// Records what traced lines compute, and tells what each line should show: for the whole call, or for one turn.
-//
-// A position is a file and a line in one number. A probe is one value on a line, known by its offset in the file.
+// Records a call of traced JavaScript, as the events that `calc/src/trace` describes. The probes of
+// `javascript/guard/probes.rs` call the methods of a frame.
 
-import { textOf } from "./values.js";
+import { LIMITS } from "./limits.js";
+import { snapshot } from "./snapshot.js";
 
-/** Turns that the reader can step through. Later ones count only in the view of the whole call. */
-export const MOST_TURNS = 1000;
-/** Of the values that one probe has had, how many are listed before the last. */
-const FIRST_VALUES = 4;
+/** A recording stops when it has kept, or has had to read, this many characters of values. */
+const [MOST_KEPT, MOST_READ] = [1e6, 1e7];
+
+/** @typedef {Record<string, () => unknown>} Readers */
+/**
+ * `text` is the snapshot of `value`. `first` and `last` are the lines of its scope, and `last` is 0 if that has no end.
+ * @typedef {{ name: string, read: () => unknown, first: number, last: number, value?: unknown, text?: string, isHidden?: boolean }} Variable
+ */
 
 /** @type {Record<string, (a: any, b: any) => boolean>} */
 const COMPARISONS = {
@@ -23,188 +27,243 @@ const COMPARISONS = {
   "!=": (a, b) => a != b,
 };
 
-/** @typedef {{ position: number, probe: number, label: string, text: string, isTest: boolean }} Entry */
-/** @typedef {{ last: Entry, first: string[], count: number, runs: [string, number][] }} Total */
-/** @typedef {{ frames: Frame[], totals: Map<string, Total>, ran: Set<number>, isCut: boolean }} Recording */
+const quote = JSON.stringify;
+const isObject = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
+const handOn = (/** @type {unknown[]} */ ...values) => values.at(-1);
 
-/** One call of a function, one turn of a loop, or the top level. Its methods are what traced code calls. */
-export class Frame {
-  /**
-   * @param {(position: number) => void} step Counts a step.
-   * @param {Recording} [recording] Without one, values are only handed on.
-   */
-  constructor(step, recording) {
-    this.step = step;
-    this.recording = recording;
-    /** @type {Frame | undefined} */
-    this.parent = undefined;
-    /** Names the function or loop. */
-    this.region = "";
-    this.first = 0;
-    this.last = 0;
-    this.isTurn = false;
-    /** @type {Map<string, Entry>} */
-    this.entries = new Map();
-    /** @type {Set<number>} */
-    this.ran = new Set();
-    this.at = !recording ? step : (/** @type {number} */ position) => {
-      step(position);
-      this.ran.add(position);
-      recording.ran.add(position);
-    };
+/** The frame of a call that is not recorded. The probes that it lacks are optional calls. */
+export const IDLE = {
+  /** @type {(event: string, sign: string, a: unknown, b: unknown) => boolean} */
+  compare: (event, sign, a, b) => COMPARISONS[sign](a, b),
+  ...{ test: handOn, key: handOn, wrote: handOn, gives: handOn, yields: handOn },
+};
+
+export class Recording {
+  /** @type {string[]} */
+  events = [];
+  steps = 0;
+  kept = 0;
+  read = 0;
+  isCut = false;
+  top = new Frame(this, "", 0);
+  stack = [this.top];
+
+  /** @param {string | number} event */
+  add(event) {
+    this.isCut ||= this.steps > LIMITS.traceSteps || this.kept > MOST_KEPT || this.read > MOST_READ;
+    // This ends the call, whose result nobody needs.
+    if (this.isCut) throw new RangeError("the trace is full");
+    this.events.push(`${event}`);
+    this.kept += `${event}`.length;
   }
 
-  /** @type {(offset: number, first: number, last: number) => Frame} */
-  call(offset, first, last) {
+  toString() {
+    return `[${this.events.concat(this.isCut ? ['["cut"]'] : [])}]`;
+  }
+}
+
+/** One call of a function, or the top level of the file. */
+class Frame {
+  /** @type {Variable[]} */
+  variables = [];
+  /** The computed keys of assignments that are under way. @type {unknown[]} */
+  keys = [];
+  /** Variables to report after this line even if they are as they were. @type {Set<string>} */
+  assigned = new Set();
+  /** The event that will close the frame. */
+  ending = '["return"]';
+  /** A loop's body has begun since its head last ran. */
+  isInBody = false;
+  isFirstTest = true;
+
+  /** @param {Recording} recording @param {string} name @param {number} line */
+  constructor(recording, name, line) {
+    this.recording = recording;
+    this.opening = `["call",${quote(name)},${line}]`;
+    this.line = line;
+  }
+
+  /** @param {string | number} event */
+  add(event) {
     const { recording } = this;
-    if (!recording) return this;
-    const frame = Object.assign(new Frame(this.step, recording), { parent: this, region: `${first} ${offset}`, first, last });
-    if (recording.frames.length <= MOST_TURNS) recording.frames.push(frame);
-    else recording.isCut = true;
+    if (recording.stack.at(-1) !== this) {
+      if (recording.stack.includes(this)) {
+        // A generator that paused in `yield*` did not say so.
+        while (recording.stack.at(-1) !== this) recording.stack.at(-1)?.end();
+      } else {
+        // A call begins, or a generator goes on.
+        recording.stack.push(this);
+        recording.steps += 1;
+        recording.add(this.opening);
+        for (const variable of this.variables) variable.text = undefined;
+        this.report();
+      }
+    }
+    if (event !== "") recording.add(event);
+  }
+
+  /**
+   * Reports each variable that has changed.
+   * @param {string[]} [early] Variables that already hold the next line's value.
+   */
+  report(early = []) {
+    /** @type {Record<string, string[]>} */
+    const { wrote, changed, seen } = { wrote: [], changed: [], seen: [] };
+    for (const variable of this.variables) {
+      const { name, text } = variable;
+      if (variable.isHidden || early.includes(name)) continue;
+      let value;
+      try {
+        value = variable.read();
+      } catch {
+        // It does not exist yet, such as `this` before `super()`.
+        continue;
+      }
+      const [isAssigned, isSame] = [this.assigned.delete(name), Object.is(value, variable.value)];
+      if (text && isSame && !isAssigned && !isObject(value)) continue;
+      Object.assign(variable, { value, text: snapshot(value) });
+      this.recording.read += `${variable.text}`.length;
+      if (variable.text === text && !isAssigned) continue;
+      if (text && !isSame && isObject(value)) wrote.push(`["wrote",${quote(name)}]`);
+      (text || isAssigned ? changed : seen).push(`${quote(name)}:${variable.text}`);
+    }
+    if (seen.length > 0) this.add(`["seen",{${seen}}]`);
+    if (changed.length > 0) this.add([...wrote, `{${changed}}`].join());
+  }
+
+  /** Takes variables that the line does not change. @param {Readers} readers */
+  sees(readers, last = 0) {
+    for (const [name, read] of Object.entries(readers)) {
+      // Each turn of a `for` has its own copy of the counter.
+      const known = this.variables.find((it) => it.name === name && it.last === last);
+      if (known) known.read = read;
+      else this.variables.push({ name, read, first: this.line, last });
+    }
+    this.hideShadowed();
+    if (this === this.recording.top) this.report();
+  }
+
+  /** Takes variables that the line has just set. @param {Readers} readers */
+  gets(readers, last = 0) {
+    for (const name of Object.keys(readers)) this.assigned.add(name);
+    this.sees(readers, last);
+  }
+
+  /** Takes the counters of a `for`, which count as set only at first. @param {Readers} readers @param {number} last */
+  keeps(readers, last) {
+    if (this.isFirstTest) this.gets(readers, last);
+    else this.sees(readers, last);
+  }
+
+  hideShadowed() {
+    const names = this.variables.map((it) => it.name);
+    this.variables.forEach((variable, index) => {
+      variable.isHidden = names.includes(variable.name, index + 1);
+      if (variable.isHidden) variable.text = undefined;
+    });
+  }
+
+  /** @type {(name: string, line: number, own: Readers, outer: Readers) => Frame} */
+  call(name, line, own, outer) {
+    const frame = new Frame(this.recording, name, line);
+    frame.sees(outer);
+    frame.gets(own);
+    frame.add("");
     return frame;
   }
 
-  /** The loop's test lies between the last two offsets. @type {(offset: number, first: number, last: number, from: number, to: number) => Frame} */
-  turn(offset, first, last, from, to) {
-    if (!this.recording) return this;
-    if (this.recording.isCut) return (this.recording.frames[0].spare ??= new Frame(this.step, this.recording));
-    const frame = Object.assign(this.call(offset, first, last), { isTurn: true });
-    for (const [key, entry] of this.entries) {
-      if (entry.probe < from || entry.probe >= to || entry.position < first || entry.position > last) continue;
-      frame.entries.set(key, entry);
-      this.entries.delete(key);
+  /** @param {number} line @param {string[]} [early] */
+  start(line, early) {
+    this.report(early);
+    this.add((this.line = line));
+    this.recording.steps += 1;
+    this.isInBody = false;
+    const gone = this.variables.filter(({ first, last }) => line > 0 && last > 0 && (line < first || line > last));
+    if (gone.length === 0) return;
+    this.add(quote(["drop", ...gone.map((it) => it.name)]));
+    this.variables = this.variables.filter((it) => !gone.includes(it));
+    this.hideShadowed();
+  }
+
+  /** Several statements on one line are one step. @param {number} line */
+  at(line) {
+    if (line !== this.line) this.start(line);
+    this.isFirstTest = true;
+  }
+
+  /** @param {number} line @param {string[]} [early] */
+  head(line, early) {
+    if (line === this.line && !(line > 0 && this.isInBody)) return;
+    this.start(line, early);
+    this.isFirstTest = false;
+  }
+
+  /** @param {number} line @param {string[]} names What a `for … of` has just set. */
+  turn(line, names) {
+    this.head(line, names);
+    this.isInBody = true;
+  }
+
+  /** @param {number} line */
+  part(line) {
+    this.add(`["part",${line}]`);
+  }
+
+  /** @type {<T>(event: string, label: string, value: T) => T} */
+  test(event, label, value) {
+    // What the line has done so far comes first: `i = 1 · 1 < 3 → true`.
+    this.report();
+    this.add(`["${event}",${snapshot(isObject(value) || value)}${label && `,${quote(label)}`}]`);
+    return value;
+  }
+
+  /** @type {(event: string, sign: string, a: unknown, b: unknown) => boolean} */
+  compare(event, sign, a, b) {
+    const answer = COMPARISONS[sign](a, b);
+    this.report();
+    this.add(`["${event}",${answer},${snapshot(a)},"${sign}",${snapshot(b)}]`);
+    return answer;
+  }
+
+  /** @type {<T>(key: T) => T} */
+  key(key) {
+    this.keys.push(key);
+    return key;
+  }
+
+  /** `null` in the path stands for a computed key. @type {<T>(path: (string | null)[], value: T) => T} */
+  wrote(path, value) {
+    const keys = path.toReversed().map((name) => snapshot(name ?? this.keys.pop()));
+    if (this.line > 0) {
+      this.add(`["wrote",${keys.reverse()}]`);
+      this.assigned.add(`${path[0]}`);
     }
-    return frame;
-  }
-
-  /** Takes the turns that are not kept. @type {Frame | undefined} */
-  spare;
-
-  /** @type {<T>(position: number, probe: number, label: string, value: T) => T} */
-  set(position, probe, label, value) {
-    if (this.recording) this.note(position, probe, `${label} = `, textOf(value), false);
     return value;
   }
 
-  /** `value` is what `i++` gave, and `change` leads from that to `i`. @type {(position: number, probe: number, label: string, value: any, change: number) => any} */
-  count(position, probe, label, value, change) {
-    this.set(position, probe, label, typeof value === "bigint" ? value + BigInt(change) : value + change);
+  /** @type {<T>(value: T) => T} */
+  gives(value) {
+    this.ending = `["return",${snapshot(value)}]`;
     return value;
   }
 
-  /** @type {<T>(position: number, probe: number, label: string, value: T) => T} */
-  test(position, probe, label, value) {
-    if (this.recording) this.note(position, probe, `${label} → `, textOf(value), true);
+  /** @type {<T>(value: T) => T} */
+  yields(value) {
+    this.gives(value);
+    this.end();
     return value;
   }
 
-  /** @type {(position: number, probe: number, sign: string, a: any, b: any) => boolean} */
-  compare(position, probe, sign, a, b) {
-    const result = COMPARISONS[sign](a, b);
-    if (!this.recording) return result;
-    // Two numbers that differ must not be shown alike.
-    const needsDigits = typeof a === "number" && typeof b === "number" && a !== b && textOf(a) === textOf(b);
-    const [left, right] = [a, b].map((side) => (needsDigits ? String(side) : textOf(side)));
-    this.note(position, probe, `${left} ${sign} ${right} → `, String(result), true);
-    return result;
+  /** @param {unknown} error */
+  threw(error) {
+    this.ending = `["throw",${snapshot(error)}]`;
   }
 
-  /** @type {<T>(position: number, probe: number, value: T) => T} */
-  give(position, probe, value) {
-    if (this.recording) this.note(position, probe, "return ", textOf(value), false);
-    return value;
-  }
-
-  /** @type {(position: number, probe: number, label: string, text: string, isTest: boolean) => void} */
-  note(position, probe, label, text, isTest) {
-    const { totals } = /** @type {Recording} */ (this.recording);
-    const [key, entry] = [`${position} ${probe} ${isTest}`, { position, probe, label, text, isTest }];
-    this.entries.set(key, entry);
-    const total = totals.get(key) ?? { last: entry, first: [], count: 0, runs: [] };
-    totals.set(key, Object.assign(total, { last: entry, count: total.count + 1 }));
-    if (total.first.length < FIRST_VALUES) total.first.push(text);
-    const run = total.runs.find(([known]) => known === text);
-    if (run) run[1] += 1;
-    else if (total.runs.length <= 2) total.runs.push([text, 1]);
-  }
-}
-
-/**
- * All that a probe saw: `total = 1, 3, 6`, or `true ×3, false`.
- * @param {Total} total
- * @returns {Entry}
- */
-function summed({ last, first, count, runs }) {
-  if (count === 1) return last;
-  const label = last.isTest ? "" : last.label;
-  if (runs.length === 1 || (last.isTest && runs.length === 2)) {
-    return { ...last, label, text: runs.map(([text, times]) => (times > 1 ? `${text} ×${times}` : text)).join(", ") };
-  }
-  // Long values leave room for fewer.
-  const shown = first.slice(0, Math.min(count - 1, Math.floor(20 / (last.text.length + 2))));
-  return { ...last, label, text: [...shown, ...(shown.length < count - 1 ? ["…"] : []), last.text].join(", ") };
-}
-
-/** One traced call, as one excerpt shows it. */
-export class Trace {
-  /**
-   * @param {Recording} recording
-   * @param {Record<number, number>} owners For each traced line, the first line of the statement that covers it.
-   * @param {{ start: number, lines: number[] }} excerpt `start` is the position of its file.
-   */
-  constructor(recording, owners, { start, lines }) {
-    this.recording = recording;
-    this.owners = owners;
-    this.start = start;
-    this.lines = lines;
-    const shown = recording.frames.filter(({ first, last }) => lines.some((line) => first <= start + line && start + line <= last));
-    /** @type {Map<string, Frame[]>} */
-    this.regions = new Map();
-    for (const frame of shown) this.regions.set(frame.region, this.regions.get(frame.region) ?? []).get(frame.region)?.push(frame);
-    // A function that is called again and again, by itself or by `map`, has turns too.
-    this.turns = shown.filter((frame) => frame.isTurn || this.regions.get(frame.region)?.[1]);
-  }
-
-  /**
-   * `skipped` lines did not run in the whole call, and `idle` ones not in this turn.
-   * @param {number} turn From 1; 0 is the whole call.
-   */
-  show(turn) {
-    const { recording, owners, start, lines } = this;
-    const frames = turn ? this.framesAround(this.turns[turn - 1]) : undefined;
-    const entries = frames
-      ? [...new Map(frames.flatMap((frame) => [...frame.entries])).values()]
-      : [...recording.totals.values()].map(summed);
-    entries.sort((a, b) => a.probe - b.probe);
-    const textAt = (/** @type {number} */ line) =>
-      entries.filter(({ position }) => position === start + line).map(({ label, text }) => label + text).join(" · ");
-    const runnable = lines.filter((line) => start + line in owners);
-    return {
-      texts: Object.fromEntries(lines.map((line) => [line, textAt(line)]).filter(([, text]) => text)),
-      skipped: runnable.filter((line) => !recording.ran.has(owners[start + line])),
-      idle: runnable.filter((line) => frames?.every((frame) => !frame.ran.has(owners[start + line]))),
-    };
-  }
-
-  /**
-   * The frames to show for a turn, outer ones first: the turn, those that it is inside, and the nearest frame of
-   * each other function or loop.
-   * @param {Frame} turn
-   */
-  framesAround(turn) {
-    const { frames } = this.recording;
-    /** @type {Map<string, Frame>} */
-    const chosen = new Map();
-    for (let frame = /** @type {Frame | undefined} */ (turn); frame; frame = frame.parent) chosen.set(frame.region, frame);
-    const own = frames.indexOf(turn);
-    const nextTurn = frames.findIndex((frame, index) => index > own && frame.region === turn.region);
-    const earlier = new Set(nextTurn < 0 ? frames : frames.slice(0, nextTurn));
-    for (const [region, all] of this.regions) {
-      const within = all.filter(({ parent }) => parent && chosen.get(parent.region) === parent);
-      const nearest = within.findLast((frame) => earlier.has(frame)) ?? within[0];
-      if (nearest && !chosen.has(region)) chosen.set(region, nearest);
-    }
-    const ordered = new Set(chosen.values());
-    return frames.filter((frame) => ordered.has(frame));
+  end() {
+    this.report();
+    this.add(this.ending);
+    this.recording.stack.pop();
+    // For a generator that goes on.
+    [this.ending, this.line] = ['["return"]', -1];
   }
 }

@@ -74,7 +74,7 @@ pub fn prepare(wanted: &Wanted, root: &str, sources: &Sources) -> Result<Functio
     }
     // The function's own file comes first. The others are there so that a panic in one can be shown in its place.
     let part =
-        |source, definitions, lines| UsedFile { source, definitions, lines, owners: Default::default() };
+        |source, definitions, lines| UsedFile { source, definitions, lines, outline: Default::default() };
     let others = record.sources.keys().filter(|path| path.ends_with(".rs") && **path != source.path);
     let others = others
         .filter_map(|path| sources.get(path, &symbol.place).ok())

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Body;
 use super::caption::{status_names, write_caption};
 use super::rows::write_code;
+use super::trace::write_dock;
 use crate::pages::render::html::{Escaped, attribute, put};
 use crate::pages::render::{unread, urls};
 use crate::sources::excerpt::{Excerpt, FileStatus, Note, Row};
@@ -38,11 +39,13 @@ pub fn html(body: &Body, index: usize) -> String {
         None => {}
     }
     html.push('>');
+    let viewer = trace.map(|trace| trace.viewer());
     write_caption(&mut html, body, excerpt);
     match excerpt.unshown {
         Some(reason) => write_unshown(&mut html, body, reason),
-        None => write_code(&mut html, body, excerpt, trace),
+        None => write_code(&mut html, body, excerpt, viewer.as_ref()),
     }
+    viewer.iter().for_each(|viewer| write_dock(&mut html, body, viewer));
     write_notes(&mut html, body, excerpt);
     html.push_str("</figure>\n");
     html

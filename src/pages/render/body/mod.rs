@@ -10,6 +10,7 @@ mod listing;
 mod rows;
 mod table;
 mod tour;
+mod trace;
 
 use pulldown_cmark::{BlockQuoteKind, CowStr, Event};
 

@@ -1,13 +1,15 @@
 //! Renders an excerpt's rows: its numbered lines, gaps and folds.
 
+use kaisetsu_calc::trace::Viewer;
+
 use super::Body;
+use super::trace::write_values;
 use crate::base::text::Lines;
-use crate::figures::calculators::Trace;
 use crate::pages::render::code;
 use crate::pages::render::html::{Escaped, attribute, put};
 use crate::sources::excerpt::{Change, Excerpt, Fold, Line, Row};
 
-pub fn write_code<'a>(html: &mut String, body: &Body<'a>, excerpt: &'a Excerpt, trace: Option<&Trace>) {
+pub fn write_code<'a>(html: &mut String, body: &Body<'a>, excerpt: &'a Excerpt, trace: Option<&Viewer>) {
     let last = excerpt.quotes().filter_map(|quote| Some(quote.lines.extent()?.last)).max();
     let frame = format!("tabindex=\"0\" data-digits=\"{}\"", code::digits(last.unwrap_or(1)));
     let noted = [false, true]
@@ -34,7 +36,7 @@ struct Writer<'a, 'b> {
     html: &'b mut String,
     body: &'b Body<'a>,
     excerpt: &'a Excerpt,
-    trace: Option<&'b Trace>,
+    trace: Option<&'b Viewer>,
     /// The lines that have a note: on the new side, and on the old one.
     noted: [Lines; 2],
 }
@@ -83,8 +85,8 @@ impl Writer<'_, '_> {
             (false, true) => " class=\"noted\"",
             (false, false) => "",
         };
-        let trace = self.trace.filter(|_| !line.is_removed());
-        let is_skipped = trace.is_some_and(|trace| trace.values.skipped.contains(&line.number));
+        let beside = self.trace.filter(|_| !line.is_removed()).map(|it| it.beside(line.number, false));
+        let is_skipped = beside.as_ref().is_some_and(|it| it.state == "skipped");
         let (html, quote) = (&mut *self.html, self.excerpt.side(line.is_removed()));
         put!(
             html,
@@ -107,17 +109,6 @@ impl Writer<'_, '_> {
         }
         code::write_line(html, text, colours, line.number, written);
         html.extend(["\n</", element, ">"]);
-        trace.into_iter().for_each(|trace| write_values(html, trace, line.number));
-    }
-}
-
-/// Writes a line's live values. They go outside the line's element, so that its text is only the code. Of
-/// several lines in a row that did not run, only the first gets the label.
-fn write_values(html: &mut String, trace: &Trace, line: usize) {
-    let Trace { values, skipped_label, .. } = trace;
-    if let Some(text) = values.texts.get(&line) {
-        put!(html, "<span data-value-of=\"{line}\">{}</span>", Escaped(text));
-    } else if values.skipped.contains(&line) && !values.skipped.contains(&(line - 1)) {
-        put!(html, "<span data-value-of=\"{line}\" class=\"trace-note\">{}</span>", Escaped(skipped_label));
+        beside.iter().for_each(|it| write_values(html, line.number, it));
     }
 }

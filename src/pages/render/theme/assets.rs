@@ -1,7 +1,7 @@
 //! Publishes the theme's static files as bundles. Each is named by its content, so that browsers may keep it
 //! for ever.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kaisetsu_calc::builds::BUILDS;
@@ -30,7 +30,8 @@ pub struct Assets {
     pub calculators: Option<CalculatorAssets>,
     /// For live values beside an excerpt's lines, if the site has any.
     pub trace_style: Option<String>,
-    trace_script: Option<String>,
+    /// By the name of the wasm that each loads.
+    trace_scripts: BTreeMap<&'static str, String>,
     /// By the script's text, which translations and other pages may share.
     code_scripts: HashMap<String, String>,
 }
@@ -52,7 +53,8 @@ impl Assets {
             || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
         let builds: Vec<_> =
             chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
-        let has_traces = chapters().any(|chapter| chapter.has_trace());
+        let trace_builds: BTreeSet<_> = chapters().filter_map(|chapter| chapter.trace_wasm()).collect();
+        let has_traces = !trace_builds.is_empty();
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         let sheet = |left_out| [&styles::of_folder(theme, "css", left_out), accent.as_bytes()].concat();
         Self {
@@ -74,7 +76,12 @@ impl Assets {
                 .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
             trace_style: has_traces
                 .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace", &[]))),
-            trace_script: has_traces.then(|| publisher.add("assets/trace.js", scripts.traces())),
+            trace_scripts: (trace_builds.into_iter())
+                .map(|name| {
+                    let wasm = publisher.add_wasm(theme, name, "kaisetsuTraceWasm");
+                    (name, publisher.add("assets/trace.js", scripts.traces(&wasm)))
+                })
+                .collect(),
             code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))
                 .map(|script| (script.clone(), publisher.add("assets/code.js", script.as_bytes().into())))
                 .collect(),
@@ -89,7 +96,7 @@ impl Assets {
     /// The scripts that run the author's code on a page, in the order in which they must load.
     pub fn code_scripts(&self, chapter: &Chapter) -> impl Iterator<Item = &String> {
         let code = chapter.calculators.code_script.as_ref().map(|script| &self.code_scripts[script]);
-        code.into_iter().chain(self.trace_script.as_ref().filter(|_| chapter.calculators.has_trace()))
+        code.into_iter().chain(chapter.calculators.trace_wasm().map(|name| &self.trace_scripts[name]))
     }
 }
 
@@ -97,15 +104,9 @@ impl CalculatorAssets {
     fn new(theme: &Theme, scripts: &Scripts, used: &[usize], publisher: &mut Publisher) -> Self {
         let mut builds = BTreeMap::new();
         for &index in used {
-            builds.entry(index).or_insert_with(|| {
-                let name = BUILDS[index].name;
-                let wasm = asset(theme, &format!("wasm/{name}.wasm"));
-                let script = format!("globalThis.kaisetsuWasm = \"{}\";\n", BASE64_STANDARD.encode(wasm));
-                [
-                    publisher.add(&format!("assets/{name}.wasm"), wasm.into()),
-                    publisher.add(&format!("assets/{name}-wasm.js"), script.into()),
-                ]
-            });
+            builds
+                .entry(index)
+                .or_insert_with(|| publisher.add_wasm(theme, BUILDS[index].name, "kaisetsuWasm"));
         }
         Self {
             style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc", &[])),
@@ -127,6 +128,16 @@ impl Publisher<'_> {
             self.0.push(generated(&hashed, bytes, "the theme"));
         }
         hashed
+    }
+
+    /// Publishes a wasm, and the same as a script that sets the global `variable`.
+    fn add_wasm(&mut self, theme: &Theme, name: &str, variable: &str) -> [String; 2] {
+        let wasm = asset(theme, &format!("wasm/{name}.wasm"));
+        let script = format!("globalThis.{variable} = \"{}\";\n", BASE64_STANDARD.encode(wasm));
+        [
+            self.add(&format!("assets/{name}.wasm"), wasm.into()),
+            self.add(&format!("assets/{name}-wasm.js"), script.into()),
+        ]
     }
 
     fn add_extra(&mut self, file: &ExtraFile) -> String {

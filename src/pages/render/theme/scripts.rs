@@ -15,6 +15,7 @@ use crate::figures::runners::javascript::bundle::{Files, Mistake, bundle};
 
 /// What wasm-bindgen generates to load the wasm and call it.
 const GLUE: &str = "wasm/calc.js";
+const TRACE_GLUE: &str = "wasm/trace.js";
 
 pub struct Scripts<'a> {
     /// By path below `static/`.
@@ -51,8 +52,11 @@ impl<'a> Scripts<'a> {
         self.of_folder("js/calc", Some((GLUE, &format!("export {}", self.texts[GLUE].body))))
     }
 
-    pub fn traces(&self) -> Vec<u8> {
-        self.of_folder("js/trace", None)
+    /// `wasm` has the paths of the viewer's wasm, and of the same as a script.
+    pub fn traces(&self, wasm: &[String; 2]) -> Vec<u8> {
+        let names = json!(wasm.each_ref().map(|path| site_path::file_name(path)));
+        let glue = format!("export const FILES = {names}; export {}", self.texts[TRACE_GLUE].body);
+        self.of_folder("js/trace", Some((TRACE_GLUE, &glue)))
     }
 
     /// The script of the `generated` file, which is a path and a text, and then of the `main.js` in `folder`.

@@ -10,8 +10,9 @@ mod hidden;
 mod members;
 mod outside;
 mod probes;
+mod variables;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
@@ -20,6 +21,7 @@ use oxc_semantic::{ScopeFlags, ScopeId};
 use oxc_span::{GetSpan, Span};
 
 use self::members::Members;
+use self::probes::Probes;
 use super::edits::Edits;
 use super::emit::Order;
 use super::parse::Parsed;
@@ -34,11 +36,7 @@ pub struct Guard<'p, 'a> {
     pub order: &'p Order<'p>,
     pub traced: &'p Lines,
     pub edits: Edits,
-    /// The names of the variables, such as `$frame0`, that record the values of each traced call and turn of
-    /// a loop that the walk is in.
-    pub frames: Vec<String>,
-    /// For each traced line, the first line of the innermost statement that covers it.
-    pub owners: BTreeMap<usize, usize>,
+    pub probes: Probes,
     /// Variables that code outside strict mode makes just by assigning to them.
     pub implied: BTreeSet<String>,
     members: Members<'a>,
@@ -55,8 +53,6 @@ enum Within {
     Class,
 }
 
-static UNTRACED: std::sync::LazyLock<Lines> = std::sync::LazyLock::new(Lines::default);
-
 impl<'p, 'a> Guard<'p, 'a> {
     pub fn new(
         order: &'p Order,
@@ -65,9 +61,9 @@ impl<'p, 'a> Guard<'p, 'a> {
         text: &'p Text,
         traced: &'p Lines,
     ) -> Self {
-        let (edits, frames, owners, implied) = Default::default();
+        let (edits, probes, implied) = Default::default();
         let (members, within) = (Members::of(parsed), Within::File);
-        Self { parsed, pieces, text, order, traced, edits, frames, owners, implied, members, within }
+        Self { parsed, pieces, text, order, traced, edits, probes, implied, members, within }
     }
 }
 
@@ -87,41 +83,34 @@ impl<'a> Guard<'_, 'a> {
     }
 
     fn inside(&mut self, within: Within, visit: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.within, within);
+        // What is inside runs at another time than the code around it, and so not in that code's frame.
+        let outer = (std::mem::replace(&mut self.within, within), self.probes.frame.take());
         visit(self);
-        self.within = outer;
+        (self.within, self.probes.frame) = outer;
     }
 
-    pub fn frame(&self) -> &str {
-        self.frames.last().map_or("$k", String::as_str)
-    }
-
-    /// The call, such as `$k.at(7)`, that reports that the code at `span` is running. Also notes in `owners`
-    /// which traced lines that code covers.
-    pub fn step(&mut self, span: Span) -> String {
-        let first = self.line(span.start);
-        let covered = self.traced.clipped(crate::base::text::LineRange::new(first, self.line(span.end - 1)));
-        for line in covered.numbers() {
-            // A line on which a statement starts stays with that statement.
-            if self.owners.get(&line) != Some(&line) {
-                self.owners.insert(line, first);
-            }
-        }
-        format!("{}.at({})", self.frame(), self.position(span.start))
+    /// The call, such as `$k.at(7)`, that counts the code at `span` as a step.
+    pub fn step(&self, span: Span) -> String {
+        format!("$k.at({})", self.position(span.start))
     }
 
     fn statement(&mut self, statement: &Statement<'a>) {
-        if !matches!(
-            statement,
-            Statement::FunctionDeclaration(_) | Statement::BlockStatement(_) | Statement::EmptyStatement(_)
-        ) {
-            let step = self.step(statement.span());
-            self.edits.insert(statement.span().start, step + ";");
+        let span = statement.span();
+        if !statement.is_typescript_syntax()
+            && !matches!(
+                statement,
+                Statement::FunctionDeclaration(_)
+                    | Statement::BlockStatement(_)
+                    | Statement::EmptyStatement(_)
+            )
+        {
+            let start = format!("{};{}", self.step(span), self.reached(span, ";"));
+            self.edits.insert(span.start, start);
         }
         self.visit_statement(statement);
-        if let Statement::VariableDeclaration(declaration) = statement {
-            let probes: String = declaration.declarations.iter().map(|it| self.declared(it)).collect();
-            self.edits.insert(declaration.span.end, format!(";{probes}"));
+        if let Statement::VariableDeclaration(list) = statement {
+            let probes: String = list.declarations.iter().map(|it| self.declared(list.kind, it)).collect();
+            self.edits.insert(span.end, format!(";{probes}"));
         }
     }
 
@@ -132,19 +121,27 @@ impl<'a> Guard<'_, 'a> {
         self.edits.insert(body.span().end, "}");
     }
 
+    /// `items` is what a `for … of` declares.
     fn loop_body(
         &mut self,
         whole: Span,
-        test: Option<&Expression>,
         scope: Option<ScopeId>,
-        counters: &[(&str, Span)],
+        items: Option<&VariableDeclaration>,
         body: &Statement<'a>,
     ) {
-        let depth = self.frames.len();
-        let opening =
-            self.open_turn(whole, test, counters) + &scope.map(|it| self.captured(it)).unwrap_or_default();
-        self.block(body, &format!("{opening}{}.at({});", self.frame(), self.position(whole.start)));
-        self.frames.truncate(depth);
+        let opening = self.loop_turn(whole, items) + &scope.map(|it| self.captured(it)).unwrap_or_default();
+        self.block(body, &format!("{opening}{};", self.step(whole)));
+    }
+
+    /// Visits a part of a loop's head, after the probes in `start`.
+    fn in_head(
+        &mut self,
+        start: &str,
+        part: &Expression<'a>,
+        visit: impl FnOnce(&mut Self, &Expression<'a>),
+    ) {
+        self.edits.insert(part.span().start, start);
+        visit(self, part);
     }
 
     fn function_body(
@@ -154,24 +151,29 @@ impl<'a> Guard<'_, 'a> {
         parameters: &FormalParameters<'a>,
         body: &FunctionBody<'a>,
     ) {
-        let depth = self.frames.len();
-        let opening = self.open_call(whole, parameters) + &self.captured(scope) + self.captured_this(whole);
+        let [opening, before, after] = self.open_call(whole, parameters, |it| it.visit_function_body(body));
+        let opening = opening + &self.captured(scope) + self.captured_this(whole);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
-        let step = self.step(whole);
-        self.edits.insert(start, format!(";{opening}{step};"));
+        self.edits.insert(start, format!(";{opening}{};", self.step(whole)));
+        // TypeScript sets a constructor's fields after `super()`, and looks for that outside any block.
+        let calls_super = |it: &&Statement| matches!(it, Statement::ExpressionStatement(it) if it.expression.is_super_call_expression());
+        match body.statements.iter().find(calls_super) {
+            Some(call) => self.edits.insert(call.span().end, format!(";{before}")),
+            None => self.edits.insert(start, before),
+        }
         self.visit_statements(&body.statements);
-        self.frames.truncate(depth);
+        self.edits.insert(body.span.end - 1, after);
     }
 
     /// Turns `(x) => value` into a function with a body, which can count its step.
     fn arrow_value(&mut self, arrow: &ArrowFunctionExpression<'a>, value: &Expression<'a>) {
-        let depth = self.frames.len();
-        let opening = self.open_call(arrow.span, &arrow.params) + &self.captured(arrow.scope_id());
-        let step = self.step(arrow.span);
-        self.edits.insert(value.span().start, format!("{{{opening}{step};return "));
+        let [opening, before, after] =
+            self.open_call(arrow.span, &arrow.params, |it| it.visit_expression(value));
+        let (opening, step) = (opening + &self.captured(arrow.scope_id()), self.step(arrow.span));
+        let reached = self.reached(value.span(), ";");
+        self.edits.insert(value.span().start, format!("{{{opening}{step};{before}{reached}return "));
         self.returned(value);
-        self.edits.insert(value.span().end, "}");
-        self.frames.truncate(depth);
+        self.edits.insert(value.span().end, after + "}");
     }
 
     fn each_loop(
@@ -184,11 +186,8 @@ impl<'a> Guard<'_, 'a> {
     ) {
         self.visit_for_statement_left(left);
         self.visit_expression(right);
-        let counters = match left {
-            ForStatementLeft::VariableDeclaration(it) => probes::declared_names(it),
-            _ => Vec::new(),
-        };
-        self.loop_body(whole, None, Some(scope), &counters, body);
+        let items = if let ForStatementLeft::VariableDeclaration(it) = left { Some(&**it) } else { None };
+        self.loop_body(whole, Some(scope), items, body);
     }
 
     /// Visits an expression, with `opening` and `closing` around it.
@@ -201,7 +200,28 @@ impl<'a> Guard<'_, 'a> {
 
 impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
+        let end = statements.last().map_or(0, |last| self.line(last.span().end - 1));
+        let outer = std::mem::replace(&mut self.probes.block_end, end);
         statements.iter().for_each(|statement| self.statement(statement));
+        self.probes.block_end = outer;
+    }
+
+    fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
+        if let Some((name, value)) = declarator.id.get_identifier_name().zip(declarator.init.as_ref()) {
+            self.name_function(value.span(), &name);
+        }
+        walk_js::walk_variable_declarator(self, declarator);
+    }
+
+    fn visit_method_definition(&mut self, method: &MethodDefinition<'a>) {
+        method.key.name().inspect(|name| self.name_function(method.value.span, name));
+        walk_js::walk_method_definition(self, method);
+    }
+
+    fn visit_catch_clause(&mut self, clause: &CatchClause<'a>) {
+        let start = self.caught(clause);
+        self.edits.insert(clause.body.span.start + 1, start);
+        walk_js::walk_catch_clause(self, clause);
     }
 
     fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
@@ -214,6 +234,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
         if property.shorthand {
             self.edits.insert(property.span.start, format!("{}:", self.parsed.text(property)));
         }
+        property.key.name().inspect(|name| self.name_function(property.value.span(), name));
         walk_js::walk_object_property(self, property);
     }
 
@@ -275,6 +296,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
+        function.name().inspect(|name| self.name_function(function.span, name));
         self.inside(if self.within == Within::Class { Within::Class } else { Within::Function }, |guard| {
             guard.visit_formal_parameters(&function.params);
             if let Some(body) = &function.body {
@@ -319,38 +341,28 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
-        self.tested(&statement.test);
-        self.loop_body(statement.span, Some(&statement.test), None, &[], &statement.body);
+        self.in_head(&self.loop_head(statement.span, None), &statement.test, Self::tested);
+        self.loop_body(statement.span, None, None, &statement.body);
     }
 
     fn visit_do_while_statement(&mut self, statement: &DoWhileStatement<'a>) {
-        self.loop_body(statement.span, None, None, &[], &statement.body);
-        self.tested(&statement.test);
+        self.loop_body(statement.span, None, None, &statement.body);
+        let start = self.reached(statement.test.span(), ",");
+        self.in_head(&start, &statement.test, Self::tested);
     }
 
     fn visit_for_statement(&mut self, statement: &ForStatement<'a>) {
-        // Each turn shows the loop's counters, so its start and its update need not.
-        let traced = std::mem::replace(&mut self.traced, &UNTRACED);
-        statement.init.iter().for_each(|init| self.visit_for_statement_init(init));
-        statement.update.iter().for_each(|update| self.visit_expression(update));
-        self.traced = traced;
-        statement.test.iter().for_each(|test| self.tested(test));
         let counters = match &statement.init {
-            Some(ForStatementInit::VariableDeclaration(it)) => probes::declared_names(it),
-            Some(ForStatementInit::AssignmentExpression(it))
-                if matches!(it.left, AssignmentTarget::AssignmentTargetIdentifier(_)) =>
-            {
-                vec![(self.parsed.text(&it.left), it.left.span())]
-            }
-            _ => Vec::new(),
+            Some(ForStatementInit::VariableDeclaration(it)) => Some(&**it),
+            _ => None,
         };
-        self.loop_body(
-            statement.span,
-            statement.test.as_ref(),
-            Some(statement.scope_id()),
-            &counters,
-            &statement.body,
-        );
+        let start = self.loop_head(statement.span, counters);
+        statement.init.iter().for_each(|init| self.visit_for_statement_init(init));
+        statement.test.iter().for_each(|test| self.in_head(&start, test, Self::tested));
+        statement.update.iter().for_each(|update| self.in_head(&start, update, Self::visit_expression));
+        // With no test, the body is the first to see the counters.
+        let unseen = counters.filter(|_| statement.test.is_none());
+        self.loop_body(statement.span, Some(statement.scope_id()), unseen, &statement.body);
     }
 
     fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {

@@ -3,7 +3,6 @@
 
 import { LIMITS } from "../limits.js";
 import { withLoader } from "../loader.js";
-import { Frame } from "../trace.js";
 import { standInsOf } from "./stand-ins.js";
 import { Watched } from "./watched.js";
 
@@ -96,7 +95,7 @@ function rehearse(modules, plan, isContrary, oneByOne) {
     has: () => true,
   });
 
-  const tools = withLoader(modules, Object.assign(new Frame(step), {
+  const tools = withLoader(modules, Object.assign({ at: step }, {
     unit,
     capture,
     entry() {},
