@@ -18,13 +18,14 @@ jobs:
     strategy:
       matrix:
         include:
-          # The older the system, the more versions of glibc the binary runs on.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # The older the system in the container, the more versions of glibc the binary runs on.
+          - { runner: ubuntu-24.04, container: "rust:1-bookworm", target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, container: "rust:1-bookworm", target: aarch64-unknown-linux-gnu }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       NAME: kaisetsu-${{ matrix.target }}
     steps:
@@ -32,6 +33,7 @@ jobs:
         with:
           fetch-depth: 0
       - run: rustup update --no-self-update stable
+        if: ${{ !matrix.container }}
       - run: cargo build --release --locked
       - name: The binary has the tag's version, and builds the shipped site
         run: |

@@ -141,6 +141,11 @@ pub fn redirected(from: &str) -> String {
     join(path, if path.ends_with('/') { "index.html" } else { "" }) + fragment
 }
 
+/// Whether the file's name, or that of a folder on the way to it, starts with a dot.
+pub fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|name| name.starts_with('.'))
+}
+
 pub fn is_markdown(path: &str) -> bool {
     file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }

@@ -4,3 +4,4 @@ pub mod commit_diffs;
 pub mod load;
 pub mod mdbook;
 pub mod parse;
+pub mod withheld;

@@ -1,11 +1,11 @@
 //! The `build` and `check` commands.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::arguments::{Build, Check};
+use super::summary;
 use super::terminal::{Terminal, counted};
-use crate::base::diagnostic::{Diagnostic, Report, Severity, list_some, print};
+use crate::base::diagnostic::{Diagnostic, Report, Severity, print};
 use crate::base::disk::Disk;
 use crate::chapters::load::LOCK_FILE;
 use crate::checks::review::{Plan, Rules, StalePolicy, UPGRADED_LOCK};
@@ -114,18 +114,5 @@ pub fn contents(resolved: &State) -> String {
 }
 
 fn remarks(resolved: &State, terminal: &Terminal) {
-    let sources = &resolved.site.published_sources;
-    if !sources.is_empty() {
-        let names = list_some(sources.keys().cloned());
-        terminal.remark(&format!("Source pages publish {} whole: {names}", counted(sources.len(), "file")));
-    }
-    let mut by_file: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let chapters = resolved.site.chapters();
-    for (file, name) in chapters.flat_map(|chapter| &chapter.calculators.definitions) {
-        let names = by_file.entry(file).or_default();
-        names.extend((!names.contains(&&**name)).then_some(&**name));
-    }
-    for (file, names) in by_file {
-        terminal.remark(&format!("Figures run these parts of {file}: {}", names.join(", ")));
-    }
+    summary::published(&resolved.site).iter().for_each(|line| terminal.remark(line));
 }

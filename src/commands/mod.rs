@@ -9,6 +9,7 @@ mod init;
 mod pin;
 mod pipeline;
 mod serve;
+mod summary;
 mod terminal;
 mod test;
 mod write;

@@ -70,6 +70,6 @@ export function startCopyButtons() {
   if (!navigator.clipboard) return;
   for (const block of findAll(document, ".prose :is(pre:not(.folded *, .unread *), .folded)")) {
     // Code that was deleted leaves nothing to copy.
-    if (!block.matches(".excerpt > *") || block.querySelector("[data-line]:not(del)")) addCopyButton(block);
+    if (!block.matches(".excerpt > *") || block.querySelector("[data-line]:not(del), .row:not([hidden])")) addCopyButton(block);
   }
 }

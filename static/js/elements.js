@@ -1,7 +1,5 @@
 // Finding elements, and making controls from the templates in controls.html, which hold their words.
 
-import { lineKey } from "./line-key.js";
-
 /**
  * @param {ParentNode} parent
  * @param {string} selector
@@ -29,6 +27,14 @@ export function addToCaption(caption, button) {
   const tools = caption.querySelector(".caption-tools") ?? caption.appendChild(document.createElement("span"));
   tools.className = "caption-tools";
   tools.append(button);
+}
+
+/**
+ * A line's number. A diff's removed lines count in the older file, so theirs are negative.
+ * @param {Element} line
+ */
+export function lineKey(line) {
+  return Number(line.getAttribute("data-line")) * (line.matches("del") ? -1 : 1);
 }
 
 /**

@@ -1,8 +1,9 @@
-// Makes the language switch keep the reader's place. From the third section in English it leads to the third section
+// Makes the language switch keep the reader's place. From a paragraph in English it leads to the same paragraph
 // in Japanese, and it carries along any calculator values in the address.
 
 import { findAll } from "./elements.js";
-import { elementAt, elementJustLinked, sectionBeingRead } from "./position.js";
+import { coveredTop, elementAt, elementJustLinked, sectionBeingRead } from "./position.js";
+import { blocksAfter } from "./seeking.js";
 
 /** The id of where the reader is, or the empty string at the top of the page. */
 function idOfPlace() {
@@ -25,7 +26,10 @@ export function startLanguageSwitch() {
   const follow = () => {
     if (elementJustLinked()) linkedAt = scrollY;
     const id = (scrollY === linkedAt && elementAt(location.hash)?.id) || idOfPlace();
+    const blocks = blocksAfter(document.getElementById(id));
+    const passed = blocks.filter((block) => block.getBoundingClientRect().bottom < coveredTop()).length;
     for (const link of links) {
+      link.dataset.seek = JSON.stringify({ share: passed && passed / blocks.length });
       // The sections that have another id in that language.
       const renamed = new Map(Object.entries(JSON.parse(link.dataset.sections ?? "{}")));
       Object.assign(link, { search: location.search, hash: renamed.get(id) ?? id });

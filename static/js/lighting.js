@@ -1,7 +1,7 @@
 // Highlights a remark together with its lines of code, when the reader points at either or gives it the focus. A
 // remark is a note of an excerpt, or a link in the margin of a source page.
 
-import { lineKey } from "./line-key.js";
+import { lineKey } from "./elements.js";
 
 /** @typedef {{ element: HTMLElement, first: number, last: number }} Remark */
 

@@ -27,7 +27,7 @@ export function startNotes() {
  * @param {Lighting} lighting
  */
 function followLines(excerpt, { remarks, lines }) {
-  const rows = findAll(excerpt, ".folded :is(summary, .gap, [data-line]:not(details:not([open]) > pre > code > *))");
+  const rows = findAll(excerpt, ".folded :is(summary, .fold-gap, .gap, [data-line]:not(details:not([open]) > pre > code > *))");
   let passed = 0;
   for (const { element, first, last } of remarks) {
     const line = lines.get(first < 0 ? last : first);

@@ -1,8 +1,8 @@
 // Takes the reader to the very words or lines that they came for. A search result links to a section, which may be
 // screens long. Its `data-seek` also says what was sought, and the page that opens scrolls to that and marks it.
 //
-// What is sought travels in `localStorage`, so the address stays a plain one that can be shared. It is either the
-// lines of an excerpt, which this file finds, or the words of a search, which search/marks.js finds.
+// What is sought travels in `localStorage`, so the address stays a plain one that can be shared. It is the lines
+// of an excerpt or a place in a translation, which this file finds, or the words of a search, which search/marks.js finds.
 
 import { findAll, linesByNumber } from "./elements.js";
 import { coveredTop, elementAt } from "./position.js";
@@ -55,14 +55,14 @@ async function takeWord() {
   unmark();
   const section = linkedSection();
   markLines(section, word.sought);
+  showBlock(section, word.sought);
   // A listener that must first load a script sets `marking` to a promise.
   /** @type {{ section: Range, sought: object, marking?: Promise<unknown> }} */
   const detail = { section, sought: word.sought };
   document.dispatchEvent(new CustomEvent("kaisetsu-seek", { detail }));
   await detail.marking;
   const sought = document.querySelector(".sought");
-  // WebKit goes to the section only in the frame after the page has loaded.
-  if (sought) requestAnimationFrame(() => requestAnimationFrame(() => reveal(sought)));
+  if (sought) afterLoading(() => reveal(sought));
 }
 
 /** From what the address names up to the next heading. */
@@ -85,12 +85,46 @@ function linkedSection() {
  */
 function markLines(section, { first, last = 0, text }) {
   if (first === undefined) return;
-  const same = findAll(document, `.excerpt [data-line="${first}"]`).filter((it) => it.textContent?.trim() === text);
+  const numbered = findAll(document, `.excerpt [data-line="${first}"]:not(.folded details *)`);
+  const same = numbered.filter((line) => line.textContent?.trim() === text);
   const start = same.find((line) => section.intersectsNode(line)) ?? same[0];
   start?.classList.add("found", "sought");
-  for (const [number, line] of start?.parentElement ? linesByNumber(start.parentElement) : []) {
-    if (first <= number && number <= last) line.classList.add("found");
+  // Removed lines have the numbers of the older file, which are their keys but for the sign.
+  const sign = start?.matches("del") ? -1 : 1;
+  for (const [key, line] of start?.parentElement ? linesByNumber(start.parentElement) : []) {
+    if (first <= key * sign && key * sign <= last) line.classList.add("found");
   }
+}
+
+/**
+ * The paragraphs and figures of the section that an id starts, or of the one at the top of the page.
+ * @param {Element | null} start
+ */
+export function blocksAfter(start) {
+  const all = findAll(document, ".chapter > div.prose > *");
+  const after = all.slice(all.findIndex((block) => block === start) + 1);
+  const end = after.findIndex((block) => block.matches("h1, h2, h3, h4, h5, h6"));
+  return end < 0 ? after : after.slice(0, end);
+}
+
+/**
+ * Scrolls to where the reader was in another language.
+ * @param {Range} section
+ * @param {{ share?: number }} sought How many of the section's blocks were above the screen, from 0 to 1.
+ */
+function showBlock(section, { share }) {
+  if (!share) return;
+  const blocks = blocksAfter(/** @type {Element} */ (section.startContainer));
+  const top = () => blocks[Math.min(Math.round(share * blocks.length), blocks.length - 1)]?.getBoundingClientRect().top;
+  afterLoading(() => scrollBy({ top: (top() ?? 0) - coveredTop() - 16, behavior: "instant" }));
+}
+
+/**
+ * WebKit goes to the section only in the frame after the page has loaded.
+ * @param {() => void} scroll
+ */
+function afterLoading(scroll) {
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 
 function unmark() {

@@ -43,7 +43,7 @@ after steps/2
 `;
 
 export const DIFF_SITE = {
-  "kaisetsu.toml": 'title = "Case"\ntranslations = ["ja"]\n',
+  "kaisetsu.toml": 'title = "Case"\ntranslations = ["ja"]\nsource_pages = true\n',
   "content/index.md": `# Step two\n\n${CHAPTER}`,
   "content/ja/index.md": `# ステップ2\n\n${CHAPTER}`,
   "steps/1/game.js": OLD_GAME,

@@ -142,3 +142,49 @@ fn only_the_outermost_example_that_says_live_is_run() {
         .built()
         .lacks("<strong>");
 }
+
+#[test]
+fn a_cell_that_a_table_would_drop_is_reported() {
+    let table = |row: &str| format!("| Size | Name |\n|---|---|\n{row}\n");
+    for row in ["| $|v| = 1$ | unit |", "| `a|b` | either |", "a | b | c"] {
+        Site::with_chapter(&table(row)).fails("build --strict").says(&["table-cell-lost", "a.md:3:"]);
+    }
+    for row in [r"| `a\|b` | c |  ", "| a |", "| a | b | |", "a | b"] {
+        Site::with_chapter(&table(row)).built();
+    }
+}
+
+#[test]
+fn front_matter_may_be_toml_and_have_a_description() {
+    let site = Site::with_chapter("+++\ntitle = \"Orbits\"\ndescription = \"Round\"\n+++\n\nBody.\n");
+    site.built()
+        .has("<h1>Orbits</h1>")
+        .has("name=\"description\" content=\"Round\"")
+        .lacks("+++")
+        .lacks(">Round");
+    site.write("content/a.md", "+++\n\ntitle = Orbits\n+++\n")
+        .fails("build")
+        .says(&["front-matter-invalid", "a.md:3:"]);
+}
+
+#[test]
+fn each_image_of_a_srcset_is_made_relative_and_checked() {
+    let site = Site::with_chapter("");
+    site.write("content/x/b.md", "<img alt=\"\" srcset=\"/a,b.png, /c.png 2x\">\n")
+        .write("content/a,b.png", "");
+    site.fails("build --strict").says(&["link-broken", "c.png"]);
+    site.write("content/c.png", "").built();
+    site.page("x/b.html").has("srcset=\"../a,b.png, ../c.png 2x\"");
+}
+
+#[test]
+fn a_git_lfs_pointer_is_neither_published_nor_quoted() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:07\nsize 48211\n";
+    for (name, markdown) in [("content/map.png", "![Map](map.png)"), ("g.js", "```excerpt g.js\n```")] {
+        Site::with_chapter(markdown).write(name, pointer).fails("build").says(&[
+            "lfs-pointer",
+            name,
+            "git lfs pull",
+        ]);
+    }
+}

@@ -175,3 +175,12 @@ fn a_mistyped_revision_in_front_matter_is_an_error_even_for_a_pinned_chapter() {
         site.fails("build").says(&["error[", "content/a.md:2:"]);
     }
 }
+
+#[test]
+fn a_subject_is_read_in_its_commit_s_encoding() {
+    let site = Site::with_chapter("```excerpt g.js at=\":/Café\"\n```\n");
+    site.write("g.js", BALL).commit("Start").write("../message", b"Caf\xe9 au lait\n");
+    site.git("-c i18n.commitEncoding=ISO-8859-1 commit -q --allow-empty -F ../message")
+        .built()
+        .shows("Café au lait");
+}

@@ -202,6 +202,11 @@ impl Report {
         }
     }
 
+    /// Drops the problems of a file that turned out to be no part of the site.
+    pub fn forget(&self, name: &str) {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner).retain(|it| it.file() != Some(name));
+    }
+
     /// Whether any problem is at least this grave.
     pub fn has(&self, severity: Severity) -> bool {
         let all = self.problems.lock().unwrap_or_else(PoisonError::into_inner);

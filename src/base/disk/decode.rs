@@ -6,6 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Text;
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Text>, Diagnostic> {
+    refuse_lfs_pointer(name, bytes)?;
     let saved = std::str::from_utf8(bytes).map_err(|error| {
         let readable = Text::new(name, &String::from_utf8_lossy(&bytes[..=error.valid_up_to()]));
         let place = readable.place(readable.body.len() - 1..readable.body.len());
@@ -29,6 +30,21 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Text>, Diagnostic> {
             .hint("save the file with LF or CRLF line endings"));
     }
     Ok(text)
+}
+
+/// The most bytes that Git LFS allows a pointer.
+pub const LFS_POINTER_BYTES: u64 = 1024;
+
+/// Git LFS keeps a large file elsewhere, and leaves a few lines in its place until it is fetched.
+pub fn refuse_lfs_pointer(name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
+    if bytes.len() as u64 > LFS_POINTER_BYTES
+        || !bytes.starts_with(b"version https://git-lfs.github.com/spec/")
+    {
+        return Ok(());
+    }
+    let message = format!("`{name}` is only a Git LFS pointer, and not the file itself");
+    let hint = "run `git lfs pull`, or give `actions/checkout` the option `lfs: true`; a revision holds only the pointer";
+    Err(Diagnostic::error("lfs-pointer", message).in_file(name).hint(hint))
 }
 
 pub fn too_large(name: &str, size: Option<u64>, limit: u64) -> Diagnostic {

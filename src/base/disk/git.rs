@@ -89,6 +89,11 @@ impl Git {
         Ok(commits.map(|(hash, subject)| Listed { hash: hash.into(), subject: subject.into() }).collect())
     }
 
+    pub fn subject(&self, hash: &str) -> Option<String> {
+        let answer = run(&self.folder, &["rev-list", "-1", "--encoding=UTF-8", "--format=%s", hash, "--"]);
+        answer.ok()?.ok()?.lines().nth(1).map(String::from)
+    }
+
     /// The names of all branches and tags, for suggestions.
     pub fn names(&self) -> Vec<String> {
         let answer =

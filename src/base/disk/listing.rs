@@ -5,6 +5,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::decode::unreadable;
+use super::ignored::Ignored;
 use super::leftovers::is_leftover;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::limits;
@@ -20,19 +21,24 @@ pub fn list(
     top: &Path,
     root: &Path,
     is_wanted: fn(&str) -> bool,
+    ignored: &Ignored,
     report: &Report,
 ) -> Result<Vec<String>, Diagnostic> {
     let is_wanted =
         |path: &Path| path == top || is_wanted(&path.file_name().unwrap_or_default().to_string_lossy());
     let entries = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
     let (mut files, mut linked_folders) = (Vec::new(), 0);
-    let is_listed =
-        |entry: &DirEntry| is_wanted(entry.path()) && report.keep(check_target(entry, root)).is_some();
+    let is_ignored =
+        |entry: &DirEntry| entry.depth() > 0 && ignored.has(entry.path(), entry.file_type().is_dir());
+    let is_listed = |entry: &DirEntry| {
+        is_wanted(entry.path()) && !is_ignored(entry) && report.keep(check_target(entry, root)).is_some()
+    };
     for (count, entry) in entries.filter_entry(is_listed).enumerate() {
         let entry = match entry {
             Ok(entry) => entry,
             // A link that leads nowhere, such as an editor's lock, fails before the filter sees it.
             Err(error) if !error.path().is_none_or(is_wanted) => continue,
+            Err(error) if error.path().is_some_and(|path| ignored.has(path, false)) => continue,
             Err(error) => {
                 report.add(unlistable(error.path().unwrap_or(top), root, &error));
                 continue;

@@ -3,6 +3,7 @@
 
 mod decode;
 pub mod git;
+mod ignored;
 mod leftovers;
 mod listing;
 mod search;
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use decode::unreadable;
 pub use decode::{decode, too_large};
 pub use git::{Git, Listed};
+pub use ignored::Ignored;
 pub use leftovers::is_backup;
 pub use listing::is_visible;
 pub use search::MANIFEST_FILE;
@@ -37,8 +39,8 @@ pub struct Touched {
     pub files: BTreeSet<PathBuf>,
     /// Folders that were listed, so that a change anywhere below them counts.
     pub folders: BTreeSet<PathBuf>,
-    /// The site's own folder was listed, so a new file there may be a chapter.
-    pub is_top_listed: bool,
+    /// Folders in which any new or changed file counts, but not those below them.
+    pub shallow_folders: BTreeSet<PathBuf>,
 }
 
 impl Disk {
@@ -114,6 +116,11 @@ impl Disk {
         Ok(bytes)
     }
 
+    /// For a file that is copied without being read.
+    pub fn refuse_lfs_pointer(&self, name: &str) -> Result<(), Diagnostic> {
+        decode::refuse_lfs_pointer(name, &self.bytes(name, decode::LFS_POINTER_BYTES).unwrap_or_default())
+    }
+
     pub fn text(&self, name: &str) -> Result<Arc<Text>, Diagnostic> {
         self.text_within(name, limits::TEXT_BYTES)
     }
@@ -124,7 +131,7 @@ impl Disk {
 
     /// The files below a folder, relative to it and sorted. Hidden ones and backups are left out.
     pub fn files_below(&self, folder: &str, report: &Report) -> Vec<String> {
-        self.chosen_files_below(folder, is_visible, report)
+        self.chosen_files_below(folder, is_visible, &Ignored::nothing(), report)
     }
 
     /// `is_wanted` is asked about the name of each file and folder.
@@ -132,11 +139,15 @@ impl Disk {
         &self,
         folder: &str,
         is_wanted: fn(&str) -> bool,
+        ignored: &Ignored,
         report: &Report,
     ) -> Vec<String> {
         let top = stored_path(&self.root, folder);
-        let files =
-            if top.is_dir() { listing::list(&top, &self.root, is_wanted, report) } else { Ok(Vec::new()) };
+        let files = if top.is_dir() {
+            listing::list(&top, &self.root, is_wanted, ignored, report)
+        } else {
+            Ok(Vec::new())
+        };
         match &files {
             Ok(_) => drop(self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top)),
             // A folder that is too large to list is too large to watch, so record only the path at which we
@@ -144,6 +155,14 @@ impl Disk {
             Err(limit) => drop(self.touch(limit.file().unwrap_or(folder))),
         }
         report.keep(files).unwrap_or_default()
+    }
+
+    /// What git ignores below a folder.
+    pub fn ignored_below(&self, folder: &str) -> Ignored {
+        for folder in site_path::folders_of(folder).chain(["", folder]) {
+            self.touch(&site_path::join(folder, ".gitignore"));
+        }
+        Ignored::below(stored_path(&self.root, folder), &self.root)
     }
 
     /// The git repository that holds a folder. `serve` then watches its branches and tags.
@@ -175,9 +194,11 @@ impl Disk {
             .collect()
     }
 
-    /// The files to search for moved code. They are not recorded, or `serve` would watch every source.
+    /// The files to search for moved code. The code may turn up in any of their folders, so `serve` then watches those.
     pub fn searchable_files(&self, folder: &str) -> Vec<String> {
-        search::searchable_files(&stored_path(&self.root, folder))
+        let (files, folders) = search::searchable_files(&stored_path(&self.root, folder));
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).shallow_folders.extend(folders);
+        files
     }
 
     /// The text of one of the `searchable_files`, if it is text and could be quoted.
@@ -197,7 +218,7 @@ impl Disk {
 
     /// The names directly inside the site's folder, when that holds the chapters.
     pub fn names_at_top(&self) -> Vec<String> {
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).is_top_listed = true;
+        self.touched.lock().unwrap_or_else(PoisonError::into_inner).shallow_folders.insert(self.root.clone());
         self.names_in("")
     }
 

@@ -15,7 +15,7 @@ use crate::base::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
 use crate::base::site_path;
 use crate::chapters::parse::{Node, ParsedChapter, ParsedEdition, Scope};
 use crate::sources::excerpt::{Excerpt, ExcerptBlock, Finished, Mark, Request, file_diff};
-use crate::sources::files::{FileChange, Folder, Sources, compare};
+use crate::sources::files::{FileChange, Folder, Sources, Unshown, compare};
 
 /// How many unchanged lines stay unfolded around a change, unless the fence says.
 const CONTEXT: usize = 3;
@@ -112,7 +112,27 @@ fn changed_files<'a>(
     }
     files.retain(|file| paths.is_empty() || position(file).is_some());
     files.sort_by_key(position);
+    files.iter_mut().for_each(|file| withhold_if_hidden(file, &paths, &sides));
     Ok(Some(Compared { sources: sides, folders, labels, files }))
+}
+
+/// Takes the text out of a file with a hidden name, such as `.env` or `.aws/config`, unless one of the fence's
+/// `paths` spells that name out.
+fn withhold_if_hidden(file: &mut FileChange, paths: &[String], sides: &[Option<Sources>; 2]) {
+    let is_named = |name: &str| {
+        let rests = paths.iter().filter_map(|path| name.strip_prefix(path));
+        rests.filter(|rest| rest.is_empty() || rest.starts_with('/')).any(|rest| !site_path::is_hidden(rest))
+    };
+    if file.sides().all(|side| !site_path::is_hidden(&side.name) || is_named(&side.name)) {
+        return;
+    }
+    for (version, sources) in [&mut file.before, &mut file.after].into_iter().zip(sides) {
+        if let (Some(version), Some(sources)) = (version, sources) {
+            version.source = sources.stand_in(&version.source.path);
+            // A hash in the lock would let anyone test guesses at a short secret.
+            (version.unshown, version.hash) = (Some(Unshown::Hidden), "hidden".into());
+        }
+    }
 }
 
 fn is_folder(request: &Request, sources: &Sources) -> bool {

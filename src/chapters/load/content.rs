@@ -11,8 +11,7 @@ use super::{
     CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings,
 };
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::disk::Disk;
-use crate::base::disk::is_visible;
+use crate::base::disk::{Disk, Ignored, is_visible};
 use crate::base::site_path;
 use crate::base::text::{Passage, Text};
 
@@ -39,12 +38,32 @@ impl ContentFiles {
     }
 }
 
-/// The content of a site whose chapters stand directly in its own folder. This leaves out what is no content:
-/// the settings, the lock, the theme, hidden files, any output folder, and the names in `others`.
-pub fn files_beside_settings(
+/// The files of the chapters' folder, and then the files and folders that were left out because git ignores them.
+/// `is_wanted` is asked about each name, and `others` are left out if that folder is the site's own.
+pub fn list_content(
+    folder: &str,
+    others: &[&str],
+    is_wanted: fn(&str) -> bool,
+    disk: &Disk,
+    report: &Report,
+) -> (Vec<String>, Vec<String>) {
+    let ignored = disk.ignored_below(folder);
+    let files = match folder.is_empty() {
+        true => files_beside_settings(disk, others, is_wanted, &ignored, report),
+        false => disk.chosen_files_below(folder, is_wanted, &ignored, report),
+    };
+    // The contents say what is published, so they count even if a script writes them.
+    let is_summary = |name: &String| site_path::file_name(name) == SUMMARY_FILE;
+    let (summaries, ignored): (Vec<_>, _) = ignored.into_found().into_iter().partition(is_summary);
+    ([files, summaries].concat(), ignored)
+}
+
+/// This leaves out what is no content: the settings, the lock, the theme, hidden files and any output folder.
+fn files_beside_settings(
     disk: &Disk,
     others: &[&str],
     is_wanted: fn(&str) -> bool,
+    ignored: &Ignored,
     report: &Report,
 ) -> Vec<String> {
     let ours = ["public", "static", "templates", SETTINGS_FILE, LOCK_FILE];
@@ -52,8 +71,9 @@ pub fn files_beside_settings(
     let is_content =
         |name: &&str| is_visible(name) && !ours.contains(name) && !others.contains(name) && !is_output(name);
     let files_of = |name: &str| match disk.is_folder(name) {
+        is_folder if ignored.has(&disk.root().join(name), is_folder) => Vec::new(),
         true => {
-            let files = disk.chosen_files_below(name, is_wanted, report);
+            let files = disk.chosen_files_below(name, is_wanted, ignored, report);
             files.iter().map(|file| format!("{name}/{file}")).collect()
         }
         false => vec![name.to_owned()],
@@ -89,12 +109,13 @@ pub fn split_by_language(
         let hint = "`translations` names folders, by language tags such as \"ja\"";
         report.add(Diagnostic::notice("translation-empty", message).in_file(SETTINGS_FILE).hint(hint));
     }
-    let copy = |file: &String| {
-        let path = translation_of(file, settings)
-            .map_or_else(|| file.clone(), |(index, path)| format!("{}/{path}", settings.translations[index]));
-        CopiedFile { name: site_path::join(folder, file), path }
-    };
-    (editions, files.copied.iter().map(copy).collect())
+    (editions, files.copied.iter().map(|file| copied_file(folder, file, settings)).collect())
+}
+
+pub fn copied_file(folder: &str, file: &str, settings: &Settings) -> CopiedFile {
+    let path = translation_of(file, settings)
+        .map_or_else(|| file.into(), |(index, path)| format!("{}/{path}", settings.translations[index]));
+    CopiedFile { name: site_path::join(folder, file), path }
 }
 
 /// Reads one chapter. `name` starts at the site's folder, and `path` at the folder of its language.
@@ -110,7 +131,7 @@ pub fn chapter(
 }
 
 /// The index of a file's edition, and its path there.
-fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
+pub fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
     translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::base::disk::Disk;
 use crate::base::text::{Passage, Text};
+use crate::base::{limits, site_path};
 
 pub const LOCK_FILE: &str = "kaisetsu.lock";
 
@@ -33,4 +35,21 @@ pub struct CopiedFile {
     pub name: String,
     /// Relative to the output folder.
     pub path: String,
+}
+
+impl CopiedFile {
+    /// The text of a page, stylesheet or script, which may load other files.
+    pub fn text_that_loads(&self, disk: &Disk) -> Option<String> {
+        [".html", ".css", ".js", ".mjs"].iter().find(|ending| self.name.ends_with(**ending))?;
+        Some(String::from_utf8_lossy(&disk.bytes(&self.name, limits::TEXT_BYTES).ok()?).into_owned())
+    }
+
+    /// Whether its name stands in a text as the end of a URL.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        let name = site_path::file_name(&self.name);
+        text.match_indices(name).any(|(at, _)| {
+            text[..at].ends_with(['/', '"', '\'', '(', '='])
+                && text[at + name.len()..].starts_with(['"', '\'', ')', '?', '>'])
+        })
+    }
 }

@@ -39,6 +39,8 @@ pub struct Settings {
     /// The URL of a chapter's editor, with `{path}` for its name relative to the site's folder.
     pub edit_url: Option<String>,
     pub search: bool,
+    /// Whether each page is also published as Markdown, with `llms.txt`.
+    pub markdown_pages: bool,
     /// How many levels of the contents start unfolded. Without it, they do not fold.
     pub fold: Option<usize>,
     pub math: bool,
@@ -94,6 +96,7 @@ impl Default for Settings {
             repository: None,
             edit_url: None,
             search: true,
+            markdown_pages: true,
             fold: None,
             math: false,
             smart_punctuation: false,

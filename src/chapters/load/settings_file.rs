@@ -35,6 +35,7 @@ const KEYS: &[&str] = &[
     "repository_host",
     "edit_url",
     "search",
+    "markdown_pages",
     "fold",
     "math",
     "smart_punctuation",
@@ -116,6 +117,7 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
         "edit_url" if value.web_url()?.contains("{path}") => settings.edit_url = Some(value.text()?.into()),
         "edit_url" => return Err(value.wrong("a URL with `{path}` where the chapter's file goes")),
         "search" => settings.search = value.switch()?,
+        "markdown_pages" => settings.markdown_pages = value.switch()?,
         "fold" => settings.fold = fold(value)?,
         "playground_url" => settings.playground_url = value.web_url()?.trim_end_matches('/').into(),
         "preprocess_timeout" => {
@@ -163,7 +165,11 @@ fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
         path if path.starts_with('/') => path,
         _ => value.web_url()?,
     };
-    Ok(Some(format!("{}/", url.trim_end_matches('/'))))
+    // The path may be typed with spaces or kanji, or with their escapes.
+    let path =
+        url.find("://").map_or(0, |at| url[at + 3..].find('/').map_or(url.len(), |slash| at + 3 + slash));
+    let (host, path) = url.split_at(path);
+    Ok(Some(format!("{host}{}/", site_path::encode(&site_path::decode(path.trim_end_matches('/'))))))
 }
 
 fn content(value: Value, disk: &Disk) -> Result<String, Diagnostic> {

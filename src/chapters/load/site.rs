@@ -10,4 +10,8 @@ pub struct LoadedSite {
     /// The original language first.
     pub editions: Vec<LoadedEdition>,
     pub copied_files: Vec<CopiedFile>,
+    /// The folder of the chapters, from the site's own.
+    pub folder: String,
+    /// The files and folders in it that git ignores. None of them is read yet.
+    pub ignored: Vec<String>,
 }

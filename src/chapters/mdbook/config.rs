@@ -221,10 +221,11 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
 /// `…/edit/master/{path}`.
 fn repository(url: &str, edit_url: Option<&str>, disk: &Disk) -> Repository {
     let (url, below) = url.split_once("/tree/").map_or((url, None), |(url, below)| (url, Some(below)));
-    let below = below.or_else(|| Some(edit_url?.split_once("/edit/")?.1));
-    Repository::new(
-        url.trim_end_matches("/-"),
-        below.and_then(|path| path.split('/').next()).unwrap_or("HEAD"),
-        disk,
-    )
+    let of_editor = edit_url.and_then(|url| Some(url.split_once("/edit/")?.1.split_once("/{path}")?.0));
+    // A branch may have slashes, so it runs up to the book's own folder.
+    let path = format!("{}/", of_editor.or(below).unwrap_or("HEAD").trim_end_matches('/'));
+    let folder = disk.folder_in_repository().unwrap_or_default();
+    let top = folder.split('/').next().filter(|top| !top.is_empty()).unwrap_or("src");
+    let end = path.find(&format!("/{top}/")).unwrap_or(path.len() - 1);
+    Repository::new(url.trim_end_matches("/-"), &path[..end], disk)
 }

@@ -10,6 +10,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use regex::Regex;
 
 use crate::base::text::Passage;
+use crate::base::text::pattern;
 
 /// Fences whose body is not code to show, but input from which something else is made.
 const INPUT_FENCES: [&str; 5] = ["calc", "excerpt", "excerpt-diff", "excerpt-tree", "mermaid"];
@@ -86,6 +87,20 @@ pub fn literal(text: &str) -> String {
         _ => sign.to_string(),
     };
     text.chars().map(shown).collect()
+}
+
+/// Where a chapter's HTML comments are. A `<!--` inside code starts none.
+pub fn comments(markdown: &str) -> Vec<Range<usize>> {
+    let events = markdown.contains("<!--").then(|| Parser::new(markdown).into_offset_iter());
+    let html = events
+        .into_iter()
+        .flatten()
+        .filter(|(it, _)| matches!(it, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
+    let in_html = |(_, span): (_, Range<usize>)| {
+        let found = pattern!(r"(?s)<!--.*?(-->|$)").find_iter(&markdown[span.clone()]);
+        found.map(move |it| span.start + it.start()..span.start + it.end())
+    };
+    html.flat_map(in_html).collect()
 }
 
 #[cfg(test)]

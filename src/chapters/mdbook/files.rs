@@ -12,18 +12,16 @@ use crate::chapters::load::{self, ContentFiles, SUMMARY_FILE};
 use crate::chapters::parse::{SummaryEntry, parse_summary};
 
 /// Whatever the summary lists is a chapter, under any name. Other Markdown is there to be included, and gets no page.
+/// Also returns what git ignores.
 pub fn book_files(
     book: &Book,
     translations: &[String],
     disk: &Disk,
     report: &Report,
-) -> Option<ContentFiles> {
+) -> Option<(ContentFiles, Vec<String>)> {
     let listed = listed_chapters(book, disk, report)?;
-    let mut files = if book.src.is_empty() {
-        load::files_beside_settings(disk, &[&book.build_folder], is_authors_own, report)
-    } else {
-        disk.chosen_files_below(&book.src, is_authors_own, report)
-    };
+    let (mut files, mut ignored) =
+        load::list_content(&book.src, &[&book.build_folder], is_authors_own, disk, report);
     let spellings: HashMap<_, _> = files.iter().map(|file| (site_path::composed(file), file)).collect();
     let in_each_language = |path: &str| {
         let translated = translations.iter().map(|language| format!("{language}/{path}"));
@@ -40,7 +38,8 @@ pub fn book_files(
     // A chapter whose file is `a.html` must not be copied over its own page.
     let is_own_page = |file: &String| chapters.contains(file) && site_path::page_of(file) == *file;
     files.retain(|file| !site_path::is_markdown(file) && !is_own_page(file));
-    Some(ContentFiles { summaries, chapters: chapters.into_iter().collect(), copied: files })
+    ignored.retain(|file| !site_path::is_markdown(file));
+    Some((ContentFiles { summaries, chapters: chapters.into_iter().collect(), copied: files }, ignored))
 }
 
 fn listed_chapters(book: &Book, disk: &Disk, report: &Report) -> Option<Vec<String>> {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::directive::{Directive, Include, directives};
-use super::fenced::{fences, margin_at};
+use super::fenced::{comments, fences, margin_at};
 use super::{anchors, faults, rewritten};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::text::{Lines, Passage, Place, Written};
@@ -111,6 +111,8 @@ impl<'a> Includer<'a> {
         let directives = directives(text);
         let fences =
             if directives.is_empty() || context != Context::Prose { Vec::new() } else { fences(text) };
+        let is_prose = context == Context::Prose && !directives.is_empty();
+        let comments = if is_prose { comments(text.as_str()) } else { Vec::new() };
         let mut done = 0;
         for (span, directive) in directives {
             work.push(text, done..span.start, margin)?;
@@ -131,6 +133,7 @@ impl<'a> Includer<'a> {
             match directive {
                 Directive::Escaped => done = span.start + 1,
                 Directive::Title(title) => work.title = Some(title),
+                _ if comments.iter().any(|comment| comment.contains(&span.start)) => {}
                 Directive::Include(include) => self.include(include, written, context, margin, work)?,
                 Directive::Playground(include, _) if context != Context::Prose => {
                     self.include(include, written, context, margin, work)?;

@@ -120,10 +120,10 @@ fn load(
     }
     let steps = steps_to_run(&book, &settings, may_preprocess, report)?;
     let content = || {
-        let files = files::book_files(&book, &settings.translations, disk, report)?;
-        Some(load::split_by_language(&book.src, &files, &settings, disk, report))
+        let (files, ignored) = files::book_files(&book, &settings.translations, disk, report)?;
+        Some((load::split_by_language(&book.src, &files, &settings, disk, report), ignored))
     };
-    let (mut editions, mut copied_files) = content()?;
+    let ((mut editions, mut copied_files), mut ignored) = content()?;
     let mut theme = theme::built_in();
     // Without a kaisetsu.toml, `templates/` and `static/` probably belong to some other program.
     let static_files =
@@ -138,7 +138,7 @@ fn load(
     let includes = includer.finish();
     if !steps.is_empty() {
         // A preprocessor may have drawn images into `src`.
-        (_, copied_files) = content()?;
+        ((_, copied_files), ignored) = content()?;
         book.watched_folders.iter().for_each(|folder| drop(disk.files_below(folder, &Report::default())));
     }
     copied_files.extend(static_files);
@@ -157,7 +157,11 @@ fn load(
             origin: BOOK_FILE.into(),
         });
     }
-    Some((LoadedSite { settings, theme, editions, copied_files }, book, includes))
+    Some((
+        LoadedSite { settings, theme, editions, copied_files, folder: book.src.clone(), ignored },
+        book,
+        includes,
+    ))
 }
 
 /// The preprocessing steps. Empty unless `--preprocess` was given and the book has a program to run.

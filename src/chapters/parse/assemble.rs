@@ -55,6 +55,8 @@ pub fn parse_chapter(
         bytes: markdown.as_str().len(),
         title: loaded.title.clone().or(front.title).or(opening_text).filter(|title| !title.trim().is_empty()),
         summary: front.summary,
+        description: front.description,
+        is_draft: front.is_draft,
         source: front.source,
         at: front.at,
         references,

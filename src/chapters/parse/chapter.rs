@@ -1,6 +1,8 @@
 //! A parsed chapter: a flat list of nodes, and a table for each kind of thing that later stages resolve, such
 //! as links and excerpts.
 
+use std::collections::BTreeSet;
+
 use pulldown_cmark::{BlockQuoteKind, Event};
 
 use super::code_block::Fence;
@@ -20,6 +22,10 @@ pub struct ParsedChapter {
     /// From the front matter, or else the opening heading.
     pub title: Option<String>,
     pub summary: Option<String>,
+    /// For search engines, in place of the summary.
+    pub description: Option<String>,
+    /// Only the preview shows it.
+    pub is_draft: bool,
     /// The file that symbol links and references mean when they name none.
     pub source: Option<Written<String>>,
     /// The revision of all that the chapter takes from the sources, where it names no other.
@@ -48,6 +54,8 @@ pub struct ParsedChapter {
     pub calc_spans: Vec<Passage>,
     pub diagrams: Vec<DiagramBlock>,
     pub trees: Vec<Tree>,
+    /// The CSS that its maths needs.
+    pub math_rules: BTreeSet<String>,
     pub transcripts: Vec<Transcript>,
     /// The name in each ``[`Clock.tick`]``.
     pub mentions: Vec<Written<String>>,
@@ -73,6 +81,8 @@ pub enum Node {
     },
     /// The value of `href`, `src` or the like in raw HTML. It stands for the quotes too, so write those.
     RawUrl(usize),
+    /// The same for `srcset`: each link, with its size.
+    RawSourceSet(Vec<(usize, String)>),
     /// The value of `id` in raw HTML. It stands for the quotes too, so write those.
     RawId(String),
     AlertStart(BlockQuoteKind),
@@ -103,8 +113,11 @@ pub enum Node {
     TabEnd {
         is_last: bool,
     },
-    /// Finished MathML.
-    Math(String),
+    Math {
+        mathml: String,
+        /// The event that it was made from, with the LaTeX.
+        written: Box<Event<'static>>,
+    },
 }
 
 #[derive(Debug)]

@@ -1,21 +1,23 @@
-//! Reads front matter, the YAML between `---` lines at the top of a chapter. Takes the chapter's text, and
-//! returns its fields.
+//! Reads front matter: the YAML between `---` lines at the top of a chapter, or the TOML between `+++` lines. Takes
+//! the chapter's text, and returns its fields.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::base::diagnostic::{Diagnostic, Report, did_you_mean, odd_space, shorten};
 use crate::base::limits;
 use crate::base::text::{Passage, Written};
 
-const KEYS: [&str; 5] = ["title", "summary", "source", "at", "references"];
+const KEYS: [&str; 7] = ["title", "summary", "description", "draft", "source", "at", "references"];
 
 #[derive(Default)]
 pub struct FrontMatter {
     pub title: Option<String>,
     pub summary: Option<String>,
+    pub description: Option<String>,
+    pub is_draft: bool,
     pub source: Option<Written<String>>,
     pub at: Option<Written<String>>,
     pub references: Vec<Written<String>>,
@@ -27,86 +29,102 @@ pub struct FrontMatter {
 struct Fields {
     title: Option<String>,
     summary: Option<String>,
+    description: Option<String>,
+    /// Any other key in the wrong case is only a warning, but this one would publish the chapter.
+    #[serde(alias = "Draft", alias = "DRAFT")]
+    draft: Option<bool>,
     source: Option<String>,
+    at: Option<String>,
     references: Option<Vec<String>>,
 }
 
-/// Read apart from the other fields, since a chapter may have an `at` that means something else.
-#[derive(Deserialize)]
-struct Revision {
-    at: Option<String>,
+struct Block {
+    /// It starts with a line break.
+    text: Passage,
+    is_toml: bool,
+    /// The offset after its closing line.
+    end: usize,
 }
 
 pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
-    let Some((yaml, end)) = find_block(text) else { return FrontMatter::default() };
-    let Some((fields, keys)) = report.keep(
-        read::<Fields>(&yaml).and_then(|fields| Ok((fields, read::<BTreeMap<String, IgnoredAny>>(&yaml)?))),
-    ) else {
+    let Some(block) = find_block(text) else { return FrontMatter::default() };
+    let (text, end) = (&block.text, block.end);
+    let read = block.read::<Fields>().and_then(|it| Ok((it, block.read::<BTreeMap<String, IgnoredAny>>()?)));
+    let Some((fields, keys)) = report.keep(read) else {
         return FrontMatter { end, ..FrontMatter::default() };
     };
-    let key_at = |key: &str| yaml.as_str().find(&format!("\n{key}")).map_or(0, |at| at + 1);
+    let key_at = |key: &str| text.as_str().find(&format!("\n{key}")).map_or(0, |at| at + 1);
     let written = |key: &str, value: String| {
         let from = key_at(key);
-        let start = from + yaml.as_str()[from..].find(&value).unwrap_or(0);
-        Written { place: yaml.place(start..start + value.len()), value }
+        let start = from + text.as_str()[from..].find(&value).unwrap_or(0);
+        Written { place: text.place(start..start + value.len()), value }
     };
     for key in keys.into_keys().filter(|key| !KEYS.contains(&key.as_str())) {
-        let problem = Diagnostic::warning(
-            "front-matter-unknown-key",
-            format!("`{}` means nothing in front matter", shorten(&key)),
-        );
+        let message = format!("`{}` means nothing in front matter", shorten(&key));
+        let problem = Diagnostic::warning("front-matter-unknown-key", message);
         report.add(problem.hint(did_you_mean(&key, KEYS)).at(&written(&key.clone(), key).place));
     }
-    let at = read::<Revision>(&yaml)
-        .map_err(|problem| problem.hint("`at` names one git revision, as in `at: v0.3`"));
     FrontMatter {
         title: fields.title,
         summary: fields.summary.map(|summary| summary.trim().into()),
-        at: report.keep(at).and_then(|it| it.at).map(|at| written("at", at)),
+        description: fields.description.map(|description| description.trim().into()),
+        is_draft: fields.draft == Some(true),
+        at: fields.at.map(|at| written("at", at)),
         source: fields.source.map(|source| written("source", source)),
         references: fields.references.into_iter().flatten().map(|name| written("references", name)).collect(),
         end,
     }
 }
 
-/// The YAML, starting with a line break, and the offset after the block. A `---` with prose under it is just
-/// a rule.
-fn find_block(text: &Passage) -> Option<(Passage, usize)> {
+/// A `---` with prose under it is just a rule.
+fn find_block(text: &Passage) -> Option<Block> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let above: usize = text.as_str().split_inclusive('\n').take_while(is_blank).map(str::len).sum();
     let mut lines = text.as_str()[above..].split_inclusive('\n');
-    let opening = lines.next().filter(|line| line.trim_end() == "---")?;
+    let opening = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++"))?;
+    let is_toml = opening.starts_with('+');
     let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
-    let (key, _) = first.split_once([':', '：'])?;
-    if !key.trim().chars().all(|character| character.is_alphanumeric() || matches!(character, '_' | '-')) {
+    let is_key = |key: &str| key.trim().chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '-'));
+    if !is_toml && !first.split_once([':', '：']).is_some_and(|(key, _)| is_key(key)) {
         return None;
     }
     let start = above + opening.len();
     let mut end = start;
     for line in lines {
-        if line.trim_end() == "---" {
-            return Some((text.slice(start - 1..end), end + line.len()));
+        if line.trim_end() == opening.trim_end() {
+            return Some(Block { text: text.slice(start - 1..end), is_toml, end: end + line.len() });
         }
         end += line.len();
     }
     None
 }
 
-fn read<T: serde::de::DeserializeOwned>(yaml: &Passage) -> Result<T, Diagnostic> {
-    if yaml.as_str().len() > limits::FRONT_MATTER_BYTES {
-        let message =
-            format!("this front matter is longer than the limit of {} KiB", limits::FRONT_MATTER_BYTES >> 10);
-        return Err(Diagnostic::error("front-matter-invalid", message)
-            .at(&yaml.place(0..0))
-            .hint("end it with a line of `---`"));
+impl Block {
+    fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        let text = self.text.as_str();
+        if text.len() > limits::FRONT_MATTER_BYTES {
+            let message = format!(
+                "this front matter is longer than the limit of {} KiB",
+                limits::FRONT_MATTER_BYTES >> 10
+            );
+            let problem = Diagnostic::error("front-matter-invalid", message).at(&self.text.place(0..0));
+            return Err(problem.hint("end it with a line like the one that opens it"));
+        }
+        let invalid = |cause: &str, at: usize, hint: &str| {
+            let place = self.text.place(at..at + 1);
+            let message = format!("cannot read the front matter: {}", shorten(cause));
+            Diagnostic::error("front-matter-invalid", message).at(&place).detail(odd_space(&place)).hint(hint)
+        };
+        if self.is_toml {
+            let hint = r#"it is TOML: write `title = "Text"` and `references = ["a", "b"]`"#;
+            return toml::from_str(text)
+                .map_err(|it| invalid(it.message(), it.span().map_or(1, |it| it.start), hint));
+        }
+        serde_saphyr::from_str(text).map_err(|error| {
+            let at = error.location().and_then(|location| location.span().byte_offset()).unwrap_or(1) as usize;
+            let cause = error.without_snippet().to_string();
+            let hint = "it is YAML: write `title: Text` and `references: [a, b]`, and quote text that has `: ` in it";
+            invalid(cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause), at, hint)
+        })
     }
-    serde_saphyr::from_str(yaml.as_str()).map_err(|error| {
-        let at = error.location().and_then(|location| location.span().byte_offset()).unwrap_or(1) as usize;
-        let cause = error.without_snippet().to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        let place = yaml.place(at..at + 1);
-        Diagnostic::error("front-matter-invalid", format!("cannot read the front matter: {}", shorten(cause)))
-            .at(&place).detail(odd_space(&place))
-            .hint("it is YAML: write `title: Text` and `references: [a, b]`, and quote text that has `: ` in it")
-    })
 }

@@ -39,6 +39,19 @@ pub struct Insertion {
     pub brings_whole_file: bool,
 }
 
+impl Insertion {
+    /// The lines of an excerpt that are in the page, hidden or not. The rest of a file that the chapter does not
+    /// name yet is not.
+    pub fn published(&self, quote: &Quote) -> impl Iterator<Item = usize> {
+        let (source, is_whole) = (&quote.source, self.brings_whole_file && !quote.is_followed_here);
+        let numbers =
+            quote.lines.extent().map(|it| if is_whole { 1..=source.text.line_count() } else { it.numbers() });
+        let is_published =
+            move |it: &usize| quote.lines.contains(*it) || is_whole && !source.regions(true).is_marker(*it);
+        numbers.into_iter().flatten().filter(is_published)
+    }
+}
+
 /// What a line starts with, after its indentation, to be hidden.
 #[derive(Debug)]
 pub struct Hiding {

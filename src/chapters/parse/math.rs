@@ -1,11 +1,12 @@
 //! Maths. Takes LaTeX, and returns MathML.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use crate::base::diagnostic::{Diagnostic, shorten};
-use crate::base::text::Place;
+use crate::base::text::{Place, pattern};
 use crate::base::{limits, stack};
 
 /// Twice what the deepest notation, `\hat\hat\hat…`, needs in an unoptimised build.
@@ -34,4 +35,14 @@ pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, D
     } else {
         converted.mathml
     })
+}
+
+/// A strict Content-Security-Policy ignores `style` attributes, on which columns and colours depend. So each becomes
+/// a `data-style`, and `rules` gains the rule for the site's stylesheet that does the same.
+pub fn with_styles_moved(mathml: &str, rules: &mut BTreeSet<String>) -> String {
+    let moved = |found: &regex::Captures| {
+        rules.insert(format!("math [data-style=\"{0}\"]{{{0}}}\n", &found[2]));
+        format!("{} data-style=\"{}\"", &found[1], &found[2])
+    };
+    pattern!(r#"(<\w+[^<>]*?) style="([^"<>&{}\\]*)""#).replace_all(mathml, moved).into_owned()
 }

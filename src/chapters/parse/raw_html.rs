@@ -15,6 +15,8 @@ pub struct Attribute {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Url,
+    /// Several URLs, each with its size: `a.png 1x, b.png 2x`.
+    SourceSet,
     Id,
 }
 
@@ -38,6 +40,23 @@ pub fn attributes(html: &str) -> Vec<Attribute> {
     Tokenizer::new_with_emitter(html, emitter).flatten().collect()
 }
 
+/// The URLs of a `srcset`, each with the words after it. As in HTML's own rules, a URL ends at a space, so it may
+/// hold commas.
+pub fn source_set(mut value: &str) -> Vec<(&str, &str)> {
+    let mut sources = Vec::new();
+    loop {
+        value = value.trim_start_matches(|it: char| it == ',' || it.is_ascii_whitespace());
+        if value.is_empty() {
+            return sources;
+        }
+        let (url, rest) = value.split_once(|it: char| it.is_ascii_whitespace()).unwrap_or((value, ""));
+        let (size, rest) =
+            if url.ends_with(',') { ("", rest) } else { rest.split_once(',').unwrap_or((rest, "")) };
+        sources.push((url.trim_end_matches(','), size.trim()));
+        value = rest;
+    }
+}
+
 /// Whether the HTML has nothing but comments and empty anchors.
 pub fn is_invisible(html: &str) -> bool {
     Tokenizer::new(html).flatten().all(|token| match token {
@@ -53,6 +72,7 @@ fn role_of(tag: &[u8], attribute: &[u8]) -> Option<Role> {
         (b"a" | b"area" | b"link" | b"image", b"href") | (_, b"src" | b"poster") | (b"object", b"data") => {
             Some(Role::Url)
         }
+        (_, b"srcset" | b"imagesrcset") => Some(Role::SourceSet),
         (_, b"id") | (b"a", b"name") => Some(Role::Id),
         _ => None,
     }

@@ -12,6 +12,7 @@ mod ledger;
 mod steps;
 
 use crate::base::diagnostic::{Diagnostic, Report, shorten};
+use crate::base::site_path;
 use crate::base::text::{Lines, Place};
 use crate::chapters::load::{LOCK_FILE, SETTINGS_FILE, Settings};
 use crate::sources::excerpt::Excerpt;
@@ -35,7 +36,9 @@ pub fn check(settings: &Settings, excerpts: &[(&Excerpt, &Place)], sources: &Sou
     let is_own = |name: &str| {
         steps.are_commits() && own.iter().any(|it| name == it || it.ends_with('/') && name.starts_with(it))
     };
-    let is_wanted = |name: &str| !settings.tutorial_exempt.is_match(name) && !is_own(name);
+    // A hidden file may hold secrets, so no warning asks the author to show it.
+    let is_wanted =
+        |name: &str| !settings.tutorial_exempt.is_match(name) && !is_own(name) && !site_path::is_hidden(name);
     let Some(ledger) = report.keep(Ledger::of(&steps, &is_wanted, &range.place)) else { return };
 
     let mut coverage = Coverage::new(&ledger);

@@ -8,7 +8,7 @@ use crate::base::disk;
 use crate::base::progress::Progress;
 use crate::base::text::Passage;
 use crate::chapters::parse::{ParsedEdition, Scope};
-use crate::chapters::{commit_diffs, load, mdbook, parse};
+use crate::chapters::{commit_diffs, load, mdbook, parse, withheld};
 use crate::checks::review::{self, Acceptance, Lock, LockFile, Plan, Rules, StalePolicy};
 use crate::pages::output::Output;
 use crate::pages::render::{self, Purpose};
@@ -68,7 +68,10 @@ impl Pipeline<'_> {
     fn start(&self, goal: Goal) -> Option<State> {
         let Self { disk, cache, report, .. } = *self;
         let (read, file) = rayon::join(|| self.read(), || LockFile::open(disk, cache));
-        let ((loaded_site, parsed_editions), file) = (read?, report.keep(file).flatten());
+        let ((mut loaded_site, mut parsed_editions), file) = (read?, report.keep(file).flatten());
+        if matches!(goal, Goal::Publish(rules) if rules.stale != StalePolicy::Preview) {
+            withheld::leave_out_drafts(&mut loaded_site, &mut parsed_editions, disk, report);
+        }
         let (has_lock, is_lock_outdated) = (file.is_some(), file.as_ref().is_some_and(LockFile::is_outdated));
         let sources = loaded_site.settings.sources(disk, cache);
         let lock = file.and_then(|file| {
@@ -137,11 +140,16 @@ impl Pipeline<'_> {
 
     /// Loads and parses, and no more.
     pub fn read(&self) -> Option<(load::LoadedSite, Vec<ParsedEdition>)> {
-        if mdbook::is_book(self.disk) {
-            return mdbook::read(self.disk, self.cache, self.may_preprocess, self.report);
-        }
-        let loaded_site = load::load(self.disk, self.report)?;
-        let parsed_editions = parse::parse(&loaded_site, &parse::OwnDialect, self.report);
+        let Self { disk, cache, report, may_preprocess } = *self;
+        let is_book = mdbook::is_book(disk);
+        let (mut loaded_site, mut parsed_editions) = if is_book {
+            mdbook::read(disk, cache, may_preprocess, report)?
+        } else {
+            let loaded_site = load::load(disk, report)?;
+            let parsed_editions = parse::parse(&loaded_site, &parse::OwnDialect, report);
+            (loaded_site, parsed_editions)
+        };
+        withheld::add_linked_files(&mut loaded_site, &mut parsed_editions, !is_book, disk, report);
         Some((loaded_site, parsed_editions))
     }
 

@@ -8,6 +8,7 @@ mod code;
 mod context;
 mod highlights;
 mod html;
+mod markdown;
 mod pages;
 mod print_parts;
 mod purpose;
@@ -58,6 +59,9 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     let editions: Vec<_> =
         site.editions.iter().map(|edition| EditionContext::new(&shared, edition)).collect();
     files.extend(pages::all(&editions, report));
+    if site.settings.markdown_pages && purpose == Purpose::Publish {
+        files.extend(markdown::files(&editions));
+    }
 
     files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
     files.extend(site.copied_files.iter().map(|file| OutputFile {

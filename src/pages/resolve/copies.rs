@@ -22,6 +22,10 @@ pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
         linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
     };
     site.copied_files = site.copied_files.iter().filter(is_published).cloned().collect();
+    let named = site.settings.theme_files.all().map(|file| &file.value);
+    for name in site.copied_files.iter().map(|file| &file.name).chain(named) {
+        report.keep(disk.refuse_lfs_pointer(name));
+    }
 
     let [styles, scripts] = ["css", "js"].map(|kind| additions(site, kind, disk, report));
     site.theme.extra_css.splice(..0, styles);
@@ -61,8 +65,9 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
     files.retain(|file| {
         !chapters(site).flat_map(|(_, chapter)| &chapter.links).any(|it| path_of(it) == Some(&file.path))
     });
+    let has_files = !files.is_empty();
     let mut leave_those_in = |text: &str, own_name: &str| {
-        files.retain(|file| file.name == own_name || !mentions(text, site_path::file_name(&file.name)));
+        files.retain(|file| file.name == own_name || !file.is_mentioned_in(text));
         files.is_empty()
     };
     let raw_html =
@@ -71,12 +76,9 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
             _ => None,
         });
     let mut texts = site.theme.templates.values().map(|template| template.body.as_str()).chain(raw_html);
-    if !texts.any(|text| leave_those_in(text, "")) {
-        let may_load =
-            |file: &&CopiedFile| [".html", ".css", ".js", ".mjs"].iter().any(|it| file.name.ends_with(it));
-        for other in site.copied_files.iter().filter(may_load) {
-            let bytes = disk.bytes(&other.name, limits::TEXT_BYTES).unwrap_or_default();
-            leave_those_in(&String::from_utf8_lossy(&bytes), &other.name);
+    if has_files && !texts.any(|text| leave_those_in(text, "")) {
+        for other in &site.copied_files {
+            leave_those_in(&other.text_that_loads(disk).unwrap_or_default(), &other.name);
         }
     }
     let read = |file: &CopiedFile| {
@@ -86,12 +88,4 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
         })
     };
     files.into_iter().filter_map(read).collect()
-}
-
-/// Whether a file's name stands in a text as the end of a URL.
-fn mentions(text: &str, name: &str) -> bool {
-    text.match_indices(name).any(|(at, _)| {
-        text[..at].ends_with(['/', '"', '\'', '(', '='])
-            && text[at + name.len()..].starts_with(['"', '\'', ')', '?', '>'])
-    })
 }

@@ -66,7 +66,7 @@ struct Map<'a> {
     files: HashMap<String, (String, Destination<'a>)>,
     paths: Vec<String>,
     /// The path of `base_url`.
-    base: &'a str,
+    base: String,
 }
 
 impl<'a> Map<'a> {
@@ -101,7 +101,7 @@ impl<'a> Map<'a> {
         paths.sort_unstable();
         let named = all.into_iter().map(|entry| (site_path::composed(&entry.0), entry));
         let files = aliases.into_iter().chain(named).collect();
-        Self { files, paths, base: site.settings.base_path().unwrap_or("/") }
+        Self { files, paths, base: site_path::decode(site.settings.base_path().unwrap_or("/")) }
     }
 
     fn target(&self, url: &str, edition: &Edition, chapter: &Chapter) -> Result<Target, Diagnostic> {
@@ -156,7 +156,7 @@ impl<'a> Map<'a> {
     fn candidates(&self, written: &str, edition: &Edition, chapter: &Chapter) -> Vec<String> {
         let (folder, written) = match written {
             "" => return vec![format!("{}{}", edition.prefix, chapter.path)],
-            _ if written.starts_with('/') => ("", written.strip_prefix(self.base).unwrap_or(written)),
+            _ if written.starts_with('/') => ("", written.strip_prefix(&self.base).unwrap_or(written)),
             _ => (site_path::folder(&chapter.path), written),
         };
         let paths = [

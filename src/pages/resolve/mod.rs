@@ -5,13 +5,14 @@ mod contents;
 mod copies;
 mod links;
 mod marked;
+pub mod publishing;
 mod site;
 mod symbol_links;
 mod target;
 mod tour;
 mod translations;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -21,13 +22,12 @@ pub use tour::{Branch, Mention, Tour};
 
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Report, Severity};
-use crate::chapters::load::Settings;
 use crate::chapters::parse::{ParsedEdition, Scope};
 use crate::checks::review::{self, Reviewed, StalePolicy};
 use crate::checks::tutorial;
 use crate::figures::calculators;
 use crate::sources::excerpt::{Excerpt, assemble};
-use crate::sources::files::{Source, Sources};
+use crate::sources::files::Sources;
 
 /// Works out the chapters in `scope`, and arranges the contents anew. Other chapters keep their excerpts, links and
 /// numbers. The site is whole only if no error was reported.
@@ -117,8 +117,7 @@ fn carry_over(earlier: Vec<Chapter>, chapters: &mut [Chapter]) {
 
 /// Decides which sources get a page, and then where each link, mention and file tree leads.
 fn connect(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
-    let chapters = site.editions.iter().flat_map(|edition| &edition.chapters);
-    site.published_sources = published(&site.settings, chapters.flat_map(quoted_sources));
+    publishing::let_through(site);
     links::resolve_links(site, scope, sources, report);
     tour::resolve(site, scope, sources, report);
 }
@@ -143,30 +142,4 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
     let stand_in = || may_be_missing().then(|| marked::stand_in(reviewed.block, sources));
     let unread = reviewed.sides.iter().filter(|_| is_preview).filter_map(review::unread).collect();
     Some(Excerpt { unread, ..excerpt(reviewed, stale, sources.cache, report).or_else(stand_in)? })
-}
-
-/// The sources that may get a source page. A file that only a symbol link names does not.
-fn quoted_sources(chapter: &Chapter) -> impl Iterator<Item = Arc<Source>> {
-    let is_stand_in = |excerpt: &&Excerpt| excerpt.is_stale && excerpt.rows.is_empty();
-    let quotes =
-        chapter.excerpts.iter().filter(move |excerpt| !is_stand_in(excerpt)).flat_map(Excerpt::quotes);
-    let constants =
-        (0..chapter.parsed.calculators.len()).flat_map(|index| chapter.calculators.constants(index));
-    quotes
-        .filter(|quote| !quote.is_followed_here && !quote.source.is_stand_in)
-        .map(|quote| Arc::clone(&quote.source))
-        .chain(constants.map(|(source, _)| source))
-}
-
-fn published(
-    settings: &Settings,
-    quoted: impl Iterator<Item = Arc<Source>>,
-) -> BTreeMap<String, Arc<Source>> {
-    let mut quoted: Vec<_> = quoted.collect();
-    quoted.dedup_by(|a, b| Arc::ptr_eq(a, b));
-    quoted
-        .into_iter()
-        .filter(|source| settings.source_pages.is_match(&source.path))
-        .map(|source| (source.address(), source))
-        .collect()
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Tour;
 use super::target::Target;
+use super::{Mention, Tour};
 use crate::chapters::load::{CopiedFile, LoadedSite, Settings, Theme, Words};
 use crate::chapters::parse::ParsedChapter;
 use crate::figures::calculators::PageCalculators;
@@ -71,4 +71,15 @@ pub struct Chapter {
     pub excerpts: Vec<Excerpt>,
     pub calculators: PageCalculators,
     pub tour: Tour,
+}
+
+impl Chapter {
+    /// The name that a mention shows. The file of `game.js#frame` is only there to say which `frame`.
+    pub fn mention_text(&self, index: usize) -> &str {
+        let written = &self.parsed.mentions[index].value;
+        let is_known = !matches!(self.tour.mentions[index], Mention::Unknown);
+        let parts =
+            written.split_once('#').filter(|(file, _)| file.trim_end_matches('.').contains(['.', '/']));
+        parts.filter(|_| is_known).map_or(written, |(_, name)| name)
+    }
 }

@@ -4,9 +4,9 @@ use pulldown_cmark::{Event, TagEnd};
 use serde::Serialize;
 
 use super::definition::Definition;
-use super::raw_html::RawHtml;
 use crate::base::site_path;
 use crate::chapters::parse::{DiagramBlock, Listing, Node};
+use crate::pages::raw_html::RawHtml;
 use crate::pages::resolve::Chapter;
 use crate::sources::excerpt::{Change, Excerpt, Row};
 use crate::sources::highlight::ESCAPE;
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
         for node in nodes {
             match node {
                 Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => self.raw.push(html),
-                Node::RawUrl(_) | Node::RawId(_) => self.raw.push("\"\""),
+                Node::RawUrl(_) | Node::RawSourceSet(_) | Node::RawId(_) => self.raw.push("\"\""),
                 _ => {
                     self.raw.drain_text(&mut self.section.prose);
                     self.read_parsed(node);
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         match node {
             Node::Markdown(Event::Text(text) | Event::Code(text)) => self.write(text),
             Node::Markdown(Event::SoftBreak) => self.write(" "),
-            Node::Math(_) => self.write("…"),
+            Node::Math { .. } => self.write("…"),
             Node::Markdown(Event::Start(tag)) if !is_inline(tag.to_end()) => self.end_line(),
             Node::Markdown(Event::End(tag)) if !is_inline(*tag) => self.end_line(),
             Node::Markdown(Event::HardBreak) => self.end_line(),
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
                 self.write_line(fence.title.as_deref());
                 self.write_code(fence.code.lines());
             }
-            Node::Mention(index) => self.write(&chapter.parsed.mentions[*index].value),
+            Node::Mention(index) => self.write(chapter.mention_text(*index)),
             Node::TabStart { label, .. } => self.write_line(Some(label)),
             Node::Diagram(index) => self.read_diagram(*index),
             Node::Tree(index) => {

@@ -1,5 +1,5 @@
-//! Folds text for search. Takes a text, and returns a form without differences of width, letter case or the
-//! shape of quotes. `static/js/search/fold.js` must do the same.
+//! Folds text for search. Takes a text, and returns a form without differences of width, letter case, accents
+//! or the shape of quotes. `static/js/search/fold.js` must do the same.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -29,7 +29,15 @@ fn is_plain(character: char) -> bool {
 /// equal.
 fn fold_fully(text: &str) -> impl Iterator<Item = char> {
     let lower = text.nfkc().flat_map(char::to_lowercase);
-    lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().map(as_typed)
+    let mut drops_accents = false;
+    // The marks on a Latin or Greek letter. Those on `й` or `が` make another letter.
+    let is_kept = move |character: &char| {
+        let is_accent = matches!(character, '\u{300}'..='\u{36f}');
+        drops_accents =
+            if is_accent { drops_accents } else { character.is_lowercase() && *character < '\u{400}' };
+        !(is_accent && drops_accents)
+    };
+    lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkd().filter(is_kept).nfc().map(as_typed)
 }
 
 /// Pages have curly quotes and long dashes where keyboards have plain ones.
@@ -58,7 +66,8 @@ mod tests {
     #[test]
     fn width_case_and_composition_are_ignored() {
         assert_eq!(folded("ＦＰＳ６０ ｹﾞｰﾑ は\u{309a} ㍉"), "fps60 ゲーム ぱ ミリ");
-        assert_eq!(folded("STRAẞE Straße ΟΔΟΣ οδος CAFE\u{301}"), "strasse strasse οδοσ οδοσ café");
+        assert_eq!(folded("STRAẞE Straße ΟΔΟΣ οδος CAFE\u{301}"), "strasse strasse οδοσ οδοσ cafe");
+        assert_eq!(folded("Colisión Tiếng λόγος が й ≠"), "colision tieng λογοσ が й ≠");
     }
 
     #[test]

@@ -10,7 +10,6 @@ mod document;
 mod fold;
 mod grams;
 mod postings;
-mod raw_html;
 
 use rayon::prelude::*;
 use serde::Serialize;

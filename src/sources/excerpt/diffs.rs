@@ -97,7 +97,7 @@ impl Excerpt {
             match (row, rows.last_mut()) {
                 (Row::Line(line), Some(Row::Fold(fold))) if !near.contains(at) => fold.lines.push(line),
                 (Row::Line(line), _) if !near.contains(at) => {
-                    rows.push(Row::Fold(Fold { lines: vec![line], next_symbol: None }))
+                    rows.push(Row::Fold(Fold { lines: vec![line], next_symbol: None, opens: false }))
                 }
                 (row, _) => rows.push(row),
             }

@@ -96,12 +96,14 @@ pub enum Row {
     Fold(Fold),
 }
 
-/// Unchanged lines of a diff, which the reader can open.
+/// Unchanged lines of a diff.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fold {
     pub lines: Vec<Line>,
     /// The function that the change below the fold is in.
     pub next_symbol: Option<String>,
+    /// The lines are in the page, for the reader to open. Only `resolve::publishing` sets this.
+    pub opens: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -48,6 +48,8 @@ pub enum Unshown {
     TooLarge,
     Link,
     Submodule,
+    /// Its name starts with a dot, and such files often hold secrets.
+    Hidden,
 }
 
 impl FileChange {
@@ -155,7 +157,7 @@ fn version(
         (_, Err(problem)) => {
             let why = match problem.code {
                 "file-too-large" => Unshown::TooLarge,
-                "not-utf8" | "not-text" | "line-endings" => Unshown::Binary,
+                "not-utf8" | "not-text" | "line-endings" | "lfs-pointer" => Unshown::Binary,
                 _ => return Err(problem),
             };
             only_named(

@@ -7,7 +7,7 @@ import { element, matchedCharacters } from "./result.js";
 /** The elements within which a match is looked for. Each has about as much text as one line of the index. */
 const PASSAGES = "[data-line], p, li, dt, dd, th, td, pre, summary, figcaption, h1, h2, h3, h4, h5, h6, div, main";
 /** A `<mark>` would break these, or search does not look in them. */
-const UNMARKED = "svg, math, script, style, textarea, select, button, rt, .calculator, .stepper, .note-lines";
+const UNMARKED = "svg, math, script, style, textarea, select, button, rt, .calculator, .stepper, .note-lines, .boring, .folded details";
 
 /**
  * The text nodes of a section, by the paragraph or line that they belong to.
@@ -67,5 +67,7 @@ export function markMatches(section, { words = [], line = "" }) {
     const marks = markPassage(passage, words).filter(({ start }) => start >= from);
     if (worth > best.worth && marks.length > 0) best = { worth, marks: marks.map(({ mark }) => mark) };
   }
-  best.marks[0]?.classList.add("sought");
+  // A tab's own label is hidden once a button stands for it, so the whole tab is what was sought.
+  const [first] = best.marks;
+  (first?.closest(".tab-label")?.nextElementSibling ?? first)?.classList.add("sought");
 }

@@ -158,3 +158,21 @@ fn many_different_warnings_of_one_kind_are_counted() {
     said.says(&["leads out of the site (40 times)", "and 31 more of this kind"]);
     assert_eq!(said.all.matches("warning[").count(), 11);
 }
+
+#[test]
+fn an_include_in_a_comment_is_not_read() {
+    let site = book(
+        "<!-- {{#include gone.rs}}\n\n{{#title Kept}} -->\n\n`<!--` {{#include b.md}} <!-- {{#include gone.md}} -->\n",
+    );
+    site.write("src/b.md", "Included").built().shows("Included").has("<title>Kept");
+}
+
+#[test]
+fn a_branch_may_have_slashes() {
+    let site = book("```rust\n{{#include ../g.rs:4}}\n```\n");
+    site.write(
+        "book.toml",
+        "[output.html]\ngit-repository-url = \"https://github.com/o/r/tree/release/1.0\"\n",
+    );
+    site.built().has("https://github.com/o/r/blob/release/1.0/g.rs#L4");
+}

@@ -15,6 +15,7 @@ fn a_change_in_a_long_file_is_folded_named_and_marked_by_word() {
     let site = Site::new();
     site.write("1/g.js", long_function("(150)")).write("2/g.js", long_function("(150, dt)"));
     let site = quoting(site, &["excerpt-diff\nbefore 1\nafter 2\n- `(20)`: Far away."]);
+    site.write("kaisetsu.toml", "source_pages = true\n");
     let page = site.built();
     assert_eq!(
         texts(&page, "summary"),

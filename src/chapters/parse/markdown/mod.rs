@@ -12,7 +12,7 @@ use super::cjk::Spanned;
 use super::fence::RawFence;
 use super::raw_html::{self, Role};
 use super::{Dialect, Heading, Node, ParsedChapter, math, math_spans, mentions};
-use crate::base::diagnostic::{Report, nested_too_deep};
+use crate::base::diagnostic::{Diagnostic, Report, nested_too_deep};
 use crate::base::limits;
 use crate::base::text::{Passage, Place, Written};
 use crate::chapters::load::Settings;
@@ -64,6 +64,7 @@ impl<'a> Reader<'a> {
         if !self.is_in_fence() {
             self.anchors.reserve(self.dialect.published_ids(text.as_str(), self.options));
         }
+        self.report_lost_cells(&events, text);
         let mut depth = 0;
         for (event, span) in &mut events {
             if let Event::Start(Tag::Heading { id: Some(id), .. }) = event
@@ -79,6 +80,28 @@ impl<'a> Reader<'a> {
             }
         }
         events
+    }
+
+    /// Markdown drops the cells that a row has beyond its table's columns, and a bar starts a cell even inside maths
+    /// or code.
+    fn report_lost_cells(&self, events: &[Spanned], text: &Passage) {
+        for pair in events.windows(2) {
+            let [(Event::End(TagEnd::TableCell), cell), (Event::End(TagEnd::TableRow), row)] = pair else {
+                continue;
+            };
+            let lost = text.as_str().get(cell.end..row.end).unwrap_or_default();
+            if !lost.trim_matches(|it: char| it == '|' || it.is_whitespace()).is_empty() {
+                let message = "this row has more cells than its table has columns, so its end is left out";
+                let problem =
+                    Diagnostic::warning("table-cell-lost", message).at(&text.place(cell.end..row.end));
+                let problem = problem.hint(r"a bar starts a cell even inside maths or code: write `\|` in code, and `\vert` in maths");
+                self.report.add(if self.dialect.shows_unreadable_text() {
+                    problem.into_notice()
+                } else {
+                    problem
+                });
+            }
+        }
     }
 
     pub fn nodes(&mut self, events: &mut Events, text: &Passage, until: Option<TagEnd>) -> Vec<Node> {
@@ -194,7 +217,13 @@ impl<'a> Reader<'a> {
                         self.report.add(problem.into_notice());
                         Node::Markdown(Event::Text(text.as_str()[span].to_owned().into()))
                     }
-                    converted => Node::Math(self.report.keep(converted)?),
+                    converted => {
+                        let mathml = math::with_styles_moved(
+                            &self.report.keep(converted)?,
+                            &mut self.chapter.math_rules,
+                        );
+                        Node::Math { mathml, written: Box::new(event) }
+                    }
                 }
             }
             Event::Code(code) if code.starts_with("{calc}") => {
@@ -224,6 +253,15 @@ impl<'a> Reader<'a> {
             done = attribute.span.end;
             nodes.push(match attribute.role {
                 Role::Url => Node::RawUrl(self.link(attribute.value, html.place(attribute.span))),
+                Role::SourceSet => {
+                    let place = html.place(attribute.span);
+                    let sources = raw_html::source_set(&attribute.value).into_iter();
+                    Node::RawSourceSet(
+                        sources
+                            .map(|(url, size)| (self.link(url.into(), place.clone()), size.into()))
+                            .collect(),
+                    )
+                }
                 Role::Id => Node::RawId(self.anchors.note_raw_id(attribute.value)),
             });
         }

@@ -46,7 +46,10 @@ impl Inputs {
                 }
             }
         }
-        inputs.listed.extend(touched.is_top_listed.then(|| root.into()));
+        for folder in &touched.shallow_folders {
+            let folder = inputs.follow(folder);
+            inputs.listed.insert(folder);
+        }
         // The folders above the site are taken to stay, or the whole way up to `/` would be watched.
         for folder in root.ancestors().skip(1) {
             inputs.entries.remove(folder);

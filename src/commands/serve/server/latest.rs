@@ -10,7 +10,7 @@ use super::Snapshot;
 use super::renames::Renames;
 use crate::base::diagnostic::{Diagnostic, Severity, print};
 
-/// How many of the pages last asked for are taken to be open in a browser.
+/// How many of the pages last asked for are rendered before the others.
 const OPEN_PAGES: usize = 4;
 
 pub struct Latest {
@@ -83,9 +83,9 @@ impl Latest {
             state.revision = Some(state.serial);
         }
         if let Some(site) = new_site {
-            let State { site: before, renames, open_pages, .. } = &mut *state;
+            let State { site: before, renames, .. } = &mut *state;
             if let Some(before) = before {
-                renames.note(before, &site, open_pages);
+                renames.note(before, &site);
             }
             *before = Some(Arc::new(site));
         }
@@ -105,7 +105,8 @@ impl Latest {
     }
 
     pub fn note_open_page(&self, path: &str) {
-        let pages = &mut self.lock().open_pages;
+        let State { open_pages: pages, renames, .. } = &mut *self.lock();
+        renames.see(path);
         pages.retain(|page| page != path);
         pages.insert(0, path.into());
         pages.truncate(OPEN_PAGES);
@@ -115,9 +116,9 @@ impl Latest {
         self.lock().open_pages.clone()
     }
 
-    /// Where an open page went when its chapter was renamed.
-    pub fn renamed(&self, path: &str) -> Option<String> {
-        self.lock().renames.new_path(path).map(Into::into)
+    /// Where the page went that was at this address.
+    pub fn renamed(&self, address: &str, site: &Snapshot) -> Option<String> {
+        self.lock().renames.new_path(address, site)
     }
 
     /// Whether the last build succeeded.

@@ -1,4 +1,4 @@
-//! Follows a chapter that is renamed while it is open. Takes each build and the one before it, and returns
+//! Follows a page whose chapter is renamed, or whose `base_url` changes, while it is open. Takes each build and the one before it, and returns
 //! the new address of a page that has gone.
 
 use std::collections::{HashMap, HashSet};
@@ -8,6 +8,10 @@ use crate::base::site_path;
 
 #[derive(Default)]
 pub struct Renames {
+    /// Every page that a browser has asked for. Any of them may still be open.
+    seen: HashSet<String>,
+    /// The paths that `base_url` had earlier.
+    old_bases: Vec<String>,
     /// The HTML of open pages that have gone. A rename may come as a removal, and a new file one build later.
     gone: HashMap<String, String>,
     /// From an old output path to the new one.
@@ -15,10 +19,16 @@ pub struct Renames {
 }
 
 impl Renames {
-    pub fn note(&mut self, before: &Snapshot, after: &Snapshot, open_pages: &[String]) {
+    pub fn see(&mut self, page: &str) {
+        self.seen.insert(page.into());
+    }
+
+    pub fn note(&mut self, before: &Snapshot, after: &Snapshot) {
+        self.old_bases.retain(|base| ![&before.base, &after.base].contains(&base));
+        self.old_bases.extend((before.base != after.base).then(|| before.base.clone()));
         self.gone.retain(|path, _| !after.has(path));
         self.renamed.retain(|path, _| !after.has(path));
-        let vanished = open_pages.iter().filter(|path| !after.has(path));
+        let vanished = self.seen.iter().filter(|path| !after.has(path));
         self.gone.extend(vanished.filter_map(|path| Some((path.clone(), before.page(path)?.into()))));
         if self.gone.is_empty() {
             return;
@@ -32,8 +42,15 @@ impl Renames {
         });
     }
 
-    pub fn new_path(&self, old: &str) -> Option<&str> {
-        self.renamed.get(old).map(String::as_str)
+    /// The output path of the page that was at an address, which ends in a file's name.
+    pub fn new_path(&self, address: &str, site: &Snapshot) -> Option<String> {
+        let old = [&site.base]
+            .into_iter()
+            .chain(self.old_bases.iter().rev())
+            .filter_map(|it| address.strip_prefix(it));
+        old.map(|path| self.renamed.get(path).map_or(path, String::as_str))
+            .find(|path| site.has(path))
+            .map(Into::into)
     }
 }
 

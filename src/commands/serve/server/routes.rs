@@ -33,9 +33,7 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
                 if let Some(page) = found.as_ref().filter(|path| path.ends_with(".html")) {
                     latest.note_open_page(page);
                 }
-                let asked = site_path::decode(request.path);
-                let renamed =
-                    asked.strip_prefix(&site.base).and_then(|path| latest.renamed(&with_index(path)));
+                let renamed = latest.renamed(&with_index(&site_path::decode(request.path)), &site);
                 from_site(request, found, renamed, &site, revision)
             }
             None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),

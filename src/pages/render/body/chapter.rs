@@ -7,8 +7,8 @@ use crate::pages::render::urls::Here;
 use crate::pages::resolve::Chapter;
 
 pub struct Body<'a> {
-    pub(super) context: &'a EditionContext<'a>,
-    pub(super) chapter: &'a Chapter,
+    pub context: &'a EditionContext<'a>,
+    pub chapter: &'a Chapter,
     pub links: Links<'a>,
 }
 

@@ -55,6 +55,7 @@ fn write_unshown(html: &mut String, body: &Body, reason: Unshown) {
     let key = match reason {
         Unshown::Binary => "excerpt.binary",
         Unshown::TooLarge => "excerpt.too_large",
+        Unshown::Hidden => "excerpt.hidden",
         Unshown::Link => "excerpt.link",
         Unshown::Submodule => "excerpt.submodule",
     };

@@ -196,30 +196,23 @@ impl<'a> Writer<'a, '_> {
         let (quote, shown) = (&self.excerpt(insertion).quote, self.shown(insertion));
         let (text, regions) = (&quote.source.text, quote.source.regions(true));
         let colours = self.body.context.shared.highlighter.source(&quote.source, quote.language);
-        let Some(extent) = quote.lines.extent() else { return };
-        let numbers = if insertion.brings_whole_file { 1..=text.line_count() } else { extent.numbers() };
-        let (mut has_begun, mut has_skipped) = (false, false);
-        for number in numbers {
-            let (line, is_quoted) = (text.line(number), quote.lines.contains(number));
-            if !is_quoted && regions.is_marker(number) {
-                continue;
-            }
+        let mut last_shown = None;
+        for number in insertion.published(quote) {
+            let line = text.line(number);
             let mut from = 0;
             if shown.contains(number) {
-                if has_begun && has_skipped && self.listing.lone_insertion().is_some() {
+                let is_skipped = |it| quote.lines.contains(it) || !regions.is_marker(it);
+                let has_skipped =
+                    last_shown.replace(number).is_some_and(|last| (last + 1..number).any(is_skipped));
+                if has_skipped && self.listing.lone_insertion().is_some() {
                     let label = attribute("aria-label", self.body.context.word("excerpt.gap"));
                     put!(self.html, "<span class=\"gap\" role=\"separator\"{label}></span>");
                 }
-                (has_begun, has_skipped) = (true, false);
                 let class = if self.next_row_is_marked() { " class=\"marked\"" } else { "" };
                 put!(self.html, "<span data-line=\"{number}\"{class}>");
                 from = if line.trim_ascii().is_empty() { line.len() } else { dedent };
                 self.html.push_str(if from < line.len() { margin } else { "" });
             } else {
-                has_skipped = true;
-                if !is_quoted && !insertion.brings_whole_file {
-                    continue;
-                }
                 put!(self.html, "<span class=\"row boring\" data-number=\"{number}\" hidden>{margin}");
                 if let Some(sign) = self.listing.hiding.as_ref().and_then(|hiding| hiding.sign(line)) {
                     self.html.push_str(&line[..sign.start]);

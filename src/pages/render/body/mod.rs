@@ -41,6 +41,13 @@ impl Body<'_> {
                 raw(format!("<img src=\"{}\" alt=\"{}\"{title}>", Escaped(&url), Escaped(alt)))
             }
             Node::RawUrl(link) => raw(format!("\"{}\"", Escaped(&self.links.url(*link).unwrap_or_default()))),
+            Node::RawSourceSet(sources) => {
+                let source = |(link, size): &(_, String)| {
+                    format!("{} {size}", self.links.url(*link).unwrap_or_default())
+                };
+                let sources: Vec<_> = sources.iter().map(|it| source(it).trim_end().to_owned()).collect();
+                raw(format!("\"{}\"", Escaped(&sources.join(", "))))
+            }
             Node::RawId(id) => raw(format!("\"{}\"", Escaped(&self.links.id(id)))),
             Node::AlertStart(kind) => raw(self.alert_start(*kind)),
             Node::AlertEnd => raw("</div>\n"),
@@ -58,7 +65,7 @@ impl Body<'_> {
             Node::Mention(index) => raw(tour::mention(self, *index)),
             Node::TabStart { label, is_first } => raw(tour::tab_start(label, *is_first)),
             Node::TabEnd { is_last } => raw(tour::tab_end(*is_last)),
-            Node::Math(math) => raw(math.as_str()),
+            Node::Math { mathml, .. } => raw(mathml.as_str()),
         });
         let mut html = String::new();
         pulldown_cmark::html::push_html(&mut html, events);

@@ -53,22 +53,22 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn fold(&mut self, Fold { lines, next_symbol }: &Fold) {
-        let label = self.body.context.word(if lines.len() == 1 {
-            "excerpt.unchanged_line"
-        } else {
-            "excerpt.unchanged_lines"
-        });
-        let label = label.replace("{count}", &lines.len().to_string());
-        put!(self.html, "<details><summary{}>{}", self.body.interface_language(), Escaped(&label));
+    fn fold(&mut self, Fold { lines, next_symbol, opens }: &Fold) {
+        let key = if lines.len() == 1 { "excerpt.unchanged_line" } else { "excerpt.unchanged_lines" };
+        let mut label =
+            Escaped(&self.body.context.word(key).replace("{count}", &lines.len().to_string())).to_string();
         if let Some(name) = next_symbol {
             put!(
-                self.html,
+                label,
                 "<span class=\"fold-next\"> · <span class=\"fold-symbol\">{}</span></span>",
                 Escaped(name)
             );
         }
-        self.html.push_str("</summary><pre><code>");
+        let language = self.body.interface_language();
+        if !opens {
+            return put!(self.html, "<div class=\"fold-gap\"{language}>{label}</div>");
+        }
+        put!(self.html, "<details><summary{language}>{label}</summary><pre><code>");
         lines.iter().for_each(|line| self.line(line));
         self.html.push_str("</code></pre></details>");
     }

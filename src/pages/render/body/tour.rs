@@ -16,14 +16,11 @@ pub fn tab_end(is_last: bool) -> &'static str {
 }
 
 pub fn mention(body: &Body, index: usize) -> String {
-    let written = &body.chapter.parsed.mentions[index].value;
-    // The file of `game.js#frame` is only there to say which `frame`.
-    let name = written.split_once('#').filter(|(file, _)| file.trim_end_matches('.').contains(['.', '/']));
-    let code = format!("<code>{}</code>", Escaped(name.map_or(written, |(_, name)| name)));
+    let code = format!("<code>{}</code>", Escaped(body.chapter.mention_text(index)));
     match &body.chapter.tour.mentions[index] {
         Mention::Linked(target) => linked(body.links.url_of(target), &code),
         Mention::Unlinked => code,
-        Mention::Unknown => format!("[<code>{}</code>]", Escaped(written)),
+        Mention::Unknown => format!("[{code}]"),
     }
 }
 

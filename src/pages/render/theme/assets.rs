@@ -56,7 +56,9 @@ impl Assets {
         let trace_builds: BTreeSet<_> = chapters().filter_map(|chapter| chapter.trace_wasm()).collect();
         let has_traces = !trace_builds.is_empty();
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
-        let sheet = |left_out| [&styles::of_folder(theme, "css", left_out), accent.as_bytes()].concat();
+        let math: BTreeSet<_> = site.chapters().flat_map(|chapter| &chapter.parsed.math_rules).collect();
+        let own = math.into_iter().fold(accent, |css, rule| css + rule);
+        let sheet = |left_out| [&styles::of_folder(theme, "css", left_out), own.as_bytes()].concat();
         Self {
             style: publisher.add("assets/site.css", sheet(&[])),
             short_style: publisher.add("assets/chapter.css", sheet(&styles::SELDOM_USED)),

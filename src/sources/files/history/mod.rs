@@ -85,7 +85,7 @@ impl History {
             "revision-missing",
             format!("this repository lacks the object {hash}, as a partial clone may"),
         )
-        .hint("clone it without `--filter`, or run `git fetch --refetch`")
+        .hint("clone it without `--filter`, or run `git fetch --refetch --no-filter`")
     }
 
     /// An error for a missing revision. In a shallow clone, that is the likely cause, and replaces the hint.

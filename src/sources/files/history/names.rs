@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Commit, History};
 use crate::base::diagnostic::{Diagnostic, nearest, shorten};
-use crate::base::disk::Listed;
+use crate::base::disk::{Git, Listed};
 use crate::base::{limits, site_path};
 
 const MOST_LISTED: usize = 10;
@@ -21,7 +21,7 @@ impl History {
             .iter()
             .filter(|_| !name.contains(':'))
             .filter_map(|it| self.git.object(it, limits::TEXT_BYTES));
-        let commit = found.next().and_then(|object| parse(object.hash, &object.content?));
+        let commit = found.next().and_then(|object| parse(object.hash, &object.content?, &self.git));
         commit.map(Arc::new).ok_or_else(|| {
             let names = self.git.names();
             let hint = match nearest(name, names.iter().map(String::as_str)) {
@@ -73,10 +73,12 @@ impl History {
 }
 
 /// A commit is lines of headers, an empty line, and its message.
-fn parse(hash: String, content: &[u8]) -> Option<Commit> {
+fn parse(hash: String, content: &[u8], git: &Git) -> Option<Commit> {
     let text = String::from_utf8_lossy(content);
     let (headers, message) = text.split_once("\n\n").unwrap_or((&text, ""));
     let header = |name| headers.lines().find_map(|line| line.strip_prefix(name)).map(String::from);
     let subject: Vec<_> = message.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-    Some(Commit { hash, subject: subject.join(" "), tree: header("tree ")?, parent: header("parent ") })
+    // A message in another encoding than UTF-8 has this header, and git knows how to convert it.
+    let subject = header("encoding ").and_then(|_| git.subject(&hash)).unwrap_or_else(|| subject.join(" "));
+    Some(Commit { hash, subject, tree: header("tree ")?, parent: header("parent ") })
 }
