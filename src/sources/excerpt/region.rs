@@ -7,7 +7,11 @@ use crate::sources::files::{Extent, Regions, Source};
 
 pub fn region_lines(region: &Region, source: &Source) -> Result<Vec<Lines>, Diagnostic> {
     let regions = source.regions(region.is_lenient);
-    let extents = regions.by_name.get(&region.name.value).ok_or_else(|| missing(region, regions, source))?;
+    let extents = match regions.titles_for(&region.name.value)[..] {
+        [] => return Err(missing(region, regions, source)),
+        [title] => &regions.by_name[title],
+        ref titles => return Err(ambiguous(region, titles, regions, source)),
+    };
     let lines = |extent: &Extent| match extent.end {
         Some(end) => Ok(regions.lines_between(extent.start, end)),
         None if region.is_lenient => Ok(regions.lines_between(extent.start, source.text.line_count() + 1)),
@@ -26,6 +30,17 @@ fn missing(region: &Region, regions: &Regions, source: &Source) -> Diagnostic {
     Diagnostic::error("region-missing", format!("`{}` has no region `{name}`", source.path))
         .at(&region.name.place)
         .hint(hint)
+}
+
+fn ambiguous(region: &Region, titles: &[&str], regions: &Regions, source: &Source) -> Diagnostic {
+    const MOST_LISTED: usize = 10;
+    let message =
+        format!("{} regions of `{}` start with `{}`", titles.len(), source.path, shorten(&region.name.value));
+    let describe = |title: &&str| format!("line {}: {}", regions.by_name[*title][0].start, shorten(title));
+    Diagnostic::error("region-ambiguous", message)
+        .at(&region.name.place)
+        .detail(titles.iter().take(MOST_LISTED).map(describe))
+        .hint(format!("write the whole title, as in `region=\"{}\"`", shorten(titles[0])))
 }
 
 fn unclosed(region: &Region, extent: &Extent, source: &Source) -> Diagnostic {
@@ -78,6 +93,15 @@ mod tests {
     fn code_that_resembles_a_marker_is_shown() {
         let code = "// ANCHOR: a\nconst ANCHOR: u8 = 1;\nthis.#region = 1;\n#region { top: 0 }\n# region is far\n// ANCHOR_END: a";
         assert_eq!(lines("a", code), Ok("2-5".into()));
+    }
+
+    #[test]
+    fn a_first_word_names_a_region_only_if_no_other_title_starts_with_it() {
+        let code = "#region Load the map\n1\n#endregion\n#region Load the sounds\n2\n#endregion Load\n";
+        assert_eq!(lines("Load", code), Err("region-ambiguous"));
+        assert_eq!(lines("Load the sounds", code), Ok("5".into()));
+        assert_eq!(lines("Load", &code.replace("sounds", "map")), Ok("2 5".into()));
+        assert_eq!(lines("Load", &code.replace(" the sounds", "")), Ok("5".into()));
     }
 
     #[test]

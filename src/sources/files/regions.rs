@@ -46,7 +46,7 @@ impl Regions {
                 Marker::AnchorEnd(name) => regions.close(name, number, |open| open.is_anchor),
                 Marker::Region(name) => {
                     nesting.push((name, number));
-                    names(name).for_each(|name| regions.open(name, number, false));
+                    regions.open(name, number, false);
                 }
                 Marker::RegionEnd(name) => {
                     // Regions may overlap, so a named end need not close the innermost.
@@ -55,11 +55,20 @@ impl Regions {
                         inside_out.position(|(open, _)| names(open).any(|open| open == name)).unwrap_or(0);
                     let Some(index) = nesting.len().checked_sub(up + 1) else { continue };
                     let (name, start) = nesting.remove(index);
-                    names(name).for_each(|name| regions.close(name, number, |open| open.start == start));
+                    regions.close(name, number, |open| open.start == start);
                 }
             }
         }
         regions
+    }
+
+    /// The titles that a name may mean: itself, or else each title whose first word it is.
+    pub fn titles_for(&self, name: &str) -> Vec<&str> {
+        let titles = self.by_name.keys().map(String::as_str);
+        let is_exact = self.by_name.contains_key(name);
+        titles
+            .filter(|title| if is_exact { *title == name } else { names(title).any(|it| it == name) })
+            .collect()
     }
 
     /// The lines after `start` and before `end` that are no markers.
@@ -73,6 +82,9 @@ impl Regions {
 
     /// A region inside another of the same name adds nothing.
     fn open(&mut self, name: &str, start: usize, is_anchor: bool) {
+        if name.is_empty() {
+            return;
+        }
         let extents = self.by_name.entry(name.into()).or_default();
         if extents.last().is_none_or(|last| last.end.is_some()) {
             extents.push(Extent { start, end: None, is_anchor });
