@@ -27,6 +27,8 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::text::Text;
 use crate::base::{limits, site_path};
 
+pub const LOCK_FILE: &str = "kaisetsu.lock";
+
 /// Every `name` is relative to the site's folder, with `/`.
 pub struct Disk {
     root: PathBuf,
@@ -184,14 +186,15 @@ impl Disk {
             .unwrap_or_else(PoisonError::into_inner)
             .folders
             .insert(stored_path(&self.root, folder));
-        // A diff publishes each file whole, and these are seldom meant to be seen.
-        let is_private =
-            |name: &str| matches!(site_path::file_name(name), ".DS_Store" | "Thumbs.db" | ".env");
-        self.searchable_files(folder)
+        search::files_for_diff(&stored_path(&self.root, folder))
             .iter()
-            .filter(|name| !is_private(name))
-            .map(|name| site_path::composed(name))
+            .map(|it| site_path::composed(it))
             .collect()
+    }
+
+    /// What a symbolic link says, or `None` for anything else.
+    pub fn link_target(&self, name: &str) -> Option<String> {
+        Some(stored_path(&self.root, name).read_link().ok()?.to_string_lossy().replace('\\', "/"))
     }
 
     /// The files to search for moved code. The code may turn up in any of their folders, so `serve` then watches those.

@@ -6,7 +6,7 @@ use crate::base::disk::Disk;
 use crate::base::text::{Passage, Text};
 use crate::base::{limits, site_path};
 
-pub const LOCK_FILE: &str = "kaisetsu.lock";
+pub use crate::base::disk::LOCK_FILE;
 
 pub const SUMMARY_FILE: &str = "SUMMARY.md";
 

@@ -10,6 +10,7 @@ use super::file::Source;
 use super::history::Kind;
 use super::sources::Sources;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::disk::LOCK_FILE;
 use crate::base::text::diff::share;
 use crate::base::text::{Place, Text};
 use crate::base::{limits, site_path};
@@ -110,15 +111,27 @@ fn differing_names(
             let past = *history.insert(sources.history()?);
             trees[side] = past.entry(commit, path)?.map(|(entry, _)| entry);
         } else {
-            sources
-                .files_on_disk(path, place)?
-                .into_iter()
-                .for_each(|name| names.entry(name).or_default()[side] = Some(Kind::File));
+            for name in sources.files_on_disk(path, place)? {
+                let is_link = sources.link_target(&site_path::join(path, &name)).is_some();
+                names.entry(name).or_default()[side] = Some(if is_link { Kind::Link } else { Kind::File });
+            }
         }
     }
     for (name, entries) in history.map(|it| it.differences(trees)).transpose()?.unwrap_or_default() {
         let kinds = names.entry(name).or_default();
         kinds.iter_mut().zip(entries).for_each(|(kind, entry)| *kind = kind.or(entry.map(|it| it.kind)));
+    }
+    for Folder { sources, path } in folders {
+        let Some(on_disk) = sources.filter(|it| it.commit.is_none()) else { continue };
+        // A submodule is one entry of a commit but a folder on the disk, so the two cannot be compared.
+        let submodules = names.iter().filter(|(_, kinds)| kinds.contains(&Some(Kind::Submodule)));
+        let present = submodules.filter(|(name, _)| on_disk.is_folder(&site_path::join(path, name)));
+        let present: Vec<_> = present.map(|(name, _)| format!("{name}/")).collect();
+        names.retain(|name, _| !present.iter().any(|it| format!("{name}/").starts_with(it)));
+        // Pinning a diff of the site's own lock would change that diff.
+        names.retain(|name, _| {
+            !name.ends_with(LOCK_FILE) || on_disk.name_of(&site_path::join(path, name)) != LOCK_FILE
+        });
     }
     Ok(names)
 }
@@ -146,7 +159,7 @@ fn version(
             .map(|(it, _)| it.hash)
     };
     Ok(match (kind, sources.get(&path, place)) {
-        (Kind::Link, _) => only_named(Unshown::Link, stored_hash().unwrap_or_default()),
+        (Kind::Link, _) => only_named(Unshown::Link, sources.link_target(&path).unwrap_or_default()),
         (Kind::Submodule, _) => only_named(Unshown::Submodule, stored_hash().unwrap_or_default()),
         (_, Ok(source)) if is_outsized(&source.text) => {
             only_named(Unshown::TooLarge, hash_of(source.text.body.as_bytes()))

@@ -134,6 +134,14 @@ impl<'a> Sources<'a> {
         Ok(self.disk.sources_below(&name))
     }
 
+    /// What a symbolic link says, or `None` for anything else.
+    pub fn link_target(&self, path: &str) -> Option<String> {
+        let Some(commit) = &self.commit else { return self.disk.link_target(&self.name_of(path)) };
+        let history = self.history().ok()?;
+        let (link, _) = history.entry(commit, path).ok()?.filter(|(entry, _)| entry.kind == Kind::Link)?;
+        String::from_utf8(history.content(&link, limits::TEXT_BYTES).ok()??).ok()
+    }
+
     /// Turns a file's name, which starts at the site's folder, into its path, which starts at `source_root`.
     pub fn path_of(&self, name: &str) -> String {
         self.disk.path_between(&self.shared.root, name)
