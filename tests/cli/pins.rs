@@ -1,6 +1,10 @@
 //! Pins. This module has the basics, and those below it one subject each.
 
 mod by_build;
+mod circumstances;
+mod comments;
+#[cfg(unix)]
+mod folders;
 mod look_alikes;
 #[cfg(unix)]
 mod merges;
@@ -212,7 +216,7 @@ fn unused_pins_are_dropped_unless_a_chapter_cannot_be_read() {
 fn a_damaged_or_newer_lock_is_an_error_and_is_not_overwritten() {
     let site = pinned(&["lines=1"]);
     for (lock, expected) in
-        [("version = 1\n<<<<<<< HEAD\n", "kaisetsu.lock:2:"), ("version = 3\nother = 1\n", "upgrade")]
+        [("version = 1\n<<<<<<< HEAD\n", "kaisetsu.lock:2:"), ("version = 4\nother = 1\n", "upgrade")]
     {
         site.write("kaisetsu.lock", lock).fails("build").says(&[expected]);
         site.fails("pin --accept").says(&[expected]);
@@ -236,8 +240,8 @@ fn migrating_keeps_a_change_unread_and_gives_each_use_its_own_pin() {
     let site = pinned(&["lines=3", "symbol=heal mark=6", "lines=5,6"]);
     site.write("content/b.md", "```excerpt g.js symbol=heal\n```\n");
     site.write("kaisetsu.lock", include_str!("stored/lock-1.toml")).passes("check --strict --locked");
-    site.write("g.js", format!("\n{}", CODE.replace("+= 1", "+= 2"))).fails("pin").says(&["version 2"]);
-    assert!(site.read("kaisetsu.lock").contains("\nversion = 2\n"));
+    site.write("g.js", format!("\n{}", CODE.replace("+= 1", "+= 2"))).fails("pin").says(&["version 3"]);
+    assert!(site.read("kaisetsu.lock").contains("\nversion = 3\n"));
     site.fails("pin --accept=content/a.md").says(&["2 accepted", "b.md:1:", "-   hp += 1;"]);
     assert!(site.read("content/a.md").contains("lines=4\n```\n\n```excerpt g.js symbol=heal mark=7\n"));
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::locate::State;
 use super::lock::Pin;
-use super::plan::{held_pin, new_pin, own_pin, refuse_conflict};
+use super::plan::{held_pin, new_pin, note_copies, own_pin, refuse_conflict};
 use super::stage::{Reviewed, Side};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::sources::files::Sources;
@@ -24,7 +24,7 @@ pub fn with_new_pins(
     let sides: Vec<_> = reviewed.iter().flat_map(|excerpt| &excerpt.sides).collect();
     let mut added: Vec<_> = sides.par_iter().map(|side| addition(side, sources, report)).collect();
     let count = Some(added.iter().flatten().count()).filter(|count| *count > 0)?;
-    Pin::note_copies(added.iter_mut().flatten());
+    note_copies(&sides, &mut added, sources);
 
     let mut chapters: BTreeMap<&str, Vec<Pin>> = BTreeMap::new();
     old.iter().for_each(|pin| chapters.entry(&pin.chapter).or_default().push(pin.clone()));

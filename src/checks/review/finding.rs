@@ -3,6 +3,7 @@
 
 use super::absent;
 use super::acceptance::Acceptance;
+use super::comments::lost_comment;
 use super::locate::{Cause, Located, Locator, State};
 use super::lock::Pin;
 use super::marks::{Marks, agree, carry};
@@ -158,7 +159,9 @@ impl Examiner<'_> {
                 && self.locator.is_code_of(other, usage, &located)
                 && agree([pin, other], &located)
         };
-        if located.state == State::Changed(Cause::Text) && others.iter().any(confirms) {
+        if matches!(located.state, State::Changed(Cause::Text | Cause::Condition { .. }))
+            && others.iter().any(confirms)
+        {
             located.state = State::Same;
         } else if !located.state.is_changed()
             && !has_prose(pin)
@@ -171,7 +174,10 @@ impl Examiner<'_> {
         }
 
         let mut finding = self.finding(usage, Some(pin), located)?;
+        let is_let_pass = *finding.state() == State::Restyled && self.review == Review::Code;
+        let comment = is_let_pass.then(|| lost_comment(usage, pin, &finding.located, self.sources.cache));
         let cause = match (finding.state(), self.review) {
+            _ if let Some(Some(comment)) = comment => Cause::Comment(comment),
             (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
                 Cause::Note
             }

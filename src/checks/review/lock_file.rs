@@ -39,7 +39,7 @@ impl LockFile {
     }
 
     pub fn is_outdated(&self) -> bool {
-        matches!(self.parsed, Ok(None))
+        Lock::is_outdated(&self.text)
     }
 
     /// The lock for a build, which refuses one that a merge left unsettled.

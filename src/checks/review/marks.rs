@@ -104,19 +104,27 @@ fn ends(spelling: &str) -> (Option<usize>, Option<usize>) {
     (first.parse().ok(), last.parse().ok())
 }
 
+/// The indexes of the pinned lines that a numbered mark was on.
+pub fn marked_indexes(pin: &Pin) -> impl Iterator<Item = usize> {
+    let is_marked = |number: usize| {
+        let mut marks = pin.marks.iter().map(|it| ends(it));
+        marks.any(|(first, last)| (first.unwrap_or(0)..=last.unwrap_or(usize::MAX)).contains(&number))
+    };
+    numbered_lines(pin).enumerate().filter(move |(_, (number, _))| is_marked(*number)).map(|(index, _)| index)
+}
+
+/// The pinned lines, each with the number that it had.
+fn numbered_lines(pin: &Pin) -> impl Iterator<Item = (usize, &str)> {
+    // A pin for `lines=` has its lines only in its selector.
+    let mut starts = pin.ranges().map(|it| ends(it).0.unwrap_or(1).min(crate::base::limits::SOURCE_LINES));
+    pin.parts.iter().flat_map(move |part| {
+        part.lines.numbers().chain(starts.next().into_iter().flat_map(|first| first..)).zip(part.text.lines())
+    })
+}
+
 /// Maps the old number of each pinned line that survives to the lines that hold it today.
 fn moves(pin: &Pin, located: &Located) -> BTreeMap<usize, LineRange> {
-    // A pin for `lines=` has its lines only in its selector.
-    let starts = pin.ranges().map(|it| ends(it).0.unwrap_or(1));
-    let mut starts = starts.map(|first| first.min(crate::base::limits::SOURCE_LINES));
-    let (mut was, mut old) = (Vec::new(), Vec::new());
-    for part in &pin.parts {
-        let numbers = part.lines.numbers().chain(starts.next().into_iter().flat_map(|first| first..));
-        for (number, line) in numbers.zip(part.text.lines()) {
-            was.push(number);
-            old.push(line);
-        }
-    }
+    let (was, old): (Vec<_>, Vec<_>) = numbered_lines(pin).unzip();
     let now: Vec<_> = located.parts.iter().flat_map(Lines::numbers).collect();
     let new: Vec<_> = now.iter().map(|&number| located.source.text.line(number)).collect();
     let successors = successors(&old, &new).into_iter();

@@ -14,6 +14,7 @@ mod absent;
 mod acceptance;
 mod additions;
 mod change;
+mod comments;
 pub mod counted;
 mod finding;
 mod locate;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::acceptance::{Acceptance, names};
 use super::finding::Finding;
-use super::locate::{State, is_found_by_text, record_surroundings};
+use super::locate::{State, is_found_by_text, note_older_copies, record_surroundings};
 use super::lock::{Lock, Part, Pin, Spelling, Surroundings};
 use super::mends::{Mend, selector_now};
 use super::problems::{changes, details};
@@ -18,6 +18,7 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::text::Lines;
 use crate::sources::block_ends;
 use crate::sources::excerpt::{Scope, dedented, indentation};
+use crate::sources::files::Sources;
 
 #[derive(Default)]
 pub struct Plan {
@@ -35,12 +36,13 @@ pub fn plan(
     reviewed: &[Reviewed],
     old: &Lock,
     acceptance: &Acceptance,
-    cache: &Cache,
+    sources: &Sources,
     report: &Report,
 ) -> Plan {
+    let cache = sources.cache;
     let sides: Vec<_> = reviewed.iter().flat_map(|excerpt| &excerpt.sides).collect();
     let mut settled: Vec<_> = sides.par_iter().map(|side| settle(side, acceptance, cache, report)).collect();
-    Pin::note_copies(settled.iter_mut().flatten());
+    note_copies(&sides, &mut settled, sources);
     let held = sides.iter().zip(&settled).filter(|(_, pin)| pin.is_none()).map(|(side, _)| *side);
     changes(held).into_iter().for_each(|(_, problem)| report.add(problem));
 
@@ -198,6 +200,17 @@ pub(super) fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: 
         copies_in: Vec::new(),
         parts,
     }
+}
+
+/// Fills in `copies_in` for the new pins of these sides. A revision is not searched, since its files never change.
+pub(super) fn note_copies(sides: &[&Side], pins: &mut [Option<Pin>], sources: &Sources) {
+    Pin::note_copies(pins.iter_mut().flatten());
+    let on_disk = sides.iter().zip(pins).filter(|(side, _)| side.usage.block.patch().is_none());
+    let on_disk = on_disk.filter_map(|(side, pin)| {
+        let located = side.finding().map(|it| &it.located).filter(|it| it.source.commit.is_none())?;
+        Some((pin.as_mut()?, located, &side.usage.request.place))
+    });
+    note_older_copies(on_disk.collect(), sources);
 }
 
 /// The pin to keep for an excerpt that has a problem: its old one, with today's chapter and prose, so that

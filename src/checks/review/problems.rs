@@ -158,8 +158,11 @@ pub fn headline(finding: &Finding) -> String {
         State::Changed(Cause::Edited(_)) => {
             format!("this excerpt was edited, and now quotes other code of `{path}`")
         }
-        State::Changed(Cause::Text | Cause::Style | Cause::Note) => {
+        State::Changed(Cause::Text | Cause::Style | Cause::Note | Cause::Comment(_)) => {
             format!("the quoted code in `{path}` has changed")
+        }
+        State::Changed(Cause::Condition { .. }) => {
+            format!("the quoted code in `{path}` now runs under another condition")
         }
         _ => format!("the quoted text in `{path}` is the same, but it may not be the same code"),
     }
@@ -218,6 +221,17 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
         Cause::Note => {
             Some("only layout or comments differ, but a note or a mark may now be on another line".into())
         }
+        Cause::Comment(text) => Some(format!(
+            "only layout or comments differ, but a note, a mark or a tool relies on the comment `{}`",
+            shorten(text)
+        )),
+        Cause::Condition { was, now } => Some(match (was, now) {
+            (Some(was), Some((line, now))) => format!("`{was}` became `{now}`, at line {line}"),
+            (Some(was), None) => format!("it no longer stands under `{was}`"),
+            (None, now) => {
+                now.iter().map(|(line, now)| format!("line {line} was turned into `{now}`")).collect()
+            }
+        }),
         Cause::Edited(None) => {
             Some(format!("it was pinned as `{}`", format!("{} {}", pin.file, pin.selector).trim_end()))
         }

@@ -60,7 +60,7 @@ pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, re
     acceptable.extend(values.iter().copied().flat_map(counted::names));
     acceptance.check_all_used(&acceptable, report);
 
-    let mut plan = review::plan(reviewed, lock, acceptance, cache, report);
+    let mut plan = review::plan(reviewed, lock, acceptance, sources, report);
     plan.lock.modules = modules::plan(modules, &lock.modules, acceptance, keeps_unused, report);
     plan.lock.values = counted::plan(values, &lock.values, (acceptance, keeps_unused), cache, report);
     // A note that lost its line is reported as its excerpt is built.

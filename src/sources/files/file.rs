@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::conditions::Conditions;
 use super::history::Commit;
 use super::line_index::LineIndex;
 use super::liveness::{self, Liveness};
@@ -38,6 +39,7 @@ pub struct Source {
     line_index: OnceLock<LineIndex>,
     nesting: OnceLock<Nesting>,
     liveness: OnceLock<Vec<Liveness>>,
+    conditions: OnceLock<Conditions>,
     tokens: OnceLock<Tokens>,
     conflicts: OnceLock<Vec<Conflict>>,
 }
@@ -49,7 +51,8 @@ impl Source {
 
     /// Without a text it is a stand-in.
     pub(super) fn at(path: String, commit: Option<Arc<Commit>>, text: Option<Arc<Text>>) -> Arc<Self> {
-        let (symbols, regions, line_index, nesting, liveness, tokens, conflicts) = Default::default();
+        let (symbols, regions, line_index, nesting, liveness, conditions, tokens, conflicts) =
+            Default::default();
         let (is_stand_in, text) = (text.is_none(), text.unwrap_or_else(|| Text::new(&path, "")));
         Arc::new(Self {
             path,
@@ -61,6 +64,7 @@ impl Source {
             line_index,
             nesting,
             liveness,
+            conditions,
             tokens,
             conflicts,
         })
@@ -102,6 +106,10 @@ impl Source {
     pub fn liveness(&self, cache: &Cache) -> &[Liveness] {
         let of_lines = || liveness::of_lines(&self.text, &self.colours(cache));
         self.liveness.get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
+    }
+
+    pub fn conditions(&self, cache: &Cache) -> &Conditions {
+        self.conditions.get_or_init(|| Conditions::of(&self.text, &self.colours(cache), self.liveness(cache)))
     }
 
     pub fn tokens(&self, cache: &Cache) -> &Tokens {

@@ -94,3 +94,30 @@ fn a_copy_of_the_whole_file_does_not_stand_in_for_deleted_code() {
         assert_eq!(site.built().attributes("data-file"), [copy]);
     }
 }
+
+#[test]
+fn deleted_code_is_not_followed_to_a_copy_that_was_there_when_it_was_pinned() {
+    let restyled = "// Old.\nfunction hit( ) { hp -= 1; }\n";
+    for (selector, copy) in
+        [("symbol=hit", HIT), ("symbol=hit", restyled), ("lines=2-4", HIT), ("lines=3", HIT)]
+    {
+        for (command, is_file_gone) in [("pin", false), ("build", true)] {
+            let site = Site::with_chapter(&format!("```excerpt g.js {selector}\n```\n"));
+            site.write("kaisetsu.toml", "review = \"code\"\n").write("g.js", CODE);
+            site.write("test/old.test.js", format!("{copy}check(1);\ncheck(2);\n")).passes(command);
+            if is_file_gone {
+                site.remove("g.js")
+            } else {
+                site.replace("g.js", HIT, "")
+            };
+            site.fails("build").says(&[if selector == "lines=3" {
+                "a.md:1:"
+            } else {
+                "`test/old.test.js` all along"
+            }]);
+            // The older copy does not make a real move doubtful.
+            site.write("damage.js", HIT);
+            assert_eq!(site.built().attributes("data-file"), ["damage.js"], "{selector}");
+        }
+    }
+}

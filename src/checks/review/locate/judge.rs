@@ -5,6 +5,7 @@
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
+use super::circumstances;
 use super::copies::exact_copies;
 use super::likeness::resembles;
 use super::neighbours::{self, Order, are_undisturbed, nearest_agree};
@@ -129,8 +130,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Like `objection_by_name`, but checks the blocks around the code too. It is fine to wrap the code in a
-    /// new `if`, or to edit its block's first line. It is not fine to leave a block, or to enter one that
+    /// Like `objection_by_name`, but checks the blocks around the code too. It may still be the code if it is
+    /// wrapped in a new `if`, or if its block's first line was edited. Not so if it left a block, or entered one that
     /// stood beside the code.
     fn objection(&self, spot: &Spot) -> Option<Cause> {
         let (pinned, text) = (self.pinned, &self.source.text);
@@ -220,6 +221,7 @@ pub fn record_surroundings(
     let symbol = spot.symbol.map(str::to_owned);
     let mut around =
         Surroundings { symbol, whole: spot.is_whole, inert: !spot.is_live, ..Surroundings::default() };
+    circumstances::record(&spot, cache, &mut around);
     if !is_found_by_text {
         return around;
     }

@@ -1,13 +1,17 @@
 //! Finds where pinned code is today. Takes an excerpt and its pin. Returns the lines to show, and whether
 //! they are still the pinned code.
 
+mod circumstances;
+mod clues;
 mod copies;
 mod elsewhere;
 mod in_file;
 mod judge;
 mod likeness;
 mod neighbours;
+mod older_copies;
 mod propose;
+mod script_order;
 mod selectors;
 mod spot;
 mod verdict;
@@ -16,13 +20,14 @@ use std::sync::Arc;
 
 pub use copies::exact_copies;
 pub use judge::record_surroundings;
+pub use older_copies::note_older_copies;
 pub use selectors::{is_found_by_text, split_count};
 pub use spot::{block_hash, place_of_line};
 pub use verdict::{Cause, Located, State};
 
 use super::lock::{Lock, Pin};
 use super::usage::Use;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, list_some};
 use crate::sources::files::Sources;
 use elsewhere::Search;
 use in_file::InFile;
@@ -39,12 +44,25 @@ impl<'a> Locator<'a> {
 
     /// Whether the located lines are exactly the code of `pin`. After a merge, this checks lines that one
     /// version of a pin found against the other version.
-    pub fn is_code_of(&self, pin: &Pin, usage: &Use, Located { source, parts, .. }: &Located) -> bool {
+    pub fn is_code_of(&self, pin: &Pin, usage: &Use, located: &Located) -> bool {
+        let Located { source, parts, .. } = located;
         let in_file = InFile { request: usage.request, pin, source, cache: self.sources.cache };
         in_file.verify(parts, is_found_by_text(&usage.request.selector)) == State::Same
+            && circumstances::change(pin, located, self.sources.cache).is_none()
     }
 
     pub fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
+        let mut located = self.find(usage, pin)?;
+        if !located.state.is_changed()
+            && usage.block.patch().is_none()
+            && let Some(cause) = circumstances::change(pin, &located, self.sources.cache)
+        {
+            located.state = State::Changed(cause);
+        }
+        Ok(located)
+    }
+
+    fn find(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
         let (request, cache) = (usage.request, self.sources.cache);
         let source = usage.source(self.sources);
         if !usage.is_spelled_like(pin) {
@@ -62,6 +80,16 @@ impl<'a> Locator<'a> {
             return here;
         }
         let found = self.search.in_other_files(request, pin, source.as_ref().ok().map(Arc::as_ref))?;
+        let copies = || list_some(pin.copies_in.iter().map(|path| format!("`{path}`")));
+        let here = here.map_err(|problem| {
+            let older = || {
+                format!(
+                    "a copy was in {} all along, so that is no move; if you mean it, write its path",
+                    copies()
+                )
+            };
+            problem.detail((!pin.copies_in.is_empty()).then(older))
+        });
         // If we can only guess at changed code, prefer the guess in the excerpt's own file.
         found.filter(|found| here.is_err() || !matches!(found.state, State::Changed(_))).map_or(here, Ok)
     }

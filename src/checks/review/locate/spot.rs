@@ -17,6 +17,8 @@ const CONTROL_WORDS: [&str; 12] =
 pub struct Spot<'a> {
     pub source: &'a Source,
     pub range: LineRange,
+    /// `range` without the comments and empty lines at its ends.
+    pub code: LineRange,
     /// The innermost symbol that holds the lines, or `""` at the top level. `None` if the file's symbols are
     /// unknown.
     pub symbol: Option<&'a str>,
@@ -67,6 +69,7 @@ impl<'a> Spot<'a> {
         Self {
             source,
             range,
+            code,
             symbol: symbols.map(|_| around.first().map_or("", |symbol| &*symbol.name)),
             is_whole: whole.is_some(),
             container: container.map_or(LineRange::new(1, source.text.line_count()), |it| it.lines),
@@ -90,7 +93,7 @@ pub fn is_code(line: Liveness) -> bool {
 }
 
 /// The symbols that hold all of the lines, innermost first.
-fn holders(symbols: &[Symbol], lines: LineRange) -> Vec<&Symbol> {
+pub fn holders(symbols: &[Symbol], lines: LineRange) -> Vec<&Symbol> {
     let mut found = Vec::new();
     for symbol in symbols[..symbols.partition_point(|it| it.lines.first <= lines.first)].iter().rev() {
         found.extend((symbol.lines.last >= lines.last).then_some(symbol));

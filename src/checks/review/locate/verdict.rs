@@ -38,6 +38,8 @@ pub enum Cause {
     Style,
     /// Only layout and comments differ, but that moves a note or a mark to another line.
     Note,
+    /// Only layout and comments differ, but this comment mattered.
+    Comment(String),
     /// The selector was edited. The pinned code stands at these lines, if it was found.
     Edited(Option<Lines>),
     // For the causes below, the text is the same but its place is not.
@@ -46,6 +48,11 @@ pub enum Cause {
         now: String,
     },
     Block,
+    /// A condition above the code changed. `now` has its line too.
+    Condition {
+        was: Option<String>,
+        now: Option<(usize, String)>,
+    },
     Inert,
     Order,
     /// The file has this text several times, and these lines seem to be another copy.

@@ -12,9 +12,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Text;
 use crate::chapters::load::{LOCK_FILE, toml_problem};
 
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
 pub const UPGRADED_LOCK: &str =
-    "kaisetsu.lock now has version 2. Everyone who builds this site needs a kaisetsu that reads it";
+    "kaisetsu.lock now has version 3. Everyone who builds this site needs a kaisetsu that reads it";
 const HEADER: &str =
     "# What each excerpt quoted when its prose was last read. Written by `kaisetsu pin`; commit it.\n";
 
@@ -64,7 +64,7 @@ struct Stored {
 }
 
 impl Lock {
-    /// `None` for a lock of version 1.
+    /// `None` for a lock of version 1. Version 2 is version 3 without some keys.
     pub fn parse(file: &Arc<Text>) -> Result<Option<Self>, Diagnostic> {
         let stored = toml::from_str::<Stored>(&file.body);
         let version = stored.as_ref().map_or_else(
@@ -73,18 +73,24 @@ impl Lock {
         );
         match version {
             Some(1) => Ok(None),
-            Some(VERSION) | None => {
+            Some(2 | VERSION) | None => {
                 let Stored { excerpts, values, modules, .. } =
                     stored.map_err(|error| damaged(file, &error))?;
                 Ok(Some(Self { pins: excerpts, values, modules }))
             }
             Some(version) => {
                 let message = format!(
-                    "this lock has version {version}, and this kaisetsu reads versions 1 and {VERSION}"
+                    "this lock has version {version}, and this kaisetsu reads versions 1 to {VERSION}"
                 );
                 Err(Diagnostic::error("lock-version", message).in_file(LOCK_FILE).hint("upgrade kaisetsu"))
             }
         }
+    }
+
+    /// Whether a lock that can be read has an earlier version.
+    pub fn is_outdated(file: &Text) -> bool {
+        let version = file.body.lines().find_map(|line| line.strip_prefix("version")?.split_once('='));
+        version.is_some_and(|(_, number)| number.trim().parse().is_ok_and(|it: i64| it < VERSION))
     }
 
     /// Git sees changes to neighbouring lines as a conflict, so a `#` line separates any two pins. An empty

@@ -29,8 +29,8 @@ pub struct Pin {
     /// The excerpt was ambiguous when `pin` last ran, and the author has not yet said which code it means.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfirmed: bool,
-    /// Other files from which the site quoted the same text. Finding the text in one of them does not mean
-    /// that it moved there.
+    /// Other files that had the same code already. Finding it in one of them does not mean that it moved
+    /// there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub copies_in: Vec<String>,
     /// One for each range, symbol or region of the selector.
@@ -82,6 +82,17 @@ pub struct Surroundings {
     pub above: Hashes,
     #[serde(skip_serializing_if = "is_default")]
     pub below: Hashes,
+    /// Each test that the code stands in a branch of, such as `if (hp < 0)`, innermost first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub conditions: Vec<String>,
+    /// The tests of earlier ways out, such as `if (!user) return`, and the heads of loops.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guards: Hashes,
+    /// At the top level of a script: the statements that the code runs after, and those that it runs before.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: Hashes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub before: Hashes,
     /// The code could not run, as in a comment, or that is unknown. Otherwise it is a change if it stops
     /// running.
     #[serde(skip_serializing_if = "is_default")]
@@ -110,6 +121,9 @@ pub enum Repeated {
 pub struct Hashes(pub Vec<Fingerprint>);
 
 impl Pin {
+    /// The most files that `copies_in` lists.
+    pub const MOST_COPIES: usize = 16;
+
     /// The lines of all parts, indented against each other as they were in the file.
     pub fn lines_of(parts: &[&Part]) -> Vec<String> {
         const MOST_INDENT: usize = 80;
@@ -127,16 +141,15 @@ impl Pin {
         list.into_iter().flat_map(|list| list.split(','))
     }
 
-    /// Fills in `copies_in`, for pins that were all made at one time.
+    /// Fills in `copies_in` from each other, for pins that were all made at one time.
     pub fn note_copies<'a>(pins: impl Iterator<Item = &'a mut Self>) {
-        const MOST_NOTED: usize = 16;
         let mut by_text: HashMap<String, Vec<&mut Self>> = HashMap::new();
         pins.for_each(|pin| by_text.entry(pin.text()).or_default().push(pin));
         for pins in by_text.into_values() {
             let files: BTreeSet<_> = pins.iter().map(|pin| pin.file.clone()).collect();
             for pin in pins {
                 pin.copies_in =
-                    files.iter().filter(|file| **file != pin.file).take(MOST_NOTED).cloned().collect();
+                    files.iter().filter(|file| **file != pin.file).take(Self::MOST_COPIES).cloned().collect();
             }
         }
     }
@@ -157,6 +170,11 @@ impl Pin {
             pin.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
         }
         pins
+    }
+
+    /// Whether a file may have had the code all along. A full list may lack some that did.
+    pub fn had_copy_in(&self, path: &str) -> bool {
+        self.copies_in.len() >= Self::MOST_COPIES || self.copies_in.iter().any(|it| it == path)
     }
 
     /// Whether the two differ in no more than layout and comments.

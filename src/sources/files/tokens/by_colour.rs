@@ -3,7 +3,7 @@
 //!
 //! The highlighter tells comments and strings from the rest. The table of languages says what layout means.
 
-use super::{Token, is_directive};
+use super::{Obeyed, Token, is_macro_name};
 use crate::base::limits;
 use crate::base::text::Text;
 use crate::base::text::diff::{is_in_word, words};
@@ -17,11 +17,11 @@ const FREELY_SPACED: [&str; 11] =
 
 pub fn read(path: &str, text: &Text, colours: &Highlights) -> Vec<Token> {
     let facts = Facts::of_path(path);
-    let mut tokens = Vec::new();
+    let (mut tokens, mut obeyed) = (Vec::new(), Obeyed::new(facts.name));
     let (mut last_indent, mut last_piece, mut blank_lines) = (0, None::<Piece>, Vec::new());
     for number in 1..=text.line_count() {
         let line = text.line(number);
-        let pieces = pieces(line, colours, number);
+        let pieces = pieces(line, colours, number, &mut obeyed);
         let is_comment = pieces.is_empty() && !line.trim().is_empty();
         if facts.layout == Layout::Exact || line.len() > limits::HIGHLIGHTED_LINE_BYTES {
             tokens.extend((!is_comment).then(|| Token::new(number, line, [0; 4])));
@@ -46,7 +46,9 @@ pub fn read(path: &str, text: &Text, colours: &Highlights) -> Vec<Token> {
         let breaks = facts.layout != Layout::Free || is_in_string || line.trim_start().starts_with('#');
         for (index, piece) in pieces.iter().enumerate() {
             let is_apart = index == 0 || pieces[index - 1].start + pieces[index - 1].text.len() < piece.start;
-            let is_apart = is_apart && last_piece.is_some_and(|last| spacing_matters(facts, last, *piece));
+            let is_apart = is_apart
+                && (last_piece.is_some_and(|last| spacing_matters(facts, last, *piece))
+                    || piece.text == "(" && is_macro_name(&line[..piece.start]));
             let joint = if index == 0 {
                 [breaks.into(), deeper, is_apart.into(), 0]
             } else {
@@ -68,7 +70,7 @@ struct Piece<'a> {
     is_string: bool,
 }
 
-fn pieces<'a>(line: &'a str, colours: &Highlights, number: usize) -> Vec<Piece<'a>> {
+fn pieces<'a>(line: &'a str, colours: &Highlights, number: usize, obeyed: &mut Obeyed) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
     for (span, matter) in colours.pieces(number, line, Literals::Strings) {
         let (start, text) = (span.start, &line[span]);
@@ -78,8 +80,9 @@ fn pieces<'a>(line: &'a str, colours: &Highlights, number: usize) -> Vec<Piece<'
                 text,
                 is_string: false,
             })),
-            Matter::Comment if !is_directive(text) => {}
-            Matter::Comment | Matter::Literal => pieces.push(Piece { start, text, is_string: true }),
+            Matter::Comment if !obeyed.is_obeyed(number, text) => {}
+            Matter::Comment => pieces.push(Piece { start, text: text.trim(), is_string: true }),
+            Matter::Literal => pieces.push(Piece { start, text, is_string: true }),
         }
     }
     pieces

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree};
 
-use super::{Token, is_directive};
+use super::{Obeyed, Token, is_macro_name};
 use crate::base::text::{LineRange, Lines, Text};
 use crate::sources::languages::{Facts, Layout, read_trees};
 
@@ -38,8 +38,15 @@ pub fn read(path: &str, text: &Text) -> Option<FromTrees> {
     let facts = Facts::of_path(path);
     read_trees(facts, &text.body, |trees: &[Tree]| {
         let comments_are_code = facts.name == "Go" && text.body.contains("import \"C\"");
-        let mut walk =
-            Walk { text, comments_are_code, layout: facts.layout, tokens: Vec::new(), end: 0, level: 0 };
+        let mut walk = Walk {
+            text,
+            comments_are_code,
+            obeyed: Obeyed::new(facts.name),
+            layout: facts.layout,
+            tokens: Vec::new(),
+            end: 0,
+            level: 0,
+        };
         trees.iter().for_each(|tree| walk.tree(tree));
         let covered = trees.iter().filter_map(|tree| whole_lines(text, tree.root_node().byte_range()));
         FromTrees { tokens: walk.tokens, is_whole: facts.layout != Layout::Exact, covered: covered.collect() }
@@ -58,6 +65,7 @@ struct Walk<'a> {
     text: &'a Text,
     /// Go compiles the comment above `import "C"`.
     comments_are_code: bool,
+    obeyed: Obeyed,
     layout: Layout,
     tokens: Vec<Token>,
     /// Where the last token or comment ended.
@@ -103,13 +111,17 @@ impl Walk<'_> {
         let content = content.unwrap_or_default();
         // A grammar may leave some signs out of its tree.
         if !gap.trim().is_empty() {
-            self.push(self.end + gap.len() - gap.trim_start().len(), gap.trim(), [0; 4]);
+            let first = self.text.line_at(self.end + gap.len() - gap.trim_start().len());
+            self.push((first..).zip(gap.trim().split('\n')), [0; 4]);
         }
-        let is_token = if is_comment {
-            self.comments_are_code || is_directive(content)
-        } else {
-            is_literal(node) || !content.trim().is_empty()
-        };
+        let line = self.text.line_at(span.start);
+        let content = if is_literal(node) { content } else { content.trim_end() };
+        let mut pieces: Vec<_> = (line..).zip(content.split('\n')).collect();
+        if is_comment && !self.comments_are_code {
+            pieces.retain(|&(line, piece)| self.obeyed.is_obeyed(line, piece));
+            pieces.iter_mut().for_each(|(_, piece)| *piece = piece.trim());
+        }
+        let is_token = !pieces.is_empty() && (is_literal(node) || !content.trim().is_empty());
         if is_token || is_comment {
             self.end = span.end;
         }
@@ -118,23 +130,23 @@ impl Walk<'_> {
         }
         // Near a syntax error the tree's shape proves nothing, so count line breaks and indentation directly.
         let is_unsure = around.has_error() && self.layout != Layout::Free;
-        let line = self.text.line_at(span.start);
         let starts_line = self.tokens.last().is_none_or(|last| last.line < line);
         let column = if is_unsure && starts_line { node.start_position().column as i32 + 1 } else { 0 };
         let column = if self.layout == Layout::Indented { column } else { column.min(1) };
+        let before = || body.get(self.text.line_span(line).start..span.start).unwrap_or_default();
         // `<b/> <i/>` shows a space and `<b/><i/>` does not.
-        let is_spaced = around.kind() == "jsx_element" && !starts_line && !gap.is_empty();
+        let is_spaced = around.kind() == "jsx_element" && !starts_line && !gap.is_empty()
+            || around.has_error() && content == "(" && !gap.is_empty() && is_macro_name(before());
         let (closed, opened) = (self.level.saturating_sub(shared), level.saturating_sub(shared));
-        let content = if is_literal(node) { content } else { content.trim_end() };
-        self.push(span.start, content, [closed as i32, opened as i32, column, is_spaced.into()]);
+        self.push(pieces, [closed as i32, opened as i32, column, is_spaced.into()]);
         self.level = level;
         true
     }
 
-    fn push(&mut self, start: usize, content: &str, joint: [i32; 4]) {
-        for (index, piece) in content.split('\n').enumerate() {
-            let joint = if index == 0 { joint } else { [-1; 4] };
-            self.tokens.push(Token::new(self.text.line_at(start) + index, piece, joint));
+    /// Takes the pieces of one token, each with the number of its line.
+    fn push<'p>(&mut self, pieces: impl IntoIterator<Item = (usize, &'p str)>, joint: [i32; 4]) {
+        for (index, (line, piece)) in pieces.into_iter().enumerate() {
+            self.tokens.push(Token::new(line, piece, if index == 0 { joint } else { [-1; 4] }));
         }
     }
 }

@@ -2,18 +2,21 @@
 //! hash of the code on any run of lines.
 //!
 //! Two runs of lines have the same hash if they differ only in comments and in white space that means
-//! nothing. Where we cannot tell whether white space means something, it counts.
+//! nothing. Where we cannot tell whether white space means something, it counts. So does a comment that a
+//! tool obeys.
 
 mod by_colour;
 mod by_tree;
+mod obeyed;
 #[cfg(test)]
 mod tests;
 mod token;
 
 use std::fmt;
 
+pub use obeyed::Obeyed;
 use serde::{Deserialize, Serialize};
-use token::{Token, is_directive};
+use token::{Token, is_macro_name};
 
 use super::line_index::roll;
 use crate::base::text::{LineRange, Text};

@@ -1,10 +1,6 @@
-//! One token of code, and the comments that count as code because tools obey them.
+//! One token of code.
 
 use xxhash_rust::xxh3::xxh3_64;
-
-/// Comments that a compiler or an interpreter obeys.
-pub const DIRECTIVES: [&str; 7] =
-    ["#!", "//go:", "// +build", "//export ", "# frozen_string_literal", "# -*-", "{-#"];
 
 /// A word, a sign or a string. A string of several lines is one token on each of them.
 #[derive(Debug)]
@@ -23,6 +19,11 @@ impl Token {
     }
 }
 
-pub fn is_directive(comment: &str) -> bool {
-    DIRECTIVES.iter().any(|start| comment.starts_with(start))
+/// Whether a `(` after this start of a line may open a macro's parameters. It does only if no space stands before it.
+pub fn is_macro_name(start: &str) -> bool {
+    let directive = start.trim_start().strip_prefix('#').unwrap_or_default();
+    let mut words = directive.split_whitespace();
+    words.next() == Some("define")
+        && words.next().is_some_and(|name| !name.contains('('))
+        && words.next().is_none()
 }

@@ -1,0 +1,201 @@
+//! Finds what decides whether a line runs. Takes a source's text, and returns for each line the conditions above
+//! it: each `if`, `while` or `#ifdef` around it, the `if` of its `else`, and each earlier `if` that returns.
+//!
+//! It goes by indentation and by words that most languages share.
+
+use super::liveness::Liveness;
+use crate::base::text::Text;
+use crate::base::text::diff::{is_in_word, words};
+use crate::sources::highlight::{Highlights, Literals, Matter};
+
+const TESTS: [&str; 10] =
+    ["if", "elif", "elsif", "elseif", "unless", "guard", "while", "until", "case", "when"];
+const OTHER_HEADS: [&str; 4] = ["for", "foreach", "switch", "match"];
+const ALTERNATIVES: [&str; 4] = ["else", "elif", "elsif", "elseif"];
+const EXITS: [&str; 10] =
+    ["return", "continue", "break", "next", "throw", "raise", "goto", "exit", "panic", "bail"];
+/// A condition of more lines than this is cut short.
+const MOST_LINES: usize = 100;
+
+#[derive(Debug)]
+pub struct Condition {
+    pub line: usize,
+    /// On one line and without comments: `if (a < b)`, or `else of if (a < b)`.
+    pub text: String,
+    /// The line stands in a branch of this test. Otherwise this is an earlier way out, or the head of a loop.
+    pub is_branch: bool,
+    outer: List,
+}
+
+/// Conditions from the innermost out, as the index of the first.
+type List = Option<usize>;
+
+#[derive(Debug, Default)]
+pub struct Conditions {
+    all: Vec<Condition>,
+    /// For each line, the conditions of the code and those of the preprocessor.
+    of_lines: Vec<[List; 2]>,
+}
+
+/// A line of code whose block may still be open.
+#[derive(Default)]
+struct Block {
+    indent: usize,
+    /// What holds for the deeper lines below it, for an `else` that follows it, and for any other line that does.
+    inside: List,
+    otherwise: List,
+    after: List,
+    /// Its own test, and whether the block leaves the function or the loop.
+    test: Option<(usize, String)>,
+    exits: bool,
+}
+
+impl Conditions {
+    pub fn of(text: &Text, colours: &Highlights, liveness: &[Liveness]) -> Self {
+        let code = |number: usize| {
+            let line = text.line(number);
+            let pieces = colours.pieces(number, line, Literals::Strings).into_iter();
+            pieces.map(|(span, matter)| if matter == Matter::Comment { " " } else { &line[span] }).collect()
+        };
+        let mut found = Self::default();
+        let (mut blocks, mut directives) = (Vec::<Block>::new(), Vec::<Block>::new());
+        let mut head_end = 0;
+        for number in 1..=text.line_count() {
+            let line = text.line(number);
+            let (content, of_directives) = (line.trim_start(), directives.last().and_then(|it| it.inside));
+            let is_code =
+                matches!(liveness[number - 1], Liveness::Live | Liveness::SwitchedOff | Liveness::Literal);
+            let mut of_code = blocks.last().and_then(|it| it.inside);
+            if is_code && content.starts_with('#') && !content.starts_with("#[") {
+                let following = (number < text.line_count()).then(|| text.line(number + 1));
+                found.directive(number, code(number), following.unwrap_or_default(), &mut directives);
+            } else if is_code && number > head_end && content.contains(char::is_alphanumeric) {
+                let head = || head(number, text.line_count(), &code);
+                let indent = line.len() - content.len();
+                // The lines of a long string are indented as their text needs.
+                if liveness[number - 1] != Liveness::Literal
+                    || blocks.last().is_some_and(|it| it.indent <= indent)
+                {
+                    (of_code, head_end) = found.statement(number, (indent, content), head, &mut blocks);
+                }
+            }
+            found.of_lines.push([of_code, of_directives]);
+        }
+        found
+    }
+
+    /// Innermost first.
+    pub fn above(&self, line: usize) -> impl Iterator<Item = &Condition> {
+        let lists = self.of_lines.get(line.wrapping_sub(1)).into_iter().flatten();
+        lists.flat_map(|list| std::iter::successors(*list, |&it| self.all[it].outer)).map(|it| &self.all[it])
+    }
+
+    /// Returns what holds for the line, and the last line of its head.
+    fn statement(
+        &mut self,
+        number: usize,
+        (indent, content): (usize, &str),
+        head: impl FnOnce() -> (String, usize),
+        blocks: &mut Vec<Block>,
+    ) -> (List, usize) {
+        blocks.truncate(blocks.partition_point(|it| it.indent <= indent));
+        let previous = blocks.pop_if(|it| it.indent == indent);
+        let mut leading = words(content).map(|(_, word)| word).skip_while(|word| *word == "}");
+        let first = leading.next().unwrap_or_default();
+        let keyword = if first == "else" { leading.next().unwrap_or_default() } else { first };
+        let after = match &previous {
+            Some(Block { test: Some((line, test)), exits: true, after, .. }) => {
+                self.add(*line, test, false, *after)
+            }
+            Some(previous) => previous.after,
+            None => blocks.last().and_then(|it| it.inside),
+        };
+        let own = previous.filter(|_| ALTERNATIVES.contains(&first)).map_or(after, |it| it.otherwise);
+        let mut block = Block { indent, inside: own, otherwise: own, after, ..Block::default() };
+
+        // `return if done` and `let a = if b {` have their test further on.
+        let (is_exit, has_test) =
+            (EXITS.contains(&first), content.contains(" if ") || content.contains(" unless "));
+        let is_test = TESTS.contains(&keyword) || is_exit && has_test || content.contains(" = if ");
+        let mut last = number;
+        if is_test || OTHER_HEADS.contains(&keyword) {
+            let whole;
+            (whole, last) = head();
+            let exit = words(&whole).find(|(_, word)| EXITS.contains(word)).map(|(at, _)| at);
+            let test = bare_test(if is_exit { &whole } else { cut_at_exit(&whole, exit) });
+            block.inside = self.add(number, &test, is_test, own);
+            if is_test {
+                block.otherwise = self.add(number, &format!("else of {test}"), true, own);
+                (block.test, block.exits) = (Some((number, test)), exit.is_some());
+            }
+        } else if let Some(parent) = blocks.last_mut() {
+            parent.exits |= is_exit;
+        }
+        blocks.push(block);
+        (own, last)
+    }
+
+    fn directive(&mut self, number: usize, line: String, following: &str, open: &mut Vec<Block>) {
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut names = words(&line).skip(1).map(|(_, word)| word);
+        let (keyword, name) = (names.next().unwrap_or_default(), names.next());
+        let outer = match keyword {
+            "if" | "ifdef" | "ifndef" => open.last().and_then(|it| it.inside),
+            "elif" | "elifdef" | "elifndef" | "else" => open.pop().and_then(|it| it.otherwise),
+            "endif" => return drop(open.pop()),
+            _ => return,
+        };
+        // A header's include guard is always true, and changes with the file's name.
+        let is_guard =
+            keyword == "ifndef" && following.split_whitespace().eq(["#define"].into_iter().chain(name));
+        let mut block = Block { inside: outer, otherwise: outer, ..Block::default() };
+        if keyword != "else" && !is_guard {
+            block.inside = self.add(number, &line, true, outer);
+            block.otherwise = self.add(number, &format!("else of {line}"), true, outer);
+        }
+        open.push(block);
+    }
+
+    fn add(&mut self, line: usize, text: &str, is_branch: bool, outer: List) -> List {
+        self.all.push(Condition { line, text: text.into(), is_branch, outer });
+        Some(self.all.len() - 1)
+    }
+}
+
+/// The head that starts on line `first`, joined into one line, and the number of its last line.
+fn head(first: usize, line_count: usize, code: &dyn Fn(usize) -> String) -> (String, usize) {
+    let (mut head, mut last) = (code(first), first);
+    while last < line_count.min(first + MOST_LINES) && !head.trim_end().ends_with(['{', ':', ';']) {
+        let next = code(last + 1);
+        let is_open = head.matches(['(', '[']).count() > head.matches([')', ']']).count();
+        let is_continued = ["&&", "||", "\\", " and", " or"].iter().any(|it| head.trim_end().ends_with(it))
+            || ["&&", "||", "."].iter().any(|it| next.trim_start().starts_with(it));
+        if !is_open && !is_continued {
+            break;
+        }
+        (head, last) = (format!("{} {next}", head.trim_end().trim_end_matches('\\')), last + 1);
+    }
+    (head.split_whitespace().collect::<Vec<_>>().join(" "), last)
+}
+
+/// `if (a)` for `if (a) return;`. The word may also be a name in the test, as in `if (node.next)`.
+fn cut_at_exit(head: &str, exit: Option<usize>) -> &str {
+    let is_after_test = |before: &&str| {
+        before.matches('(').count() == before.matches(')').count()
+            && (before.trim_end().ends_with([')', '{', ':']) || before.ends_with("then "))
+    };
+    exit.map(|at| &head[..at]).filter(is_after_test).unwrap_or(head)
+}
+
+/// `if (a)` for `} else if (a) {`, so that a branch may gain braces, or another branch before it.
+fn bare_test(head: &str) -> String {
+    let is_sign = |sign: char| sign.is_whitespace() || "{}:;".contains(sign);
+    let test = head.trim_matches(is_sign).trim_start_matches("else ");
+    let test = test.trim_end_matches(" then").trim_end_matches(" do").trim_end_matches(is_sign);
+    let keyword_end = test.find(|letter| !is_in_word(letter)).unwrap_or(test.len());
+    if ALTERNATIVES.contains(&&test[..keyword_end]) {
+        format!("if{}", &test[keyword_end..])
+    } else {
+        test.into()
+    }
+}

@@ -1,0 +1,117 @@
+//! The same code under another condition, or in another order.
+
+use crate::driver::Site;
+
+/// Pins the line that has `HERE`, makes one replacement, and returns the site.
+fn edited(file: &str, code: &str, old: &str, new: &str) -> Site {
+    let line = code.lines().position(|line| line.contains("HERE")).unwrap() + 1;
+    let site = Site::with_chapter(&format!("```excerpt {file} lines={line}\n```\n"));
+    site.write(file, code).passes("pin");
+    site.replace(file, old, new);
+    site
+}
+
+const BURN: &str = "function burn(p) {\n  if (p.dead) return;\n  if (p.y < 0) {\n    fall();\n  } else if (p.inLava &&\n      p.hp > 0) {\n// Ouch.\n    flash();\n    HERE();\n  }\n}\n";
+
+#[test]
+fn a_condition_that_changes_above_the_quoted_line_is_a_change() {
+    let python = "def f(a):\n    for x in a:\n        if x is None:\n            continue\n        while x > 0:\n            HERE()\n";
+    for (file, code, old, new, why) in [
+        ("g.js", BURN, "(p.inLava", "(!p.inLava", "became `if (!p.inLava && p.hp > 0)`, at line 5"),
+        ("g.js", BURN, "hp > 0", "hp <= 0", "`if (p.inLava && p.hp > 0)` became"),
+        ("g.js", BURN, "&&", "||", "another condition"),
+        ("g.js", BURN, "y < 0", "y >= 0", "`else of if (p.y < 0)` became"),
+        ("g.js", BURN, "(p.dead)", "(!p.dead)", "line 2 was turned into `if (!p.dead)`"),
+        ("g.py", python, "is None", "is not None", "line 3 was turned"),
+        ("g.py", python, "x > 0", "x < 0", "`while x > 0` became"),
+        ("g.rb", "def f\n  return if done\n  a\n  HERE\nend\n", "if", "unless", "line 2 was turned"),
+        (
+            "g.rs",
+            "fn f() {\n    let a = if b {\n        HERE()\n    } else {\n        0\n    };\n}\n",
+            "if b",
+            "if !b",
+            "another condition",
+        ),
+        (
+            "g.c",
+            "void f() {\n  if (a == 1)\n  {\n#ifdef X\n    x();\n#endif\n    HERE();\n  }\n}\n",
+            "==",
+            "!=",
+            "another condition",
+        ),
+        ("g.c", "#ifdef FAST\nvoid f() {\n  HERE();\n}\n#endif\n", "ifdef", "ifndef", "`#ifdef FAST` became"),
+        ("g.kt", "fun f() {\n  if (a) {\n    HERE()\n  }\n}\n", "(a)", "(!a)", "another condition"),
+        ("g.sh", "if [ -f a ]; then\n  HERE\nfi\n", "-f", "! -f", "another condition"),
+    ] {
+        let site = edited(file, code, old, new);
+        site.fails("check").says(&["excerpt-changed", why]);
+        site.passes("pin --accept");
+        site.passes("check --strict --locked");
+    }
+}
+
+#[test]
+fn a_region_and_a_symbol_have_conditions_too() {
+    let code = "if (DEBUG) {\n  // #region log\n  function log() {}\n  // #endregion\n}\n";
+    for selector in ["region=log", "symbol=log", "from=function to=}"] {
+        let site = Site::with_chapter(&format!("```excerpt g.js {selector}\n```\n"));
+        site.write("g.js", code).passes("pin");
+        site.replace("g.js", "(DEBUG", "(!DEBUG").fails("check").says(&["another condition"]);
+    }
+}
+
+#[test]
+fn layout_new_branches_and_other_edits_around_a_condition_are_no_change() {
+    for (old, new) in [
+        ("(p.inLava &&\n      p.hp > 0) {", "( p.inLava /* hot */ &&\n p.hp>0 ) { // Burns."),
+        ("  if (p.y < 0)", "  if (p.flying) {\n    fly();\n  } else if (p.y < 0)"),
+        ("if (p.dead) return;", "if (p.dead) {\n    return;\n  }"),
+        ("if (p.dead) return;", "if (p.dead || p.gone) return;"),
+        ("fall();", "if (!p.safe) fall();"),
+    ] {
+        edited("g.js", BURN, old, new).passes("check --strict");
+    }
+    let header = "#ifndef A_H\n#define A_H\nint HERE(void);\n#endif\n";
+    edited("g.h", header, "A_H\n#define A_H", "B_H\n#define B_H").passes("check --strict");
+}
+
+/// `code` has `A` and `B` for two lines that change places.
+fn swapped(file: &str, code: &str, a: &str, b: &str) -> Site {
+    let (before, after) = (code.replace('A', a).replace('B', b), code.replace('A', b).replace('B', a));
+    let site = edited(file, &before, "", "");
+    site.write(file, after);
+    site
+}
+
+#[test]
+fn top_level_statements_that_change_places_are_a_change() {
+    for (file, code, a, b) in [
+        ("g.js", "A\nB\n", "app.use(HERE);", "app.use(routes);"),
+        ("g.js", "A\nfunction f() {}\nB\n", "start();", "config.HERE = true;"),
+        ("g.js", "A\nB\n", "const HERE = read();", "const b = read();"),
+        ("g.js", "A\nB\n", "if (a) {\n  HERE();\n}", "reset();"),
+        ("g.py", "x = 1\nA\nB\n", "HERE = x + 1", "x = 5"),
+        ("g.py", "if __name__ == '__main__':\n    A\n    B\n", "load()", "HERE()"),
+        ("g.html", "<p>\n<script>\nA\nB\n</script>\n", "HERE();", "draw();"),
+        ("g.sh", "A\nB\n", "cd HERE", "rm -r out"),
+    ] {
+        let site = swapped(file, code, a, b);
+        site.fails("check").says(&["excerpt-changed", "another order"]);
+        site.passes("pin --accept");
+    }
+}
+
+#[test]
+fn definitions_imports_and_unrelated_values_may_change_places() {
+    for (file, a, b) in [
+        ("g.js", "HERE();", "function f() {\n  g();\n}"),
+        ("g.js", "const HERE = 120;", "const GRAVITY = (9 + 1) * 180;"),
+        ("g.js", "import HERE from 'a';", "import b from 'b';"),
+        ("g.py", "HERE()", "class C:\n    x = f()"),
+        ("g.rs", "const HERE: u8 = f();", "const C: u8 = g();"),
+        ("g.css", "HERE { top: 0 }", "p { top: calc(1px) }"),
+        ("g.sh", "HERE", "f() {\n  ls\n}"),
+    ] {
+        swapped(file, "A\nB\n", a, b).passes("check --strict");
+    }
+}
