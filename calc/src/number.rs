@@ -47,6 +47,36 @@ pub fn significant(value: f64, count: i32) -> String {
     fixed(value, (count - 1 - power).max(0), true)
 }
 
+/// Rounding functions forgive no more than this, however large the bound on an error is.
+pub(crate) const MOST_FORGIVEN: f64 = 1e-3;
+
+/// Half the gap from a float to the next, which is the most that one rounding can err.
+pub(crate) fn half_step(value: f64) -> f64 {
+    f64::from_bits(value.to_bits() & f64::INFINITY.to_bits()) * (f64::EPSILON / 2.0)
+}
+
+/// How far a float may lie from the decimal that someone wrote.
+pub(crate) fn written_error(value: f64) -> f64 {
+    if value.abs() < 9e15 && value as i64 as f64 == value { 0.0 } else { half_step(value) }
+}
+
+/// The nearest whole number, if no more than `error` sets `value` apart from it.
+pub(crate) fn forgive(value: f64, error: f64) -> f64 {
+    let whole = libm::round(value);
+    if (value - whole).abs() <= error.min(MOST_FORGIVEN) { whole } else { value }
+}
+
+/// Rounds to `places` decimals, with halves away from zero. 1.005 gives 1.01, though its float is a little less.
+pub(crate) fn round(value: f64, error: f64, places: i32) -> f64 {
+    if shift(value.abs(), places) < 1e16 { shift(nearest(value, error, places), -places) } else { value }
+}
+
+/// The whole number that is nearest to `value` × 10^`places`.
+fn nearest(value: f64, error: f64, places: i32) -> f64 {
+    let halves = shift(value, places) * 2.0;
+    libm::round(forgive(halves, shift(error, places) * 2.0 + half_step(halves)) / 2.0)
+}
+
 /// Rounds to twelve significant digits, which hides rounding errors: `0.1 + 0.2` becomes 0.3.
 pub fn tidy(value: f64) -> f64 {
     let power = 11 - magnitude(value);
@@ -76,7 +106,7 @@ fn fixed(value: f64, decimals: i32, trim: bool) -> String {
     }
     // Digits past the fifteenth are noise, and are written as zeros.
     let real = decimals.min(14 - magnitude(value)).max(0);
-    let scaled = libm::round(shift(value.abs(), real)) as u64;
+    let scaled = nearest(value.abs(), written_error(value), real) as u64;
     let mut text = scaled.to_string();
     while text.len() <= real as usize {
         text.insert(0, '0');
@@ -128,6 +158,21 @@ pub fn parse(text: &str) -> Option<f64> {
         Some(_) => return None,
     };
     Some(shift(mantissa, (f64::from(power) + exponent).clamp(-999.0, 999.0) as i32))
+}
+
+/// Reads a whole number with all its digits: `9007199254740993`, `0x80` or `0b101`. Gives its radix too.
+pub fn parse_whole(text: &str) -> Option<(i128, u32)> {
+    let ascii: String = text.trim().chars().map(narrow).collect();
+    let (sign, rest) = ascii.strip_prefix('-').map_or((1, &*ascii), |rest| (-1, rest));
+    let (radix, digits) = match rest.as_bytes() {
+        [b'0', b'x' | b'X', digits @ ..] => (16, digits),
+        [b'0', b'b' | b'B', digits @ ..] => (2, digits),
+        digits => (10, digits),
+    };
+    let add = |whole: i128, digit: &u8| {
+        whole.checked_mul(radix.into())?.checked_add(char::from(*digit).to_digit(radix)?.into())
+    };
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty()).map(|whole| (sign * whole, radix))
 }
 
 /// Reads a decimal as its digits and a power of ten: `-1.25` is -125 and -2.

@@ -1,19 +1,22 @@
-//! A span is a number in the prose, such as `{calc} jump.peak * 2`. This works out its text from the present values
+//! A span is a value in the prose, such as `{calc} jump.peak * 2`. This works out its text from the present values
 //! of the page's calculators, so that it follows their controls.
 
 use serde::{Deserialize, Serialize};
 
 use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
-use crate::model::Calculator;
+use crate::model::{Calculator, given};
 use crate::number;
 use crate::prelude::*;
+use crate::value::{Computed, Style};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Span {
     pub formula: Formula,
     /// The calculators' values that the formula names. [`Formula::Outside`] holds an index into this list.
     pub references: Vec<Reference>,
-    pub digits: Option<u8>,
+    /// See [`Sheet::data`].
+    pub data: Vec<Computed>,
+    pub style: Style,
 }
 
 /// One value of a calculator that a span names, such as `jump.peak`.
@@ -29,39 +32,39 @@ pub struct Reference {
 }
 
 impl Span {
-    /// `figures[i]` holds the named values of the page's calculator `i`.
-    pub fn text(&self, figures: &[Vec<f64>], budget: &Budget) -> String {
+    /// `figures[i]` holds the named values of the page's calculator `i`, or none while it has a problem.
+    pub fn text(&self, figures: &[Vec<Computed>], budget: &Budget) -> String {
         let value = self.evaluate(&self.formula, figures, budget);
-        number::format(value.unwrap_or(f64::NAN), self.digits)
+        value.map_or(number::NONE.into(), |value| value.shown(self.style))
     }
 
     /// The value of the span's formula, or of a part of it.
-    pub fn evaluate(&self, formula: &Formula, figures: &[Vec<f64>], budget: &Budget) -> Answer {
-        let outside =
-            |index: usize, arguments: &[f64]| self.references[index].value(arguments, figures, budget);
-        Case::new(&Sheet::default(), Vec::new(), budget).reaching(&outside).evaluate(formula, &[])
+    pub fn evaluate(&self, formula: &Formula, figures: &[Vec<Computed>], budget: &Budget) -> Answer {
+        let outside = |index: usize, arguments| self.references[index].value(arguments, figures, budget);
+        let sheet = Sheet { data: self.data.clone(), ..Sheet::default() };
+        Case::new(&sheet, Vec::new(), budget).reaching(&outside).evaluate(formula, &[])
     }
 }
 
 impl Reference {
-    fn value(&self, arguments: &[f64], figures: &[Vec<f64>], budget: &Budget) -> Answer {
+    fn value(&self, arguments: Vec<Computed>, figures: &[Vec<Computed>], budget: &Budget) -> Answer {
         let failure = |fault| Failure { fault, mark: None };
         let current = |figure: usize, slot: usize| {
             let value = figures.get(figure).and_then(|values| values.get(slot));
-            value.copied().filter(|value| value.is_finite()).ok_or(failure(Fault::Undefined))
+            value.cloned().ok_or(failure(Fault::Undefined))
         };
         let Some((calculator, set)) = &self.what_if else {
             return current(self.figure.unwrap_or(usize::MAX), self.slot);
         };
         budget.spend(calculator.inputs.len() + calculator.outputs.len())?;
-        let mut inputs = calculator.numbers(&calculator.defaults());
+        let mut inputs = given(&calculator.defaults());
         if let Some(figure) = self.figure {
             for (slot, input) in inputs.iter_mut().enumerate() {
                 *input = current(figure, slot)?;
             }
         }
         for (slot, value) in set.iter().zip(arguments) {
-            inputs[*slot] = *value;
+            inputs[*slot] = value;
         }
         calculator.engine.value(calculator, inputs, self.slot, budget)
     }

@@ -54,7 +54,7 @@ fn set(calculator: &mut Calculator, key: &str, text: &str) -> Result<(), Diagnos
 
 fn as_json(calculator: &Calculator, results: &Results) -> Value {
     let input = |input: &Input| match input.kind {
-        InputKind::Number(_) => json!(input.number(&input.default)),
+        InputKind::Number(_) => json!(input.default.number()),
         _ => json!(input.text(&input.default)),
     };
     let cell = |cell: &Cell| match cell {
@@ -64,7 +64,7 @@ fn as_json(calculator: &Calculator, results: &Results) -> Value {
     };
     let inputs: Map<_, _> = calculator.inputs.iter().map(|each| (each.name.clone(), input(each))).collect();
     let names = calculator.outputs.iter().map(|output| output.name.clone());
-    let outputs: Map<_, _> = names.zip(results.outputs.iter().map(|value| json!(value))).collect();
+    let outputs: Map<_, _> = names.zip(results.outputs.iter().map(|value| json!(value.number()))).collect();
     let mut rows: Vec<Map<_, _>> = Vec::new();
     if let Some(table) = results.tables.first() {
         let names = || table.columns.iter().map(|column| column.name.clone());
@@ -83,7 +83,7 @@ fn as_text(calculator: &Calculator, results: &Results) -> String {
         ]
     });
     let outputs = calculator.outputs.iter().zip(&results.outputs).map(|(output, value)| {
-        let value = format!("{} {}", number::format(*value, output.digits), output.unit);
+        let value = format!("{} {}", value.shown(output.style), output.unit);
         vec![output.name.clone(), value, output.label.clone()]
     });
     let lines = aligned(&inputs.chain(outputs).collect::<Vec<_>>(), false);

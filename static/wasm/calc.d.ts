@@ -4,7 +4,7 @@ export declare class WasmPage {
   constructor(hasCode: boolean);
   add_figure(figure: number, definition: Uint8Array): boolean;
   add_span(definition: Uint8Array): boolean;
-  span_text(span: number): string;
+  span_text(span: number): string | undefined;
   type_into(figure: number, input: number, text: string): void;
   slide(figure: number, input: number, position: number): void;
   apply_preset(figure: number, preset?: number): void;

@@ -114,7 +114,7 @@ for (const [index, each] of cases.entries()) {
   if (each.verdict === "refused") continue;
   const [script] = readFileSync(join(site.output, `${index}.html`), "utf8").match(/assets\/code-\w+\.js/);
   const runtime = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`);
-  const plain = INPUTS.map((input) => runtime.call(0, input)[2]);
+  const plain = INPUTS.map((input) => runtime.call(0, input).value);
   const recorded = INPUTS.map((input) => Number(runtime.trace(0, input, { start: 0, lines: [] }).result));
   traced += 1;
   if (String(plain) === String(each.expected) && String(recorded) === String(each.expected)) continue;

@@ -10,12 +10,13 @@ use alloc::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable};
-pub use rows::Rows;
+pub use rows::{INDEX, ROW};
 pub use table::{MOST_ROWS, TablePlan};
 
-use crate::formula::{Answer, Budget, Case, Failure, Formula, Sheet};
-use crate::model::{Calculator, Chart, Engine, Gaps, PackedEngine, Results, Stop, Value};
+use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
+use crate::model::{Calculator, Chart, Engine, Gaps, PackedEngine, Results, Stop, given};
 use crate::prelude::*;
+use crate::value::{Computed, Value};
 
 const NAME: &str = "formulas";
 
@@ -64,7 +65,7 @@ impl Engine for Program {
         budget: &Budget,
         gaps: Gaps,
     ) -> Result<Results, Stop> {
-        let case = Case::new(&self.sheet, calculator.numbers(values), budget);
+        let case = Case::new(&self.sheet, given(values), budget);
         let mut results = outputs(calculator, &self.sheet, &case)?;
         for plot in &self.plots {
             results.charts.push(Chart::Plot(plot.draw(&case, gaps)?));
@@ -75,7 +76,7 @@ impl Engine for Program {
         Ok(results)
     }
 
-    fn value(&self, calculator: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+    fn value(&self, calculator: &Calculator, inputs: Vec<Computed>, slot: usize, budget: &Budget) -> Answer {
         self.sheet.value(calculator, inputs, slot, budget)
     }
 }
@@ -89,10 +90,10 @@ impl Engine for Sheet {
         budget: &Budget,
         _: Gaps,
     ) -> Result<Results, Stop> {
-        Ok(outputs(calculator, self, &Case::new(self, calculator.numbers(values), budget))?)
+        Ok(outputs(calculator, self, &Case::new(self, given(values), budget))?)
     }
 
-    fn value(&self, _: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+    fn value(&self, _: &Calculator, inputs: Vec<Computed>, slot: usize, budget: &Budget) -> Answer {
         Case::new(self, inputs, budget).slot(slot)
     }
 }
@@ -100,7 +101,11 @@ impl Engine for Sheet {
 fn outputs(calculator: &Calculator, sheet: &Sheet, case: &Case) -> Result<Results, Failure> {
     let mut results = Results::default();
     for index in 0..sheet.values.len() {
-        results.outputs.push(case.slot(calculator.inputs.len() + index)?);
+        results.outputs.push(match case.slot(calculator.inputs.len() + index) {
+            // The rest of the figure is still worked out, so that all its calls are asked for together.
+            Err(Failure { fault: Fault::Pending, .. }) => Computed::default(),
+            answer => answer?,
+        });
     }
     Ok(results)
 }

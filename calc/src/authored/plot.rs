@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rows;
-use crate::formula::{Answer, Case, Changes, Failure, Formula};
+use super::rows;
+use crate::formula::{Case, Changes, Failure, Fault, Formula};
 use crate::model::{Axis, Band, Gaps, Line, Marker, Plot, Stroke};
 use crate::prelude::*;
+use crate::value::{Computed, Style, Value};
 
 /// Into how many intervals the x axis is cut, to draw a formula as a line.
 pub const MOST_SAMPLES: usize = 200;
@@ -16,8 +17,8 @@ const MOST_POINTS: usize = 1_000;
 pub struct PlotPlan {
     pub title: String,
     pub variable: Variable,
-    /// For a plot of an array that code returns: the call, and the formula for the x of each item.
-    pub returned: Option<(Rows, Formula)>,
+    /// For a plot of a list: the list, and the formula for the x of each item.
+    pub list: Option<(Formula, Formula)>,
     /// The distance between points along the x axis. It is ignored if it would make more than [`MOST_SAMPLES`].
     pub step: Option<Formula>,
     pub x: AxisPlan,
@@ -72,7 +73,7 @@ impl PlotPlan {
         let samples = self.samples(case, &plot.x)?;
         for series in &self.series {
             let case = &case.changed(&series.changes, &[])?;
-            let points = self.trace(series, case, &samples, gaps)?;
+            let points = self.trace(series, case, &samples, &mut plot.x.names, gaps)?;
             if let Variable::Input(slot) = self.variable {
                 plot.markers.extend(current_point(series, case, slot, &samples));
             }
@@ -92,14 +93,15 @@ impl PlotPlan {
     /// The values of x at which to work formulas out. If x is part of a simulation's state and the author gave no
     /// end, the axis reaches as far as any line's run does.
     fn samples(&self, case: &Case, axis: &Axis) -> Result<Vec<f64>, Failure> {
-        if self.returned.is_some() || self.series.iter().all(|series| series.follows_run) {
+        if self.list.is_some() || self.series.iter().all(|series| series.follows_run) {
             return Ok(Vec::new());
         }
         let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
         if let Variable::State(column) = self.variable {
             for series in &self.series {
                 for row in case.changed(&series.changes, &[])?.rows()? {
-                    (least, most) = (least.min(row[column]), most.max(row[column]));
+                    let x = case.budget().number(&row[column], None)?;
+                    (least, most) = (least.min(x), most.max(x));
                 }
             }
         }
@@ -124,22 +126,26 @@ impl PlotPlan {
         series: &SeriesPlan,
         case: &Case,
         samples: &[f64],
+        names: &mut Vec<String>,
         gaps: Gaps,
     ) -> Result<Vec<[f64; 2]>, Failure> {
         let (mut points, mut last_failure) = (Vec::new(), None);
-        let mut add = |x: f64, y: Answer| {
+        let mut add = |x: f64, y: Result<f64, Failure>| {
             last_failure = y.err().or(last_failure);
             points.push([x, y.unwrap_or(f64::NAN)]);
             last_failure.filter(|failure| failure.fault.is_fatal()).map_or(Ok(()), Err)
         };
-        match (&self.returned, self.variable) {
-            (Some((rows, x)), _) => {
-                for row in rows.numbers(case)?.chunks_exact(rows.width) {
-                    add(case.evaluate(x, row)?, case.evaluate(&series.formula, row))?;
+        match (&self.list, self.variable) {
+            (Some((list, x)), _) => {
+                let rows = rows::of_list(list, case)?;
+                for (row, x) in rows.chunks_exact(2).zip(places(x, &rows, case, names)?) {
+                    add(x, case.number(&series.formula, row))?;
                 }
             }
             (None, Variable::State(column)) if series.follows_run => {
-                case.rows()?.try_for_each(|row| add(row[column], case.evaluate(&series.formula, row)))?;
+                for row in case.rows()? {
+                    add(case.budget().number(&row[column], None)?, case.number(&series.formula, row))?;
+                }
             }
             _ => samples.iter().try_for_each(|&x| add(x, self.sample(&series.formula, case, x)))?,
         }
@@ -149,25 +155,53 @@ impl PlotPlan {
         Ok(thin(points))
     }
 
-    fn sample(&self, formula: &Formula, case: &Case, x: f64) -> Answer {
+    fn sample(&self, formula: &Formula, case: &Case, x: f64) -> Result<f64, Failure> {
+        // The sum that gave `x` has rounded a few times.
+        let x = Computed::rounded(x, crate::number::written_error(x) * 4.0);
         match self.variable {
-            Variable::State(column) => case.evaluate(formula, &vec![x; column + 1]),
-            Variable::Input(slot) => case.with(&[(slot, x)])?.evaluate(formula, &[]),
-            Variable::Own => case.evaluate(formula, &[x]),
+            Variable::State(column) => case.number(formula, &vec![x; column + 1]),
+            Variable::Input(slot) => case.with(vec![(slot, x)])?.number(formula, &[]),
+            Variable::Own => case.number(formula, &[x]),
         }
     }
+}
+
+/// The x of each row. If some are texts, the rows stand side by side in their order, and `names` gets what they say.
+fn places(x: &Formula, rows: &[Computed], case: &Case, names: &mut Vec<String>) -> Result<Vec<f64>, Failure> {
+    let mut values = Vec::new();
+    for row in rows.chunks_exact(2) {
+        values.push(match case.evaluate(x, row) {
+            Err(Failure { fault: Fault::Empty | Fault::Pending, .. }) => Value::Nothing,
+            answer => answer?.value(),
+        });
+    }
+    let has_names = values.iter().any(|value| value.length().is_some());
+    if has_names {
+        *names = values.iter().map(|value| value.shown(Style::default())).collect();
+    }
+    let place = |(index, value): (usize, &Value)| {
+        if has_names { index as f64 } else { value.number().unwrap_or(f64::NAN) }
+    };
+    Ok(values.iter().enumerate().map(place).collect())
 }
 
 impl AxisPlan {
     fn draw(&self, case: &Case) -> Result<Axis, Failure> {
         let (from, to) = (optional(&self.from, case)?, optional(&self.to, case)?);
-        Ok(Axis { label: self.label.clone(), unit: self.unit.clone(), from, to, is_log: self.is_log })
+        Ok(Axis {
+            label: self.label.clone(),
+            unit: self.unit.clone(),
+            from,
+            to,
+            is_log: self.is_log,
+            names: Vec::new(),
+        })
     }
 }
 
 impl BandPlan {
     fn draw(&self, case: &Case, plot: &mut Plot) -> Result<(), Failure> {
-        let (label, is_on_y, from) = (self.label.clone(), self.is_on_y, case.evaluate(&self.from, &[])?);
+        let (label, is_on_y, from) = (self.label.clone(), self.is_on_y, case.number(&self.from, &[])?);
         match optional(&self.to, case)? {
             Some(to) => plot.bands.push(Band { label, from: from.min(to), to: from.max(to), is_on_y }),
             None if is_on_y => plot.markers.push(Marker { label, y: Some(from), ..Marker::default() }),
@@ -178,13 +212,13 @@ impl BandPlan {
 }
 
 fn optional(formula: &Option<Formula>, case: &Case) -> Result<Option<f64>, Failure> {
-    formula.as_ref().map(|formula| case.evaluate(formula, &[])).transpose()
+    formula.as_ref().map(|formula| case.number(formula, &[])).transpose()
 }
 
 /// For a plot over an input: a dot on the line, at the value that the input has now.
 fn current_point(series: &SeriesPlan, case: &Case, slot: usize, samples: &[f64]) -> Option<Marker> {
-    let x = case.slot(slot).ok()?;
-    let y = case.evaluate(&series.formula, &[]).ok()?;
+    let x = case.slot(slot).ok()?.number()?;
+    let y = case.number(&series.formula, &[]).ok()?;
     let marker = Marker { series: series.colour, x: Some(x), y: Some(y), ..Marker::default() };
     (samples.first()?..=samples.last()?).contains(&&x).then_some(marker)
 }

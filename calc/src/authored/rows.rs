@@ -1,21 +1,32 @@
-//! An array that the author's code returns, as the rows of a table or the points of a plot.
+//! A list as the rows of a table or the points of a plot. Their formulas know each item as `row`, and its place as
+//! `index`.
 
-use serde::{Deserialize, Serialize};
-
-use crate::formula::{Call, Case, Failure};
+use crate::formula::{Case, Failure, Fault, Formula};
 use crate::prelude::*;
+use crate::value::{Computed, Value};
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Rows {
-    pub call: Call,
-    /// How many numbers a row has: its index, then each part of the item that a formula names. It is 3 if formulas
-    /// use the `x` and the `y` of each item.
-    pub width: usize,
-}
+/// The columns by which a formula reads `index` and `row`.
+pub const INDEX: usize = 0;
+pub const ROW: usize = 1;
 
-impl Rows {
-    /// Calls the code, and gives the rows one after another.
-    pub(super) fn numbers(&self, case: &Case) -> Result<Vec<f64>, Failure> {
-        case.call(&self.call, &[])
+/// The rows one after another, with two columns each. A record gives a row for each field: `[key, value]`.
+pub(super) fn of_list(list: &Formula, case: &Case) -> Result<Vec<Computed>, Failure> {
+    let items = match case.evaluate(list, &[]).map(|list| list.value()) {
+        Ok(Value::List(items)) => items,
+        Ok(Value::Record(fields)) => fields
+            .iter()
+            .map(|(key, value)| vec![Value::Text(key.clone()), value.clone()].into())
+            .collect::<Vec<_>>()
+            .into(),
+        Ok(Value::Nothing) | Err(Failure { fault: Fault::Pending, .. }) => return Ok(Vec::new()),
+        Ok(other) => return Err(case.budget().blame(Fault::NotList, None, &other, &Value::Nothing)),
+        Err(failure) => return Err(failure),
+    };
+    case.budget().spend(items.len())?;
+    let mut rows = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        rows.push((index as f64).into());
+        rows.push(item.clone().into());
     }
+    Ok(rows)
 }

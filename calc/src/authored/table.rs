@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rows;
-use crate::formula::{Case, Failure, Formula};
+use super::rows;
+use crate::formula::{Case, Failure, Fault, Formula};
 use crate::model::{Calculator, Cell, Column, Gaps, InputKind, Output, Table};
-use crate::number;
 use crate::prelude::*;
+use crate::value::{Computed, Value};
 
 pub const MOST_ROWS: usize = 200;
 
@@ -16,38 +16,38 @@ pub struct TablePlan {
     /// For each name under `vary`: the index of the input that it sets, or nothing if it is the table's own name.
     pub varied: Vec<Option<usize>>,
     /// For each row, the values of those names, which formulas read as [`Formula::Column`]. It is empty without
-    /// `vary`. The rows are then those that code returns, or else the steps of the simulation.
+    /// `vary`. The rows are then the items of `list`, or else the steps of the simulation.
     pub rows: Vec<Vec<Formula>>,
-    pub returned: Option<Rows>,
+    pub list: Option<Formula>,
     pub columns: Vec<(Output, Formula)>,
 }
 
 impl TablePlan {
     pub(super) fn fill(&self, calculator: &Calculator, case: &Case, gaps: Gaps) -> Result<Table, Failure> {
         let mut table = Table { title: self.title.clone(), ..Table::default() };
-        for (Output { name, label, unit, digits, .. }, _) in &self.columns {
+        for (Output { name, label, unit, style, .. }, _) in &self.columns {
             let (name, label, unit) = (name.clone(), label.clone(), unit.clone());
-            table.columns.push(Column { name, label, unit, digits: *digits });
+            table.columns.push(Column { name, label, unit, digits: style.digits });
         }
         for formulas in &self.rows {
-            let (mut row, mut changes) = (Vec::new(), Vec::new());
-            for (formula, input) in formulas.iter().zip(&self.varied) {
-                let value = case.evaluate(formula, &[])?;
-                row.push(value);
-                changes.extend(input.map(|slot| (slot, value)));
-            }
-            if changes.len() == row.len() && changes.iter().all(|&(slot, value)| case.slot(slot) == Ok(value))
-            {
+            let row = case.evaluate_all(formulas, &[])?;
+            let varied = self.varied.iter().zip(&row);
+            let changes: Vec<_> =
+                varied.filter_map(|(input, value)| Some(((*input)?, value.clone()))).collect();
+            let is_present = |(slot, value): &(_, Computed)| {
+                case.slot(*slot).is_ok_and(|now| now.value() == value.value())
+            };
+            if changes.len() == row.len() && changes.iter().all(is_present) {
                 table.current = Some(table.rows.len());
             }
-            table.rows.push(self.cells(calculator, &case.with(&changes)?, &row, gaps)?);
+            table.rows.push(self.cells(calculator, &case.with(changes)?, &row, gaps)?);
         }
         if self.rows.is_empty() {
-            let numbers;
-            let rows = match &self.returned {
-                Some(returned) => {
-                    numbers = returned.numbers(case)?;
-                    numbers.chunks_exact(returned.width)
+            let listed;
+            let rows = match &self.list {
+                Some(list) => {
+                    listed = rows::of_list(list, case)?;
+                    listed.chunks_exact(2)
                 }
                 None => case.rows()?,
             };
@@ -67,13 +67,22 @@ impl TablePlan {
         &self,
         calculator: &Calculator,
         case: &Case,
-        row: &[f64],
+        row: &[Computed],
         gaps: Gaps,
     ) -> Result<Vec<Cell>, Failure> {
         let mut cells = Vec::new();
-        for (_, formula) in &self.columns {
+        for (Output { style, .. }, formula) in &self.columns {
             cells.push(match case.evaluate(formula, row) {
-                Ok(value) => worded(calculator, formula, value).map_or(Cell::Number(value), Cell::Text),
+                Ok(value) if let Some(words) = worded(calculator, formula, &value.value()) => {
+                    Cell::Text(words)
+                }
+                Ok(value) => match value.to_digits(style.digits) {
+                    plain @ (Value::Number(_) | Value::Boolean(_)) if style.radix.is_none() => {
+                        Cell::Number(plain.number().unwrap_or_default())
+                    }
+                    _ => Cell::Text(value.shown(*style)),
+                },
+                Err(Failure { fault: Fault::Empty, .. }) => Cell::Text(String::new()),
                 Err(failure) => {
                     gaps.allow(failure)?;
                     Cell::Text(calculator.explain(failure, case.budget()))
@@ -85,14 +94,14 @@ impl TablePlan {
 }
 
 /// The words for a cell that holds a switch or a labelled choice, such as `on` in place of 1.
-fn worded(calculator: &Calculator, formula: &Formula, value: f64) -> Option<String> {
+fn worded(calculator: &Calculator, formula: &Formula, value: &Value) -> Option<String> {
     let Formula::Slot(slot) = formula else { return None };
-    match &calculator.inputs.get(*slot)?.kind {
-        InputKind::Switch => Some(calculator.words.get(if value == 0.0 { "off" } else { "on" }).into()),
-        InputKind::Choice(choices) => {
-            let label = &choices.iter().find(|choice| choice.value == value)?.label;
-            (!label.starts_with(&number::as_typed(value))).then(|| label.clone())
-        }
-        _ => None,
+    let input = calculator.inputs.get(*slot)?;
+    if let InputKind::Switch = input.kind {
+        return Some(calculator.words.get(if value.number()? == 0.0 { "off" } else { "on" }).into());
     }
+    input
+        .choice(value)
+        .filter(|choice| !choice.label.starts_with(&choice.name))
+        .map(|choice| choice.label.clone())
 }

@@ -6,10 +6,11 @@ use alloc::sync::Arc;
 
 use super::BuiltIn;
 use crate::model::{
-    Calculator, Choice, Extras, Input, InputKind, NumberRange, Output, PackedEngine, Preset, Value, Words,
+    Calculator, Choice, Extras, Input, InputKind, NumberRange, Output, PackedEngine, Preset, Words,
 };
 use crate::pacing::MAX_DT;
 use crate::prelude::*;
+use crate::value::Value;
 
 pub struct Controls {
     pub calculator: Calculator,
@@ -77,9 +78,9 @@ impl Controls {
         let choice = |(index, name): (u8, &&str)| Choice {
             name: (*name).into(),
             label: self.labels.get(&format!("choice.{name}")).into(),
-            value: index.into(),
+            value: f64::from(index).into(),
         };
-        self.input(name, InputKind::Choice((0..).zip(choices).map(choice).collect()), Value::Choice(0));
+        self.input(name, InputKind::Choice((0..).zip(choices).map(choice).collect()), Value::Number(0.0));
     }
 
     pub fn preset(&mut self, name: &str, numbers: &[(&str, f64)]) {

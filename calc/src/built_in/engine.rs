@@ -1,9 +1,11 @@
 //! What the built-in calculators share. Each supplies a few plain functions, and [`BuiltIn`] makes an [`Engine`] of
 //! them, which checks the inputs' limits and counts the work.
 
+use super::parts::{computed, numbers};
 use crate::formula::{Answer, Budget, Failure, Fault};
-use crate::model::{Calculator, Chart, Engine, Gaps, Input, InputKind, Problem, Results, Stop, Value, Words};
+use crate::model::{Calculator, Chart, Engine, Gaps, Input, InputKind, Problem, Results, Stop, Words, given};
 use crate::prelude::*;
+use crate::value::{Computed, Value};
 
 /// How many operations one run is charged to the budget, besides one for each frame that it plays.
 const RUN_WORK: usize = 50_000;
@@ -28,11 +30,11 @@ impl BuiltIn {
     fn admit(&self, calculator: &Calculator, values: &[Value], budget: &Budget) -> Result<(), Stop> {
         for (index, (input, value)) in calculator.inputs.iter().zip(values).enumerate() {
             if let InputKind::Number(range) = &input.kind {
-                let checked = range.check(input.number(value), &calculator.words);
+                let checked = range.check(value.number().unwrap_or(f64::NAN), &calculator.words);
                 checked.map_err(|message| Stop::Refused(Problem::at(index, message)))?;
             }
         }
-        let frames = (self.frames)(&calculator.numbers(values)) as usize;
+        let frames = (self.frames)(&numbers(values)) as usize;
         Ok(budget.spend(RUN_WORK + frames.min(crate::formula::MOST_WORK / 2))?)
     }
 }
@@ -49,34 +51,33 @@ impl Engine for BuiltIn {
         (self.compute)(calculator, values).map_err(Stop::Refused)
     }
 
-    fn value(&self, calculator: &Calculator, mut inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer {
+    fn value(&self, calculator: &Calculator, inputs: Vec<Computed>, slot: usize, budget: &Budget) -> Answer {
         let refused = Failure { fault: Fault::OutOfRange, mark: None };
         let mut values = Vec::new();
-        for (input, number) in calculator.inputs.iter().zip(&inputs) {
-            values.push(accepted(input, *number).ok_or(refused)?);
+        for (input, value) in calculator.inputs.iter().zip(&inputs) {
+            values.push(accepted(input, value.value()).ok_or(refused)?);
         }
         self.admit(calculator, &values, budget)
             .map_err(|stop| if let Stop::Failed(failure) = stop { failure } else { refused })?;
-        inputs.extend(match self.outputs {
-            Some(outputs) => outputs(&calculator.numbers(&values)),
+        let mut named = given(&values);
+        named.extend(match self.outputs {
+            Some(outputs) => computed(&outputs(&numbers(&values))),
             None => (self.compute)(calculator, &values).map_err(|_| refused)?.outputs,
         });
-        inputs.get(slot).copied().filter(|value| value.is_finite()).ok_or(refused)
+        named.get(slot).filter(|value| value.number().is_none_or(f64::is_finite)).cloned().ok_or(refused)
     }
 
     fn race(&self, calculator: &Calculator, values: &[Value], progress: f64) -> Option<(Chart, f64)> {
-        Some(self.race?(&calculator.numbers(values), &calculator.words, progress))
+        Some(self.race?(&numbers(values), &calculator.words, progress))
     }
 }
 
-/// The value that a number stands for, if the input takes it.
-fn accepted(input: &Input, number: f64) -> Option<Value> {
+/// The value, if it is of the kind that the input takes.
+fn accepted(input: &Input, value: Value) -> Option<Value> {
     match &input.kind {
-        InputKind::Number(_) => Some(Value::Number(number)),
-        InputKind::Choice(choices) => {
-            choices.iter().position(|choice| choice.value == number).map(Value::Choice)
-        }
-        InputKind::Switch => Some(Value::Number(f64::from(number != 0.0))),
-        InputKind::Text => Some(input.default.clone()),
+        InputKind::Number(_) => value.number().map(Value::Number),
+        InputKind::Choice(_) => input.choice(&value).map(|choice| choice.value.clone()),
+        InputKind::Switch => Some(Value::Number(f64::from(value.number()? != 0.0))),
+        InputKind::Text { .. } | InputKind::List(_) => value.text().is_some().then_some(value),
     }
 }

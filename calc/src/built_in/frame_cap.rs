@@ -2,7 +2,7 @@
 //! cap and some jitter, it shows which refreshes each of them draws.
 
 use super::frame_skip::strip_ms;
-use super::{BuiltIn, Controls, axis, say, settle};
+use super::{BuiltIn, Controls, axis, computed, numbers, say, settle};
 use crate::model::{Chart, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Words};
 use crate::pacing::{Pacer, Policy, refreshes_per_frame};
 use crate::prelude::*;
@@ -18,7 +18,7 @@ const ON_TIME_MS: f64 = 1e-6;
 
 pub const ENGINE: BuiltIn = BuiltIn {
     name: "frame-cap",
-    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    compute: |calculator, values| Ok(compute(&numbers(values), &calculator.words)),
     outputs: Some(outputs),
     frames: |_| 0.0,
     race: None,
@@ -143,7 +143,7 @@ fn compute(inputs: &[f64], words: &Words) -> Results {
     };
     let verdict = say(words, key, &[lab.hz, lab.cap, outputs[0], outputs[1], outputs[2]]);
     let charts = vec![strips(lab, &outputs, words), curve(lab, &outputs, words)];
-    Results { outputs, verdict, charts, tables: Vec::new() }
+    Results { outputs: computed(&outputs), verdict, charts, tables: Vec::new() }
 }
 
 /// A frame reaches the display on a refresh, whatever its timestamp said, so ticks stand on refreshes.

@@ -1,7 +1,7 @@
 //! `frame-distance` races two kinds of runner at several frame rates. One moves by `speed × dt`, and gets equally far
 //! at any rate. The other moves a fixed step each frame, and so goes twice as far at 120 fps as at 60.
 
-use super::{BuiltIn, Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, computed, numbers, say, settle};
 use crate::model::{Cell, Chart, Lane, Lanes, Marker, Results, Table, Words};
 use crate::pacing::{Pacer, Policy};
 use crate::prelude::*;
@@ -11,7 +11,7 @@ const TUNED_FPS: f64 = 60.0;
 
 pub const ENGINE: BuiltIn = BuiltIn {
     name: "frame-distance",
-    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    compute: |calculator, values| Ok(compute(&numbers(values), &calculator.words)),
     outputs: Some(outputs),
     frames: |inputs| Run::new(inputs).frames(),
     race: Some(race),
@@ -92,7 +92,7 @@ fn compute(inputs: &[f64], words: &Words) -> Results {
         say(words, "steady", &[run.fps, run.distance(false), run.distance(true)])
     };
     let charts = vec![race(inputs, words, 1.0).0];
-    Results { outputs: outputs(inputs), verdict, charts, tables: vec![table(run, words)] }
+    Results { outputs: computed(&outputs(inputs)), verdict, charts, tables: vec![table(run, words)] }
 }
 
 pub fn race(inputs: &[f64], words: &Words, progress: f64) -> (Chart, f64) {

@@ -1,7 +1,7 @@
 //! `frame-skip` shows which callbacks [`crate::pacing::Policy::Throttle`] draws, once it knows the display's rate. At
 //! 144 Hz with a target of 60 fps it draws every second one, which makes 72 fps.
 
-use super::{BuiltIn, Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, computed, numbers, say, settle};
 use crate::model::{
     Band, Cell, Chart, Column, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Table, Words,
 };
@@ -13,7 +13,7 @@ const CURVE_HZ: [f64; 2] = [30.0, 250.0];
 
 pub const ENGINE: BuiltIn = BuiltIn {
     name: "frame-skip",
-    compute: |calculator, values| Ok(compute(&calculator.numbers(values), &calculator.words)),
+    compute: |calculator, values| Ok(compute(&numbers(values), &calculator.words)),
     outputs: Some(outputs),
     frames: |_| 0.0,
     race: None,
@@ -50,7 +50,7 @@ fn compute(inputs: &[f64], words: &Words) -> Results {
         () => "draws_some",
     };
     Results {
-        outputs: outputs(inputs),
+        outputs: computed(&outputs(inputs)),
         verdict: say(words, key, &[hz, every, hz / every, target]),
         charts: vec![strip(hz, target, words), curve(hz, target, words)],
         tables: vec![table(hz, target, words)],

@@ -1,13 +1,12 @@
 //! `frame-trace` feeds a list of timestamps, such as `1000 1016 reset 21016`, to a [`Pacer`], and shows the step that
 //! it gives for each.
 
-use super::{BuiltIn, Controls, axis, column, say, settle};
-use crate::model::{
-    Cell, Chart, InputKind, Line, Marker, Plot, Problem, Results, Stroke, Table, Value, Words,
-};
+use super::{BuiltIn, Controls, axis, column, computed, numbers, say, settle};
+use crate::model::{Cell, Chart, InputKind, Line, Marker, Plot, Problem, Results, Stroke, Table, Words};
 use crate::number;
 use crate::pacing::{MAX_DT, Pacer, Policy};
 use crate::prelude::*;
+use crate::value::Value;
 
 const MOST_TIMESTAMPS: usize = 5000;
 /// The largest timestamp that is taken. It is large enough for values of `Date.now()`.
@@ -19,7 +18,7 @@ const MOST_LABELLED_GAPS: usize = 3;
 pub const ENGINE: BuiltIn = BuiltIn {
     name: "frame-trace",
     compute: |calculator, values| {
-        compute(&calculator.inputs[0].text(&values[0]), &calculator.numbers(values), &calculator.words)
+        compute(values[0].text().unwrap_or_default(), &numbers(values), &calculator.words)
     },
     outputs: None,
     frames: |_| 0.0,
@@ -29,13 +28,13 @@ pub const ENGINE: BuiltIn = BuiltIn {
 pub fn describe(controls: &mut Controls) {
     let text = |text: &str| Value::Text(text.into());
     let example = text("1000 1016 reset 21016 21032 26032");
-    controls.input("timestamps", InputKind::Text, example.clone());
+    controls.input("timestamps", InputKind::Text { is_multiline: true, most: usize::MAX }, example.clone());
     controls.choice("policy", &["reset", "throttle"]);
     controls.rate("target_fps", 60.0, "unit.fps", [15.0, 120.0]);
     controls.calculator.extras.records = Some(false);
     // The target matters only to the throttle.
-    controls.calculator.extras.idle_input = Some((2, 1, Value::Choice(0)));
-    let (reset, throttle) = (("policy", Value::Choice(0)), ("policy", Value::Choice(1)));
+    controls.calculator.extras.idle_input = Some((2, 1, Value::Number(0.0)));
+    let (reset, throttle) = (("policy", Value::Number(0.0)), ("policy", Value::Number(1.0)));
     controls.preset_of("pause", &[("timestamps", example), reset.clone()]);
     controls.preset_of("no_reset", &[("timestamps", text("1000 1016 21016 21032 26032")), reset]);
     let fast: Vec<_> =
@@ -71,7 +70,14 @@ fn compute(text: &str, inputs: &[f64], words: &Words) -> Result<Results, Problem
     let runs_backwards = callbacks.iter().any(|callback| callback.gap.is_some_and(|gap| gap < 0.0));
     let key = if runs_backwards { "backwards" } else { "verdict" };
     Ok(Results {
-        outputs: vec![last.game_time, real_time, dropped, callbacks.len() as f64, drawn, rate(&callbacks)],
+        outputs: computed(&[
+            last.game_time,
+            real_time,
+            dropped,
+            callbacks.len() as f64,
+            drawn,
+            rate(&callbacks),
+        ]),
         verdict: say(words, key, &[real_time, last.game_time]),
         charts: vec![plot(&callbacks, words)],
         tables: vec![table(&callbacks, words)],

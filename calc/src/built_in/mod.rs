@@ -13,11 +13,12 @@ mod resume_graph;
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 
-use crate::model::{Calculator, Engine, Input, InputKind, Value};
+use crate::model::{Calculator, Engine, Input, InputKind};
 use crate::prelude::*;
+use crate::value::Value;
 use controls::Controls;
 use engine::BuiltIn;
-use parts::{axis, column, say, settle};
+use parts::{axis, column, computed, numbers, say, settle};
 
 pub const NAMES: [&str; 5] = ["frame-distance", "resume-graph", "frame-skip", "frame-trace", "frame-cap"];
 

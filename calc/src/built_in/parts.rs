@@ -3,11 +3,21 @@
 use crate::model::{Axis, Column, Words};
 use crate::number;
 use crate::prelude::*;
+use crate::value::{Computed, Value};
 
 /// Removes the rounding error from a value that is very nearly round: 240 steps of 1/60 s come to exactly 4 s.
 pub fn settle(value: f64) -> f64 {
     let round = libm::round(value * 1e6) / 1e6;
     if (value - round).abs() <= value.abs() * 1e-11 { round } else { value }
+}
+
+/// The inputs, of which all but a text are numbers.
+pub fn numbers(values: &[Value]) -> Vec<f64> {
+    values.iter().map(|value| value.number().unwrap_or(f64::NAN)).collect()
+}
+
+pub fn computed(outputs: &[f64]) -> Vec<Computed> {
+    outputs.iter().map(|output| Computed::from(*output)).collect()
 }
 
 /// The words under `key`, with numbers in their places.
@@ -17,7 +27,7 @@ pub fn say(words: &Words, key: &str, numbers: &[f64]) -> String {
 }
 
 pub fn axis(words: &Words, key: &str, unit: &str, from: Option<f64>, to: Option<f64>) -> Axis {
-    Axis { label: words.get(key).into(), unit: words.get(unit).into(), from, to, is_log: false }
+    Axis { label: words.get(key).into(), unit: words.get(unit).into(), from, to, ..Axis::default() }
 }
 
 pub fn column(words: &Words, name: &str, unit: &str) -> Column {

@@ -1,7 +1,7 @@
 //! `resume-graph` shows what happens to a game's time when its tab is hidden for a while. It plots three loops: one
 //! that takes the whole absence as a step, one that limits its step, and one that pauses.
 
-use super::{BuiltIn, Controls, axis, column, say, settle};
+use super::{BuiltIn, Controls, axis, column, computed, numbers, say, settle};
 use crate::model::{Band, Calculator, Cell, Chart, Handle, Line, Plot, Problem, Results, Stroke, Table};
 use crate::number;
 use crate::pacing::{Pacer, Policy};
@@ -12,7 +12,7 @@ const MOMENTS: usize = 4;
 
 pub const ENGINE: BuiltIn = BuiltIn {
     name: "resume-graph",
-    compute: |calculator, values| compute(&calculator.numbers(values), calculator),
+    compute: |calculator, values| compute(&numbers(values), calculator),
     outputs: None,
     // `total` times `fps`.
     frames: |inputs| inputs[3] * inputs[5],
@@ -125,7 +125,7 @@ fn compute(inputs: &[f64], calculator: &Calculator) -> Result<Results, Problem> 
     let away = show_at - hide_at;
     let key = if settle(away) > max_dt { "verdict" } else { "brief" };
     Ok(Results {
-        outputs: vec![paused, settle(paused * speed), clamped, unclamped],
+        outputs: computed(&[paused, settle(paused * speed), clamped, unclamped]),
         verdict: say(words, key, &[away, away * speed, away.min(max_dt) * speed]),
         charts: vec![Chart::Plot(plot)],
         tables: vec![table],

@@ -2,29 +2,37 @@
 //! is charged to a [`Budget`].
 
 use core::cell::OnceCell;
+use core::slice::ChunksExact;
 
 use super::failure::{Answer, Failure};
-use super::{Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation};
+use super::{
+    Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation, arithmetic, parts,
+};
 use crate::included::FULL_FORMULAS;
+use crate::number;
 use crate::prelude::*;
+use crate::value::{Computed, Value};
+
+/// A bound on an error can grow at each step of a simulation, far past the real error. It is held to this.
+const MOST_DRIFT: f64 = 1e-9;
 
 /// Gives the value of a [`Formula::Outside`], from its number and its arguments.
-pub type Outside<'a> = &'a dyn Fn(usize, &[f64]) -> Answer;
+pub type Outside<'a> = &'a dyn Fn(usize, Vec<Computed>) -> Answer;
 
 /// A calculator's formulas with one value for each input. A plot over `fps` makes a case for each of its points.
 pub struct Case<'a> {
     sheet: &'a Sheet,
     budget: &'a Budget,
     outside: Option<Outside<'a>>,
-    inputs: Vec<f64>,
+    inputs: Vec<Computed>,
     values: Vec<OnceCell<Answer>>,
     /// The simulation's rows, one after another, once it has run.
-    run: OnceCell<Result<Vec<f64>, Failure>>,
+    run: OnceCell<Result<Vec<Computed>, Failure>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(sheet: &'a Sheet, inputs: Vec<f64>, budget: &'a Budget) -> Self {
-        let values = vec![OnceCell::new(); sheet.values.len()];
+    pub fn new(sheet: &'a Sheet, inputs: Vec<Computed>, budget: &'a Budget) -> Self {
+        let values = sheet.values.iter().map(|_| OnceCell::new()).collect();
         Self { sheet, budget, outside: None, inputs, values, run: OnceCell::new() }
     }
 
@@ -34,10 +42,10 @@ impl<'a> Case<'a> {
     }
 
     /// The case in which some inputs have other values.
-    pub fn with(&self, changes: &[(usize, f64)]) -> Result<Self, Failure> {
+    pub fn with(&self, changes: Vec<(usize, Computed)>) -> Result<Self, Failure> {
         self.budget.spend(self.inputs.len() + self.values.len())?;
         let mut inputs = self.inputs.clone();
-        for &(slot, value) in changes {
+        for (slot, value) in changes {
             inputs[slot] = value;
         }
         Ok(Self::new(self.sheet, inputs, self.budget))
@@ -45,111 +53,187 @@ impl<'a> Case<'a> {
 
     /// As [`Self::with`], but the new values are formulas, such as `fps * 2`, which are first worked out in this
     /// case.
-    pub fn changed(&self, changes: &Changes, row: &[f64]) -> Result<Self, Failure> {
+    pub fn changed(&self, changes: &Changes, row: &[Computed]) -> Result<Self, Failure> {
         let mut values = Vec::new();
         for (slot, formula) in changes {
             values.push((*slot, self.evaluate(formula, row)?));
         }
-        self.with(&values)
+        self.with(values)
     }
 
     pub fn slot(&self, slot: usize) -> Answer {
         match slot.checked_sub(self.inputs.len()) {
-            Some(index) => *self.values[index].get_or_init(|| self.evaluate(&self.sheet.values[index], &[])),
-            None => Ok(self.inputs[slot]),
+            Some(index) => {
+                remembered(&self.values[index], || self.evaluate(&self.sheet.values[index], &[])).clone()
+            }
+            None => Ok(self.inputs[slot].clone()),
         }
     }
 
     /// The simulation's rows: the starting state, then one for each step. There are none without a simulation.
-    pub fn rows(&self) -> Result<core::slice::ChunksExact<'_, f64>, Failure> {
-        let Some(simulation) = &self.sheet.simulation else { return Ok([].chunks_exact(1)) };
-        let run = self.run.get_or_init(|| self.simulate(simulation));
+    pub fn rows(&self) -> Result<ChunksExact<'_, Computed>, Failure> {
+        let Some(simulation) = self.sheet.simulation.as_ref().filter(|_| FULL_FORMULAS) else {
+            return Ok([].chunks_exact(1));
+        };
+        let run = remembered(&self.run, || self.simulate(simulation));
         Ok(run.as_ref().map_err(|failure| *failure)?.chunks_exact(simulation.start.len() + 1))
     }
 
-    pub fn evaluate(&self, formula: &Formula, row: &[f64]) -> Answer {
+    pub fn evaluate(&self, formula: &Formula, row: &[Computed]) -> Answer {
         self.budget.nested(|| match formula {
-            Formula::Number(value) => Ok(*value),
+            Formula::Number(value) => Ok((*value).into()),
+            Formula::Constant(value) => Ok(value.clone()),
+            Formula::Data(index) => Ok(self.sheet.data[*index].clone()),
             Formula::Slot(slot) => self.slot(*slot),
-            // A row that the author's code returned may hold NaN or an infinity.
-            Formula::Column(column) if row[*column].is_finite() => Ok(row[*column]),
-            Formula::Column(_) => Err(Failure { fault: Fault::CodeNotFinite, mark: None }),
+            Formula::Column(column) => finite(row[*column].clone(), None),
             Formula::Apply(operation, mark, arguments) => self.apply(*operation, *mark, arguments, row),
             Formula::OverRun(fold, mark, formula) if FULL_FORMULAS => self.over_run(*fold, *mark, formula),
             Formula::OverRun(..) => Err(Failure { fault: Fault::Undefined, mark: None }),
             Formula::WhatIf(slot, changes) => self.changed(changes, row).and_then(|case| case.slot(*slot)),
-            Formula::Outside(index, arguments) => self.ask_outside(*index, arguments, row),
-            Formula::Code(call) => {
-                let value = self.call(call, row)?.first().copied().filter(|value| value.is_finite());
-                Ok(value.ok_or(Failure { fault: Fault::CodeNotFinite, mark: Some(call.mark) })? + 0.0)
+            Formula::Outside(index, arguments) => {
+                let outside = self.outside.ok_or(Failure { fault: Fault::Undefined, mark: None })?;
+                outside(*index, self.evaluate_all(arguments, row)?)
             }
+            Formula::Code(call) => self.call(call, row),
         })
     }
 
-    /// The numbers that the author's code answers with. They need not be finite.
-    pub fn call(&self, call: &Call, row: &[f64]) -> Result<Vec<f64>, Failure> {
-        let failure = |fault| Failure { fault, mark: Some(call.mark) };
-        let code = self.budget.code.as_ref().ok_or(failure(Fault::Undefined))?;
-        let reply = code.call(call.site, &self.evaluate_all(&call.arguments, row)?);
-        let spent = self.budget.spend(reply.work);
-        let numbers = reply.numbers.map_err(failure)?;
-        spent.map(|()| numbers)
+    /// The value of a formula that must give a number.
+    pub fn number(&self, formula: &Formula, row: &[Computed]) -> Result<f64, Failure> {
+        self.budget.number(&self.evaluate(formula, row)?, None)
     }
 
     pub fn budget(&self) -> &Budget {
         self.budget
     }
 
-    /// The formula that gives a slot its value. An input has none.
-    pub(super) fn formula_of(&self, slot: usize) -> Option<&Formula> {
-        self.sheet.values.get(slot.checked_sub(self.inputs.len())?)
+    fn call(&self, call: &Call, row: &[Computed]) -> Answer {
+        let arguments = self.values_of(&call.arguments, row)?;
+        finite(self.budget.call(call.site, call.mark, arguments)?.into(), Some(call.mark))
     }
 
-    fn apply(&self, operation: Operation, mark: Mark, arguments: &[Formula], row: &[f64]) -> Answer {
-        let mut values = [0.0; 3];
-        for (index, argument) in arguments.iter().enumerate() {
+    fn apply(&self, operation: Operation, mark: Mark, arguments: &[Formula], row: &[Computed]) -> Answer {
+        let argument = |index: usize| self.evaluate(&arguments[index], row);
+        let holds = |index| Ok(self.budget.number(&argument(index)?, Some(mark))? != 0.0);
+        match (operation, arguments) {
             // A branch that is not taken may well divide by zero.
-            let is_needed = match (operation, index) {
-                (Operation::If | Operation::And, 1) => values[0] != 0.0,
-                (Operation::If, 2) | (Operation::Or, 1) => values[0] == 0.0,
-                _ => true,
-            };
-            if is_needed {
-                values[index] = self.evaluate(argument, row)?;
+            (Operation::If, _) => argument(if holds(0)? { 1 } else { 2 }),
+            (Operation::And, _) => Ok(f64::from(holds(0)? && holds(1)?).into()),
+            (Operation::Or, _) => Ok(f64::from(holds(0)? || holds(1)?).into()),
+            (Operation::List, _) => {
+                let list = Value::from(self.values_of(arguments, row)?);
+                self.budget.spend(list.size()).map(|()| list.into())
             }
+            (
+                Operation::Floor | Operation::Ceil | Operation::Trunc,
+                [Formula::Apply(Operation::Divide, sign, sides)],
+            ) => {
+                let sides = self.three(sides, row)?;
+                let quotient = self.work(Operation::Divide, *sign, &sides)?;
+                let exact = arithmetic::whole_quotient(operation, &sides);
+                exact.map_or_else(|| self.work(operation, mark, &[quotient, 0.0.into(), 0.0.into()]), Ok)
+            }
+            _ => self.work(operation, mark, &self.three(arguments, row)?),
         }
-        let failure = |fault| Failure { fault, mark: Some(mark) };
-        let value = operation.apply(values).map_err(failure)?;
-        let has_lost_digits = values[0].abs() >= INEXACT_FROM && value.abs() < INEXACT_FROM;
+    }
+
+    fn work(&self, operation: Operation, mark: Mark, given: &[Computed; 3]) -> Answer {
+        let (budget, [first, second, _]) = (self.budget, given);
+        let (a, b) = (&first.held, &second.held);
+        let lacks = |fault| budget.blame(fault, Some(mark), a, b);
         match operation {
-            Operation::Remainder | Operation::Subtract | Operation::Add if has_lost_digits => {
-                match self.exactly(operation, arguments, row) {
-                    Some(exact) => Ok(exact as f64),
-                    None if operation == Operation::Remainder => Err(failure(Fault::Inexact)),
-                    None => Ok(value),
+            Operation::Field | Operation::Item => {
+                budget.spend(if b.text().is_some() { a.items().map_or(0, <[_]>::len) } else { 0 })?;
+                let part = match b.text() {
+                    Some(name) if operation == Operation::Field => parts::field(a, name),
+                    _ => parts::item(a, &second.forgiven()),
+                };
+                let fault = if matches!(a, Value::Nothing) { Fault::Empty } else { Fault::NoPart };
+                finite(part.ok_or_else(|| lacks(fault))?.into(), Some(mark))
+            }
+            Operation::Length => Ok((a.length().ok_or_else(|| lacks(Fault::NotList))? as f64).into()),
+            Operation::Sum | Operation::Mean | Operation::Least | Operation::Most => match a.items() {
+                Some(items) => {
+                    self.fold(operation, mark, &mut items.iter().map(|item| Ok(item.clone().into())))
+                }
+                // `sum(dt)` goes over the steps of the simulation, though `dt` is the same in each.
+                None if FULL_FORMULAS && self.sheet.simulation.is_some() => {
+                    self.fold(operation, mark, &mut self.rows()?.map(|_| Ok(first.clone())))
+                }
+                None => Err(lacks(Fault::NotList)),
+            },
+            Operation::Equal | Operation::Unequal if a.number().is_none() || b.number().is_none() => {
+                budget.spend(a.size())?;
+                Ok(f64::from(parts::are_equal(a, b) == (operation == Operation::Equal)).into())
+            }
+            Operation::Whole => {
+                let whole = first.forgiven();
+                let is_whole = |item: &Value| item.number().is_none() || item.whole().is_some();
+                match whole.items().map_or(is_whole(&whole), |items| items.iter().all(is_whole)) {
+                    true => Ok(Computed { held: whole, ..first.clone() }),
+                    false => Err(lacks(Fault::NotWhole)),
                 }
             }
-            _ => Ok(value),
+            _ => {
+                for value in given {
+                    budget.number(value, Some(mark))?;
+                }
+                arithmetic::work(operation, given).map_err(|fault| Failure { fault, mark: Some(mark) })
+            }
+        }
+    }
+
+    /// The sum, mean, least or most of some numbers. An empty cell is passed over, as in a spreadsheet.
+    fn fold(&self, fold: Operation, mark: Mark, items: &mut dyn Iterator<Item = Answer>) -> Answer {
+        let step = match fold {
+            Operation::Least => Operation::Min,
+            Operation::Most => Operation::Max,
+            _ => Operation::Add,
+        };
+        let (mut result, mut count, mut is_empty) = (None::<Computed>, 0.0, true);
+        for item in items {
+            self.budget.spend(1)?;
+            let item = finite(item?, Some(mark))?;
+            is_empty = false;
+            if !matches!(item.held, Value::Nothing) {
+                let so_far =
+                    result.unwrap_or_else(|| if step == Operation::Add { 0.0.into() } else { item.clone() });
+                result = Some(self.work(step, mark, &[so_far, item, 0.0.into()])?);
+                count += 1.0;
+            }
+        }
+        match result {
+            Some(sum) if fold == Operation::Mean => {
+                self.work(Operation::Divide, mark, &[sum, count.into(), 0.0.into()])
+            }
+            Some(result) => Ok(result),
+            None if is_empty && fold == Operation::Sum => Ok(0.0.into()),
+            None => Err(Failure { fault: Fault::Empty, mark: Some(mark) }),
         }
     }
 
     fn over_run(&self, fold: Option<Operation>, mark: Mark, formula: &Formula) -> Answer {
-        let failure = |fault| Failure { fault, mark: Some(mark) };
-        let mut rows = self.rows()?;
-        let Some(fold) = fold else { return self.evaluate(formula, rows.next_back().unwrap_or_default()) };
-        let mut result = self.evaluate(formula, rows.next().unwrap_or_default())?;
-        for row in rows {
-            result = fold.apply([result, self.evaluate(formula, row)?, 0.0]).map_err(failure)?;
+        let mut values = self.rows()?.map(|row| self.evaluate(formula, row));
+        match fold {
+            Some(fold) => self.fold(fold, mark, &mut values),
+            None => values.next_back().unwrap_or(Err(Failure { fault: Fault::Undefined, mark: None })),
         }
-        Ok(result)
     }
 
-    fn ask_outside(&self, index: usize, arguments: &[Formula], row: &[f64]) -> Answer {
-        let values = self.evaluate_all(arguments, row)?;
-        self.outside.ok_or(Failure { fault: Fault::Undefined, mark: None })?(index, &values)
+    /// The values of at most three formulas, and 0 for the rest.
+    fn three(&self, formulas: &[Formula], row: &[Computed]) -> Result<[Computed; 3], Failure> {
+        let mut values = [0.0.into(), 0.0.into(), 0.0.into()];
+        for (value, formula) in values.iter_mut().zip(formulas) {
+            *value = self.evaluate(formula, row)?;
+        }
+        Ok(values)
     }
 
-    fn evaluate_all(&self, formulas: &[Formula], row: &[f64]) -> Result<Vec<f64>, Failure> {
+    pub(crate) fn evaluate_all(
+        &self,
+        formulas: &[Formula],
+        row: &[Computed],
+    ) -> Result<Vec<Computed>, Failure> {
         let mut values = Vec::new();
         for formula in formulas {
             values.push(self.evaluate(formula, row)?);
@@ -157,30 +241,44 @@ impl<'a> Case<'a> {
         Ok(values)
     }
 
-    fn simulate(&self, simulation: &Simulation) -> Result<Vec<f64>, Failure> {
+    /// For the author's code, or for a list. A formula knows a boolean only as 1 or 0.
+    fn values_of(&self, formulas: &[Formula], row: &[Computed]) -> Result<Vec<Value>, Failure> {
+        let mut values = Vec::new();
+        for formula in formulas {
+            values.push(match self.evaluate(formula, row)?.value() {
+                Value::Boolean(truth) => f64::from(truth).into(),
+                value => value,
+            });
+        }
+        Ok(values)
+    }
+
+    fn simulate(&self, simulation: &Simulation) -> Result<Vec<Computed>, Failure> {
         let too_many = Failure { fault: Fault::TooManySteps, mark: Some(simulation.mark) };
         let steps = match &simulation.steps {
-            // A product such as 4.35 * 100 falls just short of its whole number.
-            Some(steps) => (self.evaluate(steps, &[])? + 1e-9) as usize,
+            Some(steps) => {
+                let steps = self.evaluate(steps, &[])?;
+                number::forgive(self.budget.number(&steps, Some(simulation.mark))?, steps.error) as usize
+            }
             None => MOST_STEPS,
         };
         if steps > MOST_STEPS {
             return Err(too_many);
         }
-        let mut row = vec![0.0];
-        for start in &simulation.start {
-            row.push(self.evaluate(start, &[])?);
-        }
+        let mut row = self.evaluate_all(&simulation.start, &[])?;
+        row.insert(0, 0.0.into());
         let mut rows = row.clone();
-        for _ in 0..steps {
+        for step in 1..=steps {
             self.budget.spend(row.len())?;
-            row[0] += 1.0;
+            row[0] = (step as f64).into();
             for (column, formula) in &simulation.update {
-                row[*column] = self.evaluate(formula, &row)?;
+                let mut value = self.evaluate(formula, &row)?;
+                value.error = value.error.min(MOST_DRIFT);
+                row[*column] = value;
             }
             rows.extend_from_slice(&row);
             if let Some(until) = &simulation.until
-                && self.evaluate(until, &row)? != 0.0
+                && self.number(until, &row)? != 0.0
             {
                 return Ok(rows);
             }
@@ -189,42 +287,21 @@ impl<'a> Case<'a> {
     }
 }
 
-/// From here on, not every whole number is a float.
-const INEXACT_FROM: f64 = 9_007_199_254_740_992.0;
-
-/// A float drops the last digits of a whole number past 2^53. They are all that a remainder consists of, so
-/// `(1103527590 * 1103515245 + 12345) % 2147483648` is worked out again in integers.
-impl Case<'_> {
-    /// Works out an operation again in integers. Nothing if a part is not whole, or does not fit in 127 bits.
-    fn exactly(&self, operation: Operation, arguments: &[Formula], row: &[f64]) -> Option<i128> {
-        let argument = |index: usize| self.whole(arguments.get(index)?, row);
-        match operation {
-            Operation::Add => argument(0)?.checked_add(argument(1)?),
-            Operation::Subtract => argument(0)?.checked_sub(argument(1)?),
-            Operation::Multiply => argument(0)?.checked_mul(argument(1)?),
-            Operation::Remainder => argument(0)?.checked_rem(argument(1)?),
-            Operation::Power => argument(0)?.checked_pow(argument(1)?.try_into().ok()?),
-            Operation::Negate => argument(0)?.checked_neg(),
-            _ => None,
+/// What the author's code returned may hold NaN or an infinity.
+fn finite(mut value: Computed, mark: Option<Mark>) -> Answer {
+    if let Value::Number(number) = &mut value.held {
+        if !number.is_finite() {
+            return Err(Failure { fault: Fault::CodeNotFinite, mark });
         }
+        *number += 0.0;
     }
+    Ok(value)
+}
 
-    fn whole(&self, formula: &Formula, row: &[f64]) -> Option<i128> {
-        let value = self.evaluate(formula, row).ok()?;
-        if let Formula::Apply(Operation::Floor, _, argument) = formula
-            && let [Formula::Apply(Operation::Divide, _, parts)] = &argument[..]
-            && let [Some(dividend), Some(divisor @ 1..)] =
-                [0, 1].map(|index| self.whole(parts.get(index)?, row))
-        {
-            return dividend.checked_div_euclid(divisor);
-        }
-        match formula {
-            _ if value.abs() < INEXACT_FROM => (libm::round(value) == value).then_some((value as i64).into()),
-            Formula::Apply(operation, _, arguments) => self.exactly(*operation, arguments, row),
-            Formula::Slot(slot) => {
-                self.budget().nested(|| Ok(self.formula_of(*slot).and_then(|it| self.whole(it, &[])))).ok()?
-            }
-            _ => None,
-        }
-    }
+/// `get_or_init` alone would panic if the work came back to the same cell, where this runs into the budget.
+fn remembered<T>(cell: &OnceCell<T>, work: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let value = work();
+        cell.get_or_init(|| value)
+    })
 }

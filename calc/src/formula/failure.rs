@@ -1,6 +1,7 @@
 //! Why a formula has no value.
 
 use super::{Fault, Mark};
+use crate::value::Computed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -8,4 +9,4 @@ pub struct Failure {
     pub mark: Option<Mark>,
 }
 
-pub type Answer = Result<f64, Failure>;
+pub type Answer = Result<Computed, Failure>;

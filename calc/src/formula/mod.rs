@@ -6,11 +6,13 @@
 //!
 //! A page carries the finished sheet, so the wasm needs no parser.
 
+mod arithmetic;
 mod budget;
 mod evaluate;
 mod failure;
 mod operation;
 mod parse;
+pub mod parts;
 mod sheet;
 mod syntax;
 #[cfg(test)]

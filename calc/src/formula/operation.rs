@@ -48,6 +48,20 @@ pub enum Operation {
     Min,
     Max,
     Clamp,
+    /// `a.b`, where `b` is the name as a text.
+    Field,
+    /// `a[b]`.
+    Item,
+    /// `[a, b, …]`, with any number of arguments.
+    List,
+    Length,
+    Sum,
+    Mean,
+    /// `min` of one list.
+    Least,
+    Most,
+    /// Its argument, which must be whole, as it is about to be written in hex or binary.
+    Whole,
 }
 
 /// Why a formula has no value.
@@ -64,7 +78,17 @@ pub enum Fault {
     TooMuchWork,
     /// A remainder of a whole number that is too large to be known exactly.
     Inexact,
-    /// The author's code threw, or gave something other than a number.
+    /// Arithmetic on nothing, such as an empty cell.
+    Empty,
+    /// Arithmetic on a text, a list or a record.
+    NotNumber,
+    NotList,
+    NotWhole,
+    /// A field, an item or a row that is not there.
+    NoPart,
+    /// The author's code has yet to answer.
+    Pending,
+    /// The author's code threw, or gave what no value can hold.
     CodeFailed,
     /// The author's code passed its limit of steps.
     CodeEndless,
@@ -75,12 +99,15 @@ pub enum Fault {
 impl Fault {
     /// Whether the whole figure stops. Any other fault may be a gap in a line or a table.
     pub fn is_fatal(self) -> bool {
-        matches!(self, Self::TooMuchWork | Self::CodeFailed | Self::CodeEndless)
+        matches!(
+            self,
+            Self::TooMuchWork | Self::NotNumber | Self::NotList | Self::CodeFailed | Self::CodeEndless
+        )
     }
 }
 
 /// Each function's name, and the fewest and most arguments that it takes.
-pub const FUNCTIONS: [(&str, Operation, usize, usize); 25] = [
+pub const FUNCTIONS: [(&str, Operation, usize, usize); 26] = [
     ("if", Operation::If, 3, 3),
     ("abs", Operation::Abs, 1, 1),
     ("sign", Operation::Sign, 1, 1),
@@ -106,6 +133,7 @@ pub const FUNCTIONS: [(&str, Operation, usize, usize); 25] = [
     ("min", Operation::Min, 2, usize::MAX),
     ("max", Operation::Max, 2, usize::MAX),
     ("clamp", Operation::Clamp, 3, 3),
+    ("len", Operation::Length, 1, 1),
 ];
 
 impl Operation {
@@ -116,7 +144,20 @@ impl Operation {
         !matches!(self, Cbrt | Exp | Ln | Log2 | Hypot | Sin | Cos | Tan | Asin | Acos | Atan | Atan2)
     }
 
-    /// Arguments that the operation does not take are 0.
+    pub fn is_comparison(self) -> bool {
+        matches!(
+            self,
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal
+        )
+    }
+
+    /// Whether its result moves in jumps, so that a small error in an argument does not carry over.
+    pub(super) fn is_stepped(self) -> bool {
+        self.is_comparison()
+            || matches!(self, Self::Not | Self::Sign | Self::Floor | Self::Ceil | Self::Round | Self::Trunc)
+    }
+
+    /// An operation on floats, as they are. Arguments that it does not take are 0.
     pub fn apply(self, [a, b, c]: [f64; 3]) -> Result<f64, Fault> {
         let truth = f64::from;
         let value = match self {
@@ -127,7 +168,7 @@ impl Operation {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
-            Self::Remainder => remainder(a, b),
+            Self::Remainder => libm::fmod(a, b),
             Self::Power => libm::pow(a, b),
             Self::Negate => -a,
             Self::Less => truth(a < b),
@@ -136,17 +177,12 @@ impl Operation {
             Self::AtLeast => truth(a >= b),
             Self::Equal => truth(a == b),
             Self::Unequal => truth(a != b),
-            Self::And => truth(a != 0.0 && b != 0.0),
-            Self::Or => truth(a != 0.0 || b != 0.0),
             Self::Not => truth(a == 0.0),
-            Self::If if a != 0.0 => b,
-            Self::If => c,
             Self::Abs => a.abs(),
             Self::Sign => truth(a > 0.0) - truth(a < 0.0),
-            Self::Floor => libm::floor(forgive(a)),
-            Self::Ceil => libm::ceil(forgive(a)),
-            Self::Round => round(a, libm::trunc(forgive(b))),
-            Self::Trunc => libm::trunc(forgive(a)),
+            Self::Floor => libm::floor(a),
+            Self::Ceil => libm::ceil(a),
+            Self::Trunc => libm::trunc(a),
             Self::Sqrt => libm::sqrt(a),
             Self::Log10 => libm::log10(a),
             Self::Min => a.min(b),
@@ -179,35 +215,6 @@ fn advanced(operation: Operation, a: f64, b: f64) -> f64 {
         Operation::Acos => libm::acos(a),
         Operation::Atan => libm::atan(a),
         Operation::Atan2 => libm::atan2(a, b),
-        _ => unreachable!("`apply` does the plain operations itself"),
-    }
-}
-
-/// The nearest whole number, if only the last bits of float arithmetic set `value` apart from it.
-/// `1200 * 0.07 / 12` comes out as 7.000000000000001, and its ceiling should still be 7.
-fn forgive(value: f64) -> f64 {
-    let (whole, size) = (libm::round(value), value.abs());
-    // Errors that add up over a simulation, or else the last two bits of a large number.
-    let tolerance = (size * 1e-11).min(1e-9).max((size * 4e-16).min(1e-4));
-    if (value - whole).abs() <= tolerance { whole } else { value }
-}
-
-/// The remainder, which forgives rounding errors as `floor` does: `0.3 % 0.1` is 0, and not 0.0999….
-fn remainder(a: f64, b: f64) -> f64 {
-    let is_whole = |value: f64| libm::round(value) == value;
-    let (rest, quotient) = (libm::fmod(a, b), a / b);
-    let is_dust =
-        !(is_whole(a) && is_whole(b)) && (0.5..1e12).contains(&quotient.abs()) && is_whole(forgive(quotient));
-    if is_dust { 0.0 } else { rest }
-}
-
-fn round(value: f64, places: f64) -> f64 {
-    let nearest = |scaled: f64| libm::round(forgive(scaled * 2.0) / 2.0);
-    // Only the positive powers of ten are exact.
-    let scale = libm::pow(10.0, places.abs().min(300.0));
-    match value * scale {
-        _ if places < 0.0 => nearest(value / scale) * scale,
-        scaled if scaled.abs() < 1e16 => nearest(scaled) / scale,
-        _ => value,
+        _ => f64::NAN,
     }
 }

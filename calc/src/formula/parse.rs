@@ -3,6 +3,7 @@
 use super::token::{Token, tokens};
 use super::{Form, MOST_DEPTH, Mistake, MistakeKind, Name, Operation, Span, Syntax};
 use crate::prelude::*;
+use crate::value::{Computed, Value, unquote};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -110,7 +111,11 @@ impl<'a> Parser<'a> {
                 self.take();
                 Form::Number(value)
             }
-            Token::Name => return self.named_and_parts(),
+            Token::Integer(whole, is_decimal) => {
+                self.take();
+                Form::Constant(if is_decimal { Computed::loose(whole) } else { Value::integer(whole).into() })
+            }
+            Token::Name | Token::Text | Token::Sign("[") => return self.whole_and_parts(),
             Token::Sign("-") => {
                 Form::Operator(Operation::Negate, self.take(), vec![self.above(Level::Product)?])
             }
@@ -129,10 +134,21 @@ impl<'a> Parser<'a> {
         self.node(first, form)
     }
 
-    /// A name or a call, and each `.field` and `[item]` after it.
-    fn named_and_parts(&mut self) -> Result<Syntax, Mistake> {
+    /// A name, a call, a text or a list, and each `.field` and `[item]` after it.
+    fn whole_and_parts(&mut self) -> Result<Syntax, Mistake> {
         let first = self.next;
-        let mut form = self.named()?;
+        let mut form = match self.ahead(0) {
+            Token::Name => self.named()?,
+            Token::Text => {
+                let (text, _) = unquote(&self.text[self.take()]).unwrap_or_default();
+                Form::Constant(Value::from(text).into())
+            }
+            _ => Form::Operator(
+                Operation::List,
+                self.span(),
+                self.list("]", |parser| parser.above(Level::Whole))?,
+            ),
+        };
         loop {
             let whole = self.node(first, form)?;
             form = if self.skip(".") {
@@ -156,12 +172,12 @@ impl<'a> Parser<'a> {
         let set = if self.ahead(0) != Token::Sign("(") {
             Vec::new()
         } else if self.ahead(2) == Token::Sign("=") && name.text != "if" {
-            self.list(Self::setting)?
+            self.list(")", Self::setting)?
         } else {
             return Ok(Form::Call {
                 calculator,
                 name,
-                arguments: self.list(|parser| parser.above(Level::Whole))?,
+                arguments: self.list(")", |parser| parser.above(Level::Whole))?,
             });
         };
         Ok(Form::Reference { calculator, name, set })
@@ -176,16 +192,20 @@ impl<'a> Parser<'a> {
         Ok((name, self.above(Level::Whole)?))
     }
 
-    fn list<T>(&mut self, item: fn(&mut Self) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
+    fn list<T>(
+        &mut self,
+        closing: &'static str,
+        item: fn(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<Vec<T>, Mistake> {
         let opening = self.take();
-        if self.skip(")") {
+        if self.skip(closing) {
             return Ok(Vec::new());
         }
         let mut items = vec![item(self)?];
         while self.skip(",") {
             items.push(item(self)?);
         }
-        self.close(opening, ")").map(|()| items)
+        self.close(opening, closing).map(|()| items)
     }
 
     fn close(&mut self, opening: Span, sign: &'static str) -> Result<(), Mistake> {
@@ -207,7 +227,7 @@ impl<'a> Parser<'a> {
     /// A tree for the tokens from `first` up to here.
     fn node(&self, first: usize, form: Form) -> Result<Syntax, Mistake> {
         let below = match &form {
-            Form::Number(_) => None,
+            Form::Number(_) | Form::Constant(_) => None,
             Form::Reference { set, .. } => set.iter().map(|(_, value)| value.depth).max(),
             Form::Call { arguments: parts, .. } | Form::Operator(_, _, parts) => {
                 parts.iter().map(|part| part.depth).max()

@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Operation;
 use crate::prelude::*;
+use crate::value::Computed;
 
 /// The formulas of one calculator. The first slots are its inputs, and then comes one for each of `values`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub values: Vec<Formula>,
     pub simulation: Option<Simulation>,
+    /// Of each value from a data file, only the parts that the formulas read.
+    pub data: Vec<Computed>,
 }
 
 /// A calculator's `[simulation]`. Running it makes one row for each step. With the state `y` and `v`, a row is
@@ -45,12 +48,16 @@ pub type Changes = Vec<(usize, Formula)>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Formula {
     Number(f64),
+    /// A text, or an exact integer.
+    Constant(Computed),
+    /// By its index in [`Sheet::data`].
+    Data(usize),
     Slot(usize),
     /// A column of the simulation's current row, or of a plot's point.
     Column(usize),
-    /// An operator or a function, such as `a + b` or `clamp(a, b, c)`. It has at most three arguments.
+    /// An operator or a function, such as `a + b` or `clamp(a, b, c)`. Only a list has more than three arguments.
     Apply(Operation, Mark, Vec<Formula>),
-    /// A formula over a whole simulation. With the operation `Max`, it is the largest value at any step. With no
+    /// A formula over a whole simulation. With the operation `Most`, it is the largest value at any step. With no
     /// operation, it is the value at the last step.
     OverRun(Option<Operation>, Mark, Box<Formula>),
     /// A value as it would be with other inputs, such as `peak(fps = 30)`.
@@ -65,7 +72,7 @@ impl Formula {
     /// Whether every build of the wasm can work it out: it reads no simulation, and has only plain operations.
     pub fn is_plain(&self) -> bool {
         match self {
-            Self::Number(_) | Self::Slot(_) | Self::Column(_) => true,
+            Self::Number(_) | Self::Constant(_) | Self::Data(_) | Self::Slot(_) | Self::Column(_) => true,
             Self::OverRun(..) => false,
             Self::Apply(operation, ..) if !operation.is_plain() => false,
             Self::Apply(_, _, arguments)
@@ -82,6 +89,5 @@ pub struct Call {
     /// See [`super::Code::call`].
     pub site: u32,
     pub mark: Mark,
-    /// The function's arguments, and then each index into its result: `f(a, b)[i]` has `a`, `b` and `i`.
     pub arguments: Vec<Formula>,
 }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::operation::Operation;
 use crate::prelude::*;
+use crate::value::Computed;
 
 /// The most characters that one formula may have.
 pub const MOST_CHARACTERS: usize = 2_000;
@@ -24,6 +25,8 @@ pub struct Syntax {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
     Number(f64),
+    /// A text, or an exact integer.
+    Constant(Computed),
     /// `peak`, `jump.peak` or `jump.peak(fps = 30)`.
     Reference {
         calculator: Option<Name>,
@@ -36,11 +39,11 @@ pub enum Form {
         name: Name,
         arguments: Vec<Syntax>,
     },
-    /// `f(x).y`: a field of what code gives.
+    /// `f(x).y`: a field of a record.
     Field(Box<Syntax>, Name),
-    /// `f(x)[2]`: an item of what code gives.
+    /// `f(x)[2]`: an item of a list.
     Item(Box<Syntax>, Box<Syntax>),
-    /// `a + b` or `-a`. The span is that of the sign alone.
+    /// `a + b`, `-a` or `[a, b]`. The span is that of the sign alone.
     Operator(Operation, Span, Vec<Syntax>),
 }
 
@@ -66,6 +69,7 @@ pub enum MistakeKind {
     /// At the opening bracket.
     Unclosed,
     Unopened,
+    UnclosedText,
     /// `a = b`, where `a == b` is meant.
     LoneEquals,
     /// `a < b < c`.

@@ -9,6 +9,8 @@ fn bind(syntax: &Syntax) -> Formula {
     let apply = |operation, parts: &[Syntax]| Formula::Apply(operation, 0, parts.iter().map(bind).collect());
     match &syntax.form {
         Form::Number(number) => Formula::Number(*number),
+        Form::Constant(value) => Formula::Constant(value.clone()),
+        Form::Item(whole, key) => Formula::Apply(Operation::Item, 0, vec![bind(whole), bind(key)]),
         Form::Operator(operation, _, parts) => apply(*operation, parts),
         Form::Call { name, arguments: parts, .. } => {
             apply(FUNCTIONS.iter().find(|known| known.0 == name.text).unwrap().1, parts)
@@ -20,7 +22,7 @@ fn bind(syntax: &Syntax) -> Formula {
 fn value(text: &str) -> Result<f64, Fault> {
     let (sheet, budget) = (Sheet::default(), Budget::default());
     let answer = Case::new(&sheet, Vec::new(), &budget).evaluate(&bind(&parse(text).unwrap()), &[]);
-    answer.map_err(|failure| failure.fault)
+    answer.map(|value| value.number().unwrap()).map_err(|failure| failure.fault)
 }
 
 #[test]
@@ -60,6 +62,18 @@ fn rounding_forgives_the_last_bits_and_no_more() {
         ("floor(1e13 + 0.5)", 1e13),
         ("ceil(1e-20)", 1.0),
         ("ceil(7.000001)", 8.0),
+        ("ceil((10^12 + 1) / 10^9)", 1001.0),
+        ("ceil((10^12 + 1) / 10^9 + 0)", 1001.0),
+        ("floor(0.999999999999)", 0.0),
+        ("ceil(0.1 + 0.2 - 0.3)", 0.0),
+        ("floor(0.3 - 0.1 - 0.2)", 0.0),
+        ("floor(ln(1000) / ln(10))", 3.0),
+        ("ceil(log2(2^40 + 1))", 41.0),
+        ("ceil(sqrt(2)^2)", 2.0),
+        ("floor(sqrt(10^14 - 1))", 9999999.0),
+        ("floor(sin(3.141592653589793 / 6) * 2)", 1.0),
+        ("round(2.4999999999999)", 2.0),
+        ("1.0000000000001 % 1 > 0", 1.0),
         ("3000000000001 % 1000000000000", 1.0),
     ] {
         assert_eq!(value(text), Ok(expected), "{text}");
@@ -76,8 +90,34 @@ fn whole_numbers_past_two_to_the_53_are_exact_or_refused() {
         ("3^40 - 10 * floor(3^40 / 10)", Ok(1.0)),
         ("3^40 - 100000 * floor(3^40 / 100000)", Ok(28801.0)),
         ("7^100 % 13", Err(Fault::Inexact)),
-        ("9007199254740993 % 2", Err(Fault::Inexact)),
+        ("9007199254740993 % 2", Ok(1.0)),
+        ("9007199254740993 - 9007199254740992", Ok(1.0)),
+        ("9007199254740993 > 9007199254740992", Ok(1.0)),
+        ("0xFFFF_FFFF_FFFF_FFFF == 2^64 - 1", Ok(1.0)),
+        ("0xFFFFFFFFFFFFFFFF == 2^64 - 2", Ok(0.0)),
+        ("ceil((2^60 + 1) / 2^60) + floor((2^60 - 1) / 2^60)", Ok(2.0)),
+        ("1e18 % 7", Err(Fault::Inexact)),
         ("1e30 - 1e30", Ok(0.0)),
+    ] {
+        assert_eq!(value(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn texts_and_lists_can_be_written_compared_and_taken_apart() {
+    for (text, expected) in [
+        ("0x80 + 0b11", Ok(131.0)),
+        ("len('日本語 ＋ 1')", Ok(7.0)),
+        (r"len('it\'s\n')", Ok(5.0)),
+        ("'１' == '1'", Ok(0.0)),
+        ("‘a’ == \"a\"", Ok(1.0)),
+        ("[1, [2, 'a']] == [1, [1 + 1, 'a']]", Ok(1.0)),
+        ("[4, 5, 6][0.1 * 3 / 0.3]", Ok(5.0)),
+        ("'abc'[2] != 'c'", Ok(0.0)),
+        ("'1' == 1", Ok(0.0)),
+        ("'1' + 1", Err(Fault::NotNumber)),
+        ("[1][1]", Err(Fault::NoPart)),
+        ("len(3)", Err(Fault::NotList)),
     ] {
         assert_eq!(value(text), expected, "{text}");
     }
@@ -133,6 +173,8 @@ fn a_mistake_points_at_its_text() {
         ("2 speed", OperatorExpected, "speed"),
         ("jump.(", NameExpected, "("),
         ("sqrt(1 + 2", Unclosed, "("),
+        ("0xZ1", BadNumber, "0xZ1"),
+        ("1 + 'a", UnclosedText, "'"),
         ("1 + 2)", Unopened, ")"),
         ("if(a = 1, 2, 3)", LoneEquals, "="),
         ("1 < a <= 3", ChainedComparison, "<="),
@@ -183,6 +225,16 @@ proptest! {
             let span = result.map_or_else(|mistake| mistake.span, |syntax| syntax.span);
             prop_assert!(text.get(span).is_some());
         }
+    }
+
+    #[test]
+    fn rounding_agrees_with_exact_arithmetic_on_decimals(a in 1..100_000_i64, b in 1..2_000_i64, c in 1..40_i64) {
+        // The formula's exact value is a * b / (100 * c).
+        let text = format!("{}.{:02} * {b} / {c}", a / 100, a % 100);
+        let (above, below) = (a * b, 100 * c);
+        prop_assert_eq!(value(&format!("floor({text})")), Ok((above / below) as f64));
+        prop_assert_eq!(value(&format!("ceil({text})")), Ok(((above + below - 1) / below) as f64));
+        prop_assert_eq!(value(&format!("round({text})")), Ok(((2 * above + below) / (2 * below)) as f64));
     }
 
     #[test]

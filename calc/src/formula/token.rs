@@ -3,11 +3,16 @@
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::{MOST_CHARACTERS, Mistake, MistakeKind, Span};
+use crate::number;
 use crate::prelude::*;
+use crate::value::{Value, unquote};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
     Number(f64),
+    /// A whole number past 2^53, and whether it is written in decimal.
+    Integer(i128, bool),
+    Text,
     Name,
     /// In its usual spelling: `×` is `*`, and `&&` is `and`.
     Sign(&'static str),
@@ -52,7 +57,7 @@ fn narrow(character: char) -> char {
         '÷' => '/',
         // In a field it is a slip for a minus, but in a formula it is a letter, as in `スピード`.
         'ー' => character,
-        _ => crate::number::narrow(character),
+        _ => number::narrow(character),
     }
 }
 
@@ -76,7 +81,10 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Mistake> {
             index += 1;
             continue;
         }
-        let (token, length) = first_token(&characters[index..]);
+        let (token, length) = match characters[index] {
+            '\'' | '"' | '‘' | '’' | '“' | '”' => quoted(&text[offset(index)..]),
+            _ => first_token(&characters[index..]),
+        };
         let span = offset(index)..offset(index + length);
         tokens.push((token.map_err(|kind| Mistake { kind, span: span.clone() })?, span));
         index += length;
@@ -84,6 +92,12 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Mistake> {
     let end = text.trim_end().len();
     tokens.push((Token::End, end..end));
     Ok(tokens)
+}
+
+fn quoted(rest: &str) -> (Result<Token, MistakeKind>, usize) {
+    unquote(rest).map_or((Err(MistakeKind::UnclosedText), 1), |(_, end)| {
+        (Ok(Token::Text), rest[..end].chars().count())
+    })
 }
 
 fn first_token(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
@@ -103,10 +117,12 @@ fn first_token(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
 }
 
 fn number(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
+    let has_radix = matches!(rest, ['0', 'x' | 'X' | 'b' | 'B', ..]);
     let is_part = |at: usize| {
         let is_digit = |at: usize| rest.get(at).is_some_and(char::is_ascii_digit);
         match rest[at] {
             '0'..='9' | '.' | '_' => true,
+            letter if has_radix => letter.is_ascii_alphabetic(),
             'e' | 'E' => is_digit(at + 1) || matches!(rest.get(at + 1), Some('+' | '-')) && is_digit(at + 2),
             '+' | '-' => matches!(rest[at - 1], 'e' | 'E'),
             _ => false,
@@ -114,6 +130,15 @@ fn number(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
     };
     let length = (0..rest.len()).take_while(|&at| is_part(at)).count();
     let digits: String = rest[..length].iter().filter(|&&character| character != '_').collect();
+    if let Some((whole, radix)) = number::parse_whole(&digits) {
+        let small = Value::integer(whole);
+        let token = if let Value::Number(number) = small {
+            Token::Number(number)
+        } else {
+            Token::Integer(whole, radix == 10)
+        };
+        return (Ok(token), length);
+    }
     let value = digits.parse().ok().filter(|value: &f64| value.is_finite());
     (value.map(Token::Number).ok_or(MistakeKind::BadNumber), length)
 }

@@ -5,7 +5,7 @@ use alloc::rc::Rc;
 
 use crate::formula::{Budget, Code};
 use crate::included::{CHARTS, FULL_CHARTS};
-use crate::model::{Calculator, Input, InputKind, Results, Value};
+use crate::model::{Calculator, Input, InputKind, Results, given};
 use crate::number;
 use crate::prelude::*;
 use crate::render::chart::probe::{self, Probe};
@@ -13,6 +13,7 @@ use crate::render::chart::{self, scale};
 use crate::render::html::measured;
 use crate::render::parts;
 use crate::render::slider::Slider;
+use crate::value::{Computed, Value};
 
 pub struct Figure {
     calculator: Calculator,
@@ -85,7 +86,8 @@ impl Figure {
         moves.into_iter().for_each(|(input, value)| self.set_number(input, value));
     }
 
-    /// Reads every field and computes. False if there is a problem.
+    /// Reads every field and computes. False if there is a problem. While the author's code has yet to answer, the
+    /// results stay as they were.
     pub fn compute(&mut self) -> bool {
         for input in 0..self.fields.len() {
             let read = self.read(input);
@@ -98,7 +100,9 @@ impl Figure {
         }
         let mut general = None;
         if self.fields.iter().all(|field| field.message.is_empty()) {
-            match self.calculator.compute(&self.values(), &Budget::new(self.code.clone())) {
+            let budget = Budget::new(self.code.clone());
+            match self.calculator.compute(&self.values(), &budget) {
+                _ if budget.is_waiting() => return self.problem.is_none(),
                 Ok(results) => self.results = results,
                 Err(problem) => {
                     // If two fields conflict, the message goes to the one just edited, where the reader is looking.
@@ -128,7 +132,7 @@ impl Figure {
     }
 
     pub fn slider_position(&self, input: usize) -> Option<f64> {
-        Some(self.slider(input)?.position(self.calculator.inputs[input].number(&self.fields[input].value)))
+        Some(self.slider(input)?.position(self.fields[input].value.number()?))
     }
 
     /// The field's text with its unit.
@@ -186,15 +190,15 @@ impl Figure {
         if self.fields.iter().all(|field| field.message.is_empty()) {
             let (calculator, budget) = (&self.calculator, Budget::new(self.code.clone()));
             // A call that fails is traced too.
-            let _ = calculator.engine.value(calculator, calculator.numbers(&self.values()), slot, &budget);
+            let _ = calculator.engine.value(calculator, given(&self.values()), slot, &budget);
         }
     }
 
-    /// The values that numbers in the prose can name. While the figure has a problem, all are NaN.
-    pub fn named_values(&self) -> Vec<f64> {
+    /// The values that numbers in the prose can name. While the figure has a problem, there are none.
+    pub fn named_values(&self) -> Vec<Computed> {
         match self.problem {
             None => self.calculator.named_values(&self.values(), &self.results),
-            Some(_) => vec![f64::NAN; self.fields.len() + self.calculator.outputs.len()],
+            Some(_) => Vec::new(),
         }
     }
 

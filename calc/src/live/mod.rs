@@ -51,10 +51,11 @@ impl Page {
         self.figures[index].as_mut().expect("the script names only figures that it added")
     }
 
-    /// What the span added at `index` now says.
-    pub fn span_text(&self, index: usize) -> String {
+    /// What the span added at `index` now says. Nothing while it waits for the author's code.
+    pub fn span_text(&self, index: usize) -> Option<String> {
         let values = |figure: &Option<Figure>| figure.as_ref().map(Figure::named_values).unwrap_or_default();
-        self.spans[index]
-            .text(&self.figures.iter().map(values).collect::<Vec<_>>(), &Budget::new(self.code.clone()))
+        let budget = Budget::new(self.code.clone());
+        let text = self.spans[index].text(&self.figures.iter().map(values).collect::<Vec<_>>(), &budget);
+        (!budget.is_waiting()).then_some(text)
     }
 }

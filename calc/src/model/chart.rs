@@ -26,6 +26,8 @@ pub struct Axis {
     pub from: Option<f64>,
     pub to: Option<f64>,
     pub is_log: bool,
+    /// If the points have names: the name at 0, at 1, and so on.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Default)]

@@ -3,9 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Words;
+use super::{ListShape, Words};
 use crate::number;
 use crate::prelude::*;
+use crate::value::{Computed, Value};
+
+/// The most that a reader may type into the field of a text or a list.
+pub const MOST_TYPED: usize = 10_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Input {
@@ -32,7 +36,12 @@ pub enum InputKind {
     Choice(Vec<Choice>),
     /// Its value is the number 0 or 1.
     Switch,
-    Text,
+    Text {
+        is_multiline: bool,
+        /// The most characters that it takes.
+        most: usize,
+    },
+    List(ListShape),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -57,54 +66,51 @@ pub struct Choice {
     pub name: String,
     pub label: String,
     /// What a formula sees.
-    pub value: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
-    Number(f64),
-    /// An index into the input's choices.
-    Choice(usize),
-    Text(String),
+    pub value: Value,
 }
 
 impl Input {
     pub fn read(&self, text: &str, words: &Words) -> Result<Value, String> {
         let word: String = text.trim().chars().map(number::narrow).collect();
+        let fits = |most: usize| match text.chars().nth(most) {
+            Some(_) => Err(words.fill("too_much_text", &[&number::grouped(most as f64, None)])),
+            None => Ok(()),
+        };
         match &self.kind {
-            InputKind::Number(range) => range.read(text, words).map(Value::Number),
+            InputKind::Number(range) => range.read(text, words),
             InputKind::Choice(choices) => {
                 let exact = choices.iter().position(|choice| choice.name == text);
                 let index = exact.or_else(|| choices.iter().position(|c| c.name.eq_ignore_ascii_case(&word)));
                 let names: Vec<&str> = choices.iter().map(|choice| choice.name.as_str()).collect();
-                index.map(Value::Choice).ok_or_else(|| words.fill("not_a_choice", &[&names.join(", ")]))
+                index
+                    .map(|index| choices[index].value.clone())
+                    .ok_or_else(|| words.fill("not_a_choice", &[&names.join(", ")]))
             }
             InputKind::Switch => match word.to_ascii_lowercase().as_str() {
                 "true" => Ok(Value::Number(1.0)),
                 "false" => Ok(Value::Number(0.0)),
                 _ => Err(words.fill("not_a_choice", &["true, false"])),
             },
-            InputKind::Text => Ok(Value::Text(text.into())),
+            InputKind::Text { most, .. } => fits(*most).map(|()| text.into()),
+            InputKind::List(shape) => fits(MOST_TYPED).and_then(|()| shape.read(text, words)),
         }
     }
 
     /// The value as its field holds it.
     pub fn text(&self, value: &Value) -> String {
         match (&self.kind, value) {
-            (InputKind::Choice(choices), Value::Choice(index)) => choices[*index].name.clone(),
-            (InputKind::Switch, _) => if self.number(value) == 0.0 { "false" } else { "true" }.into(),
-            (_, Value::Text(text)) => text.clone(),
-            _ => number::as_typed(self.number(value)),
+            _ if let Some(choice) = self.choice(value) => choice.name.clone(),
+            (InputKind::Switch, _) => if value.number() == Some(0.0) { "false" } else { "true" }.into(),
+            (InputKind::List(shape), Value::List(items)) => shape.text(items),
+            (_, Value::Text(text)) => (**text).into(),
+            _ => value.literal(),
         }
     }
 
-    /// The value as a formula sees it. Text is not a number.
-    pub fn number(&self, value: &Value) -> f64 {
-        match (&self.kind, value) {
-            (InputKind::Choice(choices), Value::Choice(index)) => choices[*index].value,
-            (_, Value::Number(number)) => *number,
-            _ => f64::NAN,
-        }
+    /// The choice that has this value, if the input has choices.
+    pub fn choice(&self, value: &Value) -> Option<&Choice> {
+        let InputKind::Choice(choices) = &self.kind else { return None };
+        choices.iter().find(|choice| choice.value == *value)
     }
 }
 
@@ -115,9 +121,10 @@ impl NumberRange {
         Self { min, max, slider, step: None, is_log: false, is_whole: false, unit: String::new() }
     }
 
-    fn read(&self, text: &str, words: &Words) -> Result<f64, String> {
+    fn read(&self, text: &str, words: &Words) -> Result<Value, String> {
         let key = if text.trim().is_empty() { "empty" } else { "not_a_number" };
-        self.check(number::parse(text).ok_or_else(|| words.get(key))?, words)
+        let typed = Computed::parse(text).ok_or_else(|| words.get(key))?;
+        self.check(typed.number().unwrap_or(f64::NAN), words).map(|_| typed.value())
     }
 
     pub(crate) fn check(&self, value: f64, words: &Words) -> Result<f64, String> {

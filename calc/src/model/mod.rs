@@ -5,6 +5,7 @@
 
 mod chart;
 mod input;
+mod list;
 mod results;
 mod stop;
 mod words;
@@ -14,7 +15,8 @@ use alloc::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use chart::{Axis, Band, Chart, Handle, Lane, Lanes, Line, Marker, Plot, Stroke};
-pub use input::{Choice, Input, InputKind, NumberRange, SourceLink, Value};
+pub use input::{Choice, Input, InputKind, MOST_TYPED, NumberRange, SourceLink};
+pub use list::{ListShape, MOST_ITEMS};
 pub use results::{Cell, Column, Problem, Results, Table};
 pub use stop::{Gaps, Stop};
 pub use words::Words;
@@ -22,6 +24,7 @@ pub(crate) use words::filled;
 
 use crate::formula::{Answer, Budget, Failure, Fault};
 use crate::prelude::*;
+use crate::value::{Computed, Style, Value};
 
 /// All that a figure needs, with its words already in the page's language. A page embeds it for the wasm.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,8 +73,7 @@ pub struct Output {
     pub name: String,
     pub label: String,
     pub unit: String,
-    /// How many decimals to show. Without it, about four significant digits.
-    pub digits: Option<u8>,
+    pub style: Style,
     /// The figure does not show it, but the prose and other formulas can use it.
     pub is_hidden: bool,
     /// Colours it like a chart's line, from 1 to 5; 0 for none.
@@ -89,7 +91,12 @@ impl Calculator {
             Stop::Refused(problem) => problem,
             Stop::Failed(failure) => Problem::general(self.explain(failure, budget)),
         })?;
-        match self.outputs.iter().zip(&results.outputs).find(|(_, value)| !value.is_finite()) {
+        match self
+            .outputs
+            .iter()
+            .zip(&results.outputs)
+            .find(|(_, value)| value.number().is_some_and(|it| !it.is_finite()))
+        {
             Some((output, _)) => Err(Problem::general(self.words.fill("no_value", &[&output.label]))),
             None => Ok(results),
         }
@@ -99,14 +106,19 @@ impl Calculator {
     pub(crate) fn explain(&self, failure: Failure, budget: &Budget) -> String {
         let key = match failure.fault {
             Fault::DivisionByZero => "division_by_zero",
-            Fault::Undefined | Fault::OutOfRange | Fault::CodeNotFinite => "undefined",
+            Fault::Undefined | Fault::OutOfRange | Fault::CodeNotFinite | Fault::Empty | Fault::Pending => {
+                "undefined"
+            }
+            Fault::NotNumber | Fault::NotList | Fault::NotWhole => "wrong_kind",
+            Fault::NoPart => "no_part",
             Fault::TooLarge | Fault::Inexact => "overflow",
             Fault::CodeFailed => "code_failed",
             Fault::CodeEndless => "code_endless",
             Fault::TooManySteps => "too_many_steps",
             Fault::TooMuchWork => "too_much_work",
         };
-        self.words.fill(key, &[&budget.code.as_ref().map(|code| code.failure()).unwrap_or_default()])
+        let [value, part] = budget.blamed();
+        self.words.fill(key, &[value.text().unwrap_or_default(), &value.brief(40), &part.brief(40)])
     }
 
     /// Whether an input has no effect at the defaults. The print page leaves such an input out.
@@ -116,11 +128,6 @@ impl Calculator {
         self.extras.idle_input.as_ref().is_some_and(is_idle)
     }
 
-    /// Each input as a formula sees it.
-    pub fn numbers(&self, values: &[Value]) -> Vec<f64> {
-        self.inputs.iter().zip(values).map(|(input, value)| input.number(value)).collect()
-    }
-
     /// The names that a span may use: the inputs, then the outputs.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let inputs = self.inputs.iter().map(|input| input.name.as_str());
@@ -128,11 +135,16 @@ impl Calculator {
     }
 
     /// The value of each of [`Self::names`].
-    pub fn named_values(&self, values: &[Value], results: &Results) -> Vec<f64> {
-        let mut numbers = self.numbers(values);
-        numbers.extend(&results.outputs);
-        numbers
+    pub fn named_values(&self, values: &[Value], results: &Results) -> Vec<Computed> {
+        let mut named = given(values);
+        named.extend_from_slice(&results.outputs);
+        named
     }
+}
+
+/// The values of the inputs, as formulas take them.
+pub fn given(values: &[Value]) -> Vec<Computed> {
+    values.iter().cloned().map(Computed::from).collect()
 }
 
 /// The part of a calculator that computes. Each built-in calculator has its own, and one more runs an author's
@@ -148,7 +160,7 @@ pub trait Engine: Send + Sync {
     ) -> Result<Results, Stop>;
 
     /// One value alone, for a formula such as `jump.peak(fps = 30)`. `slot` is its index in [`Calculator::names`].
-    fn value(&self, calculator: &Calculator, inputs: Vec<f64>, slot: usize, budget: &Budget) -> Answer;
+    fn value(&self, calculator: &Calculator, inputs: Vec<Computed>, slot: usize, budget: &Budget) -> Answer;
 
     /// For a calculator whose first chart can be played, as the runners of `frame-distance` can. Gives that chart at
     /// `progress`, from 0 to 1, and how many seconds the whole race takes.

@@ -1,12 +1,13 @@
-//! What a calculator answers: numbers, tables and charts, or a problem.
+//! What a calculator answers: values, tables and charts, or a problem.
 
 use super::Chart;
 use crate::prelude::*;
+use crate::value::Computed;
 
 #[derive(Default)]
 pub struct Results {
     /// One for each of the calculator's outputs, in order.
-    pub outputs: Vec<f64>,
+    pub outputs: Vec<Computed>,
     /// The point of the figure for these values, as a sentence; may be empty.
     pub verdict: String,
     pub charts: Vec<Chart>,

@@ -1,7 +1,7 @@
 //! Why an engine has no results, and what it does about a single value that is missing.
 
 use super::Problem;
-use crate::formula::Failure;
+use crate::formula::{Failure, Fault};
 
 /// Why an engine has no results.
 pub enum Stop {
@@ -28,6 +28,10 @@ pub enum Gaps {
 
 impl Gaps {
     pub(crate) fn allow(self, failure: Failure) -> Result<(), Failure> {
-        if self == Self::Refused || failure.fault.is_fatal() { Err(failure) } else { Ok(()) }
+        match failure.fault {
+            Fault::Empty | Fault::Pending => Ok(()),
+            fault if self == Self::Refused || fault.is_fatal() => Err(failure),
+            _ => Ok(()),
+        }
     }
 }

@@ -25,6 +25,13 @@ impl Words {
         Self(under("common").chain(under(section)).collect())
     }
 
+    /// With the keys of one more section.
+    pub fn with(mut self, table: &BTreeMap<String, String>, section: &str) -> Self {
+        let common = Self::pick(table, "").0.len();
+        self.0.extend(Self::pick(table, section).0.into_iter().skip(common));
+        self
+    }
+
     /// The common word under `key`, even if the calculator has a word of its own with that key.
     pub fn fill_common(&self, key: &str, values: &[&str]) -> String {
         filled(self.0.iter().find(|(name, _)| name == key).map_or(key, |(_, text)| text), values)

@@ -3,7 +3,7 @@
 
 use super::html::{measured, put, when};
 use super::slider::Slider;
-use crate::model::{Calculator, Input, InputKind, Value, Words};
+use crate::model::{Calculator, Input, InputKind, Words};
 use crate::number;
 use crate::prelude::*;
 
@@ -66,7 +66,8 @@ fn field(html: &mut String, input: &Input, id: &str, words: &Words) {
         InputKind::Number(_) => ("", "input"),
         InputKind::Choice(_) => (" calc-choice", "select"),
         InputKind::Switch => (" calc-switch", "input"),
-        InputKind::Text => (" calc-text", "textarea"),
+        InputKind::Text { is_multiline: true, .. } => (" calc-text", "textarea"),
+        InputKind::Text { .. } | InputKind::List(_) => (" calc-text", "input"),
     };
     put!(html, "<div class='calc-field{}'><label for='{}'>{}", class, id, input.label);
     if let InputKind::Number(range) = &input.kind
@@ -84,7 +85,8 @@ fn field(html: &mut String, input: &Input, id: &str, words: &Words) {
             put!(html, "<span class='calc-unit' aria-hidden='true'>{}</span></span>", range.unit);
             if let Some(slider) = Slider::new(range) {
                 let [min, max, step] = slider.attributes().map(|value| number::significant(value, 15));
-                let position = number::significant(slider.position(input.number(&input.default)), 15);
+                let position =
+                    number::significant(slider.position(input.default.number().unwrap_or_default()), 15);
                 put!(
                     html,
                     "<input type='range' min='{}' max='{}' step='{}' value='{}'",
@@ -109,8 +111,16 @@ fn field(html: &mut String, input: &Input, id: &str, words: &Words) {
             put!(html, "</select></span>");
         }
         InputKind::Switch => put!(html, " type='checkbox'{}></span>", when(text == "true", " checked")),
-        InputKind::Text => {
-            put!(html, " rows='2' spellcheck='false' autocomplete='off'>{}</textarea></span>", text)
+        InputKind::Text { .. } | InputKind::List(_) => {
+            // What is typed is data for code, which a phone must not correct.
+            put!(html, " spellcheck='false' autocomplete='off' autocapitalize='off' autocorrect='off'");
+            if tag == "textarea" {
+                // A browser drops the line break that follows the tag, and so keeps one that the text starts with.
+                let (rows, guard) = (text.lines().count().clamp(2, 12), when(text.starts_with('\n'), "\n"));
+                put!(html, " rows='{}'>{}{}</textarea></span>", rows, guard, text);
+            } else {
+                put!(html, " type='text' value='{}'></span>", text);
+            }
         }
     }
     source(html, input);
@@ -135,7 +145,7 @@ pub fn still(html: &mut String, calculator: &Calculator, words: &Words) {
         let text = input.text(&input.default);
         let shown = match (&input.kind, &input.default) {
             (InputKind::Number(range), _) => measured(&text, &range.unit),
-            (InputKind::Choice(choices), Value::Choice(index)) => choices[*index].label.clone(),
+            (_, value) if let Some(choice) = input.choice(value) => choice.label.clone(),
             (InputKind::Switch, _) => words.get(if text == "true" { "on" } else { "off" }).into(),
             _ => text,
         };

@@ -27,7 +27,7 @@ pub struct Placement<'a> {
     pub index: usize,
     /// Goes before every id, to keep apart the chapters of the print page.
     pub id_prefix: &'a str,
-    /// Whether it has working controls. On the print page it has none, and needs no script.
+    /// Whether it has working controls. On the print page, or without inputs, it has none and needs no script.
     pub is_live: bool,
     /// The interface's whole table, in the page's language.
     pub words: &'a BTreeMap<String, String>,
@@ -38,7 +38,7 @@ pub fn figure(calculator: &Calculator, results: &Results, placement: &Placement)
     let words = Words::pick(placement.words, "figure");
     // The dot keeps it apart from any heading's id.
     let id = format!("{}calc.{}", placement.id_prefix, placement.index + 1);
-    let is_live = placement.is_live;
+    let is_live = placement.is_live && !calculator.inputs.is_empty();
     let mut figure = String::new();
     let html = &mut figure;
     put!(html, "<figure class='calculator' id='{}' data-calc='{}'", id, calculator.name);

@@ -3,11 +3,12 @@
 //! Only the first chart, `lead`, stands above the controls. Its height is fixed, so a slider never moves under the
 //! finger that drags it.
 
-use super::html::{measured, put};
+use super::html::{measured, put, when};
 use super::{chart, table};
 use crate::model::{Calculator, Output, Results};
 use crate::number;
 use crate::prelude::*;
+use crate::value::Value;
 
 /// The first chart. `is_live` adds what works only with a script: keyboard focus and handles.
 pub fn lead(calculator: &Calculator, results: &Results, is_live: bool) -> String {
@@ -30,8 +31,14 @@ pub fn outputs(calculator: &Calculator, results: Result<&Results, &str>) -> Stri
     let mut outputs = String::new();
     let html = &mut outputs;
     put!(html, "<dl class='calc-outputs'>");
-    for (output, text) in shown(calculator, results.ok()) {
-        put!(html, "<div class='calc-s{}'><dt>{}</dt>", output.series, output.label);
+    for (output, text, is_long) in shown(calculator, results.ok()) {
+        put!(
+            html,
+            "<div class='calc-s{}{}'><dt>{}</dt>",
+            output.series,
+            when(is_long, " calc-long"),
+            output.label
+        );
         // One announcement of them all, once the reader pauses, beats one for each at every step.
         put!(html, "<dd><output name='{}' aria-live='off'>{}</output>", output.name, text);
         put!(html, " <span class='calc-unit'>{}</span></dd></div>", output.unit);
@@ -48,18 +55,29 @@ pub fn outputs(calculator: &Calculator, results: Result<&Results, &str>) -> Stri
 /// The outputs as text for a screen reader.
 pub fn summary(calculator: &Calculator, results: &Results) -> String {
     let mut summary = String::new();
-    for (output, text) in shown(calculator, Some(results)) {
+    for (output, text, _) in shown(calculator, Some(results)) {
         summary += &[&output.label, ": ", &measured(&text, &output.unit), ". "].concat();
     }
     summary + &results.verdict
 }
 
+/// Each visible output, its text, and whether that is of a kind which may be long, such as a list.
 fn shown<'a>(
     calculator: &'a Calculator,
     results: Option<&'a Results>,
-) -> impl Iterator<Item = (&'a Output, String)> {
+) -> impl Iterator<Item = (&'a Output, String, bool)> {
     let visible = calculator.outputs.iter().enumerate().filter(|(_, output)| !output.is_hidden);
     visible.map(move |(index, output)| {
-        (output, number::grouped(results.map_or(f64::NAN, |results| results.outputs[index]), output.digits))
+        let Some(value) = results.and_then(|results| results.outputs.get(index)) else {
+            return (output, number::NONE.into(), false);
+        };
+        match value.to_digits(output.style.digits) {
+            Value::Number(number) if output.style.radix.is_none() => {
+                (output, number::grouped(number, output.style.digits), false)
+            }
+            plain => {
+                (output, value.shown(output.style), !matches!(plain, Value::Nothing | Value::Boolean(_)))
+            }
+        }
     })
 }

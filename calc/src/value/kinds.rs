@@ -11,7 +11,7 @@ pub const MOST_EXACT: f64 = 9_007_199_254_740_991.0;
 
 pub type Field = (Arc<str>, Value);
 
-/// Cheap to clone. `static/js/calc/wire.js` knows the order of the variants.
+/// Cheap to clone. `src/figures/runners/runtime/packed.js` knows the order of the variants.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Value {
@@ -50,12 +50,12 @@ impl Value {
         }
     }
 
-    /// The whole number that it is, if all its digits are known.
+    /// The whole number that it is. A float counts up to 2^64.
     pub fn whole(&self) -> Option<i128> {
         match (self, self.number()?) {
             (Self::Integer(whole), _) => Some(*whole),
-            (_, number) if number.abs() <= MOST_EXACT && number as i64 as f64 == number => {
-                Some((number as i64).into())
+            (_, number) if number.abs() <= u64::MAX as f64 && libm::trunc(number) == number => {
+                Some(number as i128)
             }
             _ => None,
         }
@@ -72,6 +72,16 @@ impl Value {
     pub fn field(&self, name: &str) -> Option<&Self> {
         let Self::Record(fields) = self else { return None };
         fields.iter().find(|(key, _)| &**key == name).map(|(_, value)| value)
+    }
+
+    /// How many values it holds at any depth, itself included. Work on all of it is charged by this.
+    pub fn size(&self) -> usize {
+        1 + match self {
+            Self::Text(text) => text.len() / 16,
+            Self::List(items) => items.iter().map(Self::size).sum(),
+            Self::Record(fields) => fields.iter().map(|(_, value)| value.size()).sum(),
+            _ => 0,
+        }
     }
 
     /// How many items, fields or characters it has.

@@ -96,6 +96,8 @@ impl Value {
                 text.push('}');
             }
             _ => text.push_str(&match (self.number().unwrap_or(f64::NAN), style) {
+                (f64::INFINITY, Some(_)) => "∞".into(),
+                (f64::NEG_INFINITY, Some(_)) => "-∞".into(),
                 (number, Some(style)) => number::format(number, style.digits),
                 (f64::INFINITY, _) => "Infinity".into(),
                 (f64::NEG_INFINITY, _) => "-Infinity".into(),
@@ -122,6 +124,33 @@ fn digits(whole: i128, radix: Option<Radix>, bits: usize) -> String {
         text.insert(0, '-');
     }
     text
+}
+
+/// Reads the text in quotes that `rest` starts with. Gives it, and its length in `rest`. Nothing if it is not closed.
+pub fn unquote(rest: &str) -> Option<(String, usize)> {
+    let mut characters = rest.chars();
+    let closing = match characters.next()? {
+        '‘' => '’',
+        '“' => '”',
+        opening => opening,
+    };
+    let mut text = String::new();
+    loop {
+        match characters.next()? {
+            end if end == closing => return Some((text, rest.len() - characters.as_str().len())),
+            '\\' => match characters.next()? {
+                'n' => text.push('\n'),
+                'r' => text.push('\r'),
+                't' => text.push('\t'),
+                sign @ ('\\' | '\'' | '"') => text.push(sign),
+                other => {
+                    text.push('\\');
+                    text.push(other);
+                }
+            },
+            other => text.push(other),
+        }
+    }
 }
 
 fn quote(inner: &str, text: &mut String) {

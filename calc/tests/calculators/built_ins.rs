@@ -1,5 +1,6 @@
 use kaisetsu_calc::built_in::{self, NAMES};
-use kaisetsu_calc::model::{InputKind, Value};
+use kaisetsu_calc::model::InputKind;
+use kaisetsu_calc::value::Value;
 use proptest::prelude::*;
 
 use crate::driver::{calculator, figure, outputs, results, seeded, words};
@@ -149,7 +150,7 @@ proptest! {
             }
         }
         if name == "resume-graph" {
-            let number = |value: &Value| calculator.inputs[0].number(value).max(0.1);
+            let number = |value: &Value| value.number().unwrap().max(0.1);
             values[..4].sort_by(|a, b| number(a).total_cmp(&number(b)));
             values[3] = Value::Number(number(&values[3]));
         }
@@ -164,7 +165,9 @@ proptest! {
 fn a_comma_that_may_be_part_of_a_timestamp_gets_a_message() {
     let callbacks = |text| {
         let trace = calculator("frame-trace", &[("timestamps", text)]);
-        trace.compute(&trace.defaults(), &Default::default()).map(|results| results.outputs[3])
+        trace
+            .compute(&trace.defaults(), &Default::default())
+            .map(|results| results.outputs[3].number().unwrap())
     };
     for text in [
         "0 16,7 33,3",

@@ -40,7 +40,7 @@ pub fn results(calculator: &Calculator) -> Results {
 }
 
 pub fn outputs(name: &str, options: &[(&str, &str)]) -> Vec<f64> {
-    results(&calculator(name, options)).outputs
+    results(&calculator(name, options)).outputs.iter().map(|output| output.number().unwrap()).collect()
 }
 
 pub fn figure(calculator: &Calculator, results: &Results, is_live: bool) -> String {

@@ -1,5 +1,6 @@
 use kaisetsu_calc::live::Figure;
-use kaisetsu_calc::model::{InputKind, NumberRange, Value};
+use kaisetsu_calc::model::{InputKind, NumberRange};
+use kaisetsu_calc::value::Value;
 
 use crate::driver::calculator;
 
@@ -23,7 +24,7 @@ fn a_bad_value_is_named_beside_its_field_and_blanks_the_results() {
         assert!(!figure.compute());
         assert_eq!([figure.message(0), figure.message(1)], ["", message]);
         assert!(figure.part("outputs").unwrap().contains(">–</output>") && figure.part("lead").is_none());
-        assert!(figure.named_values().iter().all(|value| value.is_nan()));
+        assert!(figure.named_values().is_empty());
     }
 }
 
@@ -54,7 +55,7 @@ fn a_recurring_default_stays_exact_while_its_field_is_untouched() {
     calculator.inputs[0].default = Value::Number(1000.0 / 60.0);
     let mut figure = Figure::new(calculator, None);
     assert!(figure.compute());
-    assert_eq!((figure.text(0), figure.named_values()[0]), ("16.667", 1000.0 / 60.0));
+    assert_eq!((figure.text(0), figure.named_values()[0].number().unwrap()), ("16.667", 1000.0 / 60.0));
 }
 
 #[test]

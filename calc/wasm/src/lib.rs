@@ -10,8 +10,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use kaisetsu_calc::builds::{self, Build};
-use kaisetsu_calc::formula::{Code, Reply};
+use kaisetsu_calc::formula::{Code, Fault, Reply};
 use kaisetsu_calc::live;
+use kaisetsu_calc::value::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const BUILD: Build = match (cfg!(feature = "formulas"), cfg!(feature = "rates")) {
@@ -32,22 +33,26 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()
 }
 
-// A page whose calculators call code loads a script that defines these.
+// A page whose calculators call code loads a script that defines this. See `src/figures/runners/runtime/packed.js`.
 #[wasm_bindgen(js_namespace = kaisetsuCode)]
 extern "C" {
-    fn call(site: u32, numbers: &[f64]) -> Vec<f64>;
-    fn failure() -> String;
+    #[wasm_bindgen(js_name = callPacked)]
+    fn call_packed(site: u32, arguments: &[u8]) -> Vec<u8>;
 }
 
 struct Browser;
 
 impl Code for Browser {
-    fn call(&self, site: u32, arguments: &[f64]) -> Reply {
-        Reply::unpack(&call(site, arguments))
-    }
-
-    fn failure(&self) -> String {
-        failure()
+    fn call(&self, site: u32, arguments: &[Value]) -> Reply {
+        let reply = call_packed(site, &postcard::to_allocvec(arguments).unwrap_or_default());
+        let (status, work, value) = postcard::from_bytes(&reply).unwrap_or((1_usize, 0, Value::Nothing));
+        let fault = match status {
+            0 => return Reply { work, value: Ok(value) },
+            1 => Fault::CodeFailed,
+            2 => Fault::CodeEndless,
+            _ => Fault::Pending,
+        };
+        Reply { work, value: Err((fault, value.text().unwrap_or_default().into())) }
     }
 }
 
@@ -79,7 +84,7 @@ impl Page {
         self.0.add_span(definition)
     }
 
-    pub fn span_text(&self, span: usize) -> String {
+    pub fn span_text(&self, span: usize) -> Option<String> {
         self.0.span_text(span)
     }
 

@@ -99,7 +99,7 @@ fn random_text(input: &Input, random: &mut Rng) -> String {
         }
         InputKind::Choice(choices) => choices[random.usize(..choices.len())].name.clone(),
         InputKind::Switch => random.bool().to_string(),
-        InputKind::Text => {
+        InputKind::Text { .. } | InputKind::List(_) => {
             let (mut time, gap) = (0.0, 2.0 + random.f64() * 60.0);
             let word = |_| {
                 time += gap + random.f64();

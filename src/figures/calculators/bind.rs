@@ -3,7 +3,8 @@
 
 use std::f64::consts::{E, PI};
 
-use kaisetsu_calc::formula::{self, FUNCTIONS, Form, Formula, Mark, Name, Operation, Syntax};
+use kaisetsu_calc::formula::{self, Call, FUNCTIONS, Form, Formula, Mark, Name, Operation, Syntax};
+use kaisetsu_calc::value;
 
 use super::code::Named;
 use super::entry::{Entry, Value, normal};
@@ -11,17 +12,17 @@ use super::reader::Reader;
 use super::wording;
 use crate::base::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::base::text::{Passage, Written};
-use crate::figures::runners::Step;
 
 /// Takes the place of a formula whose problem has been reported, so that reading can go on.
 pub const STAND_IN: Formula = Formula::Number(0.0);
 const CONSTANTS: [(&str, f64); 3] = [("pi", PI), ("π", PI), ("e", E)];
-/// With one argument, these go over the whole run of the simulation.
-const FOLDS: [(&str, Option<Operation>); 4] = [
+/// With one argument, these go over a list, or over the whole run of the simulation.
+const FOLDS: [(&str, Option<Operation>); 5] = [
     ("final", None),
-    ("sum", Some(Operation::Add)),
-    ("min", Some(Operation::Min)),
-    ("max", Some(Operation::Max)),
+    ("sum", Some(Operation::Sum)),
+    ("mean", Some(Operation::Mean)),
+    ("min", Some(Operation::Least)),
+    ("max", Some(Operation::Most)),
 ];
 
 /// A name as a formula uses it: `name`, `calculator.name` or `calculator.name(input = value)`.
@@ -31,7 +32,7 @@ pub struct Mention {
     pub set: Vec<(Written<String>, Formula)>,
 }
 
-/// The result of looking up a function of `[code]`. `None` means that the name is not one, and
+/// The result of looking up a function of `[code]` or a file of `[data]`. `None` means that the name is not one, and
 /// `Some(Ok(None))` that it is one whose problem was already reported.
 pub type FoundFunction = Option<Result<Option<usize>, Diagnostic>>;
 
@@ -48,9 +49,15 @@ pub trait Scope {
     /// Looks up such a function, or with `calculator`, a function of that calculator.
     fn function(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> FoundFunction;
 
-    /// The column that holds this part of `row`, where rows come from code.
-    fn row_column(&self, _path: Vec<Step>) -> Option<usize> {
-        None
+    /// Looks up a file under `[data]` in the same way.
+    fn data(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> Option<Option<usize>>;
+
+    /// Whether `first.second` names a calculator's value, and not a field of the value `first`.
+    fn is_calculator(&self, first: &str, second: &str) -> bool;
+
+    /// Whether a name stands for each state of the simulation in turn, when it is inside `max(…)` or the like.
+    fn is_state(&self, _name: &str) -> bool {
+        false
     }
 }
 
@@ -64,6 +71,11 @@ impl Reader<'_> {
     pub fn formula(&self, entry: &Entry, scope: &dyn Scope) -> Formula {
         match &entry.value {
             Value::Number(number) => Some(Formula::Number(*number)),
+            Value::Integer(whole) => Some(Formula::Constant(whole.clone())),
+            Value::List(items) => {
+                let items = items.iter().map(|item| self.formula(item, scope)).collect();
+                Some(Formula::Apply(Operation::List, self.mark(entry.place.clone()), items))
+            }
             Value::Switch(switch) => Some(Formula::Number(f64::from(*switch))),
             Value::Text(text) => {
                 self.syntax(text).map(|syntax| Binder { reader: self, text }.bind(&syntax, scope))
@@ -80,34 +92,94 @@ impl Reader<'_> {
 
 impl Binder<'_> {
     pub fn bind(&self, syntax: &Syntax, scope: &dyn Scope) -> Formula {
+        let part = |operation, span: &formula::Span, whole, key| {
+            Ok(Formula::Apply(operation, self.mark(span), vec![whole, key]))
+        };
+        let field = |whole, name: &Name| {
+            part(
+                Operation::Field,
+                &name.span,
+                whole,
+                Formula::Constant(value::Value::from(&*name.text).into()),
+            )
+        };
         let bound = match &syntax.form {
-            _ if let Some(bound) = self.code(syntax, scope) => bound,
-            Form::Field(..) | Form::Item(..) => unreachable!("`code` answers for every part"),
             Form::Number(number) => Ok(Formula::Number(*number)),
+            Form::Constant(value) => Ok(Formula::Constant(value.clone())),
             Form::Operator(operation, sign, operands) => {
                 Ok(Formula::Apply(*operation, self.mark(sign), self.bind_all(operands, scope)))
             }
-            Form::Call { name, arguments, .. } => self.call(name, arguments, scope),
-            Form::Reference { calculator, name, set } => {
-                let is_bare = calculator.is_none() && set.is_empty();
-                let constant = CONSTANTS.iter().find(|(known, _)| is_bare && *known == normal(&name.text));
-                let mention = Mention {
-                    calculator: calculator.as_ref().map(|name| self.written(name)),
-                    name: self.written(name),
-                    set: set
-                        .iter()
-                        .map(|(name, value)| (self.written(name), self.bind(value, scope)))
-                        .collect(),
-                };
-                match (scope.resolve(mention), constant) {
-                    (Err(unknown), Some((_, value))) if unknown.code == "calc-name" => {
-                        Ok(Formula::Number(*value))
-                    }
-                    (found, _) => found,
+            Form::Field(whole, name) => field(self.bind(whole, scope), name),
+            Form::Item(whole, key) => {
+                part(Operation::Item, &key.span, self.bind(whole, scope), self.bind(key, scope))
+            }
+            Form::Call { calculator, name, arguments } => {
+                let (calculator, written) =
+                    (calculator.as_ref().map(|it| self.written(it)), self.written(name));
+                match scope.function(calculator.as_ref(), &written) {
+                    Some(Ok(Some(function))) => self.code(function, name, arguments, scope),
+                    Some(other) => other.map(|_| STAND_IN),
+                    None => self.call(name, arguments, scope),
                 }
             }
+            Form::Reference { calculator: Some(first), name, set }
+                if set.is_empty() && !scope.is_calculator(&normal(&first.text), &normal(&name.text)) =>
+            {
+                self.reference(None, first, &[], scope).and_then(|whole| field(whole, name))
+            }
+            Form::Reference { calculator, name, set } => {
+                self.reference(calculator.as_ref(), name, set, scope)
+            }
         };
-        self.reader.keep(bound).unwrap_or(STAND_IN)
+        let bound = self.reader.keep(bound).unwrap_or(STAND_IN);
+        self.reader.data.borrow_mut().folded(bound, &self.text.place(syntax.span.clone()))
+    }
+
+    fn reference(
+        &self,
+        calculator: Option<&Name>,
+        name: &Name,
+        set: &[(Name, Syntax)],
+        scope: &dyn Scope,
+    ) -> Result<Formula, Diagnostic> {
+        let is_bare = calculator.is_none() && set.is_empty();
+        let (calculator, name) = (calculator.map(|name| self.written(name)), self.written(name));
+        if let Some(file) = scope.data(calculator.as_ref(), &name).filter(|_| set.is_empty()) {
+            return Ok(
+                file.map_or(STAND_IN, |file| self.reader.data.borrow_mut().whole_file(file, &name.place))
+            );
+        }
+        let constant = CONSTANTS.iter().find(|(known, _)| is_bare && *known == name.value);
+        let set = set.iter().map(|(name, value)| (self.written(name), self.bind(value, scope))).collect();
+        match (scope.resolve(Mention { calculator, name, set }), constant) {
+            (Err(unknown), Some((_, value))) if unknown.code == "calc-name" => Ok(Formula::Number(*value)),
+            (found, _) => found,
+        }
+    }
+
+    /// A call of a function under `[code]`.
+    fn code(
+        &self,
+        function: usize,
+        name: &Name,
+        arguments: &[Syntax],
+        scope: &dyn Scope,
+    ) -> Result<Formula, Diagnostic> {
+        let (library, written) = (&self.reader.library, self.written(name));
+        if let Some(arity) = library.function(function).runner.arity().filter(|it| *it != arguments.len()) {
+            let plural = if arity == 1 { "" } else { "s" };
+            let message =
+                format!("`{}` takes {arity} value{plural}, not {}", shorten(&written.value), arguments.len());
+            return Err(Diagnostic::error("calc-name", message)
+                .at(&written.place)
+                .hint("pass one for each of its parameters"));
+        }
+        let arguments = self.bind_all(arguments, scope);
+        Ok(Formula::Code(Call {
+            site: library.add_site(function, written.value),
+            mark: self.mark(&name.span),
+            arguments,
+        }))
     }
 
     pub fn written(&self, name: &Name) -> Written<String> {
@@ -123,6 +195,9 @@ impl Binder<'_> {
         let problem = |message: String| Diagnostic::error("calc-name", message).at(&place);
         let fold = FOLDS.iter().find(|(known, _)| *known == name);
         if let (Some((_, fold)), [argument]) = (fold, arguments) {
+            if let Some(fold) = fold.filter(|_| !reads_state(argument, scope)) {
+                return Ok(Formula::Apply(fold, mark, vec![self.bind(argument, scope)]));
+            }
             let message = format!("`{name}` of one value goes over the steps of a simulation");
             let row = scope.row().map_err(|hint| problem(message).hint(hint))?;
             return Ok(Formula::OverRun(*fold, mark, Box::new(self.bind(argument, &*row))));
@@ -160,6 +235,22 @@ impl Binder<'_> {
     }
 }
 
+/// Whether a formula uses the simulation's state, other than through `final`, which takes it itself.
+fn reads_state(syntax: &Syntax, scope: &dyn Scope) -> bool {
+    let any = |parts: &[Syntax]| parts.iter().any(|part| reads_state(part, scope));
+    match &syntax.form {
+        Form::Number(_) | Form::Constant(_) => false,
+        Form::Reference { calculator, name, set } => {
+            scope.is_state(&normal(&calculator.as_ref().unwrap_or(name).text))
+                || set.iter().any(|(_, value)| reads_state(value, scope))
+        }
+        Form::Call { name, arguments, .. } => name.text != "final" && any(arguments),
+        Form::Operator(_, _, operands) => any(operands),
+        Form::Field(whole, _) => reads_state(whole, scope),
+        Form::Item(whole, key) => reads_state(whole, scope) || reads_state(key, scope),
+    }
+}
+
 /// `max(a, b, c, d)` as `max(max(a, b), max(c, d))`.
 fn in_pairs(operation: Operation, mark: Mark, mut arguments: Vec<Formula>) -> Formula {
     if arguments.len() == 1 {
@@ -170,7 +261,7 @@ fn in_pairs(operation: Operation, mark: Mark, mut arguments: Vec<Formula>) -> Fo
 }
 
 fn functions(wrong: &str, own: &[Named]) -> String {
-    let known = FUNCTIONS.iter().map(|(name, ..)| *name).chain(["final", "sum"]);
+    let known = FUNCTIONS.iter().map(|(name, ..)| *name).chain(["final", "sum", "mean"]);
     match wrong {
         "log" => "say which: `ln`, `log2` or `log10`".into(),
         "random" | "rand" => {
@@ -198,7 +289,11 @@ pub fn position<'a>(
 pub fn walk(formula: &Formula, visit: &mut dyn FnMut(&Formula) -> bool) {
     if visit(formula) {
         match formula {
-            Formula::Number(_) | Formula::Slot(_) | Formula::Column(_) => {}
+            Formula::Number(_)
+            | Formula::Constant(_)
+            | Formula::Data(_)
+            | Formula::Slot(_)
+            | Formula::Column(_) => {}
             Formula::Apply(_, _, parts) | Formula::Outside(_, parts) => {
                 parts.iter().for_each(|part| walk(part, visit));
             }

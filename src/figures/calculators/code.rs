@@ -33,7 +33,7 @@ pub fn functions(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
         reader.check_name(&entry.key, &entry.key_place);
         let request = request(reader, entry)?;
         reader.spend(FUNCTION_WORK, &entry.place)?;
-        reader.keep(prepared(reader, &request).and_then(|function| reader.library.add_function(function)))
+        reader.keep(prepared(reader, &request)).map(|function| reader.library.add_function(function))
     };
     entries(reader, bodies).map(|entry| (entry.key.clone(), prepare(entry))).collect()
 }

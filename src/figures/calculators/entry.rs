@@ -3,6 +3,7 @@
 
 use kaisetsu_calc::formula::is_name;
 use kaisetsu_calc::number;
+use kaisetsu_calc::value::{Computed, MOST_EXACT};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
@@ -22,6 +23,8 @@ pub struct Entry {
 
 pub enum Value {
     Number(f64),
+    /// A whole number past 2^53.
+    Integer(Computed),
     Switch(bool),
     Text(Passage),
     List(Vec<Entry>),
@@ -57,7 +60,12 @@ impl Entry {
         let finite =
             |number: Option<f64>| number.filter(|n| n.is_finite()).map_or(Value::Other, Value::Number);
         let raw = &body.as_str()[span.clone()];
+        let exact = Computed::parse(&raw.replace('_', ""))
+            .filter(|_| number::parse_whole(&raw.replace('_', "")).is_some());
         let value = match written.get_ref() {
+            _ if let Some(exact) = exact.filter(|it| it.number().is_some_and(|it| it.abs() > MOST_EXACT)) => {
+                Value::Integer(exact)
+            }
             DeValue::Integer(whole) if whole.radix() != 10 => {
                 finite(i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64))
             }

@@ -11,6 +11,7 @@ use super::authored::{self, inputs, plot};
 use super::bind::position;
 use super::code::{self, Named};
 use super::constant::Origin;
+use super::data::DataFile;
 use super::entry::{Entry, normal};
 use super::reader::Reader;
 use super::wording::ENGLISH;
@@ -20,10 +21,12 @@ use crate::base::text::{Place, Written};
 use crate::chapters::parse::{CalcBlock, FenceOption};
 
 /// What a fence may add to a calculator that is defined elsewhere.
-const ADDED_KEYS: [&str; 6] = ["title", "caption", "claims", "code", "inputs", "preset"];
+const ADDED_KEYS: [&str; 7] = ["title", "caption", "claims", "code", "data", "inputs", "preset"];
 
 /// What reading a fence costs of the page's budget, in operations. That allows a page a thousand fences.
 const FENCE_WORK: usize = 50_000;
+
+const MOST_DATA_FILES: usize = 20;
 
 /// A fence that has been read, with or without problems.
 pub struct Fence {
@@ -33,6 +36,8 @@ pub struct Fence {
     pub bodies: Vec<Entry>,
     pub origins: Vec<Origin>,
     pub functions: Vec<Named>,
+    /// Each name under `[data]`, and the index of its file in the page's pool.
+    pub data: Vec<Named>,
     /// The call sites in the page's library that belong to this fence's formulas.
     pub sites: Range<u32>,
     pub substance: String,
@@ -52,6 +57,11 @@ impl Figure {
         !(calculator.inputs.is_empty() && results.charts.is_empty() && results.tables.is_empty())
             || calculator.outputs.iter().any(|output| !output.is_hidden)
     }
+
+    /// Without controls, a figure is only HTML and needs no script.
+    pub fn is_live(&self) -> bool {
+        !self.calculator.inputs.is_empty()
+    }
 }
 
 pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
@@ -62,6 +72,7 @@ pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
         bodies: Vec::new(),
         origins: Vec::new(),
         functions: Vec::new(),
+        data: Vec::new(),
         sites: reader.library.site_count()..0,
         substance: String::new(),
         figure: None,
@@ -86,16 +97,17 @@ fn option<'a>(block: &'a CalcBlock, key: &str) -> Option<&'a Written<String>> {
 }
 
 fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calculator> {
-    let Fence { id, bodies, origins, functions, .. } = fence;
+    let Fence { id, bodies, origins, functions, data, .. } = fence;
     reader.spend(FENCE_WORK, &block.place)?;
     let name = name(reader, block);
     *bodies = read_bodies(reader, block, name)?;
     *functions = code::functions(reader, bodies);
+    *data = data_files(reader, bodies);
     let own = &bodies[bodies.len() - 1];
     let mut calculator = match name {
         Some(_) if bodies.len() > 1 => {
             reader.allow(&bodies[0], &authored::KEYS);
-            authored::read(reader, &bodies[0], functions, origins)
+            authored::read(reader, bodies, functions, data, origins)
         }
         Some(name) => {
             reader.keep(find_built_in(&name.value, reader.context.words).map_err(|p| p.at(&name.place)))?
@@ -106,7 +118,7 @@ fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calcu
             let problem = Diagnostic::error("calc-invalid", "the calculator is empty");
             return reader.keep(Err(problem.at(&block.place).hint(hint)));
         }
-        None => authored::read(reader, own, functions, origins),
+        None => authored::read(reader, bodies, functions, data, origins),
     };
     reader.allow(own, if name.is_some() { &ADDED_KEYS } else { &authored::KEYS });
     if name.is_some() {
@@ -128,6 +140,22 @@ fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calcu
         }
     }
     Some(calculator)
+}
+
+fn data_files(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
+    let read = |entry: &Entry| {
+        let sources = reader.keep(reader.context.sources.at(reader.chapter.at.as_ref()))?;
+        let source = reader.keep(sources.get(reader.text(entry)?, &entry.place))?;
+        reader.spend(source.text.body.len() / 4, &entry.place)?;
+        let file = reader.keep(DataFile::read(&source, &entry.place))?;
+        let files = &mut reader.data.borrow_mut().files;
+        files.push(file);
+        Some(files.len() - 1)
+    };
+    let entries = bodies
+        .iter()
+        .flat_map(|body| reader.at_most(reader.entries(body.get("data")), MOST_DATA_FILES, "data files"));
+    entries.map(|entry| (entry.key.clone(), read(entry))).collect()
 }
 
 /// The TOML of the file that the fence names, if it names one, then its own.
@@ -167,11 +195,12 @@ fn override_inputs(reader: &Reader, body: &Entry, calculator: &mut Calculator, o
     for entry in reader.entries(body.get("inputs")) {
         let known = calculator.inputs.iter().map(|input| &*input.name);
         let Some(slot) = reader.keep(position(&entry.name(), "input", known)) else { continue };
-        if entry.get("value").is_some() {
-            reader.allow(entry, &["value"]);
+        let key = inputs::value_key(entry);
+        if entry.get(key).is_some() {
+            reader.allow(entry, &[key]);
         }
         origins.retain(|origin| origin.input != Some(slot));
-        let (input, written) = (&mut calculator.inputs[slot], entry.get("value").unwrap_or(entry));
+        let (input, written) = (&mut calculator.inputs[slot], entry.get(key).unwrap_or(entry));
         if let Some(value) = inputs::value(reader, input, written, Some(slot), origins) {
             input.default = value;
         }

@@ -3,13 +3,14 @@
 
 use kaisetsu_calc::formula::is_name;
 use kaisetsu_calc::model::Output;
+use kaisetsu_calc::value::Style;
 
 use super::entry::{Entry, Value};
 use super::reader::Reader;
+use super::style::{self, MOST_DIGITS};
 use crate::base::diagnostic::{Diagnostic, did_you_mean, shorten};
 use crate::base::text::Place;
 
-pub const MOST_DIGITS: u8 = 15;
 pub const COLOURS: u8 = 5;
 
 impl Reader<'_> {
@@ -64,8 +65,9 @@ impl Reader<'_> {
     }
 
     pub fn number(&self, entry: &Entry) -> Option<f64> {
-        match entry.value {
-            Value::Number(number) => Some(number),
+        match &entry.value {
+            Value::Number(number) => Some(*number),
+            Value::Integer(whole) => whole.number(),
             _ => self.keep(Err(entry.should_be("a number", &format!("{} = 10", shorten(&entry.key))))),
         }
     }
@@ -109,13 +111,18 @@ impl Reader<'_> {
         best.or(texts.first()).map(|(_, text)| String::from(*text))
     }
 
-    /// `plain`, with the label, unit, digits and colour that `table` gives it.
+    /// `plain`, with the label, unit, style and colour that `table` gives it.
     pub fn dress(&self, plain: Output, table: &Entry) -> Output {
         let small = |key, least, most| self.whole_number(table.get(key)?, least, most);
+        let radix =
+            table.get("format").and_then(|name| self.keep(style::radix(self.text(name)?, &name.place)));
         Output {
             label: self.words(table, "label").unwrap_or(plain.label),
             unit: self.words(table, "unit").unwrap_or(plain.unit),
-            digits: small("digits", 0, MOST_DIGITS).or(plain.digits),
+            style: Style {
+                digits: small("digits", 0, MOST_DIGITS).or(plain.style.digits),
+                radix: radix.or(plain.style.radix),
+            },
             series: small("series", 1, COLOURS).unwrap_or(plain.series),
             ..plain
         }
@@ -123,7 +130,7 @@ impl Reader<'_> {
 
     pub fn check_name(&self, name: &str, place: &Place) {
         if !is_name(name) {
-            let hint = "use letters of any javascript, digits and `_`; not a digit first, nor `and`, `or`, `not`, \
+            let hint = "use letters of any script, digits and `_`; not a digit first, nor `and`, `or`, `not`, \
                         `true` or `false`";
             let problem = Diagnostic::error("calc-name", format!("`{}` cannot be a name", shorten(name)));
             self.report(problem.at(place).hint(hint));

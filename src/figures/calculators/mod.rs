@@ -4,26 +4,34 @@
 //! ```text
 //! fence          Reads a fence. `entry` parses its TOML, and `authored` makes a calculator of that.
 //! constant       Takes a value from the source.
-//! code, calls    Prepare the functions of `[code]`, and let formulas call them.
+//! code           Prepares the functions of `[code]`.
+//! data           Reads the files of `[data]`.
 //! bind           Looks up the names in a formula.
+//! usage          Finds which parts of data and results are read, each as a `path`.
+//! questions      Lists what is asked of code and data, for the lock.
 //! prose          Works out spans and checks claims.
 //! trace          Gets the trace of the call that an excerpt shows.
 //! ```
 
 mod authored;
 mod bind;
-mod calls;
 mod code;
 mod constant;
 mod context;
+mod data;
 mod entry;
 mod fence;
 mod fields;
+mod path;
 mod prose;
+#[allow(dead_code)]
+mod questions;
 mod reader;
 mod shared_file;
+mod style;
 mod substance;
 mod trace;
+mod usage;
 mod wording;
 
 use std::collections::BTreeSet;
@@ -64,8 +72,14 @@ pub struct PageCalculators {
     /// The author's own wasm modules. The review checks them against the lock.
     pub modules: Vec<wasm::Wanted>,
     pub counted: Vec<CountedValue>,
-    /// Each definition that is run, with the path of its file.
+    /// Each definition that `code_script` holds, with the path of its file.
     pub definitions: Vec<(String, String)>,
+    /// The path of each file under `[data]`, and the columns that are read of it.
+    #[allow(dead_code)]
+    pub data_files: Vec<(String, Vec<String>)>,
+    /// For each fence, what it asks of its code and data.
+    #[allow(dead_code)]
+    pub questions: Vec<Vec<questions::Question>>,
 }
 
 /// Works out a chapter's calculators, and reports every problem in them. After an error, nothing is rendered.
@@ -114,7 +128,9 @@ fn read(reader: &reader::Reader) -> PageCalculators {
         code_script: None,
         modules: reader.modules.take(),
         counted: reader.counted.take(),
-        definitions: reader.library.definitions(),
+        definitions: Vec::new(),
+        data_files: Vec::new(),
+        questions: Vec::new(),
         traces: reader
             .excerpts
             .iter()
@@ -129,19 +145,30 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     };
     let sites = read.live_sites();
     read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace()));
+    read.definitions = reader.library.definitions(&sites);
+    read.questions = questions::of_page(reader, &read.fences);
+    let data = reader.data.borrow();
+    let files = data.files.iter().enumerate();
+    read.data_files =
+        files.map(|(index, file)| (file.path.clone(), data.columns(index).into_iter().collect())).collect();
     read
 }
 
 impl PageCalculators {
-    /// Whether the page shows a calculator, and so needs their styles, script and wasm.
+    /// Whether the page shows a calculator, and so needs their styles.
     pub fn has_figure(&self) -> bool {
         self.figure_count() > 0
+    }
+
+    /// Whether a figure has controls, and so needs the script and the wasm.
+    pub fn has_controls(&self) -> bool {
+        self.fences.iter().any(|fence| fence.figure.as_ref().is_some_and(fence::Figure::is_live))
     }
 
     /// The index in `BUILDS` of the smallest wasm that can run the page's figures and spans.
     pub fn wasm_build(&self) -> usize {
         let figures = self.fences.iter().filter_map(|fence| fence.figure.as_ref());
-        let figures = figures.filter(|figure| figure.is_shown()).map(|figure| &*figure.calculator);
+        let figures = figures.filter(|figure| figure.is_live()).map(|figure| &*figure.calculator);
         let spans = || self.numbers.iter().filter_map(|number| number.live.as_ref());
         let references = spans().flat_map(|span| &span.references);
         let carried = references.filter_map(|reference| Some(&reference.what_if.as_ref()?.0));
@@ -167,7 +194,7 @@ impl PageCalculators {
     /// published.
     fn live_sites(&self) -> BTreeSet<u32> {
         let is_live = |(index, fence): &(usize, &fence::Fence)| {
-            fence.figure.as_ref().is_some_and(fence::Figure::is_shown)
+            fence.figure.as_ref().is_some_and(fence::Figure::is_live)
                 || self.traces.iter().flatten().any(|trace| trace.fence == *index)
         };
         let of_fences = self.fences.iter().enumerate().filter(is_live).map(|(_, fence)| fence.sites.clone());

@@ -2,10 +2,13 @@
 //! the operations left in the page's budget.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use kaisetsu_calc::formula::{Budget, Failure, Fault, MOST_WORK, Mark};
 
+use super::data::pool::Pool;
+use super::path::Path;
 use super::{Context, CountedValue, wording};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{Lines, Place};
@@ -22,6 +25,9 @@ pub struct Reader<'a> {
     pub context: &'a Context<'a>,
     pub excerpts: &'a [Excerpt],
     pub library: Rc<Library>,
+    /// The parts that are read of each call site's result.
+    pub site_paths: RefCell<BTreeMap<u32, Vec<Path>>>,
+    pub data: RefCell<Pool>,
     pub modules: RefCell<Vec<wasm::Wanted>>,
     pub counted: RefCell<Vec<CountedValue>>,
     problems: Cell<usize>,
@@ -38,6 +44,8 @@ impl<'a> Reader<'a> {
             context,
             excerpts,
             library: Rc::default(),
+            site_paths: RefCell::default(),
+            data: RefCell::default(),
             modules: RefCell::default(),
             counted: RefCell::default(),
             problems: Cell::new(0),
@@ -86,15 +94,15 @@ impl<'a> Reader<'a> {
         let place = &file.place(extent.span.start..extent.span.end.min(file.line_span(extent.line()).end));
         self.library.take_calls();
         let result = run(&budget).map_err(|failure| {
-            let problem = wording::fault(failure.fault);
+            let problem = wording::fault(failure.fault, &budget.blamed());
             match failure.mark.map(|mark| self.marked(mark)) {
                 Some(marked)
                     if matches!(
                         failure.fault,
-                        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite
+                        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite | Fault::Pending
                     ) =>
                 {
-                    self.library.problem(failure.fault, &marked)
+                    self.library.problem(&marked)
                 }
                 Some(marked) if marked.text.name == file.name && extent.span.contains(&marked.span.start) => {
                     problem.at(&marked)

@@ -10,7 +10,7 @@ use crate::chapters::parse::FenceOption;
 const WORDS: [&str; 4] = ["title", "caption", "label", "unit"];
 /// Tables whose keys are the author's own names. An input that is called `unit` must not be left out as a
 /// label is.
-const OF_NAMES: [&str; 7] = ["code", "inputs", "let", "outputs", "state", "set", "vary"];
+const OF_NAMES: [&str; 8] = ["code", "data", "inputs", "let", "outputs", "state", "set", "vary"];
 
 pub fn of_fence(options: &[FenceOption], bodies: &[Entry]) -> String {
     let mut options: Vec<_> = (options.iter())
@@ -42,6 +42,7 @@ pub fn of_formula(text: &str) -> String {
 fn of_entry(entry: &Entry) -> String {
     match &entry.value {
         Value::Number(number) => number.to_string(),
+        Value::Integer(whole) => whole.value().literal(),
         Value::Switch(switch) => switch.to_string(),
         Value::Text(text) => of_formula(text.as_str()),
         Value::List(items) => format!("[{}]", items.iter().map(of_entry).collect::<Vec<_>>().join(", ")),

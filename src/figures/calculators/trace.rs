@@ -57,7 +57,7 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
     let functions = fences[fence].functions.iter().filter_map(|(_, index)| *index);
     let part = |index| Some((index, library.function(index).traceable_part(&quote.source, &quote.lines)?));
     let parts: BTreeMap<usize, usize> = functions.filter_map(part).collect();
-    let inputs = calculator.numbers(&calculator.defaults());
+    let inputs = kaisetsu_calc::model::given(&calculator.defaults());
     reader.evaluate(place, |budget| calculator.engine.value(calculator, inputs, slot, budget))?;
 
     // The last call that can run these lines.

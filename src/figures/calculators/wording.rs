@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use kaisetsu_calc::formula::{
     Fault, MOST_CHARACTERS, MOST_DEPTH, MOST_STEPS, MOST_WORK, Mistake, MistakeKind,
 };
+use kaisetsu_calc::value::Value;
 
-use crate::base::diagnostic::{Diagnostic, Report, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, did_you_mean, shorten};
 use crate::base::text::{Passage, Text};
 use crate::chapters::load::Words;
 
@@ -22,10 +23,10 @@ pub fn mistake(mistake: &Mistake, formula: &Passage) -> Diagnostic {
     let (message, hint) = match mistake.kind {
         MistakeKind::StrayCharacter => (
             format!("a formula cannot hold `{found}`"),
-            "it is made of numbers, names, round brackets and + - * / % ^ < <= > >= == != and or not",
+            "it is made of numbers, 'texts', names, brackets and + - * / % ^ < <= > >= == != and or not",
         ),
         MistakeKind::BadNumber => {
-            (format!("`{found}` is not a number"), "write one like `12`, `0.5` or `1e-3`")
+            (format!("`{found}` is not a number"), "write one like `12`, `0.5`, `1e-3`, `0x80` or `0b101`")
         }
         MistakeKind::ValueExpected if found.is_empty() => {
             ("the formula ends where a value should come".into(), "add a number or a name")
@@ -35,6 +36,17 @@ pub fn mistake(mistake: &Mistake, formula: &Passage) -> Diagnostic {
         }
         MistakeKind::OperatorExpected if found == "," => {
             ("`,` stands outside a function's brackets".into(), "write numbers like `1000` and `0.5`")
+        }
+        MistakeKind::OperatorExpected
+            if found.starts_with(['\'', '"']) || formula.as_str()[..mistake.span.start].ends_with('\'') =>
+        {
+            (
+                format!("an operator should come before `{found}`"),
+                "inside a text, write an apostrophe as `\\'`",
+            )
+        }
+        MistakeKind::UnclosedText => {
+            ("this text is never closed".into(), "end it with the quotation mark that starts it")
         }
         MistakeKind::OperatorExpected => {
             (format!("an operator should come before `{found}`"), "to multiply, write `2 * x`")
@@ -59,8 +71,39 @@ pub fn mistake(mistake: &Mistake, formula: &Passage) -> Diagnostic {
     Diagnostic::error("calc-syntax", message).at(&formula.place(mistake.span.clone())).hint(hint)
 }
 
-pub fn fault(fault: Fault) -> Diagnostic {
+/// `value` and `key` are what the fault is about, if it is about a value.
+pub fn fault(fault: Fault, [value, key]: &[Value; 2]) -> Diagnostic {
+    let shown = format!("`{}`", value.brief(60));
     let (code, message, hint) = match fault {
+        Fault::NoPart => return no_part(value, key),
+        Fault::Empty => (
+            "calc-value",
+            "this needs a value, but there is nothing".into(),
+            "look for an empty cell or list, or for code that returns nothing; neither counts as 0",
+        ),
+        Fault::NotNumber => (
+            "calc-value",
+            format!("{shown} is not a number"),
+            match value {
+                Value::Text(_) => {
+                    "a formula can compare a text with `==` or measure it with `len`; in a data file, leave a cell empty if it has no number"
+                }
+                Value::List(_) => {
+                    "pick an item, as in `f(x)[0]`, or use `len`, `sum`, `min`, `max` or `mean`"
+                }
+                _ => "pick a field, as in `f(x).y`",
+            },
+        ),
+        Fault::NotList => (
+            "calc-value",
+            format!("{shown} is not a list"),
+            "`rows`, `points`, `len`, `sum` and `mean` take a list; so do `min` and `max` of one value, unless there is a [simulation]",
+        ),
+        Fault::NotWhole => (
+            "calc-value",
+            format!("{shown} cannot be written in hex or binary"),
+            "that takes whole numbers of up to 64 bits; round it, or leave out `format`",
+        ),
         Fault::DivisionByZero => (
             "calc-value",
             "division by zero".into(),
@@ -77,9 +120,9 @@ pub fn fault(fault: Fault) -> Diagnostic {
         Fault::Inexact => (
             "calc-value",
             "this remainder would be wrong, because the number before it has lost its last digits".into(),
-            "whole numbers are exact up to 2^53, and up to 2^127 within one formula of + - * ^ %; take the remainder sooner, or use BigInt under [code]",
+            "whole numbers that are written out in digits stay exact up to 2^127 through + - * ^ %; take the remainder sooner, or use BigInt under [code]",
         ),
-        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite => (
+        Fault::CodeFailed | Fault::CodeEndless | Fault::CodeNotFinite | Fault::Pending => (
             "code-failed",
             "the code gives NaN or an infinity in every row".into(),
             "check that the call has all its arguments",
@@ -101,4 +144,17 @@ pub fn fault(fault: Fault) -> Diagnostic {
         ),
     };
     Diagnostic::error(code, message).hint(hint)
+}
+
+fn no_part(value: &Value, key: &Value) -> Diagnostic {
+    let part =
+        key.text().map_or_else(|| format!("item {}", key.brief(30)), |name| format!("`{}`", shorten(name)));
+    let hint = match (value.items().and_then(<[_]>::first).unwrap_or(value), key.text()) {
+        (Value::Record(fields), Some(name)) => did_you_mean(name, fields.iter().map(|(known, _)| &**known)),
+        _ if let Some(length) = value.length() => {
+            format!("its length is {length}, and items are counted from 0")
+        }
+        _ => "only a record has fields, and only a list or a text has items".into(),
+    };
+    Diagnostic::error("calc-value", format!("`{}` has no {part}", value.brief(60))).hint(hint)
 }

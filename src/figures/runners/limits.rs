@@ -8,8 +8,8 @@ pub const MOST_WASM_STEPS: u32 = 2_000_000;
 pub const MOST_BYTES: usize = 256 << 20;
 /// The length of an array that is made as in `new Array(n)`.
 pub const MOST_ITEMS: usize = 10_000_000;
-/// Items in an array that becomes a table or a plot.
-pub const MOST_ROWS: usize = 10_000;
+/// The items and fields of one result, at all its depths.
+pub const MOST_IN_RESULT: usize = 1_000_000;
 /// Files that one function's imports lead to.
 pub const MOST_FILES: usize = 2_000;
 /// The size of a wasm module. A browser refuses to compile a larger one synchronously.

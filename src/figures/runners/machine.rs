@@ -56,8 +56,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// `run_wasm` stands in for the browser's WebAssembly. It takes a function's index and arguments, and gives JSON.
-    pub fn new(run_wasm: impl Fn(usize, Vec<f64>) -> String + 'static) -> Result<Self, String> {
+    pub fn new() -> Result<Self, String> {
         let runtime = Runtime::new().map_err(|error| error.to_string())?;
         runtime.set_memory_limit(MOST_BYTES);
         runtime.set_max_stack_size(STACK_BYTES);
@@ -75,8 +74,7 @@ impl Machine {
             let install = "(exact) => { for (const name in exact) Math[name] = \
                 name === 'atan2' ? (y, x) => exact.atan2(+y, +x) : (x) => exact[name](+x); }";
             context.eval::<Function, _>(install)?.call::<_, ()>((exact,))?;
-            ["Date", "performance"].into_iter().try_for_each(|name| globals.remove(name))?;
-            globals.set("kaisetsuRunWasm", Function::new(context.clone(), run_wasm)?)
+            ["Date", "performance"].into_iter().try_for_each(|name| globals.remove(name))
         })?;
         Ok(machine)
     }
@@ -91,17 +89,6 @@ impl Machine {
     /// The value of an expression that gives a string.
     pub fn text(&self, expression: &str) -> Result<String, String> {
         self.with(|context| context.eval(expression))
-    }
-
-    /// Calls `kaisetsuCode[method](site, arguments, last)`, which `runtime/main.js` defines.
-    pub fn call<T>(&self, method: &str, site: u32, arguments: &[f64], last: &str) -> Result<T, String>
-    where
-        T: for<'js> rquickjs::FromJs<'js>,
-    {
-        self.with(|context| {
-            let runtime: Object = context.globals().get("kaisetsuCode")?;
-            runtime.get::<_, Function>(method)?.call((site, arguments.to_vec(), last))
-        })
     }
 
     fn with<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T, String> {

@@ -1,9 +1,8 @@
-//! Runs the author's own code for calculators. Takes a function's file and name. Returns its numbers, the
+//! Runs the author's own code for calculators. Takes a function's file and name. Returns its answers, the
 //! values for traced excerpts, and a script that runs the same code in a browser.
 //!
-//! `script`, `rust` and `wasm` each prepare a [`Function`]. A chapter gathers those in a [`Library`], which
-//! runs them in an embedded JavaScript engine. `runtime/main.js` makes each call, there and in the browser
-//! alike.
+//! Each kind of code has a folder, which prepares a [`Function`] with a [`runner::Runner`] of its own. A chapter
+//! gathers those in a [`Library`]. In a page, `runtime/main.js` hands each call to that runner's script.
 
 mod failure;
 mod function;
@@ -11,7 +10,6 @@ pub mod javascript;
 mod library;
 mod limits;
 mod machine;
-#[allow(dead_code)]
 pub mod runner;
 mod runtime;
 pub mod rust;
@@ -19,7 +17,7 @@ pub mod wasm;
 
 pub use function::Function;
 use function::Position;
-pub use library::{Call, CallSite, Library, Step};
+pub use library::{Call, Library};
 pub use machine::with_stack;
 
 /// A hash of a file that wasm was built from, to tell later whether it has changed. Line endings do not

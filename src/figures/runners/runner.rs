@@ -45,6 +45,7 @@ pub enum Step {
     Item,
 }
 
+#[derive(PartialEq)]
 pub struct PageCode {
     /// The file in `runtime/` whose `call` makes the calls.
     pub runtime: &'static str,
@@ -87,6 +88,10 @@ pub enum Kind {
 }
 
 impl Failure {
+    pub fn endless(most_steps: usize) -> Self {
+        Self::new(Kind::Endless, format!("does not finish within {most_steps} steps"))
+    }
+
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), ..Self::default() }
     }

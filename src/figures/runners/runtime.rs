@@ -1,15 +1,19 @@
 //! Embeds the JavaScript in `runtime/`. Takes the name of one of its files, and returns a plain script of
 //! that file and all that it imports.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use serde_json::json;
 
 use super::javascript::bundle::bundle;
 use super::limits;
 
-const FILES: [(&str, &str); 11] = [
+const FILES: [(&str, &str); 14] = [
     ("main.js", include_str!("runtime/main.js")),
+    ("packed.js", include_str!("runtime/packed.js")),
+    ("wire.js", include_str!("runtime/wire.js")),
+    ("javascript.js", include_str!("runtime/javascript.js")),
     ("loader.js", include_str!("runtime/loader.js")),
     ("script.js", include_str!("runtime/script.js")),
     ("snapshot.js", include_str!("runtime/snapshot.js")),
@@ -23,30 +27,44 @@ const FILES: [(&str, &str); 11] = [
 ];
 
 pub fn script(first: &str) -> String {
-    bundled(first, &[])
+    bundled(&[first], &[])
 }
 
-/// The script of `main.js`, without what the page never reaches.
-pub fn for_page(has_wasm: bool, has_trace: bool) -> String {
-    static SCRIPTS: [OnceLock<String>; 4] = [const { OnceLock::new() }; 4];
-    let mut replaced = Vec::new();
-    replaced.extend((!has_wasm).then_some(("wasm.js", "export let callWasm;")));
-    replaced.extend((!has_trace).then_some(("trace.js", "export let IDLE, Recording;")));
-    SCRIPTS[usize::from(has_wasm) * 2 + usize::from(has_trace)]
-        .get_or_init(|| bundled("main.js", &replaced))
-        .clone()
+/// The script of a module that is given as text.
+pub fn with_entry(text: &str) -> String {
+    bundled(&["entry.js"], &[("entry.js".into(), text.into())])
 }
 
-fn bundled(first: &str, replaced: &[(&str, &str)]) -> String {
+/// The script of `main.js` with these runners and no others. Each is a file's name, and whether it has a `trace`.
+pub fn for_page(runners: &BTreeMap<&str, bool>) -> String {
+    static SCRIPTS: Mutex<BTreeMap<Vec<(String, String)>, String>> = Mutex::new(BTreeMap::new());
+    let entry = |(file, has_trace): (&&str, &bool)| {
+        let names = if *has_trace { "{ call, trace }" } else { "{ call }" };
+        (
+            format!("use-{file}"),
+            format!("import {names} from './{file}'; kaisetsuCode.runners['{file}'] = {names};"),
+        )
+    };
+    let mut scripts = SCRIPTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let script = scripts.entry(runners.iter().map(entry).collect()).or_insert_with_key(|entries| {
+        let names: Vec<_> = ["main.js"].into_iter().chain(entries.iter().map(|(name, _)| &**name)).collect();
+        let idle = ("trace.js".into(), "export let IDLE, Recording;".into());
+        let left_out = runners.values().all(|has_trace| !has_trace).then_some(idle);
+        bundled(&names, &entries.iter().cloned().chain(left_out).collect::<Vec<_>>())
+    });
+    script.clone()
+}
+
+fn bundled(entries: &[&str], added: &[(String, String)]) -> String {
     let limits = json!({
         "steps": limits::MOST_STEPS,
         "wasmSteps": limits::MOST_WASM_STEPS,
         "items": limits::MOST_ITEMS,
         "traceSteps": kaisetsu_calc::trace::MOST_STEPS,
-        "rows": limits::MOST_ROWS,
+        "inResult": limits::MOST_IN_RESULT,
     });
     let limits = format!("export const LIMITS = {limits};");
-    let files =
-        FILES.into_iter().chain([("limits.js", limits.as_str())]).chain(replaced.iter().copied()).collect();
-    bundle(&[first], &files).expect("the runtime is valid JavaScript") + "\n"
+    let added = added.iter().map(|(name, text)| (&**name, &**text));
+    let files = FILES.into_iter().chain([("limits.js", limits.as_str())]).chain(added).collect();
+    bundle(entries, &files).expect("the runtime is valid JavaScript") + "\n"
 }

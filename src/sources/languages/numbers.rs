@@ -12,6 +12,8 @@ pub struct Numbers {
     pub shifts_tightly: bool,
     /// `<<` works within 32 signed bits, whatever its operands.
     pub shifts_in_32_bits: bool,
+    /// A whole number keeps its digits past 2^53, where a float would not.
+    pub has_long_integers: bool,
     /// A whole number with no suffix has 32 bits, and arithmetic on it wraps round.
     pub wraps_at_32_bits: bool,
     /// A declaration such as `int STEP = 16.7` silently drops the fraction.
@@ -54,6 +56,7 @@ impl Numbers {
         has_floor_division: false,
         shifts_tightly: false,
         shifts_in_32_bits: false,
+        has_long_integers: true,
         wraps_at_32_bits: false,
         narrows: false,
         fraction_suffixes: &["f", "f32", "f64"],
@@ -69,7 +72,8 @@ impl Numbers {
     pub(super) const GO: Self = Self { shifts_tightly: true, ..Self::WHOLE };
     pub(super) const JAVA: Self =
         Self { wraps_at_32_bits: true, fraction_suffixes: &["f", "d"], ..Self::WHOLE };
-    pub(super) const JAVASCRIPT: Self = Self { shifts_in_32_bits: true, ..Self::PHP };
+    pub(super) const JAVASCRIPT: Self =
+        Self { shifts_in_32_bits: true, has_long_integers: false, ..Self::PHP };
     pub(super) const LUA: Self =
         Self { leading_zero: LeadingZero::Decimal, power: Power::Caret, ..Self::PYTHON };
     pub(super) const PHP: Self = Self { leading_zero: LeadingZero::Octal, ..Self::UNKNOWN };

@@ -21,7 +21,7 @@ async function wakeCalculators(elements, urls) {
   const updateSpans = () => {
     spans.forEach((span, index) => {
       const text = wasm.span_text(index);
-      if (span.textContent !== text) span.textContent = text;
+      if (text !== undefined && span.textContent !== text) span.textContent = text;
     });
   };
   for (const figure of figures) {

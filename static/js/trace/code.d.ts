@@ -1,7 +1,7 @@
 // What the page's script of code declares (`src/figures/runners/runtime/`), and what `src/figures/calculators/trace.rs` writes.
 
 /** A site, and its arguments. */
-export type CodeCall = [number, number[]];
+export type CodeCall = [number, unknown[]];
 
 export interface TraceDefinition {
   figure: number;
@@ -16,5 +16,5 @@ export interface TraceDefinition {
 export interface CodeRuntime {
   calls: CodeCall[] | undefined;
   sites: { function: number }[];
-  trace(site: number, numbers: number[], part: number): string;
+  trace(site: number, given: unknown[], part: number): string;
 }

@@ -110,9 +110,8 @@ fn a_failure_names_its_cause_and_its_place() {
         ("return fetch('x');", &["`fetch` is not available"]),
         ("return require('fs').size;", &["the package `fs`"]),
         ("return globalThis.performance.now();", &["`globalThis` is not available"]),
-        ("return '7';", &["gives \"7\", which is not a number", "a.md:9:"]),
-        ("return { y: 1 };", &["gives {y: 1}", "`f(x).y`"]),
-        ("return 2n ** 64n + 1n;", &["too large to keep all its digits"]),
+        ("return f;", &["gives a function", "a.md:9:"]),
+        ("return 2n ** 128n + 1n;", &["too large to keep all its digits"]),
         ("return n + undefined;", &["gives NaN"]),
         ("return n +;", &["code-syntax", "a.js:2:"]),
     ] {
@@ -132,7 +131,7 @@ fn a_mistake_in_an_entry_says_how_to_mend_it() {
         ("{ file = 'a.py', symbol = 'f' }", "f(1)", "build other languages into wasm"),
         ("{ file = 'a.js', symbol = 'delay' }", "f", "is a function"),
         ("{ file = 'a.js', symbol = 'delay' }", "f(1).y", "has no `y`"),
-        ("{ file = 'a.js', symbol = 'delay' }", "x[0]", "has no parts"),
+        ("{ file = 'a.js', symbol = 'delay' }", "x[0]", "has no item 0"),
         ("{ file = 'a.js', symbol = 'delay' }", "random()", "there is no function `random`"),
     ] {
         let site = site(entry, formula);

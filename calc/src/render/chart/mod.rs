@@ -7,6 +7,7 @@
 mod axis;
 mod labels;
 mod lanes;
+mod names;
 mod plot;
 pub mod probe;
 pub mod scale;
@@ -61,7 +62,18 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
     }
-    put!(html, "</div><p class='calc-axis calc-axis-x'>{}</p></div>", x_title);
+    put!(html, "</div>");
+    if FULL_CHARTS && !x_axis.names.is_empty() {
+        for (class, height) in ["calc-narrow", "calc-wide"].into_iter().zip(names::overhang(&x_axis.names)) {
+            put!(
+                html,
+                "<svg class='calc-room {}' width='1' height='{}' aria-hidden='true'></svg>",
+                class,
+                height
+            );
+        }
+    }
+    put!(html, "<p class='calc-axis calc-axis-x'>{}</p></div>", x_title);
 }
 
 pub fn handles(chart: &Chart) -> impl Iterator<Item = &Handle> {

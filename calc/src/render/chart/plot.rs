@@ -3,7 +3,7 @@
 use super::axis::{HEIGHT, Spot};
 use super::labels::Layout;
 use super::scale::{self, Scale};
-use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths};
+use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, names, open_paths};
 use crate::included::FULL_CHARTS;
 use crate::model::{Band, Line, Marker, Plot, Stroke};
 use crate::prelude::*;
@@ -96,7 +96,11 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
         put!(html, "<line class='calc-grid' x2='100%' y1='{}' y2='{}'/>", y, y);
         put!(html, "<text class='calc-tick' x='-7' y='{}' text-anchor='end'>{}</text>", y + 4.0, text);
     }
-    draw_x_axis(html, x, HEIGHT);
+    if FULL_CHARTS && !plot.x.names.is_empty() {
+        names::draw(html, &plot.x.names, x);
+    } else {
+        draw_x_axis(html, x, HEIGHT);
+    }
     for at in plot.handles.iter().map(|handle| x.percent(handle.x)) {
         put!(html, "<line class='calc-baseline' x1='{}%' x2='{}%' y2='100%'/>", at, at);
     }

@@ -28,7 +28,12 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
     let mut markup = String::new();
     let html = &mut markup;
     put!(html, "<svg width='100%' height='{}'><line x1='{}%' x2='{}%' y2='100%'/>", height, percent, percent);
-    let mut readings = vec![(axis.label.as_str(), 0, measured(&number::grouped(at, None), &axis.unit))];
+    let name = axis.names.get(at as usize).filter(|_| FULL_CHARTS).cloned();
+    let mut readings = vec![(
+        axis.label.as_str(),
+        0,
+        name.unwrap_or_else(|| measured(&number::grouped(at, None), &axis.unit)),
+    )];
     match chart {
         Chart::Plot(plot) => {
             let frame = Frame { x: &x, y: scale::up(plot) };
@@ -71,6 +76,9 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
 fn stop(chart: &Chart, x: &Scale, fraction: f64, steps: i32) -> f64 {
     if !FULL_CHARTS {
         return x.stop_near(fraction, steps.into());
+    }
+    if let Some(last) = x_axis(chart).names.len().checked_sub(1) {
+        return (libm::round(x.value_at(fraction)) + f64::from(steps)).min(last as f64).max(0.0);
     }
     let lines = if let Chart::Plot(plot) = chart { &plot.lines[..] } else { &[] };
     let dotted = lines.iter().filter(|line| {

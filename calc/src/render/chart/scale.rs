@@ -30,6 +30,10 @@ pub fn snap(value: f64, step: f64) -> f64 {
 /// The x axis of a chart.
 pub fn across(chart: &Chart) -> Scale {
     let values = if let Chart::Plot(plot) = chart { coordinates(plot, 0) } else { Vec::new() };
+    let count = x_axis(chart).names.len();
+    if FULL_CHARTS && count > 0 {
+        return Scale { from: -0.5, to: count as f64 - 0.5, is_log: false, step: 1.0 };
+    }
     let mut scale = Scale::fit(x_axis(chart), &values, false);
     if let Chart::Plot(plot) = chart
         && let Some(room) = bar_room(plot, &scale)
@@ -55,7 +59,10 @@ pub fn bar_room(plot: &Plot, x: &Scale) -> Option<f64> {
     let mut room = None;
     for line in plot.lines.iter().filter(|line| line.stroke == Stroke::Bars) {
         let gaps = line.points.windows(2).map(|pair| (x.fraction(pair[1][0]) - x.fraction(pair[0][0])).abs());
-        room = Some(gaps.filter(|gap| *gap > 0.0).fold(room.unwrap_or(0.5), f64::min));
+        room = Some(
+            gaps.filter(|gap| *gap > 0.0)
+                .fold(room.unwrap_or(1.0 / plot.x.names.len().max(2) as f64), f64::min),
+        );
     }
     room
 }

@@ -1,11 +1,13 @@
 //! Reads a calculator's controls. Takes an entry of `[inputs]` or a `[[preset]]`, and returns the input, its
 //! value or the preset.
 
-use kaisetsu_calc::formula::{Case, Sheet};
-use kaisetsu_calc::model::{self, Calculator, Choice, Input, InputKind, NumberRange, Preset, Problem, Words};
-use kaisetsu_calc::number;
+use kaisetsu_calc::formula::{self, Case, Form, Sheet};
+use kaisetsu_calc::model::{
+    Calculator, Choice, Input, InputKind, ListShape, MOST_TYPED, NumberRange, Preset, Problem, Words,
+};
+use kaisetsu_calc::value;
 
-use super::names::Names;
+use super::names::{Names, literal};
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::Place;
 use crate::figures::calculators::bind::position;
@@ -19,25 +21,54 @@ const MOST_LISTED: usize = 50;
 
 pub fn read(reader: &Reader, entry: &Entry, slot: usize, origins: &mut Vec<Origin>) -> Input {
     let is_in_full = entry.is_table() && !constant::is_one(entry);
-    let written = if is_in_full { reader.need(entry, "value", "10") } else { Some(entry) };
-    let (kind, keys): (_, &[&str]) = match (entry.get("choices"), written.map(|written| &written.value)) {
-        (Some(_), _) => (InputKind::Choice(choices(reader, entry)), &["value", "label", "unit", "choices"]),
-        (_, Some(Value::Switch(_))) => (InputKind::Switch, &["value", "label"]),
-        _ => (
-            InputKind::Number(range(reader, entry)),
-            &["value", "label", "unit", "min", "max", "step", "log", "whole"],
-        ),
-    };
+    let key = value_key(entry);
+    let written =
+        if is_in_full { entry.get(key).or_else(|| reader.need(entry, key, "10")) } else { Some(entry) };
+    let (kind, keys): (_, &[&str]) =
+        match (entry.get("choices"), written.map(|written| (written, &written.value))) {
+            (Some(_), _) => (InputKind::Choice(choices(reader, entry)), &[key, "label", "unit", "choices"]),
+            (_, Some((_, Value::Switch(_)))) if key == "value" => (InputKind::Switch, &[key, "label"]),
+            (_, Some((written, _))) if key == "text" => {
+                let is_multiline = reader.text(written).is_some_and(|text| text.contains('\n'));
+                (InputKind::Text { is_multiline, most: MOST_TYPED }, &[key, "label"])
+            }
+            (_, Some((written, value))) if key == "list" || matches!(value, Value::List(_)) => {
+                let shape = ListShape::of(&literal(reader, written));
+                // An empty list says nothing of its items, so it takes both kinds.
+                let is_open = !shape.has_numbers && !shape.has_texts;
+                let (has_numbers, has_texts) = (shape.has_numbers || is_open, shape.has_texts || is_open);
+                (
+                    InputKind::List(ListShape { has_numbers, has_texts, depth: shape.depth.max(1) }),
+                    &[key, "label"],
+                )
+            }
+            _ => (
+                InputKind::Number(range(reader, entry)),
+                &["value", "label", "unit", "min", "max", "step", "log", "whole"],
+            ),
+        };
     if is_in_full {
         reader.allow(entry, keys);
     }
     let label = reader.words(entry, "label").unwrap_or_else(|| entry.key.clone());
     let mut input =
-        Input { name: entry.key.clone(), label, kind, default: model::Value::Number(0.0), source: None };
+        Input { name: entry.key.clone(), label, kind, default: value::Value::Number(0.0), source: None };
     if let Some(default) = written.and_then(|written| value(reader, &input, written, Some(slot), origins)) {
         input.default = default;
     }
     input
+}
+
+/// The key under which an input's table gives its default.
+pub fn value_key(table: &Entry) -> &'static str {
+    ["text", "list"].into_iter().find(|key| table.get(key).is_some()).unwrap_or("value")
+}
+
+/// The words that a calculator with these inputs can show. Those about typed texts and lists go only where needed.
+pub fn words(table: &crate::chapters::load::Words, inputs: &[Input]) -> Words {
+    let words = Words::pick(&table.0, "authored");
+    let is_typed = |input: &Input| matches!(input.kind, InputKind::Text { .. } | InputKind::List(_));
+    if inputs.iter().any(is_typed) { words.with(&table.0, "typed") } else { words }
 }
 
 fn range(reader: &Reader, table: &Entry) -> NumberRange {
@@ -77,19 +108,21 @@ fn choices(reader: &Reader, table: &Entry) -> Vec<Choice> {
     reader.need(table, "choices", "[30, 60]");
     let mut choices: Vec<Choice> = Vec::new();
     for item in reader.at_most(table.list("choices"), MOST_LISTED, "choices") {
-        let value = match item.value {
-            Value::Number(number) => Some(number),
-            Value::Table(_) => {
-                reader.allow(item, &["value", "label"]);
-                reader.need(item, "value", "1").and_then(|value| reader.number(value))
-            }
-            _ => reader.keep(Err(item.should_be("numbers", "[30, { value = 60, label = \"Smooth\" }]"))),
+        if item.is_table() {
+            reader.allow(item, &[value_key(item), "label"]);
+        }
+        let written = if item.is_table() {
+            item.get(value_key(item)).or_else(|| reader.need(item, "value", "1"))
+        } else {
+            Some(item)
         };
-        let Some(value) = value else { continue };
-        let name = number::as_typed(value);
+        let Some(value) = written.map(|written| literal(reader, written)) else { continue };
+        let name = value.text().map_or_else(|| value.literal(), String::from);
         if choices.iter().any(|choice| choice.name == name) {
-            reader
-                .report(item.problem(format!("two choices are {name}")).hint("give each a value of its own"));
+            reader.report(
+                item.problem(format!("two choices are {}", shorten(&name)))
+                    .hint("give each a value of its own"),
+            );
         }
         let label = reader.words(item, "label").unwrap_or_else(|| format!("{name}{unit}"));
         choices.push(Choice { name, label, value });
@@ -104,37 +137,59 @@ pub fn value(
     entry: &Entry,
     slot: Option<usize>,
     origins: &mut Vec<Origin>,
-) -> Option<model::Value> {
-    let number = match &entry.value {
-        Value::Switch(switch) => return typed(reader, input, &switch.to_string(), &entry.place),
-        Value::Text(_) if matches!(input.kind, InputKind::Number(_)) => arithmetic(reader, entry)?,
-        Value::Text(text) => return typed(reader, input, text.as_str(), &entry.place),
-        Value::Table(_) => constant::read(reader, entry, slot, origins)?,
-        _ => reader.number(entry)?,
+) -> Option<value::Value> {
+    let given = match (&entry.value, &input.kind) {
+        (_, InputKind::Choice(choices)) if choices.is_empty() => return None,
+        (Value::Other, _) => reader.number(entry)?.into(),
+        (Value::Switch(switch), _) => return typed(reader, input, &switch.to_string(), &entry.place),
+        (Value::Text(_), InputKind::Number(_)) => arithmetic(reader, entry, &input.name)?,
+        (Value::Text(text), _) => return typed(reader, input, text.as_str(), &entry.place),
+        (Value::Table(_), _) => constant::read(reader, entry, slot, origins)?.value(),
+        _ => reader.flawless(|| Some(literal(reader, entry)))?,
     };
-    // Keep a valid number as it is: going through text would round a constant such as 1000 / 60.
-    match &input.kind {
-        InputKind::Number(range)
-            if (range.min..=range.max).contains(&number) && !(range.is_whole && number.fract() != 0.0) =>
-        {
-            Some(model::Value::Number(number))
+    // Keep a valid value as it is: going through text would round a constant such as 1000 / 60.
+    let is_valid = match (&input.kind, given.number()) {
+        (InputKind::Number(range), Some(number)) => {
+            (range.min..=range.max).contains(&number) && !(range.is_whole && number.fract() != 0.0)
         }
-        _ => typed(reader, input, &number::as_typed(number), &entry.place),
-    }
+        (InputKind::List(_), _) if given.items().is_some() => {
+            typed(reader, input, &input.text(&given), &entry.place)?;
+            true
+        }
+        _ => input.choice(&given).is_some(),
+    };
+    if is_valid { Some(given) } else { typed(reader, input, &given.literal(), &entry.place) }
 }
 
 /// A formula with no names, such as `1000 / 60`.
-fn arithmetic(reader: &Reader, entry: &Entry) -> Option<f64> {
+fn arithmetic(reader: &Reader, entry: &Entry, input: &str) -> Option<value::Value> {
+    let text = reader.text(entry)?;
+    let is_text = match formula::parse(text).map(|syntax| syntax.form) {
+        Ok(Form::Reference { name, .. }) => !["pi", "π", "e"].contains(&&*name.text),
+        Ok(Form::Constant(constant)) => constant.number().is_none(),
+        Ok(_) => false,
+        Err(_) => text.is_empty() || text.contains(char::is_alphabetic) && !text.contains(['(', '/', '*']),
+    };
+    if is_text {
+        let hint = format!(
+            "for an input that takes text, write `{} = {{ text = {} }}`",
+            shorten(input),
+            value::Value::from(text).brief(30)
+        );
+        return reader.keep(Err(refusal(input, text, &hint).at(&entry.place)));
+    }
     let names = Names::default();
     let formula = reader.flawless(|| Some(reader.formula(entry, &names.scope(&[]))))?;
     reader.evaluate(&entry.place, |budget| {
-        Case::new(&Sheet::default(), Vec::new(), budget).evaluate(&formula, &[])
+        let sheet = Sheet::default();
+        let case = Case::new(&sheet, Vec::new(), budget);
+        case.number(&formula, &[]).and_then(|_| case.evaluate(&formula, &[])).map(|result| result.value())
     })
 }
 
 /// Reads a value as if it were typed into the input's field.
-pub fn typed(reader: &Reader, input: &Input, text: &str, place: &Place) -> Option<model::Value> {
-    let read = input.read(text, &Words::pick(&ENGLISH.0, "authored"));
+pub fn typed(reader: &Reader, input: &Input, text: &str, place: &Place) -> Option<value::Value> {
+    let read = input.read(text, &words(&ENGLISH, std::slice::from_ref(input)));
     reader.keep(read.map_err(|message| refusal(&input.name, text, &message).at(place)))
 }
 

@@ -8,7 +8,7 @@ mod table;
 
 use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::formula::{self, Formula, MOST_STEPS, Sheet, Simulation};
-use kaisetsu_calc::model::{Calculator, Extras, Output, Words};
+use kaisetsu_calc::model::{Calculator, Extras, Output};
 
 use self::names::{Names, titled};
 use crate::base::diagnostic::{Diagnostic, shorten};
@@ -17,13 +17,14 @@ use crate::figures::calculators::code::Named;
 use crate::figures::calculators::constant::{self, Origin};
 use crate::figures::calculators::entry::{Entry, Value};
 use crate::figures::calculators::reader::Reader;
-use crate::figures::calculators::wording;
+use crate::figures::calculators::{style, usage, wording};
 
-pub const KEYS: [&str; 11] = [
+pub const KEYS: [&str; 12] = [
     "title",
     "caption",
     "claims",
     "code",
+    "data",
     "inputs",
     "let",
     "simulation",
@@ -37,7 +38,15 @@ const MOST_NAMES: usize = 100;
 /// The most plots, and the most tables.
 const MOST_VIEWS: usize = 10;
 
-pub fn read(reader: &Reader, body: &Entry, functions: &[Named], origins: &mut Vec<Origin>) -> Calculator {
+/// The first of `bodies` is the calculator, and a second may add claims.
+pub fn read(
+    reader: &Reader,
+    bodies: &[Entry],
+    functions: &[Named],
+    data: &[Named],
+    origins: &mut Vec<Origin>,
+) -> Calculator {
+    let body = &bodies[0];
     let simulation = body.get("simulation");
     let [inputs, shown, hidden, state] = [
         body.get("inputs"),
@@ -46,43 +55,64 @@ pub fn read(reader: &Reader, body: &Entry, functions: &[Named], origins: &mut Ve
         simulation.and_then(|table| table.get("state")),
     ]
     .map(|table| reader.at_most(reader.entries(table), MOST_NAMES, "names in one table"));
-    check_names(reader, [inputs, shown, hidden, state].into_iter().flatten().collect());
+    let files = bodies
+        .iter()
+        .filter_map(|body| body.get("data").filter(|it| it.is_table()))
+        .map(|it| reader.entries(Some(it)));
+    check_names(reader, [inputs, shown, hidden, state].into_iter().chain(files).flatten().collect());
 
     let inputs: Vec<_> =
         inputs.iter().enumerate().map(|(slot, entry)| inputs::read(reader, entry, slot, origins)).collect();
     let outputs: Vec<_> = (shown.iter().map(|entry| reader.dress(titled(&entry.key), entry)))
         .chain(hidden.iter().map(|entry| Output { is_hidden: true, ..titled(&entry.key) }))
         .collect();
-    let mut names = Names { inputs: &inputs, outputs: &outputs, functions, ..Names::default() };
+    let mut names = Names { inputs: &inputs, outputs: &outputs, functions, data, ..Names::default() };
     if simulation.is_some() {
         let is_taken = names.slots().chain(state.iter().map(|entry| &*entry.key)).any(|name| name == "step");
         names.state.push(if is_taken { "" } else { "step" }.into());
         names.state.extend(state.iter().map(|entry| entry.key.clone()));
     }
 
+    let state_lists: Vec<_> =
+        state.iter().filter(|it| !matches!(it.value, Value::Number(_))).map(|it| &*it.key).collect();
     let definitions: Vec<_> = shown.iter().chain(hidden).collect();
     let sheet = Sheet {
-        values: definitions.iter().map(|entry| value(reader, entry, &names, origins)).collect(),
-        simulation: simulation.map(|table| read_simulation(reader, table, state, &names)),
+        values: (definitions.iter().zip(&outputs))
+            .map(|(entry, output)| {
+                style::checked(value(reader, entry, &names, origins), output.style, || {
+                    reader.mark(entry.place.clone())
+                })
+            })
+            .collect(),
+        data: Vec::new(),
+        simulation: simulation.map(|table| {
+            read_simulation(
+                reader,
+                table,
+                state,
+                &Names { state_lists: state_lists.clone(), ..names.clone() },
+            )
+        }),
     };
     cycles::check(reader, &sheet, inputs.len(), &definitions);
     let views = |key, what| reader.at_most(body.list(key), MOST_VIEWS, what).iter();
-    let program = Program {
+    let mut program = Program {
         sheet,
         plots: views("plot", "plots").filter_map(|entry| plot::read(reader, entry, &names)).collect(),
         tables: views("table", "tables").map(|entry| table::read(reader, entry, &names)).collect(),
     };
+    program.sheet.data = usage::of_program(reader, &program, &inputs, &outputs, bodies);
     Calculator {
         name: String::new(),
         id: String::new(),
         title: String::new(),
         caption: String::new(),
+        words: inputs::words(reader.context.words, &inputs),
         inputs,
         presets: Vec::new(),
         outputs,
         engine: program.pack(),
         extras: Extras::default(),
-        words: Words::pick(&reader.context.words.0, "authored"),
     }
 }
 
@@ -102,14 +132,14 @@ fn check_names(reader: &Reader, mut entries: Vec<&Entry>) {
 /// An entry of `[outputs]` or `[let]`.
 fn value(reader: &Reader, entry: &Entry, names: &Names, origins: &mut Vec<Origin>) -> Formula {
     if constant::is_one(entry) {
-        return constant::read(reader, entry, None, origins).map_or(STAND_IN, Formula::Number);
+        return constant::read(reader, entry, None, origins).map_or(STAND_IN, Formula::Constant);
     }
     if matches!((&*entry.key, &entry.value), ("claims", Value::List(_))) {
         reader
             .report(entry.problem("`claims` stands inside a table").hint("move it above the first [table]"));
         return STAND_IN;
     }
-    let written = reader.formula_entry(entry, &["label", "unit", "digits", "series"]);
+    let written = reader.formula_entry(entry, &["label", "unit", "digits", "format", "series"]);
     written.map_or(STAND_IN, |written| reader.formula(written, &names.scope(&[])))
 }
 

@@ -3,33 +3,30 @@
 //! Slots number the inputs and then the outputs. Columns number the values of the row at hand, such as the
 //! state after one step of a simulation.
 
-use std::cell::RefCell;
-
-use kaisetsu_calc::authored::Rows;
 use kaisetsu_calc::formula::{Changes, Formula};
 use kaisetsu_calc::model::{Input, InputKind, Output};
+use kaisetsu_calc::value;
 
-use crate::base::diagnostic::{Diagnostic, shorten};
+use crate::base::diagnostic::{Diagnostic, nearest, shorten};
 use crate::base::text::Written;
 use crate::figures::calculators::bind::{FoundFunction, Mention, Scope, position};
-use crate::figures::calculators::calls::OpenCall;
 use crate::figures::calculators::code::Named;
 use crate::figures::calculators::entry::{Entry, Value};
 use crate::figures::calculators::reader::Reader;
-use crate::figures::runners::Step;
+use crate::figures::calculators::style;
 
 #[derive(Clone, Default)]
 pub struct Names<'a> {
     pub functions: &'a [Named],
-    /// In a table or plot whose rows come from code: each part of `row`, such as `row.wait`, that its
-    /// formulas have used so far.
-    pub row_parts: Option<RefCell<Vec<Vec<Step>>>>,
+    pub data: &'a [Named],
     pub inputs: &'a [Input],
     /// The values of `[outputs]`, and then the hidden ones of `[let]`.
     pub outputs: &'a [Output],
     /// The columns of the simulation's rows, or none without a simulation. Formulas cannot use one whose name
     /// is empty.
     pub state: Vec<String>,
+    /// For the simulation's own formulas, which cannot go over its run: the state that may hold a list.
+    pub state_lists: Vec<&'a str>,
 }
 
 /// The calculator's names, and those of the row or point at hand.
@@ -43,16 +40,22 @@ impl Names<'_> {
         Local { names: self, columns }
     }
 
-    /// The names for a table or plot whose rows come from code, and the columns that it starts with: only
-    /// `index`.
-    pub fn with_rows(&self) -> (Self, Vec<String>) {
-        (Self { row_parts: Some(RefCell::default()), ..self.clone() }, vec!["index".into()])
+    /// The columns of a table or plot whose rows are the items of a list.
+    pub fn row_columns() -> Vec<String> {
+        vec!["index".into(), "row".into()]
     }
 
-    /// Finishes the call that gives the rows. Bind all their formulas first, so that every column is known.
-    pub fn rows(self, reader: &Reader, call: OpenCall) -> Rows {
-        let parts = self.row_parts.unwrap_or_default().into_inner();
-        Rows { width: 1 + parts.len(), call: call.close(reader, Some(parts)) }
+    /// Reads a value for the input at `slot`. For an input that takes text, a string is the text itself, and for any
+    /// other it is a formula.
+    pub fn setting(&self, reader: &Reader, slot: Option<usize>, entry: &Entry) -> Formula {
+        let default = slot.map(|slot| &self.inputs[slot].default);
+        match (&entry.value, default) {
+            (Value::Text(text), Some(value::Value::Text(_))) if !text.as_str().starts_with('\'') => {
+                Formula::Constant(value::Value::from(text.as_str()).into())
+            }
+            (Value::List(_), Some(value::Value::List(_))) => Formula::Constant(literal(reader, entry).into()),
+            _ => reader.formula(entry, &self.scope(&[])),
+        }
     }
 
     pub fn slots(&self) -> impl Iterator<Item = &str> + Clone {
@@ -79,13 +82,13 @@ impl Names<'_> {
     pub fn changes(&self, reader: &Reader, set: Option<&Entry>) -> Changes {
         let change = |entry: &Entry| {
             let slot = reader.keep(position(&entry.name(), "input", self.input_names()))?;
-            Some((slot, reader.formula(entry, &self.scope(&[]))))
+            Some((slot, self.setting(reader, Some(slot), entry)))
         };
         reader.entries(set).iter().filter_map(change).collect()
     }
 
     /// Reads a line of a plot or a column of a table, which is a formula, or a table with `formula` and these
-    /// other `keys`. A formula that is just a name gets the label, unit and digits of that name.
+    /// other `keys`. A formula that is just a name gets the label, unit and style of that name.
     pub fn shown(
         &self,
         reader: &Reader,
@@ -99,11 +102,13 @@ impl Names<'_> {
         });
         let plain = match (&formula, written.map(|entry| &entry.value)) {
             (Formula::Slot(slot), _) => self.heading(*slot),
-            (_, Some(Value::Text(text))) => titled(text.as_str().trim().trim_start_matches("row.")),
+            (_, Some(Value::Text(text))) => titled(heading_of(text.as_str())),
             (_, Some(Value::Number(number))) => titled(&number.to_string()),
             _ => Output::default(),
         };
-        (reader.dress(plain, entry), formula)
+        let heading = reader.dress(plain, entry);
+        let style = if entry.get("format").is_some() { heading.style } else { value::Style::default() };
+        (heading, style::checked(formula, style, || reader.mark(entry.place.clone())))
     }
 
     pub fn heading(&self, slot: usize) -> Output {
@@ -112,6 +117,28 @@ impl Names<'_> {
         };
         let unit = if let InputKind::Number(range) = &input.kind { &*range.unit } else { "" };
         Output { label: input.label.clone(), unit: unit.into(), ..titled(&input.name) }
+    }
+}
+
+/// A column of `row` is called by its own name.
+pub fn heading_of(formula: &str) -> &str {
+    let quoted = formula
+        .trim()
+        .strip_prefix("row['")
+        .and_then(|rest| rest.strip_suffix("']"))
+        .filter(|it| !it.contains('\''));
+    quoted.unwrap_or(formula.trim().trim_start_matches("row."))
+}
+
+/// A list, text or number of TOML as a value.
+pub fn literal(reader: &Reader, entry: &Entry) -> value::Value {
+    match &entry.value {
+        Value::Number(number) => (*number).into(),
+        Value::Integer(whole) => whole.value(),
+        Value::Switch(switch) => f64::from(*switch).into(),
+        Value::Text(text) => text.as_str().into(),
+        Value::List(items) => items.iter().map(|item| literal(reader, item)).collect(),
+        _ => reader.keep(Err(entry.should_be("numbers, texts or lists", "[2, 5, 8]"))).unwrap_or_default(),
     }
 }
 
@@ -144,7 +171,18 @@ impl Scope for Local<'_> {
                 shorten(&name.value)
             )));
         }
-        let index = position(&name, "name", columns.iter().map(String::as_str).chain(self.names.slots()))?;
+        let data = self.names.data.iter().map(|(known, _)| known.as_str()).filter(|_| set.is_empty());
+        let known = columns.iter().map(String::as_str).chain(self.names.slots()).chain(data);
+        let index = position(&name, "name", known.clone()).map_err(|problem| {
+            let has_texts = self.names.inputs.iter().any(|input| input.default.number().is_none())
+                || !self.names.functions.is_empty()
+                || !self.names.data.is_empty();
+            match nearest(&name.value, known) {
+                None if has_texts => problem
+                    .hint(format!("if it is a text, put it in single quotes: `'{}'`", shorten(&name.value))),
+                _ => problem,
+            }
+        })?;
         let Some(slot) = index.checked_sub(columns.len()) else { return Ok(Formula::Column(index)) };
         if set.is_empty() {
             return Ok(Formula::Slot(slot));
@@ -166,17 +204,24 @@ impl Scope for Local<'_> {
         }
     }
 
-    fn row_column(&self, path: Vec<Step>) -> Option<usize> {
-        let mut parts = self.names.row_parts.as_ref().filter(|_| self.columns == ["index"])?.borrow_mut();
-        if !parts.contains(&path) {
-            parts.push(path.clone());
-        }
-        Some(1 + parts.iter().position(|part| *part == path)?)
+    fn data(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> Option<Option<usize>> {
+        let is_meant = calculator.is_none() && !self.columns.contains(&name.value);
+        self.names.data.iter().find(|(known, _)| is_meant && *known == name.value).map(|(_, file)| *file)
+    }
+
+    fn is_calculator(&self, first: &str, second: &str) -> bool {
+        let (names, columns) = (self.names, self.columns.iter().chain(&self.names.state).map(String::as_str));
+        let mut known = names.slots().chain(columns).chain(names.data.iter().map(|(name, _)| name.as_str()));
+        !known.any(|name| name == first) && names.slots().any(|name| name == second)
+    }
+
+    fn is_state(&self, name: &str) -> bool {
+        !self.names.state_lists.contains(&name) && self.names.state.iter().any(|state| state == name)
     }
 
     fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str> {
         if self.names.state.is_empty() {
-            return Err("add a [simulation], or give `min` and `max` two values or more");
+            return Err("add a [simulation]; the last item of a list is `x[len(x) - 1]`");
         }
         Ok(Box::new(self.names.scope(&self.names.state)))
     }

@@ -5,7 +5,7 @@ use kaisetsu_calc::formula::Formula;
 use kaisetsu_calc::model::{InputKind, Output, Plot, Stroke};
 use kaisetsu_calc::number;
 
-use super::names::{Names, titled};
+use super::names::{Names, heading_of, titled};
 use crate::base::diagnostic::{list_some, nearest, shorten};
 use crate::base::text::Written;
 use crate::figures::calculators::bind::{position, walk};
@@ -32,14 +32,12 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
         reader.allow(x, &["name", "from", "to", "step", "log", "label", "unit"]);
     }
     let name = if x.is_table() { reader.need(x, "name", "\"t\"")? } else { x };
-    let call = table.get("points").map(|points| reader.array_call(points, &names.scope(&[])));
-    let (with_rows, row_names) = names.with_rows();
-    // Where code returns the points, `x` is a formula of the row.
-    let x_formula = call.as_ref().map(|_| reader.formula(name, &with_rows.scope(&row_names)));
-    let names = if call.is_some() { &with_rows } else { names };
+    let list = table.get("points").map(|points| reader.formula(points, &names.scope(&[])));
+    // Where a list gives the points, `x` is a formula of the row.
+    let x_formula = list.as_ref().map(|_| reader.formula(name, &names.scope(&Names::row_columns())));
     let name = Written { value: normal(reader.text(name)?), place: name.place.clone() };
     let (variable, columns) = match names.state.iter().position(|state| *state == name.value) {
-        _ if call.is_some() => (Variable::Own, row_names),
+        _ if list.is_some() => (Variable::Own, Names::row_columns()),
         Some(column) => (Variable::State(column), names.state.clone()),
         None => match names.varied(reader, &name) {
             Some(slot) => (Variable::Input(slot), Vec::new()),
@@ -50,9 +48,9 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
     let lines = reader.at_most(table.list("y"), MOST_LINES, "lines in one plot").iter().enumerate();
     let (headings, series): (Vec<_>, _) =
         lines.map(|(index, entry)| series(reader, entry, index, variable, &columns, names)).unzip();
-    let (x_plain, x_step) = plain_x(variable, name.value.trim_start_matches("row."), names);
-    let mut plan = PlotPlan {
-        returned: None,
+    let (x_plain, x_step) = plain_x(variable, heading_of(&name.value), names);
+    let plan = PlotPlan {
+        list: list.zip(x_formula),
         title: reader.words(table, "title").unwrap_or_default(),
         variable,
         step: x.get("step").map(|step| reader.formula(step, &names.scope(&[]))).or(x_step),
@@ -63,9 +61,18 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
             .filter_map(|entry| band(reader, entry, names))
             .collect(),
     };
-    if let Some((call, x)) = call.zip(x_formula) {
-        plan.returned = Some((with_rows.rows(reader, call?), x));
-    } else if !matches!(variable, Variable::State(_)) && (plan.x.from.is_none() || plan.x.to.is_none()) {
+    if let Variable::Input(slot) = variable
+        && names.inputs[slot].default.number().is_none()
+    {
+        let problem =
+            x.problem(format!("`{}` is not a number, so it has no range to plot over", shorten(&name.value)));
+        reader.report(problem.hint(
+            "plot a list with `points`, as in `points = \"items\"`, `x = \"index\"` and `y = [\"row\"]`",
+        ));
+    } else if plan.list.is_none()
+        && !matches!(variable, Variable::State(_))
+        && (plan.x.from.is_none() || plan.x.to.is_none())
+    {
         let known = names.input_names().chain(names.state.iter().map(String::as_str));
         let hint = match nearest(&name.value, known).filter(|_| variable == Variable::Own) {
             Some(known) => format!("did you mean `{known}`?"),
@@ -82,7 +89,7 @@ fn plain_x(variable: Variable, name: &str, names: &Names) -> (AxisPlan, Option<F
     let (from, to, step, is_log) = match &names.inputs[slot].kind {
         InputKind::Number(range) => (range.min, range.max, range.step, range.is_log),
         InputKind::Choice(choices) => {
-            let values = choices.iter().map(|choice| choice.value);
+            let values = choices.iter().filter_map(|choice| choice.value.number());
             (values.clone().fold(f64::NAN, f64::min), values.fold(f64::NAN, f64::max), None, false)
         }
         _ => (0.0, 1.0, Some(1.0), false),
@@ -161,6 +168,9 @@ fn series(
     let settings = changes.iter().filter_map(|(slot, value)| match value {
         Formula::Number(value) => {
             Some(format!("{} = {}", names.inputs[*slot].name, number::format(*value, None)))
+        }
+        Formula::Constant(value) => {
+            Some(format!("{} = {}", names.inputs[*slot].name, value.value().brief(30)))
         }
         _ => None,
     });

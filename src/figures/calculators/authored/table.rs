@@ -14,7 +14,7 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
     reader.allow(table, &["title", "vary", "rows", "show"]);
     reader.need(table, "show", "[\"peak\"]");
     if let Some(rows) = table.get("rows") {
-        return from_code(reader, table, rows, names);
+        return from_list(reader, table, rows, names);
     }
     let lists = reader.at_most(reader.entries(table.get("vary")), MOST_COLUMNS, "columns");
     if lists.is_empty() && names.state.is_empty() && table.is_table() {
@@ -28,7 +28,7 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
     let row_names = if lists.is_empty() { names.state.clone() } else { own.collect() };
 
     let shown: Vec<_> = (reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter())
-        .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits"]))
+        .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits", "format"]))
         .collect();
     let mut columns: Vec<_> = (lists.iter().zip(&varied).enumerate())
         .map(|(column, (list, input))| match *input {
@@ -39,35 +39,34 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
         .collect();
     columns.extend(shown);
     let title = reader.words(table, "title").unwrap_or_default();
-    TablePlan { title, varied, rows: rows(reader, lists, names), returned: None, columns }
+    TablePlan { title, rows: rows(reader, lists, &varied, names), varied, list: None, columns }
 }
 
-/// A table with a row for each item of the array that a function returns.
-fn from_code(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> TablePlan {
+/// A table with a row for each item of a list.
+fn from_list(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> TablePlan {
     if let Some(vary) = table.get("vary") {
         reader.report(vary.problem("a table has `rows` or `vary`, not both").hint("remove one"));
     }
-    let call = reader.array_call(rows, &names.scope(&[]));
-    let (names, row_names) = names.with_rows();
+    let (list, row_names) = (Some(reader.formula(rows, &names.scope(&[]))), Names::row_columns());
     let shown = reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter();
-    let columns =
-        shown.map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits"])).collect();
-    let (title, returned) =
-        (reader.words(table, "title").unwrap_or_default(), call.map(|call| names.rows(reader, call)));
-    TablePlan { title, varied: Vec::new(), rows: Vec::new(), returned, columns }
+    let columns = shown
+        .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits", "format"]))
+        .collect();
+    let title = reader.words(table, "title").unwrap_or_default();
+    TablePlan { title, varied: Vec::new(), rows: Vec::new(), list, columns }
 }
 
 /// The rows of `vary`: the nth has the nth value of each list.
-fn rows(reader: &Reader, lists: &[Entry], names: &Names) -> Vec<Vec<Formula>> {
+fn rows(reader: &Reader, lists: &[Entry], varied: &[Option<usize>], names: &Names) -> Vec<Vec<Formula>> {
     let Some(first) = lists.first() else { return Vec::new() };
     let mut rows = vec![Vec::new(); reader.at_most(first.items(), MOST_ROWS, "rows").len()];
-    for list in lists {
+    for (list, slot) in lists.iter().zip(varied) {
         if list.items().is_empty() || list.items().len() != first.items().len() {
             let problem = list.problem(format!("`{}` has {} values", shorten(&list.key), list.items().len()));
             reader.report(problem.hint("each list under `vary` needs one value for every row"));
         }
         for (row, item) in rows.iter_mut().zip(list.items()) {
-            row.push(reader.formula(item, &names.scope(&[])));
+            row.push(names.setting(reader, *slot, item));
         }
     }
     rows

@@ -2,6 +2,7 @@
 //! and returns the value that the program has, or a hint on why it cannot be read.
 
 use kaisetsu_calc::formula::{MOST_CHARACTERS, MOST_DEPTH, Operation};
+use kaisetsu_calc::value::{Computed, MOST_EXACT, Value};
 
 use crate::sources::languages::{Division, Facts, LeadingZero, Numbers, Power};
 
@@ -10,6 +11,8 @@ const NOT_ARITHMETIC: &str = "it may hold numbers, brackets and + - * / ** <<, b
 const NEGATIVE_POWER: &str = "languages disagree on a negative power of a whole number; write 2.0 for 2";
 const ARITHMETIC_FOLLOWS: &str = "arithmetic follows it; read each of its numbers under [let] with an `after` of its own, \
                                   or in JavaScript let a function under [code] return the value";
+const MULTIPLIER: &str = "the letters after it may multiply it, as `k` does; write the whole number in the source, \
+                          or under [let] and quote the line in an excerpt, which guards it";
 const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
 
 #[derive(Clone, Copy)]
@@ -19,23 +22,53 @@ struct Number {
     is_integer: bool,
     /// Its type has more than 32 bits.
     is_wide: bool,
+    /// All its digits, if the program has them.
+    exact: Option<i128>,
+}
+
+impl Number {
+    fn computed(self) -> Computed {
+        match self.exact.filter(|_| self.value.abs() > MOST_EXACT) {
+            Some(whole) if self.is_integer => Value::integer(whole).into(),
+            Some(whole) => Computed::loose(whole),
+            None => self.value.into(),
+        }
+    }
+
+    fn negated(self) -> Self {
+        Self { value: -self.value, exact: self.exact.map(|whole| -whole), ..self }
+    }
+}
+
+/// An operation on two whole numbers, if its result is whole too.
+fn exactly(sign: &str, a: i128, b: i128, rounded: f64) -> Option<i128> {
+    match sign {
+        "+" => a.checked_add(b),
+        "-" => a.checked_sub(b),
+        "*" => a.checked_mul(b),
+        "**" | "^" => a.checked_pow(b.try_into().ok()?),
+        "<<" => a.checked_mul(2_i128.checked_pow(b.try_into().ok()?)?),
+        _ => a
+            .checked_div(b)
+            .filter(|quotient| rounded.fract() == 0.0 && (a >= 0 && b > 0 || quotient * b == a)),
+    }
 }
 
 /// A constant's whole initial value. `declaration` is what stands before it on its line.
-pub fn arithmetic(text: &str, declaration: &str, language: &Facts) -> Result<f64, &'static str> {
+pub fn arithmetic(text: &str, declaration: &str, language: &Facts) -> Result<Computed, &'static str> {
     let comment_in = |line: &str| language.line_comments().filter_map(|sign| line.find(sign)).min();
     let code: String = text.lines().map(|line| &line[..comment_in(line).unwrap_or(line.len())]).collect();
     let code = code.trim().trim_end_matches(" as const");
     match code {
-        "true" | "True" | "TRUE" => return Ok(1.0),
-        "false" | "False" | "FALSE" => return Ok(0.0),
+        "true" | "True" | "TRUE" => return Ok(1.0.into()),
+        "false" | "False" | "FALSE" => return Ok(0.0.into()),
         _ if code.len() > MOST_CHARACTERS || code.matches(['(', '-', '*', '^']).count() > MOST_DEPTH => {
             return Err(NOT_ARITHMETIC);
         }
         _ => {}
     }
     let mut cursor = Cursor { rest: code, rules: language.numbers };
-    let value = cursor.above(0)?.value;
+    let number = cursor.above(0)?;
     if !cursor.rest.trim().is_empty() {
         return Err(NOT_ARITHMETIC);
     }
@@ -45,7 +78,7 @@ pub fn arithmetic(text: &str, declaration: &str, language: &Facts) -> Result<f64
         ["int", "uint", "size", "long", "short", "char", "unsigned"].contains(&word)
     };
     if language.numbers.narrows
-        && value.fract() != 0.0
+        && number.value.fract() != 0.0
         && !declaration.contains("double")
         && words.any(is_whole)
     {
@@ -53,7 +86,7 @@ pub fn arithmetic(text: &str, declaration: &str, language: &Facts) -> Result<f64
             "its type holds whole numbers, so the program drops the fraction; write the number that it keeps",
         );
     }
-    Ok(value)
+    Ok(number.computed())
 }
 
 pub fn starts_with_number(text: &str) -> bool {
@@ -62,13 +95,20 @@ pub fn starts_with_number(text: &str) -> bool {
 }
 
 /// The number that `text` starts with. A unit may follow it, but nothing that would change its value.
-pub fn leading_number(text: &str, language: &Facts) -> Result<f64, &'static str> {
+pub fn leading_number(text: &str, language: &Facts) -> Result<Computed, &'static str> {
     let mut lines = text.lines();
     let (line, next_line) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
     let mut cursor = Cursor { rest: line, rules: language.numbers };
-    let sign = if cursor.skip("-") { -1.0 } else { 1.0 };
+    let is_negative = cursor.skip("-");
     cursor.skip("+");
-    let (number, _unit) = cursor.literal()?;
+    let (number, unit) = cursor.literal()?;
+    let number = Number {
+        exact: number.exact.filter(|_| language.numbers.has_long_integers || unit == "n"),
+        ..number
+    };
+    if multiplies(unit, cursor.rest, language) {
+        return Err(MULTIPLIER);
+    }
     let after_mark = cursor.rest.strip_prefix([',', '.', ':']).unwrap_or_default();
     if after_mark.starts_with(|character: char| character.is_ascii_digit()) {
         return Err("more digits follow it, so it could be read in two ways");
@@ -85,7 +125,32 @@ pub fn leading_number(text: &str, language: &Facts) -> Result<f64, &'static str>
     if goes_on || cursor.operator(0).is_some() && starts_operand(cursor.rest.trim()) {
         return Err(ARITHMETIC_FOLLOWS);
     }
-    Ok(sign * number.value)
+    Ok(if is_negative { number.negated() } else { number }.computed())
+}
+
+/// Whether the letters after a number may scale it, as in `10k`, `2Gi` and `5 million`, or go on with another number,
+/// as in `1h30m`. A unit such as `px`, `ms` or `MB` leaves the number as it is.
+fn multiplies(unit: &str, rest: &str, language: &Facts) -> bool {
+    let word = match unit {
+        "" => rest
+            .trim_start_matches([' ', '\u{3000}'])
+            .split(|it: char| !it.is_alphanumeric())
+            .next()
+            .unwrap_or_default(),
+        unit => unit,
+    };
+    let lower = word.to_lowercase();
+    let is_type = |it: &str| it.starts_with(['u', 'i', 'f']) && it[1..].parse::<u8>().is_ok();
+    if !unit.is_empty() && (language.numbers.fraction_suffixes.contains(&&*lower) || is_type(&lower)) {
+        return false;
+    }
+    // A small `m` may be metres or minutes, but is also mega to nginx and milli to Kubernetes.
+    let prefixes = [
+        "k", "m", "g", "t", "ki", "mi", "gi", "ti", "pi", "bn", "thousand", "million", "billion", "trillion",
+    ];
+    prefixes.contains(&&*lower) && (!unit.is_empty() || word != "m")
+        || word.starts_with(['百', '千', '万', '億', '兆'])
+        || unit.contains(|it: char| it.is_ascii_digit())
 }
 
 struct Cursor<'a> {
@@ -119,7 +184,15 @@ impl<'a> Cursor<'a> {
                 }
                 _ => a * power(2.0),
             };
-            left = self.in_range(Number { value, is_integer, is_wide })?;
+            let exact = left.exact.zip(right.exact).and_then(|(a, b)| exactly(sign, a, b, value));
+            let exact =
+                exact.filter(|_| is_integer || !matches!(sign, "/" | "^") && self.rules.has_long_integers);
+            left = self.in_range(Number {
+                value: exact.map_or(value, |whole| whole as f64),
+                is_integer,
+                is_wide,
+                exact,
+            })?;
         }
         Ok(left)
     }
@@ -147,7 +220,7 @@ impl<'a> Cursor<'a> {
             if self.rules.power == Power::StarsFromLeft && self.rest.contains("**") {
                 return Err("a minus sign before a power can be read in two ways; write the number itself");
             }
-            return self.above(3).map(|number| Number { value: -number.value, ..number });
+            return self.above(3).map(Number::negated);
         }
         self.skip("+");
         if self.skip("(") {
@@ -166,7 +239,8 @@ impl<'a> Cursor<'a> {
             sized if sized.starts_with(['u', 'i']) && sized[1..].parse::<u8>().is_ok() => number.is_integer,
             _ => return Err(NOT_A_NUMBER),
         };
-        self.in_range(Number { is_integer, is_wide: !suffix.is_empty(), ..number })
+        let exact = number.exact.filter(|_| is_integer || suffix.is_empty() && self.rules.has_long_integers);
+        self.in_range(Number { is_integer, is_wide: !suffix.is_empty(), exact, ..number })
     }
 
     /// An unsigned number, and the letters that follow it.
@@ -208,7 +282,15 @@ impl<'a> Cursor<'a> {
             self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
         self.rest = rest;
         let is_integer = is_whole && self.rules.division != Division::KeepsFraction;
-        Ok((Number { value: value.ok_or(NOT_A_NUMBER)?, is_integer, is_wide: false }, suffix))
+        Ok((
+            Number {
+                value: value.ok_or(NOT_A_NUMBER)?,
+                is_integer,
+                is_wide: false,
+                exact: i128::from_str_radix(&digits, radix).ok(),
+            },
+            suffix,
+        ))
     }
 
     fn skip(&mut self, sign: &str) -> bool {
@@ -267,7 +349,7 @@ mod tests {
             ("a.gd", "-1000 / 60 + 010", -6.0),
             ("a.gd", "2 ** 2 ** 3", 64.0),
         ] {
-            assert_eq!(arithmetic(text, "", Facts::of_path(file)), Ok(value), "{text} in {file}");
+            assert_eq!(arithmetic(text, "", Facts::of_path(file)), Ok(value.into()), "{text} in {file}");
         }
     }
 
@@ -291,6 +373,13 @@ mod tests {
         assert!(arithmetic("1000.0 / 60", "const uint32_t STEP = ", Facts::of_path("a.c")).is_err());
         for text in [
             "1,000",
+            "10k",
+            "512m",
+            "2Gi",
+            "1.5M",
+            "5 million",
+            "3万",
+            "1h30m",
             "1.2.3",
             "1000 / 60",
             "2024-01-02",
@@ -309,6 +398,9 @@ mod tests {
     fn a_unit_or_a_comment_may_follow_a_number() {
         for (text, value) in [
             ("500ms", 500.0),
+            ("16px", 16.0),
+            ("10MB", 10.0),
+            ("60u32", 60.0),
             ("-1.5em;", -1.5),
             ("8, 9", 8.0),
             ("3 // tries", 3.0),
@@ -316,7 +408,7 @@ mod tests {
             ("2\n* An item", 2.0),
             ("4 */", 4.0),
         ] {
-            assert_eq!(leading_number(text, Facts::of_path("a")), Ok(value), "{text}");
+            assert_eq!(leading_number(text, Facts::of_path("a")), Ok(value.into()), "{text}");
         }
     }
 
@@ -326,8 +418,8 @@ mod tests {
         #[test]
         fn any_text_gives_a_finite_number_or_a_hint(text in "[-+*/<()0-9 ._'exbufn速]{0,16}") {
             for language in ["a.js", "a.py", "a.c", "a.lua", "a.java", "a"].map(Facts::of_path) {
-                prop_assert!(arithmetic(&text, "", language).map_or(true, f64::is_finite));
-                prop_assert!(leading_number(&text, language).map_or(true, f64::is_finite));
+                prop_assert!(arithmetic(&text, "", language).map_or(true, |it| it.number().unwrap().is_finite()));
+                prop_assert!(leading_number(&text, language).map_or(true, |it| it.number().unwrap().is_finite()));
             }
         }
     }

@@ -8,6 +8,8 @@ mod literal;
 use std::ops::Range;
 use std::sync::Arc;
 
+use kaisetsu_calc::value::Computed;
+
 use self::comments::Comments;
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::{LineRange, Place, Written};
@@ -34,7 +36,12 @@ pub fn is_one(entry: &Entry) -> bool {
     (has("file") || has("symbol") || has("after")) && !has("value")
 }
 
-pub fn read(reader: &Reader, table: &Entry, input: Option<usize>, origins: &mut Vec<Origin>) -> Option<f64> {
+pub fn read(
+    reader: &Reader,
+    table: &Entry,
+    input: Option<usize>,
+    origins: &mut Vec<Origin>,
+) -> Option<Computed> {
     let by_text = table.get("after").is_some();
     reader.allow(
         table,
@@ -84,7 +91,7 @@ fn by_symbol(
     reader: &Reader,
     source: &Arc<Source>,
     (query, place): (&str, &Place),
-) -> Result<(f64, Range<usize>), Diagnostic> {
+) -> Result<(Computed, Range<usize>), Diagnostic> {
     let Some(known) = source.symbols(reader.context.sources.cache) else {
         let problem =
             Diagnostic::error("calc-constant", format!("symbols cannot be found in `{}`", source.path));
@@ -130,7 +137,7 @@ fn after_text(
     source: &Arc<Source>,
     (text, place): (&str, &Place),
     occurrence: Option<u8>,
-) -> Result<(f64, Range<usize>), Diagnostic> {
+) -> Result<(Computed, Range<usize>), Diagnostic> {
     let body = &source.text.body;
     let number_after = |(at, _): (usize, &str)| {
         let rest = &body[at + text.len()..];

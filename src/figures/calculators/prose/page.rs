@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use kaisetsu_calc::authored::Program;
 use kaisetsu_calc::built_in;
 use kaisetsu_calc::formula::{FUNCTIONS, Formula, Syntax};
-use kaisetsu_calc::model::{Calculator, InputKind, Words};
+use kaisetsu_calc::model::{Calculator, Words};
 use kaisetsu_calc::span::{Reference, Span};
+use kaisetsu_calc::value::{Computed, Style};
 
 use crate::base::diagnostic::{Diagnostic, nearest, shorten};
 use crate::base::text::{Passage, Written};
@@ -16,6 +17,7 @@ use crate::figures::calculators::bind::{Binder, FoundFunction, Mention, STAND_IN
 use crate::figures::calculators::code::Named;
 use crate::figures::calculators::fence::{Fence, find_built_in};
 use crate::figures::calculators::reader::Reader;
+use crate::figures::calculators::usage;
 use crate::figures::calculators::wording::ENGLISH;
 
 /// How many calculators a hint looks through.
@@ -26,7 +28,7 @@ pub struct Figures<'a> {
     fences: &'a [Fence],
     by_id: HashMap<&'a str, usize>,
     /// The named values of each fence, at its defaults.
-    pub values: Vec<Vec<f64>>,
+    pub values: Vec<Vec<Computed>>,
 }
 
 /// The scope of one span or claim.
@@ -61,9 +63,17 @@ impl<'a> Figures<'a> {
 
     pub fn bind(&self, syntax: &Syntax, text: &Passage, own: Option<usize>) -> Option<Span> {
         let scope = Prose { page: self, own, references: RefCell::default(), is_spoilt: Cell::new(false) };
-        let formula =
-            self.reader.flawless(|| Some(Binder { reader: self.reader, text }.bind(syntax, &scope)))?;
-        (!scope.is_spoilt.get()).then(|| Span { formula, references: scope.references.take(), digits: None })
+        let (formula, data) = self.reader.flawless(|| {
+            let formula = Binder { reader: self.reader, text }.bind(syntax, &scope);
+            let data = usage::of_formula(self.reader, &formula);
+            Some((formula, data))
+        })?;
+        (!scope.is_spoilt.get()).then(|| Span {
+            formula,
+            references: scope.references.take(),
+            data,
+            style: Style::default(),
+        })
     }
 
     /// The index of the fence with this id.
@@ -93,7 +103,9 @@ impl<'a> Figures<'a> {
         let short = shorten(&name.value);
         let hint = match owner {
             Some(id) => format!("did you mean `{}.{short}`?", shorten(id)),
-            None => format!("give its calculator an id, such as `id=jump`, and write `jump.{short}`"),
+            None => format!(
+                "give its calculator an id, such as `id=jump`, and write `jump.{short}`; a text goes in quotes: `'{short}'`"
+            ),
         };
         Diagnostic::error("calc-name", format!("there is no name `{short}`")).at(&name.place).hint(hint)
     }
@@ -119,9 +131,8 @@ impl Scope for Prose<'_> {
         };
         if figure.calculator.inputs.is_empty() && mention.set.is_empty() {
             let names: Vec<_> = figure.calculator.names().collect();
-            return Ok(Formula::Number(
-                page.values[index][position(&mention.name, "name", names.into_iter())?],
-            ));
+            let value = &page.values[index][position(&mention.name, "name", names.into_iter())?];
+            return Ok(page.reader.data.borrow_mut().constant(value.clone(), &mention.name.place));
         }
         self.refer(&figure.calculator, Some(index), mention)
     }
@@ -168,6 +179,24 @@ impl Scope for Prose<'_> {
         })
     }
 
+    fn data(&self, calculator: Option<&Written<String>>, name: &Written<String>) -> Option<Option<usize>> {
+        let fence = calculator.map_or(self.own, |id| self.page.by_id.get(&*id.value).copied())?;
+        let (_, file) = self.page.fences[fence].data.iter().find(|(known, _)| *known == name.value)?;
+        self.is_spoilt.set(self.is_spoilt.get() || file.is_none());
+        Some(*file)
+    }
+
+    fn is_calculator(&self, first: &str, _: &str) -> bool {
+        let is_own = |fence: &Fence| {
+            fence.data.iter().any(|(name, _)| name == first)
+                || fence
+                    .figure
+                    .as_ref()
+                    .is_some_and(|figure| figure.calculator.names().any(|name| name == first))
+        };
+        self.page.by_id.contains_key(first) || !self.own.is_some_and(|own| is_own(&self.page.fences[own]))
+    }
+
     fn row(&self) -> Result<Box<dyn Scope + '_>, &'static str> {
         Err("give it a name under [let] or [outputs], and use that here")
     }
@@ -187,18 +216,6 @@ impl Prose<'_> {
             |(name, _): &(_, _)| position(name, "input", names[..calculator.inputs.len()].iter().copied());
         let slots = set.iter().map(input_slot).collect::<Result<Vec<_>, _>>()?;
 
-        let is_live_what_if = figure.is_some() && !set.is_empty();
-        let text = calculator.inputs.iter().enumerate().find(|(index, input)| {
-            matches!(input.kind, InputKind::Text)
-                && (is_live_what_if || *index == slot || slots.contains(index))
-        });
-        if let Some((_, input)) = text {
-            let problem =
-                Diagnostic::error("calc-name", format!("this needs `{}`, which is text", input.name));
-            return Err(problem
-                .at(&name.place)
-                .hint("name a number of the calculator, with no inputs changed"));
-        }
         let what_if = (figure.is_none() || !set.is_empty()).then(|| (bare(calculator), slots));
         if let Some((carried, _)) = &what_if
             && self.page.reader.spend(weight(carried), &name.place).is_none()

@@ -30,6 +30,7 @@ mod page;
 mod parse;
 mod pieces;
 mod rehearsal;
+mod runner;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -115,7 +116,9 @@ pub fn prepare(
         .causes
         .iter()
         .map(|(unit, cause)| (start(*unit), (start(cause.statement), cause.variable.clone())));
-    Ok(Function::script(place, parts, format!("[{}]", modules.join(",")), causes.collect()))
+    let runner =
+        runner::JavaScript::new(&place, &parts, &format!("[{}]", modules.join(",")), causes.collect());
+    Ok(Function::new(place, parts, runner))
 }
 
 fn part(file: &File, kept: &BTreeSet<usize>, outline: kaisetsu_calc::trace::Outline) -> UsedFile {

@@ -34,7 +34,7 @@ pub fn changers(files: &[File], kept: &Kept, cache: &Cache) -> Vec<UnitId> {
     let modules: Vec<_> = (0..files.len()).map(|index| module(files, index, cache)).collect();
     let plan = plan(files, kept);
     let rehearse = |is_contrary: bool, one_by_one: bool| {
-        let machine = Machine::new(|_, _| String::new()).ok()?;
+        let machine = Machine::new().ok()?;
         machine.run(&SCRIPT).ok()?;
         machine.run("globalThis.modules=[];").ok()?;
         for module in &modules {

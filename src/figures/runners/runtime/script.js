@@ -16,7 +16,7 @@ const OPTIONAL = /^(Buffer|Promise|document|__.*)$/;
 
 /**
  * @param {ScriptFunction} definition
- * @param {number[]} numbers
+ * @param {unknown[]} numbers
  * @param {Outcome} outcome
  * @param {number} mostSteps
  * @param {(file: number) => object} [top] Gives the frame in which a file's traced lines start.

@@ -1,7 +1,7 @@
 // Calls an export of a wasm module. The builder has given the module a counter of steps, which traps at zero.
 
 import { LIMITS } from "./limits.js";
-import { Stop } from "./values.js";
+import { fromWire, Stop, toWire } from "./values.js";
 
 /**
  * @typedef {object} WasmFunction
@@ -18,11 +18,24 @@ import { Stop } from "./values.js";
 
 /**
  * @param {WasmFunction} definition
- * @param {number} index
+ * @param {unknown[]} given
+ */
+export function call(definition, given) {
+  const meter = { steps: 0 };
+  try {
+    const value = toWire(callWasm(definition, given.map(fromWire).map(Number), meter));
+    return { ...meter, value };
+  } catch (stop) {
+    return { ...meter, stop: /** @type {Stop} */ (stop) };
+  }
+}
+
+/**
+ * @param {WasmFunction} definition
  * @param {number[]} numbers
  * @param {{ steps: number }} meter
  */
-export function callWasm(definition, index, numbers, meter) {
+function callWasm(definition, numbers, meter) {
   definition.parameters.forEach((type, place) => {
     const [value, half] = [numbers[place], type === "i32" ? 2 ** 31 : 2 ** 53];
     const most = type === "i32" && definition.isUnsigned ? 2 * half : half;
@@ -31,7 +44,7 @@ export function callWasm(definition, index, numbers, meter) {
     }
   });
   /** @type {WasmRun} */
-  const run = "kaisetsuRunWasm" in globalThis ? JSON.parse(globalThis.kaisetsuRunWasm(index, numbers)) : runInBrowser(definition, numbers);
+  const run = runInBrowser(definition, numbers);
   meter.steps = 2 * (LIMITS.wasmSteps - run.stepsLeft);
   if (run.trap && run.stepsLeft === 0) throw new Stop("endless", "");
   if (run.trap) throw new Stop("thrown", run.text || run.trap);

@@ -82,7 +82,7 @@ pub fn prepare(wanted: &Wanted, root: &str, sources: &Sources) -> Result<Functio
     let own =
         part(Arc::clone(source), vec![signature.path.join("::")], [signature.lines].into_iter().collect());
     let export = Written { value: export::CALL.into(), place: symbol.place.clone() };
-    Ok(Function::module(
+    Ok(Function::new(
         symbol.place.clone(),
         [own].into_iter().chain(others).collect(),
         module(&bytes, symbol, &export)?,

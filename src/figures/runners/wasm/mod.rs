@@ -3,6 +3,7 @@
 
 mod meter;
 mod module;
+mod runner;
 
 pub(super) use module::Module;
 
@@ -27,5 +28,5 @@ pub fn prepare(wanted: &Wanted, sources: &Sources) -> Result<Function, Diagnosti
     let bytes = sources.bytes(&wanted.path.value, &wanted.path.place)?;
     let mut module = Module::new(&bytes, &wanted.path, &wanted.export)?;
     module.is_unsigned = wanted.is_unsigned;
-    Ok(Function::module(wanted.export.place.clone(), Vec::new(), module))
+    Ok(Function::new(wanted.export.place.clone(), Vec::new(), module))
 }

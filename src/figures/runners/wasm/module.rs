@@ -1,6 +1,5 @@
 //! A wasm module that is ready to run. Takes its bytes and an export's name, and calls that export.
 
-use serde::Serialize;
 use wasmi::{Engine, ExternType, Instance, Store, Val, ValType};
 
 use super::meter;
@@ -21,14 +20,13 @@ pub struct Module {
     compiled: wasmi::Module,
 }
 
-/// The result of one call. It must match `WasmRun` in `runtime/wasm.js`.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+/// The result of one call.
+#[derive(Default)]
 pub struct Run {
-    results: Vec<(&'static str, String)>,
+    pub results: Vec<(&'static str, String)>,
     pub text: String,
-    steps_left: i32,
-    trap: Option<String>,
+    pub steps_left: i32,
+    pub trap: Option<String>,
 }
 
 impl Module {

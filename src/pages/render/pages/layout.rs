@@ -149,8 +149,10 @@ impl<'a> Layout<'a> {
         let styles = styles.into_iter().flatten().chain(&assets.extra_styles);
         let scripts =
             chapter.into_iter().flat_map(|chapter| assets.code_scripts(chapter)).chain(&assets.extra_scripts);
-        let calculator =
-            figures.filter(|_| self.calculators == Calculators::Live).zip(chapter).map(|(it, chapter)| {
+        let calculator = figures
+            .filter(|_| self.calculators == Calculators::Live)
+            .zip(chapter.filter(|it| it.calculators.has_controls()))
+            .map(|(it, chapter)| {
                 let [wasm, wasm_script] = &it.builds[&chapter.calculators.wasm_build()];
                 record([("script", url(&it.script)), ("wasm", url(wasm)), ("wasm_script", url(wasm_script))])
             });

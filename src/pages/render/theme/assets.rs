@@ -52,7 +52,7 @@ impl Assets {
         let chapters =
             || site.editions.iter().flat_map(|edition| &edition.chapters).map(|chapter| &chapter.calculators);
         let builds: Vec<_> =
-            chapters().filter(|chapter| chapter.has_figure()).map(|chapter| chapter.wasm_build()).collect();
+            chapters().filter(|chapter| chapter.has_controls()).map(|chapter| chapter.wasm_build()).collect();
         let trace_builds: BTreeSet<_> = chapters().filter_map(|chapter| chapter.trace_wasm()).collect();
         let has_traces = !trace_builds.is_empty();
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
@@ -74,7 +74,7 @@ impl Assets {
                 let search = publisher.add("assets/search.js", scripts.search());
                 publisher.add("assets/open-search.js", scripts.search_opener(&search))
             }),
-            calculators: (!builds.is_empty())
+            calculators: (chapters().any(|chapter| chapter.has_figure()))
                 .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
             trace_style: has_traces
                 .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace", &[]))),
@@ -112,7 +112,11 @@ impl CalculatorAssets {
         }
         Self {
             style: publisher.add("assets/calc.css", styles::of_folder(theme, "css/calc", &[])),
-            script: publisher.add("assets/calc.js", scripts.calculators()),
+            script: if used.is_empty() {
+                String::new()
+            } else {
+                publisher.add("assets/calc.js", scripts.calculators())
+            },
             builds,
         }
     }

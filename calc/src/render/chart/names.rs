@@ -1,0 +1,61 @@
+//! The x axis of a plot whose points have names, such as the rows of a data file. Point `i` stands at `x = i`.
+
+use super::axis::{HEIGHT, NARROW, WIDE, text_width};
+use super::scale::Scale;
+use crate::prelude::*;
+use crate::render::html::put;
+
+/// A slanted name is cut to this many pixels. Its whole text is its tooltip.
+const LONGEST: f64 = 130.0;
+/// The room along the axis that a slanted name needs.
+const SLANTED_ROOM: f64 = 17.0;
+
+/// How far the names reach below the axis, beyond the room for one line, in the narrow and the wide layout.
+pub fn overhang(names: &[String]) -> [f64; 2] {
+    [NARROW, WIDE]
+        .map(|width| if stand_level(names, width) { 0.0 } else { longest(names).min(LONGEST) * 0.75 })
+}
+
+fn longest(names: &[String]) -> f64 {
+    names.iter().map(|name| text_width(name)).fold(0.0, f64::max)
+}
+
+fn stand_level(names: &[String], width: f64) -> bool {
+    (longest(names) + 4.0) * names.len() as f64 <= width
+}
+
+/// Names that would crowd are slanted, and if there are very many, only some are written.
+pub fn draw(html: &mut String, names: &[String], x: &Scale) {
+    put!(html, "<line class='calc-baseline' x2='100%' y1='{}' y2='{}'/>", HEIGHT, HEIGHT);
+    for (class, width) in [("calc-narrow", NARROW), ("calc-wide", WIDE)] {
+        let is_level = stand_level(names, width);
+        let every = if is_level { 1 } else { libm::ceil(names.len() as f64 * SLANTED_ROOM / width) as usize };
+        put!(html, "<g class='{}'>", class);
+        for (index, name) in names.iter().enumerate().step_by(every.max(1)) {
+            put!(
+                html,
+                "<svg x='{}%' y='{}' overflow='visible'><text class='calc-tick'",
+                x.percent(index as f64),
+                HEIGHT
+            );
+            if is_level {
+                put!(html, " y='18' text-anchor='middle'>{}</text></svg>", *name);
+                continue;
+            }
+            let mut short = String::new();
+            for character in name.chars() {
+                if text_width(&short) > LONGEST - 14.0 {
+                    short.push('…');
+                    break;
+                }
+                short.push(character);
+            }
+            put!(html, " transform='translate(4 12)rotate(-50)' text-anchor='end'>{}", short);
+            if short != *name {
+                put!(html, "<title>{}</title>", *name);
+            }
+            put!(html, "</text></svg>");
+        }
+        put!(html, "</g>");
+    }
+}
