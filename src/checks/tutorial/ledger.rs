@@ -42,7 +42,7 @@ impl Ledger {
         place: &Place,
     ) -> Result<Self, Diagnostic> {
         let compare_step = |step| {
-            let files = compare([steps.folder(step - 1), steps.folder(step)], is_wanted, place)?;
+            let files = compare(steps.sides(step), is_wanted, place)?;
             Ok(files.into_iter().map(|file| (step, operations(&file), file)).collect())
         };
         let compared: Vec<Vec<_>> =
@@ -50,6 +50,9 @@ impl Ledger {
         let (mut ledger, mut ids) = (Self::default(), 0..);
         for (step, operations, file) in compared.into_iter().flatten() {
             let previous = file.before.as_ref().and_then(|it| ledger.last_edit(&it.name, step - 1));
+            // Where two branches changed a file side by side, the lines of one are not those of the other.
+            let previous =
+                previous.filter(|&it| lines_of(&ledger.edits[it].file.after) == lines_of(&file.before));
             let known = previous.map(|it| ledger.edits[it].lines[1].clone());
             let before = known.unwrap_or_else(|| ids.by_ref().take(lines_of(&file.before).len()).collect());
             let (mut after, mut hunks) = (Vec::new(), Vec::new());

@@ -26,7 +26,8 @@ const MOST_LISTED_LINES: usize = 8;
 /// `excerpts` are those of the original language in reading order, each with the place of its fence.
 pub fn check(settings: &Settings, excerpts: &[(&Excerpt, &Place)], sources: &Sources, report: &Report) {
     let Some(range) = &settings.tutorial else { return };
-    let Some(steps) = report.keep(Steps::of(range, sources)) else { return };
+    let quoted = excerpts.iter().filter_map(|(excerpt, _)| excerpt.quote.source.id().commit).collect();
+    let Some(steps) = report.keep(Steps::of(range, &quoted, sources)) else { return };
     // The site's own files may be committed along with the steps, and need no explaining.
     let own = [
         format!("{}/", sources.path_of(&settings.content)),

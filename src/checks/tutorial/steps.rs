@@ -1,6 +1,8 @@
 //! Finds a tutorial's steps. Takes the setting `tutorial`, such as `"start..main"`, and returns the commits
 //! or folders that the project goes through.
 
+use std::collections::HashSet;
+
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::Written;
 use crate::base::{limits, site_path};
@@ -13,10 +15,17 @@ struct State<'a> {
     /// `None` for the start of a tutorial that begins with no files.
     sources: Option<Sources<'a>>,
     folder: String,
+    /// For a commit, its parent. After a merge, that need not be the state before it.
+    parent: Option<Sources<'a>>,
 }
 
 impl<'a> Steps<'a> {
-    pub fn of(range: &Written<String>, sources: &Sources<'a>) -> Result<Self, Diagnostic> {
+    /// `quoted` has the hashes of the commits that the chapters quote.
+    pub fn of(
+        range: &Written<String>,
+        quoted: &HashSet<&str>,
+        sources: &Sources<'a>,
+    ) -> Result<Self, Diagnostic> {
         let problem = |message: String| Diagnostic::error("settings-invalid", message).at(&range.place);
         let (start, end) = split(&range.value).ok_or_else(|| {
             problem("`tutorial` is not a range".into())
@@ -26,7 +35,7 @@ impl<'a> Steps<'a> {
             if !end.is_empty() && sources.is_folder(end) && (start.is_empty() || sources.is_folder(start)) {
                 folders(start, end, sources, range)
             } else {
-                commits(start, end, sources).map_err(|problem| problem.at(&range.place))?
+                commits(start, end, quoted, sources).map_err(|problem| problem.at(&range.place))?
             };
         match states {
             Some(states) if states.len() > limits::TUTORIAL_STEPS + 1 => {
@@ -44,8 +53,13 @@ impl<'a> Steps<'a> {
         self.0.len() - 1
     }
 
-    pub fn folder(&self, state: usize) -> Folder<'_> {
-        Folder { sources: self.0[state].sources.as_ref(), path: &self.0[state].folder }
+    /// The files before a step, and after it.
+    pub fn sides(&self, step: usize) -> [Folder<'_>; 2] {
+        let (before, after) = (&self.0[step - 1], &self.0[step]);
+        [
+            Folder { sources: after.parent.as_ref().or(before.sources.as_ref()), path: &before.folder },
+            Folder { sources: after.sources.as_ref(), path: &after.folder },
+        ]
     }
 
     pub fn are_commits(&self) -> bool {
@@ -54,7 +68,7 @@ impl<'a> Steps<'a> {
 
     /// The state that a source belongs to, and its name there.
     pub fn state_of<'s>(&self, source: &'s Source) -> Option<(usize, &'s str)> {
-        self.0.iter().enumerate().find_map(|(number, State { sources, folder })| {
+        self.0.iter().enumerate().find_map(|(number, State { sources, folder, .. })| {
             let name = if folder.is_empty() {
                 &source.path
             } else {
@@ -95,17 +109,44 @@ fn split(range: &str) -> Option<(&str, &str)> {
     Some((range[..at].trim(), range[at + 2..].trim()))
 }
 
-/// `None` if `start` is not an ancestor of `end` along first parents.
-fn commits<'a>(start: &str, end: &str, sources: &Sources<'a>) -> Result<Option<Vec<State<'a>>>, Diagnostic> {
+/// The commits along first parents, or `None` if those do not lead from `start` to `end`.
+///
+/// A pull request is checked at a merge that nobody wrote, whose first parent is the main branch. So if the
+/// chapters quote what a merge brought in and not the merge itself, those commits are the steps in its place.
+fn commits<'a>(
+    start: &str,
+    end: &str,
+    quoted: &HashSet<&str>,
+    sources: &Sources<'a>,
+) -> Result<Option<Vec<State<'a>>>, Diagnostic> {
     let history = sources.history()?;
     let start = (!start.is_empty()).then(|| history.commit(start)).transpose()?;
-    let steps = history
-        .steps(start.as_deref(), &*history.commit(if end.is_empty() { history.tip() } else { end })?)?;
-    let before = steps.first().map(|first| history.parent(first)).transpose()?.flatten();
-    let is_connected = before.map(|it| it.hash.clone()) == start.as_ref().map(|it| it.hash.clone());
-    let state =
-        |commit| State { sources: Option::map(commit, |it| sources.at_commit(it)), folder: String::new() };
-    Ok(is_connected.then(|| [start].into_iter().chain(steps.into_iter().map(Some)).map(state).collect()))
+    let last = history.commit(if end.is_empty() { history.tip() } else { end })?;
+    let line = history.steps(start.as_deref(), &last)?;
+    let start_hash = start.as_ref().map(|it| it.hash.clone());
+    let before = line.first().map(|first| history.parent(first)).transpose()?.flatten();
+    if before.map(|it| it.hash.clone()) != start_hash {
+        // The whole tutorial, with its start, may have come in by a merge.
+        let leads_there = |merged: &&String| history.is_ancestor(start.as_deref(), merged);
+        let merged = line.iter().filter_map(|it| it.merged.as_ref()).find(leads_there);
+        let start = start_hash.unwrap_or_default();
+        return merged.map_or(Ok(None), |merged| commits(&start, merged, quoted, sources));
+    }
+    let state = |commit, parent| {
+        let [sources, parent] = [commit, parent].map(|it| Option::map(it, |it| sources.at_commit(it)));
+        State { sources, folder: String::new(), parent }
+    };
+    let mut states = vec![state(start, None)];
+    for commit in line {
+        let brought =
+            if quoted.contains(&*commit.hash) { Vec::new() } else { history.brought_by(&commit)? };
+        let is_shown = brought.iter().any(|it| quoted.contains(&*it.hash));
+        for step in if is_shown { brought } else { vec![commit] } {
+            let parent = history.parent(&step)?;
+            states.push(state(Some(step), parent));
+        }
+    }
+    Ok(Some(states))
 }
 
 /// All the folders from `start` to `end`, with numbers in their names counted as numbers: `9` comes before `10`.
@@ -130,11 +171,15 @@ fn folders<'a>(
     all.dedup();
     let from = if start.is_empty() { 0 } else { all.iter().position(|it| *it == first)? };
     let wanted = all.get(from..=all.iter().position(|it| *it == last)?)?;
-    let nothing = start.is_empty().then_some(State { sources: None, folder: String::new() });
+    let nothing = start.is_empty().then_some(State { sources: None, folder: String::new(), parent: None });
     Some(
         nothing
             .into_iter()
-            .chain(wanted.iter().map(|it| State { sources: Some(sources.clone()), folder: it.clone() }))
+            .chain(wanted.iter().map(|it| State {
+                sources: Some(sources.clone()),
+                folder: it.clone(),
+                parent: None,
+            }))
             .collect(),
     )
 }

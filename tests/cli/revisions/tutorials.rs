@@ -79,3 +79,19 @@ fn new_lines_do_not_tell_the_reader_to_delete_unrelated_ones() {
         quoting(site, &["excerpt s/2/g.js lines=1-3", "excerpt s/2/g.js"]).passes("check --strict");
     }
 }
+
+#[test]
+fn the_commits_of_a_pull_request_are_steps_at_the_merge_that_it_checks_out() {
+    for start in ["main", "lesson"] {
+        let site = Site::new();
+        site.write("kaisetsu.toml", "tutorial = \"start..\"\n").write("g.js", "a();\n").commit("Begin");
+        site.git("checkout -qb lesson").write("g.js", "a();\nb();\n").commit("Add the paddle");
+        site.write("g.js", "a();\nb();\nc();\n").commit("Keep score");
+        site.git(if start == "main" { "tag start main" } else { "tag start lesson~1" });
+        site.git("checkout -q main").write("content/b.md", "# B\n").commit("Write more");
+        site.git("checkout -q --detach").git("merge -q --no-ff lesson -m Merge");
+        let site = quoting(site, &[PADDLE, SCORE]);
+        site.passes("check --strict");
+        quoting(site, &[PADDLE]).passes("check").says(&["change-unshown", "\"Keep score\""]);
+    }
+}

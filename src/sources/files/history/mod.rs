@@ -21,6 +21,8 @@ pub struct Commit {
     tree: String,
     /// The hash of its first parent.
     parent: Option<String>,
+    /// For a merge, the hash of its second parent.
+    pub merged: Option<String>,
 }
 
 impl Commit {
@@ -73,6 +75,19 @@ impl History {
     pub fn steps(&self, start: Option<&Commit>, end: &Commit) -> Result<Vec<Arc<Commit>>, Diagnostic> {
         let listed = self.git.history(&end.hash, start.map(|it| &*it.hash), true)?;
         listed.iter().rev().take(limits::TUTORIAL_STEPS + 1).map(|it| self.commit(&it.hash)).collect()
+    }
+
+    /// `of` is a hash.
+    pub fn is_ancestor(&self, commit: Option<&Commit>, of: &str) -> bool {
+        commit.is_some_and(|it| self.git.history(&it.hash, Some(of), false).is_ok_and(|rest| rest.is_empty()))
+    }
+
+    /// The commits that a merge brought in, oldest first and without merges.
+    pub fn brought_by(&self, merge: &Commit) -> Result<Vec<Arc<Commit>>, Diagnostic> {
+        let Some(merged) = &merge.merged else { return Ok(Vec::new()) };
+        let listed = self.git.history(merged, merge.parent.as_deref(), false)?;
+        let commits = listed.iter().rev().take(limits::TUTORIAL_STEPS + 1).map(|it| self.commit(&it.hash));
+        commits.filter(|it| it.as_ref().map_or(true, |it| it.merged.is_none())).collect()
     }
 
     /// The bytes of a file, unless it has more than `limit`.

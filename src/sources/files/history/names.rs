@@ -76,9 +76,17 @@ impl History {
 fn parse(hash: String, content: &[u8], git: &Git) -> Option<Commit> {
     let text = String::from_utf8_lossy(content);
     let (headers, message) = text.split_once("\n\n").unwrap_or((&text, ""));
-    let header = |name| headers.lines().find_map(|line| line.strip_prefix(name)).map(String::from);
+    let header =
+        |name, index| headers.lines().filter_map(|line| line.strip_prefix(name)).nth(index).map(String::from);
     let subject: Vec<_> = message.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
     // A message in another encoding than UTF-8 has this header, and git knows how to convert it.
-    let subject = header("encoding ").and_then(|_| git.subject(&hash)).unwrap_or_else(|| subject.join(" "));
-    Some(Commit { hash, subject, tree: header("tree ")?, parent: header("parent ") })
+    let subject =
+        header("encoding ", 0).and_then(|_| git.subject(&hash)).unwrap_or_else(|| subject.join(" "));
+    Some(Commit {
+        hash,
+        subject,
+        tree: header("tree ", 0)?,
+        parent: header("parent ", 0),
+        merged: header("parent ", 1),
+    })
 }
