@@ -41,6 +41,9 @@ jobs:
           fi
       - name: Check the excerpts, links and claims
         run: kaisetsu check --strict --locked --github -- "$SITE"
+      - name: Run the commands that the chapters show
+        # Install what they need in a step above this one.
+        run: kaisetsu test --github -- "$SITE"
       - name: Build the site
         run: kaisetsu build --strict --locked -- "$SITE"
       - uses: actions/upload-pages-artifact@v5

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::arguments::{Init, Pin};
 use super::terminal::Terminal;
-use crate::base::diagnostic::{Diagnostic, for_shell};
+use crate::base::diagnostic::{Diagnostic, for_shell, print};
 use crate::commands::write;
 pub use plan::NewSite;
 
@@ -24,9 +24,23 @@ pub fn init(arguments: &Init, terminal: &Terminal) -> bool {
         describe(&site, &arguments.dir, terminal);
     }
     if let Some(workflow) = &site.workflow {
-        terminal.remark(&format!("\nTo publish:\n  1. In {}, set KAISETSU_GIT.", workflow.display()));
-        terminal.remark("  2. On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".");
-        terminal.remark("  3. Commit and push.");
+        let flag = if site.has_preprocessors { " --preprocess" } else { "" };
+        let pin =
+            format!("Run `kaisetsu pin{flag}`, since the workflow fails on an excerpt that has no pin.");
+        let steps = [
+            Some(format!("In {}, set KAISETSU_GIT.", workflow.display())),
+            site.has_preprocessors
+                .then(|| "Add a step there that installs the preprocessors of book.toml.".into()),
+            site.is_only_workflow.then(|| print::for_folder(&pin, &arguments.dir.to_string_lossy())),
+            Some("On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".".into()),
+            Some("Commit all that, with kaisetsu.lock, and push.".into()),
+        ];
+        terminal.remark("\nTo publish:");
+        steps
+            .iter()
+            .flatten()
+            .zip(1..)
+            .for_each(|(step, number)| terminal.remark(&format!("  {number}. {step}")));
     }
     true
 }

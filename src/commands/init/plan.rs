@@ -32,6 +32,8 @@ pub struct NewSite {
     pub workflow: Option<PathBuf>,
     /// The site exists already, so only the workflow is written.
     pub is_only_workflow: bool,
+    /// The site is an mdBook book that names preprocessors.
+    pub has_preprocessors: bool,
 }
 
 /// `folder` is absolute and without links. It need not exist.
@@ -50,12 +52,19 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
 
     let files = if is_only_workflow { Vec::new() } else { sample_files(&way_down, &way_up) };
     let mut files: Vec<_> = files.into_iter().map(|(name, text)| (folder.join(name), text)).collect();
+    let book = std::fs::read_to_string(folder.join(BOOK_FILE)).unwrap_or_default();
+    let has_preprocessors = book
+        .trim_start_matches('\u{feff}')
+        .parse::<toml::Table>()
+        .is_ok_and(|it| it.contains_key("preprocessor"));
     let workflow = has_workflow.then(|| top.join(WORKFLOW));
-    files.extend(workflow.clone().map(|path| (path, workflow_for(&way_down))));
+    files.extend(
+        workflow.clone().map(|path| (path, workflow_for(&way_down, exists(&folder.join(BOOK_FILE))))),
+    );
     match files.iter().find(|(path, _)| exists(path)) {
         Some((path, _)) => Err(refusal(format!("`{}` already exists", path.display()))
             .hint("`init` overwrites nothing: move that file away, then run it again")),
-        None => Ok(NewSite { folder, files, repository, workflow, is_only_workflow }),
+        None => Ok(NewSite { folder, files, repository, workflow, is_only_workflow, has_preprocessors }),
     }
 }
 
@@ -95,8 +104,11 @@ fn refuse_occupied(folder: &Path) -> Result<(), Diagnostic> {
     }
 }
 
-fn workflow_for(site_folder: &str) -> String {
-    include_str!("github-pages.yml").replace("SITE: \".\"", &format!("SITE: {}", quoted(site_folder)))
+fn workflow_for(site_folder: &str, is_book: bool) -> String {
+    let flags = if is_book { "--locked --preprocess" } else { "--locked" };
+    let workflow =
+        include_str!("github-pages.yml").replace("--strict --locked", &format!("--strict {flags}"));
+    workflow.replace("SITE: \".\"", &format!("SITE: {}", quoted(site_folder)))
 }
 
 /// A JSON string means the same in TOML, in YAML and on a fence's first line.
