@@ -81,6 +81,12 @@ Examples:
 
 Commit DIR/kaisetsu-wasm. After that, `build` needs no Rust toolchain.")]
     Compile(super::compile::Arguments),
+    /// List the names that `symbol=` can quote from a source, with their lines
+    #[command(after_help = "\
+Examples:
+  kaisetsu symbols src/clock.rs
+  kaisetsu symbols game.js --json")]
+    Symbols(Symbols),
     /// Run a built-in calculator in the terminal
     #[command(after_help = "\
 Examples:
@@ -168,6 +174,15 @@ pub struct Test {
     pub accept: bool,
     #[command(flatten)]
     pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Symbols {
+    /// The source, from the current folder
+    pub file: PathBuf,
+    /// Print them as a JSON array
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// How a command that looks for problems hands them to another program.

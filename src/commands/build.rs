@@ -32,11 +32,15 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         // Under `--strict`, a missing pin is a warning that must be able to stop the build.
         let pins_new = !(arguments.locked || arguments.strict && disk.is_file(LOCK_FILE));
         let mut resolved = pipeline.resolve(Rules { stale, is_locked: arguments.locked, pins_new })?;
-        let output = pipeline.render(&resolved.site, Purpose::Publish, progress)?;
+        let output = match has_pages(&resolved) {
+            true => Some(pipeline.render(&resolved.site, Purpose::Publish, progress)?),
+            false => None,
+        };
         let may_go_on = || (!arguments.strict || !report.has(Severity::Warning)).then_some(());
         may_go_on()?;
         resolved.additions = resolved.additions.filter(|plan| write_additions(plan, &disk, &report));
         may_go_on()?;
+        let Some(output) = output else { return Some((0, 0, resolved)) };
         let (written, ()) = rayon::join(|| write::publish(&output, &out, &disk), || workspace.store(&cache));
         Some((report.keep(written)?, output.0.len(), resolved))
     });
@@ -45,10 +49,13 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         let (out, seconds) = (out.strip_prefix(".").unwrap_or(&out).display(), start.elapsed().as_secs_f64());
         let files = counted(files, "file");
         announce_additions(&resolved, terminal);
-        terminal.status(
-            "Built",
-            &format!("{} into {out} in {seconds:.2} s ({written} of {files} written)", contents(&resolved)),
-        );
+        if has_pages(&resolved) {
+            let pages = contents(&resolved);
+            terminal.status(
+                "Built",
+                &format!("{pages} into {out} in {seconds:.2} s ({written} of {files} written)"),
+            );
+        }
         remarks(&resolved, terminal);
     }
     succeeded
@@ -85,13 +92,18 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         };
         let resolved =
             pipeline.resolve(Rules { is_locked: arguments.locked, ..Rules::new(StalePolicy::Stop) })?;
-        pipeline.render(&resolved.site, Purpose::Check, progress).map(|_| resolved)
+        if has_pages(&resolved) {
+            pipeline.render(&resolved.site, Purpose::Check, progress)?;
+        }
+        Some(resolved)
     });
     let problems = report.into_sorted();
     arguments.format.answer(&problems, disk.as_ref(), &arguments.dir, terminal);
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
     if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.format.json) {
-        terminal.status("Checked", &contents(&resolved));
+        if has_pages(&resolved) {
+            terminal.status("Checked", &contents(&resolved));
+        }
         remarks(&resolved, terminal);
         if !resolved.has_lock && resolved.site.chapters().any(|chapter| !chapter.excerpts.is_empty()) {
             let hint = "No kaisetsu.lock yet, so no change of code can be noticed: run `kaisetsu pin`";
@@ -99,6 +111,11 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         }
     }
     succeeded
+}
+
+/// A site may only guard other documents.
+fn has_pages(resolved: &State) -> bool {
+    resolved.site.chapters().next().is_some()
 }
 
 pub fn contents(resolved: &State) -> String {
@@ -114,5 +131,12 @@ pub fn contents(resolved: &State) -> String {
 }
 
 fn remarks(resolved: &State, terminal: &Terminal) {
+    if !resolved.guarded.is_empty() {
+        let quotes = counted(resolved.guarded.iter().map(|document| document.excerpts.len()).sum(), "quote");
+        terminal.status(
+            "Checked",
+            &format!("{quotes} in {}", counted(resolved.guarded.len(), "guarded document")),
+        );
+    }
     summary::published(&resolved.site).iter().for_each(|line| terminal.remark(line));
 }

@@ -10,6 +10,7 @@ mod pin;
 mod pipeline;
 mod serve;
 mod summary;
+mod symbols;
 mod terminal;
 mod test;
 mod write;
@@ -37,6 +38,7 @@ fn dispatch(Arguments { command, quiet }: Arguments) -> ExitCode {
         Command::Pin(arguments) => pin::pin(&arguments, &terminal),
         Command::Test(arguments) => test::test(&arguments, &terminal),
         Command::Compile(arguments) => compile::compile(&arguments, &terminal),
+        Command::Symbols(arguments) => symbols::symbols(&arguments, &terminal),
         Command::Calc(arguments) => match calc::run(arguments) {
             Ok(text) => {
                 terminal.answer(&text);

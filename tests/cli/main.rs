@@ -8,6 +8,7 @@ mod code;
 mod driver;
 #[cfg(unix)]
 mod git;
+mod guard;
 mod hosts;
 mod imports;
 mod init;

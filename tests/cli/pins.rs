@@ -9,7 +9,7 @@ mod look_alikes;
 #[cfg(unix)]
 mod merges;
 mod moves;
-mod review;
+pub mod review;
 #[cfg(unix)]
 mod team;
 
@@ -133,7 +133,7 @@ fn allow_stale_keeps_a_note_whose_line_has_changed() {
     site.replace("g.js", "-= 1", "-= 2").passes("build --allow-stale").says(&["warning[text-missing]"]);
     site.page("a.html").shows("Ouch.");
     site.fails("pin --accept").says(&["error[text-missing]"]);
-    site.fails("build --allow-stale");
+    site.fails("build").says(&["excerpt-changed", "mend the note"]);
 }
 
 #[test]

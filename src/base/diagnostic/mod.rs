@@ -13,7 +13,7 @@ pub use limits::{line_too_long, nested_too_deep};
 pub use lookalike::{odd_space, toml_lookalike};
 pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
 
-use crate::base::text::Place;
+use crate::base::text::{LineRange, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -40,6 +40,20 @@ pub struct Facts {
     pub hint: Option<String>,
     /// A summary shared by problems whose messages differ. The terminal folds those into one.
     pub cause: Option<&'static str>,
+    pub quoted: Option<Quoted>,
+}
+
+/// The code that a problem with an excerpt is about.
+#[derive(Clone, Debug)]
+pub struct Quoted {
+    /// Relative to the site's folder.
+    pub source: String,
+    /// Where the excerpt's code is today, as in `2-4,9`, if it was found.
+    pub lines: Option<String>,
+    /// The lines of the source to mark in a pull request, if it differs from the pin.
+    pub marked: Option<LineRange>,
+    pub pinned: Option<String>,
+    pub current: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +75,7 @@ impl Diagnostic {
             detail: Vec::new(),
             hint: None,
             cause: None,
+            quoted: None,
         }))
     }
 
@@ -74,6 +89,11 @@ impl Diagnostic {
 
     pub fn notice(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(Severity::Notice, code, message)
+    }
+
+    pub fn into_error(mut self) -> Self {
+        self.0.severity = Severity::Error;
+        self
     }
 
     pub fn into_warning(mut self) -> Self {
@@ -108,6 +128,11 @@ impl Diagnostic {
 
     pub fn cause(mut self, cause: &'static str) -> Self {
         self.0.cause = Some(cause);
+        self
+    }
+
+    pub fn quoting(mut self, quoted: Quoted) -> Self {
+        self.0.quoted = Some(quoted);
         self
     }
 
@@ -173,6 +198,12 @@ impl Report {
     /// Unwraps a result. An error is added to the report, and gives `None`.
     pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.add(diagnostic)).ok()
+    }
+
+    /// Replaces each problem so far.
+    pub fn amend(&self, amend: impl FnMut(Diagnostic) -> Diagnostic) {
+        let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
+        *problems = std::mem::take(&mut *problems).into_iter().map(amend).collect();
     }
 
     /// Promises that if there is an error inside this place, the page can be published with a mark there.

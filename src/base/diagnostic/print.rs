@@ -4,8 +4,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
-use super::{Diagnostic, Severity, for_shell};
-use crate::base::text::Place;
+use super::{Diagnostic, Quoted, Severity, for_shell};
+use crate::base::site_path;
+use crate::base::text::{LineRange, Place};
 
 /// Bytes of a long line to show on each side of the place.
 const MARGIN: usize = 100;
@@ -90,7 +91,7 @@ pub fn printable(text: &str) -> String {
 pub fn json(diagnostics: &[Diagnostic]) -> String {
     let entry = |diagnostic: &Diagnostic| {
         let position = position(diagnostic);
-        json!({
+        let mut entry = json!({
             "severity": diagnostic.severity.word(),
             "code": diagnostic.code,
             "file": diagnostic.file(),
@@ -99,32 +100,38 @@ pub fn json(diagnostics: &[Diagnostic]) -> String {
             "message": diagnostic.message,
             "detail": diagnostic.detail,
             "hint": diagnostic.hint,
-        })
+        });
+        if let Some(Quoted { source, lines, pinned, current, .. }) = &diagnostic.quoted {
+            (entry["source"], entry["source_lines"]) = (json!(source), json!(lines));
+            (entry["pinned"], entry["current"]) = (json!(pinned), json!(current));
+        }
+        entry
     };
     format!("{:#}\n", diagnostics.iter().map(entry).collect::<serde_json::Value>())
 }
 
-/// `folder` leads from the top of the repository to the site.
+/// `folder` leads from the top of the repository to the site. A problem with changed code is also shown at that
+/// code, since the chapter is not in the diff of a pull request that only changes the source.
 pub fn github(diagnostic: &Diagnostic, folder: &str) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let location = diagnostic.file().zip(position(diagnostic)).map(|(file, (line, column))| {
-        format!("file={},line={line},col={column},", property(&crate::base::site_path::join(folder, file)))
-    });
+    let file = |name: &str| data(&site_path::join(folder, name)).replace(':', "%3A").replace(',', "%2C");
     let hint = hint(diagnostic, folder);
-    let lines: Vec<_> = [&diagnostic.message]
-        .into_iter()
-        .chain(&diagnostic.detail)
-        .chain(&hint)
-        .map(String::as_str)
-        .collect();
-    format!(
-        "::{} {}title={}::{}\n",
-        diagnostic.severity.word(),
-        location.unwrap_or_default(),
-        diagnostic.code,
-        data(&lines.join("\n"))
-    )
+    let lines = [&diagnostic.message].into_iter().chain(&diagnostic.detail).chain(&hint);
+    let text = lines.map(String::as_str).collect::<Vec<_>>().join("\n");
+    let annotation = |location: &str, text: &str| {
+        format!("::{} {location}title={}::{}\n", diagnostic.severity.word(), diagnostic.code, data(text))
+    };
+    let Some((name, (line, column))) = diagnostic.file().zip(position(diagnostic)) else {
+        return annotation("", &text);
+    };
+    let mut annotations = annotation(&format!("file={},line={line},col={column},", file(name)), &text);
+    if let Some(Quoted { source, marked: Some(LineRange { first, last }), .. }) = &diagnostic.quoted
+        && diagnostic.severity != Severity::Notice
+    {
+        let text = format!("{}:{line} quotes this code: {text}", site_path::join(folder, name));
+        annotations += &annotation(&format!("file={},line={first},endLine={last},", file(source)), &text);
+    }
+    annotations
 }
 
 fn position(diagnostic: &Diagnostic) -> Option<(usize, usize)> {

@@ -55,6 +55,6 @@ pub fn shorten(text: &str) -> String {
 
 /// A word of a command, in quotes if it needs them.
 pub fn for_shell(word: &str) -> String {
-    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-@".contains(letter));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -3,6 +3,7 @@
 
 mod decode;
 pub mod git;
+mod glob;
 mod ignored;
 mod leftovers;
 mod listing;
@@ -17,6 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use decode::unreadable;
 pub use decode::{decode, too_large};
 pub use git::{Git, Listed};
+pub use glob::Glob;
 pub use ignored::Ignored;
 pub use leftovers::is_backup;
 pub use listing::is_visible;
@@ -98,6 +100,11 @@ impl Disk {
     pub fn folder_in_repository(&self) -> Option<String> {
         let top = self.root.ancestors().find(|folder| folder.join(".git").exists())?;
         Some(site_path::relative_name(&self.root, top))
+    }
+
+    /// What to give a command as this site's folder, from where kaisetsu was started.
+    pub fn folder_from_here(&self) -> String {
+        Self::open(Path::new(".")).map(|here| here.name_of(&self.root.to_string_lossy())).unwrap_or_default()
     }
 
     pub fn bytes(&self, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod content;
+mod guard;
 mod host;
 mod language;
 mod loaded;
@@ -33,8 +34,20 @@ pub fn load(disk: &Disk, report: &Report) -> Option<LoadedSite> {
     apply_settings_file(&mut settings, disk, report)?;
     let folder = &settings.content;
     let (names, ignored) = list_content(folder, &[], is_visible, disk, report);
+    let names = names.into_iter().filter(|name| !settings.guard.claims(folder, name)).collect();
     let files = ContentFiles::by_name(names, &settings);
     let (editions, mut copied_files) = split_by_language(folder, &files, &settings, disk, report);
+    if editions[0].chapters.is_empty() && !settings.guard.patterns.is_empty() {
+        // Nothing is published, and any `templates/` or `static/` here belongs to another program.
+        return Some(LoadedSite {
+            folder: folder.clone(),
+            settings,
+            theme: Theme::built_in(),
+            editions,
+            ignored: Default::default(),
+            copied_files: Vec::new(),
+        });
+    }
     if editions[0].chapters.is_empty()
         && editions[0].summary.as_ref().is_none_or(|_| ignored.is_empty())
         && !report.has(crate::base::diagnostic::Severity::Error)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use globset::GlobSet;
 
 use super::Repository;
+use super::guard::Guard;
 use crate::base::cache::Cache;
 use crate::base::disk::Disk;
 use crate::base::site_path;
@@ -29,6 +30,7 @@ pub struct Settings {
     /// Which quoted sources are published whole.
     pub source_pages: GlobSet,
     pub review: Review,
+    pub guard: Guard,
     /// The revision among whose ancestors a commit is looked for by its subject.
     pub history: String,
     /// `start..end`, as revisions or as folders.
@@ -90,6 +92,7 @@ impl Default for Settings {
             source_root: String::new(),
             source_pages: GlobSet::empty(),
             review: Review::Text,
+            guard: Guard::default(),
             history: "HEAD".into(),
             tutorial: None,
             tutorial_exempt: GlobSet::empty(),

@@ -7,10 +7,11 @@ use globset::{GlobBuilder, GlobSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::guard::Guard;
 use super::host::{HOSTS, Host};
 use super::{Localized, Repository, Review, Settings};
 use crate::base::diagnostic::{Diagnostic, Report, did_you_mean, shorten, toml_lookalike};
-use crate::base::disk::Disk;
+use crate::base::disk::{Disk, Glob};
 use crate::base::site_path;
 use crate::base::text::{Place, Text, Written};
 
@@ -27,6 +28,7 @@ const KEYS: &[&str] = &[
     "source_root",
     "source_pages",
     "review",
+    "guard",
     "history",
     "tutorial",
     "tutorial_exempt",
@@ -100,6 +102,7 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
                 }
             }
         }
+        "guard" => settings.guard = guard(value)?,
         "source_pages" => settings.source_pages = globs(value)?,
         "history" if value.text()?.starts_with(":/") => return Err(value.wrong("a branch, a tag or a hash")),
         "history" => settings.history = value.text()?.into(),
@@ -204,6 +207,18 @@ fn globs(value: Value) -> Result<GlobSet, Diagnostic> {
         _ => return Err(value.wrong("true, false or a list of globs such as [\"src/**/*.rs\"]")),
     };
     GlobSet::new(globs).map_err(|error| value.wrong(&format!("a shorter list: {}", error.kind())))
+}
+
+fn guard(value: Value) -> Result<Guard, Diagnostic> {
+    let mut guard = Guard::default();
+    for item in value.list(Ok)? {
+        let glob = |text| Glob::new(text).map_err(|error| item.wrong(&format!("a glob: {}", error.kind())));
+        match item.text()?.strip_prefix('!') {
+            Some(rest) => guard.exceptions.push(glob(rest)?),
+            None => guard.patterns.push(Written { value: glob(item.text()?)?, place: item.place() }),
+        }
+    }
+    Ok(guard)
 }
 
 fn redirects(value: Value) -> Result<Vec<(Written<String>, String)>, Diagnostic> {

@@ -107,7 +107,7 @@ fn include(whole: Place, target: &Passage, brings_whole_file: bool) -> Include {
         _ => Scope::Lines(vec![WrittenRange {
             first,
             last,
-            separator: ':',
+            separator: ":".into(),
             is_single: end.is_none(),
             may_overrun: true,
             place,

@@ -43,7 +43,7 @@ fn parse_range(text: &str, place: Place) -> Result<WrittenRange, Diagnostic> {
         (first, last) => Ok(WrittenRange {
             first,
             last,
-            separator: '-',
+            separator: "-".into(),
             is_single: ends.is_none(),
             may_overrun: false,
             place,

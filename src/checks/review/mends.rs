@@ -5,7 +5,7 @@ use super::locate::{Located, split_count};
 use super::usage::Use;
 use crate::base::site_path;
 use crate::base::text::{LineRange, Place};
-use crate::sources::excerpt::{Request, Scope, Selector, WrittenRange};
+use crate::sources::excerpt::{Form, Request, Scope, Selector, WrittenRange};
 use crate::sources::files::Sources;
 
 #[derive(Clone)]
@@ -33,11 +33,14 @@ pub fn mends(usage: &Use, located: &Located, marks: &[LineRange], sources: &Sour
     let (request, now) = (usage.request, selector_now(usage.request, located));
     let mut mends = Vec::new();
     if located.is_in_another_file {
-        mends.push(path(request, located, sources));
+        mends.extend(path(usage, located, sources));
     }
     match (&request.selector.scope, &now.scope) {
         (Scope::Lines(was), Scope::Lines(now)) => {
             mends.extend(was.iter().zip(now).filter_map(|(was, now)| range(was, now)))
+        }
+        (Scope::Include(was), Scope::Include(now)) => {
+            mends.extend(was.ranges().iter().zip(now.ranges()).filter_map(|(was, now)| range(was, now)))
         }
         (Scope::Symbols(was), Scope::Symbols(now)) => {
             for ((was, now), place) in
@@ -62,8 +65,15 @@ fn range(was: &WrittenRange, now: &WrittenRange) -> Option<Mend> {
     (was.spelling() != now.spelling()).then(|| Mend { place: was.place.clone(), spelling: now.spelling() })
 }
 
-fn path(request: &Request, located: &Located, sources: &Sources) -> Mend {
+/// `None` if another tool's path cannot lead to the file.
+fn path(Use { request, block, .. }: &Use, located: &Located, sources: &Sources) -> Option<Mend> {
     let place = &request.path.place;
+    if let Some(Form::Reference(style)) = block.guest.as_ref().map(|guest| &guest.form) {
+        return Some(Mend {
+            place: place.clone(),
+            spelling: style.spell(&located.source.text.name, sources.disk)?,
+        });
+    }
     let (body, span) = (&place.text.body, &place.span);
     // An excerpt's path starts at `source_root`, but that of an mdBook include starts at the file it is
     // written in.
@@ -81,7 +91,7 @@ fn path(request: &Request, located: &Located, sources: &Sources) -> Mend {
         }
         None => path,
     };
-    Mend { place: place.clone(), spelling }
+    Some(Mend { place: place.clone(), spelling })
 }
 
 /// The place of each name in a list such as `hit,run@2`.

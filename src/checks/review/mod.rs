@@ -5,6 +5,8 @@
 //! matching   Which pin belongs to this excerpt?
 //! locate     Where is that pin's code today? If it is nowhere, `propose` guesses what it became.
 //! finding    Did it change, and which numbers and names should the chapter have?
+//! guests     In a guarded document: is its fence up to date?
+//! prose      What must be reread?
 //! ```
 //!
 //! `problems` turns the findings into messages for the author, and `plan` turns them into the next lock. A
@@ -15,8 +17,10 @@ mod acceptance;
 mod additions;
 mod change;
 mod comments;
+mod context;
 pub mod counted;
 mod finding;
+mod guests;
 mod locate;
 mod lock;
 mod lock_file;
@@ -26,17 +30,22 @@ mod mends;
 pub mod modules;
 mod plan;
 mod problems;
+mod prose;
 mod questions;
 mod stage;
+mod stale_names;
 mod usage;
 mod version_1;
 
 pub use acceptance::Acceptance;
 pub use additions::with_new_pins;
+pub use context::add_context;
 pub use lock::{Lock, UPGRADED_LOCK};
 pub use lock_file::LockFile;
 pub use mends::Mend;
 pub use plan::{Plan, acceptable, plan};
 pub use problems::{Rules, StalePolicy, report_states, unread};
+pub use prose::Writings;
 pub use questions::{ChangedExcerpt, Question, questions};
 pub use stage::{Reviewed, review};
+pub use stale_names::with_todays_lines;

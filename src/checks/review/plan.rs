@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::acceptance::{Acceptance, names};
 use super::finding::Finding;
+use super::guests;
 use super::locate::{State, is_found_by_text, note_older_copies, record_surroundings};
 use super::lock::{Lock, Part, Pin, Spelling, Surroundings};
 use super::mends::{Mend, selector_now};
@@ -29,6 +30,8 @@ pub struct Plan {
     pub restyled: usize,
     pub accepted: usize,
     pub dropped: usize,
+    /// How many marked fences get other code.
+    pub filled: usize,
 }
 
 /// Reports every excerpt that it cannot settle. Such an excerpt keeps the pin that it has.
@@ -39,9 +42,9 @@ pub fn plan(
     sources: &Sources,
     report: &Report,
 ) -> Plan {
-    let cache = sources.cache;
     let sides: Vec<_> = reviewed.iter().flat_map(|excerpt| &excerpt.sides).collect();
-    let mut settled: Vec<_> = sides.par_iter().map(|side| settle(side, acceptance, cache, report)).collect();
+    let mut settled: Vec<_> =
+        sides.par_iter().map(|side| settle(side, acceptance, sources, report)).collect();
     note_copies(&sides, &mut settled, sources);
     let held = sides.iter().zip(&settled).filter(|(_, pin)| pin.is_none()).map(|(side, _)| *side);
     changes(held).into_iter().for_each(|(_, problem)| report.add(problem));
@@ -52,6 +55,9 @@ pub fn plan(
     for (side, settled) in sides.iter().zip(settled) {
         if let Some(finding) = side.finding().filter(|_| settled.is_some()) {
             plan.count(side, finding);
+            let code = guests::fill(&side.usage, finding, report);
+            plan.filled += usize::from(!code.is_empty());
+            plan.mends.extend(code);
         }
         let pin = settled.or_else(|| held_pin(side));
         unread_chapters.extend(pin.is_none().then_some(&side.usage.chapter.name));
@@ -77,7 +83,11 @@ pub fn plan(
 pub fn acceptable(reviewed: &[Reviewed]) -> BTreeSet<String> {
     let sides = reviewed.iter().flat_map(|excerpt| &excerpt.sides);
     let open = sides.filter_map(|side| {
-        Some((side, side.finding().filter(|it| it.state().is_changed() || it.is_answer)?))
+        Some((
+            side,
+            side.finding()
+                .filter(|it| it.state().is_changed() || it.is_answer || guests::is_edited(&side.usage, it))?,
+        ))
     });
     open.flat_map(|(side, finding)| names(&side.usage, &finding.located.source)).collect()
 }
@@ -96,10 +106,12 @@ impl Plan {
 
 /// The excerpt's new pin, or `None` if it has a problem. The problem is reported here, except for a change
 /// that was not accepted, which the caller reports.
-fn settle(side: &Side, acceptance: &Acceptance, cache: &Cache, report: &Report) -> Option<Pin> {
-    let usage = &side.usage;
+fn settle(side: &Side, acceptance: &Acceptance, sources: &Sources, report: &Report) -> Option<Pin> {
+    let (usage, cache) = (&side.usage, sources.cache);
     let finding = report.keep(side.outcome.as_ref().map_err(|failure| failure.problem.clone()))?;
     report.keep(refuse_conflict(usage, finding))?;
+    report.keep(guests::may_update(usage, finding, acceptance, sources.disk))?;
+    side.lost_notes.is_empty().then_some(())?;
     if let Some(pin) = finding.pin.filter(|_| finding.state().is_changed()) {
         let may_keep_marks = finding.marks.lost.is_none() || acceptance.answers(usage);
         if !acceptance.covers(&names(usage, &finding.located.source)) || !may_keep_marks {
@@ -229,7 +241,7 @@ pub(super) fn held_pin(side: &Side) -> Option<Pin> {
 }
 
 pub(super) fn own_pin<'a>(side: &Side<'a>) -> Option<&'a Pin> {
-    side.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin).filter(|_| !side.is_copy)
+    side.pin().filter(|_| !side.is_copy)
 }
 
 /// A key that all versions of one pin share.

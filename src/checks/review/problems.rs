@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use super::change::{for_message, renaming};
 use super::finding::Finding;
+use super::guests;
 use super::locate::{Cause, State, exact_copies};
 use super::lock::{Part, Pin};
 use super::mends::selector_now;
 use super::stage::{Reviewed, Side};
 use super::usage::Use;
-use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, print, shorten};
+use crate::base::disk::Disk;
 use crate::base::text::diff::{DiffLine, compare};
 use crate::sources::excerpt::{Scope, Unread, dedented, indentation};
 
@@ -48,7 +50,7 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
         let passes = rules.stale == StalePolicy::Preview || rules.stale == StalePolicy::Publish && !is_guess;
         report.add(if passes { problem.into_warning() } else { problem });
     }
-    for Side { usage, is_copy, outcome } in sides() {
+    for Side { usage, is_copy, outcome, .. } in sides() {
         let finding = match outcome {
             Ok(finding) => finding,
             Err(failure) if failure.pin.is_some() && rules.stale == StalePolicy::Preview => {
@@ -64,30 +66,42 @@ pub fn report_states(reviewed: &[Reviewed], has_lock: bool, rules: Rules, report
             _ if finding.pin.is_none() || *is_copy => Some(("excerpt", &usage.request.place)),
             mark => mark.map(|mark| ("numbered mark", &mark.place)),
         };
-        if let Some((what, place)) = unpinned.filter(|_| has_lock && !rules.pins_new || rules.is_locked) {
+        if let Some((what, place)) = unpinned
+            .filter(|_| (has_lock || usage.block.guest.is_some()) && !rules.pins_new || rules.is_locked)
+        {
             let severity = if rules.is_locked { Severity::Error } else { Severity::Warning };
             let problem =
                 Diagnostic::new(severity, "excerpt-unpinned", format!("this {what} is not in kaisetsu.lock"));
             report.add(problem.at(place).hint("check that it shows the right code, then run `kaisetsu pin`"));
         }
-        if !finding.state().is_changed() {
-            moved(usage, finding).into_iter().chain(restyled(usage, finding)).for_each(|it| report.add(it));
+        let moved = (!finding.state().is_changed()).then(|| moved(usage, finding)).flatten();
+        for problem in
+            moved.into_iter().chain(restyled(usage, finding)).chain(guests::fence_problem(usage, finding))
+        {
+            let may_pass = problem.severity == Severity::Error && rules.stale != StalePolicy::Stop;
+            report.add(if may_pass { problem.into_warning() } else { problem });
         }
     }
 }
 
 fn moved(usage: &Use, finding: &Finding) -> Option<Diagnostic> {
-    let (mend, located) = (finding.mends.first()?, &finding.located);
-    let was = &mend.place.text.body[mend.place.span.clone()];
+    let (mend, located) = (finding.mends.first(), &finding.located);
+    let place = mend.map(|it| &it.place).or(located.is_in_another_file.then_some(&usage.request.place))?;
+    let was = &place.text.body[place.span.clone()];
     let message = match &located.selector {
         _ if located.is_in_another_file => {
             format!("this code moved from `{}` to `{}`", usage.file, located.source.path)
         }
         Some(now) => format!("the code at `{}` of `{}` is now `{now}`", usage.selector, usage.file),
-        None => format!("the code at {was} of `{}` moved to {}", usage.file, mend.spelling),
+        None => format!("the code at {was} of `{}` moved to {}", usage.file, mend?.spelling),
     };
-    let hint = "the page shows it from there; `kaisetsu pin` updates the chapter";
-    Some(Diagnostic::notice("excerpt-moved", message).at(&mend.place).hint(hint))
+    let (severity, hint) = match usage.block.guest {
+        Some(_) => {
+            (Severity::Error, "run `kaisetsu pin`, which updates this document; the code itself is the same")
+        }
+        None => (Severity::Notice, "the page shows it from there; `kaisetsu pin` updates the chapter"),
+    };
+    Some(Diagnostic::new(severity, "excerpt-moved", message).at(place).hint(hint))
 }
 
 fn restyled(usage: &Use, finding: &Finding) -> Option<Diagnostic> {
@@ -115,26 +129,27 @@ pub fn changes<'s, 'a>(sides: impl Iterator<Item = &'s Side<'a>>) -> Vec<(&'s Si
             true => problem.detail(details(usage, pin, finding)),
             false => problem.detail([format!("the diff is shown for {first}")]),
         };
-        let accept = for_shell(&usage.line());
-        let hint = format!(
-            "reread its prose, then run `kaisetsu pin --accept={accept}`, or go through all changes with `kaisetsu pin --review`"
-        );
+        let hint = format!("{}, or go through all changes with `kaisetsu pin --review`", next_steps(side));
         Some((side, problem.hint(hint)))
     };
     changed.into_iter().filter_map(problem).collect()
 }
 
+fn next_steps(side: &Side) -> String {
+    let notes = if side.lost_notes.is_empty() { "" } else { "mend the note or mark that lost its line, " };
+    let name = for_shell(&side.usage.lasting_name(side.pin()));
+    format!("{notes}reread its prose, then run `kaisetsu pin --accept={name}`")
+}
+
 /// What `serve` shows above an excerpt whose change the author has not accepted yet.
-pub fn unread(side: &Side) -> Option<Unread> {
+pub fn unread(side: &Side, disk: &Disk) -> Option<Unread> {
+    let from_here = |hint: &str| print::for_folder(hint, &disk.folder_from_here());
     match &side.outcome {
         Ok(finding) if finding.state().is_changed() => Some(Unread {
             headline: headline(finding),
             remarks: remarks(&side.usage, finding.pin?, finding),
             diff: diff_of(&side.usage, finding.pin?, finding),
-            hint: format!(
-                "reread the prose, then run `kaisetsu pin --accept={}`",
-                for_shell(&side.usage.line())
-            ),
+            hint: from_here(&next_steps(side)),
         }),
         Ok(_) => None,
         Err(failure) => Some(Unread {
@@ -147,7 +162,7 @@ pub fn unread(side: &Side) -> Option<Unread> {
                 .cloned()
                 .collect(),
             diff: compare(&failure.pin?.text().lines().collect::<Vec<_>>(), &[], 0),
-            hint: failure.problem.hint.clone().unwrap_or_default(),
+            hint: from_here(failure.problem.hint.as_deref().unwrap_or_default()),
         }),
     }
 }
@@ -267,6 +282,8 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
             .is_in_another_file
             .then(|| format!("it is no longer in `{}`; accepting writes the new path", usage.file)),
         respelled.map(|selector| format!("accepting writes `{selector}`")),
+        guests::is_edited(usage, finding)
+            .then(|| "its fence was edited by hand, and accepting overwrites that".into()),
         copy.map(|copy| {
             format!("the pinned text also stands at lines {copy}; if you mean that, select it instead")
         }),

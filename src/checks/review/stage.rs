@@ -1,20 +1,22 @@
 //! Runs the review over a whole site. Takes its chapters and its lock, and returns each excerpt with its
 //! findings.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::acceptance::Acceptance;
 use super::finding::{Examiner, Failure, Finding};
 use super::locate::Locator;
-use super::lock::Lock;
+use super::lock::{Lock, Pin};
 use super::matching::{Pairing, match_pins, needs_no_other_chapter};
 use super::usage::Use;
-use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::limits;
 use crate::base::text::Lines;
 use crate::chapters::load::Review;
 use crate::chapters::parse::{ParsedChapter, ParsedEdition, Scope};
-use crate::sources::excerpt::ExcerptBlock;
+use crate::sources::excerpt::{ExcerptBlock, assemble};
 use crate::sources::files::Sources;
 
 pub struct Reviewed<'a> {
@@ -29,18 +31,24 @@ pub struct Side<'a> {
     /// The pin, if there is one, belongs to another excerpt that this one copies.
     pub is_copy: bool,
     pub outcome: Result<Finding<'a>, Failure<'a>>,
+    /// The errors of notes and marks that lost their line in changed code. It cannot be accepted with any.
+    pub lost_notes: Vec<Diagnostic>,
 }
 
 impl<'a> Side<'a> {
     pub fn finding(&self) -> Option<&Finding<'a>> {
         self.outcome.as_ref().ok()
     }
+
+    pub fn pin(&self) -> Option<&'a Pin> {
+        self.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin)
+    }
 }
 
-/// Returns the excerpts by language, then by chapter, then in reading order. The only problem reported here
-/// is a chapter that quotes too much; the others stay in the findings.
+/// Returns the excerpts by language, then by chapter, then in reading order, with those of guarded documents
+/// last. The only problem reported here is a chapter that quotes too much; the others stay in the findings.
 pub fn review<'a>(
-    parsed_editions: &'a [ParsedEdition],
+    (parsed_editions, guarded): (&'a [ParsedEdition], &'a [Arc<ParsedChapter>]),
     scope: Scope,
     lock: &'a Lock,
     (review, acceptance): (Review, &Acceptance),
@@ -48,7 +56,7 @@ pub fn review<'a>(
     report: &Report,
 ) -> Vec<Reviewed<'a>> {
     let mut chapters: Vec<&ParsedChapter> =
-        parsed_editions.iter().flat_map(|edition| &edition.chapters).map(|it| &**it).collect();
+        parsed_editions.iter().flat_map(|edition| &edition.chapters).chain(guarded).map(|it| &**it).collect();
     let uses_of = |&chapter: &&'a ParsedChapter| -> Vec<_> {
         chapter.excerpts.iter().flat_map(|block| Use::all_of(chapter, block)).collect()
     };
@@ -68,10 +76,13 @@ pub fn review<'a>(
                 outcome: examiner.examine(&usage, &pairing),
                 is_copy: pairing.is_copy,
                 usage,
+                lost_notes: Vec::new(),
             });
             let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
             for block in &chapter.excerpts {
-                let sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+                let mut sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+                let lost = lost_notes(block, &sides, sources).unwrap_or_default();
+                sides.iter_mut().for_each(|side| side.lost_notes.clone_from(&lost));
                 if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it))
                 {
                     report.add(problem.at(&block.quote.place));
@@ -83,6 +94,15 @@ pub fn review<'a>(
         };
     let all = chapters.into_par_iter().zip(uses).zip(pairings);
     all.filter(|((chapter, _), _)| scope.includes(chapter)).flat_map_iter(review_chapter).collect()
+}
+
+fn lost_notes(block: &ExcerptBlock, sides: &[Side], sources: &Sources) -> Option<Vec<Diagnostic>> {
+    let has_changed = sides.iter().filter_map(Side::finding).any(|it| it.state().is_changed());
+    (has_changed && block.finished.is_none()).then_some(())?;
+    let found: Vec<_> = sides.iter().map(|side| Some(side.finding()?.found())).collect::<Option<_>>()?;
+    let ((quote, before), report) = (found.split_last()?, Report::default());
+    assemble(block, quote, before.first(), false, sources.cache, &report);
+    Some(report.into_sorted().into_iter().filter(|it| it.severity == Severity::Error).collect())
 }
 
 /// How much the excerpts of one chapter quote in all, to check against the limits.

@@ -41,7 +41,10 @@ impl<'a> Use<'a> {
                 .patch()
                 .map_or_else(|| site_path::join("", &request.path.value), |it| it.source.path.clone()),
             selector: spelling(&request.selector, request),
-            prose: ending(&paragraph_above(&request.place).join(" ")),
+            prose: match &block.guest {
+                Some(guest) => ending(&guest.prose),
+                None => ending(&paragraph_above(&request.place).join(" ")),
+            },
         })
     }
 
@@ -59,9 +62,18 @@ impl<'a> Use<'a> {
         self.file == pin.file && self.selector == pin.selector
     }
 
-    /// `content/a.md:12`, as `--accept` takes it.
+    /// `content/a.md:12`, as `--accept` takes it. The second link on a line is `README.md:12.2`.
     pub fn line(&self) -> String {
-        format!("{}:{}", self.request.place.text.name, self.request.place.line())
+        let earlier = self.block.guest.as_ref().map_or(0, |guest| guest.earlier_on_line);
+        let count = if earlier > 0 { format!(".{}", earlier + 1) } else { String::new() };
+        format!("{}:{}{count}", self.request.place.text.name, self.request.place.line())
+    }
+
+    /// The name to print for `--accept`. Where new prose could push something else onto the excerpt's line, the
+    /// name has the id of its pin too: `content/a.md:12@d73c9da7`.
+    pub fn lasting_name(&self, pin: Option<&Pin>) -> String {
+        let is_alone = self.chapter.excerpts.len() + self.chapter.calculators.len() == 1;
+        pin.filter(|_| !is_alone).map_or_else(|| self.line(), |pin| format!("{}@{}", self.line(), pin.id))
     }
 }
 
@@ -73,7 +85,7 @@ pub fn spelling(selector: &Selector, request: &Request) -> String {
 }
 
 /// The lines of the nearest paragraph above an excerpt. Fences that follow each other share one.
-pub fn paragraph_above(place: &Place) -> Vec<&str> {
+fn paragraph_above(place: &Place) -> Vec<&str> {
     let text = &place.text;
     let line = |number| text.line(number).trim_start_matches([' ', '\t', '>']).trim_end();
     let is_fence = |line: &&str| line.contains("```") || line.starts_with("~~~");

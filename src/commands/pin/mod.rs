@@ -14,14 +14,14 @@ use crate::commands::pipeline::{Pinning, Pipeline, open_site};
 use crate::commands::write::{self, Workspace};
 use prompt::{Answer, ask, edit};
 
-const COUNTED: [&str; 5] = ["new", "moved", "restyled", "accepted", "dropped"];
+const COUNTED: [&str; 6] = ["new", "moved", "restyled", "accepted", "dropped", "filled in"];
 
 pub fn pin(arguments: &Pin, terminal: &Terminal) -> bool {
     let report = Report::default();
     let Some(disk) = report.keep(open_for_pinning(arguments)) else {
         return terminal.conclude(&report.into_sorted(), &arguments.dir, false);
     };
-    let mut pinner = Pinner { disk: &disk, arguments, counts: [0; 5], total: None, has_migrated: false };
+    let mut pinner = Pinner { disk: &disk, arguments, counts: [0; 6], total: None, has_migrated: false };
     let (acceptance, unanswered) =
         if arguments.review { pinner.review(terminal) } else { (acceptance(arguments, &disk), None) };
     pinner.pin(&acceptance, &report);
@@ -36,7 +36,7 @@ struct Pinner<'a> {
     disk: &'a Disk,
     arguments: &'a Pin,
     /// One count for each word of `COUNTED`.
-    counts: [usize; 5],
+    counts: [usize; 6],
     /// How many pins the lock has, once it was written.
     total: Option<usize>,
     has_migrated: bool,
@@ -53,7 +53,7 @@ impl Pinner<'_> {
         let Pinning { plan, questions, upgrades_lock } =
             Pipeline { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;
         report.keep(write::write_pins(&plan, disk))?;
-        let counts = [plan.new, plan.moved, plan.restyled, plan.accepted, plan.dropped];
+        let counts = [plan.new, plan.moved, plan.restyled, plan.accepted, plan.dropped, plan.filled];
         self.counts.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         self.total = Some(plan.lock.pins.len());
         self.has_migrated |= upgrades_lock;
@@ -86,7 +86,9 @@ impl Pinner<'_> {
                 {
                     Answer::Quit => is_over = true,
                     Answer::Edit => {
-                        let failure = edit(&question.excerpts[0].place, self.disk.root()).err();
+                        let obstacle = question.excerpts.iter().find_map(|it| it.obstacles.first()?.place());
+                        let failure =
+                            edit(obstacle.unwrap_or(&question.excerpts[0].place), self.disk.root()).err();
                         terminal.conclude(failure.as_slice(), &self.arguments.dir, false);
                     }
                     answer => {

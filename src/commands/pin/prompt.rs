@@ -17,6 +17,8 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 /// The most lines shown of a diff, and of the prose that still has an old name.
 const MOST_SHOWN: usize = 200;
+/// The most characters shown before a name in a line of prose.
+const LEAD: usize = 80;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
@@ -35,25 +37,24 @@ pub fn ask(question: &Question, turn: (usize, usize)) -> Result<Answer, Diagnost
     text.extend(question.excerpts.iter().map(describe));
     if let Some((old, _)) = question.renaming.as_ref().filter(|_| !question.mentions.is_empty()) {
         text += &format!("\n{BOLD}The prose still says `{old}`:{BOLD:#}\n");
-        for place in question.mentions.iter().take(MOST_SHOWN) {
-            let line = shorten(place.text.line(place.line()).trim());
-            text += &format!("  {}\n", printable(&format!("{}:{}: {line}", place.text.name, place.line())));
-        }
+        text.extend(question.mentions.iter().take(MOST_SHOWN).map(with_its_line));
     }
     text += "\n";
-    for (key, name, what) in [
+    let may_accept = question.excerpts.iter().all(|excerpt| excerpt.obstacles.is_empty());
+    let keys = [
         ('a', "accept", "the prose is true of the new code"),
         ('s', "skip", "leave it for later"),
         ('e', "edit", "open the chapter in your editor"),
         ('q', "quit", "keep what was accepted so far"),
-    ] {
+    ];
+    for (key, name, what) in &keys[usize::from(!may_accept)..] {
         text += &format!("  {BOLD}{key}{BOLD:#} {name:7}{DIM}{what}{DIM:#}\n");
     }
     // Not through `Terminal`, since a question must show even under `--quiet`.
     let _ = anstream::stderr().write_all(text.as_bytes());
     loop {
         match read_key()?.to_ascii_lowercase() {
-            'a' => return Ok(Answer::Accept),
+            'a' if may_accept => return Ok(Answer::Accept),
             's' => return Ok(Answer::Skip),
             'e' => return Ok(Answer::Edit),
             'q' => return Ok(Answer::Quit),
@@ -62,7 +63,7 @@ pub fn ask(question: &Question, turn: (usize, usize)) -> Result<Answer, Diagnost
     }
 }
 
-fn describe(ChangedExcerpt { name, paragraph, notes, change, .. }: &ChangedExcerpt) -> String {
+fn describe(ChangedExcerpt { name, prose, obstacles, change, .. }: &ChangedExcerpt) -> String {
     let quoted = |lines: &[String]| {
         lines.iter().map(|it| format!("  {DIM}│{DIM:#} {}\n", printable(it))).collect::<String>()
     };
@@ -72,10 +73,41 @@ fn describe(ChangedExcerpt { name, paragraph, notes, change, .. }: &ChangedExcer
         change.diff.len().checked_sub(MOST_SHOWN + 1).map(|more| format!("and {} more lines", more + 1));
     let remarks: String =
         more.iter().chain(&change.remarks).map(|it| format!("  {}\n", printable(it))).collect();
-    for section in [quoted(paragraph), diff, quoted(notes), remarks].iter().filter(|it| !it.is_empty()) {
-        text += &format!("\n{section}");
-    }
+    let titled = |title: &str, body: String| {
+        if body.is_empty() { body } else { format!("{BOLD}{title}{BOLD:#}\n{body}") }
+    };
+    let (running, retyping): (Vec<_>, Vec<_>) = prose.figures.iter().partition(|it| it.formulas.is_empty());
+    let obstacle = |problem: &Diagnostic| {
+        problem.place().map(with_its_line).unwrap_or_default()
+            + &format!("    {}\n", printable(&problem.message))
+    };
+    let sections = [
+        quoted(&prose.above),
+        diff,
+        quoted(&prose.notes),
+        quoted(&prose.below),
+        remarks,
+        titled("These figures run it:", running.iter().map(|it| with_its_line(&it.place)).collect()),
+        titled(
+            "These figures run no code. If they retype this, mend them too:",
+            retyping.iter().map(|it| with_its_line(&it.place) + &quoted(&it.formulas)).collect(),
+        ),
+        titled(
+            "This prose names it too:",
+            prose.mentions.iter().take(MOST_SHOWN).map(with_its_line).collect(),
+        ),
+        titled("It cannot be accepted until this is mended:", obstacles.iter().map(obstacle).collect()),
+    ];
+    text.extend(sections.iter().filter(|it| !it.is_empty()).map(|section| format!("\n{section}")));
     text
+}
+
+fn with_its_line(place: &Place) -> String {
+    let line = place.text.line(place.line()).trim();
+    // A paragraph may be one long line, so start near the place.
+    let cut = line.char_indices().nth(place.column().saturating_sub(LEAD)).map_or(0, |(at, _)| at);
+    let line = format!("{}{}", if cut > 0 { "…" } else { "" }, shorten(&line[cut..]));
+    format!("  {}\n", printable(&format!("{}:{}: {line}", place.text.name, place.line())))
 }
 
 /// Changed words are in reverse video or, without colours, in brackets as `git diff --word-diff` has them.

@@ -2,10 +2,9 @@
 //! lock.
 
 use crate::base::diagnostic::{Report, Severity};
-use crate::base::text::Passage;
 use crate::checks::review::modules::Module;
 use crate::checks::review::{
-    self, Acceptance, Lock, Plan, Question, Reviewed, Rules, StalePolicy, counted, modules,
+    self, Acceptance, Lock, Plan, Question, Reviewed, Rules, StalePolicy, Writings, counted, modules,
 };
 use crate::figures::calculators::CountedValue;
 use crate::pages::resolve;
@@ -13,8 +12,7 @@ use crate::sources::files::Sources;
 
 pub struct Findings<'a> {
     pub reviewed: &'a [Reviewed<'a>],
-    /// The Markdown of every chapter.
-    pub texts: &'a [Passage],
+    pub writings: &'a Writings<'a>,
     pub values: &'a [&'a CountedValue],
     pub modules: &'a [Module],
     pub lock: &'a Lock,
@@ -53,11 +51,12 @@ fn additions(
 
 /// `keeps_unused` is for a site with mistakes, where a record may only seem unused.
 pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, report: &Report) -> Pinning {
-    let Findings { reviewed, texts, values, modules, lock, sources } = *findings;
+    let Findings { reviewed, writings, values, modules, lock, sources } = *findings;
     let cache = sources.cache;
     let mut acceptable = review::acceptable(reviewed);
     acceptable.extend(modules.iter().flat_map(Module::names));
     acceptable.extend(values.iter().copied().flat_map(counted::names));
+    let acceptance = &review::with_todays_lines(acceptance, reviewed, &acceptable);
     acceptance.check_all_used(&acceptable, report);
 
     let mut plan = review::plan(reviewed, lock, acceptance, sources, report);
@@ -65,5 +64,5 @@ pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, re
     plan.lock.values = counted::plan(values, &lock.values, (acceptance, keeps_unused), cache, report);
     // A note that lost its line is reported as its excerpt is built.
     reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, cache, report)));
-    Pinning { plan, questions: review::questions(reviewed, texts), upgrades_lock: false }
+    Pinning { plan, questions: review::questions(reviewed, writings), upgrades_lock: false }
 }

@@ -1,15 +1,17 @@
 //! The order of the stages. Takes a site's folder, and returns the site worked out, or its files. Writing is left
 //! to the caller.
 
+use std::sync::Arc;
+
 use super::pinning::{self, Findings, Pinning};
 use crate::base::cache::Cache;
-use crate::base::diagnostic::{Diagnostic, Report, Severity};
-use crate::base::disk;
+use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, list_some};
 use crate::base::progress::Progress;
 use crate::base::text::Passage;
-use crate::chapters::parse::{ParsedEdition, Scope};
-use crate::chapters::{commit_diffs, load, mdbook, parse, withheld};
-use crate::checks::review::{self, Acceptance, Lock, LockFile, Plan, Rules, StalePolicy};
+use crate::base::{disk, site_path};
+use crate::chapters::parse::{ParsedChapter, ParsedEdition, Scope};
+use crate::chapters::{commit_diffs, guarded, load, mdbook, parse, withheld};
+use crate::checks::review::{self, Acceptance, Lock, LockFile, Plan, Rules, StalePolicy, Writings};
 use crate::pages::output::Output;
 use crate::pages::render::{self, Purpose};
 use crate::pages::resolve::{self, Site};
@@ -26,7 +28,9 @@ pub struct Pipeline<'a> {
 pub struct State {
     pub site: Site,
     pub(super) parsed_editions: Vec<ParsedEdition>,
-    /// The Markdown of each chapter, as it was first read.
+    /// The documents that the setting `guard` names.
+    pub guarded: Vec<Arc<ParsedChapter>>,
+    /// The text of each chapter and guarded document, as it was first read.
     texts: Vec<Passage>,
     lock: Lock,
     pub has_lock: bool,
@@ -61,6 +65,12 @@ impl Pipeline<'_> {
     }
 
     pub fn render(&self, site: &Site, purpose: Purpose, progress: &Progress) -> Option<Output> {
+        if site.chapters().next().is_none() {
+            let problem =
+                Diagnostic::error("site-empty", "this site only guards documents, and has no page to show");
+            self.report.add(problem.hint("run `kaisetsu check`, or write content/index.md"));
+            return None;
+        }
         self.without_errors(render::render(site, purpose, self.cache, progress, self.report))
     }
 
@@ -81,11 +91,14 @@ impl Pipeline<'_> {
             })
         });
         let chapters = loaded_site.editions.iter().flat_map(|edition| &edition.chapters);
-        let texts = chapters.map(|chapter| chapter.text.clone()).collect();
+        let is_locked = matches!(goal, Goal::Publish(rules) if rules.is_locked);
+        let (guarded, mut texts) = guarded::read(&loaded_site, &sources, is_locked, report);
+        texts.extend(chapters.map(|chapter| chapter.text.clone()));
         let (site, has_lock) = (Site::new(loaded_site), has_lock && lock.is_some());
         Some(State {
             site,
             parsed_editions,
+            guarded,
             texts,
             lock: lock.unwrap_or_default(),
             has_lock,
@@ -97,7 +110,8 @@ impl Pipeline<'_> {
     /// Takes the chapters in `scope` from parsed to resolved. For `Goal::Pin`, it returns the plan.
     pub(super) fn run(&self, state: &mut State, scope: Scope, goal: Goal) -> Option<Pinning> {
         let Self { disk, cache, report, .. } = *self;
-        let State { site, parsed_editions, texts, lock, has_lock, is_lock_outdated, additions } = state;
+        let State { site, parsed_editions, guarded, texts, lock, has_lock, is_lock_outdated, additions } =
+            state;
         let sources = &site.settings.sources(disk, cache);
         // A broken link or calculator is for a build to report, and does not stop `pin`.
         let unreported = Report::default();
@@ -108,7 +122,7 @@ impl Pipeline<'_> {
 
         commit_diffs::expand(parsed_editions, scope, sources, report);
         let reviewed = &review::review(
-            parsed_editions,
+            (parsed_editions, guarded),
             scope,
             lock,
             (site.settings.review, acceptance),
@@ -125,8 +139,10 @@ impl Pipeline<'_> {
         let values = &chapters().flat_map(|it| &it.calculators.counted).collect::<Vec<_>>();
         let modules =
             &review::modules::read(chapters().flat_map(|it| &it.calculators.modules), sources, report);
-        let findings = Findings { reviewed, texts, values, modules, lock, sources };
-        match goal {
+        let runs: Vec<_> = site.chapters().map(|it| (&*it.parsed, &*it.calculators.definitions)).collect();
+        let writings = &Writings::new(texts, &runs, cache);
+        let findings = Findings { reviewed, writings, values, modules, lock, sources };
+        let pinning = match goal {
             Goal::Publish(rules) => {
                 *additions = pinning::check(&findings, rules, report);
                 None
@@ -135,7 +151,9 @@ impl Pipeline<'_> {
                 let pinning = pinning::plan(&findings, acceptance, mistakes.has(Severity::Error), report);
                 Some(Pinning { upgrades_lock: *is_lock_outdated, ..pinning })
             }
-        }
+        };
+        review::add_context(reviewed, writings, sources, report);
+        pinning
     }
 
     /// Loads and parses, and no more.
@@ -146,6 +164,7 @@ impl Pipeline<'_> {
             mdbook::read(disk, cache, may_preprocess, report)?
         } else {
             let loaded_site = load::load(disk, report)?;
+            guarded::check_chapters(&loaded_site, report);
             let parsed_editions = parse::parse(&loaded_site, &parse::OwnDialect, report);
             (loaded_site, parsed_editions)
         };
@@ -168,6 +187,21 @@ pub fn open_site(folder: &std::path::Path) -> Result<disk::Disk, Diagnostic> {
         "there is no site in `{}`: it has no kaisetsu.toml, content/ or book.toml",
         disk.root().display()
     );
-    Err(Diagnostic::error("site-missing", message)
-        .hint("name the site's folder, or start one with `kaisetsu init`"))
+    let at_depth =
+        |above| disk::Glob::new(&format!("{above}/{{kaisetsu.toml,book.toml}}")).expect("a valid glob");
+    let mut found = ["*", "*/*", "*/*/*"].into_iter().map(|above| at_depth(above).files(disk.root()));
+    let settings = found.find(|files| !files.is_empty()).unwrap_or_default();
+    let mut folders: Vec<_> = settings.iter().map(|name| site_path::folder(name)).collect();
+    folders.dedup();
+    let typed =
+        |name: &&str| for_shell(&folder.strip_prefix(".").unwrap_or(folder).join(name).to_string_lossy());
+    let hint = match &folders[..] {
+        [] => "name the site's folder, or start one with `kaisetsu init`".into(),
+        [only] => format!(
+            "there is one in `{0}`: give the command that folder, as in `kaisetsu check {0}`",
+            typed(only)
+        ),
+        _ => format!("give the command one of these folders: {}", list_some(folders.iter().map(typed))),
+    };
+    Err(Diagnostic::error("site-missing", message).hint(hint))
 }

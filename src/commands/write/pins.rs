@@ -108,8 +108,10 @@ fn edit(name: &str, mends: &[&Mend], disk: &Disk) -> Result<(Replacement, String
     let (mut after, mut done) = (String::new(), 0);
     let as_saved =
         |at: usize| line_starts[text.line_at(at) - 1] + at - text.line_span(text.line_at(at)).start;
-    let line_break = if saved.contains("\r\n") { "\r\n" } else { "\n" };
     for Mend { place, spelling } in mends {
+        // New lines end as the line above them does.
+        let above = &saved[..line_starts[place.line() - 1]];
+        let line_break = if above.ends_with("\r\n") { "\r\n" } else { "\n" };
         after.extend([&saved[done..as_saved(place.span.start)], &spelling.replace('\n', line_break)]);
         done = as_saved(place.span.end);
     }

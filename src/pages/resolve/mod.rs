@@ -140,6 +140,11 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
     let is_preview = stale == StalePolicy::Preview;
     let may_be_missing = || is_preview || report.allows_stale_at(&reviewed.block.quote.place);
     let stand_in = || may_be_missing().then(|| marked::stand_in(reviewed.block, sources));
-    let unread = reviewed.sides.iter().filter(|_| is_preview).filter_map(review::unread).collect();
+    let unread = reviewed
+        .sides
+        .iter()
+        .filter(|_| is_preview)
+        .filter_map(|side| review::unread(side, sources.disk))
+        .collect();
     Some(Excerpt { unread, ..excerpt(reviewed, stale, sources.cache, report).or_else(stand_in)? })
 }

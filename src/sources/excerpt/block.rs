@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use kaisetsu_calc::trace::Watch;
 
-use super::{Excerpt, Needle};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::text::{LineRange, Place, Written};
+use super::{Excerpt, Guest, Include, Needle, WrittenRange};
+use crate::base::text::{Place, Written};
 use crate::sources::files::Source;
 use crate::sources::highlight::Language;
 
@@ -32,6 +31,8 @@ pub struct ExcerptBlock {
     pub commit_paths: Option<Vec<Written<String>>>,
     /// Set by `changes` for one file of a diff of several, whose rows are already made.
     pub finished: Option<Finished>,
+    /// Set if it stands in a guarded document, and not in a chapter.
+    pub guest: Option<Guest>,
 }
 
 #[derive(Debug, Default)]
@@ -65,6 +66,7 @@ impl ExcerptBlock {
             context: None,
             commit_paths: None,
             finished: None,
+            guest: None,
         }
     }
 
@@ -121,6 +123,7 @@ pub enum Scope {
     Lines(Vec<WrittenRange>),
     Region(Region),
     Symbols(Vec<Written<String>>),
+    Include(Include),
 }
 
 #[derive(Clone, Debug)]
@@ -146,70 +149,11 @@ pub struct NoteRequest {
     pub content: usize,
 }
 
-/// Line numbers in a chapter, with all that `pin` needs to write others in their place.
-#[derive(Clone, Debug)]
-pub struct WrittenRange {
-    /// `None` for an open end, as in `10-`, which means the file's first or last line.
-    pub first: Option<usize>,
-    pub last: Option<usize>,
-    pub separator: char,
-    /// Written as one number.
-    pub is_single: bool,
-    /// A last line past the end of the file is no error, as in an mdBook include.
-    pub may_overrun: bool,
-    pub place: Place,
-}
-
-impl WrittenRange {
-    /// The lines that this names in a text of `line_count` lines. `whole` is what an error calls that text.
-    pub fn within(&self, line_count: usize, whole: &str) -> Result<LineRange, Diagnostic> {
-        let last =
-            self.last.map_or(line_count, |last| if self.may_overrun { last.min(line_count) } else { last });
-        let range = LineRange::new(self.first.unwrap_or(1), last);
-        if range.first <= range.last && range.last <= line_count {
-            return Ok(range);
-        }
-        let problem =
-            Diagnostic::error("lines-out-of-range", format!("{whole} has no line {}", range.first.max(last)));
-        Err(problem.at(&self.place).hint(format!("its last line is {line_count}")))
-    }
-
-    /// Whether the range must have run past the end of the file, given that it held only `count` lines.
-    pub fn overran(&self, count: usize) -> bool {
-        self.may_overrun && self.last.is_some_and(|last| last >= self.first.unwrap_or(1) + count)
-    }
-
-    /// The same form with other numbers.
-    pub fn moved_to(&self, range: LineRange) -> Self {
-        Self {
-            first: self.first.map(|_| range.first),
-            last: self.last.map(|_| range.last),
-            is_single: self.is_single && range.count() == 1,
-            ..self.clone()
-        }
-    }
-
-    /// As the chapter would spell it.
-    pub fn spelling(&self) -> String {
-        let end = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-        if self.is_single {
-            end(self.first)
-        } else {
-            format!("{}{}{}", end(self.first), self.separator, end(self.last))
-        }
-    }
-}
-
-impl fmt::Display for WrittenRange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Self { separator: '-', is_single: self.first == self.last, ..self.clone() }.spelling())
-    }
-}
-
 impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File => Ok(()),
+            Self::Include(include) => include.fmt(f),
             Self::Lines(ranges) => {
                 write!(f, "lines={}", ranges.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
             }

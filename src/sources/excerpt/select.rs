@@ -19,6 +19,7 @@ pub fn select(selector: &Selector, source: &Source, cache: &Cache) -> Result<Vec
             let whole = format!("`{}`", source.path);
             ranges.iter().map(|range| range.within(line_count, &whole).map(part)).collect::<Result<_, _>>()?
         }
+        Scope::Include(include) => include.select(source, cache)?,
         Scope::Region(region) => region_lines(region, source)?,
         Scope::Symbols(names) => {
             let find = |name: &Written<String>| {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::{Kind, Symbol, index, name};
 use crate::base::diagnostic::{Diagnostic, list_some, nearest, shorten};
+use crate::base::text::LineRange;
 use crate::sources::languages::{Facts, LANGUAGES};
 
 const MOST_LISTED: usize = 12;
@@ -48,6 +49,13 @@ pub fn matching<'a>(symbols: &'a [Symbol], query: &str) -> Vec<(&'a Symbol, Stri
         None => obvious(&all).map_or(all, |symbol| vec![symbol]),
     };
     meant.into_iter().take(MOST_LISTED).map(|symbol| (symbol, spelling(symbols, symbol))).collect()
+}
+
+/// The symbols outside of functions, each by the name that means it alone.
+pub fn listing(path: &str, symbols: Option<&[Symbol]>) -> Result<Vec<(String, LineRange)>, Diagnostic> {
+    let symbols = symbols.ok_or_else(|| no_outline(path))?;
+    let entry = |symbol: &Symbol| (spelling(symbols, symbol).trim_matches('"').into(), symbol.lines);
+    Ok(symbols.iter().filter(|symbol| !symbol.is_local).map(entry).collect())
 }
 
 /// The query in the form that symbols are named in. A notation such as Ruby's `Clock#tick` is tried only if

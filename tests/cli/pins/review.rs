@@ -53,7 +53,7 @@ fn indenting_a_string_of_several_lines_is_a_change_of_code() {
 }
 
 /// What `pin --review` prints, given these lines.
-fn answer(site: &Site, keys: &str, editor: &str) -> String {
+pub fn answer(site: &Site, keys: &str, editor: &str) -> String {
     let mut command = site.command("pin --review");
     let mut child =
         command.env("VISUAL", editor).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -16,7 +16,7 @@ use crate::base::text::{LineRange, Lines};
 use crate::checks::review::change::removed_lines;
 use crate::checks::review::lock::{Part, Pin};
 use crate::sources::excerpt::{
-    Request, Scope, Selector, WrittenRange, dedented, indentation, reads_as, select,
+    Include, Request, Scope, Selector, WrittenRange, dedented, indentation, reads_as, select,
 };
 use crate::sources::files::Source;
 use crate::sources::languages::{Facts, Layout};
@@ -135,6 +135,7 @@ impl InFile<'_> {
         }
         let is_pinned = |part: &Part, lines: &Lines| !self.verify_part(part, lines, true).is_changed();
         let other = match &as_written {
+            _ if matches!(written.scope, Scope::Include(_)) => self.renumbered(),
             _ if counts_occurrences(written) => {
                 recounted(written, self.pin, (self.source, self.cache), &is_pinned)
             }
@@ -154,6 +155,21 @@ impl InFile<'_> {
             }
             (None, as_written) => as_written,
         }
+    }
+
+    /// Follows Sphinx's `:lines:`, where those count from the start of an object or from a text.
+    fn renumbered(&self) -> Option<Selector> {
+        let mut selector = self.request.selector.clone();
+        let Scope::Include(Include::Literal(literal)) = &mut selector.scope else { return None };
+        let window = literal.window(self.source, self.cache).ok()?;
+        let above = window.first - 1;
+        for (written, part) in literal.lines.iter_mut().zip(&self.pin.parts) {
+            let in_file = WrittenRange { first: Some(written.first.unwrap_or(1) + above), ..written.clone() };
+            let (now, _) = self.follow_range(&in_file, part).ok()?;
+            (window.contains(now.first) && window.contains(now.last)).then_some(())?;
+            *written = written.moved_to(LineRange::new(now.first - above, now.last - above));
+        }
+        (selector.to_string() != self.request.selector.to_string()).then_some(selector)
     }
 
     /// Whether the lines that a selector has picked are the pinned code.

@@ -23,7 +23,11 @@ enum Count {
 /// Whether the selector could land on a copy of the code, as `lines=`, `from=` and `@2` can. A unique name or
 /// a region marker cannot.
 pub fn is_found_by_text(selector: &Selector) -> bool {
-    matches!(selector.scope, Scope::Lines(_)) || selector.from.is_some() || counts_occurrences(selector)
+    let counts_lines = matches!(&selector.scope, Scope::Include(it) if !it.ranges().is_empty());
+    counts_lines
+        || matches!(selector.scope, Scope::Lines(_))
+        || selector.from.is_some()
+        || counts_occurrences(selector)
 }
 
 pub fn counts_occurrences(selector: &Selector) -> bool {
