@@ -170,19 +170,16 @@ return ret[0] === 0 ? undefined : ret[1];
 }
 /**
  * @param {number} span
- * @returns {string}
+ * @returns {string | undefined}
  */
 span_text(span) {
-let deferred1_0;
-let deferred1_1;
-try {
 const ret = wasm.page_span_text(this.__wbg_ptr, span);
-deferred1_0 = ret[0];
-deferred1_1 = ret[1];
-return getStringFromWasm0(ret[0], ret[1]);
-} finally {
-wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+let v1;
+if (ret[0] !== 0) {
+v1 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 }
+return v1;
 }
 /**
  * @param {number} figure
@@ -304,16 +301,9 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
 },
-__wbg_call_2419145401f1f0b1: function(arg0, arg1, arg2, arg3) {
-const ret = kaisetsuCode.call(arg1 >>> 0, getArrayF64FromWasm0(arg2, arg3));
-const ptr1 = passArrayF64ToWasm0(ret, wasm.__wbindgen_malloc);
-const len1 = WASM_VECTOR_LEN;
-getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
-getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
-},
-__wbg_failure_07c2c084dd3fcfbf: function(arg0) {
-const ret = kaisetsuCode.failure();
-const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+__wbg_callPacked_1522e5ccbf71d160: function(arg0, arg1, arg2, arg3) {
+const ret = kaisetsuCode.callPacked(arg1 >>> 0, getArrayU8FromWasm0(arg2, arg3));
+const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
 const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
@@ -340,9 +330,9 @@ const ProbeFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_probe_free(ptr, 1));
 
-function getArrayF64FromWasm0(ptr, len) {
+function getArrayU8FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
-                    return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
+                    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
                 }
 
 let cachedDataViewMemory0 = null;
@@ -351,14 +341,6 @@ let cachedDataViewMemory0 = null;
                         cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
                     }
                     return cachedDataViewMemory0;
-                }
-
-let cachedFloat64ArrayMemory0 = null;
-                function getFloat64ArrayMemory0() {
-                    if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
-                        cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
-                    }
-                    return cachedFloat64ArrayMemory0;
                 }
 
 function getStringFromWasm0(ptr, len) {
@@ -381,13 +363,6 @@ function isLikeNone(x) {
 function passArray8ToWasm0(arg, malloc) {
                     const ptr = malloc(arg.length * 1, 1) >>> 0;
                     getUint8ArrayMemory0().set(arg, ptr / 1);
-                    WASM_VECTOR_LEN = arg.length;
-                    return ptr;
-                }
-
-function passArrayF64ToWasm0(arg, malloc) {
-                    const ptr = malloc(arg.length * 8, 8) >>> 0;
-                    getFloat64ArrayMemory0().set(arg, ptr / 8);
                     WASM_VECTOR_LEN = arg.length;
                     return ptr;
                 }
@@ -456,7 +431,6 @@ let wasmModule, wasmInstance, wasm;
                 wasm = instance.exports;
                 wasmModule = module;
                 cachedDataViewMemory0 = null;
-cachedFloat64ArrayMemory0 = null;
 cachedUint8ArrayMemory0 = null;
 wasm.__wbindgen_start();
 return wasm;
