@@ -8,7 +8,10 @@ use super::layout::{Kind, Layout, Syntax};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::site_path;
 use crate::base::text::{LineRange, pattern};
-use crate::sources::excerpt::{Escape, ExcerptBlock, Form, PathStyle, Scope, WrittenRange};
+use crate::sources::excerpt::{Escape, ExcerptBlock, Form, PathStyle, Request, Scope, WrittenRange};
+
+/// The most bytes that `lines 100000-100010` takes.
+const LONGEST_ECHO: usize = 32;
 
 pub fn read(document: &Document) -> Vec<Quote> {
     let layout = &document.layout;
@@ -79,6 +82,23 @@ fn link(document: &Document, url: &str) -> Option<Result<(ExcerptBlock, Form), D
         place: document.layout.place(parts.get(3)?.as_str()),
     };
     Some(Ok(document.reference(place, path, style, Scope::Lines(vec![range]))))
+}
+
+/// The line numbers at the end of a link's words, if they are those of its address.
+pub fn echo(layout: &Layout, Request { place, selector, .. }: &Request) -> Option<WrittenRange> {
+    let (Scope::Lines(ranges), text) = (&selector.scope, &layout.text) else { return None };
+    let words = text.body[..place.span.start].strip_suffix("](")?.trim_end_matches('`');
+    let ending = &words[words.ceil_char_boundary(words.len().saturating_sub(LONGEST_ECHO))..];
+    let parts = pattern!(r"(?:[#\[` ]L|:|[Ll]ines? )(([0-9]+)(?:(-L?|–)([0-9]+))?)$").captures(ending)?;
+    let echo = WrittenRange {
+        first: parts[2].parse().ok(),
+        last: parts.get(4).or(parts.get(2))?.as_str().parse().ok(),
+        separator: parts.get(3).map_or("-", |it| it.as_str()).into(),
+        is_single: parts.get(3).is_none(),
+        may_overrun: false,
+        place: layout.place(parts.get(1)?.as_str()),
+    };
+    ranges.first().is_some_and(|it| (it.first, it.last) == (echo.first, echo.last)).then_some(echo)
 }
 
 fn from_top(document: &Document, prefix: &'static str) -> PathStyle {

@@ -158,7 +158,10 @@ fn as_chapter(document: &Document, complain: &dyn Fn(Diagnostic)) -> ParsedChapt
         let previous = chapter.excerpts.last().filter(|it| it.quote.place.line() == place.line());
         let earlier_on_line =
             previous.and_then(|it| it.guest.as_ref()).map_or(0, |it| it.earlier_on_line + 1);
-        block.guest = Some(Guest { lines, earlier_on_line, prose: lead(layout, lines, place), form });
+        let echo = links::echo(layout, &block.quote);
+        // The numbers in a link's words change, so its lead ends before them.
+        let prose = lead(layout, lines, echo.as_ref().map_or(place, |it| &it.place));
+        block.guest = Some(Guest { lines, earlier_on_line, prose, echo, form });
         chapter.excerpts.push(block);
     }
     chapter
@@ -176,8 +179,8 @@ fn lead(layout: &Layout, lines: LineRange, place: &Place) -> String {
         }
     };
     let start = text.body.ceil_char_boundary(span.end.saturating_sub(LEAD_BYTES).max(span.start));
-    let words =
-        pattern!(r#"[^\s(<"]*#(L|lines-)[0-9][-:0-9CL]*"#).replace_all(&text.body[start..span.end], "");
+    let words = pattern!(r#"([0-9][-–0-9L]*`?\]\()?[^\s(<"]*#(L|lines-)[0-9][-:0-9CL]*"#)
+        .replace_all(&text.body[start..span.end], "");
     words.split_whitespace().filter(|word| *word != ">").collect::<Vec<_>>().join(" ")
 }
 

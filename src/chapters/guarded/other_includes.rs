@@ -14,7 +14,10 @@ pub fn read(Document { layout, .. }: &Document) -> Vec<Quote> {
         lines: layout.block_at(line),
         reading: Err(unread(&layout.place(layout.content(line)), why)),
     };
-    live_lines(layout).filter(|(_, text)| is_unknown(text)).map(|(line, _)| quote(line)).collect()
+    live_lines(layout)
+        .filter(|(line, text)| is_unknown(layout, *line, text))
+        .map(|(line, _)| quote(line))
+        .collect()
 }
 
 /// Whether a chapter may have an include. It spares nearly all of them a closer look.
@@ -25,8 +28,10 @@ pub fn may_have_any(chapter: &str) -> bool {
 
 /// Those of a chapter. There, even the kinds that we read in a guarded document are only text.
 pub fn in_chapter(layout: &Layout) -> Vec<(LineRange, Diagnostic)> {
-    let is_include = |text: &str| is_unknown(text) || pattern!(r#"^-+8<-+(\s+["'].*)?$"#).is_match(text);
-    let lines = live_lines(layout).filter(|(_, text)| is_include(text)).map(|(line, _)| line);
+    let is_include = |line, text: &str| {
+        is_unknown(layout, line, text) || pattern!(r#"^-+8<-+(\s+["'].*)?$"#).is_match(text)
+    };
+    let lines = live_lines(layout).filter(|(line, text)| is_include(*line, text)).map(|(line, _)| line);
     let fences = layout.fences.iter().filter(|it| {
         !pattern!("^(?i-u:excerpt|calc)").is_match(&it.info.value)
             && code_imports::sure_target(layout, it).is_some()
@@ -61,9 +66,13 @@ fn live_lines(layout: &Layout) -> impl Iterator<Item = (usize, &str)> {
         .map(|(line, text)| (line, split_margin(text).1.trim_end()))
 }
 
-fn is_unknown(text: &str) -> bool {
-    pattern!(
-        r"(?x) ^(?:
+fn is_unknown(layout: &Layout, line: usize, text: &str) -> bool {
+    // In a table that is drawn with lines, or in Markdown, this is not found as a directive.
+    let is_stray =
+        layout.kind(line) == Kind::Prose && pattern!(r"^(\|[^`]*)?\.\.\s+literalinclude::").is_match(text);
+    is_stray
+        || pattern!(
+            r"(?x) ^(?:
           \{\{\s*\#(?:include|rustdoc_include|playground)\s             # mdBook
         | <<<\s+[@.]\S*/                                                # VitePress
         | \{!.*[./].*!\}$ | \{\*\s+\S+/.*\*\}$                          # markdown-include and its variants
@@ -71,8 +80,7 @@ fn is_unknown(text: &str) -> bool {
         | \{\{[<%]\s*(?:readfile|include|code_sample|codenew)\s         # Hugo
         | \[!code-[a-z]+\[ | :::code\s.*source=                            # DocFX
         | \[embedmd\]: | <!--\s*(?:embedme\s|codeinclude)
-        | \|[^`]*\.\.\s+literalinclude::                                # Sphinx, in a table that is drawn
         )"
-    )
-    .is_match(text)
+        )
+        .is_match(text)
 }

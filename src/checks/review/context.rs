@@ -7,7 +7,7 @@ use similar::DiffTag;
 
 use super::prose::{Prose, Writings};
 use super::stage::{Reviewed, Side};
-use crate::base::diagnostic::{Quoted, Report, Severity, shorten};
+use crate::base::diagnostic::{Quoted, Report, Severity};
 use crate::base::text::diff::diff;
 use crate::base::text::{LineRange, Place};
 use crate::sources::excerpt::Form;
@@ -15,6 +15,7 @@ use crate::sources::files::Sources;
 
 /// The most lines that a message shows of a paragraph, and of a list.
 const MOST_SHOWN: usize = 6;
+const LONGEST_LINE: usize = 600;
 /// Finding the prose searches the whole site, so a flood of problems gets it only for the first.
 const MOST_EXPLAINED: usize = 100;
 
@@ -104,10 +105,15 @@ fn to_reread(Prose { above, below, figures, mentions, .. }: &Prose) -> Vec<Strin
         ("figures:", figures.collect()),
         ("also named in:", mentions.collect()),
     ];
+    // Many authors write a whole paragraph on one line.
+    let cut = |line: &String| match line.char_indices().nth(LONGEST_LINE) {
+        Some((at, _)) => format!("{}…", &line[..at]),
+        None => line.clone(),
+    };
     let section = |(title, lines): (&str, Vec<String>)| {
         let more =
             lines.len().checked_sub(MOST_SHOWN + 1).map(|more| format!("… and {} more lines", more + 1));
-        let shown = lines.iter().take(MOST_SHOWN).map(|line| shorten(line)).chain(more);
+        let shown = lines.iter().take(MOST_SHOWN).map(cut).chain(more);
         [title.to_owned()].into_iter().chain(shown.map(|line| format!("  │ {line}"))).collect::<Vec<_>>()
     };
     sections.into_iter().filter(|(_, lines)| !lines.is_empty()).flat_map(section).collect()

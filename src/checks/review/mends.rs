@@ -37,7 +37,10 @@ pub fn mends(usage: &Use, located: &Located, marks: &[LineRange], sources: &Sour
     }
     match (&request.selector.scope, &now.scope) {
         (Scope::Lines(was), Scope::Lines(now)) => {
-            mends.extend(was.iter().zip(now).filter_map(|(was, now)| range(was, now)))
+            mends.extend(was.iter().zip(now).filter_map(|(was, now)| range(was, now)));
+            let echo = usage.block.guest.as_ref().and_then(|guest| guest.echo.as_ref());
+            let lines = located.parts.first().and_then(|part| part.extent());
+            mends.extend(echo.zip(lines).and_then(|(echo, lines)| range(echo, &echo.moved_to(lines))));
         }
         (Scope::Include(was), Scope::Include(now)) => {
             mends.extend(was.ranges().iter().zip(now.ranges()).filter_map(|(was, now)| range(was, now)))

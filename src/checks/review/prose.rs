@@ -6,10 +6,9 @@ use std::sync::Arc;
 use super::finding::Finding;
 use super::usage::Use;
 use crate::base::cache::Cache;
-use crate::base::site_path;
-use crate::base::text::{LineRange, Passage, Place, pattern};
+use crate::base::text::{LineRange, Lines, Passage, Place, pattern};
 use crate::chapters::guarded::layout::{Kind, Layout, layout};
-use crate::chapters::parse::{CalcBlock, ParsedChapter};
+use crate::figures::calculators::Basis;
 use crate::sources::files::Memory;
 
 /// How many of an excerpt's symbols are looked for in other prose.
@@ -28,25 +27,22 @@ pub struct Prose {
 
 pub struct Figure {
     pub place: Place,
-    /// The body of a calculator that runs no code, and so may have retyped the excerpt's. Empty if it runs that.
+    /// The fence of a calculator that runs no code, and so may have retyped the excerpt's. Empty if it runs that.
     pub formulas: Vec<String>,
 }
-
-/// A chapter, with the file and the name of each definition that its figures run.
-pub type Runs<'a> = (&'a ParsedChapter, &'a [(String, String)]);
 
 /// All that a site says.
 pub struct Writings<'a> {
     texts: &'a [Passage],
-    runs: &'a [Runs<'a>],
+    bases: Vec<&'a Basis>,
     cache: &'a Cache,
     layouts: Memory<Arc<Layout>>,
     mentions: Memory<Arc<[Place]>>,
 }
 
 impl<'a> Writings<'a> {
-    pub fn new(texts: &'a [Passage], runs: &'a [Runs<'a>], cache: &'a Cache) -> Self {
-        Self { texts, runs, cache, layouts: Memory::default(), mentions: Memory::default() }
+    pub fn new(texts: &'a [Passage], bases: Vec<&'a Basis>, cache: &'a Cache) -> Self {
+        Self { texts, bases, cache, layouts: Memory::default(), mentions: Memory::default() }
     }
 
     /// `finding` is `None` for code that was not found. `names` are the symbols that the pin knew.
@@ -78,7 +74,7 @@ impl<'a> Writings<'a> {
         mentions.sort_by_key(|it| (it.text.name.clone(), it.line()));
         mentions.dedup_by_key(|it| (it.text.name.clone(), it.line()));
         mentions.retain(|it| !is_shown(it));
-        let figures = self.figures(usage, &words);
+        let figures = self.figures(usage, finding);
         Prose { above: lines(above), notes: lines(notes), below: lines(below), figures, mentions }
     }
 
@@ -137,33 +133,24 @@ impl<'a> Writings<'a> {
         around.into_iter().chain(inside).map(|it| it.name.clone()).collect()
     }
 
-    fn figures(&self, usage: &Use, names: &[&str]) -> Vec<Figure> {
-        let mut figures = Vec::new();
-        for (chapter, definitions) in self.runs {
-            let is_ours = |(file, name): &(String, String)| {
-                *file == usage.file && (names.is_empty() || name.split('.').any(|it| names.contains(&it)))
-            };
-            let names_file = |it: &CalcBlock| it.body.as_str().contains(site_path::file_name(&usage.file));
-            let has_code = |it: &CalcBlock| {
-                it.body.as_str().contains("[code")
-                    || it.options.iter().any(|it| it.value.value.ends_with(".toml"))
-            };
-            let (runs_it, is_named) =
-                (definitions.iter().any(is_ours), chapter.calculators.iter().any(names_file));
-            for block in &chapter.calculators {
-                let place = block.place.clone();
-                if runs_it && has_code(block) && (names_file(block) || !is_named) {
-                    figures.push(Figure { place, formulas: Vec::new() });
-                } else if chapter.name == usage.chapter.name
-                    && !has_code(block)
-                    && block.body.as_str().contains("[outputs")
-                {
-                    let lines = block.body.as_str().lines().filter(|line| !line.trim().is_empty());
-                    figures.push(Figure { place, formulas: lines.map(String::from).collect() });
-                }
+    fn figures(&self, usage: &Use, finding: Option<&Finding>) -> Vec<Figure> {
+        let (path, quoted) =
+            (finding.map_or(&usage.file, |it| &it.located.source.path), finding.map(Finding::lines));
+        let overlaps = |run: &Lines| {
+            run.count() == 0 || quoted.as_ref().is_none_or(|it| it.numbers().any(|line| run.contains(line)))
+        };
+        let figure = |basis: &&Basis| {
+            let place = basis.place.clone();
+            if basis.code.iter().any(|(file, lines)| file == path && overlaps(lines)) {
+                return Some(Figure { place, formulas: Vec::new() });
             }
-        }
-        figures
+            (basis.is_typed && place.text.name == usage.request.place.text.name).then(|| {
+                let layout = self.layout(&place);
+                let lines = layout.block_at(place.line()).numbers().map(|line| layout.content(line));
+                Figure { place, formulas: lines.filter(|it| !it.is_empty()).map(String::from).collect() }
+            })
+        };
+        self.bases.iter().filter_map(figure).collect()
     }
 
     fn layout(&self, place: &Place) -> Arc<Layout> {

@@ -90,7 +90,7 @@ fn describe(ChangedExcerpt { name, prose, obstacles, change, .. }: &ChangedExcer
         titled("These figures run it:", running.iter().map(|it| with_its_line(&it.place)).collect()),
         titled(
             "These figures run no code. If they retype this, mend them too:",
-            retyping.iter().map(|it| with_its_line(&it.place) + &quoted(&it.formulas)).collect(),
+            retyping.iter().map(|it| with_its_line(&it.place) + &quoted(&it.formulas[1..])).collect(),
         ),
         titled(
             "This prose names it too:",

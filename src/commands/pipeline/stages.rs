@@ -139,8 +139,9 @@ impl Pipeline<'_> {
         let values = &chapters().flat_map(|it| &it.calculators.counted).collect::<Vec<_>>();
         let modules =
             &review::modules::read(chapters().flat_map(|it| &it.calculators.modules), sources, report);
-        let runs: Vec<_> = site.chapters().map(|it| (&*it.parsed, &*it.calculators.definitions)).collect();
-        let writings = &Writings::new(texts, &runs, cache);
+        let bases =
+            site.chapters().filter(|it| !it.is_fallback).flat_map(|it| &it.calculators.bases).collect();
+        let writings = &Writings::new(texts, bases, cache);
         let findings = Findings { reviewed, writings, values, modules, lock, sources };
         let pinning = match goal {
             Goal::Publish(rules) => {
@@ -187,8 +188,9 @@ pub fn open_site(folder: &std::path::Path) -> Result<disk::Disk, Diagnostic> {
         "there is no site in `{}`: it has no kaisetsu.toml, content/ or book.toml",
         disk.root().display()
     );
-    let at_depth =
-        |above| disk::Glob::new(&format!("{above}/{{kaisetsu.toml,book.toml}}")).expect("a valid glob");
+    let at_depth = |above| {
+        disk::Glob::new(&format!("{above}/{{kaisetsu.toml,kaisetsu.lock,book.toml}}")).expect("a valid glob")
+    };
     let mut found = ["*", "*/*", "*/*/*"].into_iter().map(|above| at_depth(above).files(disk.root()));
     let settings = found.find(|files| !files.is_empty()).unwrap_or_default();
     let mut folders: Vec<_> = settings.iter().map(|name| site_path::folder(name)).collect();

@@ -14,6 +14,7 @@
 //! ```
 
 mod authored;
+mod basis;
 mod bind;
 mod code;
 mod constant;
@@ -44,6 +45,7 @@ use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
 
 pub use authored::inputs::{conflict, refusal};
+pub use basis::Basis;
 pub use constant::CountedValue;
 pub use fence::find_built_in;
 pub use trace::Trace;
@@ -71,6 +73,8 @@ pub struct PageCalculators {
     pub code_script: Option<String>,
     /// The author's own wasm modules. The review checks them against the lock.
     pub modules: Vec<wasm::Wanted>,
+    /// One for each fence.
+    pub bases: Vec<Basis>,
     pub counted: Vec<CountedValue>,
     /// Each definition that `code_script` holds, with the path of its file.
     pub definitions: Vec<(String, String)>,
@@ -125,6 +129,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     }
     let spans = chapter.calc_spans.iter();
     let mut read = PageCalculators {
+        bases: fences.iter().map(|fence| basis::of(reader, fence)).collect(),
         code_script: None,
         modules: reader.modules.take(),
         counted: reader.counted.take(),

@@ -1,6 +1,7 @@
 //! What is special about an excerpt in a guarded document: how that document spells a path, and where it keeps a
 //! copy of the code. `pin` needs both to bring the document up to date.
 
+use super::written_range::WrittenRange;
 use crate::base::disk::Disk;
 use crate::base::site_path;
 use crate::base::text::{LineRange, Place};
@@ -13,6 +14,8 @@ pub struct Guest {
     pub earlier_on_line: usize,
     /// The words that lead up to it, without anything that `pin` rewrites.
     pub prose: String,
+    /// The same line numbers in the words of a link, as in `[a.py:10-20](a.py#L10-L20)`.
+    pub echo: Option<WrittenRange>,
     pub form: Form,
 }
 

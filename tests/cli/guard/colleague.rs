@@ -2,6 +2,7 @@
 
 use crate::driver::Site;
 use crate::pins::review::answer;
+use crate::preview::Preview;
 
 const CODE: &str = "function hit(hp) {\n  return hp - 1;\n}\nfunction heal(hp) {\n  return hp + 1;\n}\n";
 const HIT: &str = "```excerpt g.js symbol=hit\n```\n\n";
@@ -58,6 +59,14 @@ fn the_printed_command_works_after_new_prose_and_accepts_nothing_else() {
     site.fails(&format!("pin --accept={name}")).says(&["1 accepted"]);
     site.fails(&format!("pin --accept={name}")).says(&["accept-unmatched"]);
     site.fails("check").says(&["hp - 2"]).omits("hp + 2");
+}
+
+#[test]
+fn the_command_on_the_previews_page_has_the_sites_folder() {
+    let site = changed(HIT);
+    let mut command = site.command("serve site --port 0");
+    command.current_dir(site.path(".."));
+    Preview::run(&site, command).comes_to_show("/a.html", "kaisetsu pin site --accept=content/a.md:1");
 }
 
 #[test]

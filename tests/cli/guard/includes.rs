@@ -8,6 +8,13 @@ fn numbers_and_paths_follow_the_code_in_each_tools_own_spelling() {
     // Each form has the path and the first and last line of `delay`.
     for (name, form, path, moved) in [
         ("docs/a.md", "See [it](PATH#LA-LB).", "../app.py", "../lib/the%20app.py"),
+        (
+            "a.md",
+            "See [`x.py:A-B`](PATH#LA-LB), [line B](PATH#LB) and [L9](PATH#LA).",
+            "app.py",
+            "lib/the%20app.py",
+        ),
+        ("a.md", ":::tip\n\n    ```py file=PATH#LB\n    ```\n:::", "./app.py", "./lib/the\\ app.py"),
         ("a.md", "See [it][x].\n\n[x]: PATH#LAC2-LBC9 \"Title\"", "./app.py", "./lib/the%20app.py"),
         ("docs/a.md", "| <a href=\"PATH?plain=1#LA-B\">it</a> |", "/app.py", "/lib/the%20app.py"),
         ("a.md", &format!("- <{url}/PATH#LA-LB>, {url}/PATH#LB."), "app.py", "lib/the%20app.py"),

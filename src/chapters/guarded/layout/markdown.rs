@@ -31,7 +31,11 @@ pub fn scan(layout: &mut Layout, has_indented_code: bool) {
         let code_indent = containers.last().map_or(4 + quotes + quotes.min(1), |it| it.code_indent);
         let opening = pattern!(r"^(`{3,}|~{3,}|:{3,})\s*(.*)$").captures(rest).map(|it| it.extract::<2>().1);
         let kind = match opening.filter(|[marks, info]| !(marks.starts_with('`') && info.contains('`'))) {
-            _ if has_indented_code && indent >= code_indent && layout.kind(number - 1) != Kind::Prose => {
+            _ if has_indented_code
+                && indent >= code_indent
+                && !is_mdx(rest)
+                && layout.kind(number - 1) != Kind::Prose =>
+            {
                 Kind::Verbatim
             }
             Some([marks, ""]) if open_marks.last().is_some_and(|open| marks.starts_with(open)) => {
@@ -63,6 +67,11 @@ pub fn scan(layout: &mut Layout, has_indented_code: bool) {
         layout.set(lines, kind);
         number += 1;
     }
+}
+
+/// Docusaurus reads `.md` as MDX too. These lines show that, and must not be passed over as indented code.
+fn is_mdx(text: &str) -> bool {
+    text.starts_with("{/*") || text.starts_with("```") && text.contains(" file=")
 }
 
 /// Marks the front matter, and returns how many lines it has.
