@@ -1,6 +1,7 @@
 //! Reads a value from the source. Takes `{ file, symbol }` or `{ file, after }`, and returns the number and
 //! its line.
 
+mod changes;
 mod comments;
 pub mod counted;
 mod literal;
@@ -128,6 +129,12 @@ fn by_symbol(
         symbol.value.clone().ok_or_else(|| refuse(symbol.lines.last, "name a constant that has a value"))?;
     let (body, line) = (&source.text.body, source.text.line_at(span.start));
     let declaration = &body[source.text.line_span(line).start..span.start];
+    // With a count, the author has said which of its values is meant.
+    if !query.contains(['@', '＠']) {
+        let name =
+            if symbol.is_local { symbol.name.rsplit('.').next().unwrap_or_default() } else { &symbol.name };
+        unchanged(source, name, &changes::of(source, name, span.start, reader.context.sources.cache))?;
+    }
     let value = literal::arithmetic(&body[span.clone()], declaration, Facts::of_path(&source.path));
     Ok((value.map_err(|hint| refuse(line, hint))?, span))
 }
@@ -197,8 +204,28 @@ fn after_text(
             picked,
         });
     }
+    let before = body[..start].trim_end().strip_suffix('=').unwrap_or_default().trim_end();
+    let name = &before[before.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_').len()..];
+    if !name.is_empty() && occurrence.is_none() {
+        let mut found = changes::of(source, name, start, reader.context.sources.cache);
+        found.retain(|change| change.is_sure);
+        unchanged(source, name, &found)?;
+    }
     let value = literal::leading_number(&body[start..], Facts::of_path(&source.path));
     Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))
+}
+
+/// A variable that the source changes does not keep the number that stands beside its name.
+fn unchanged(source: &Source, name: &str, found: &[changes::Change]) -> Result<(), Diagnostic> {
+    if found.is_empty() {
+        return Ok(());
+    }
+    let (short, last) = (shorten(name), shorten(name.rsplit('.').next().unwrap_or(name)));
+    Err(Diagnostic::error("calc-constant", format!("`{short}` is changed after it gets its first value"))
+        .detail(found.iter().take(MOST_CANDIDATES).map(|change| quote(source, change.line)))
+        .hint(format!(
+            "let a function under [code] return it; if you mean the value that it starts with, write `after = \"{last} =\", occurrence = 1`"
+        )))
 }
 
 fn quote(source: &Source, line: usize) -> String {
