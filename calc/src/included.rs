@@ -4,6 +4,10 @@
 /// Drawing charts and tables, and reading values off a chart.
 pub const CHARTS: bool = cfg!(feature = "charts");
 
+/// Fields for texts and lists, the operations that take values apart or write them in hex, and spans that change
+/// an input, such as `jump.peak(fps = 30)`.
+pub const VALUES: bool = cfg!(feature = "values");
+
 /// Simulations, and the functions that [`crate::formula::Operation::is_plain`] rules out, such as `sin`.
 pub const FULL_FORMULAS: bool = cfg!(feature = "full");
 

@@ -30,6 +30,8 @@ pub mod builds;
 #[doc(hidden)]
 pub mod built_in;
 #[doc(hidden)]
+pub mod embedded;
+#[doc(hidden)]
 pub mod formula;
 #[doc(hidden)]
 pub mod live;

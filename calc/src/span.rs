@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
+use crate::included::VALUES;
 use crate::model::{Calculator, given};
 use crate::number;
 use crate::prelude::*;
@@ -53,7 +54,7 @@ impl Reference {
             let value = figures.get(figure).and_then(|values| values.get(slot));
             value.cloned().ok_or(failure(Fault::Undefined))
         };
-        let Some((calculator, set)) = &self.what_if else {
+        let Some((calculator, set)) = self.what_if.as_ref().filter(|_| VALUES) else {
             return current(self.figure.unwrap_or(usize::MAX), self.slot);
         };
         budget.spend(calculator.inputs.len() + calculator.outputs.len())?;

@@ -190,6 +190,8 @@ fn a_page_loads_the_smallest_wasm_that_can_run_it() {
     let rates = "```calc frame-skip id=skip\n```\n\n";
     let cases = [
         ("calc-plain", plain.clone()),
+        ("calc-values", "```calc\n[inputs]\nword = { text = 'a' }\n```\n".into()),
+        ("calc-values", format!("{plain}```calc\n[inputs]\nn = 1\n[outputs]\nm = '[4, 5][n]'\n```\n")),
         ("calc-rates", format!("{plain}{rates}")),
         (
             "calc-rates",

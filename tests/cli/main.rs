@@ -5,6 +5,7 @@ mod calculator_manual;
 mod calculator_mistakes;
 mod calculators;
 mod code;
+mod data;
 mod driver;
 #[cfg(unix)]
 mod git;
@@ -45,4 +46,5 @@ mod tours;
 #[cfg(unix)]
 mod transcripts;
 mod translations;
+mod values;
 mod watching;

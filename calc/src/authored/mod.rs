@@ -13,6 +13,7 @@ pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable}
 pub use rows::{INDEX, ROW};
 pub use table::{MOST_ROWS, TablePlan};
 
+use crate::embedded;
 use crate::formula::{Answer, Budget, Case, Failure, Fault, Formula, Sheet};
 use crate::model::{Calculator, Chart, Engine, Gaps, PackedEngine, Results, Stop, given};
 use crate::prelude::*;
@@ -37,15 +38,15 @@ pub fn find(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>> {
 /// plots and tables.
 pub fn find_plain(name: &str, plan: &[u8]) -> Option<Arc<dyn Engine>> {
     // The sheet is followed by the list of plots and that of tables, each with its length first.
-    let (sheet, rest) = postcard::take_from_bytes::<Sheet>(plan).ok()?;
+    let (sheet, rest) = (name == NAME).then(|| embedded::take::<Sheet>(plan))??;
     let is_plain = sheet.simulation.is_none() && sheet.values.iter().all(Formula::is_plain);
-    (name == NAME && is_plain && matches!(rest, [0, 0])).then(|| Arc::new(sheet) as _)
+    (is_plain && matches!(rest, [0, 0])).then(|| Arc::new(sheet) as _)
 }
 
 impl Program {
     /// Nothing for the plan of another engine.
     pub fn read(name: &str, plan: &[u8]) -> Option<Self> {
-        postcard::from_bytes(plan).ok().filter(|_| name == NAME)
+        (name == NAME).then(|| embedded::read(plan))?
     }
 
     pub fn pack(self) -> PackedEngine {

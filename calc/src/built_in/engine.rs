@@ -3,6 +3,7 @@
 
 use super::parts::{computed, numbers};
 use crate::formula::{Answer, Budget, Failure, Fault};
+use crate::included::VALUES;
 use crate::model::{Calculator, Chart, Engine, Gaps, Input, InputKind, Problem, Results, Stop, Words, given};
 use crate::prelude::*;
 use crate::value::{Computed, Value};
@@ -53,6 +54,9 @@ impl Engine for BuiltIn {
 
     fn value(&self, calculator: &Calculator, inputs: Vec<Computed>, slot: usize, budget: &Budget) -> Answer {
         let refused = Failure { fault: Fault::OutOfRange, mark: None };
+        if !VALUES {
+            return Err(refused);
+        }
         let mut values = Vec::new();
         for (input, value) in calculator.inputs.iter().zip(&inputs) {
             values.push(accepted(input, value.value()).ok_or(refused)?);

@@ -8,7 +8,7 @@ use super::failure::{Answer, Failure};
 use super::{
     Budget, Call, Changes, Fault, Formula, MOST_STEPS, Mark, Operation, Sheet, Simulation, arithmetic, parts,
 };
-use crate::included::FULL_FORMULAS;
+use crate::included::{FULL_FORMULAS, VALUES};
 use crate::number;
 use crate::prelude::*;
 use crate::value::{Computed, Value};
@@ -120,7 +120,7 @@ impl<'a> Case<'a> {
             (Operation::If, _) => argument(if holds(0)? { 1 } else { 2 }),
             (Operation::And, _) => Ok(f64::from(holds(0)? && holds(1)?).into()),
             (Operation::Or, _) => Ok(f64::from(holds(0)? || holds(1)?).into()),
-            (Operation::List, _) => {
+            (Operation::List, _) if VALUES => {
                 let list = Value::from(self.values_of(arguments, row)?);
                 self.budget.spend(list.size()).map(|()| list.into())
             }
@@ -142,7 +142,7 @@ impl<'a> Case<'a> {
         let (a, b) = (&first.held, &second.held);
         let lacks = |fault| budget.blame(fault, Some(mark), a, b);
         match operation {
-            Operation::Field | Operation::Item => {
+            Operation::Field | Operation::Item if VALUES => {
                 budget.spend(if b.text().is_some() { a.items().map_or(0, <[_]>::len) } else { 0 })?;
                 let part = match b.text() {
                     Some(name) if operation == Operation::Field => parts::field(a, name),
@@ -151,22 +151,26 @@ impl<'a> Case<'a> {
                 let fault = if matches!(a, Value::Nothing) { Fault::Empty } else { Fault::NoPart };
                 finite(part.ok_or_else(|| lacks(fault))?.into(), Some(mark))
             }
-            Operation::Length => Ok((a.length().ok_or_else(|| lacks(Fault::NotList))? as f64).into()),
-            Operation::Sum | Operation::Mean | Operation::Least | Operation::Most => match a.items() {
-                Some(items) => {
-                    self.fold(operation, mark, &mut items.iter().map(|item| Ok(item.clone().into())))
+            Operation::Length if VALUES => {
+                Ok((a.length().ok_or_else(|| lacks(Fault::NotList))? as f64).into())
+            }
+            Operation::Sum | Operation::Mean | Operation::Least | Operation::Most if VALUES => {
+                match a.items() {
+                    Some(items) => {
+                        self.fold(operation, mark, &mut items.iter().map(|item| Ok(item.clone().into())))
+                    }
+                    // `sum(dt)` goes over the steps of the simulation, though `dt` is the same in each.
+                    None if FULL_FORMULAS && self.sheet.simulation.is_some() => {
+                        self.fold(operation, mark, &mut self.rows()?.map(|_| Ok(first.clone())))
+                    }
+                    None => Err(lacks(Fault::NotList)),
                 }
-                // `sum(dt)` goes over the steps of the simulation, though `dt` is the same in each.
-                None if FULL_FORMULAS && self.sheet.simulation.is_some() => {
-                    self.fold(operation, mark, &mut self.rows()?.map(|_| Ok(first.clone())))
-                }
-                None => Err(lacks(Fault::NotList)),
-            },
+            }
             Operation::Equal | Operation::Unequal if a.number().is_none() || b.number().is_none() => {
                 budget.spend(a.size())?;
                 Ok(f64::from(parts::are_equal(a, b) == (operation == Operation::Equal)).into())
             }
-            Operation::Whole => {
+            Operation::Whole if VALUES => {
                 let whole = first.forgiven();
                 let is_whole = |item: &Value| item.number().is_none() || item.whole().is_some();
                 match whole.items().map_or(is_whole(&whole), |items| items.iter().all(is_whole)) {

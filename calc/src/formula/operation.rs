@@ -144,6 +144,12 @@ impl Operation {
         !matches!(self, Cbrt | Exp | Ln | Log2 | Hypot | Sin | Cos | Tan | Asin | Acos | Atan | Atan2)
     }
 
+    /// Whether it works on numbers alone, and so is in the builds of the wasm that lack [`crate::included::VALUES`].
+    pub fn is_numeric(self) -> bool {
+        use Operation::{Field, Item, Least, Length, List, Mean, Most, Sum, Whole};
+        !matches!(self, Field | Item | List | Length | Sum | Mean | Least | Most | Whole)
+    }
+
     pub fn is_comparison(self) -> bool {
         matches!(
             self,

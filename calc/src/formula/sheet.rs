@@ -71,14 +71,21 @@ pub enum Formula {
 impl Formula {
     /// Whether every build of the wasm can work it out: it reads no simulation, and has only plain operations.
     pub fn is_plain(&self) -> bool {
+        self.has_only(Operation::is_plain)
+    }
+
+    /// Whether it reads no simulation, and all its operations pass a test.
+    pub fn has_only(&self, passes: fn(Operation) -> bool) -> bool {
         match self {
             Self::Number(_) | Self::Constant(_) | Self::Data(_) | Self::Slot(_) | Self::Column(_) => true,
             Self::OverRun(..) => false,
-            Self::Apply(operation, ..) if !operation.is_plain() => false,
+            Self::Apply(operation, ..) if !passes(*operation) => false,
             Self::Apply(_, _, arguments)
             | Self::Outside(_, arguments)
-            | Self::Code(Call { arguments, .. }) => arguments.iter().all(Self::is_plain),
-            Self::WhatIf(_, changes) => changes.iter().all(|(_, formula)| formula.is_plain()),
+            | Self::Code(Call { arguments, .. }) => {
+                arguments.iter().all(|argument| argument.has_only(passes))
+            }
+            Self::WhatIf(_, changes) => changes.iter().all(|(_, formula)| formula.has_only(passes)),
         }
     }
 }

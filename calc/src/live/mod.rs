@@ -9,7 +9,9 @@ use alloc::rc::Rc;
 
 pub use figure::Figure;
 
+use crate::embedded;
 use crate::formula::{Budget, Code};
+use crate::included::VALUES;
 use crate::model::{Calculator, EngineFinder};
 use crate::prelude::*;
 use crate::span::Span;
@@ -34,15 +36,15 @@ impl Page {
         let unpack = |mut read: Calculator| {
             read.engine.unpack(self.find).map(|()| Figure::new(read, self.code.clone()))
         };
-        self.figures[index] = postcard::from_bytes(definition).ok().and_then(unpack);
+        self.figures[index] = embedded::read(definition).and_then(unpack);
         self.figures[index].is_some()
     }
 
     /// Takes a decoded `data-calc-span`. False if it cannot be read.
     pub fn add_span(&mut self, definition: &[u8]) -> bool {
-        let Ok(mut span) = postcard::from_bytes::<Span>(definition) else { return false };
+        let Some(mut span) = embedded::read::<Span>(definition) else { return false };
         let mut carried = span.references.iter_mut().filter_map(|reference| reference.what_if.as_mut());
-        let is_known = carried.all(|(calculator, _)| calculator.engine.unpack(self.find).is_some());
+        let is_known = carried.all(|(calculator, _)| VALUES && calculator.engine.unpack(self.find).is_some());
         self.spans.extend(is_known.then_some(span));
         is_known
     }

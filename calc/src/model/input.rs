@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ListShape, Words};
+use crate::included::VALUES;
 use crate::number;
 use crate::prelude::*;
 use crate::value::{Computed, Value};
@@ -91,6 +92,7 @@ impl Input {
                 "false" => Ok(Value::Number(0.0)),
                 _ => Err(words.fill("not_a_choice", &["true, false"])),
             },
+            _ if !VALUES => Ok(self.default.clone()),
             InputKind::Text { most, .. } => fits(*most).map(|()| text.into()),
             InputKind::List(shape) => fits(MOST_TYPED).and_then(|()| shape.read(text, words)),
         }
@@ -101,7 +103,7 @@ impl Input {
         match (&self.kind, value) {
             _ if let Some(choice) = self.choice(value) => choice.name.clone(),
             (InputKind::Switch, _) => if value.number() == Some(0.0) { "false" } else { "true" }.into(),
-            (InputKind::List(shape), Value::List(items)) => shape.text(items),
+            (InputKind::List(shape), Value::List(items)) if VALUES => shape.text(items),
             (_, Value::Text(text)) => (**text).into(),
             _ => value.literal(),
         }

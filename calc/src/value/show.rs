@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::kinds::Value;
+use crate::included::VALUES;
 use crate::number;
 use crate::prelude::*;
 
@@ -28,7 +29,7 @@ impl Value {
         match (self, style.radix) {
             (Self::Nothing, _) => String::new(),
             (Self::Text(text), _) => (**text).into(),
-            (Self::List(items), Some(radix)) if items.iter().all(is_byte) => {
+            (Self::List(items), Some(radix)) if VALUES && items.iter().all(is_byte) => {
                 let mut text = String::new();
                 for item in items.iter() {
                     text.push_str(if text.is_empty() { "" } else { " " });

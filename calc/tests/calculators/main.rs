@@ -5,5 +5,6 @@ mod charts;
 mod committed_wasm;
 mod driver;
 mod editing;
+mod lists;
 mod numbers;
 mod pacing;

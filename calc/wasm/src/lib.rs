@@ -11,14 +11,15 @@ use alloc::vec::Vec;
 
 use kaisetsu_calc::builds::{self, Build};
 use kaisetsu_calc::formula::{Code, Fault, Reply};
-use kaisetsu_calc::live;
 use kaisetsu_calc::value::Value;
+use kaisetsu_calc::{embedded, live};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const BUILD: Build = match (cfg!(feature = "formulas"), cfg!(feature = "rates")) {
     (true, true) => builds::ALL,
     (true, false) => builds::FORMULAS,
     (false, true) => builds::RATES,
+    (false, false) if cfg!(feature = "values") => builds::VALUES,
     (false, false) => builds::PLAIN,
 };
 
@@ -45,7 +46,10 @@ struct Browser;
 impl Code for Browser {
     fn call(&self, site: u32, arguments: &[Value]) -> Reply {
         let reply = call_packed(site, &postcard::to_allocvec(arguments).unwrap_or_default());
-        let (status, work, value) = postcard::from_bytes(&reply).unwrap_or((1_usize, 0, Value::Nothing));
+        let (status, work, value) = Some(&reply)
+            .filter(|it| !it.is_empty())
+            .and_then(|it| embedded::read(it))
+            .unwrap_or((1_usize, 0, Value::Nothing));
         let fault = match status {
             0 => return Reply { work, value: Ok(value) },
             1 => Fault::CodeFailed,

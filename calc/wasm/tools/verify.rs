@@ -15,6 +15,7 @@ use fastrand::Rng;
 use kaisetsu_calc::builds::{BUILDS, Build};
 use kaisetsu_calc::live::Page;
 use kaisetsu_calc::model::{Calculator, Input, InputKind};
+use kaisetsu_calc::span::Span;
 use serde_json::{Value, json};
 
 const EDITS_PER_FIGURE: usize = 200;
@@ -60,6 +61,10 @@ fn native_calls(html: &str, build: Build) -> Outcome<Vec<Value>> {
     let mut spans = 0;
     for span in attributes(html, "data-calc-span") {
         let bytes = BASE64_STANDARD.decode(span)?;
+        let span: Span = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
+        if !build.has_values && span.references.iter().any(|it| it.what_if.is_some()) {
+            continue;
+        }
         let is_known = page.add_span(&bytes);
         calls.push(json!(["add_span", [bytes], is_known]));
         spans += usize::from(is_known);

@@ -177,8 +177,7 @@ impl PageCalculators {
         let spans = || self.numbers.iter().filter_map(|number| number.live.as_ref());
         let references = spans().flat_map(|span| &span.references);
         let carried = references.filter_map(|reference| Some(&reference.what_if.as_ref()?.0));
-        let engines: Vec<_> = figures.chain(carried).map(|calculator| &calculator.engine).collect();
-        builds::smallest_for(&engines, &spans().map(|span| &span.formula).collect::<Vec<_>>())
+        builds::smallest_for(&figures.chain(carried).collect::<Vec<_>>(), &spans().collect::<Vec<_>>())
     }
 
     pub fn trace(&self, excerpt: usize) -> Option<&Trace> {

@@ -14,8 +14,15 @@ use crate::chapters::load::Words;
 
 /// The calculators' words for the terminal, which speaks English whatever a page does.
 pub static ENGLISH: LazyLock<Words> = LazyLock::new(|| {
-    let file = Text::new("calculators.toml", include_str!("../../../templates/words/en/calculators.toml"));
-    Words::gather("en", &[("words/en/calculators.toml".into(), file)], &Report::default())
+    let files = [
+        ("calculators.toml", include_str!("../../../templates/words/en/calculators.toml")),
+        ("authored.toml", include_str!("../../../templates/words/en/authored.toml")),
+    ];
+    Words::gather(
+        "en",
+        &files.map(|(name, text)| (format!("words/en/{name}"), Text::new(name, text))),
+        &Report::default(),
+    )
 });
 
 pub fn mistake(mistake: &Mistake, formula: &Passage) -> Diagnostic {

@@ -41,10 +41,12 @@ export class Figure {
    * @param {number} input
    */
   listenTo({ control, slider }, input) {
-    control.addEventListener("input", () => {
+    const typed = (/** @type {Event} */ event) => {
       this.readFields();
-      this.edited();
-    });
+      // What an input method has not yet settled may be no value, which is not the reader's mistake.
+      if (!(/** @type {InputEvent} */ (event).isComposing) || this.wasm.compute(this.index)) this.edited();
+    };
+    for (const type of ["input", "compositionend"]) control.addEventListener(type, typed);
     slider?.addEventListener("input", () => {
       this.wasm.slide(this.index, input, slider.valueAsNumber);
       this.edited(slider);

@@ -53,6 +53,13 @@ const FEATURES: &[Feature] = &[
         ],
     },
     Feature {
+        markdown: "```calc id=data\n[data]\nbench = 'bench.csv'\nconfig = 'config.json'\n[inputs]\nwhich = { text = 'a' }\n[let]\nchosen = 'bench[which]'\nlimits = 'config.limits'\n[outputs]\nns = 'chosen.ns * limits.most + len(bench)'\n[[table]]\nrows = 'bench'\nshow = ['row.note']\n```\n\n`{calc} data.chosen.ns + data.bench['a'].ns`",
+        files: &[
+            ("bench.csv", "§ title\nname,ns,host,note\na,1,§,¶\nb,2,§,\n"),
+            ("config.json", "{\"key\": \"§\", \"limits\": {\"most\": 2, \"token\": \"§\"}}"),
+        ],
+    },
+    Feature {
         markdown: "```calc shared.toml\n```",
         files: &[
             (

@@ -62,17 +62,17 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
         handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
     }
-    put!(html, "</div>");
     if FULL_CHARTS && !x_axis.names.is_empty() {
         for (class, height) in ["calc-narrow", "calc-wide"].into_iter().zip(names::overhang(&x_axis.names)) {
             put!(
                 html,
-                "<svg class='calc-room {}' width='1' height='{}' aria-hidden='true'></svg>",
+                "<div class='{}'><svg width='1' height='{}' aria-hidden='true'></svg></div>",
                 class,
                 height
             );
         }
     }
+    put!(html, "</div>");
     put!(html, "<p class='calc-axis calc-axis-x'>{}</p></div>", x_title);
 }
 

@@ -1,7 +1,9 @@
 //! The x axis of a plot whose points have names, such as the rows of a data file. Point `i` stands at `x = i`.
 
-use super::axis::{HEIGHT, NARROW, WIDE, text_width};
+use super::axis::{HEIGHT, NARROW, Spot, WIDE, text_width};
 use super::scale::Scale;
+use crate::model::{Plot, Stroke};
+use crate::number;
 use crate::prelude::*;
 use crate::render::html::put;
 
@@ -22,6 +24,30 @@ fn longest(names: &[String]) -> f64 {
 
 fn stand_level(names: &[String], width: f64) -> bool {
     (longest(names) + 4.0) * names.len() as f64 <= width
+}
+
+/// Writes each bar's height above it, if the plot is one set of named bars and the numbers fit. The axis names that
+/// set, so it then needs no label.
+pub fn write_heights(html: &mut String, plot: &Plot, pieces: &[Vec<[Spot; 2]>], width: f64) -> bool {
+    let ([line], [bars]) = (&plot.lines[..], pieces) else { return false };
+    let heights = line.points.iter().filter(|[_, y]| y.is_finite()).map(|[_, y]| number::grouped(*y, None));
+    if line.stroke != Stroke::Bars || plot.x.names.len() != line.points.len() {
+        return false;
+    }
+    let heights: Vec<_> = heights.collect();
+    if heights.len() == bars.len() && (longest(&heights) + 2.0) * line.points.len() as f64 <= width {
+        for ([[across, foot], [_, top]], text) in bars.iter().zip(heights) {
+            let y = top.min(*foot).max(0.0) - 4.0;
+            put!(
+                html,
+                "<text class='calc-tick' x='{}%' y='{}' text-anchor='middle'>{}</text>",
+                across * 100.0,
+                y,
+                text
+            );
+        }
+    }
+    line.label == plot.y.label
 }
 
 /// Names that would crowd are slanted, and if there are very many, only some are written.
