@@ -30,11 +30,12 @@ pub fn upgrade(
     let uses: Vec<_> =
         chapters.flat_map(|it| it.excerpts.iter().flat_map(|block| Use::all_of(it, block))).collect();
     let old = OldPins::new(&shared, &uses, sources);
-    let is_pinned: HashSet<_> = newer.iter().map(|pin| (&pin.chapter, &pin.file, &pin.selector)).collect();
+    let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
+    newer.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
     let mut pins = Vec::new();
     for of_chapter in uses.chunk_by(|a, b| a.chapter.name == b.chapter.name) {
-        let lacking =
-            of_chapter.iter().filter(|it| !is_pinned.contains(&(&it.chapter.name, &it.file, &it.selector)));
+        let newer = by_chapter.get(&*of_chapter[0].chapter.name).map_or(&[][..], Vec::as_slice);
+        let lacking = of_chapter.iter().filter(|usage| !has_pin(usage, of_chapter, newer));
         pins.extend(Pin::with_unique_ids(lacking.filter_map(|usage| old.pin_for(usage)).collect()));
     }
     // A pin that no excerpt took has no chapter. `pin` counts it as dropped.
@@ -46,6 +47,14 @@ pub fn upgrade(
         .filter(|it| !texts.contains(&(it.file.clone(), it.text())));
     pins.extend(Pin::with_unique_ids(left.collect()));
     Ok(Lock { pins, ..Lock::default() })
+}
+
+/// Whether one of `pins` is the excerpt's. One branch may have renumbered an excerpt to the very numbers that a new
+/// one has on the other branch. Then only the prose tells them apart.
+fn has_pin(usage: &Use, of_chapter: &[Use], pins: &[&Pin]) -> bool {
+    let alike: Vec<_> = pins.iter().filter(|pin| usage.is_spelled_like(pin)).collect();
+    let users = of_chapter.iter().filter(|it| (&it.file, &it.selector) == (&usage.file, &usage.selector));
+    !alike.is_empty() && users.count() <= alike.len() || alike.iter().any(|pin| pin.prose == usage.prose)
 }
 
 type Spelling<'a> = (&'a str, &'a str);
@@ -72,8 +81,9 @@ impl<'a> OldPins<'a> {
         let (old, unconfirmed) = self.choose(usage)?;
         let (chapter, prose) = (usage.chapter.name.clone(), usage.prose.clone());
         let mut pin = Pin { chapter, prose, unconfirmed, ..old.pin.clone() };
-        // A pin for `lines=` applied to every mark without listing them.
-        if pin.selector.starts_with("lines=") {
+        // A pin for `lines=` applied to every mark without listing them. But once the author has renumbered the
+        // excerpt, its marks are in today's numbers too.
+        if pin.selector.starts_with("lines=") && usage.is_spelled_like(&pin) {
             pin.marks = usage.marks.iter().map(ToString::to_string).collect();
         }
         let source = self.sources.get(&pin.file, &usage.request.place).ok();
