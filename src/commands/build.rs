@@ -71,7 +71,10 @@ fn write_additions(plan: &Plan, disk: &Disk, report: &Report) -> bool {
 
 fn announce_additions(resolved: &State, terminal: &Terminal) {
     let Some(plan) = &resolved.additions else { return };
-    let what = if plan.new > 0 { counted(plan.new, "new excerpt") } else { "what is new".into() };
+    let kinds =
+        [(plan.new, "new excerpt"), (plan.new_figures, "new figure")].into_iter().filter(|it| it.0 > 0);
+    let kinds: Vec<_> = kinds.map(|(count, kind)| counted(count, kind)).collect();
+    let what = if kinds.is_empty() { "what is new".into() } else { kinds.join(" and ") };
     terminal.status("Pinned", &format!("{what} in {LOCK_FILE}; commit it"));
     if resolved.is_lock_outdated {
         terminal.remark(UPGRADED_LOCK);
@@ -105,7 +108,10 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
             terminal.status("Checked", &contents(&resolved));
         }
         remarks(&resolved, terminal);
-        if !resolved.has_lock && resolved.site.chapters().any(|chapter| !chapter.excerpts.is_empty()) {
+        let mut chapters = resolved.site.chapters();
+        if !resolved.has_lock
+            && chapters.any(|it| !it.excerpts.is_empty() || !it.calculators.asked.is_empty())
+        {
             let hint = "No kaisetsu.lock yet, so no change of code can be noticed: run `kaisetsu pin`";
             terminal.remark(&print::for_folder(hint, &arguments.dir.to_string_lossy()));
         }

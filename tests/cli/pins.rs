@@ -3,6 +3,7 @@
 mod by_build;
 mod circumstances;
 mod comments;
+mod figures;
 #[cfg(unix)]
 mod folders;
 mod look_alikes;
@@ -12,6 +13,7 @@ mod moves;
 pub mod review;
 #[cfg(unix)]
 mod team;
+mod upgrade;
 
 use xxhash_rust::xxh3::xxh3_64;
 

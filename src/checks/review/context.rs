@@ -91,7 +91,7 @@ fn changed_lines(old: &str, new: &str, numbers: &[usize]) -> Option<LineRange> {
     Some(LineRange::new(first.min(last), last.max(first)))
 }
 
-fn to_reread(Prose { above, below, figures, mentions, .. }: &Prose) -> Vec<String> {
+pub fn to_reread(Prose { above, below, figures, mentions, .. }: &Prose) -> Vec<String> {
     let at = |place: &Place| format!("{}:{}", place.text.name, place.line());
     let figures = figures.iter().map(|figure| {
         let how =

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! `problems` turns the findings into messages for the author, and `plan` turns them into the next lock. A
-//! build only makes `additions` to the lock.
+//! build only makes `additions` to the lock. `figures`, `counted` and `modules` guard what calculators rest on.
 
 mod absent;
 mod acceptance;
@@ -19,6 +19,7 @@ mod change;
 mod comments;
 mod context;
 pub mod counted;
+pub mod figures;
 mod finding;
 mod guests;
 mod locate;

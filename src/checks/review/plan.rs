@@ -26,6 +26,8 @@ pub struct Plan {
     pub lock: Lock,
     pub mends: Vec<Mend>,
     pub new: usize,
+    /// Figures that are new, or ask something new.
+    pub new_figures: usize,
     pub moved: usize,
     pub restyled: usize,
     pub accepted: usize,

@@ -78,6 +78,23 @@ impl<'a> Writings<'a> {
         Prose { above: lines(above), notes: lines(notes), below: lines(below), figures, mentions }
     }
 
+    /// The paragraphs around a calculator, and the other lines of its chapter whose spans name its `id`.
+    pub fn about_figure(&self, place: &Place, id: &str) -> Prose {
+        let layout = self.layout(place);
+        let block = layout.block_at(place.line());
+        let around = [layout.above(block), layout.below(block)];
+        let is_span = |it: &&Place| {
+            it.text.name == place.text.name
+                && it.text.line(it.line()).contains("{calc}")
+                && !around.iter().flatten().any(|lines| lines.contains(it.line()))
+        };
+        let named = if id.is_empty() { Arc::default() } else { self.lines_with(id) };
+        let [above, below] = around.map(|range| {
+            range.into_iter().flat_map(LineRange::numbers).map(|it| layout.content(it).to_owned()).collect()
+        });
+        Prose { above, below, mentions: named.iter().filter(is_span).cloned().collect(), ..Prose::default() }
+    }
+
     /// The lines that have `name` as a word, apart from what accepting rewrites: selectors and marked fences.
     pub fn lines_with(&self, name: &str) -> Arc<[Place]> {
         // Japanese puts no space after a name, so only ASCII can make it part of a longer one.

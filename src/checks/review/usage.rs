@@ -43,7 +43,7 @@ impl<'a> Use<'a> {
             selector: spelling(&request.selector, request),
             prose: match &block.guest {
                 Some(guest) => ending(&guest.prose),
-                None => ending(&paragraph_above(&request.place).join(" ")),
+                None => prose_above(&request.place),
             },
         })
     }
@@ -82,6 +82,11 @@ pub fn spelling(selector: &Selector, request: &Request) -> String {
     request
         .revision()
         .map_or_else(|| selector.to_string(), |at| format!("{selector} at={at}").trim_start().into())
+}
+
+/// The end of the paragraph that introduces a fence.
+pub fn prose_above(place: &Place) -> String {
+    ending(&paragraph_above(place).join(" "))
 }
 
 /// The lines of the nearest paragraph above an excerpt. Fences that follow each other share one.

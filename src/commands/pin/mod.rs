@@ -37,8 +37,8 @@ struct Pinner<'a> {
     arguments: &'a Pin,
     /// One count for each word of `COUNTED`.
     counts: [usize; 6],
-    /// How many pins the lock has, once it was written.
-    total: Option<usize>,
+    /// How many excerpts and figures the lock has, once it was written.
+    total: Option<(usize, usize)>,
     has_migrated: bool,
 }
 
@@ -53,9 +53,16 @@ impl Pinner<'_> {
         let Pinning { plan, questions, upgrades_lock } =
             Pipeline { disk, cache, report, may_preprocess }.plan_pins(acceptance)?;
         report.keep(write::write_pins(&plan, disk))?;
-        let counts = [plan.new, plan.moved, plan.restyled, plan.accepted, plan.dropped, plan.filled];
+        let counts = [
+            plan.new + plan.new_figures,
+            plan.moved,
+            plan.restyled,
+            plan.accepted,
+            plan.dropped,
+            plan.filled,
+        ];
         self.counts.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
-        self.total = Some(plan.lock.pins.len());
+        self.total = Some((plan.lock.pins.len(), plan.lock.figures.len()));
         self.has_migrated |= upgrades_lock;
         Some(questions)
     }
@@ -102,12 +109,14 @@ impl Pinner<'_> {
     }
 
     fn summarise(&self, succeeded: bool, terminal: &Terminal) {
-        let Some(total) = self.total else { return };
+        let Some((excerpts, figures)) = self.total else { return };
+        let figures =
+            if figures > 0 { format!(" and {}", counted(figures, "figure")) } else { String::new() };
         let counts = self.counts.iter().zip(COUNTED).filter(|(count, _)| **count > 0);
         let changes = counts.map(|(count, what)| format!("{count} {what}")).collect::<Vec<_>>().join(", ");
         if succeeded {
             let changes = if changes.is_empty() { "no change" } else { &changes };
-            terminal.status("Pinned", &format!("{}: {changes}", counted(total, "excerpt")));
+            terminal.status("Pinned", &format!("{}{figures}: {changes}", counted(excerpts, "excerpt")));
         } else if !changes.is_empty() {
             terminal.status("Pinned", &format!("some excerpts: {changes}; the problems above remain"));
         }

@@ -2,6 +2,7 @@
 //! lock.
 
 use crate::base::diagnostic::{Report, Severity};
+use crate::checks::review::figures::{self, Figure};
 use crate::checks::review::modules::Module;
 use crate::checks::review::{
     self, Acceptance, Lock, Plan, Question, Reviewed, Rules, StalePolicy, Writings, counted, modules,
@@ -13,6 +14,7 @@ use crate::sources::files::Sources;
 pub struct Findings<'a> {
     pub reviewed: &'a [Reviewed<'a>],
     pub writings: &'a Writings<'a>,
+    pub figures: &'a [Figure<'a>],
     pub values: &'a [&'a CountedValue],
     pub modules: &'a [Module],
     pub lock: &'a Lock,
@@ -28,41 +30,48 @@ pub struct Pinning {
 }
 
 /// Reports the differences. Under `Rules::pins_new`, returns the lock with what is new, if anything is.
-pub fn check(findings: &Findings, rules: Rules, report: &Report) -> Option<Plan> {
-    let Findings { values, modules, lock, sources, .. } = *findings;
+pub fn check(findings: &Findings, has_lock: bool, rules: Rules, report: &Report) -> Option<Plan> {
+    let Findings { writings, figures, values, modules, lock, sources, .. } = *findings;
+    figures::check(figures, writings, has_lock, rules, report);
     counted::check(values, &lock.values, sources.cache, report);
     modules::check(modules, &lock.modules, rules, report);
     report.settle_marked(rules.stale == StalePolicy::Publish);
     (rules.pins_new && !report.has(Severity::Error)).then(|| additions(findings, report))?
 }
 
-fn additions(
-    &Findings { reviewed, values, modules, lock, sources, .. }: &Findings,
-    report: &Report,
-) -> Option<Plan> {
+fn additions(findings: &Findings, report: &Report) -> Option<Plan> {
+    let Findings { reviewed, figures, values, modules, lock, sources, .. } = *findings;
+    let mut plan = Plan::default();
     let excerpts = review::with_new_pins(reviewed, &lock.pins, sources, report);
-    let values = counted::with_new(values, &lock.values, sources.cache);
+    figures::with_new(figures, &lock.figures, &mut plan);
+    plan.lock.values = counted::with_new(values, &lock.values, sources.cache);
     let has_new_module = modules.iter().any(|module| !module.is_in(&lock.modules));
-    (excerpts.is_some() || values != lock.values || has_new_module).then_some(())?;
-    let modules = modules::plan(modules, &lock.modules, &Acceptance::NONE, true, report);
-    let (pins, new) = excerpts.unwrap_or_else(|| (lock.pins.clone(), 0));
-    Some(Plan { lock: Lock { pins, values, modules }, new, ..Plan::default() })
+    (excerpts.is_some() || plan.new_figures > 0 || plan.lock.values != lock.values || has_new_module)
+        .then_some(())?;
+    plan.lock.modules = modules::plan(modules, &lock.modules, &Acceptance::NONE, true, report);
+    (plan.lock.pins, plan.new) = excerpts.unwrap_or_else(|| (lock.pins.clone(), 0));
+    Some(plan)
 }
 
 /// `keeps_unused` is for a site with mistakes, where a record may only seem unused.
 pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, report: &Report) -> Pinning {
-    let Findings { reviewed, writings, values, modules, lock, sources } = *findings;
+    let Findings { reviewed, writings, figures, values, modules, lock, sources } = *findings;
     let cache = sources.cache;
     let mut acceptable = review::acceptable(reviewed);
     acceptable.extend(modules.iter().flat_map(Module::names));
     acceptable.extend(values.iter().copied().flat_map(counted::names));
+    acceptable.extend(figures.iter().flat_map(Figure::names));
+    let acceptance = &figures::with_todays_lines(acceptance, figures);
     let acceptance = &review::with_todays_lines(acceptance, reviewed, &acceptable);
     acceptance.check_all_used(&acceptable, report);
 
     let mut plan = review::plan(reviewed, lock, acceptance, sources, report);
+    figures::plan(figures, &lock.figures, (acceptance, keeps_unused), &mut plan, report);
     plan.lock.modules = modules::plan(modules, &lock.modules, acceptance, keeps_unused, report);
     plan.lock.values = counted::plan(values, &lock.values, (acceptance, keeps_unused), cache, report);
     // A note that lost its line is reported as its excerpt is built.
     reviewed.iter().for_each(|excerpt| drop(resolve::excerpt(excerpt, StalePolicy::Stop, cache, report)));
-    Pinning { plan, questions: review::questions(reviewed, writings), upgrades_lock: false }
+    let mut questions = review::questions(reviewed, writings);
+    questions.extend(figures.iter().filter_map(|figure| figure.question(writings)));
+    Pinning { plan, questions, upgrades_lock: false }
 }

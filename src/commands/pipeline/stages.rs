@@ -142,10 +142,13 @@ impl Pipeline<'_> {
         let bases =
             site.chapters().filter(|it| !it.is_fallback).flat_map(|it| &it.calculators.bases).collect();
         let writings = &Writings::new(texts, bases, cache);
-        let findings = Findings { reviewed, writings, values, modules, lock, sources };
+        let asking = chapters().flat_map(|it| it.calculators.asked.iter().map(|asked| (&*it.parsed, asked)));
+        let figures =
+            &review::figures::review(asking.collect(), (&lock.figures, scope), &site.settings, sources);
+        let findings = Findings { reviewed, writings, figures, values, modules, lock, sources };
         let pinning = match goal {
             Goal::Publish(rules) => {
-                *additions = pinning::check(&findings, rules, report);
+                *additions = pinning::check(&findings, *has_lock, rules, report);
                 None
             }
             Goal::Pin(_) => {
@@ -154,6 +157,10 @@ impl Pipeline<'_> {
             }
         };
         review::add_context(reviewed, writings, sources, report);
+        let changed =
+            figures.iter().filter_map(|it| Some((it.chapter.name.clone(), it.asked.index, it.unread()?)));
+        let changed = changed.collect();
+        resolve::mark_changed_figures(site, changed, stale);
         pinning
     }
 

@@ -13,6 +13,7 @@
 //! trace          Gets the trace of the call that an excerpt shows.
 //! ```
 
+mod asked;
 mod authored;
 mod basis;
 mod bind;
@@ -25,7 +26,6 @@ mod fence;
 mod fields;
 mod path;
 mod prose;
-#[allow(dead_code)]
 mod questions;
 mod reader;
 mod shared_file;
@@ -44,10 +44,12 @@ use kaisetsu_calc::builds;
 use kaisetsu_calc::model::{Calculator, SourceLink};
 use kaisetsu_calc::render::{self, Placement};
 
+pub use asked::{Asked, Reply, ask_again};
 pub use authored::inputs::{conflict, refusal};
 pub use basis::Basis;
 pub use constant::CountedValue;
 pub use fence::find_built_in;
+pub use questions::Question;
 pub use trace::Trace;
 pub use wording::ENGLISH;
 
@@ -81,9 +83,8 @@ pub struct PageCalculators {
     /// The path of each file under `[data]`, and the columns that are read of it.
     #[allow(dead_code)]
     pub data_files: Vec<(String, Vec<String>)>,
-    /// For each fence, what it asks of its code and data.
-    #[allow(dead_code)]
-    pub questions: Vec<Vec<questions::Question>>,
+    /// What each fence asks of its code and data, if it has any.
+    pub asked: Vec<Asked>,
 }
 
 /// Works out a chapter's calculators, and reports every problem in them. After an error, nothing is rendered.
@@ -135,7 +136,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
         counted: reader.counted.take(),
         definitions: Vec::new(),
         data_files: Vec::new(),
-        questions: Vec::new(),
+        asked: Vec::new(),
         traces: reader
             .excerpts
             .iter()
@@ -151,7 +152,8 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     let sites = read.live_sites();
     read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace()));
     read.definitions = reader.library.definitions(&sites);
-    read.questions = questions::of_page(reader, &read.fences);
+    let asking = read.fences.iter().zip(questions::of_page(reader, &read.fences)).enumerate();
+    read.asked = asking.filter_map(|(index, (fence, all))| Asked::new(reader, index, fence, all)).collect();
     let data = reader.data.borrow();
     let files = data.files.iter().enumerate();
     read.data_files =

@@ -86,23 +86,6 @@ pub fn of_page(reader: &Reader, fences: &[Fence]) -> Vec<Vec<Question>> {
     questions
 }
 
-/// What a fence's code or data answers now. Nothing if it has no such name, or the call fails.
-pub fn ask(
-    reader: &Reader,
-    fence: &Fence,
-    name: &str,
-    arguments: Option<&[Value]>,
-    path: &[Step],
-) -> Option<Value> {
-    let Some(arguments) = arguments else {
-        return Some(path::part(&reader.data.borrow().files[find(&fence.data, name)?].value, path));
-    };
-    let function = find(&fence.functions, name)?;
-    let fits = reader.library.function(function).runner.arity().is_none_or(|arity| arity == arguments.len());
-    let outcome = fits.then(|| reader.library.outcome(function, arguments, &[path::for_runner(path)]))?;
-    Some(path::part(&outcome.result.ok()?, path))
-}
-
-fn find(known: &[Named], name: &str) -> Option<usize> {
+pub fn find(known: &[Named], name: &str) -> Option<usize> {
     known.iter().find(|(known, _)| known == name)?.1
 }

@@ -39,7 +39,7 @@ pub fn of_formula(text: &str) -> String {
     tight
 }
 
-fn of_entry(entry: &Entry) -> String {
+pub fn of_entry(entry: &Entry) -> String {
     match &entry.value {
         Value::Number(number) => number.to_string(),
         Value::Integer(whole) => whole.value().literal(),

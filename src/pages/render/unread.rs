@@ -1,4 +1,4 @@
-//! Renders the panel that `serve` shows above an excerpt whose change the author has not accepted yet.
+//! Renders the panel that `serve` shows above an excerpt or a figure whose change the author has not accepted yet.
 //!
 //! Only the author sees it, so it is in English like the messages in the terminal.
 
@@ -10,7 +10,7 @@ pub fn html(excerpt: &Excerpt) -> String {
     excerpt.unread.iter().map(panel).collect()
 }
 
-fn panel(Unread { headline, remarks, diff, hint }: &Unread) -> String {
+pub fn panel(Unread { headline, remarks, diff, hint }: &Unread) -> String {
     let mut html = String::from("<div class=\"unread\" role=\"note\" lang=\"en\" dir=\"ltr\">");
     put!(html, "<p><strong>{}</strong></p>", sentence(headline));
     if !diff.is_empty() {

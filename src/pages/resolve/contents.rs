@@ -66,6 +66,7 @@ fn chapter(parsed: &Arc<ParsedChapter>, is_fallback: bool) -> Chapter {
         links: Vec::new(),
         excerpts: Vec::new(),
         calculators: Default::default(),
+        changed_figures: Vec::new(),
         tour: Default::default(),
     }
 }

@@ -26,7 +26,7 @@ use crate::chapters::parse::{ParsedEdition, Scope};
 use crate::checks::review::{self, Reviewed, StalePolicy};
 use crate::checks::tutorial;
 use crate::figures::calculators;
-use crate::sources::excerpt::{Excerpt, assemble};
+use crate::sources::excerpt::{Excerpt, Unread, assemble};
 use crate::sources::files::Sources;
 
 /// Works out the chapters in `scope`, and arranges the contents anew. Other chapters keep their excerpts, links and
@@ -46,6 +46,16 @@ pub fn resolve(
     connect(site, scope, sources, report);
     if scope.is_all() {
         copies::settle(site, sources.disk, report);
+    }
+}
+
+/// Takes the chapter's name, the index and the change of each calculator whose answers have changed.
+pub fn mark_changed_figures(site: &mut Site, changed: Vec<(String, usize, Unread)>, stale: StalePolicy) {
+    for (name, index, change) in changed {
+        let chapters = site.editions.iter_mut().flat_map(|edition| &mut edition.chapters);
+        for chapter in chapters.filter(|chapter| chapter.parsed.name == name) {
+            chapter.changed_figures.push((index, (stale == StalePolicy::Preview).then(|| change.clone())));
+        }
     }
 }
 
@@ -111,7 +121,7 @@ fn carry_over(earlier: Vec<Chapter>, chapters: &mut [Chapter]) {
         earlier.into_iter().zip(chapters).filter(|(old, new)| Arc::ptr_eq(&old.parsed, &new.parsed))
     {
         (new.excerpts, new.calculators) = (old.excerpts, old.calculators);
-        (new.links, new.tour) = (old.links, old.tour);
+        (new.links, new.tour, new.changed_figures) = (old.links, old.tour, old.changed_figures);
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Mention, Tour};
 use crate::chapters::load::{CopiedFile, LoadedSite, Settings, Theme, Words};
 use crate::chapters::parse::ParsedChapter;
 use crate::figures::calculators::PageCalculators;
-use crate::sources::excerpt::Excerpt;
+use crate::sources::excerpt::{Excerpt, Unread};
 use crate::sources::files::Source;
 
 pub struct Site {
@@ -70,6 +70,8 @@ pub struct Chapter {
     pub links: Vec<Target>,
     pub excerpts: Vec<Excerpt>,
     pub calculators: PageCalculators,
+    /// The index of each calculator whose answers have changed, with the change itself for the preview.
+    pub changed_figures: Vec<(usize, Option<Unread>)>,
     pub tour: Tour,
 }
 

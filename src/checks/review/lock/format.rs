@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::figure::FigurePin;
 use super::pin::Pin;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Text;
@@ -23,6 +24,7 @@ pub struct Lock {
     /// Grouped by chapter, in the order of its excerpts. After a merge, a pin that both branches changed is
     /// here twice with the same id. We call those the versions of the pin.
     pub pins: Vec<Pin>,
+    pub figures: Vec<FigurePin>,
     pub values: Vec<ValuePin>,
     pub modules: Vec<ModulePin>,
 }
@@ -58,6 +60,8 @@ struct Stored {
     version: i64,
     excerpts: Vec<Pin>,
     #[serde(default)]
+    figures: Vec<FigurePin>,
+    #[serde(default)]
     values: Vec<ValuePin>,
     #[serde(default)]
     modules: Vec<ModulePin>,
@@ -74,9 +78,9 @@ impl Lock {
         match version {
             Some(1) => Ok(None),
             Some(2 | VERSION) | None => {
-                let Stored { excerpts, values, modules, .. } =
+                let Stored { excerpts, figures, values, modules, .. } =
                     stored.map_err(|error| damaged(file, &error))?;
-                Ok(Some(Self { pins: excerpts, values, modules }))
+                Ok(Some(Self { pins: excerpts, figures, values, modules }))
             }
             Some(version) => {
                 let message = format!(
@@ -100,6 +104,10 @@ impl Lock {
         for pins in self.pins.chunk_by(|a, b| a.chapter == b.chapter) {
             text += &format!("# {}\n", pins[0].chapter.replace(char::is_control, " "));
             text.extend(pins.iter().map(entry));
+        }
+        if !self.figures.is_empty() {
+            text += "]\nfigures = [\n";
+            text.extend(self.figures.iter().map(entry));
         }
         if !self.values.is_empty() {
             text += "]\nvalues = [\n";

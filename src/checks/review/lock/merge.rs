@@ -35,6 +35,7 @@ pub fn union(ours: Lock, theirs: Lock) -> Lock {
     }
     Lock {
         pins,
+        figures: [ours.figures, theirs.figures].concat(),
         values: [ours.values, theirs.values].concat(),
         modules: [ours.modules, theirs.modules].concat(),
     }

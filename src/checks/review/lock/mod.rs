@@ -1,8 +1,10 @@
 //! What `kaisetsu.lock` holds, and how it is spelled.
 
+mod figure;
 mod format;
 pub mod merge;
 mod pin;
 
+pub use figure::{Answers, FigurePin};
 pub use format::{Lock, ModulePin, UPGRADED_LOCK, ValuePin, damaged, invalid};
 pub use pin::{Hashes, Part, Pin, Repeated, Spelling, Surroundings, ranges};

@@ -142,7 +142,16 @@ impl Body<'_> {
     fn calculator(&self, index: usize) -> String {
         let id_prefix = self.links.id(&format!("_c{}-", index + 1));
         let source_url = |source: &_, lines| self.links.definition(source, lines);
-        self.chapter.calculators.figure_html(index, &id_prefix, !self.links.is_print(), &source_url)
+        let mark = match self.chapter.changed_figures.iter().find(|(changed, _)| *changed == index) {
+            None => String::new(),
+            Some((_, Some(change))) => super::unread::panel(change),
+            Some((_, None)) => {
+                let (language, text) =
+                    (self.interface_language(), Escaped(self.context.word("excerpt.stale")));
+                format!("<p class=\"figure-stale\" role=\"note\"{language}>{text}</p>\n")
+            }
+        };
+        mark + &self.chapter.calculators.figure_html(index, &id_prefix, !self.links.is_print(), &source_url)
     }
 }
 

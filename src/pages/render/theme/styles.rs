@@ -31,6 +31,7 @@ pub fn needs_all(chapter: &Chapter) -> bool {
             || it.rows.iter().any(|row| matches!(row, Row::Fold(_)))
     };
     chapter.excerpts.iter().any(shows_changes)
+        || !chapter.changed_figures.is_empty()
         || nodes.any(|node| matches!(node, Node::Diagram(_) | Node::Tree(_) | Node::TabStart { .. }))
 }
 
