@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test as base, binary, expect, expectAccessible, kaisetsu, Site } from "./harness/index.js";
 
 const CHAPTER = "content/index.md";
-const SOURCE = "sample/braking.py";
+const SOURCE = "sample/braking.js";
 
 const test = base.extend({
   /** The site that `init` makes, with `edit`, `start` and `stop`. */
@@ -56,7 +56,7 @@ test("an edit reloads the page, which keeps its place and what the reader typed"
 test("a new default shows in the fields that the reader left alone", async ({ page, site }) => {
   await page.goto(await site.start());
   await page.getByRole("button", { name: "Wet road" }).click();
-  site.edit(SOURCE, "1.2  # seconds\nDECELERATION = 7.0", "2  # seconds\nDECELERATION = 8.0");
+  site.edit(SOURCE, "1.2; // seconds\nconst DECELERATION = 7", "2; // seconds\nconst DECELERATION = 8");
   await expect(field(page, "reaction")).toHaveValue("2");
   await expect(field(page, "deceleration")).toHaveValue("4");
 });

@@ -26,24 +26,26 @@ fn repository() -> Site {
 fn the_sample_is_pinned_and_builds_strictly_with_a_note_and_a_calculator() {
     let site = Site::empty();
     site.passes("init").says(&["kaisetsu serve"]).omits("cd ");
-    site.passes("pin").says(&["1 excerpt: no change"]);
+    site.passes("pin").says(&["1 excerpt and 1 figure: no change"]);
     site.passes("build --strict").omits("notice");
     let page = site.page("index.html");
-    assert!(page.code().starts_with("def stopping_distance"));
+    assert!(page.code().contains("function stoppingDistance"));
     page.shows("The speed is squared").shows("At 80 km/h the car needs 62 m").has("data-calc=");
-    assert!(site.has("public/source/sample/braking.py.html") && !site.has(".github"));
+    assert!(site.has("public/source/sample/braking.js.html") && !site.has(".github"));
 }
 
 #[test]
 fn the_sample_does_what_its_second_chapter_says() {
     let site = Site::empty();
     site.passes("init");
-    site.replace("sample/braking.py", "= 1.2", "= 2").replace("sample/braking.py", "def ", "\n\ndef ");
-    site.passes("build --strict");
-    site.page("index.html").shows("the car needs 80 m").has("data-lines=\"9-14\"");
-    site.replace("sample/braking.py", "speed_kmh", "kmh").fails("build").says(&["excerpt-changed"]);
+    site.replace("sample/braking.js", "= 1.2", "= 2").replace("sample/braking.js", "/**", "\n\n/**");
+    site.passes("build");
+    site.page("index.html").shows("the car needs 80 m").has("data-lines=\"8-18\"");
+    site.replace("sample/braking.js", "thinking + braking", "braking");
+    site.fails("build").says(&["excerpt-changed", "figure-changed"]);
     site.passes("pin --accept");
     site.passes("build --strict");
+    site.page("index.html").shows("the car needs 35 m");
 }
 
 #[cfg(unix)]
@@ -54,7 +56,7 @@ fn in_a_repository_any_file_can_be_quoted_but_only_the_sample_is_published_whole
     site.passes("init docs/tour").says(&["cd docs/tour"]);
     assert!(site.read("docs/tour/kaisetsu.toml").contains("source_root = \"../..\""));
     site.write("docs/tour/content/next.md", "# Own\n\n```excerpt src/own.rs\n```\n").passes("pin docs/tour");
-    site.passes("build docs/tour --strict").says(&["1 file whole: docs/tour/sample/braking.py"]);
+    site.passes("build docs/tour --strict").says(&["1 file whole: docs/tour/sample/braking.js"]);
     let untracked = git(&site, "status --porcelain --untracked-files=all");
     assert!(untracked.contains("docs/tour/kaisetsu.lock"));
     assert!(!untracked.contains("public") && !untracked.contains(".kaisetsu/"), "{untracked}");
@@ -99,7 +101,7 @@ fn writes_nothing_when_anything_is_in_the_way() {
     for (file, advice) in [
         ("kaisetsu.toml", "kaisetsu serve"),
         ("kaisetsu.lock", "kaisetsu serve"),
-        ("sample/braking.py", "overwrites nothing"),
+        ("sample/braking.js", "overwrites nothing"),
         (".github/workflows/kaisetsu.yml", "overwrites nothing"),
         ("sample", "cannot write"),
         ("content/post.md", subfolder),

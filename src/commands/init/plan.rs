@@ -11,7 +11,7 @@ use crate::chapters::load::LOCK_FILE;
 use crate::chapters::load::SETTINGS_FILE;
 use crate::chapters::mdbook::BOOK_FILE;
 
-const SAMPLE: &str = "sample/braking.py";
+const SAMPLE: &str = "sample/braking.js";
 const WORKFLOW: &str = ".github/workflows/kaisetsu.yml";
 
 /// Names that a site gives a meaning to. `init` refuses a folder that has one, with the reason beside it.
@@ -75,13 +75,19 @@ fn sample_files(way_down: &str, way_up: &str) -> Vec<(&'static str, String)> {
         .replace(&quoted(SAMPLE), &quoted(&globset::escape(&sample)))
         .replace("source_root = \".\"", &format!("source_root = {}", quoted(way_up)));
     let is_plain = sample.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
-    let written = if is_plain { sample } else { quoted(&sample) };
+    let written = if is_plain { sample.clone() } else { quoted(&sample) };
+    // In the calculator, the path has quotation marks already.
+    let parts = include_str!("site/content/index.md")
+        .split(&*quoted(SAMPLE))
+        .map(|it| it.replace(SAMPLE, &written))
+        .collect::<Vec<_>>();
+    let chapter = parts.join(&quoted(&sample));
     vec![
         (SETTINGS_FILE, settings),
         ("content/SUMMARY.md", include_str!("site/content/SUMMARY.md").into()),
-        ("content/index.md", include_str!("site/content/index.md").replace(SAMPLE, &written)),
+        ("content/index.md", chapter),
         ("content/next.md", include_str!("site/content/next.md").into()),
-        (SAMPLE, include_str!("site/sample/braking.py").into()),
+        (SAMPLE, include_str!("site/sample/braking.js").into()),
     ]
 }
 
