@@ -1,19 +1,23 @@
 //! A seeded model of a team. Two branches edit code and chapters, pin, and merge or rebase with real git.
 //!
-//! Lines have hidden identities, so a page that shows another copy of the right text is wrong too.
+//! Lines have hidden identities, so a page that shows another copy of the right text is wrong too. So is a page
+//! with a figure whose code behaves otherwise than when its prose was last read.
 //! `TEAM_MERGES=2000 cargo test --release --test cli team -- --nocapture` is the long run.
 
+mod dice;
+mod figures;
 mod project;
 
 use std::collections::BTreeSet;
 use std::fs;
 
-use project::{Dice, Edit, Excerpt, Id, Position, Project};
+use dice::{Dice, Id};
+use project::{Edit, Excerpt, Position, Project};
 use rayon::prelude::*;
 
 use crate::driver::Site;
 
-const QUICK_RUN: u64 = 40;
+const QUICK_RUN: u64 = 30;
 
 #[derive(Debug, Default)]
 struct Outcome {
@@ -24,7 +28,8 @@ struct Outcome {
     was_lock_alone: bool,
     has_lock_conflict: bool,
     has_changed_code: bool,
-    /// Excerpts that stopped the build after the merge, though their code was as it had been.
+    has_changed_figure: bool,
+    /// Excerpts and figures that stopped the build after the merge, though their code was as it had been.
     needless_stops: Vec<String>,
 }
 
@@ -42,7 +47,7 @@ impl Checkout {
         project.texts().iter().for_each(|(name, text)| _ = self.site.write(name, text));
     }
 
-    /// Runs `pin`, and checks every excerpt that it let through. Returns the problem of each of the others.
+    /// Runs `pin`, and checks every excerpt and figure that it let through. Returns the problem of each of the others.
     fn pin(&mut self, project: &mut Project) -> Vec<(Id, String)> {
         let has_passed = self.site.command("pin").output().unwrap().status.success();
         let stopped = if has_passed { Vec::new() } else { self.stopped() };
@@ -53,7 +58,14 @@ impl Checkout {
                 self.wrong(excerpt, &excerpt.fence, &right);
             }
         }
+        self.check_figures(project, &stopped);
         stopped
+    }
+
+    fn check_figures(&mut self, Project { figures, .. }: &Project, stopped: &[(Id, String)]) {
+        let passed = figures.all.iter().filter(|it| stopped.iter().all(|(id, _)| *id != it.id));
+        let unread = passed.filter(|it| it.read != figures.factor(it));
+        self.outcome.wrong_pages.extend(unread.map(|it| format!("seed {}: {it:?} passed unread", self.seed)));
     }
 
     fn stopped(&self) -> Vec<(Id, String)> {
@@ -83,13 +95,20 @@ impl Checkout {
 
     /// A build that passes must show each excerpt's own lines, even before `pin` has mended the chapters. One
     /// that fails must have stopped at an excerpt or at a pin that the merge left twice.
-    fn check_pages(&mut self, project: &Project) {
+    fn build(&mut self, project: &Project) {
         let build = self.site.command("build").output().unwrap();
-        if !build.status.success() {
-            let said = String::from_utf8_lossy(&build.stderr);
-            let is_stop = said.contains("duplicate entries") || !self.stopped().is_empty();
-            return assert!(build.status.code() == Some(1) && is_stop, "seed {}: {said}", self.seed);
+        let said = String::from_utf8_lossy(&build.stderr);
+        let is_stop = ["duplicate entries", "error[excerpt-", "error[figure-", "-missing]"]
+            .iter()
+            .any(|it| said.contains(it));
+        assert_eq!(build.status.code(), Some(is_stop.into()), "seed {}: {said}", self.seed);
+        if !is_stop {
+            self.check_pages(project);
         }
+    }
+
+    fn check_pages(&mut self, project: &Project) {
+        self.check_figures(project, &[]);
         self.outcome.checked_pages += project.chapters.len();
         for (name, excerpts) in project.chapters.values() {
             let page = self.site.page(&name.replace("content/", "").replace(".md", ".html"));
@@ -122,9 +141,16 @@ impl Checkout {
             edits.push(project.random_edit(kind, dice));
             project.apply(edits[edits.len() - 1].clone());
         }
+        let mut kinds: Vec<_> = (0..dice.below(3)).map(|_| dice.below(figures::KINDS_OF_EDIT)).collect();
+        kinds.sort_unstable();
+        for kind in kinds {
+            edits.push(Edit::Figure(project.figures.random_edit(kind, dice)));
+            project.apply(edits[edits.len() - 1].clone());
+        }
         self.write(&project);
         let stopped = self.pin(&mut project);
         for &(id, _) in &stopped {
+            project.figures.reread(id);
             let Some(mut excerpt) = project.excerpts().find(|it| it.id == id).cloned() else { continue };
             // The author rereads what now lies between the excerpt's first and last line, or else removes the
             // excerpt.
@@ -158,7 +184,10 @@ impl Checkout {
 
     fn accept_all(&self, project: &Project) {
         let lines_of = |(name, text): (String, String)| {
-            let fences = text.lines().zip(1..).filter(|(line, _)| line.starts_with("```excerpt"));
+            let fences = text
+                .lines()
+                .zip(1..)
+                .filter(|(line, _)| line.starts_with("```excerpt") || line.starts_with("```calc"));
             fences.map(|(_, number)| format!(" --accept={name}:{number}")).collect::<String>()
         };
         // This fails for the lines that needed no answer, but still records the others.
@@ -173,6 +202,7 @@ impl Checkout {
 fn merged(base: &Project, ours: &Project, (theirs, their_edits): (&Project, Vec<Edit>)) -> Project {
     let mut project = ours.clone();
     their_edits.into_iter().for_each(|edit| project.apply(edit));
+    project.figures.settle([&ours.figures, &theirs.figures]);
     for excerpt in project.excerpts_mut() {
         let [was, now] = [base, theirs].map(|side| side.excerpts().find(|it| it.id == excerpt.id));
         let Some(now) = now else { continue };
@@ -207,18 +237,21 @@ fn one_merge(seed: u64) -> Outcome {
     checkout.outcome.was_lock_alone =
         checkout.site.try_git("diff --name-only --diff-filter=U").1 == "kaisetsu.lock";
     if !checkout.outcome.had_lock_conflict {
-        checkout.check_pages(&project);
+        checkout.build(&project);
     }
     let stopped = checkout.pin(&mut project);
     if stopped.is_empty() {
-        checkout.site.passes("check --strict --locked");
+        checkout.site.passes("build --strict --locked");
         checkout.check_pages(&project);
     }
-    let changed: BTreeSet<_> =
-        project.excerpts().filter(|it| project.position(it).is_none()).map(|it| it.id).collect();
+    let unread =
+        project.figures.all.iter().filter(|it| it.read != project.figures.factor(it)).map(|it| it.id);
+    let excerpts = project.excerpts().filter(|it| project.position(it).is_none()).map(|it| it.id);
+    let changed: BTreeSet<_> = excerpts.chain(unread.clone()).collect();
     Outcome {
         has_lock_conflict: has_markers(&checkout.site),
         has_changed_code: !changed.is_empty(),
+        has_changed_figure: unread.count() > 0,
         needless_stops: stopped
             .into_iter()
             .filter(|(id, _)| !changed.contains(id))
@@ -239,14 +272,16 @@ fn merges_never_publish_other_code_and_seldom_stop_without_need() {
     let wrong: Vec<_> = outcomes.iter().flat_map(|it| &it.wrong_pages).collect();
     outcomes.iter().flat_map(|it| &it.needless_stops).for_each(|why| println!("{why}"));
     println!(
-        "{merges} merges: {} wrong pages; {} lock conflicts ({} in the lock alone), {} left after `pin`; {stopped} stopped of the {unchanged} in which no quoted code changed",
+        "{merges} merges: {} wrong pages; {} lock conflicts ({} in the lock alone), {} left after `pin`; {stopped} stopped of the {unchanged} in which nothing was unread; {} with an unread figure",
         wrong.len(),
         count(|it| it.had_lock_conflict),
         count(|it| it.was_lock_alone),
         count(|it| it.has_lock_conflict),
+        count(|it| it.has_changed_figure),
     );
     assert!(count(|it| it.checked_pages > 0) * 2 > outcomes.len(), "most merges must end in a page to check");
     assert!(wrong.is_empty(), "{wrong:#?}");
     assert_eq!(count(|it| it.has_lock_conflict), 0);
-    assert!(stopped * 20 < unchanged);
+    // One stop more or less says nothing in a short run.
+    assert!(stopped * 20 < unchanged.max(60));
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use xxhash_rust::xxh3::xxh3_64;
+use super::dice::{Dice, Id};
+use super::figures::{self, Figures};
 
 /// Most lines are one of these, so that equal text is everywhere.
 const COMMON_LINES: [&str; 5] = ["hp -= 1;", "flash();", "x += vx * dt;", "draw();", "score += 10;"];
@@ -10,26 +11,7 @@ const COMMON_PROSE: [&str; 2] = ["For example:", ""];
 
 pub const KINDS_OF_EDIT: usize = 24;
 
-pub struct Dice(pub u64);
-
 impl Dice {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = xxh3_64(&self.0.to_le_bytes());
-        (self.0 % limit as u64) as usize
-    }
-
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.below(items.len())]
-    }
-
-    pub fn id(&mut self) -> Id {
-        self.below(1 << 40)
-    }
-
-    fn word(&mut self) -> String {
-        (0..6).map(|_| char::from(b'a' + self.below(26) as u8)).collect()
-    }
-
     fn line(&mut self) -> Line {
         let text = if self.below(2) == 0 {
             self.pick(&COMMON_LINES).to_string()
@@ -52,8 +34,6 @@ impl Dice {
         }
     }
 }
-
-pub type Id = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -81,11 +61,13 @@ pub struct Project {
     /// Keyed by a number that a file keeps when it is renamed.
     pub files: BTreeMap<usize, (String, Vec<Function>)>,
     pub chapters: BTreeMap<usize, (String, Vec<Excerpt>)>,
+    pub figures: Figures,
 }
 
 /// Edits name their targets by identity, so that one branch's can be replayed on the other's work.
 #[derive(Clone, Debug)]
 pub enum Edit {
+    Figure(figures::Edit),
     InsertLine {
         after: Id,
         line: Line,
@@ -136,7 +118,7 @@ pub struct Position {
 
 impl Project {
     pub fn new(dice: &mut Dice) -> Self {
-        let mut project = Self::default();
+        let mut project = Self { figures: Figures::new(dice), ..Self::default() };
         for number in 0..2 {
             project
                 .files
@@ -243,6 +225,7 @@ impl Project {
         let mut locate =
             |id| bodies.find_map(|lines| Some((lines.iter().position(|it| it.id == id)?, lines)));
         match edit {
+            Edit::Figure(edit) => self.figures.apply(edit),
             Edit::InsertLine { after, line } => {
                 locate(after).into_iter().for_each(|(at, lines)| lines.insert(at + 1, line.clone()))
             }
@@ -292,9 +275,14 @@ impl Project {
         let chapters = self.chapters.iter().map(|(number, (name, excerpts))| {
             (
                 name.clone(),
-                format!("# Chapter {number}\n{}", excerpts.iter().map(section).collect::<String>()),
+                format!(
+                    "# Chapter {number}\n{}{}",
+                    excerpts.iter().map(section).collect::<String>(),
+                    self.figures.of_chapter(*number)
+                ),
             )
         });
-        self.files.values().map(|(name, functions)| (name.clone(), code(functions))).chain(chapters).collect()
+        let files = self.files.values().map(|(name, functions)| (name.clone(), code(functions)));
+        files.chain([("rules.js".into(), self.figures.code())]).chain(chapters).collect()
     }
 }
