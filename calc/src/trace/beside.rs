@@ -9,8 +9,12 @@ use super::spelling::{Speller, width};
 use super::timeline::{Call, Fact, Step};
 use crate::prelude::*;
 
-/// About how many characters one sequence takes before its middle is left out.
-const ROOM: usize = 48;
+/// About how many characters a line's sequences share before their middles are left out, and the least that each gets.
+const ROOM: usize = 44;
+const LEAST_ROOM: usize = 24;
+/// The room for one value of a sequence, and for an argument in the name of a call.
+const ITEM_ROOM: usize = 20;
+const ARGUMENT_ROOM: usize = 8;
 
 /// How a line looks at the chosen step.
 #[derive(Default)]
@@ -33,10 +37,19 @@ struct Entry<'a> {
 }
 
 pub fn text(line: usize, runs: &[&Step], calls: &[Call], speller: &Speller) -> String {
-    let is_summary = runs.len() > 1;
+    // In `out = items.map((x) => …)`, the runs of the callback would bury what the line itself did.
+    let own = runs
+        .iter()
+        .filter(|step| !step.facts.is_empty())
+        .map(|step| step.call)
+        .min()
+        .map(|call| calls[call].line);
+    let is_own = |step: &&&Step| Some(calls[step.call].line) == own;
+    let is_summary = runs.iter().filter(is_own).count() > 1;
+    let is_recursion = is_summary && calls.iter().any(|call| call.is_recursive && Some(call.line) == own);
     let mut sequences: Vec<Vec<Entry>> = Vec::new();
-    for step in runs {
-        for entry in entries(line, step, calls, is_summary, speller) {
+    for step in runs.iter().filter(is_own) {
+        for entry in entries(line, step, is_recursion.then(|| &calls[step.call]), is_summary, speller) {
             match sequences.iter_mut().find(|known| is_summary && known[0].family == entry.family) {
                 Some(known) => known.push(entry),
                 None => sequences.push(vec![entry]),
@@ -46,15 +59,16 @@ pub fn text(line: usize, runs: &[&Step], calls: &[Call], speller: &Speller) -> S
     let mut text = String::new();
     for sequence in &sequences {
         text.push_str(if text.is_empty() { "" } else { " · " });
-        write_sequence(&mut text, sequence, speller);
+        write_sequence(&mut text, sequence, (ROOM / sequences.len()).max(LEAST_ROOM), speller);
     }
     text
 }
 
+/// In a `recursion`, results come in the opposite order to the calls, so each says whose it is.
 fn entries<'a>(
     line: usize,
     step: &'a Step,
-    calls: &[Call],
+    recursion: Option<&Call>,
     is_summary: bool,
     speller: &Speller,
 ) -> Vec<Entry<'a>> {
@@ -81,13 +95,12 @@ fn entries<'a>(
             }
             Fact::End(event) if step.line == line => {
                 let [(_, kind), (_, value), ..] = event.entries() else { continue };
-                let (call, kind) = (&calls[step.call], kind.as_str());
-                // Results come in the opposite order to the calls of a recursion, so each says whose it is.
-                let label = match is_summary && kind == "return" && is_recursive(call, calls) {
-                    true => signature(call, speller) + " → ",
-                    false => [kind, " "].concat(),
+                let family = [kind.as_str(), " "].concat();
+                let label = match recursion.filter(|_| kind.as_str() == "return") {
+                    Some(call) => signature(call, speller) + " → ",
+                    None => family.clone(),
                 };
-                entries.push(Entry { family: [kind, &decimal(call.line)].concat(), label, value });
+                entries.push(Entry { family, label, value });
             }
             _ => {}
         }
@@ -109,21 +122,17 @@ fn question(event: &Datum, speller: &Speller) -> String {
     }
 }
 
-fn is_recursive(call: &Call, calls: &[Call]) -> bool {
-    calls.iter().any(|inner| inner.line == call.line && calls[inner.caller].line == call.line)
-}
-
 /// `fib(3)`.
 pub fn signature(call: &Call, speller: &Speller) -> String {
     let mut text = [call.name.as_ref().map_or("", Datum::as_str), "("].concat();
     for (index, argument) in call.arguments.iter().enumerate() {
         text.push_str(if index > 0 { ", " } else { "" });
-        text.push_str(&speller.within(argument, 16));
+        text.push_str(&speller.within(argument, ARGUMENT_ROOM));
     }
     text + ")"
 }
 
-fn write_sequence(text: &mut String, entries: &[Entry], speller: &Speller) {
+fn write_sequence(text: &mut String, entries: &[Entry], room: usize, speller: &Speller) {
     let Some(first) = entries.first() else { return };
     let has_one_label = entries.iter().all(|entry| entry.label == first.label);
     text.push_str(if has_one_label { &first.label } else { "" });
@@ -136,12 +145,18 @@ fn write_sequence(text: &mut String, entries: &[Entry], speller: &Speller) {
         rest = &rest[times..];
         let mut item = String::new();
         if !is_skipping || rest.is_empty() {
-            item = [if has_one_label { "" } else { &entry.label }, &speller.spell(entry.value)].concat();
+            let is_alone = times == entries.len();
+            let value =
+                if is_alone { speller.spell(entry.value) } else { speller.within(entry.value, ITEM_ROOM) };
+            item = [if has_one_label { "" } else { &entry.label }, &value].concat();
         }
         if times > 1 {
             item = item + " ×" + &decimal(times);
         }
-        let fits = speller.is_open || used == 0 || !is_skipping && used + width(&item) <= ROOM;
+        let fits = speller.is_open
+            || used == 0
+            || !is_skipping && rest.len() == 1 && width(&item) < 8
+            || !is_skipping && used + width(&item) <= room;
         if fits || rest.is_empty() {
             text.push_str(if used > 0 { ", " } else { "" });
             text.push_str(&item);

@@ -98,10 +98,9 @@ fn collect<'a>(value: Changed<'a>, whole: Part<'a>, speller: &Speller, parts: &m
     let before = parts.len();
     for (key, item) in value.items().into_iter().filter(|(_, item)| item.is_fresh()) {
         let is_field = new.kind == Kind::Record && is_name(key.as_str());
-        let label = match whole.label.as_str() {
-            "this" | "self" if is_field => key.as_str().into(),
-            owner if is_field => [owner, ".", key.as_str()].concat(),
-            owner => [owner, "[", &speller.spell(key), "]"].concat(),
+        let label = match is_field {
+            true => [&whole.label, ".", key.as_str()].concat(),
+            false => [&whole.label, "[", &speller.spell(key), "]"].concat(),
         };
         let family = if is_field && whole.label == whole.family { &label } else { &whole.family }.clone();
         collect(item, Part { label, family, value: item.new }, speller, parts);

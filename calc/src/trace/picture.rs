@@ -147,7 +147,7 @@ impl Painter<'_> {
     fn pointer(&mut self, index: usize, attribute: &str, is_here: &dyn Fn(&Datum) -> bool) {
         let Pointer { name, value, has_moved } = self.pointers[index];
         if value.is_some_and(is_here) {
-            let (colour, moved) = (decimal(index % 5 + 1), when(has_moved, " trace-moved"));
+            let (colour, moved) = (decimal(index + 1), when(has_moved, " trace-moved"));
             put!(self.html, "<b {}='{}' class='trace-{}{}'></b>", attribute, name, colour, moved);
         }
     }

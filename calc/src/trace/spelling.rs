@@ -64,7 +64,7 @@ impl Speller {
             Datum::Text(text) => {
                 out.push('"');
                 let mut characters = text.chars();
-                characters.by_ref().take(room.max(8)).for_each(|character| escape(out, character));
+                characters.by_ref().take(room.max(16)).for_each(|character| escape(out, character));
                 if characters.next().is_some() {
                     self.abridged(out, "…");
                 }
@@ -87,7 +87,8 @@ impl Speller {
         out.push_str(open);
         let (mut used, mut is_skipping) = (0, false);
         for (index, (key, item)) in group.entries.iter().enumerate() {
-            let is_kept = used < room || room > 0 && index + 1 == group.entries.len();
+            let is_kept =
+                used < room || room > 0 && group.kind != Kind::Record && index + 1 == group.entries.len();
             if index > 0 && (is_kept || !is_skipping) {
                 out.push_str(", ");
             }
@@ -99,7 +100,11 @@ impl Speller {
                     self.write(out, key, room / 2);
                 }
                 out.push_str(if group.kind == Kind::List { "" } else { ": " });
-                self.write(out, item, if room == ENDLESS { room } else { (room * 2 / 3).saturating_sub(6) });
+                self.write(
+                    out,
+                    item,
+                    if room == ENDLESS { room } else { room.saturating_sub(used + 12) / 2 },
+                );
                 used += out.len() - start + 2;
             } else if !is_skipping {
                 self.abridged(out, "…");

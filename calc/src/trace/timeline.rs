@@ -26,6 +26,8 @@ pub struct Call {
     pub caller: usize,
     /// The caller's line, which waits for this call.
     pub from: usize,
+    /// It began within another call of the same function.
+    pub is_recursive: bool,
 }
 
 #[derive(Default)]
@@ -107,7 +109,9 @@ impl Reader<'_> {
                     self.end_line(from);
                 }
                 let (name, line) = (event.at(1).cloned(), event.at(2)?.as_index()?);
-                self.open(Call { name, line, arguments: Vec::new(), caller, from });
+                let is_recursive =
+                    self.frames.iter().any(|it| self.timeline.calls[it.running.call].line == line);
+                self.open(Call { name, line, arguments: Vec::new(), caller, from, is_recursive });
             }
             "return" | "throw" => {
                 if event.at(1).is_some() {

@@ -40,7 +40,9 @@ fn write_node(html: &mut String, edge: &str, node: Changed, speller: &Speller) {
         if is_node(field.new) {
             write_node(&mut below, &name, field, speller);
         } else if is_branch(field.new) {
-            field.items().into_iter().for_each(|(_, child)| write_node(&mut below, "", child, speller));
+            // Rust wraps a child that may be missing.
+            let edge = when(field.new.as_group().is_some_and(|it| &*it.name == "Some"), &name);
+            field.items().into_iter().for_each(|(_, child)| write_node(&mut below, edge, child, speller));
         } else if field.new.is_word("null") || field.new.is_word("None") {
             // An empty branch keeps its place, so that a lone right child is seen to be on the right.
             if is_inner {

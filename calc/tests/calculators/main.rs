@@ -8,3 +8,4 @@ mod editing;
 mod lists;
 mod numbers;
 mod pacing;
+mod timeline;

@@ -92,6 +92,10 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
         );
         return None;
     };
+    if viewer.is_cut() && viewer.step_count() == 0 {
+        problem("the trace is full before it reaches these lines".into(), "trace a call with fewer steps");
+        return None;
+    }
     check_watches(reader, excerpt, &viewer);
     let has_pictures = !excerpt.watches.is_empty();
     Some(Trace { fence, has_pictures, subject, events, definition: definition.to_string() })

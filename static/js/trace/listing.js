@@ -49,7 +49,7 @@ export class Listing {
       value.classList.toggle("trace-note", kind === "remark");
       // Under its line, a value keeps its row at the steps where it is empty, so that the code stands still.
       if (shown) value.classList.add("trace-used");
-      value.toggleAttribute("data-abridged", canOpen);
+      value.toggleAttribute("data-abridged", canOpen && text.join("").includes("…"));
       for (const [name, text] of [["role", "button"], ["tabindex", "0"], ["aria-expanded", `${isOpen}`]]) {
         if (canOpen) value.setAttribute(name, text);
         else value.removeAttribute(name);

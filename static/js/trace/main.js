@@ -12,40 +12,50 @@ import { Stepper } from "./stepper.js";
 /** @import { Viewer } from "../../wasm/trace.js" */
 
 const [wasm, wasmScript] = FILES.map((name) => new URL(name, /** @type {HTMLScriptElement} */ (document.currentScript).src).href);
-const started = wasmBytes({ wasm, wasmScript }, "kaisetsuTraceWasm").then((bytes) => wasm_bindgen({ module_or_path: bytes }));
+/** @type {Promise<unknown> | undefined} */
+let started;
+const start = () => (started ??= wasmBytes({ wasm, wasmScript }, "kaisetsuTraceWasm").then((bytes) => wasm_bindgen({ module_or_path: bytes })));
 
-/** @param {HTMLElement} element */
-function wakeTrace(element) {
-  /** @type {TraceDefinition} */
-  const definition = JSON.parse(element.dataset.trace ?? "");
+class TracedExcerpt {
   /** @type {Viewer | undefined} */
-  let viewer;
-  /** @type {string | undefined} */
-  let latest;
-  const listing = new Listing(element);
-  const stepper = new Stepper(element, (step) => {
-    listing.show(step);
-    return listing.reveal();
-  });
+  #viewer;
+  /** The call that is shown or on its way, as JSON. Until the reader comes near there is none, and no wasm is loaded. @type {string | undefined} */
+  #asked;
 
-  const follow = async (/** @type {CodeCall | undefined} */ call) => {
-    const key = JSON.stringify(call ?? null);
-    if (key === latest) return;
-    latest = key;
-    const [events] = await Promise.all([eventsOf(definition, call), started]);
-    if (key !== latest) return;
-    const subject = JSON.stringify(definition.subject);
-    viewer?.free();
-    viewer = /** @type {Viewer} */ (wasm_bindgen.Viewer.open(subject, events) ?? wasm_bindgen.Viewer.open(subject, "[]"));
-    listing.viewer = viewer;
-    listing.show(stepper.follow(viewer));
-    stepper.describe();
-  };
-  follow(definition.call);
-  document.addEventListener("kaisetsu:figure", (event) => {
-    const { index, workOut } = /** @type {CustomEvent} */ (event).detail;
-    if (index === definition.figure) follow(callBehind(definition, workOut));
-  });
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    /** @type {TraceDefinition} */
+    this.definition = JSON.parse(element.dataset.trace ?? "");
+    const wake = () => this.#asked ?? this.#follow(this.definition.call);
+    this.listing = new Listing(element);
+    this.stepper = new Stepper(element, (step) => {
+      wake();
+      this.listing.show(step);
+      return this.listing.reveal();
+    });
+    new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && wake(), { rootMargin: "100%" }).observe(element);
+    document.addEventListener("kaisetsu:figure", (event) => {
+      const { index, workOut } = /** @type {CustomEvent} */ (event).detail;
+      if (index === this.definition.figure) this.#update(callBehind(this.definition, workOut));
+    });
+  }
+
+  /** @param {CodeCall} [call] */
+  #update(call) {
+    if (JSON.stringify(call ?? null) !== (this.#asked ?? JSON.stringify(this.definition.call))) this.#follow(call);
+  }
+
+  /** @param {CodeCall} [call] */
+  async #follow(call) {
+    const asked = (this.#asked = JSON.stringify(call ?? null));
+    const [events] = await Promise.all([eventsOf(this.definition, call), start()]);
+    if (asked !== this.#asked) return;
+    const open = (/** @type {string} */ trace) => wasm_bindgen.Viewer.open(JSON.stringify(this.definition.subject), trace);
+    this.#viewer?.free();
+    this.listing.viewer = this.#viewer = /** @type {Viewer} */ (open(events) ?? open("[]"));
+    this.listing.show(this.stepper.follow(this.#viewer));
+    this.stepper.describe();
+  }
 }
 
-findAll(document, ".excerpt[data-trace]").forEach(wakeTrace);
+for (const excerpt of findAll(document, ".excerpt[data-trace]")) new TracedExcerpt(excerpt);

@@ -23,6 +23,7 @@ export class Stepper {
     this.show = show;
     this.slider = /** @type {HTMLInputElement} */ (findOne(excerpt, "[data-stepper] input"));
     this.buttons = findAll(excerpt, "[data-move]");
+    for (const control of [this.slider, ...this.buttons]) control.removeAttribute("disabled");
     this.slider.addEventListener("input", () => this.#choose(this.slider.valueAsNumber));
     this.slider.addEventListener("keydown", (event) => {
       const move = { PageUp: "next_turn", PageDown: "previous_turn" }[event.key];
@@ -43,7 +44,6 @@ export class Stepper {
   follow(viewer) {
     this.#viewer = viewer;
     Object.assign(this.slider, { max: viewer.step_count(), value: this.#wanted });
-    for (const control of [this.slider, ...this.buttons]) control.removeAttribute("disabled");
     // Once shown they stay, so that nothing moves under the control that the reader is dragging.
     for (const pair of findAll(this.excerpt, "[data-stride]")) pair.hidden &&= !viewer.has(pair.dataset.stride === "turn");
     return this.slider.valueAsNumber;
@@ -51,7 +51,8 @@ export class Stepper {
 
   /** Says where the viewer is. */
   describe() {
-    const [viewer, { value, max }] = [/** @type {Viewer} */ (this.#viewer), this.slider];
+    const [viewer, { value, max }] = [this.#viewer, this.slider];
+    if (!viewer) return;
     this.slider.setAttribute("aria-valuetext", (findOne(this.excerpt, ".trace-position").textContent = viewer.position()));
     findOne(this.excerpt, ".trace-context").textContent = viewer.context();
     for (const button of this.buttons.slice(1)) {

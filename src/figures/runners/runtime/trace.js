@@ -147,6 +147,8 @@ class Frame {
   gets(readers, last = 0) {
     for (const name of Object.keys(readers)) this.assigned.add(name);
     this.sees(readers, last);
+    // The item of a `for … of` comes before what a body on the same line does.
+    if (this.isInBody) this.report();
   }
 
   /** Takes the counters of a `for`, which count as set only at first. @param {Readers} readers @param {number} last */

@@ -7,11 +7,10 @@ use super::Body;
 use crate::pages::render::html::{Escaped, attribute, put};
 
 /// They go outside the line's element, so that its text is only the code.
-pub fn write_values(html: &mut String, line: usize, Beside { text, is_remark, is_abridged, .. }: &Beside) {
+pub fn write_values(html: &mut String, line: usize, Beside { text, is_remark, .. }: &Beside) {
     if !text.is_empty() {
         let class = if *is_remark { " class=\"trace-note\"" } else { "" };
-        let abridged = if *is_abridged { " data-abridged" } else { "" };
-        put!(html, "<span data-value-of=\"{line}\"{class}{abridged}>{}</span>", Escaped(text));
+        put!(html, "<span data-value-of=\"{line}\"{class}>{}</span>", Escaped(text));
     }
 }
 

@@ -104,8 +104,8 @@ impl<'a> Guard<'_, 'a> {
                     | Statement::EmptyStatement(_)
             )
         {
-            let start = format!("{};{}", self.step(span), self.reached(span, ";"));
-            self.edits.insert(span.start, start);
+            let reached = if probes::is_step(statement) { self.reached(span, ";") } else { String::new() };
+            self.edits.insert(span.start, format!("{};{reached}", self.step(span)));
         }
         self.visit_statement(statement);
         if let Statement::VariableDeclaration(list) = statement {
