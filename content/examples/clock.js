@@ -14,8 +14,17 @@ function createClock() {
   };
 }
 
-const clock = createClock();
-for (const now of [1000, 1016, "reset", 21016, 21032, 26032]) {
-  if (typeof now === "string") clock.reset();
-  else console.log(now, clock.tick(now));
+/** @param {(number | string)[]} times Timestamps, and "reset" for a pause. */
+function replay(times) {
+  const clock = createClock();
+  const dts = [];
+  for (let i = 0; i < times.length; i++) {
+    const now = times[i];
+    if (typeof now === "string") clock.reset();
+    else dts.push(clock.tick(now));
+  }
+  return dts;
 }
+
+const dts = replay([1000, 1016, "reset", 21016, 21032, 26032]);
+dts.forEach((dt, frame) => console.log(frame, dt));

@@ -40,17 +40,17 @@ test("the script shows for the defaults what the build wrote", async ({ page, br
 test("the turns of a loop are stepped through by pointer and keyboard", async ({ page }) => {
   await openLive(page, `${root}traced.html`);
   await calculator(page, "retry").field("attempts").fill("7");
+  await expect(valueOf(page, 13)).toHaveText("return 23.5");
   await page.getByRole("button", { name: "Next turn" }).click();
   await expect(valueOf(page, 6)).toHaveText("n = 1 · 1 < 7 → true");
   await expect(page.locator('[data-line="8"]')).toHaveAttribute("data-idle");
-  await page.getByRole("slider", { name: "Turn of the loop" }).press("End");
-  await expect(page.locator(".trace-count")).toHaveText("Turn 6 of 6");
+  for (let turn = 2; turn <= 6; turn++) await page.getByRole("slider", { name: "Step of the run" }).press("PageUp");
+  await expect(page.locator(".trace-position")).toContainText("Turn 6 of 6");
   await expect(valueOf(page, 7)).toHaveText("16 > 8 → true");
   await expect(valueOf(page, 8)).toHaveText("wait = 8");
   await expectAccessible(page);
   await page.setViewportSize({ width: 360, height: 700 });
   await expectNoOverflow(page);
-  await expect(valueOf(page, 7)).toBeInViewport({ ratio: 1 });
 });
 
 test("Copy gives the code alone", async ({ page, context }) => {

@@ -3,6 +3,7 @@
 
 import { chromium } from "@playwright/test";
 import { calculator, calculatorSite, openLive, tracedSite } from "./harness/calculators.js";
+import { gallerySite } from "./harness/gallery.js";
 import { repository, Site } from "./harness/site.js";
 import config from "./playwright.config.js";
 
@@ -25,6 +26,9 @@ const SHIPPED_CASES = [
   ["spiral", "cost", "fixed-steps.html"],
 ];
 
+/** Pages of the gallery, for their steppers. The last fills a grid of 30 by 30, which takes nearly all the steps of a trace. */
+const STEPPER_CASES = [["binary-search"], ["tokenizer"], ["recursion"], ["edit-distance"], ["edit-distance", "abcdefghij".repeat(3)]];
+
 /** Each move starts a frame. A message posted from within a frame arrives once it is painted. */
 async function timeMoves(slider, moves) {
   const times = [];
@@ -45,6 +49,7 @@ async function timeMoves(slider, moves) {
 
 const site = new Site().write({ ...calculatorSite, ...tracedSite }).write({ "content/ja/traced.md": tracedSite["content/traced.md"] }).build();
 const shipped = new Site(repository).build();
+const gallery = new Site().write(gallerySite).build();
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
 const [root, shippedRoot] = [await site.serve(), await shipped.serve()];
@@ -63,13 +68,27 @@ for (const [name, input, url] of [...CASES.map(under(root)), ...SHIPPED_CASES.ma
   if (url) await openLive(page, url);
   const { figure, slider } = calculator(page, name);
   await figure.scrollIntoViewIfNeeded();
+  await measure(`${name} ${input}`, slider(input));
+}
+const galleryRoot = await gallery.serve();
+for (const [name, word] of STEPPER_CASES) {
+  await openLive(page, `${galleryRoot}${name}.html`);
+  await page.locator("[data-stepper]").scrollIntoViewIfNeeded();
+  const stepper = page.locator("[data-stepper] input[aria-valuetext]");
+  for (const input of word ? ["from", "to"] : []) await calculator(page, "e").field(input).fill(word);
+  if (word) await page.locator('[data-cell="30,30"]').waitFor();
+  await measure(`${name}, ${await stepper.getAttribute("max")} steps`, stepper);
+}
+
+async function measure(title, slider) {
   const before = await processorMs();
-  const times = await slider(input).evaluate(timeMoves, MOVES);
+  const times = await slider.evaluate(timeMoves, MOVES);
   const mean = (((await processorMs()) - before) / MOVES).toFixed(1);
   const at = (share) => times[Math.floor(share * MOVES)].toFixed(1);
   const clock = `on the clock: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`;
-  console.log(`${`${name} ${input}`.padEnd(24)} processor: mean ${mean} ms; ${clock}`);
+  console.log(`${title.padEnd(28)} processor: mean ${mean} ms; ${clock}`);
 }
 await browser.close();
 await site.remove();
 await shipped.remove();
+await gallery.remove();

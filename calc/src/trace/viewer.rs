@@ -163,9 +163,12 @@ impl Viewer {
             let step = self.current().or_else(|| steps.iter().rfind(|step| step.watched[slot].is_some()));
             let before = self.chosen.checked_sub(2).map(|index| &steps[index]);
             let mut pointers = Vec::new();
-            for (offset, (_, name)) in names.entries().iter().enumerate() {
-                let value = step.and_then(|step| step.watched[slot + 1 + offset].as_ref());
-                let has_moved = before.is_some_and(|step| step.watched[slot + 1 + offset].as_ref() != value);
+            for (own, (_, name)) in (slot + 1..).zip(names.entries()) {
+                let knows =
+                    |it: &&Step| step.is_some_and(|last| last.call == it.call) && it.watched[own].is_some();
+                let step = self.current().or_else(|| steps.iter().rfind(knows));
+                let value = step.and_then(|step| step.watched[own].as_ref());
+                let has_moved = before.is_some_and(|step| step.watched[own].as_ref() != value);
                 pointers.push(Pointer { name: name.as_str(), value, has_moved });
             }
             let value = step.and_then(|step| step.watched[slot].as_ref());

@@ -83,3 +83,92 @@ fn a_trace_that_shows_nothing_is_an_error() {
         site.replace("content/a.md", options, "trace=c.y");
     }
 }
+
+#[test]
+fn a_line_shows_what_it_changed_in_place() {
+    let text = "class Tally {
+  #seen = new Map();
+  add(key) {
+    this.#seen.set(key, 2n ** 64n);
+  }
+}
+function f(n) {
+  const out = [], grid = [[0, 0]];
+  for (var key of ['a', 'b']) out.push(key);
+  grid[0][n - 2] = 0;
+  new Tally().add(2 ** 53 - 1);
+  const isBig = n > 5 &&
+    out.pop();
+  return n;
+}";
+    let expected = [
+        "3: key = 9007199254740991",
+        "4: this.#seen[9007199254740991] = 18446744073709551616",
+        "7: n = 3",
+        "8: out = [] · grid = [[0, 0]]",
+        r#"9: key = "a", "b" · out = ["a"], ["a", "b"]"#,
+        "10: grid[0][1] = 0",
+        "12: isBig = false",
+        "13: not run",
+        "14: return 3",
+    ];
+    assert_eq!(values(&traced("a.js", text)), expected);
+}
+
+#[test]
+fn calls_end_by_throwing_and_yielding_too() {
+    let text = "class Base { constructor(public a: number) {} }
+class Box extends Base { constructor(private b: number) { super(1) } }
+function* count(n: number) {
+  for (let i = 0; ; i++) {
+    if (i === n) throw new RangeError('full');
+    yield i;
+  }
+}
+function f(n: number) {
+  let x = 0;
+  try {
+    for (const x of count(2)) n += x;
+  } catch (error) {
+    x++;
+  }
+  return n + x + new Box(5).b;
+}";
+    let values = values(&traced("a.ts", text));
+    assert_eq!(
+        values[2..6],
+        ["3: n = 2", "4: i = 0, 1, 2", "5: false, false, true · throw RangeError: full", "6: return 0, 1"]
+    );
+    assert_eq!(values[values.len() - 3..], ["13: error = RangeError: full", "14: x = 1", "16: return 10"]);
+}
+
+#[test]
+fn a_watched_variable_is_drawn_however_its_name_is_typed() {
+    let site =
+        traced("a.js", "function f(n) {\n  const d = [[1, 2], [3, 4]], i = 1, j = 0;\n  return d[i][j];\n}");
+    for watch in ["watch=d[i,j]", "watch=\"d[i][j]\"", "WATCH＝\"ｄ［ｉ， ｊ］\""] {
+        site.replace("content/a.md", "trace=c.y", &format!("trace=c.y {watch}"));
+        site.built()
+            .has("data-watch=\"d\"")
+            .has(r#"<td data-cell="1,0" class="trace-value">3<b data-pointer="i""#);
+        site.replace("content/a.md", &format!(" {watch}"), "");
+    }
+    for (options, part) in [
+        ("watch=d", "add `trace=ID.NAME`"),
+        ("trace=c.y watch=dd", "no variable `dd`"),
+        ("trace=c.y watch=d[k]", "no variable `k`"),
+        ("trace=c.y watch=d[i-1]", "`i-1` is not the name of a variable"),
+        ("trace=c.y watch=d[i", "`d[i` is not the name of a variable"),
+    ] {
+        site.replace("content/a.md", "trace=c.y", options).fails("check").says(&[part, "a.md:3:"]);
+        site.replace("content/a.md", options, "trace=c.y");
+    }
+}
+
+#[test]
+fn a_long_run_is_cut_and_still_gives_its_result() {
+    let site =
+        traced("a.js", "function f(n) {\n  for (let i = 0; i < 9000; i++) {\n    n++;\n  }\n  return n;\n}");
+    assert_eq!(site.output(), "9,003");
+    site.page("a.html").shows("The trace stops after line").lacks("data-skipped");
+}
