@@ -1,5 +1,5 @@
 export function distance(a, b) {
-  const d = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+  const d = [[...Array(b.length + 1).keys()]];
   for (let i = 1; i <= a.length; i++) {
     d[i] = [i];
     for (let j = 1; j <= b.length; j++) {

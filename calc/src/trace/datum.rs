@@ -61,8 +61,8 @@ impl Datum {
         self.as_group().is_some_and(|group| group.kind == kind)
     }
 
-    pub fn is_word(&self, word: &str) -> bool {
-        matches!(self, Self::Word(own) if **own == *word)
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Word(word) if matches!(&**word, "null" | "undefined" | "None"))
     }
 
     pub fn entries(&self) -> &[(Datum, Datum)] {

@@ -41,10 +41,11 @@ pub fn write(html: &mut String, name: &str, value: Option<Changed>, pointers: &[
     html.push_str("</div>");
 }
 
-/// Whether each item is a group of this kind that holds no group.
+/// Whether each item is a group of this kind that holds no group. Rows that are not there yet, such as `null`, pass.
 fn holds_only_flat(list: &Datum, kind: Kind) -> bool {
     let is_flat = |item: &Datum| item.is(kind) && item.entries().iter().all(|it| it.1.as_group().is_none());
-    !list.entries().is_empty() && list.entries().iter().all(|(_, item)| is_flat(item))
+    let items = || list.entries().iter().map(|entry| &entry.1);
+    items().any(is_flat) && items().all(|item| is_flat(item) || item.is_nothing())
 }
 
 fn has_same_keys(list: &Datum) -> bool {

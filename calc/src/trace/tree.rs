@@ -16,8 +16,11 @@ fn is_branch(field: &Datum) -> bool {
     is_node(field) || !field.entries().is_empty() && field.entries().iter().all(|(_, item)| is_node(item))
 }
 
-/// A map whose values are records stays rows, unless they nest further, as in a trie.
+/// A map whose values are records stays rows, unless they nest further, as in a trie. A list of trees is drawn side by side.
 pub fn is_tree(datum: &Datum) -> bool {
+    if datum.is(Kind::List) {
+        return is_branch(datum) && datum.entries().iter().any(|(_, item)| is_tree(item));
+    }
     let branches = |node: &Datum| is_node(node) && node.entries().iter().any(|(_, field)| is_branch(field));
     let is_mixed = datum.entries().iter().any(|(_, field)| !is_branch(field) || branches(field));
     branches(datum) && (datum.is(Kind::Record) || is_mixed)
@@ -25,7 +28,10 @@ pub fn is_tree(datum: &Datum) -> bool {
 
 pub fn write(html: &mut String, root: Changed, speller: &Speller) {
     put!(html, "<ul class='trace-tree'>");
-    write_node(html, "", root, speller);
+    match root.new.is(Kind::List) {
+        true => root.items().into_iter().for_each(|(_, item)| write_node(html, "", item, speller)),
+        false => write_node(html, "", root, speller),
+    }
     html.push_str("</ul>");
 }
 
@@ -43,7 +49,7 @@ fn write_node(html: &mut String, edge: &str, node: Changed, speller: &Speller) {
             // Rust wraps a child that may be missing.
             let edge = when(field.new.as_group().is_some_and(|it| &*it.name == "Some"), &name);
             field.items().into_iter().for_each(|(_, child)| write_node(&mut below, edge, child, speller));
-        } else if field.new.is_word("null") || field.new.is_word("None") {
+        } else if field.new.is_nothing() {
             // An empty branch keeps its place, so that a lone right child is seen to be on the right.
             if is_inner {
                 put!(&mut below, "<li class='trace-outside'><i>{}</i><div></div></li>", name);

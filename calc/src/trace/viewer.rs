@@ -94,6 +94,20 @@ impl Viewer {
             }
             call = calls[call].caller;
         }
+        // A function that has returned keeps the values of its last call, until its caller starts another turn.
+        let own = self.current().map_or(0, |step| step.call);
+        for step in steps[..self.chosen].iter().rev() {
+            if step.call < own || step.call == own && step.starts_turn.is_some() {
+                break;
+            }
+            if !functions.contains(&calls[step.call].line) {
+                functions.push(calls[step.call].line);
+                is_shown[step.call] = true;
+            }
+            if step.call == own && step.is_header {
+                break;
+            }
+        }
         let mut runs: Vec<Vec<usize>> = self.subject.lines.iter().map(|_| Vec::new()).collect();
         let past = if self.chosen == 0 { steps.len() } else { self.chosen };
         for (index, step) in steps.iter().enumerate().take(past).filter(|(_, step)| is_shown[step.call]) {

@@ -76,6 +76,14 @@ fn a_recursion_pairs_each_result_with_its_call() {
 }
 
 #[test]
+fn a_helper_keeps_its_values_until_the_next_turn() {
+    let events = r#"["call","f",4],5,6,["call","g",1],{"x":1},2,["return",2],{"y":2},5,6,["return"]"#;
+    let viewer = &mut viewer("[[5,6]]", "[]", events);
+    assert_eq!(lines(viewer, 5), ["1 x = 1", "2 return 2", "3 skipped skipped", "6 current y = 2"]);
+    assert_eq!(lines(viewer, 6), ["3 skipped skipped", "5 current"]);
+}
+
+#[test]
 fn a_change_in_place_names_its_part() {
     let map = |pairs| format!(r#"{{"$":"Map","pairs":[{pairs}]}}"#);
     assert_eq!(change("[1]", "", "[1,2]"), "v = [1, 2]");
@@ -129,6 +137,12 @@ fn a_pointer_counts_as_its_language_does() {
 fn each_shape_has_its_picture_which_marks_what_the_step_changed() {
     for (old, new, shape, fresh) in [
         ("[1,2]", "[1,7]", "trace-cells", r#"<li data-cell="1"><span class="trace-value trace-fresh">7"#),
+        (
+            "[[1],null]",
+            "[[7],null]",
+            "trace-grid",
+            r#"<td data-cell="0,0" class="trace-value trace-fresh">7"#,
+        ),
         ("[[1],[2]]", "[[1],[7]]", "trace-grid", r#"<td data-cell="1,0" class="trace-value trace-fresh">7"#),
         (
             r#"{"a":1}"#,

@@ -169,6 +169,6 @@ fn a_watched_variable_is_drawn_however_its_name_is_typed() {
 fn a_long_run_is_cut_and_still_gives_its_result() {
     let site =
         traced("a.js", "function f(n) {\n  for (let i = 0; i < 9000; i++) {\n    n++;\n  }\n  return n;\n}");
-    assert_eq!(site.output(), "9,003");
+    assert_eq!(site.output(), "9003");
     site.page("a.html").shows("The trace stops after line").lacks("data-skipped");
 }
