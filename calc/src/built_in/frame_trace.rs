@@ -28,7 +28,11 @@ pub const ENGINE: BuiltIn = BuiltIn {
 pub fn describe(controls: &mut Controls) {
     let text = |text: &str| Value::Text(text.into());
     let example = text("1000 1016 reset 21016 21032 26032");
-    controls.input("timestamps", InputKind::Text { is_multiline: true, most: usize::MAX }, example.clone());
+    controls.input(
+        "timestamps",
+        InputKind::Text { is_multiline: true, most: u32::MAX as usize },
+        example.clone(),
+    );
     controls.choice("policy", &["reset", "throttle"]);
     controls.rate("target_fps", 60.0, "unit.fps", [15.0, 120.0]);
     controls.calculator.extras.records = Some(false);
