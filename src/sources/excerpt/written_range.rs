@@ -29,6 +29,10 @@ impl WrittenRange {
         if range.first <= range.last && range.last <= line_count {
             return Ok(range);
         }
+        if self.last.is_some_and(|last| last < range.first) {
+            let problem = Diagnostic::error("lines-out-of-range", format!("the range {self} runs backwards"));
+            return Err(problem.at(&self.place).hint("write its first line first"));
+        }
         let problem =
             Diagnostic::error("lines-out-of-range", format!("{whole} has no line {}", range.first.max(last)));
         Err(problem.at(&self.place).hint(format!("its last line is {line_count}")))

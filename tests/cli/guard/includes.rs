@@ -147,6 +147,11 @@ fn a_file_that_docusaurus_imports_as_text_is_pinned_whole() {
 }
 
 #[test]
+fn a_range_that_runs_backwards_and_so_shows_nothing_is_an_error() {
+    guarding("a.md", "```py file=./app.py#L4-L2\n```\n").fails("pin").says(&["4-2 runs backwards"]);
+}
+
+#[test]
 fn two_links_on_a_line_are_accepted_one_by_one() {
     let site = guarding("a.md", "See [this](app.py#L4) and [that](app.py#L7).\n");
     site.passes("pin");
