@@ -83,6 +83,14 @@ pub fn tidy(value: f64) -> f64 {
     shift(libm::round(shift(value, power)), -power)
 }
 
+/// The nearest value that is a whole number of steps from `origin`. Three steps of 0.1 from -0.3 give 0 exactly.
+pub fn on_grid(value: f64, origin: f64, step: f64) -> f64 {
+    let sum = origin + libm::round((value - origin) / step) * step;
+    // Six digits more than the step has are kept, and the rounding errors lie further down.
+    let digits = 6 - magnitude(step);
+    if shift(sum, digits).abs() < 1e15 { shift(libm::round(shift(sum, digits)), -digits) + 0.0 } else { sum }
+}
+
 /// The power of ten of the first digit: 2 for 345, and -2 for 0.03. It is 0 for zero.
 pub fn magnitude(value: f64) -> i32 {
     if value == 0.0 || !value.is_finite() { 0 } else { libm::floor(libm::log10(value.abs())) as i32 }

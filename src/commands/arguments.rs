@@ -73,13 +73,14 @@ Examples:
 
 This runs whatever the chapters say, with your rights. No other command does.")]
     Test(Test),
-    /// Build the Rust functions that calculators call into wasm, with cargo
+    /// Record the Python and other programs that calculators call, and build their Rust into wasm
     #[command(after_help = "\
 Examples:
   kaisetsu compile
   kaisetsu compile docs
 
-Commit DIR/kaisetsu-wasm. After that, `build` needs no Rust toolchain.")]
+This runs your code, with your rights. Commit DIR/kaisetsu-recorded and DIR/kaisetsu-wasm.
+After that, `build` needs neither Python nor a Rust toolchain.")]
     Compile(super::compile::Arguments),
     /// List the names that `symbol=` can quote from a source, with their lines
     #[command(after_help = "\

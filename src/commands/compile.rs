@@ -1,21 +1,36 @@
-//! The `compile` command. It builds each Rust function under `[code]` whose wasm is missing or stale.
+//! The `compile` command. It builds each Rust function under `[code]` whose wasm is missing or stale, and records
+//! the answers of Python and of other programs.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::terminal::{Terminal, counted};
 use crate::base::diagnostic::{Report, Severity};
+use crate::base::disk::Disk;
 use crate::base::limits;
-use crate::commands::pipeline::{Pipeline, open_site};
+use crate::commands::pipeline::{Pipeline, TracedChapter, open_site};
 use crate::commands::write::{Workspace, compiled};
-use crate::figures::calculators;
-use crate::figures::runners::rust::{self, FOLDER};
+use crate::figures::calculators::{self, Context, ENGLISH};
+use crate::figures::runners::recorded::{self, Recorder};
+use crate::figures::runners::rust;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The site's folder
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// Also redo what is up to date, as after an upgrade of a package
+    #[arg(long)]
+    force: bool,
+}
+
+/// What became of the files in one folder.
+struct Done {
+    folder: &'static str,
+    /// Whether bytes are those of such a file.
+    is_ours: fn(&[u8]) -> bool,
+    /// The name of each file that is in use, and whether it was written.
+    files: BTreeMap<String, bool>,
 }
 
 pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
@@ -31,32 +46,101 @@ pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
 fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<String> {
     let disk = &report.keep(open_site(&arguments.dir))?;
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
-    let (loaded_site, parsed_editions) = Pipeline { disk, cache, report, may_preprocess: false }.read()?;
-    let root = &loaded_site.settings.source_root;
-    let sources = &loaded_site.settings.sources(disk, cache);
-    let functions = calculators::compiled_code(&parsed_editions, &loaded_site.settings, sources, report);
-    let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
+    let (settings, chapters) = &Pipeline { disk, cache, report, may_preprocess: false }.traced_chapters()?;
+    let sources = &settings.sources(disk, cache);
+    let context = &Context { settings, sources, language: &settings.language, words: &ENGLISH, report };
 
-    let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, disk);
-    let mut built = 0;
-    for (name, function) in functions.iter().filter(|(_, it)| rust::prepare(it, root, sources).is_err()) {
-        terminal.status("Compiling", &format!("`{}` of {}", function.symbol.value, function.source.path));
-        let saved = rust::compile(function, root, sources, &save).and_then(|module| save(name, &module));
-        built += usize::from(report.keep(saved).is_some());
+    let (mut functions, mut recorded) = (Vec::new(), Vec::new());
+    for chapter @ (parsed, excerpts) in chapters {
+        let (rust, has_recorded) = calculators::compiled_code(parsed, excerpts, context);
+        functions.extend(rust);
+        recorded.extend(has_recorded.then_some(chapter));
     }
-    // Delete wasm that nothing uses, but not after an error, when a function may only seem unused.
+    // Rust comes first, since a formula may pass its answer to recorded code.
+    let done =
+        [build(functions, context, arguments, terminal), record(&recorded, context, arguments, terminal)];
+    // After an error, a file may only seem unused.
     if !report.has(Severity::Error) {
-        for name in disk.names_in(FOLDER).iter().map(|file| format!("{FOLDER}/{file}")) {
-            let is_ours =
-                || disk.bytes(&name, limits::TEXT_BYTES).is_ok_and(|bytes| rust::is_compiled(&bytes));
-            if !functions.contains_key(&name) && is_ours() {
-                report.keep(compiled::remove(&name, disk));
-            }
+        done.iter().for_each(|done| remove_unused(done, disk, report));
+    }
+    Some(summary(&done))
+}
+
+fn build(
+    functions: Vec<rust::Wanted>,
+    context: &Context,
+    arguments: &Arguments,
+    terminal: &Terminal,
+) -> Done {
+    let Context { sources, report, .. } = *context;
+    let root = &context.settings.source_root;
+    let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, sources.disk);
+    let build = |(name, function): (String, rust::Wanted)| {
+        let is_due = arguments.force || rust::prepare(&function, root, sources).is_err();
+        if is_due {
+            terminal.status("Compiling", &format!("`{}` of {}", function.symbol.value, function.source.path));
+            report
+                .keep(rust::compile(&function, root, sources, &save).and_then(|module| save(&name, &module)));
+        }
+        (name, is_due)
+    };
+    let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
+    Done {
+        folder: rust::FOLDER,
+        is_ours: rust::is_compiled,
+        files: functions.into_iter().map(build).collect(),
+    }
+}
+
+fn record(
+    chapters: &[&TracedChapter],
+    context: &Context,
+    arguments: &Arguments,
+    terminal: &Terminal,
+) -> Done {
+    let Context { settings, sources, report, .. } = *context;
+    let announce = |wanted: &recorded::Wanted| {
+        terminal.status("Recording", &format!("`{}` of {}", wanted.name, wanted.place))
+    };
+    let recorder = Recorder::new(&settings.python, arguments.force, &announce, report);
+    for (parsed, excerpts) in chapters {
+        calculators::record(parsed, excerpts, context, &recorder);
+    }
+    // Nothing is written before this, so an interruption leaves every recording as it was.
+    let save = |(name, text): (String, Option<String>)| {
+        let saved = text.map(|text| report.keep(compiled::save(&name, text.as_bytes(), sources.disk)));
+        (name, saved.is_some())
+    };
+    let files = recorder.finish(!report.has(Severity::Error)).into_iter().map(save).collect();
+    Done { folder: recorded::FOLDER, is_ours: recorded::is_recording, files }
+}
+
+fn remove_unused(Done { folder, is_ours, files }: &Done, disk: &Disk, report: &Report) {
+    for name in disk.names_in(folder).iter().map(|file| format!("{folder}/{file}")) {
+        if !files.contains_key(&name)
+            && disk.bytes(&name, limits::LOCK_BYTES).is_ok_and(|bytes| is_ours(&bytes))
+        {
+            report.keep(compiled::remove(&name, disk));
         }
     }
-    Some(match (built, functions.len()) {
-        (_, 0) => "nothing: no calculator names a Rust function under [code]".into(),
-        (0, all) => format!("nothing: the wasm of {} is up to date", counted(all, "function")),
-        _ => format!("{} into {FOLDER}/; commit that folder", counted(built, "function")),
-    })
+}
+
+fn summary(done: &[Done]) -> String {
+    let written = |done: &Done| {
+        let count = done.files.values().filter(|is_written| **is_written).count();
+        (count > 0).then(|| format!("{} into {}/", counted(count, "function"), done.folder))
+    };
+    match (
+        &done.iter().filter_map(written).collect::<Vec<_>>()[..],
+        done.iter().map(|it| it.files.len()).sum(),
+    ) {
+        (_, 0) => "nothing: no calculator calls Rust, Python or a command".into(),
+        ([], all) => format!(
+            "nothing: {} {} up to date",
+            counted(all, "function"),
+            if all == 1 { "is" } else { "are" }
+        ),
+        ([one], _) => format!("{one}; commit that folder"),
+        (both, _) => format!("{}; commit those folders", both.join(" and ")),
+    }
 }

@@ -21,6 +21,8 @@ pub struct PlotPlan {
     pub list: Option<(Formula, Formula)>,
     /// The distance between points along the x axis. It is ignored if it would make more than [`MOST_SAMPLES`].
     pub step: Option<Formula>,
+    /// An origin and a step. Recorded code is asked only at whole steps from there.
+    pub grid: Option<[f64; 2]>,
     pub x: AxisPlan,
     pub y: AxisPlan,
     pub series: Vec<SeriesPlan>,
@@ -117,7 +119,14 @@ impl PlotPlan {
                 () => from * (1.0 - share) + to * share,
             }
         };
-        Ok((0..=if is_stepped { steps as usize } else { MOST_SAMPLES }).map(sample).collect())
+        let mut samples: Vec<_> =
+            (0..=if is_stepped { steps as usize } else { MOST_SAMPLES }).map(sample).collect();
+        if let Some([origin, step]) = self.grid {
+            samples.iter_mut().for_each(|x| *x = crate::number::on_grid(*x, origin, step));
+            samples.retain(|x| (from..=to).contains(x));
+            samples.dedup();
+        }
+        Ok(samples)
     }
 
     /// A point with no value is a gap, as in `1 / x` at 0. A line with nothing but gaps is a failure.

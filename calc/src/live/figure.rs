@@ -52,8 +52,10 @@ impl Figure {
     }
 
     pub fn slide(&mut self, input: usize, position: f64) {
-        if let Some(slider) = self.slider(input) {
-            self.set_number(input, slider.value(position));
+        if let (Some(slider), InputKind::Number(range)) =
+            (self.slider(input), &self.calculator.inputs[input].kind)
+        {
+            self.set_number(input, range.nearest(slider.value(position)));
         }
     }
 

@@ -58,6 +58,8 @@ pub struct NumberRange {
     pub is_log: bool,
     /// It counts something, so a fraction is refused.
     pub is_whole: bool,
+    /// A value between two steps is refused, since recorded code has no answer for it.
+    pub is_stepped: bool,
     pub unit: String,
 }
 
@@ -120,13 +122,41 @@ impl NumberRange {
     /// With a slider from end to end, if both ends are finite.
     pub fn new(min: f64, max: f64) -> Self {
         let slider = (min.is_finite() && max.is_finite() && min < max).then_some([min, max]);
-        Self { min, max, slider, step: None, is_log: false, is_whole: false, unit: String::new() }
+        Self {
+            min,
+            max,
+            slider,
+            step: None,
+            is_log: false,
+            is_whole: false,
+            is_stepped: false,
+            unit: String::new(),
+        }
+    }
+
+    /// How many whole steps lie between `min` and `max`.
+    pub fn last_step(&self, step: f64) -> f64 {
+        libm::floor((self.max - self.min) / step + 1e-9)
+    }
+
+    /// The nearest value that the reader may choose.
+    pub(crate) fn nearest(&self, value: f64) -> f64 {
+        let on_step =
+            |step| number::on_grid(value.min(self.min + self.last_step(step) * step), self.min, step);
+        self.step.filter(|_| self.is_stepped).map_or(value, on_step)
     }
 
     fn read(&self, text: &str, words: &Words) -> Result<Value, String> {
         let key = if text.trim().is_empty() { "empty" } else { "not_a_number" };
         let typed = Computed::parse(text).ok_or_else(|| words.get(key))?;
-        self.check(typed.number().unwrap_or(f64::NAN), words).map(|_| typed.value())
+        let value = self.check(typed.number().unwrap_or(f64::NAN), words)?;
+        match (self.step.filter(|_| self.is_stepped), self.nearest(value)) {
+            (None, _) => Ok(typed.value()),
+            (Some(step), nearest) if (value - nearest).abs() <= step * 1e-6 => Ok(nearest.into()),
+            (Some(step), nearest) => {
+                Err(words.fill("off_step", &[&number::as_typed(step), &number::significant(nearest, 12)]))
+            }
+        }
     }
 
     pub(crate) fn check(&self, value: f64, words: &Words) -> Result<f64, String> {

@@ -51,6 +51,8 @@ pub struct Calculator {
 /// Controls that only some calculators have. The builder alone draws them.
 #[derive(Clone, Default)]
 pub struct Extras {
+    /// Its code ran beforehand, for each position of the controls.
+    pub is_recorded: bool,
     /// Buttons that play [`Engine::race`].
     pub has_race: bool,
     /// Whether the figure has a button that records the reader's own frame times, as `record=true` asks. Nothing if

@@ -65,6 +65,14 @@ pub fn figure(calculator: &Calculator, results: &Results, placement: &Placement)
     if !calculator.caption.is_empty() {
         put!(html, "<p class='calc-caption'>{}</p>", calculator.caption);
     }
+    if calculator.extras.is_recorded {
+        put!(
+            html,
+            "<span class='calc-recorded' title='{}'>{}</span>",
+            words.get("answers_note"),
+            words.get("answers")
+        );
+    }
     if is_live {
         controls::actions(html, calculator, &words);
     }

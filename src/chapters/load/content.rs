@@ -66,7 +66,8 @@ fn files_beside_settings(
     ignored: &Ignored,
     report: &Report,
 ) -> Vec<String> {
-    let ours = ["public", "static", "templates", SETTINGS_FILE, LOCK_FILE];
+    let ours =
+        ["public", "static", "templates", "kaisetsu-recorded", "kaisetsu-wasm", SETTINGS_FILE, LOCK_FILE];
     let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
     let is_content =
         |name: &&str| is_visible(name) && !ours.contains(name) && !others.contains(name) && !is_output(name);

@@ -56,6 +56,8 @@ pub struct Settings {
     pub playground_url: String,
     /// For how many seconds a preprocessor may print nothing.
     pub preprocess_timeout: u64,
+    /// The Python that `compile` starts: a program, a path from the site's folder, or a command line.
+    pub python: String,
 }
 
 impl Settings {
@@ -108,6 +110,7 @@ impl Default for Settings {
             theme_files: ThemeFiles::default(),
             playground_url: "https://play.rust-lang.org".into(),
             preprocess_timeout: 60,
+            python: if cfg!(windows) { "python" } else { "python3" }.into(),
         }
     }
 }

@@ -48,6 +48,7 @@ const KEYS: &[&str] = &[
     "extra_js",
     "playground_url",
     "preprocess_timeout",
+    "python",
     "redirects",
 ];
 
@@ -128,6 +129,7 @@ fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagn
             settings.preprocess_timeout =
                 seconds.ok_or_else(|| value.wrong("a number of seconds, such as 300"))?.into();
         }
+        "python" => settings.python = value.text()?.into(),
         "math" => settings.math = value.switch()?,
         "smart_punctuation" => settings.smart_punctuation = value.switch()?,
         "accent" => {

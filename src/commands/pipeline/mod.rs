@@ -10,4 +10,4 @@ mod pinning;
 mod stages;
 
 pub use pinning::Pinning;
-pub use stages::{Pipeline, State, open_site};
+pub use stages::{Pipeline, State, TracedChapter, open_site};

@@ -15,6 +15,10 @@ use crate::checks::review::{self, Acceptance, Lock, LockFile, Plan, Rules, Stale
 use crate::pages::output::Output;
 use crate::pages::render::{self, Purpose};
 use crate::pages::resolve::{self, Site};
+use crate::sources::excerpt::Excerpt;
+
+/// A chapter, and those of its excerpts that have `trace=`.
+pub type TracedChapter = (Arc<ParsedChapter>, Vec<Excerpt>);
 
 pub struct Pipeline<'a> {
     pub disk: &'a disk::Disk,
@@ -62,6 +66,24 @@ impl Pipeline<'_> {
     pub fn plan_pins(&self, acceptance: &Acceptance) -> Option<Pinning> {
         let goal = Goal::Pin(acceptance);
         self.run(&mut self.start(goal)?, Scope::All, goal)
+    }
+
+    /// The chapters that have calculators, drafts too, for `compile`. A problem of an excerpt is left to a build.
+    pub fn traced_chapters(&self) -> Option<(load::Settings, Vec<TracedChapter>)> {
+        let State { site, parsed_editions, lock, .. } = self.start(Goal::Pin(&Acceptance::NONE))?;
+        let (sources, unreported) = (site.settings.sources(self.disk, self.cache), &Report::default());
+        let rules = (site.settings.review, &Acceptance::NONE);
+        let reviewed =
+            review::review((&parsed_editions, &[]), Scope::All, &lock, rules, &sources, unreported);
+        let traced: Vec<_> = reviewed.iter().filter(|it| it.block.trace.is_some()).collect();
+        let with_excerpts = |chapter: &Arc<ParsedChapter>| {
+            let own = traced.iter().filter(|it| std::ptr::eq(it.chapter, &**chapter));
+            let excerpts =
+                own.filter_map(|it| resolve::excerpt(it, StalePolicy::Preview, self.cache, unreported));
+            (Arc::clone(chapter), excerpts.collect())
+        };
+        let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
+        Some((site.settings, chapters.filter(|it| !it.calculators.is_empty()).map(with_excerpts).collect()))
     }
 
     pub fn render(&self, site: &Site, purpose: Purpose, progress: &Progress) -> Option<Output> {

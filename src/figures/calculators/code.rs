@@ -3,13 +3,14 @@
 
 use std::sync::Arc;
 
-use super::constant;
 use super::entry::{Entry, Value};
 use super::reader::Reader;
+use super::{constant, recorded};
 use crate::base::diagnostic::shorten;
 use crate::base::text::{Passage, Written};
 use crate::figures::runners::javascript::{self, Wanted};
-use crate::figures::runners::{Function, rust, wasm};
+use crate::figures::runners::recorded::{Wanted as Recorded, is_python};
+use crate::figures::runners::{rust, wasm};
 use crate::sources::files::Source;
 
 const MOST_FUNCTIONS: usize = 20;
@@ -26,6 +27,7 @@ pub enum Request<'a> {
     Run(Arc<Source>, &'a Passage),
     Rust(rust::Wanted),
     Wasm(wasm::Wanted),
+    Recorded(Recorded),
 }
 
 pub fn functions(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
@@ -33,7 +35,7 @@ pub fn functions(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
         reader.check_name(&entry.key, &entry.key_place);
         let request = request(reader, entry)?;
         reader.spend(FUNCTION_WORK, &entry.place)?;
-        reader.keep(prepared(reader, &request)).map(|function| reader.library.add_function(function))
+        reader.keep(add(reader, &request))
     };
     entries(reader, bodies).map(|entry| (entry.key.clone(), prepare(entry))).collect()
 }
@@ -63,20 +65,27 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
             at,
         }));
     }
-    reader.allow(entry, &["file", "at", "symbol", "run", "wasm"]);
-    let source = constant::source(reader, entry)?;
+    if entry.get("command").is_some() {
+        return recorded::entry::command(reader, entry).map(Request::Recorded);
+    }
+    let source = constant::source(reader, entry);
+    let is_python = source.as_ref().is_some_and(|source| is_python(&source.path));
+    let keys = ["file", "at", "symbol", "run", "wasm", "command"];
+    reader.allow(entry, &[&keys[..], if is_python { &["sources", "timeout"] } else { &[] }].concat());
+    let source = source?;
     let (is_script, is_rust) =
         (javascript::is_script(&source.path), source.path.to_ascii_lowercase().ends_with(".rs"));
     let refuse = |message: String, hint| reader.keep(Err(entry.problem(message).hint(hint)));
     match (entry.get("symbol"), entry.get("run")) {
-        _ if !is_script && !is_rust => refuse(
+        _ if !is_script && !is_rust && !is_python => refuse(
             format!("a figure cannot run `{}` from its source", shorten(&source.path)),
-            "that takes JavaScript, TypeScript or Rust; build other languages into wasm, and write \
-             `{ wasm = \"out/a.wasm\", export = \"f\", sources = [\"a.c\"] }`",
+            "that takes JavaScript, TypeScript, Python or Rust; for another language, name a program that answers, \
+             as in `{ command = \"go run ./figure\", sources = [\"*.go\"] }`, or your own wasm",
         ),
         (Some(_), Some(_)) => {
             refuse(format!("`{}` has both `symbol` and `run`", shorten(&entry.key)), "keep one")
         }
+        _ if is_python => recorded::entry::python(reader, entry, source).map(Request::Recorded),
         (_, Some(_)) if is_rust => refuse(
             "`run` takes JavaScript only".into(),
             "add a `pub fn` to the crate, and name it with `symbol`",
@@ -101,10 +110,12 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
     }
 }
 
-fn prepared(reader: &Reader, request: &Request) -> Result<Function, crate::base::diagnostic::Diagnostic> {
+/// Returns the index of the function in the page's library.
+fn add(reader: &Reader, request: &Request) -> Result<usize, crate::base::diagnostic::Diagnostic> {
     let (sources, root) = (reader.context.sources, &reader.context.settings.source_root);
     let traced = |source: &Source| reader.traced_lines(source);
-    match request {
+    let function = match request {
+        Request::Recorded(wanted) => return recorded::entry::add(reader, wanted),
         Request::Symbol(source, symbol) => {
             javascript::prepare(source, &Wanted::Symbol(symbol), &traced, &sources.beside(source))
         }
@@ -114,5 +125,6 @@ fn prepared(reader: &Reader, request: &Request) -> Result<Function, crate::base:
         Request::Rust(wanted) => rust::prepare(wanted, root, sources),
         Request::Wasm(wanted) => wasm::prepare(wanted, &sources.at(wanted.at.as_ref())?)
             .inspect(|_| reader.modules.borrow_mut().push(wanted.clone())),
-    }
+    };
+    Ok(reader.library.add_function(function?))
 }

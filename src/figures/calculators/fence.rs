@@ -79,7 +79,11 @@ pub fn read(reader: &Reader, block: &CalcBlock) -> Fence {
     };
     let calculator = reader.flawless(|| define(reader, block, &mut fence));
     fence.sites.end = reader.library.site_count();
-    fence.figure = calculator.and_then(|calculator| work_out(reader, calculator, block));
+    fence.figure = calculator.and_then(|mut calculator| {
+        let functions: Vec<_> = fence.functions.iter().filter_map(|(_, index)| *index).collect();
+        super::recorded::cover::figure(reader, &mut calculator, &functions, &fence.bodies, &block.place)?;
+        work_out(reader, calculator, block)
+    });
     let plots = fence.bodies.iter().take(1).flat_map(|body| body.list("plot"));
     for (table, chart) in plots.zip(fence.figure.iter().flat_map(|figure| &figure.results.charts)) {
         if let Chart::Plot(drawn) = chart {

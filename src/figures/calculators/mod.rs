@@ -9,6 +9,7 @@
 //! bind           Looks up the names in a formula.
 //! usage          Finds which parts of data and results are read, each as a `path`.
 //! questions      Lists what is asked of code and data, for the lock.
+//! recorded       Makes sure that Python and other programs have answered all that a page can ask.
 //! prose          Works out spans and checks claims.
 //! trace          Gets the trace of the call that an excerpt shows.
 //! ```
@@ -28,6 +29,7 @@ mod path;
 mod prose;
 mod questions;
 mod reader;
+mod recorded;
 mod shared_file;
 mod style;
 mod substance;
@@ -55,11 +57,12 @@ pub use wording::ENGLISH;
 
 use crate::base::diagnostic::Report;
 use crate::base::text::{LineRange, Place};
-use crate::chapters::load::{Settings, Words};
-use crate::chapters::parse::{ParsedChapter, ParsedEdition};
+use crate::chapters::load::Words;
+use crate::chapters::parse::ParsedChapter;
+use crate::figures::runners::recorded::Recorder;
 use crate::figures::runners::{rust, wasm};
 use crate::sources::excerpt::Excerpt;
-use crate::sources::files::{Source, Sources};
+use crate::sources::files::Source;
 
 /// All the calculators and spans of one page.
 #[derive(Default)]
@@ -73,6 +76,8 @@ pub struct PageCalculators {
     traces: Vec<Option<Trace>>,
     /// The author's code that the page's controls and traces run, if there is any.
     pub code_script: Option<String>,
+    /// The name and text of each script of recorded answers. `code_script` loads them from its own folder.
+    pub answer_scripts: Vec<(String, String)>,
     /// The author's own wasm modules. The review checks them against the lock.
     pub modules: Vec<wasm::Wanted>,
     /// One for each fence.
@@ -93,30 +98,40 @@ pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context)
     if chapter.calculators.is_empty() { work() } else { crate::figures::runners::with_stack(work) }
 }
 
-/// The entries of `[code]` that name a Rust function.
-/// Nothing is run, and nothing else in the calculators is checked.
+/// The entries of a chapter's `[code]` that name a Rust function, and whether any is recorded. Nothing is run, and
+/// nothing else in the calculators is checked.
 pub fn compiled_code(
-    parsed_editions: &[ParsedEdition],
-    settings: &Settings,
-    sources: &Sources,
-    report: &Report,
-) -> Vec<rust::Wanted> {
-    let context =
-        &Context { settings, sources, language: &settings.language, words: &Words::default(), report };
-    let mut found = Vec::new();
-    let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
-    for (chapter, block) in
-        chapters.flat_map(|chapter| chapter.calculators.iter().map(move |block| (chapter, block)))
-    {
-        let reader = &reader::Reader::new(chapter, &[], context);
+    chapter: &ParsedChapter,
+    excerpts: &[Excerpt],
+    context: &Context,
+) -> (Vec<rust::Wanted>, bool) {
+    let (reader, mut found, mut has_recorded) =
+        (&reader::Reader::new(chapter, excerpts, context), Vec::new(), false);
+    for block in &chapter.calculators {
         let bodies = fence::read_bodies(reader, block, fence::name(reader, block)).unwrap_or_default();
         for request in code::entries(reader, &bodies).filter_map(|entry| code::request(reader, entry)) {
-            if let code::Request::Rust(wanted) = request {
-                found.push(wanted);
+            match request {
+                code::Request::Rust(wanted) => found.push(wanted),
+                other => has_recorded |= matches!(other, code::Request::Recorded(_)),
             }
         }
     }
-    found
+    (found, has_recorded)
+}
+
+/// Works out a chapter's calculators, while the recorder fetches the answers that they lack.
+pub fn record(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context, recorder: &Recorder) {
+    let report = Report::default();
+    let quiet = Context { report: &report, ..*context };
+    let mut reader = reader::Reader::new(chapter, excerpts, &quiet);
+    reader.recorder = Some(recorder);
+    crate::figures::runners::with_stack(|| read(&reader));
+    // A false claim is a fault of the prose, and what a trace shows is known only from the finished recording. Both
+    // are for a build to report.
+    let problems = report.into_sorted().into_iter();
+    problems
+        .filter(|it| !matches!(it.code, "calc-claim" | "trace-invalid"))
+        .for_each(|it| context.report.add(it));
 }
 
 fn read(reader: &reader::Reader) -> PageCalculators {
@@ -132,6 +147,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     let mut read = PageCalculators {
         bases: fences.iter().map(|fence| basis::of(reader, fence)).collect(),
         code_script: None,
+        answer_scripts: Vec::new(),
         modules: reader.modules.take(),
         counted: reader.counted.take(),
         definitions: Vec::new(),
@@ -150,6 +166,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
         fences,
     };
     let sites = read.live_sites();
+    read.answer_scripts = recorded::entry::publish(reader, &sites);
     read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace()));
     read.definitions = reader.library.definitions(&sites);
     let asking = read.fences.iter().zip(questions::of_page(reader, &read.fences)).enumerate();

@@ -13,6 +13,7 @@ use super::{Context, CountedValue, wording};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{Lines, Place};
 use crate::chapters::parse::ParsedChapter;
+use crate::figures::runners::recorded::{Recorded, Recorder};
 use crate::figures::runners::{Library, wasm};
 use crate::sources::excerpt::Excerpt;
 use crate::sources::files::Source;
@@ -27,6 +28,10 @@ pub struct Reader<'a> {
     pub library: Rc<Library>,
     /// The parts that are read of each call site's result.
     pub site_paths: RefCell<BTreeMap<u32, Vec<Path>>>,
+    /// The recorded functions, by their indexes in the library.
+    pub recorded: RefCell<BTreeMap<usize, Rc<Recorded>>>,
+    /// Only in `compile`.
+    pub recorder: Option<&'a Recorder<'a>>,
     pub data: RefCell<Pool>,
     pub modules: RefCell<Vec<wasm::Wanted>>,
     pub counted: RefCell<Vec<CountedValue>>,
@@ -45,6 +50,8 @@ impl<'a> Reader<'a> {
             excerpts,
             library: Rc::default(),
             site_paths: RefCell::default(),
+            recorded: RefCell::default(),
+            recorder: None,
             data: RefCell::default(),
             modules: RefCell::default(),
             counted: RefCell::default(),

@@ -158,9 +158,18 @@ impl Library {
 impl Code for Library {
     fn call(&self, site: u32, arguments: &[Value]) -> Reply {
         let (call, CallSite { function, reads, .. }) = (Call(site, arguments.to_vec()), self.site(site));
-        let Outcome { steps, result } = self.outcome(function, arguments, &reads);
-        self.answered.borrow_mut().extend(result.as_ref().ok().map(|value| (call.clone(), value.clone())));
+        let outcome = self.outcome(function, arguments, &reads);
+        self.answered
+            .borrow_mut()
+            .extend(outcome.result.as_ref().ok().map(|value| (call.clone(), value.clone())));
         self.calls.borrow_mut().push(call);
+        Self::reply(outcome)
+    }
+}
+
+impl Library {
+    /// An outcome, as a formula takes it.
+    pub fn reply(Outcome { steps, result }: Outcome) -> Reply {
         let value = result.map_err(|failure| match failure.kind {
             Kind::Endless => (Fault::CodeEndless, failure.message),
             Kind::Pending => (Fault::Pending, failure.message),

@@ -10,6 +10,7 @@ pub mod javascript;
 mod library;
 mod limits;
 mod machine;
+pub mod recorded;
 pub mod runner;
 mod runtime;
 pub mod rust;

@@ -87,6 +87,12 @@ pub enum Kind {
     Pending,
 }
 
+impl Outcome {
+    pub fn pending() -> Self {
+        Self { steps: 0, result: Err(Failure::new(Kind::Pending, "")) }
+    }
+}
+
 impl Failure {
     pub fn endless(most_steps: usize) -> Self {
         Self::new(Kind::Endless, format!("does not finish within {most_steps} steps"))

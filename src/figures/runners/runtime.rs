@@ -9,12 +9,13 @@ use serde_json::json;
 use super::javascript::bundle::bundle;
 use super::limits;
 
-const FILES: [(&str, &str); 14] = [
+const FILES: [(&str, &str); 15] = [
     ("main.js", include_str!("runtime/main.js")),
     ("packed.js", include_str!("runtime/packed.js")),
     ("wire.js", include_str!("runtime/wire.js")),
     ("javascript.js", include_str!("runtime/javascript.js")),
     ("loader.js", include_str!("runtime/loader.js")),
+    ("recorded.js", include_str!("runtime/recorded.js")),
     ("script.js", include_str!("runtime/script.js")),
     ("snapshot.js", include_str!("runtime/snapshot.js")),
     ("trace.js", include_str!("runtime/trace.js")),
@@ -39,7 +40,11 @@ pub fn with_entry(text: &str) -> String {
 pub fn for_page(runners: &BTreeMap<&str, bool>) -> String {
     static SCRIPTS: Mutex<BTreeMap<Vec<(String, String)>, String>> = Mutex::new(BTreeMap::new());
     let entry = |(file, has_trace): (&&str, &bool)| {
-        let names = if *has_trace { "{ call, trace }" } else { "{ call }" };
+        let names = match (*file, has_trace) {
+            ("recorded.js", _) => "{ call, trace, lacks }",
+            (_, true) => "{ call, trace }",
+            (_, false) => "{ call }",
+        };
         (
             format!("use-{file}"),
             format!("import {names} from './{file}'; kaisetsuCode.runners['{file}'] = {names};"),

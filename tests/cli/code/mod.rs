@@ -2,6 +2,7 @@
 
 mod javascript;
 mod kept;
+mod recorded;
 mod rust;
 mod traces;
 mod wasm;

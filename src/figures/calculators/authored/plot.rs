@@ -54,6 +54,7 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> Option<PlotPlan> {
         title: reader.words(table, "title").unwrap_or_default(),
         variable,
         step: x.get("step").map(|step| reader.formula(step, &names.scope(&[]))).or(x_step),
+        grid: None,
         x: axis(reader, x, x_plain, names),
         y: y_axis(reader, table, &headings, names),
         series,

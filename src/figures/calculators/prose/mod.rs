@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::Passage;
 use crate::figures::calculators::entry::{Entry, Value};
 use crate::figures::calculators::reader::Reader;
+use crate::figures::calculators::recorded::cover;
 use crate::figures::calculators::style;
 
 #[derive(Default)]
@@ -28,9 +29,10 @@ pub fn span(reader: &Reader, page: &Figures, written: &Passage) -> Option<Number
     let bound = page.bind(&reader.syntax(&text)?, &text, None)?;
     let formula = style::checked(bound.formula, style, || reader.mark(text.whole_place()));
     let span = Span { formula, style, ..bound };
+    let is_live = span.references.iter().any(|reference| reference.figure.is_some());
+    cover::span(reader, &span, &page.calculators, is_live, &text.whole_place())?;
     let value =
         reader.evaluate(&text.whole_place(), |budget| span.evaluate(&span.formula, &page.values, budget))?;
-    let is_live = span.references.iter().any(|reference| reference.figure.is_some());
     Some(Number {
         text: value.shown(style),
         live: is_live.then_some(span),
@@ -50,6 +52,7 @@ pub fn check_claim(reader: &Reader, page: &Figures, claim: &Entry, own: usize) -
         return reader.keep(Err(claim.should_be("comparisons", "peak < 120")));
     }
     let place = text.whole_place();
+    cover::span(reader, &span, &page.calculators, false, &place)?;
     if reader.evaluate(&place, |budget| span.evaluate(&span.formula, &page.values, budget))?.number()
         != Some(0.0)
     {

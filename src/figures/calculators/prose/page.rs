@@ -27,6 +27,8 @@ pub struct Figures<'a> {
     reader: &'a Reader<'a>,
     fences: &'a [Fence],
     by_id: HashMap<&'a str, usize>,
+    /// That of each fence, unless it has a problem.
+    pub calculators: Vec<Option<&'a Calculator>>,
     /// The named values of each fence, at its defaults.
     pub values: Vec<Vec<Computed>>,
 }
@@ -58,7 +60,8 @@ impl<'a> Figures<'a> {
             let figure = fence.figure.as_ref()?;
             Some(figure.calculator.named_values(&figure.calculator.defaults(), &figure.results))
         });
-        Self { reader, fences, by_id, values: values.map(Option::unwrap_or_default).collect() }
+        let calculators = fences.iter().map(|fence| Some(&*fence.figure.as_ref()?.calculator)).collect();
+        Self { reader, fences, by_id, calculators, values: values.map(Option::unwrap_or_default).collect() }
     }
 
     pub fn bind(&self, syntax: &Syntax, text: &Passage, own: Option<usize>) -> Option<Span> {

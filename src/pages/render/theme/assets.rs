@@ -55,6 +55,11 @@ impl Assets {
             chapters().filter(|chapter| chapter.has_controls()).map(|chapter| chapter.wasm_build()).collect();
         let trace_builds: BTreeSet<_> = chapters().filter_map(|chapter| chapter.trace_wasm()).collect();
         let has_traces = !trace_builds.is_empty();
+        for (name, script) in
+            chapters().flat_map(|chapter| &chapter.answer_scripts).collect::<std::collections::BTreeSet<_>>()
+        {
+            publisher.0.push(generated(format!("assets/{name}"), script.as_bytes().to_vec(), "a recording"));
+        }
         let accent = site.settings.accent.map(accent::css).unwrap_or_default();
         let math: BTreeSet<_> = site.chapters().flat_map(|chapter| &chapter.parsed.math_rules).collect();
         let own = math.into_iter().fold(accent, |css, rule| css + rule);
