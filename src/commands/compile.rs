@@ -73,14 +73,12 @@ fn build(
     terminal: &Terminal,
 ) -> Done {
     let Context { sources, report, .. } = *context;
-    let root = &context.settings.source_root;
     let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, sources.disk);
     let build = |(name, function): (String, rust::Wanted)| {
-        let is_due = arguments.force || rust::prepare(&function, root, sources).is_err();
+        let is_due = arguments.force || !rust::is_fresh(&function, sources);
         if is_due {
-            terminal.status("Compiling", &format!("`{}` of {}", function.symbol.value, function.source.path));
-            report
-                .keep(rust::compile(&function, root, sources, &save).and_then(|module| save(&name, &module)));
+            terminal.status("Compiling", &format!("`{}` of {}", function.title(), function.source.path));
+            report.keep(rust::compile(&function, sources).and_then(|module| save(&name, &module)));
         }
         (name, is_due)
     };

@@ -25,7 +25,8 @@ use crate::base::stack;
 
 /// Runs the `kaisetsu` command with the arguments of this process.
 pub fn run() -> ExitCode {
-    stack::with_room(stack::USUAL, || dispatch(Arguments::parse()))
+    let command = || stack::with_room(stack::USUAL, || dispatch(Arguments::parse()));
+    crate::figures::runners::rust::stand_in_for_tool().unwrap_or_else(command)
 }
 
 fn dispatch(Arguments { command, quiet }: Arguments) -> ExitCode {

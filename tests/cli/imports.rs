@@ -82,7 +82,10 @@ impl Crate {
         let top = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let paths = WalkDir::new(&top).into_iter().map(|entry| entry.unwrap().into_path());
         let named = paths.map(|it| (it.strip_prefix(&top).unwrap().to_string_lossy().replace('\\', "/"), it));
-        let sources = named.filter(|(name, _)| name.ends_with(".rs") && !name.contains("tests"));
+        // The glue is a crate of its own.
+        let is_source =
+            |name: &str| name.ends_with(".rs") && !name.contains("tests") && !name.contains("/glue/");
+        let sources = named.filter(|(name, _)| is_source(name));
         Self::of(sources.map(|(name, path)| (name, std::fs::read_to_string(path).unwrap())))
     }
 

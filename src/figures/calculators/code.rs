@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::entry::{Entry, Value};
 use super::reader::Reader;
-use super::{constant, recorded};
+use super::{constant, recorded, rust_entry};
 use crate::base::diagnostic::shorten;
 use crate::base::text::{Passage, Written};
 use crate::figures::runners::javascript::{self, Wanted};
@@ -71,10 +71,17 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
     let source = constant::source(reader, entry);
     let is_python = source.as_ref().is_some_and(|source| is_python(&source.path));
     let keys = ["file", "at", "symbol", "run", "wasm", "command"];
-    reader.allow(entry, &[&keys[..], if is_python { &["sources", "timeout"] } else { &[] }].concat());
+    let is_rust = source.as_ref().is_some_and(|source| rust_entry::is_rust(&source.path));
+    let own: &[_] = if is_python {
+        &["sources", "timeout"]
+    } else if is_rust {
+        &["features"]
+    } else {
+        &[]
+    };
+    reader.allow(entry, &[&keys, own].concat());
     let source = source?;
-    let (is_script, is_rust) =
-        (javascript::is_script(&source.path), source.path.to_ascii_lowercase().ends_with(".rs"));
+    let is_script = javascript::is_script(&source.path);
     let refuse = |message: String, hint| reader.keep(Err(entry.problem(message).hint(hint)));
     match (entry.get("symbol"), entry.get("run")) {
         _ if !is_script && !is_rust && !is_python => refuse(
@@ -86,10 +93,7 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
             refuse(format!("`{}` has both `symbol` and `run`", shorten(&entry.key)), "keep one")
         }
         _ if is_python => recorded::entry::python(reader, entry, source).map(Request::Recorded),
-        (_, Some(_)) if is_rust => refuse(
-            "`run` takes JavaScript only".into(),
-            "add a `pub fn` to the crate, and name it with `symbol`",
-        ),
+        _ if is_rust => rust_entry::read(reader, entry, source).map(Request::Rust),
         (_, Some(run)) => match &run.value {
             Value::Text(text) => Some(Request::Run(source, text)),
             _ => reader.keep(Err(run.should_be("a function in quotes", "run = \"(n) => delay(n, 500)\""))),
@@ -97,22 +101,14 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
         _ => {
             let symbol =
                 written(reader.need(entry, "symbol", "\"delay\"` or `run = \"(n) => delay(n, 500)\"")?)?;
-            Some(if is_rust {
-                Request::Rust(rust::Wanted {
-                    source,
-                    symbol,
-                    at: constant::revision(reader, entry)?.map(|it| it.value),
-                })
-            } else {
-                Request::Symbol(source, symbol)
-            })
+            Some(Request::Symbol(source, symbol))
         }
     }
 }
 
 /// Returns the index of the function in the page's library.
 fn add(reader: &Reader, request: &Request) -> Result<usize, crate::base::diagnostic::Diagnostic> {
-    let (sources, root) = (reader.context.sources, &reader.context.settings.source_root);
+    let sources = reader.context.sources;
     let traced = |source: &Source| reader.traced_lines(source);
     let function = match request {
         Request::Recorded(wanted) => return recorded::entry::add(reader, wanted),
@@ -122,7 +118,7 @@ fn add(reader: &Reader, request: &Request) -> Result<usize, crate::base::diagnos
         Request::Run(source, run) => {
             javascript::prepare(source, &Wanted::Run(run), &traced, &sources.beside(source))
         }
-        Request::Rust(wanted) => rust::prepare(wanted, root, sources),
+        Request::Rust(wanted) => rust::prepare(wanted, sources),
         Request::Wasm(wanted) => wasm::prepare(wanted, &sources.at(wanted.at.as_ref())?)
             .inspect(|_| reader.modules.borrow_mut().push(wanted.clone())),
     };

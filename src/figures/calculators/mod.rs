@@ -30,6 +30,7 @@ mod prose;
 mod questions;
 mod reader;
 mod recorded;
+mod rust_entry;
 mod shared_file;
 mod style;
 mod substance;

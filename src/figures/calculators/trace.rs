@@ -63,11 +63,7 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
     // The last call that can run these lines.
     let with_part = |call: Call| Some((*parts.get(&library.function_at(call.0))?, call));
     let Some((part, call)) = library.take_calls().into_iter().rev().find_map(with_part) else {
-        let hint = if crate::figures::runners::javascript::is_script(&quote.source.path) {
-            "at the default inputs, its formula must call a function under [code] that is, or uses, the quoted code"
-        } else {
-            "only JavaScript and TypeScript have live values; remove `trace`"
-        };
+        let hint = "at the default inputs, its formula must call a function under [code] that is, or uses, the quoted code; that takes JavaScript, TypeScript, Python or Rust";
         problem(format!("`{}` does not run the lines of this excerpt", shorten(value)), hint);
         return None;
     };

@@ -81,6 +81,7 @@ pub fn problem(
 /// The line of source that a Rust panic names. Its message ends with something like `at src/step.rs:2`.
 fn panic_place(function: &Function, message: &str) -> Option<Place> {
     let (path, line) = message.rsplit_once(" at ")?.1.rsplit_once(':')?;
-    let part = function.parts.iter().find(|part| part.source.path == path.replace('\\', "/"))?;
+    let part =
+        function.parts.iter().find(|part| part.source.path == crate::base::site_path::join("", path))?;
     line_of(&part.source, line.parse().ok()?)
 }

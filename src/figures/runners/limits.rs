@@ -4,6 +4,10 @@
 pub const MOST_STEPS: usize = 5_000_000;
 /// Function calls and turns of loops in one call of wasm.
 pub const MOST_WASM_STEPS: u32 = 2_000_000;
+/// The same for a call that is traced, which also has to write its values.
+pub const MOST_TRACED_WASM_STEPS: u32 = 10_000_000;
+/// Calls of wasm inside one another. A browser allows about as many.
+pub const MOST_WASM_DEPTH: usize = 10_000;
 /// The embedded engine's memory for a page, and a wasm module's for a call.
 pub const MOST_BYTES: usize = 256 << 20;
 /// The length of an array that is made as in `new Array(n)`.

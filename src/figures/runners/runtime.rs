@@ -64,6 +64,7 @@ fn bundled(entries: &[&str], added: &[(String, String)]) -> String {
     let limits = json!({
         "steps": limits::MOST_STEPS,
         "wasmSteps": limits::MOST_WASM_STEPS,
+        "tracedWasmSteps": limits::MOST_TRACED_WASM_STEPS,
         "items": limits::MOST_ITEMS,
         "traceSteps": kaisetsu_calc::trace::MOST_STEPS,
         "inResult": limits::MOST_IN_RESULT,

@@ -10,7 +10,7 @@ fn traced(file: &str, text: &str) -> Site {
 }
 
 /// Each line's number and what stands beside it.
-fn values(site: &Site) -> Vec<String> {
+pub fn values(site: &Site) -> Vec<String> {
     let found = site.built().elements(|element| element.attributes.contains_key("data-value-of"));
     found.iter().map(|it| format!("{}: {}", it.attributes["data-value-of"], it.text)).collect()
 }

@@ -1,3 +1,3 @@
 // `runtime.rs` writes `limits.js` from the constants in `limits.rs`.
 
-export declare const LIMITS: { steps: number; wasmSteps: number; items: number; traceSteps: number; inResult: number };
+export declare const LIMITS: { steps: number; wasmSteps: number; tracedWasmSteps: number; items: number; traceSteps: number; inResult: number };

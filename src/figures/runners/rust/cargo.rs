@@ -1,132 +1,181 @@
-//! Runs cargo for `compile`. Takes a file of the author's, and describes its crate, or builds our wasm
-//! against it.
+//! Runs cargo for `compile`. Takes one target of the copied crate, and returns its wasm and the files that went into
+//! it, or the compiler's errors.
 
+use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use cargo_metadata::camino::Utf8Path;
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{CompilerMessage, Message as Event, MetadataCommand};
+use cargo_metadata::diagnostic::{DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::{Message, Target};
 
+use super::shim;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::site_path;
 
-/// The crate that we write, which exports one function of the author's.
-pub const CRATE: &str = "kaisetsu_export";
 pub const TARGET: &str = "wasm32-unknown-unknown";
+/// Arithmetic that overflows should stop the figure, as it stops a debug build.
+const PROFILE: [&str; 8] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip=true",
+    "debug=false",
+    "overflow-checks=true",
+];
 
-/// The author's library.
-pub struct Crate {
-    pub package: String,
-    /// The name as Rust code spells it, with `_` for `-`.
-    pub name: String,
-    pub folder: PathBuf,
-    pub root_file: PathBuf,
-    pub workspace: PathBuf,
+pub struct Job<'a> {
+    /// The author's own folder of the package, so that its toolchain, registries and `rustflags` hold.
+    pub folder: &'a Path,
+    pub manifest: PathBuf,
+    pub target_folder: &'a Path,
+    pub features: &'a [String],
+    /// What to call each folder in panics and errors. The last that fits a path counts.
+    pub names: Vec<(PathBuf, String)>,
+}
+
+#[derive(Default)]
+pub struct Build {
+    pub wasm: Option<Vec<u8>>,
+    pub errors: Vec<Error>,
+    /// What cargo itself said.
+    pub said: Vec<u8>,
+    /// The files and folders that the compiler read, or that a build script named.
+    pub inputs: Vec<PathBuf>,
+    /// The folders of the packages whose build script names none, and so may have read any of its package's.
+    pub unnamed_inputs: Vec<PathBuf>,
+    /// Cargo's id of each package that was built.
+    pub packages: Vec<String>,
 }
 
 /// An error of the compiler.
-pub struct Message {
+pub struct Error {
     pub message: String,
     pub rendered: String,
-    /// Such as `E0603`, or empty.
+    /// Such as `E0382`, or empty.
     pub code: String,
-    /// The error is in the export that we wrote, and not in the author's code.
-    pub is_in_export: bool,
+    /// Where it is, and then the other code that it points at. A file is named from `source_root`.
+    pub spans: Vec<(String, Range<usize>)>,
 }
 
-/// The library crate that holds a file.
-pub fn find_crate(file: &Path) -> Result<Crate, Diagnostic> {
-    let no_library = |message: &str| {
-        Diagnostic::error("code-invalid", message).hint(
-            "a figure calls a public function of a library crate: one with a Cargo.toml and a src/lib.rs",
-        )
-    };
-    let folder = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-    let folder = folder.ok_or_else(|| no_library("this file belongs to no crate"))?;
-    let output = run(cargo(folder).args(["metadata", "--no-deps", "--format-version=1"]))?;
-    let metadata =
-        MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)).map_err(|_| failed(&output))?;
-    let real = |path: &Utf8Path| dunce::canonicalize(path).ok();
-    let describe = || {
-        let package =
-            metadata.packages.iter().find(|it| real(&it.manifest_path) == Some(folder.join("Cargo.toml")))?;
-        let library = package.targets.iter().find(|it| it.is_lib() || it.is_rlib())?;
-        Some(Crate {
-            package: package.name.to_string(),
-            name: library.name.replace('-', "_"),
-            folder: folder.into(),
-            root_file: real(&library.src_path)?,
-            workspace: real(&metadata.workspace_root)?,
-        })
-    };
-    describe().ok_or_else(|| no_library("this file's crate has no library that another crate can use"))
-}
+impl Job<'_> {
+    pub fn build(&self, target: &Target) -> Result<Build, Diagnostic> {
+        let kaisetsu = std::env::current_exe().map_err(|error| cannot_start("kaisetsu", &error))?;
+        let mut cargo = command(self.folder);
+        cargo.args([
+            "rustc",
+            "--profile=kaisetsu",
+            "--message-format=json",
+            "--color=never",
+            "--target",
+            TARGET,
+        ]);
+        cargo.args(PROFILE.map(|setting| format!("--config=profile.kaisetsu.{setting}")));
+        cargo.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(self.target_folder);
+        cargo.env("CARGO_BUILD_BUILD_DIR", self.target_folder);
+        cargo
+            .args(self.features.iter().chain(&target.required_features).map(|it| format!("--features={it}")));
+        match () {
+            () if target.is_bin() => cargo.args(["--bin", &target.name]),
+            () if target.is_example() => cargo.args(["--example", &target.name]),
+            () => cargo.args(["--lib", "--crate-type=cdylib"]),
+        };
+        cargo.args(["--", "-Clinker-flavor=wasm-ld"]).arg(format!("-Clinker={}", kaisetsu.display()));
+        let names =
+            self.names.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
+        shim::install(&mut cargo, &kaisetsu, &names.collect::<Vec<_>>());
 
-/// Builds the crate in `scratch`, and returns the compiler's errors. Paths in panics lose their
-/// `source_root`.
-pub fn build(library: &Crate, scratch: &Path, source_root: &Path) -> Result<Vec<Message>, Diagnostic> {
-    let home = std::env::home_dir().unwrap_or_default();
-    let remaps = [(&*home, "~"), (source_root, "")]
-        .map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
-    // From the author's folder, so that its choice of toolchain and registries holds.
-    let mut command = cargo(&library.folder);
-    command.args(["build", "--release", "--message-format=json", "--target", TARGET]);
-    command
-        .arg("--manifest-path")
-        .arg(scratch.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(scratch.join("target"));
-    let output = run(command.env("CARGO_ENCODED_RUSTFLAGS", remaps.join("\x1f")))?;
-    let error = |event| match event {
-        Event::CompilerMessage(CompilerMessage { message, target, .. })
-            if message.level == DiagnosticLevel::Error =>
-        {
-            Some(Message {
-                message: message.message,
-                rendered: message.rendered.unwrap_or_default(),
-                code: message.code.map(|it| it.code).unwrap_or_default(),
-                is_in_export: target.name == CRATE,
-            })
+        let Output { status, stdout, stderr } = run(&mut cargo)?;
+        let mut build = Build { said: stderr, ..Build::default() };
+        let messages: Vec<_> = Message::parse_stream(&stdout[..]).flatten().collect();
+        messages.iter().for_each(|message| build.note(message, &messages));
+        if build.errors.iter().any(|error| error.code == "E0463" && error.rendered.contains(TARGET)) {
+            return Err(Diagnostic::error(
+                "compile-failed",
+                format!("Rust's target `{TARGET}` is not installed"),
+            )
+            .hint(format!("run `rustup target add {TARGET}`")));
         }
-        _ => None,
-    };
-    let errors: Vec<_> = Event::parse_stream(&output.stdout[..]).flatten().filter_map(error).collect();
-    if errors.iter().any(|error| error.code == "E0463" && error.rendered.contains(TARGET)) {
-        return Err(Diagnostic::error(
-            "compile-failed",
-            format!("Rust's target `{TARGET}` is not installed"),
-        )
-        .hint(format!("run `rustup target add {TARGET}`")));
+        build.wasm.take_if(|_| !status.success());
+        Ok(build)
     }
-    if errors.is_empty() && !output.status.success() { Err(failed(&output)) } else { Ok(errors) }
 }
 
-/// The files that went into the module, from the list that cargo writes beside it for `make`.
-pub fn inputs(listing: &str) -> Vec<PathBuf> {
+impl Build {
+    fn note(&mut self, message: &Message, all: &[Message]) {
+        match message {
+            Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
+                let mut spans: Vec<_> = it.message.spans.iter().collect();
+                spans.sort_by_key(|span| !span.is_primary);
+                self.errors.push(Error {
+                    message: it.message.message.clone(),
+                    rendered: it.message.rendered.clone().unwrap_or_default(),
+                    code: it.message.code.as_ref().map(|it| it.code.clone()).unwrap_or_default(),
+                    spans: spans.into_iter().map(place_of).collect(),
+                });
+            }
+            Message::CompilerArtifact(artifact) => {
+                self.packages.push(artifact.package_id.repr.clone());
+                // What is asked for comes last. A dependency may be built as wasm too.
+                if let Some(file) = artifact.filenames.iter().find(|it| it.extension() == Some("wasm")) {
+                    self.wasm = fs::read(file).ok();
+                    self.inputs = listed(&fs::read_to_string(file.with_extension("d")).unwrap_or_default());
+                }
+            }
+            Message::BuildScriptExecuted(script) if script.package_id.repr.starts_with("path+") => {
+                let printed = fs::read_to_string(script.out_dir.with_file_name("output")).unwrap_or_default();
+                let folder = all.iter().find_map(|message| match message {
+                    Message::CompilerArtifact(it) if it.package_id == script.package_id => {
+                        it.manifest_path.parent()
+                    }
+                    _ => None,
+                });
+                self.unnamed_inputs
+                    .extend(folder.filter(|_| !printed.contains(":rerun-if-changed=")).map(Into::into));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// For code that a macro made, the place where the macro was called.
+fn place_of(span: &DiagnosticSpan) -> (String, Range<usize>) {
+    match &span.expansion {
+        Some(expansion) => place_of(&expansion.span),
+        None => (site_path::join("", &span.file_name), span.byte_start as usize..span.byte_end as usize),
+    }
+}
+
+/// The paths in the list that cargo writes for `make`.
+fn listed(listing: &str) -> Vec<PathBuf> {
     let paths =
         listing.lines().filter_map(|line| line.split_once(": ")).map(|(_, paths)| paths.replace("\\ ", "\0"));
     paths
-        .flat_map(|paths| {
-            paths.split_whitespace().map(|path| path.replace('\0', " ").into()).collect::<Vec<_>>()
-        })
+        .flat_map(|paths| paths.split(' ').map(|path| path.replace('\0', " ").into()).collect::<Vec<_>>())
         .collect()
 }
 
-fn cargo(folder: &Path) -> Command {
+pub fn command(folder: &Path) -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(folder);
     command
 }
 
-fn run(command: &mut Command) -> Result<Output, Diagnostic> {
+pub fn run(command: &mut Command) -> Result<Output, Diagnostic> {
     command.output().map_err(|error| {
-        Diagnostic::error("compile-failed", format!("cannot start `cargo`: {error}"))
-            .hint("install Rust from https://rustup.rs; only `compile` needs it")
+        cannot_start("cargo", &error).hint("install Rust from https://rustup.rs; only `compile` needs it")
     })
 }
 
-fn failed(output: &Output) -> Diagnostic {
-    let said = String::from_utf8_lossy(&output.stderr);
+fn cannot_start(program: &str, error: &std::io::Error) -> Diagnostic {
+    Diagnostic::error("compile-failed", format!("cannot start `{program}`: {error}"))
+}
+
+/// For a failure that is cargo's own, or a build script's.
+pub fn failed(said: &[u8]) -> Diagnostic {
+    let said = String::from_utf8_lossy(said);
     let lines = said.lines().skip_while(|line| !line.starts_with("error")).take(20).map(String::from);
     Diagnostic::error("compile-failed", "cargo could not build this function's crate")
         .detail(lines)

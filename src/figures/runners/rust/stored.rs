@@ -2,99 +2,78 @@
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::record::Record;
-use super::{export, record, signature};
-use crate::base::diagnostic::{Diagnostic, list_some, shorten};
+use super::entry::{self, EXPORT};
+use super::record::{self, Files, Record};
+use super::wanted::{FOLDER, Wanted};
+use crate::base::diagnostic::{Diagnostic, list_some};
 use crate::base::limits;
 use crate::base::text::{Lines, Written};
 use crate::figures::runners::Function;
 use crate::figures::runners::function::UsedFile;
-use crate::figures::runners::wasm::Module;
+use crate::figures::runners::wasm::{Module, Passing};
 use crate::sources::files::{Source, Sources};
-
-/// Where the compiled functions are kept, below the site's folder.
-pub const FOLDER: &str = "kaisetsu-wasm";
-
-pub struct Wanted {
-    pub source: Arc<Source>,
-    pub symbol: Written<String>,
-    /// The revision as it was written, which stays the same through a rebase.
-    pub at: Option<String>,
-}
-
-impl Wanted {
-    /// The file that holds its wasm, named from the site's folder.
-    pub fn stored_name(&self) -> String {
-        let symbol = self.symbol.value.replace("::", ".");
-        let plain: String =
-            symbol.chars().filter(|it| it.is_ascii_alphanumeric() || *it == '_').take(40).collect();
-        let at = self
-            .at
-            .as_ref()
-            .filter(|_| self.source.commit.is_some())
-            .map(|at| format!("@{at}"))
-            .unwrap_or_default();
-        let hash = xxh3_64(format!("{}#{symbol}{at}", self.source.path).as_bytes()) >> 32;
-        format!("{FOLDER}/{plain}-{hash:08x}.wasm")
-    }
-}
 
 /// Whether `compile` wrote these bytes.
 pub fn is_compiled(bytes: &[u8]) -> bool {
     Record::of_module(bytes).is_some()
 }
 
-/// `root` is `source_root`.
-pub fn prepare(wanted: &Wanted, root: &str, sources: &Sources) -> Result<Function, Diagnostic> {
-    let Wanted { source, symbol, .. } = wanted;
-    let sources = &sources.beside(source);
-    let (signature, stored) = (signature::read(source, symbol, sources)?, wanted.stored_name());
-    let stale = |what: String| {
-        Diagnostic::error("code-stale", format!("`{}` {what}", shorten(&symbol.value)))
-            .at(&symbol.place)
-            .hint(format!("run `kaisetsu compile`, and commit `{FOLDER}/`"))
-    };
-    if !sources.disk.is_file(&stored) {
-        return Err(stale("has not been compiled yet".into()));
-    }
-    let bytes = sources.disk.bytes(&stored, limits::TEXT_BYTES)?;
-    let record = Record::of_module(&bytes).filter(|record| record.version == record::VERSION);
-    let record = record
-        .ok_or_else(|| stale(format!("is kept in `{stored}`, which is damaged or from a later kaisetsu")))?;
-    // On the disk, a file that went into the wasm may lie outside `source_root`.
-    let changed = record.changed(&|path| match sources.commit {
-        Some(_) => sources.bytes(path, &symbol.place).ok(),
-        None => record::on_disk(sources.disk, root)(path),
-    });
-    if !changed.is_empty() {
-        let names = list_some(changed.iter().map(|path| format!("`{path}`")));
-        return Err(stale(format!("was compiled before {names} changed")));
-    }
-    // The function's own file comes first. The others are there so that a panic in one can be shown in its place.
-    let part =
-        |source, definitions, lines| UsedFile { source, definitions, lines, outline: Default::default() };
-    let others = record.sources.keys().filter(|path| path.ends_with(".rs") && **path != source.path);
-    let others = others
-        .filter_map(|path| sources.get(path, &symbol.place).ok())
-        .map(|it| part(it, Vec::new(), Lines::default()));
-    let own =
-        part(Arc::clone(source), vec![signature.path.join("::")], [signature.lines].into_iter().collect());
-    let export = Written { value: export::CALL.into(), place: symbol.place.clone() };
-    Ok(Function::new(
-        symbol.place.clone(),
-        [own].into_iter().chain(others).collect(),
-        module(&bytes, symbol, &export)?,
-    ))
+/// Whether `compile` may leave a function as it is. A record of version 1 may be wrong about what was compiled.
+pub fn is_fresh(wanted: &Wanted, sources: &Sources) -> bool {
+    stored(wanted, sources).is_ok_and(|(_, record)| record.version == record::VERSION)
+        && prepare(wanted, sources).is_ok()
 }
 
-pub fn module(
-    bytes: &[u8],
-    symbol: &Written<String>,
-    export: &Written<String>,
-) -> Result<Module, Diagnostic> {
-    let mut module = Module::new(bytes, symbol, export)?;
-    module.answers_in_text = true;
-    Ok(module)
+pub fn prepare(wanted: &Wanted, sources: &Sources) -> Result<Function, Diagnostic> {
+    let (sources, written) = (&sources.beside(&wanted.source), wanted.written());
+    let entry = entry::read(wanted, sources)?;
+    let (bytes, record) = stored(wanted, sources)?;
+    let export = Written { value: EXPORT.into(), place: written.place.clone() };
+    let passing = if record.version == 1 { Passing::NumbersToJson } else { Passing::Values(entry.arity) };
+    let module = Module::new(&bytes, written, &export, passing)?;
+
+    // The files after the traced ones are there so that a panic in one can be shown in its place.
+    let is_other = |path: &&String| path.ends_with(".rs") && wanted.files().all(|it| it.path != **path);
+    let others = record.sources.keys().filter(is_other).filter_map(|it| sources.get(it, &written.place).ok());
+    let part = |source: Arc<Source>| {
+        // A traced file of another crate is not compiled.
+        let outline = record.traces.get(&source.path).filter(|_| record.sources.contains_key(&source.path));
+        let outline = outline.cloned().unwrap_or_default();
+        let traced =
+            wanted.traced.iter().find(|it| it.source.path == source.path && !outline.statements.is_empty());
+        let lines = traced.map(|it| it.lines.clone()).unwrap_or_default();
+        UsedFile { source, definitions: Vec::new(), lines, outline }
+    };
+    let mut parts: Vec<_> = wanted.files().cloned().chain(others).map(part).collect();
+    parts[0].definitions = match entry.definition {
+        Some((name, lines)) => {
+            parts[0].lines = Lines::union([&parts[0].lines, &[lines].into_iter().collect()]);
+            vec![name, "all that it calls (as wasm)".into()]
+        }
+        None => vec!["all that `run` calls (as wasm)".into()],
+    };
+    Ok(Function::new(written.place.clone(), parts, module))
+}
+
+fn stored(wanted: &Wanted, sources: &Sources) -> Result<(Vec<u8>, Record), Diagnostic> {
+    let (written, name) = (wanted.written(), wanted.stored_name());
+    let stale = |what: &str| {
+        Diagnostic::error("code-stale", format!("`{}` {what}", wanted.title()))
+            .at(&written.place)
+            .hint(format!("run `kaisetsu compile`, and commit `{FOLDER}/`"))
+    };
+    if !sources.disk.is_file(&name) {
+        let with = if wanted.traced.is_empty() { "" } else { " with this chapter's traces" };
+        return Err(stale(&format!("has not been compiled{with} yet")));
+    }
+    let bytes = sources.disk.bytes(&name, limits::TEXT_BYTES)?;
+    let record = Record::of_module(&bytes).filter(|record| (1..=record::VERSION).contains(&record.version));
+    let record = record
+        .ok_or_else(|| stale(&format!("is kept in `{name}`, which is damaged or from a later kaisetsu")))?;
+    let changed = record.changed(&Files::of(wanted, sources));
+    if !changed.is_empty() {
+        let names = list_some(changed.iter().map(|path| format!("`{path}`")));
+        return Err(stale(&format!("was compiled before {names} changed")));
+    }
+    Ok((bytes, record))
 }

@@ -1,11 +1,12 @@
 //! Runs code in any language, as a wasm module. Takes its bytes and an export's name, and returns a function
 //! to call.
 
+mod arguments;
 mod meter;
 mod module;
 mod runner;
 
-pub(super) use module::Module;
+pub(super) use module::{Module, Passing};
 
 use super::Function;
 use crate::base::diagnostic::Diagnostic;
@@ -26,7 +27,7 @@ pub struct Wanted {
 
 pub fn prepare(wanted: &Wanted, sources: &Sources) -> Result<Function, Diagnostic> {
     let bytes = sources.bytes(&wanted.path.value, &wanted.path.place)?;
-    let mut module = Module::new(&bytes, &wanted.path, &wanted.export)?;
-    module.is_unsigned = wanted.is_unsigned;
+    let passing = if wanted.is_unsigned { Passing::Unsigned } else { Passing::Signed };
+    let module = Module::new(&bytes, &wanted.path, &wanted.export, passing)?;
     Ok(Function::new(wanted.export.place.clone(), Vec::new(), module))
 }

@@ -1,11 +1,14 @@
 //! A wasm module that is ready to run. Takes its bytes and an export's name, and calls that export.
 
-use wasmi::{Engine, ExternType, Instance, Store, Val, ValType};
+use wasmi::{Config, Engine, ExternType, Instance, Store, Val, ValType};
 
 use super::meter;
 use crate::base::diagnostic::{Diagnostic, did_you_mean, list_some, shorten};
 use crate::base::text::Written;
-use crate::figures::runners::limits::{MOST_BYTES, MOST_MODULE_BYTES, MOST_WASM_STEPS};
+use crate::figures::runners::limits::{MOST_BYTES, MOST_MODULE_BYTES, MOST_WASM_DEPTH};
+
+/// Room for the locals of calls that are nested as deeply as we allow.
+const STACK_BYTES: usize = 16 << 20;
 
 pub struct Module {
     /// The module after `meter` has added the limits.
@@ -13,24 +16,44 @@ pub struct Module {
     pub export: String,
     pub parameters: Vec<&'static str>,
     pub results: Vec<&'static str>,
-    /// Wasm's integers do not say whether they have a sign.
-    pub is_unsigned: bool,
-    /// It leaves its result as JSON, or its panic's message, in its memory. `compile` makes such modules.
-    pub answers_in_text: bool,
+    pub passing: Passing,
     compiled: wasmi::Module,
 }
 
-/// The result of one call.
-#[derive(Default)]
+/// How the export takes its arguments and gives its result.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Passing {
+    /// As wasm's own numbers, whose integers do not say whether they have a sign.
+    Signed,
+    Unsigned,
+    /// It takes numbers, and leaves its result as JSON, or its panic's message, in its memory. `compile` made such
+    /// modules while its record was at version 1.
+    NumbersToJson,
+    /// It takes this many values of any kind, as bytes in its memory, and leaves a text there too. See `rust/glue/`.
+    Values(usize),
+}
+
+pub enum Given {
+    Numbers(Vec<Val>),
+    /// The arguments, and the number of the file to trace. With -1, there is no trace.
+    Bytes(Vec<u8>, i32),
+}
+
 pub struct Run {
-    pub results: Vec<(&'static str, String)>,
+    pub results: Result<Vec<Val>, wasmi::Error>,
+    /// What a module of `compile` left in its memory.
     pub text: String,
-    pub steps_left: i32,
-    pub trap: Option<String>,
+    pub steps: u32,
 }
 
 impl Module {
-    pub fn new(bytes: &[u8], path: &Written<String>, export: &Written<String>) -> Result<Self, Diagnostic> {
+    pub fn new(
+        bytes: &[u8],
+        path: &Written<String>,
+        export: &Written<String>,
+        passing: Passing,
+    ) -> Result<Self, Diagnostic> {
         let problem = |message: String| {
             Diagnostic::error("code-invalid", format!("`{}` {message}", shorten(&path.value))).at(&path.place)
         };
@@ -44,7 +67,9 @@ impl Module {
                 "it must be a binary core module, with no threads, SIMD, exceptions or garbage collection",
             )
         };
-        let engine = Engine::default();
+        let engine = Engine::new(
+            Config::default().set_max_recursion_depth(MOST_WASM_DEPTH).set_max_stack_height(STACK_BYTES),
+        );
         let original = wasmi::Module::new(&engine, bytes).map_err(|error| invalid(&error))?;
         if original.imports().next().is_some() {
             let names = original.imports().map(|import| format!("`{}.{}`", import.module(), import.name()));
@@ -81,74 +106,52 @@ impl Module {
             invalid(&error).hint(format!("its memory may start at {} MiB at most", MOST_BYTES >> 20))
         })?;
         let export = export.value.clone();
-        Ok(Self { bytes, export, parameters, results, is_unsigned: false, answers_in_text: false, compiled })
+        Ok(Self { bytes, export, parameters, results, passing, compiled })
     }
 
     /// Each call gets a new instance, and so starts from the module's first state.
-    pub fn run(&self, numbers: &[f64]) -> Run {
-        let mut store = Store::new(self.compiled.engine(), ());
-        let instance = match Instance::new(&mut store, &self.compiled, &[]) {
+    pub fn run(&self, given: Given, most_steps: u32) -> Run {
+        let store = &mut Store::new(self.compiled.engine(), ());
+        let instance = match Instance::new(&mut *store, &self.compiled, &[]) {
             Ok(instance) => instance,
-            Err(error) => {
-                return Run {
-                    trap: Some(format!("the module does not start: {error}")),
-                    steps_left: MOST_WASM_STEPS as i32,
-                    ..Run::default()
-                };
-            }
+            Err(error) => return Run { results: Err(error), text: String::new(), steps: 0 },
+        };
+        let (counter, memory) =
+            (instance.get_global(&*store, meter::STEPS), instance.get_memory(&*store, "memory"));
+        // Gives the steps that were left.
+        let refill = |store: &mut Store<()>| {
+            let left = counter?.get(&*store).i32();
+            counter?.set(store, Val::I32(most_steps as i32)).ok().and(left)
         };
         let call = |store: &mut Store<()>, name: &str, arguments: &[Val]| {
             let Some(function) = instance.get_func(&*store, name) else { return Ok(Vec::new()) };
             let mut results = vec![Val::I32(0); function.ty(&*store).results().len()];
             function.call(store, arguments, &mut results).map(|()| results)
         };
-        let arguments: Vec<_> =
-            self.parameters.iter().zip(numbers).map(|(kind, number)| value(kind, *number)).collect();
-        let answer =
-            call(&mut store, "_initialize", &[]).and_then(|_| call(&mut store, &self.export, &arguments));
-        let steps = instance.get_global(&store, meter::STEPS).and_then(|global| global.get(&store).i32());
-        let mut run = Run { steps_left: steps.unwrap_or_default(), ..Run::default() };
-        match answer {
-            Ok(results) => {
-                run.results = self.results.iter().copied().zip(results.iter().map(digits)).collect()
+        refill(store);
+        let results = call(store, "_initialize", &[]).and_then(|_| match given {
+            Given::Numbers(numbers) => call(store, &self.export, &numbers),
+            Given::Bytes(bytes, traced) => {
+                let length = || Val::I32(bytes.len() as i32);
+                let start =
+                    call(store, "kaisetsu_room", &[length()])?.first().and_then(Val::i32).unwrap_or(0);
+                memory.map_or(Ok(()), |memory| memory.write(&mut *store, start as usize, &bytes))?;
+                call(store, &self.export, &[Val::I32(start), length(), Val::I32(traced)])
             }
-            Err(error) => run.trap = Some(error.to_string()),
-        }
+        });
+        let steps = most_steps.saturating_sub(refill(store).unwrap_or(0) as u32);
         let mut text = || {
-            let [start, length] = ["kaisetsu_text", "kaisetsu_length"]
-                .map(|name| call(&mut store, name, &[]).ok()?.first()?.i32());
-            let memory = instance.get_memory(&store, "memory")?.data(&store);
-            Some(
-                String::from_utf8_lossy(memory.get(start? as usize..)?.get(..length? as usize)?).into_owned(),
-            )
+            let [start, length] =
+                ["kaisetsu_text", "kaisetsu_length"].map(|name| call(store, name, &[]).ok()?.first()?.i32());
+            let bytes = memory?.data(&*store).get(start? as usize..)?.get(..length? as usize)?;
+            Some(String::from_utf8_lossy(bytes).into_owned())
         };
-        if self.answers_in_text {
-            run.text = text().unwrap_or_default();
-        }
-        run
+        let has_text = !matches!(self.passing, Passing::Signed | Passing::Unsigned);
+        Run { results, text: if has_text { text().unwrap_or_default() } else { String::new() }, steps }
     }
 }
 
 fn type_name(kind: ValType) -> Option<&'static str> {
     let names = [(ValType::I32, "i32"), (ValType::I64, "i64"), (ValType::F32, "f32"), (ValType::F64, "f64")];
     names.into_iter().find(|(known, _)| *known == kind).map(|(_, name)| name)
-}
-
-/// The runtime has checked that an integer is whole and fits.
-fn value(kind: &str, number: f64) -> Val {
-    match kind {
-        "i32" => Val::I32(number as i64 as i32),
-        "i64" => Val::I64(number as i64),
-        "f32" => (number as f32).into(),
-        _ => number.into(),
-    }
-}
-
-/// A result as text that JavaScript can parse as a number.
-fn digits(value: &Val) -> String {
-    let float = value.f64().map(f64::from).or_else(|| Some(f32::from(value.f32()?).into()));
-    match float {
-        Some(float) => format!("{float:e}").replace("inf", "Infinity"),
-        None => value.i64().or_else(|| value.i32().map(i64::from)).unwrap_or_default().to_string(),
-    }
 }

@@ -1,0 +1,4 @@
+#[path = "../../../calc/src/pacing.rs"]
+mod pacing;
+
+pub use pacing::*;
