@@ -71,7 +71,7 @@ export class Listing {
     if (!row) return "";
     const [line, value] = [row.line.getBoundingClientRect(), row.value.getBoundingClientRect()];
     const above = line.top - line.height - Math.max(document.querySelector(".masthead")?.getBoundingClientRect().bottom ?? 0, 0);
-    const below = Math.max(line.bottom, value.bottom) + 4 - this.dock.getBoundingClientRect().top;
+    const below = Math.max(line.bottom, value.bottom) + 4 - (innerHeight - this.dock.offsetHeight);
     scrollBy({ top: Math.min(above, Math.max(below, 0)), behavior: "instant" });
     return `${row.line.textContent} ${row.value.textContent}`;
   }

@@ -86,7 +86,8 @@ function compare(ours, theirs, isOutOfTime) {
     if (!isDeepStrictEqual(own.result, other.result)) fail("the result");
     for (const [name, value] of Object.entries(other.variables ?? {})) {
       // The debugger also lists inner functions, variables before their declarations, and a `this` that is not used.
-      if (!(name in own.variables) && (["undefined", "ƒ"].includes(value) || ["this", "arguments"].includes(name) || isOutOfTime(name, other))) continue;
+      if (!(name in own.variables) && (["undefined", "ƒ"].includes(value) || ["this", "arguments"].includes(name))) continue;
+      if (isOutOfTime(name, other)) continue;
       if (!isDeepStrictEqual(own.variables[name], value)) fail(`\`${name}\``);
       count += 1;
     }
