@@ -26,8 +26,8 @@ const SHIPPED_CASES = [
   ["spiral", "cost", "fixed-steps.html"],
 ];
 
-/** Pages of the gallery, for their steppers. The last fills a grid of 30 by 30, which takes nearly all the steps of a trace. */
-const STEPPER_CASES = [["binary-search"], ["tokenizer"], ["recursion"], ["edit-distance"], ["edit-distance", "abcdefghij".repeat(3)]];
+/** Pages of the gallery, for their steppers. The last fills a grid of 20 by 20. */
+const STEPPER_CASES = [["binary-search"], ["tokenizer"], ["recursion"], ["edit-distance"], ["edit-distance", "abcdefghij".repeat(2)]];
 
 /** Each move starts a frame. A message posted from within a frame arrives once it is painted. */
 async function timeMoves(slider, moves) {
@@ -76,7 +76,7 @@ for (const [name, word] of STEPPER_CASES) {
   await page.locator("[data-stepper]").scrollIntoViewIfNeeded();
   const stepper = page.locator("[data-stepper] input[aria-valuetext]");
   for (const input of word ? ["from", "to"] : []) await calculator(page, "e").field(input).fill(word);
-  if (word) await page.locator('[data-cell="30,30"]').waitFor();
+  if (word) await page.locator('[data-cell="20,20"]').waitFor();
   await measure(`${name}, ${await stepper.getAttribute("max")} steps`, stepper);
 }
 

@@ -1,4 +1,4 @@
-// The traced pages of the manual's gallery, as a site of their own.
+// The pages of the manual's gallery that trace JavaScript, as a site of their own.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +10,6 @@ export const gallerySite = Object.fromEntries(
   readdirSync(folder).flatMap((name) => {
     const text = readFileSync(join(folder, name), "utf8");
     if (name.endsWith(".js")) return [[`docs/gallery/${name}`, text]];
-    return text.includes("trace=") ? [[`content/${name}`, text.replace(/^````.*\n/gm, "")]] : [];
+    return /\.js .*trace=/.test(text) ? [[`content/${name}`, text.replace(/^````.*\n/gm, "")]] : [];
   }),
 );

@@ -1,5 +1,5 @@
-// Takes a value of the author's code, and returns it as JSON in the format of `calc/src/trace`. It runs none of the
-// value's getters or methods.
+// Takes a value of the author's code, and returns it as JSON in the format of `calc/src/trace`. It runs no method
+// of the value, and no getter of a field.
 
 /** What one snapshot keeps: items of a collection, characters of a text, values in all, and levels. */
 const [MOST_ITEMS, MOST_CHARACTERS, MOST_VALUES, DEEPEST] = [1000, 2000, 5000, 24];
@@ -21,7 +21,8 @@ export function snapshot(value) {
  */
 function write(value, walk) {
   walk.left -= 1;
-  if (typeof value === "number") return Number.isFinite(value) ? `${Object.is(value, -0) ? "-0" : value}` : word(`${value}`);
+  // Only NaN and the infinities do not cancel out.
+  if (typeof value === "number") return value - value !== 0 ? word(`${value}`) : value === 0 && 1 / value < 0 ? "-0" : `${value}`;
   if (typeof value === "string") return quote(value.length > MOST_CHARACTERS ? `${value.slice(0, MOST_CHARACTERS)}…` : value);
   if (typeof value === "function") return word("ƒ");
   if (value === undefined || typeof value === "symbol") return word(String(value));
@@ -53,7 +54,7 @@ function write(value, walk) {
   };
 
   if (Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)) {
-    return group("", "items", Array.prototype.keys.call(value), Number(value.length), field);
+    return group("", "items", Array.prototype.keys.call(value), Number(value.length), (index) => write(/** @type {any} */ (value)[index], walk));
   }
   if (value instanceof Set) return group("Set", "items", Set.prototype.values.call(value), value.size, (it) => write(it, walk));
   if (value instanceof Map) {
