@@ -18,6 +18,9 @@ fn a_file_as_a_spreadsheet_saves_it_reads_like_a_clean_one() {
         ("A.CSV", "sep=;\nResults, May;\n\n name ; ns \nu8;1,5\nu32\nu63;1\u{a0}207,25"),
         ("a.csv", ",Results,,\n,,,\n,name,ns,\n,u8,\"1,5\",\n,u32,,\n,u63,\"1207,25\",\n"),
         ("a.csv", "Results\nname,ns,tags\nu8,１．５,a;b\nu32, ,c;d\nu63,\"1,207.25\",\"e;\nf\"\n"),
+        ("a.csv", "Results,May\n\nname, ns\nu8, \"1.5\"\nu32,\nu63,1207.25\n"),
+        ("a.csv", "Results, May\nname,ns,host\nu8,1.5,a\nu32,,a\nu63,1207.25,a\n"),
+        ("a.csv", "name,ns\n\nu8,1.5\n\nu32,\n\nu63,1207.25\n"),
         ("a.tsv", "name\tns\nu8\t1,5\nu32\t\nu63\t1207,25\n"),
         ("a.json", r#"[{"name": "u8", "ns": 1.5}, {"name": "u32"}, {"ns": 1207.25, "name": "u63"}]"#),
     ] {
@@ -48,6 +51,7 @@ fn what_could_be_misread_names_its_cause() {
         ("name,ns\na,1\nb,n/a\n", "sum(bench.ns)", &["`\"n/a\"` is not a number"]),
         ("name,ns\na,\n", "bench['a'].ns + 1", &["empty cell"]),
         ("name,time\na,1\n", "bench.tmie", &["no column or row `tmie`", "`time`?"]),
+        ("year,ns\n2020,1\n", "bench[2020].ns", &["`['2020']`"]),
         ("name,ns\na,1\na,2\n", "bench['a'].ns", &["several rows"]),
     ] {
         reading("a.csv", saved, &format!("[outputs]\ny = \"{formula}\"")).fails("check").says(words);
@@ -68,6 +72,12 @@ fn a_chart_of_data_loads_no_script_and_leaves_an_empty_cell_empty() {
     let bars =
         page.elements(|it| it.attributes.get("class").is_some_and(|class| class.contains("calc-columns")));
     assert_eq!(bars[0].attributes["d"].matches('M').count(), 2);
+}
+
+#[test]
+fn a_version_or_a_code_stays_a_name() {
+    let site = reading("a.csv", "version,zip\n1.9,007\n1.10,012\n", "");
+    assert_spans(&site, &[("d.bench['1.10']", r#"{version: "1.10", zip: "012"}"#)]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ const NEGATIVE_POWER: &str = "languages disagree on a negative power of a whole 
 const ARITHMETIC_FOLLOWS: &str = "arithmetic follows it; read each of its numbers under [let] with an `after` of its own, \
                                   or in JavaScript let a function under [code] return the value";
 const MULTIPLIER: &str = "the letters after it may multiply it, as `k` does; write the whole number in the source, \
-                          or under [let] and quote the line in an excerpt, which guards it";
+                          or type it under [let] and quote its line in an excerpt, whose pin guards it";
 const NOT_A_NUMBER: &str = "write it like 1000, 1_000, 0.05, 1e3 or 0x10";
 
 #[derive(Clone, Copy)]

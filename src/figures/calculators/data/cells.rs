@@ -51,12 +51,20 @@ pub fn table(sheet: &Sheet) -> (Value, Vec<(Arc<str>, Diagnostic)>) {
     (sheet.rows.iter().enumerate().map(record).collect(), doubts)
 }
 
-/// No readings for a column that is mostly text, in which `1.10` is a name.
+/// No readings for a column of names: one that is mostly text, or a first column of versions such as 1.9 and 1.10.
 fn column(sheet: &Sheet, index: usize) -> Vec<Readings> {
     let texts = || sheet.rows.iter().map(|row| cell(row, index));
     let readings: Vec<_> = texts().map(|text| POINTS.map(|point| read(text, point))).collect();
     let numbers = readings.iter().filter(|both| both.iter().any(Option::is_some)).count();
-    if numbers * 2 >= texts().filter(|text| !text.is_empty()).count() { readings } else { Vec::new() }
+    let fractions = || texts().filter_map(|text| Some(text.split_once('.')?.1));
+    let has_versions = index == sheet.columns[0].1
+        && fractions().any(|it| it.len() == 1)
+        && fractions().any(|it| it.len() == 2 && it.ends_with('0'));
+    if !has_versions && numbers * 2 >= texts().filter(|text| !text.is_empty()).count() {
+        readings
+    } else {
+        Vec::new()
+    }
 }
 
 /// For each of `POINTS`, whether some cell is a number only with that one.

@@ -131,6 +131,16 @@ fn missing(value: &Value, path: &[Step], file: &str) -> Option<Diagnostic> {
     if let Some(part) = parts::item(value, key).or_else(|| parts::field(value, key.text()?)) {
         return missing(&part, rest, file);
     }
+    if key.text().is_none() && !parts::rows_named(value.items()?, &key.literal()).is_empty() {
+        let problem = Diagnostic::error(
+            "calc-name",
+            format!("`{}` has no row at place {}", shorten(file), key.literal()),
+        );
+        return Some(problem.hint(format!(
+            "a number counts rows from 0; for the row that starts so, write `['{}']`",
+            key.literal()
+        )));
+    }
     let (name, rows) = (key.text()?, value.items().unwrap_or_default());
     let (short, file) = (shorten(name), shorten(file));
     if parts::rows_named(rows, name).len() > 1 {

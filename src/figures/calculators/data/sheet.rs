@@ -37,6 +37,9 @@ impl<'a> Sheet<'a> {
                 .at(&text.place(0..0))
                 .hint("it needs a row of names, and then its rows"));
         };
+        let titles =
+            sheet.rows[start..].windows(2).take(SAMPLE).take_while(|pair| sheet.is_title(&pair[0], &pair[1]));
+        let start = start + titles.count();
         let header = sheet.rows.drain(..=start).next_back().unwrap_or_default();
         let width = sheet.rows.iter().map(StringRecord::len).fold(header.len(), usize::max);
         if width > most_columns {
@@ -81,17 +84,33 @@ impl<'a> Sheet<'a> {
         self.text.place(self.text.line_span(self.text.line_at(start)))
     }
 
+    /// Whether a row of several cells is a title. The row below must look like a header, and be wider or set apart.
+    fn is_title(&self, row: &StringRecord, below: &StringRecord) -> bool {
+        let end = |row| filled(row).last().map(|(index, _)| index);
+        let is_apart =
+            self.place(below).line() > self.place(row).line() + 1 + row.as_slice().matches('\n').count();
+        let has_numbers = |row| {
+            filled(row).any(|(_, cell)| cell.starts_with(|first| number::narrow(first).is_ascii_digit()))
+        };
+        let tops_numbers = || self.rows.iter().rev().take(SAMPLE).any(has_numbers);
+        !has_numbers(below)
+            && filled(below).count() >= filled(row).count()
+            && (end(below) > end(row) || is_apart && tops_numbers())
+    }
+
     fn beyond(&self, header: &StringRecord, row: &StringRecord, index: usize) -> Diagnostic {
         let message =
             format!("`{}` stands in column {}, which has no name", shorten(cell(row, index)), index + 1);
         self.problem(row, message)
             .detail([format!("the names were taken from line {}", self.place(header).line())])
-            .hint("name the column, remove a title of several cells, or put a cell that holds a decimal comma in quotes")
+            .hint("name the column, or put a cell that holds a decimal comma in quotes")
     }
 }
 
 pub fn cell(row: &StringRecord, index: usize) -> &str {
-    row.get(index).unwrap_or_default().trim()
+    let text = row.get(index).unwrap_or_default();
+    // After `, ` the quotation marks are not taken off.
+    text.strip_prefix(" \"").and_then(|rest| rest.trim_end().strip_suffix('"')).unwrap_or(text).trim()
 }
 
 fn filled(row: &StringRecord) -> impl Iterator<Item = (usize, &str)> {

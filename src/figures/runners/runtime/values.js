@@ -7,7 +7,7 @@ import { fieldsOf, numberToWire, recordToWire } from "./wire.js";
 /** @typedef {(string | null)[][]} Reads The way to each part of a result that is read. `null` is any item. */
 
 /** The builder's reader of JSON stops not far beyond this. */
-const MOST_DEPTH = 40;
+const MOST_DEPTH = 100;
 
 /**
  * A short text for a message.
