@@ -37,6 +37,12 @@ pub const RATES: Build = Build {
     find: |name, plan| authored::find_plain(name, plan).or_else(|| built_in::find_rates(name, plan)),
     ..PLAIN
 };
+pub const BUILT_IN: Build = Build {
+    name: "calc-built-in",
+    feature: "built-in",
+    find: |name, plan| (RATES.find)(name, plan).or_else(|| built_in::find_pauses(name, plan)),
+    ..VALUES
+};
 pub const FORMULAS: Build = Build {
     name: "calc-formulas",
     feature: "formulas",
@@ -55,7 +61,7 @@ pub const ALL: Build = Build {
 };
 
 /// From the smallest to the largest.
-pub const BUILDS: [Build; 5] = [PLAIN, VALUES, RATES, FORMULAS, ALL];
+pub const BUILDS: [Build; 6] = [PLAIN, VALUES, RATES, BUILT_IN, FORMULAS, ALL];
 
 /// The index in [`BUILDS`] of the smallest build that can run a page's calculators, and the formulas in its prose.
 pub fn smallest_for(calculators: &[&Calculator], spans: &[&Span]) -> usize {

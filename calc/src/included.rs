@@ -12,4 +12,4 @@ pub const VALUES: bool = cfg!(feature = "values");
 pub const FULL_FORMULAS: bool = cfg!(feature = "full");
 
 /// Bars, dots, logarithmic axes and handles, which the calculators about frame rates do without.
-pub const FULL_CHARTS: bool = cfg!(feature = "full");
+pub const FULL_CHARTS: bool = cfg!(feature = "full-charts");

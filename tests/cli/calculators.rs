@@ -208,7 +208,7 @@ fn a_page_loads_the_smallest_wasm_that_can_run_it() {
         ("calc-formulas", own("[outputs]\ny = \"x\"\n[[table]]\nvary = { x = [1, 2] }\nshow = [\"y\"]")),
         ("calc-formulas", plot.clone()),
         ("calc", format!("{plot}{rates}")),
-        ("calc", "```calc resume-graph\n```\n".into()),
+        ("calc-built-in", "```calc resume-graph\n```\n".into()),
     ];
     let site = Site::with_chapter("# A\n");
     for (index, (_, markdown)) in cases.iter().enumerate() {

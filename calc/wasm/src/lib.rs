@@ -18,6 +18,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 const BUILD: Build = match (cfg!(feature = "formulas"), cfg!(feature = "rates")) {
     (true, true) => builds::ALL,
     (true, false) => builds::FORMULAS,
+    (false, true) if cfg!(feature = "built-in") => builds::BUILT_IN,
     (false, true) => builds::RATES,
     (false, false) if cfg!(feature = "values") => builds::VALUES,
     (false, false) => builds::PLAIN,

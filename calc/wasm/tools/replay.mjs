@@ -10,6 +10,8 @@ import { runInThisContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 
 const WASM_BUDGET = 80_000;
+/** For the build with everything, which a page loads only if it has both a built-in calculator and a plot or the like of its own. */
+const LARGEST_BUDGET = 85_000;
 const SCRIPT_BUDGET = 20_000;
 
 const [callsFile, site, ...folders] = process.argv.slice(2);
@@ -27,7 +29,7 @@ weigh(join(site, scriptTag.match(/ src="([^"]+)"/)[1]), SCRIPT_BUDGET);
 const builds = folders.flatMap((folder) => Object.entries(callsByBuild).map((build) => [folder, ...build]));
 for (const [folder, name, calls] of builds) {
   const wasm = join(folder, `${name}.wasm`);
-  weigh(wasm, WASM_BUDGET);
+  weigh(wasm, name === "calc" ? LARGEST_BUDGET : WASM_BUDGET);
   const glue = runInThisContext(`(() => { ${readFileSync(join(folder, "calc.js"), "utf8")}; return wasm_bindgen; })()`);
   glue.initSync({ module: readFileSync(wasm) });
   const page = new glue.Page(false);

@@ -37,6 +37,12 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
             put!(html, "<p class='{}'>{}</p>", class, *text);
         }
     }
+    if let Chart::Plot(plot) = chart
+        && FULL_CHARTS
+        && names::has_key(plot)
+    {
+        names::write_key(html, plot);
+    }
     let lines = if let Chart::Plot(plot) = chart { &plot.lines[..] } else { &[] };
     let named = [title, &y_title, &x_title]
         .into_iter()

@@ -8,14 +8,14 @@ use crate::prelude::*;
 use crate::render::html::put;
 
 /// A slanted name is cut to this many pixels. Its whole text is its tooltip.
-const LONGEST: f64 = 130.0;
+const LONGEST: f64 = 160.0;
 /// The room along the axis that a slanted name needs.
 const SLANTED_ROOM: f64 = 17.0;
 
 /// How far the names reach below the axis, beyond the room for one line, in the narrow and the wide layout.
 pub fn overhang(names: &[String]) -> [f64; 2] {
     [NARROW, WIDE]
-        .map(|width| if stand_level(names, width) { 0.0 } else { longest(names).min(LONGEST) * 0.75 })
+        .map(|width| if stand_level(names, width) { 0.0 } else { longest(names).min(LONGEST) * 0.8 })
 }
 
 fn longest(names: &[String]) -> f64 {
@@ -24,6 +24,21 @@ fn longest(names: &[String]) -> f64 {
 
 fn stand_level(names: &[String], width: f64) -> bool {
     (longest(names) + 4.0) * names.len() as f64 <= width
+}
+
+/// Several sets of named bars leave no room for labels among them, so those stand above the plot.
+pub fn has_key(plot: &Plot) -> bool {
+    !plot.x.names.is_empty()
+        && plot.lines.len() > 1
+        && plot.lines.iter().all(|line| line.stroke == Stroke::Bars)
+}
+
+pub fn write_key(html: &mut String, plot: &Plot) {
+    put!(html, "<p class='calc-key'>");
+    plot.lines
+        .iter()
+        .for_each(|line| put!(html, "<span class='calc-s{}'>{}</span> ", line.series, line.label));
+    put!(html, "</p>");
 }
 
 /// Writes each bar's height above it, if the plot is one set of named bars and the numbers fit. The axis names that
@@ -76,7 +91,7 @@ pub fn draw(html: &mut String, names: &[String], x: &Scale) {
                 }
                 short.push(character);
             }
-            put!(html, " transform='translate(4 12)rotate(-50)' text-anchor='end'>{}", short);
+            put!(html, " transform='translate(4 12)rotate(-60)' text-anchor='end'>{}", short);
             if short != *name {
                 put!(html, "<title>{}</title>", *name);
             }

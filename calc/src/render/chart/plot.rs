@@ -141,13 +141,14 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
             .enumerate()
             .for_each(|(index, (_, extent))| layout.occupy(pieces.len() + index, &[*extent]));
         put!(html, "<g class='{}'>", class);
-        let has_heights = FULL_CHARTS && names::write_heights(html, plot, &pieces, width);
+        let is_labelled =
+            FULL_CHARTS && (names::has_key(plot) || names::write_heights(html, plot, &pieces, width));
         plot.bands.iter().for_each(|band| layout.label_band(html, &band.label, frame.corners(band)));
         for (index, (marker, extent)) in markers.iter().enumerate() {
             layout.label(html, &marker.label, marker.series, pieces.len() + index, &[*extent]);
         }
         for (index, (line, pieces)) in plot.lines.iter().zip(&pieces).enumerate() {
-            if !has_heights {
+            if !is_labelled {
                 layout.label(html, &line.label, line.series, index, pieces);
             }
         }
