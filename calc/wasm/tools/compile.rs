@@ -11,6 +11,15 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// Turns off optimisations that copy code even at `opt-level = "z"`.
+const SMALLER: [&str; 5] = [
+    "jump-threading-threshold=0",
+    "enable-pre=false",
+    "enable-load-pre=false",
+    "disable-machine-licm",
+    "disable-lsr",
+];
+
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 pub fn repository() -> &'static Path {
@@ -55,8 +64,18 @@ fn compile_one(package: &str, (name, feature): (&str, &str), folder: &Path) -> O
     }
     let target_dir = repository().join("target");
     let mut build = cargo();
-    build.args(["build", "--package", package, "--profile=wasm", "--target", TARGET, "--target-dir"]);
+    build.args([
+        "rustc",
+        "--lib",
+        "--package",
+        package,
+        "--profile=wasm",
+        "--target",
+        TARGET,
+        "--target-dir",
+    ]);
     build.arg(&target_dir).args(["--features", feature]).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    build.arg("--").args(SMALLER.map(|option| format!("-Cllvm-args=-{option}")));
     run(
         &mut build,
         "the wasm did not compile; if its target is missing: rustup target add wasm32-unknown-unknown",

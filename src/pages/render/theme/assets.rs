@@ -86,7 +86,8 @@ impl Assets {
             trace_scripts: (trace_builds.into_iter())
                 .map(|name| {
                     let wasm = publisher.add_wasm(theme, name, "kaisetsuTraceWasm");
-                    (name, publisher.add("assets/trace.js", scripts.traces(&wasm)))
+                    let script = publisher.add("assets/trace.js", scripts.traces(&wasm));
+                    (name, publisher.add("assets/open-trace.js", scripts.trace_opener(&script)))
                 })
                 .collect(),
             code_scripts: (chapters().filter_map(|chapter| chapter.code_script.as_ref()))

@@ -59,6 +59,12 @@ impl<'a> Scripts<'a> {
         self.of_folder("js/trace", Some((TRACE_GLUE, &glue)))
     }
 
+    /// A small script that fetches the script of traces, published at `path`, once the reader comes near one.
+    pub fn trace_opener(&self, path: &str) -> Vec<u8> {
+        let address = format!("export const TRACE_SCRIPT = {};", json!(site_path::file_name(path)));
+        self.of_folder("js/trace/opener", Some(("js/trace/opener/address.js", &address)))
+    }
+
     /// The script of the `generated` file, which is a path and a text, and then of the `main.js` in `folder`.
     fn of_folder(&self, folder: &str, generated: Option<(&str, &str)>) -> Vec<u8> {
         let mut files: Files = self.texts.iter().map(|(path, text)| (*path, text.body.as_str())).collect();
