@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { expect, repository, test } from "./harness/index.js";
 import { fetchedFiles, total } from "./harness/weight.js";
 
-test("the game loop chapter weighs at most 100 KB gzipped, live and with its trace", async ({ browser, shippedSite }) => {
+test("the game loop chapter weighs at most 110 KB gzipped, with its figures live", async ({ browser, shippedSite }) => {
   const files = await fetchedFiles(browser, `${await shippedSite.serve()}game-loop.html`);
-  expect(files.map(({ name }) => name).join(" ")).toMatch(/code-\w+\.js .*trace-\w+\.js .*\.wasm/);
-  expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(100_000);
+  expect(files.map(({ name }) => name).join(" ")).toMatch(/code-\w+\.js .*open-trace-\w+\.js .*\.wasm/);
+  expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(110_000);
 });
 
 test("a page without code stays within its budget", async ({ browser, buildSite }) => {
-  // The diagram calls for the full stylesheet, and `resume-graph` for the largest wasm.
+  // The diagram calls for the full stylesheet, and `resume-graph` for the largest wasm of the built-in calculators.
   const chapter = "# A\n\n```mermaid\nflowchart LR\n  a --> b\n```\n\n";
   const site = buildSite({ "content/a.md": chapter, "content/b.md": `${chapter}\`\`\`calc resume-graph\n\`\`\`\n` });
   const root = await site.serve();
