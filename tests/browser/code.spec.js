@@ -1,11 +1,11 @@
 // Figures that run the quoted code, and the live values beside its lines.
 
-import { calculator, failingSite, openLive, tracedSite } from "./harness/calculators.js";
+import { calculator, failingSite, openLive, tracedSite, workerSite } from "./harness/calculators.js";
 import { expect, expectAccessible, expectNoOverflow, policy, test } from "./harness/index.js";
 
 let site, root;
 test.beforeAll(async ({ buildSite }) => {
-  site = buildSite({ ...tracedSite, ...failingSite });
+  site = buildSite({ ...tracedSite, ...failingSite, ...workerSite });
   root = await site.serve({ headers: { "content-security-policy": policy } });
 });
 
@@ -77,3 +77,25 @@ test("code that throws or never ends gives a message, and the figure goes on", a
     await expect(valueOf(page, 4)).toHaveText("return 5");
   }
 });
+
+for (const [where, url] of [
+  ["under the manual's policy", () => `${root}hard.html`],
+  ["from file://", () => site.fileUrl("hard.html")],
+]) {
+  test(`a pattern that backtracks leaves the page usable ${where}`, async ({ page, browser }) => {
+    const still = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+    await still.goto(url());
+    await openLive(page, url());
+    await expect(page.locator("output")).toHaveText(await still.locator("output").allTextContents());
+    await still.context().close();
+
+    const hard = calculator(page, "hard");
+    await hard.field("n").fill("60");
+    await expect(hard.figure).toHaveAttribute("aria-busy", "true");
+    await expect(hard.figure.locator(".calc-problem")).toContainText("runs for too long", { timeout: 20_000 });
+    await hard.field("n").fill("5");
+    await expect(hard.output("y")).toHaveText("5");
+    const last = Array.from({ length: 900 }).reduce((n) => (n * 31 + 7) % 1009, 5);
+    await expect(hard.output("last")).toHaveText(last.toLocaleString("en"));
+  });
+}

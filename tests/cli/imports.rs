@@ -144,9 +144,7 @@ fn no_files_import_each_other() {
         assert!(imports.values().flatten().count() > imports.len(), "{folder}");
         let mut cycles = cycles(&imports);
         // These two folders are about to be replaced.
-        cycles.retain(|group| {
-            !group.iter().any(|file| file.contains("javascript") || file.contains("diagrams"))
-        });
+        cycles.retain(|group| !group.iter().any(|file| file.contains("diagrams")));
         assert!(cycles.is_empty(), "in {folder}: {cycles:#?}");
     }
 }

@@ -33,9 +33,14 @@ for (const [index, files] of programs.entries()) {
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage();
 async function whole(path) {
-  if (path.endsWith(".html")) return page.goto(pathToFileURL(path).href).then(() => page.evaluate("String(f(3))"));
+  if (path.endsWith(".html")) {
+    await page.goto(pathToFileURL(path).href);
+    // Two frames, so that timers and the like have run.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 20)))));
+    return page.evaluate("String(f(3))");
+  }
   if (path.endsWith(".ts")) spawnSync(tsc, ["--noCheck", "--ignoreConfig", "--module", "commonjs", "--moduleDetection", "force", path]);
-  return spawnSync(process.execPath, [path.replace(/\.ts$/, ".js")], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
+  return spawnSync(process.execPath, ["--import", pathToFileURL(path.replace(/\.ts$/, ".js")).href, "--eval", ""], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
 }
 
 const problems = JSON.parse(spawnSync(binary, ["check", "--json", site.folder], { encoding: "utf8" }).stdout);
@@ -47,10 +52,10 @@ for (const [index, files] of programs.entries()) {
   if ((await whole(join(site.folder, `whole/${index}/${files[0][0]}`))) !== "7") verdict = "not 7 when run whole";
   counts[verdict] += 1;
   const isExpected = verdict === (String(files).includes("// refused") ? "refused" : "agree");
+  if (!isExpected) process.exitCode = 1;
   if (!isExpected) console.log(`${verdict}: ${files[0][1].trim().slice(0, 200)}\n    ${problem?.message ?? ""}`);
 }
 await browser.close();
 await site.remove();
 
 console.log(`${programs.length} programs, against Node ${process.version} and Chromium ${browser.version()}`, counts);
-process.exitCode = counts.wrong + counts["not 7 when run whole"] > 0 ? 1 : 0;

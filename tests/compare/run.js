@@ -1,5 +1,5 @@
 // Compares what figures compute with what Node computes, on numeric functions of real npm packages.
-// Usage, after `cargo build` and `npm install --prefix tests/compare`: node tests/compare/run.js [FOLDER]
+// Usage, after `cargo build` and `npm ci --prefix tests/compare`: node tests/compare/run.js [FOLDER]
 // FOLDER holds `node_modules`, and defaults to this one.
 //
 // Every export of the listed files is tried with each shape of arguments, and counts if Node gives numbers.
@@ -88,7 +88,7 @@ function chapter({ file, name, shape, expected }, index, isChecked) {
   const claims = INPUTS.map((input, at) => `f${index}(${input}) == ${expected[at]}`);
   const excerpt = isChecked ? "" : `~~~excerpt ${file} trace=c.y\n~~~\n`;
   return `# Case\n\n${excerpt}\n~~~calc id=c\nclaims = ${JSON.stringify(isChecked ? claims : [])}
-[code]\nf${index} = { file = "case${index}.js", run = "(a, b, c, d) => ${shape}" }\n[outputs]\ny = "f${index}(${INPUTS[0]})"\n~~~\n`;
+[code]\nf${index} = { file = "case${index}.js", run = "(a, b, c, d) => ${shape}" }\n[inputs]\nx = ${INPUTS[0][0]}\n[outputs]\ny = "f${index}(x, ${INPUTS[0].slice(1)})"\n~~~\n`;
 }
 
 cases.forEach((each, index) => site.write({ [`content/${index}.md`]: chapter(each, index, true) }));
@@ -113,11 +113,13 @@ let [traced, differing] = [0, 0];
 for (const [index, each] of cases.entries()) {
   if (each.verdict === "refused") continue;
   const [script] = readFileSync(join(site.output, `${index}.html`), "utf8").match(/assets\/code-\w+\.js/);
-  const runtime = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`);
-  const plain = INPUTS.map((input) => runtime.call(0, input).value);
-  const recorded = INPUTS.map((input) => Number(runtime.trace(0, input, { start: 0, lines: [] }).result));
+  // With no `document`, the script takes itself for the page's worker.
+  const { runners, functions } = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`);
+  const [runner, { definition }] = [runners["javascript.js"], functions[0]];
+  const plain = INPUTS.map((input) => Number(runner.call(definition, input, []).value));
+  const hasThrown = INPUTS.some((input) => /\["throw"[^[]*\]\]$/.test(runner.trace(definition, input, 0)));
   traced += 1;
-  if (String(plain) === String(each.expected) && String(recorded) === String(each.expected)) continue;
+  if (String(plain) === String(each.expected) && !hasThrown) continue;
   differing += 1;
   console.log(`differs when published or traced: ${each.file} ${each.name}`);
 }

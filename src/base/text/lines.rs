@@ -41,7 +41,7 @@ impl fmt::Display for LineRange {
 }
 
 /// A set of lines, as sorted ranges that do not touch.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lines(Vec<LineRange>);
 
 impl Lines {

@@ -84,17 +84,15 @@ pub fn ask_again(
 ) -> Vec<Reply> {
     let (words, report) = (&Words::default(), &Report::default());
     let context = &Context { settings, sources, language: &settings.language, words, report };
-    crate::figures::runners::with_stack(|| {
-        let reader = &Reader::new(chapter, &[], context);
-        let fence = &fence::read(reader, &chapter.calculators[index]);
-        let mut has_failed = false;
-        let replies = questions.iter().map_while(|question| {
-            let reply = (!has_failed).then(|| ask(reader, fence, question))?;
-            has_failed = matches!(reply, Some(Err(_)));
-            Some(reply)
-        });
-        replies.collect()
-    })
+    let reader = &Reader::new(chapter, &[], context);
+    let fence = &fence::read(reader, &chapter.calculators[index]);
+    let mut has_failed = false;
+    let replies = questions.iter().map_while(|question| {
+        let reply = (!has_failed).then(|| ask(reader, fence, question))?;
+        has_failed = matches!(reply, Some(Err(_)));
+        Some(reply)
+    });
+    replies.collect()
 }
 
 fn ask(reader: &Reader, fence: &Fence, Question { name, arguments, path, .. }: &Question) -> Reply {

@@ -7,7 +7,7 @@ use super::entry::{Entry, Value};
 use super::reader::Reader;
 use super::{constant, recorded, rust_entry};
 use crate::base::diagnostic::shorten;
-use crate::base::text::{Passage, Written};
+use crate::base::text::Written;
 use crate::figures::runners::javascript::{self, Wanted};
 use crate::figures::runners::recorded::{Wanted as Recorded, is_python};
 use crate::figures::runners::{rust, wasm};
@@ -23,8 +23,8 @@ pub type Named = (String, Option<usize>);
 
 /// An entry of `[code]`, as it is written.
 pub enum Request<'a> {
-    Symbol(Arc<Source>, Written<String>),
-    Run(Arc<Source>, &'a Passage),
+    /// With the variables under `initial`.
+    Script(Arc<Source>, Wanted<'a>, Vec<Written<String>>),
     Rust(rust::Wanted),
     Wasm(wasm::Wanted),
     Recorded(Recorded),
@@ -77,11 +77,12 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
     } else if is_rust {
         &["features"]
     } else {
-        &[]
+        &["initial"]
     };
     reader.allow(entry, &[&keys, own].concat());
     let source = source?;
     let is_script = javascript::is_script(&source.path);
+    let initial = entry.list("initial").iter().map(written).collect::<Option<Vec<_>>>()?;
     let refuse = |message: String, hint| reader.keep(Err(entry.problem(message).hint(hint)));
     match (entry.get("symbol"), entry.get("run")) {
         _ if !is_script && !is_rust && !is_python => refuse(
@@ -89,19 +90,20 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
             "that takes JavaScript, TypeScript, Python or Rust; for another language, name a program that answers, \
              as in `{ command = \"go run ./figure\", sources = [\"*.go\"] }`, or your own wasm",
         ),
+
         (Some(_), Some(_)) => {
             refuse(format!("`{}` has both `symbol` and `run`", shorten(&entry.key)), "keep one")
         }
         _ if is_python => recorded::entry::python(reader, entry, source).map(Request::Recorded),
         _ if is_rust => rust_entry::read(reader, entry, source).map(Request::Rust),
         (_, Some(run)) => match &run.value {
-            Value::Text(text) => Some(Request::Run(source, text)),
+            Value::Text(text) => Some(Request::Script(source, Wanted::Run(text), initial)),
             _ => reader.keep(Err(run.should_be("a function in quotes", "run = \"(n) => delay(n, 500)\""))),
         },
         _ => {
             let symbol =
                 written(reader.need(entry, "symbol", "\"delay\"` or `run = \"(n) => delay(n, 500)\"")?)?;
-            Some(Request::Symbol(source, symbol))
+            Some(Request::Script(source, Wanted::Symbol(symbol), initial))
         }
     }
 }
@@ -109,15 +111,16 @@ pub fn request<'e>(reader: &Reader, entry: &'e Entry) -> Option<Request<'e>> {
 /// Returns the index of the function in the page's library.
 fn add(reader: &Reader, request: &Request) -> Result<usize, crate::base::diagnostic::Diagnostic> {
     let sources = reader.context.sources;
-    let traced = |source: &Source| reader.traced_lines(source);
     let function = match request {
         Request::Recorded(wanted) => return recorded::entry::add(reader, wanted),
-        Request::Symbol(source, symbol) => {
-            javascript::prepare(source, &Wanted::Symbol(symbol), &traced, &sources.beside(source))
-        }
-        Request::Run(source, run) => {
-            javascript::prepare(source, &Wanted::Run(run), &traced, &sources.beside(source))
-        }
+        Request::Script(source, wanted, initial) => javascript::prepare(&javascript::Request {
+            source,
+            wanted,
+            initial,
+            traced: &|source, kept| reader.traced_lines_beside(source, kept),
+            sources: &sources.beside(source),
+            machine: &reader.library.machine,
+        }),
         Request::Rust(wanted) => rust::prepare(wanted, sources),
         Request::Wasm(wanted) => wasm::prepare(wanted, &sources.at(wanted.at.as_ref())?)
             .inspect(|_| reader.modules.borrow_mut().push(wanted.clone())),

@@ -95,8 +95,7 @@ pub struct PageCalculators {
 
 /// Works out a chapter's calculators, and reports every problem in them. After an error, nothing is rendered.
 pub fn resolve(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context) -> PageCalculators {
-    let work = || read(&reader::Reader::new(chapter, excerpts, context));
-    if chapter.calculators.is_empty() { work() } else { crate::figures::runners::with_stack(work) }
+    read(&reader::Reader::new(chapter, excerpts, context))
 }
 
 /// The entries of a chapter's `[code]` that name a Rust function, and whether any is recorded. Nothing is run, and
@@ -126,7 +125,7 @@ pub fn record(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context, 
     let quiet = Context { report: &report, ..*context };
     let mut reader = reader::Reader::new(chapter, excerpts, &quiet);
     reader.recorder = Some(recorder);
-    crate::figures::runners::with_stack(|| read(&reader));
+    read(&reader);
     // A false claim is a fault of the prose, and what a trace shows is known only from the finished recording. Both
     // are for a build to report.
     let problems = report.into_sorted().into_iter();

@@ -67,6 +67,18 @@ impl<'a> Reader<'a> {
         Lines::union(traced.map(|excerpt| &excerpt.quote.lines))
     }
 
+    /// The lines of each traced excerpt that shows some of these lines of a source.
+    pub fn traced_lines_beside(&self, source: &Source, lines: &Lines) -> Lines {
+        let overlaps = |shown: &Lines| {
+            shown
+                .ranges()
+                .iter()
+                .any(|it| lines.ranges().iter().any(|own| own.first <= it.last && it.first <= own.last))
+        };
+        let quotes = self.excerpts.iter().filter(|it| it.trace.is_some()).map(|it| &it.quote);
+        Lines::union(quotes.filter(|it| overlaps(&it.lines) && it.source.is_same(source)).map(|it| &it.lines))
+    }
+
     pub fn report(&self, problem: Diagnostic) {
         self.problems.set(self.problems.get() + 1);
         self.context.report.add(problem);

@@ -38,7 +38,7 @@ pub fn problem(
         }
         Kind::Missing => (
             format!("{call} cannot run: {cause}"),
-            "a figure's code has no page, files, network, clock or packages; pass what it needs as an argument, or set it with `run`",
+            "a figure's code has no page, files, network or clock; pass what it needs as an argument, or set it with `run`",
         ),
         Kind::Mismatch => {
             let hint = "a figure passes and takes numbers, texts, lists and records; make one of those with `run`, or pick a part, as in `f(x).y`";
@@ -59,22 +59,10 @@ pub fn problem(
         Some(start.unwrap_or_else(|| function.place.clone()))
     });
     let called = format!("called at {caller}");
-    match (failure.loading, place) {
-        (Some((statement, variable)), place) => {
-            let needed = variable.map_or("what this line sets or may change".into(), |name| {
-                format!("`{name}`, which this line may change")
-            });
-            let inner = place
-                .filter(|place| place.span != statement.span)
-                .map(|place| format!("it stops at {place}"));
-            let cause = if failure.kind == Kind::Endless { format!("it {cause}") } else { cause };
-            Diagnostic::error("code-failed", format!("{call} needs {needed}, but the line cannot run: {cause}"))
-                .at(&statement)
-                .detail(inner.into_iter().chain([called]))
-                .hint("leaving it out could give a wrong number; set the variable at the start of `run`, or move the part that needs the outside world into a statement of its own")
-        }
-        (_, Some(place)) => Diagnostic::error("code-failed", message).at(&place).detail([called]).hint(hint),
-        (_, None) => Diagnostic::error("code-failed", message).at(caller).hint(hint),
+    let problem = Diagnostic::error("code-failed", message).hint(failure.hint.unwrap_or_else(|| hint.into()));
+    match place {
+        Some(place) => problem.at(&place).detail([called]),
+        None => problem.at(caller),
     }
 }
 

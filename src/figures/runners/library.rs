@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::function::Function;
+use super::machine::Machine;
 use super::runner::{Failure, Kind, Outcome, Reads, Step};
 use super::{failure, runtime};
 use crate::base::diagnostic::Diagnostic;
@@ -38,6 +39,8 @@ pub struct Call(pub u32, pub Vec<Value>);
 
 #[derive(Default)]
 pub struct Library {
+    /// The engine that its JavaScript runs in.
+    pub machine: Rc<Machine>,
     functions: RefCell<Vec<Rc<Function>>>,
     sites: RefCell<Vec<CallSite>>,
     remembered: RefCell<HashMap<String, Outcome>>,
@@ -147,7 +150,8 @@ impl Library {
         for index in sites {
             tables += &format!("kaisetsuCode.sites[{index}]={};\n", json!(self.site(*index)));
         }
-        runtime::for_page(&runners) + &tables
+        // Under its name it can make a worker of itself, where a page may not load it again.
+        format!("(function kaisetsuScript(){{{}{tables}}})();\n", runtime::for_page(&runners))
     }
 
     fn functions_at(&self, sites: &BTreeSet<u32>) -> BTreeMap<usize, Rc<Function>> {

@@ -2,6 +2,10 @@
 
 /// How many statements one call of JavaScript may run, counting those that load its files.
 pub const MOST_STEPS: usize = 5_000_000;
+/// How long one call may take in the build. This stops a loop whose few steps are slow, such as `includes`.
+pub const MOST_SECONDS: u64 = 10;
+/// How long a page waits for all the calls of one figure. A browser is many times faster than the build's engine.
+pub const MOST_PAGE_SECONDS: u64 = 3;
 /// Function calls and turns of loops in one call of wasm.
 pub const MOST_WASM_STEPS: u32 = 2_000_000;
 /// The same for a call that is traced, which also has to write its values.

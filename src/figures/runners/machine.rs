@@ -1,22 +1,33 @@
-//! The embedded JavaScript engine, in which the build runs the author's code. Takes scripts and calls, and
-//! returns their results.
+//! The embedded JavaScript engine, in which the build runs the author's code. Takes a function's definition and
+//! a call of `runtime/build.js`, and returns the answer as JSON.
 //!
-//! The engine is QuickJS, which has no files, network or DOM. Its clock is taken away here, so that every
-//! build gives the same numbers.
+//! The engine is QuickJS, which has no files, network or DOM. It has a thread of its own, as a page has a worker,
+//! because nothing can interrupt a built-in such as `includes`. One that takes too long is left behind, and the
+//! next call starts another.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use rquickjs::context::EvalOptions;
-use rquickjs::{CatchResultExt, Context, Ctx, Function, Object, Runtime};
+use rquickjs::{CatchResultExt, Context, Function, Object, Runtime};
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::limits::MOST_BYTES;
+use super::limits::{MOST_BYTES, MOST_SECONDS};
+use super::{runtime, web};
 
 /// The engine's stack limit. It cannot be raised: QuickJS takes anything larger to mean no limit at all.
 const STACK_BYTES: usize = 16 << 20;
-/// How often the engine may ask whether to go on, which it does after every 10,000 jumps. An ordinary loop
-/// reaches `MOST_STEPS` long before this. This stops what counts no steps, such as a slow regular expression.
-const MOST_CHECKS: usize = 10_000;
+
+/// How often the engine may ask whether to go on, which it does after every 10,000 jumps. An ordinary loop reaches
+/// its limit of steps long before this. This stops what counts no steps, such as a pattern that backtracks.
+const MOST_CHECKS: u64 = 10_000;
+/// An engine that still asks this often is on its way to one of those limits, and only the machine is busy. It gets
+/// more time, so that a busy machine does not fail a build.
+const BRISK_CHECKS_PER_SECOND: u64 = 25;
 
 type Unary = fn(f64) -> f64;
 
@@ -44,59 +55,132 @@ const MATH: [(&str, Unary); 19] = [
     ("cbrt", libm::cbrt),
 ];
 
-/// Runs `work` with a large stack. A `Machine` must be made and used inside this, since an
-/// ordinary thread's stack is too small for it.
-pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    crate::base::stack::with_room(STACK_BYTES + (16 << 20), work)
+/// The first call starts the engine, so a chapter without code does not pay for it.
+#[derive(Default)]
+pub struct Machine(RefCell<Option<Engine>>);
+
+/// The text of a JavaScript expression, with its hash.
+pub struct Definition {
+    pub text: String,
+    pub hash: u128,
 }
 
-pub struct Machine {
-    context: Context,
-    checks: Rc<Cell<usize>>,
+/// Why the engine itself gave no answer. The script catches every other error.
+pub enum Halt {
+    Syntax(String),
+    Time,
+    Memory,
+}
+
+struct Engine {
+    scripts: Sender<String>,
+    answers: Receiver<Result<String, String>>,
+    pulse: Arc<Pulse>,
+    defined: HashSet<u128>,
+}
+
+/// What the engine's thread and its caller share.
+#[derive(Default)]
+struct Pulse {
+    checks: AtomicU64,
+    is_left: AtomicBool,
+}
+
+impl Definition {
+    pub fn new(text: String) -> Self {
+        Self { hash: xxh3_128(text.as_bytes()), text }
+    }
 }
 
 impl Machine {
-    pub fn new() -> Result<Self, String> {
-        let runtime = Runtime::new().map_err(|error| error.to_string())?;
-        runtime.set_memory_limit(MOST_BYTES);
-        runtime.set_max_stack_size(STACK_BYTES);
-        let checks = Rc::new(Cell::new(0));
-        let counted = Rc::clone(&checks);
-        runtime
-            .set_interrupt_handler(Some(Box::new(move || counted.replace(counted.get() + 1) > MOST_CHECKS)));
-        let machine = Self { context: Context::full(&runtime).map_err(|error| error.to_string())?, checks };
-        machine.with(|context| {
-            let (globals, exact) = (context.globals(), Object::new(context.clone())?);
-            for (name, function) in MATH {
-                exact.set(name, Function::new(context.clone(), function)?)?;
+    /// Calls `kaisetsu[method](definition, ...arguments)`, where `arguments` is a JSON array.
+    pub fn ask(
+        &self,
+        Definition { text, hash }: &Definition,
+        method: &str,
+        arguments: &str,
+    ) -> Result<String, Halt> {
+        let mut engine = self.0.take().map_or_else(Engine::start, Ok)?;
+        let name = format!("kaisetsu.definitions['{hash}']");
+        if engine.defined.insert(*hash) {
+            engine.run(format!("{name}={text},''"))?.map_err(Halt::Syntax)?;
+        }
+        // As an object literal, a key `__proto__` would be lost.
+        let call = format!("kaisetsu.{method}({name},...kaisetsu.parse({}))", serde_json::json!(arguments));
+        let answer = engine.run(format!("kaisetsu.stringify({call})"))?.map_err(|_| Halt::Memory)?;
+        self.0.replace(Some(engine));
+        Ok(answer)
+    }
+}
+
+impl Engine {
+    fn start() -> Result<Self, Halt> {
+        static SCRIPT: LazyLock<String> = LazyLock::new(|| runtime::script("build.js") + ";''");
+        let ((scripts, to_run), (answer, answers)) = (channel::<String>(), channel());
+        let pulse = Arc::new(Pulse::default());
+        let own_pulse = Arc::clone(&pulse);
+        let serve = move || -> rquickjs::Result<()> {
+            let context = context(own_pulse)?;
+            for script in to_run {
+                // As in a browser, a script is not in strict mode unless it asks to be.
+                let mut options = EvalOptions::default();
+                options.strict = false;
+                let result = context.with(|context| {
+                    let result = context.eval_with_options::<String, _>(script, options).catch(&context);
+                    result.map_err(|error| error.to_string().lines().next().unwrap_or_default().into())
+                });
+                drop(answer.send(result));
             }
-            exact.set("atan2", Function::new(context.clone(), libm::atan2)?)?;
-            let install = "(exact) => { for (const name in exact) Math[name] = \
-                name === 'atan2' ? (y, x) => exact.atan2(+y, +x) : (x) => exact[name](+x); }";
-            context.eval::<Function, _>(install)?.call::<_, ()>((exact,))?;
-            ["Date", "performance"].into_iter().try_for_each(|name| globals.remove(name))
-        })?;
-        Ok(machine)
+            Ok(())
+        };
+        std::thread::Builder::new().stack_size(2 * STACK_BYTES).spawn(serve).map_err(|_| Halt::Memory)?;
+        let engine = Self { scripts, answers, pulse, defined: HashSet::new() };
+        engine.run(SCRIPT.clone())?.map_err(Halt::Syntax)?;
+        Ok(engine)
     }
 
-    /// Runs statements as a browser runs a script: not in strict mode, unless they ask for it.
-    pub fn run(&self, script: &str) -> Result<(), String> {
-        let mut options = EvalOptions::default();
-        options.strict = false;
-        self.with(|context| context.eval_with_options(script, options))
+    fn run(&self, script: String) -> Result<Result<String, String>, Halt> {
+        let checks = &self.pulse.checks;
+        checks.store(0, Ordering::Relaxed);
+        self.scripts.send(script).map_err(|_| Halt::Memory)?;
+        for seconds in (1..=4).map(|round| round * MOST_SECONDS) {
+            match self.answers.recv_timeout(Duration::from_secs(MOST_SECONDS)) {
+                Ok(answer) if checks.load(Ordering::Relaxed) <= MOST_CHECKS => return Ok(answer),
+                Err(RecvTimeoutError::Disconnected) => return Err(Halt::Memory),
+                Err(_) if checks.load(Ordering::Relaxed) >= seconds * BRISK_CHECKS_PER_SECOND => {}
+                _ => break,
+            }
+        }
+        Err(Halt::Time)
     }
+}
 
-    /// The value of an expression that gives a string.
-    pub fn text(&self, expression: &str) -> Result<String, String> {
-        self.with(|context| context.eval(expression))
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.pulse.is_left.store(true, Ordering::Relaxed);
     }
+}
 
-    fn with<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T, String> {
-        self.checks.set(0);
-        self.context.with(|context| {
-            work(&context)
-                .catch(&context)
-                .map_err(|error| error.to_string().lines().next().unwrap_or_default().into())
-        })
-    }
+fn context(pulse: Arc<Pulse>) -> rquickjs::Result<Context> {
+    let runtime = Runtime::new()?;
+    runtime.set_memory_limit(MOST_BYTES);
+    runtime.set_max_stack_size(STACK_BYTES);
+    runtime.set_interrupt_handler(Some(Box::new(move || {
+        pulse.checks.fetch_add(1, Ordering::Relaxed) > MOST_CHECKS || pulse.is_left.load(Ordering::Relaxed)
+    })));
+    let context = Context::full(&runtime)?;
+    context.with(|context| {
+        let exact = Object::new(context.clone())?;
+        for (name, function) in MATH {
+            exact.set(name, Function::new(context.clone(), function)?)?;
+        }
+        exact.set("atan2", Function::new(context.clone(), libm::atan2)?)?;
+        let install = "(exact) => { for (const name in exact) Math[name] = \
+            name === 'atan2' ? (y, x) => exact.atan2(+y, +x) : (x) => exact[name](+x); }";
+        context.eval::<Function, _>(install)?.call::<_, ()>((exact,))?;
+        context
+            .globals()
+            .set("kaisetsuNative", Function::new(context.clone(), |it: String| web::answer(&it))?)
+    })?;
+    Ok(context)
 }

@@ -15,11 +15,11 @@ pub mod runner;
 mod runtime;
 pub mod rust;
 pub mod wasm;
+mod web;
 
 pub use function::Function;
 use function::Position;
 pub use library::{Call, Library};
-pub use machine::with_stack;
 
 /// A hash of a file that wasm was built from, to tell later whether it has changed. Line endings do not
 /// count, since git may change them in a checkout.

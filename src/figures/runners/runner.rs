@@ -66,8 +66,8 @@ pub struct Failure {
     pub message: String,
     /// The line of source that was running.
     pub place: Option<Place>,
-    /// If the files were still loading: the top-level statement, and the needed variable that it may change.
-    pub loading: Option<(Place, Option<String>)>,
+    /// A hint that fits better than the usual one for its kind.
+    pub hint: Option<String>,
     /// An error that the runner has worded itself.
     pub problem: Option<Box<Diagnostic>>,
 }

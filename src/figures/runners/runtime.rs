@@ -4,36 +4,19 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use include_dir::{Dir, include_dir};
 use serde_json::json;
 
 use super::javascript::bundle::bundle;
+use super::javascript::globals;
 use super::limits;
 
-const FILES: [(&str, &str); 15] = [
-    ("main.js", include_str!("runtime/main.js")),
-    ("packed.js", include_str!("runtime/packed.js")),
-    ("wire.js", include_str!("runtime/wire.js")),
-    ("javascript.js", include_str!("runtime/javascript.js")),
-    ("loader.js", include_str!("runtime/loader.js")),
-    ("recorded.js", include_str!("runtime/recorded.js")),
-    ("script.js", include_str!("runtime/script.js")),
-    ("snapshot.js", include_str!("runtime/snapshot.js")),
-    ("trace.js", include_str!("runtime/trace.js")),
-    ("values.js", include_str!("runtime/values.js")),
-    ("wasm.js", include_str!("runtime/wasm.js")),
-    ("rehearsal/main.js", include_str!("runtime/rehearsal/main.js")),
-    ("rehearsal/stand-ins.js", include_str!("runtime/rehearsal/stand-ins.js")),
-    ("rehearsal/state.js", include_str!("runtime/rehearsal/state.js")),
-    ("rehearsal/watched.js", include_str!("runtime/rehearsal/watched.js")),
-];
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/figures/runners/runtime");
+/// Starts the calculators' wasm.
+const GLUE: &str = concat!("export ", include_str!("../../../static/wasm/calc.js"));
 
 pub fn script(first: &str) -> String {
     bundled(&[first], &[])
-}
-
-/// The script of a module that is given as text.
-pub fn with_entry(text: &str) -> String {
-    bundled(&["entry.js"], &[("entry.js".into(), text.into())])
 }
 
 /// The script of `main.js` with these runners and no others. Each is a file's name, and whether it has a `trace`.
@@ -65,12 +48,16 @@ fn bundled(entries: &[&str], added: &[(String, String)]) -> String {
         "steps": limits::MOST_STEPS,
         "wasmSteps": limits::MOST_WASM_STEPS,
         "tracedWasmSteps": limits::MOST_TRACED_WASM_STEPS,
+        "pageSeconds": limits::MOST_PAGE_SECONDS,
+        "builtIns": globals::built_in().collect::<Vec<_>>(),
         "items": limits::MOST_ITEMS,
         "traceSteps": kaisetsu_calc::trace::MOST_STEPS,
         "inResult": limits::MOST_IN_RESULT,
     });
     let limits = format!("export const LIMITS = {limits};");
     let added = added.iter().map(|(name, text)| (&**name, &**text));
-    let files = FILES.into_iter().chain([("limits.js", limits.as_str())]).chain(added).collect();
+    let own = FOLDER.files().chain(FOLDER.dirs().flat_map(Dir::files));
+    let own = own.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
+    let files = own.chain([("limits.js", limits.as_str()), ("calc.js", GLUE)]).chain(added).collect();
     bundle(entries, &files).expect("the runtime is valid JavaScript") + "\n"
 }

@@ -1,6 +1,7 @@
 //! All reading of quoted files goes through here. Takes a path, and returns the file from the disk or from
 //! one revision. Each file is read once, and none outside `source_root`.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -39,6 +40,7 @@ struct Shared {
     read: Memory<Result<Arc<Source>, Diagnostic>>,
     /// Folder listings of the disk, kept for suggesting a name when a file is missing.
     listed: Memory<Arc<[String]>>,
+    derived: Memory<Arc<dyn Any + Send + Sync>>,
 }
 
 impl<'a> Sources<'a> {
@@ -93,6 +95,13 @@ impl<'a> Sources<'a> {
             self.shared.read.get(&key, || self.read(path))
         };
         path_below_root(written).and_then(read).map_err(|problem| problem.at(place))
+    }
+
+    /// Works something out from this view's files, once for each key. For what is too large to take out of the
+    /// cache again and again.
+    pub fn once<T: Any + Send + Sync>(&self, key: &str, work_out: impl FnOnce() -> T) -> Arc<T> {
+        let key = format!("{}:{key}", self.commit.as_ref().map_or("", |it| &it.hash));
+        self.shared.derived.get(&key, || Arc::new(work_out())).downcast().expect("a key has one type")
     }
 
     /// A file that need not be text, such as a wasm module.

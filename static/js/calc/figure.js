@@ -1,9 +1,10 @@
 // One calculator on the page. When the reader types or slides, this tells the wasm, and puts the wasm's answers into
 // the figure: the text of each field, any message, the outputs, the charts and the tables.
 
+import { decodeBase64 } from "./bytes.js";
 import { findAll, findOne, redraw } from "./dom.js";
 import { Field } from "./field.js";
-import { decodeBase64 } from "./load.js";
+import { code } from "./load.js";
 
 /** @import { WasmPage } from "../../wasm/calc.js" */
 
@@ -54,9 +55,9 @@ export class Figure {
   }
 
   /** Starts from what the fields hold, which a link or a preview's reload may have changed. */
-  start() {
+  async start() {
     this.readFields();
-    this.update();
+    await this.update();
     for (const control of findAll(this.element, "[disabled]")) control.removeAttribute("disabled");
   }
 
@@ -81,13 +82,19 @@ export class Figure {
   }
 
   /** @param {HTMLInputElement} [moving] */
-  edited(moving) {
-    this.update(moving);
+  async edited(moving) {
+    await this.update(moving);
     this.announce(() => this.wasm.announcement(this.index), ANNOUNCE_AFTER_MS);
   }
 
   /** @param {HTMLInputElement} [moving] A slider in the reader's hand, which must stay where it was put. */
   update(moving) {
+    if (!code) return this.refresh(moving);
+    return code.untilAnswered(this.index, () => this.fields.map((field) => field.text), () => this.refresh(moving));
+  }
+
+  /** @param {HTMLInputElement} [moving] */
+  refresh(moving) {
     const { wasm, index } = this;
     this.element.toggleAttribute("data-stale", !wasm.compute(index));
     this.fields.forEach((field, input) => {
@@ -100,6 +107,9 @@ export class Figure {
       const isCurrent = this.fields.every((_, input) => wasm.matches_preset(index, preset, input));
       button.setAttribute("aria-pressed", String(isCurrent));
     });
+    // The old results stay in view until the author's code has answered.
+    this.element.ariaBusy = code?.isWaiting() ? "true" : null;
+    if (code?.isWaiting()) return;
     for (const part of ["lead", "outputs", "rest"]) this.draw(part);
     for (const follow of this.followers) follow();
     // An excerpt with `trace=` listens for this, to show its lines' values for the new inputs. See ../trace/.

@@ -2,31 +2,29 @@
 // `data-wasm` for a page on a server, and `data-wasm-script` for one that was opened from the disk.
 
 import { wasm_bindgen } from "../../wasm/calc.js";
+import { wasmBytes } from "./bytes.js";
 
-/** @param {string} base64 */
-export function decodeBase64(base64) {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
+/**
+ * @typedef {object} CodeOnPage
+ * @property {(setup: object) => void} connect
+ * @property {() => boolean} isWaiting Whether the update in hand has made a call that has no reply yet.
+ * @property {(figure: number, texts: () => string[], update: () => void) => Promise<void>} untilAnswered
+ */
 
-/** @param {DOMStringMap} urls */
-async function wasmBytes({ wasm = "", wasmScript = "" }) {
-  if (location.protocol !== "file:") {
-    const response = await fetch(wasm);
-    if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
-    return response.arrayBuffer();
-  }
-  // A page on disk may not fetch, but it may load a script.
-  await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src: wasmScript, onload, onerror }));
-  });
-  return decodeBase64(globalThis.kaisetsuWasm);
-}
+/** The page's script of code, if it has one (`src/figures/runners/runtime/page.js`). @type {CodeOnPage | undefined} */
+export let code;
 
-/** @param {DOMStringMap} urls */
-export async function loadWasm(urls) {
+/**
+ * @param {DOMStringMap} urls
+ * @param {() => object} definitions Gives those of the figures and spans, for the worker that runs the author's code.
+ */
+export async function loadWasm(urls, definitions) {
   // The wasm may call the author's `[code]`, whose script comes later in the page. That has run by this event.
   const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
-  await wasm_bindgen({ module_or_path: await wasmBytes(urls) });
+  const wasm = await wasmBytes(urls, "kaisetsuWasm");
+  await wasm_bindgen({ module_or_path: wasm });
   await parsed;
-  return new wasm_bindgen.Page("kaisetsuCode" in globalThis);
+  code = Reflect.get(globalThis, "kaisetsuCode");
+  code?.connect({ wasm, ...definitions() });
+  return new wasm_bindgen.Page(Boolean(code));
 }

@@ -23,6 +23,6 @@ export function callBehind({ slot, parts }, workOut) {
  * @param {TraceDefinition} definition
  * @param {CodeCall} [call]
  */
-export async function eventsOf({ parts }, call) {
-  return call ? kaisetsuCode.trace(...call, parts[kaisetsuCode.sites[call[0]].function]) : "[]";
+export async function eventsOf(definition, call) {
+  return (call && (await kaisetsuCode.trace(...call, definition.parts[kaisetsuCode.sites[call[0]].function], definition))) ?? "[]";
 }

@@ -16,5 +16,5 @@ export interface TraceDefinition {
 export interface CodeRuntime {
   calls: CodeCall[] | undefined;
   sites: { function: number }[];
-  trace(site: number, given: unknown[], part: number): string;
+  trace(site: number, given: unknown[], part: number, owner: unknown): Promise<string | undefined>;
 }

@@ -1,7 +1,9 @@
 // Figures that run the quoted code, tabs and diagrams, as far as engines differ.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Key } from "selenium-webdriver";
-import { failingSite, tracedSite } from "../harness/calculators.js";
+import { failingSite, tracedSite, workerSite } from "../harness/calculators.js";
 import { policy } from "../harness/site.js";
 import { test } from "./browser.js";
 
@@ -17,11 +19,12 @@ flowchart LR
 ~~~
 `;
 
-let hosted, files;
+let hosted, files, order;
 
 test.beforeAll(async ({ buildSite }) => {
-  const site = buildSite({ "kaisetsu.toml": "", ...tracedSite, ...failingSite, "content/tour.md": TOUR });
+  const site = buildSite({ "kaisetsu.toml": "", ...tracedSite, ...failingSite, ...workerSite, "content/tour.md": TOUR });
   [hosted, files] = [await site.serve({ headers: { "content-security-policy": policy } }), site.fileUrl()];
+  [, order] = /(\d{6})https:/.exec(readFileSync(join(site.output, "hard.html"), "utf8"));
 });
 
 for (const [where, root] of [["under the manual's policy", () => hosted], ["from a local file", () => files]]) {
@@ -33,6 +36,14 @@ for (const [where, root] of [["under the manual's policy", () => hosted], ["from
     await tab.expectText('[data-value-of="6"]').toBe("n = 1 · 1 < 7 → true");
     await tab.run(() => scrollTo(0, 0));
     await tab.expectInSight('[data-value-of="7"]');
+  });
+
+  test(`code that counts no steps is stopped, and sorts as in the build, ${where}`, async ({ tab }) => {
+    await tab.open(root() + "hard.html");
+    await tab.fill('[data-live] input[name="n"]', "60");
+    await tab.expectText(".calc-problem").toContain("runs for too long");
+    await tab.fill('[data-live] input[name="n"]', "5");
+    await tab.expectText('output[name="order"]').toBe(`${order}https://a.test/%C3%A9?n=5`);
   });
 
   test(`code that throws or never ends gives a message ${where}`, async ({ tab }) => {

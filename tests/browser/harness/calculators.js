@@ -87,3 +87,30 @@ export async function openLive(page, url) {
   await page.goto(url);
   await page.locator("[data-live]").first().waitFor();
 }
+
+/** Code that only a worker can stop, that engines would answer differently, and that a simulation calls in a chain. */
+export const workerSite = {
+  "hard.js": `export const matches = (n) => /^(a+)+$/.test("a".repeat(n) + "!") || ((n) => { for (const all = Array(1e6).fill(0); n > 30; ) all.includes(1); return n; })(n);
+export const shuffled = (n) => [1, 2, 3, 4, 5, 6].sort(() => Math.random() - 0.5).join("") + new URL("é?n=" + n, "https://a.test").href;
+export const next = (n) => (n * 31 + 7) % 1009;
+`,
+  "content/hard.md": `# Hard
+
+~~~calc id=hard
+[code]
+matches = { file = "hard.js", symbol = "matches" }
+shuffled = { file = "hard.js", symbol = "shuffled" }
+next = { file = "hard.js", symbol = "next" }
+[inputs]
+n = 3
+[simulation]
+state = { m = "n" }
+update = ["m = next(m)"]
+steps = 900
+[outputs]
+y = "matches(n)"
+order = "shuffled(n)"
+last = "final(m)"
+~~~
+`,
+};

@@ -109,7 +109,7 @@ fn a_failure_names_its_cause_and_its_place() {
         ("return 'a'.localeCompare('B');", &["`localeCompare` is not available"]),
         ("return fetch('x');", &["`fetch` is not available"]),
         ("return require('fs').size;", &["the package `fs`"]),
-        ("return globalThis.performance.now();", &["`globalThis` is not available"]),
+        ("return globalThis.performance.now();", &["`performance` is not available"]),
         ("return f;", &["gives a function", "a.md:9:"]),
         ("return 2n ** 128n + 1n;", &["too large to keep all its digits"]),
         ("return n + undefined;", &["gives NaN"]),

@@ -1,7 +1,7 @@
 //! Calculators that run the source.
 
 mod javascript;
-mod kept;
+mod loading;
 mod recorded;
 mod rust;
 mod traces;

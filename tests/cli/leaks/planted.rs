@@ -60,6 +60,20 @@ const FEATURES: &[Feature] = &[
         ],
     },
     Feature {
+        markdown: "```calc\n[code]\nf = { file = \"keys/main.js\", symbol = \"f\" }\n[inputs]\nn = 1\n[outputs]\ny = \"f(n)\"\n```",
+        files: &[
+            (
+                "keys/main.js",
+                "import all from './all.json';\nimport { OWN } from './own.cjs';\nexport function f(n) {\n  const { size } = OWN;\n  setTimeout(() => '§');\n  return n * size + all.shown.name.length;\n}\nconsole.log(OWN);\n",
+            ),
+            ("keys/all.json", "{ \"key\": \"§\", \"shown\": { \"name\": \"¶\", \"key\": \"§\" } }"),
+            (
+                "keys/own.cjs",
+                "const OWN = { size: 2, key: '§' };\nOWN.other = '§';\nmodule.exports = { OWN, key: '§' };\n",
+            ),
+        ],
+    },
+    Feature {
         markdown: "```calc shared.toml\n```",
         files: &[
             (

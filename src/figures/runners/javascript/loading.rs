@@ -1,252 +1,171 @@
-//! Works out what happens while files load. Takes their graph, and returns for each unit the names that it
-//! may set or change.
-//!
-//! It starts from the top-level statements and follows their calls. A call can reveal where a value goes,
-//! and that can reveal another call, so it goes round until nothing new turns up.
+//! Settles what a function's program is. It keeps what the analysis asks for, and loads that. A statement that
+//! turns out not to run is left out, and the analysis is asked again, until the program loads.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use super::analysis::needs::{Needs, Question};
+use super::analysis::outline::{Form, Target, Variable};
+use super::entry::{Entry, Wanted};
+use super::files::Files;
+use super::parse::Dialect;
+use super::refusal::{Reasons, Refusal};
+use super::runner::JavaScript;
+use super::slice::Cutter;
+use crate::base::diagnostic::{Diagnostic, did_you_mean, shorten};
+use crate::base::text::{Lines, Written};
+use crate::figures::runners::function::{Function, UsedFile};
+use crate::figures::runners::machine::Machine;
+use crate::sources::files::{Source, Sources};
 
-use super::facts::{Link, Name, Native, Origin};
-use super::graph::{Graph, Node};
-
-/// After following this many edges, the files count as too tangled to judge.
-const MOST_WORK: usize = 30_000_000;
-
-/// The index of a file, and that of a body in it.
-type Place = (usize, usize);
-
-/// A body that may run while the files load, with a node for each value that it handles.
-#[derive(Default)]
-struct Running {
-    /// Objects, and what is put into them.
-    stores: Vec<(Node, Node)>,
-    calls: Vec<Call>,
-    callees: BTreeSet<usize>,
-    affects: BTreeSet<Node>,
+pub struct Request<'a> {
+    pub source: &'a Arc<Source>,
+    pub wanted: &'a Wanted<'a>,
+    /// The variables to take as they are once the file has loaded.
+    pub initial: &'a [Written<String>],
+    /// Gives the lines of each traced excerpt that shows some of these lines of a file.
+    pub traced: &'a dyn Fn(&Source, &Lines) -> Lines,
+    pub sources: &'a Sources<'a>,
+    pub machine: &'a Rc<Machine>,
 }
 
-struct Call {
-    callee: Node,
-    receiver: Node,
-    /// A node for each argument. Empty if their order is not known.
-    each_argument: Vec<Node>,
-    arguments: Node,
-    native: Native,
+struct Loaded {
+    files: Arc<Files>,
+    needs: Needs,
+    reasons: Reasons,
+    script: JavaScript,
+    parts: Vec<UsedFile>,
 }
 
-struct Loading<'g, 'a> {
-    graph: &'g mut Graph<'a>,
-    indexes: FxHashMap<Place, usize>,
-    running: Vec<Running>,
-    /// For a top-level name, the indexes in `running` of the bodies that set it.
-    set_by: FxHashMap<Node, Vec<usize>>,
-    /// For each body in `running`, the top-level names that it sets.
-    set_together: Vec<Vec<Node>>,
+impl Loaded {
+    fn refusal<'a>(&'a self, entry: &'a Entry) -> Refusal<'a> {
+        Refusal { files: &self.files, entry, needs: &self.needs, reasons: &self.reasons }
+    }
 }
 
-/// The names that each unit of each file may set or change. `None` if the files are too tangled.
-pub fn effects(graph: &mut Graph) -> Option<Vec<Vec<BTreeSet<Node>>>> {
-    let files = graph.files;
-    let mut loading = Loading {
-        graph,
-        indexes: FxHashMap::default(),
-        running: Vec::new(),
-        set_by: FxHashMap::default(),
-        set_together: Vec::new(),
-    };
-    let starts: Vec<Vec<_>> = (files.iter().enumerate())
-        .map(|(index, file)| {
-            file.outline.units.iter().map(|unit| loading.start((index, unit.body))).collect()
-        })
-        .collect();
+pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
+    let entry = Entry::of(request.source, request.wanted, request.sources)?;
+    let mut initial: BTreeSet<_> = request.initial.iter().map(|name| name.value.clone()).collect();
+    let mut loaded = load(request, &entry, &initial)?;
+    request.initial.iter().try_for_each(|name| check_name(&loaded.files, &entry, name))?;
+    let refusal = loaded.refusal(&entry);
+    if !refusal.is_due() {
+        loaded.script.hint = refusal.with_values(true).map(|run| refusal.run_hint(&run));
+        return Ok(Function::new(entry.place, loaded.parts, loaded.script));
+    }
+    // The hint is tried before it is given, since following it may bring other variables to light.
+    let (mut run, mut latest) = (None::<Entry>, None::<Loaded>);
     loop {
-        let edges = loading.graph.edge_count();
-        let mut index = 0;
-        while index < loading.running.len() {
-            loading.follow(index);
-            if loading.graph.work.get() > MOST_WORK {
-                return None;
-            }
-            index += 1;
+        let now = latest.as_ref().unwrap_or(&loaded).refusal(run.as_ref().unwrap_or(&entry));
+        match now
+            .with_values(false)
+            .filter(|more| more.presets(now.files).len() > now.entry.presets(now.files).len())
+        {
+            Some(more) => run = Some(more),
+            None if now.doubted_names().is_subset(&initial) => break,
+            None => initial.extend(now.doubted_names()),
         }
-        if edges == loading.graph.edge_count() {
-            break;
-        }
+        let Ok(next) = load(request, run.as_ref().unwrap_or(&entry), &initial) else { break };
+        latest = Some(next);
     }
-    Some(
-        starts
-            .iter()
-            .map(|units| units.iter().map(|start| loading.affected_from(*start)).collect())
-            .collect(),
-    )
+    Err(refusal.problem(&initial, run.as_ref()))
 }
 
-impl Loading<'_, '_> {
-    fn start(&mut self, place @ (file, body): Place) -> usize {
-        if let Some(index) = self.indexes.get(&place) {
-            return *index;
+fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<Loaded, Diagnostic> {
+    let Request { source, traced, sources, machine, .. } = *request;
+    let (mut reading, mut reasons) = (entry.reading.clone(), Reasons::new());
+    loop {
+        let (files, failed) = (Files::of(source, &reading, sources)?, reasons.keys().copied().collect());
+        let needs = needs(&files, entry, initial, &failed);
+        let packages = needs
+            .variables
+            .iter()
+            .filter_map(|it| if let Variable::Exports(file) = it { Some(&files.list[*file]) } else { None });
+        let closed: Vec<_> =
+            packages.filter(|file| file.is_closed).map(|file| file.source.path.clone()).collect();
+        if !closed.is_empty() {
+            reading.opened.extend(closed);
+            reasons.clear();
+            continue;
         }
-        let (graph, mut running) = (&mut *self.graph, Running::default());
-        let body = &graph.files[file].outline.bodies[body];
-        for (name, value) in &body.assignments {
-            let node = graph.node(file, name.clone());
-            graph.link_all(node, file, value);
-            let is_shared = matches!(
-                name,
-                Name::Top(_) | Name::Export(_) | Name::ExportsObject | Name::Anything | Name::Loaded(_)
-            );
-            running.affects.extend(is_shared.then_some(node));
+        needs.kept.iter().try_for_each(|unit| check_import(&files, *unit))?;
+        let (definition, parts) =
+            Cutter { files: &files, entry, needs: &needs, failed: &failed, traced, sources }.definition()?;
+        let script = JavaScript::new(&entry.place, definition, &parts, machine);
+        match script.try_loading(sources.cache)? {
+            Some((unit, reason, place)) => drop(reasons.insert(unit, (reason, place))),
+            None => return Ok(Loaded { files, needs, reasons, script, parts }),
         }
-        for store in &body.stores {
-            running.stores.push((graph.value(file, &store.object), graph.value(file, &store.value)));
+    }
+}
+
+fn needs(files: &Files, entry: &Entry, initial: &BTreeSet<String>, failed: &BTreeSet<usize>) -> Needs {
+    // A name in `initial` also covers the other names of its value, such as the export that it was imported from.
+    let own = initial.iter().map(|name| entry.target(files, &Target::of(Variable::Global(name.clone()))));
+    let same: Vec<_> = own.flat_map(|it| files.program.values.names(&it, false, &|_| true)).collect();
+    let is_initial = |target: &Target| {
+        initial.contains(files.name(target))
+            || same.iter().any(|it| it.variable == target.variable && target.path.starts_with(&it.path))
+    };
+    let has_key = |unit: Option<usize>, key: &str| {
+        let text =
+            unit.map(|unit| files.unit(unit)).map_or(&*entry.code, |(file, unit)| file.text(&unit.span));
+        text.match_indices(key).any(|(at, _)| text[..at].ends_with(['.', '"', '\'']))
+    };
+    let (uses, presets) = (entry.uses(files), entry.presets(files));
+    Question {
+        program: &files.program,
+        uses: &uses,
+        presets: &presets,
+        is_initial: &is_initial,
+        failed,
+        has_key: &has_key,
+    }
+    .answer()
+}
+
+fn check_name(files: &Files, entry: &Entry, name: &Written<String>) -> Result<(), Diagnostic> {
+    let declared = &files.list[entry.home].outline.declared;
+    let mut uses = files.program.units.iter().flat_map(|unit| &unit.uses);
+    if declared.contains(&name.value) || uses.any(|it| files.name(&it.target) == name.value) {
+        return Ok(());
+    }
+    Err(Diagnostic::error("code-invalid", format!("there is no variable `{}`", shorten(&name.value)))
+        .at(&name.place)
+        .hint(did_you_mean(&name.value, declared.iter().map(String::as_str))))
+}
+
+/// Node refuses to import a name that is not exported, where the program would only get `undefined`.
+fn check_import(files: &Files, unit: usize) -> Result<(), Diagnostic> {
+    let (file, unit) = files.unit(unit);
+    let (request, name) = match &unit.form {
+        Form::Import(request, Some(name)) => (*request, name),
+        Form::Export(_, Target { variable: Variable::Exports(number), path }) if !path.is_empty() => {
+            (number - 1, &path[0])
         }
-        for call in &body.calls {
-            let in_order = call.arguments.iter().filter(|_| call.is_in_order);
-            running.calls.push(Call {
-                callee: graph.value(file, &call.callee),
-                receiver: graph.value(file, &call.receiver),
-                each_argument: in_order.map(|argument| graph.value(file, argument)).collect(),
-                arguments: graph.value(file, &call.arguments.concat()),
-                native: call.native,
+        _ => return Ok(()),
+    };
+    // TypeScript may pass on a type in this way, and that is no export when the code runs.
+    let is_passed_on = |it: &Form| matches!(it, Form::Export(_, own) if unit.declares.iter().all(|it| own.variable == Variable::Top(0, it.clone())));
+    match &file.targets[request] {
+        Ok(target) if !files.may_export(*target, name, &mut [*target].into()) => {
+            if file.script.dialect != Dialect::JavaScript
+                && file.outline.units.iter().any(|it| is_passed_on(&it.form))
+            {
+                return Ok(());
+            }
+            let from = &files.list[*target];
+            let names = from.outline.units.iter().filter_map(|it| {
+                if let Form::Export(name, _) = &it.form { Some(name.as_str()) } else { None }
             });
+            Err(Diagnostic::error(
+                "code-invalid",
+                format!("`{}` does not export `{}`", from.source.path, shorten(name)),
+            )
+            .at(&file.place(unit.span.start))
+            .hint(did_you_mean(name, names)))
         }
-        for node in &running.affects {
-            self.set_by.entry(*node).or_default().push(self.running.len());
-        }
-        self.set_together.push(running.affects.iter().copied().collect());
-        for name in body.uses.intersection(&graph.files[file].outline.presets) {
-            running.affects.insert(graph.node(file, Name::Used(name.clone())));
-        }
-        self.indexes.insert(place, self.running.len());
-        self.running.push(running);
-        self.running.len() - 1
-    }
-
-    fn follow(&mut self, index: usize) {
-        let mut running = std::mem::take(&mut self.running[index]);
-        for (object, value) in running.stores.clone() {
-            self.store(&mut running, object, value);
-        }
-        let calls = std::mem::take(&mut running.calls);
-        calls.iter().for_each(|call| self.call(&mut running, call));
-        self.running[index] = Running { calls, ..running };
-    }
-
-    fn store(&mut self, running: &mut Running, object: Node, value: Node) {
-        for node in self.graph.changed_with(object, false) {
-            if self.is_variable(node) {
-                self.graph.link(node, Origin::of(value).linked(Link::Contains));
-            }
-            self.change(running, node);
-        }
-    }
-
-    fn call(&mut self, running: &mut Running, call: &Call) {
-        if call.native == Native::Nothing && self.graph.functions(call.callee, false).is_empty() {
-            return;
-        }
-        let is_host = self.graph.is_host(call.receiver) || self.graph.is_host(call.callee);
-        let own = if is_host { Vec::new() } else { self.graph.functions(call.callee, false) };
-        for &(file, body) in &own {
-            self.enter(running, (file, body), call.receiver, &call.each_argument, &[call.arguments]);
-            if self.graph.files[file].outline.bodies[body].is_closure {
-                // A closure may change the variables that it captured. Those have no top-level name, so the
-                // variable that holds the closure counts as changed.
-                for holder in [call.callee, call.receiver] {
-                    for node in self.graph.changed_with(holder, false) {
-                        self.change(running, node);
-                        running.affects.extend(self.closures_beside(node));
-                    }
-                }
-            }
-        }
-        let is_unknown =
-            || own.is_empty() || self.graph.is_foreign(call.callee) || self.graph.is_foreign(call.receiver);
-        let is_deep = match call.native {
-            Native::Nothing => return,
-            Native::Anything if !is_unknown() => return,
-            _ if is_host => false,
-            Native::Reads => false,
-            Native::ChangesReceiver => {
-                self.store(running, call.receiver, call.arguments);
-                false
-            }
-            Native::Anything => {
-                for node in
-                    [call.receiver, call.arguments].map(|it| self.graph.changed_with(it, true)).concat()
-                {
-                    // A function that is handed over is called, not changed.
-                    if !self.graph.is_function(node) {
-                        self.change(running, node);
-                    }
-                }
-                true
-            }
-        };
-        for callback in self.graph.functions(call.arguments, is_deep) {
-            self.enter(running, callback, call.receiver, &[], &[call.receiver, call.arguments]);
-        }
-    }
-
-    /// Notes that `running` calls a function, and links the function's parameters to the arguments. If
-    /// `each_argument` is empty, a parameter may get any of `given`, or any part of them.
-    fn enter(
-        &mut self,
-        running: &mut Running,
-        (file, body): Place,
-        this: Node,
-        each_argument: &[Node],
-        given: &[Node],
-    ) {
-        running.callees.insert(self.start((file, body)));
-        let graph = &mut *self.graph;
-        let any = given.iter().flat_map(|node| [Origin::of(*node), Origin::of(*node).part()]);
-        let mut give = |name, origins: Vec<Origin<Node>>| {
-            let node = graph.node(file, name);
-            origins.into_iter().for_each(|origin| graph.link(node, origin));
-        };
-        give(Name::This(body), vec![Origin::of(this)]);
-        give(Name::Arguments(body), given.iter().map(|node| Origin::of(*node)).collect());
-        for index in 0..self.parameters((file, body)) {
-            let own = each_argument.get(index).map(|node| Origin::of(*node));
-            let origins = if each_argument.is_empty() { any.clone().collect() } else { Vec::from_iter(own) };
-            let node = self.graph.node(file, Name::Parameter(body, index));
-            origins.into_iter().for_each(|origin| self.graph.link(node, origin));
-        }
-    }
-
-    /// The closures that were set together with `node`. After `const { add, total } = makeCounter()`, a call
-    /// of `add` may change what `total` captured.
-    fn closures_beside(&self, node: Node) -> impl Iterator<Item = Node> {
-        let is_closure = |(file, body): Place| self.graph.files[file].outline.bodies[body].is_closure;
-        let beside = self.set_by.get(&node).into_iter().flatten().flat_map(|it| &self.set_together[*it]);
-        beside
-            .copied()
-            .filter(move |it| *it != node && self.graph.functions(*it, true).into_iter().any(is_closure))
-    }
-
-    fn parameters(&self, (file, body): Place) -> usize {
-        self.graph.files[file].outline.bodies[body].parameters
-    }
-
-    fn is_variable(&self, node: Node) -> bool {
-        !matches!(self.graph.name(node).1, Name::Fresh | Name::Function(_) | Name::Local(usize::MAX))
-    }
-
-    fn change(&self, running: &mut Running, node: Node) {
-        if matches!(self.graph.name(node).1, Name::Top(_) | Name::Export(_) | Name::UnnamedExports) {
-            running.affects.insert(node);
-        }
-    }
-
-    fn affected_from(&self, start: usize) -> BTreeSet<Node> {
-        let (mut seen, mut pending, mut affected) = (BTreeSet::from([start]), vec![start], BTreeSet::new());
-        while let Some(running) = pending.pop().map(|index| &self.running[index]) {
-            affected.extend(&running.affects);
-            pending.extend(running.callees.iter().filter(|callee| seen.insert(**callee)));
-        }
-        affected
+        _ => Ok(()),
     }
 }

@@ -1,17 +1,17 @@
 //! Takes a source file, and returns its JavaScript or TypeScript, parsed and with its scopes worked out.
-//!
-//! Whatever is not code is blanked rather than cut, so an offset or a line means the same as in the file.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Argument, Expression, FunctionBody, IdentifierReference, Program, Statement};
+use oxc_ast::ast::{
+    Argument, CallExpression, Expression, FunctionBody, IdentifierReference, Program, Statement,
+    StringLiteral,
+};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
 use oxc_span::{GetSpan, SourceType, Span};
 use serde::{Deserialize, Serialize};
-
-use super::page::{self, Inline};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -24,10 +24,8 @@ pub enum Dialect {
 pub struct Script {
     pub text: String,
     pub dialect: Dialect,
-    /// The function that `unwrapped` took off had `"use strict"`.
-    pub is_strict: bool,
-    /// If the file is a page: the scripts that were joined into `text`.
-    pub inline: Vec<Inline>,
+    /// It is a module even if it has no `import` or `export`, like a `<script type="module">`.
+    pub is_module: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,31 +39,39 @@ pub struct Parsed<'a> {
     pub scoping: &'a Scoping,
 }
 
+/// Scripts often keep their names private inside `(function () { … })()`, or inside a listener for the page's
+/// `load`. This is such a function.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Wrapper {
+    statement: Range<usize>,
+    pub body: Range<usize>,
+    pub names: BTreeSet<String>,
+    pub is_strict: bool,
+}
+
 impl Script {
-    /// The script in a file, judged by its extension. `None` for a file in another language.
+    pub fn new(text: String, dialect: Dialect) -> Self {
+        Self { text, dialect, is_module: false }
+    }
+
+    /// The script in a file, judged by its extension. `None` for a page, or a file in another language.
     pub fn of_file(path: &str, body: &str) -> Option<Self> {
-        let mut inline = Vec::new();
-        let (text, dialect) = match &*path.rsplit('.').next()?.to_ascii_lowercase() {
-            "js" | "mjs" | "cjs" | "jsx" => (body.into(), Dialect::JavaScript),
-            "ts" | "mts" | "cts" => (body.into(), Dialect::TypeScript),
-            "tsx" => (body.into(), Dialect::Tsx),
-            "json" => (format!("module.exports={body}"), Dialect::JavaScript),
-            "html" | "htm" => {
-                inline = page::inline_scripts(body);
-                (page::joined(body, &inline), Dialect::JavaScript)
-            }
+        Some(match &*path.rsplit('.').next()?.to_ascii_lowercase() {
+            "js" | "mjs" | "cjs" | "jsx" => Self::new(body.into(), Dialect::JavaScript),
+            "ts" | "mts" | "cts" => Self::new(body.into(), Dialect::TypeScript),
+            "tsx" => Self::new(body.into(), Dialect::Tsx),
+            "json" => Self::new(format!("module.exports={body}"), Dialect::JavaScript),
             _ => return None,
-        };
-        Some(Self { text, dialect, is_strict: false, inline })
+        })
     }
 
     pub fn source_type(&self) -> SourceType {
-        match self.dialect {
+        let kind = match self.dialect {
             Dialect::JavaScript => SourceType::jsx(),
             Dialect::TypeScript => SourceType::ts(),
             Dialect::Tsx => SourceType::tsx(),
-        }
-        .with_unambiguous(true)
+        };
+        if self.is_module { kind.with_module(true) } else { kind.with_unambiguous(true) }
     }
 
     pub fn parse<T: Send>(&self, read: impl FnOnce(&Parsed) -> T + Send) -> Result<T, SyntaxError> {
@@ -91,22 +97,8 @@ impl Script {
         }
     }
 
-    /// Scripts often keep their names private inside `(function () { … })()`, or inside a listener for the
-    /// page's `load`. This is the script with that function taken off, if it declares one of `names`.
-    pub fn unwrapped(&self, names: &[String]) -> Option<Self> {
-        let find = |parsed: &Parsed| {
-            let scoping = parsed.scoping;
-            parsed.program.body.iter().find_map(|statement| {
-                let Statement::ExpressionStatement(it) = statement else { return None };
-                let (body, _) = functions_in_call(&it.expression).into_iter().find(|(_, scope)| {
-                    let own = || scoping.iter_bindings_in(*scope).map(|symbol| scoping.symbol_name(symbol));
-                    let is_top = |name: &str| scoping.get_root_binding(name.into()).is_some();
-                    own().any(|name| names.iter().any(|wanted| wanted == name)) && !own().any(is_top)
-                })?;
-                Some((range(it.span), range(body.span), body.has_use_strict_directive()))
-            })
-        };
-        let (whole, body, is_strict) = self.parse(find).ok()??;
+    /// The script with a wrapper taken off, so that its names are at the top level.
+    pub fn unwrapped(&self, Wrapper { statement: whole, body, .. }: &Wrapper) -> Self {
         let text = &self.text;
         let (head, tail) = (blank(&text[whole.start + 1..=body.start]), blank(&text[body.end..whole.end]));
         let parts = [
@@ -118,7 +110,7 @@ impl Script {
             &tail,
             &text[whole.end..],
         ];
-        Some(Self { text: parts.concat(), is_strict, ..self.clone() })
+        Self { text: parts.concat(), ..*self }
     }
 }
 
@@ -136,16 +128,34 @@ impl<'a> Parsed<'a> {
         self.symbol(reference).is_none().then_some(reference.name.as_str())
     }
 
-    /// Whether it is `Function("return this")()`, by which libraries find the global object.
-    pub fn is_global_lookup(&self, expression: &Expression) -> bool {
-        let Expression::CallExpression(outer) = expression else { return false };
-        let (callee, arguments) = match outer.callee.get_inner_expression() {
-            Expression::CallExpression(it) => (&it.callee, &it.arguments),
-            Expression::NewExpression(it) => (&it.callee, &it.arguments),
-            _ => return false,
-        };
-        self.global(callee) == Some("Function")
-            && matches!(&arguments[..], [Argument::StringLiteral(it)] if it.value.trim_end_matches(';') == "return this")
+    /// The path in `require("./x")`.
+    pub fn required<'e>(&self, call: &'e CallExpression<'a>) -> Option<&'e StringLiteral<'a>> {
+        let Argument::StringLiteral(path) = call.arguments.first()? else { return None };
+        (self.global(&call.callee) == Some("require")).then_some(path)
+    }
+
+    /// The wrappers that can be taken off, because none of their names is a top-level name too.
+    pub fn wrappers(&self) -> Vec<Wrapper> {
+        let (scoping, mut wrappers) = (self.scoping, Vec::new());
+        for statement in &self.program.body {
+            let Statement::ExpressionStatement(it) = statement else { continue };
+            for (body, scope) in functions_in_call(&it.expression) {
+                let names: BTreeSet<String> = scoping
+                    .iter_bindings_in(scope)
+                    .map(|symbol| scoping.symbol_name(symbol).into())
+                    .collect();
+                if names.iter().all(|name| scoping.get_root_binding(name.as_str().into()).is_none()) {
+                    let is_strict = body.has_use_strict_directive();
+                    wrappers.push(Wrapper {
+                        statement: range(it.span),
+                        body: range(body.span),
+                        names,
+                        is_strict,
+                    });
+                }
+            }
+        }
+        wrappers
     }
 
     pub fn text(&self, node: &impl GetSpan) -> &'a str {
@@ -217,6 +227,7 @@ fn functions_in_call<'e, 'a>(
     }
 }
 
-pub fn blank(text: &str) -> String {
+/// Spaces in place of the text, so that an offset or a line after it means the same as before.
+fn blank(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }

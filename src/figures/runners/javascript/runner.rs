@@ -1,39 +1,35 @@
 //! Runs JavaScript in the build. Takes a call, and makes it in the embedded engine, with the same script as a
 //! page does.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use kaisetsu_calc::value::Value;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::base::cache::Cache;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Place;
 use crate::figures::runners::function::{Position, UsedFile, line_of};
 use crate::figures::runners::limits::{MOST_BYTES, MOST_STEPS};
-use crate::figures::runners::machine::Machine;
+use crate::figures::runners::machine::{Definition, Halt, Machine};
 use crate::figures::runners::runner::{Failure, Kind, Outcome, PageCode, Reads, Runner};
-use crate::figures::runners::runtime;
 use crate::sources::files::Source;
-
-const RUNTIME: &str = "javascript.js";
-
-/// Why a top-level line is run although the function does not use it directly. Maps the line to the statement
-/// that brought it in, and to the needed variable which that statement may change.
-pub type Causes = BTreeMap<Position, (Position, Option<String>)>;
 
 pub struct JavaScript {
     place: Place,
     sources: Vec<Arc<Source>>,
-    definition: String,
-    causes: Causes,
-    /// The first call starts it.
-    machine: OnceCell<Result<Machine, String>>,
+    definition: Definition,
+    machine: Rc<Machine>,
+    /// How to give the function the variables that have no value here, should it read one.
+    pub hint: Option<String>,
 }
 
-/// What `call` in `runtime/javascript.js` gives.
+/// A unit that cannot run, why, and the line at which it stopped.
+pub type Unloadable = (usize, String, Option<Place>);
+
+/// What `call` and `load` in `runtime/javascript.js` give.
 #[derive(Deserialize)]
 struct Answer {
     steps: usize,
@@ -47,41 +43,75 @@ struct Stop {
     kind: Kind,
     message: String,
     position: Option<Position>,
-    loading: Option<Position>,
+    /// The unit that was running, if the files were still loading.
+    loading: Option<usize>,
 }
 
 impl JavaScript {
-    /// `modules` is the text of an array that holds, for each part, a function that loads it.
-    pub fn new(place: &Place, parts: &[UsedFile], modules: &str, causes: Causes) -> Self {
+    pub fn new(place: &Place, definition: String, parts: &[UsedFile], machine: &Rc<Machine>) -> Self {
+        let sources = parts.iter().map(|part| Arc::clone(&part.source)).collect();
         Self {
             place: place.clone(),
-            sources: parts.iter().map(|part| Arc::clone(&part.source)).collect(),
-            definition: format!("{{modules:{modules}}}"),
-            causes,
-            machine: OnceCell::new(),
+            sources,
+            definition: Definition::new(definition),
+            machine: Rc::clone(machine),
+            hint: None,
         }
     }
 
-    fn machine(&self) -> Result<&Machine, String> {
-        static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-            runtime::with_entry(&format!(
-                "import {{ call, trace }} from './{RUNTIME}'; globalThis.runner = {{ call, trace }};"
-            ))
-        });
-        let start = || {
-            let machine = Machine::new()?;
-            machine.run(&SCRIPT)?;
-            machine.run(&format!("void (runner.definition={})", self.definition)).map(|()| machine)
+    /// Loads the files, and calls nothing.
+    pub fn try_loading(&self, cache: &Cache) -> Result<Option<Unloadable>, Diagnostic> {
+        let mut halt = None;
+        let load = || self.machine.ask(&self.definition, "load", "[]").map_err(|it| halt = Some(it)).ok();
+        let answer = cache.remember_some(("loading", self.definition.hash), load);
+        let failure = match (halt, answer.and_then(|json| serde_json::from_str::<Answer>(&json).ok()?.stop)) {
+            (Some(halt), _) => self.halted(halt),
+            (_, None) => return Ok(None),
+            (_, Some(stop @ Stop { loading: Some(unit), .. })) => {
+                let Failure { kind, message, place, .. } = self.failure(stop);
+                let reason = if kind == Kind::Endless { format!("it {message}") } else { message };
+                return Ok(Some((unit, reason, place)));
+            }
+            (_, Some(stop)) => self.failure(stop),
         };
-        self.machine.get_or_init(start).as_ref().map_err(String::clone)
+        Err(failure.problem.map_or_else(
+            || {
+                let cause = if failure.kind == Kind::Endless {
+                    format!("it {}", failure.message)
+                } else {
+                    failure.message
+                };
+                Diagnostic::error("code-failed", format!("cannot load the code of this function: {cause}"))
+                    .at(&self.place)
+                    .hint("set what takes so much at the start of `run`, or move it into a function")
+            },
+            |problem| *problem,
+        ))
+    }
+
+    fn halted(&self, halt: Halt) -> Failure {
+        match halt {
+            Halt::Time => Failure::new(Kind::Endless, "does not finish in time"),
+            Halt::Memory => {
+                Failure::new(Kind::Thrown, format!("out of memory: the limit is {} MiB", MOST_BYTES >> 20))
+            }
+            Halt::Syntax(error) => {
+                let problem = Diagnostic::error("code-syntax", format!("cannot run this function: {error}"))
+                    .at(&self.place)
+                    .hint("it, or something that it needs, may use syntax that browsers do not have yet, such as decorators");
+                Failure { problem: Some(Box::new(problem)), ..Failure::default() }
+            }
+        }
     }
 
     fn failure(&self, stop: Stop) -> Failure {
         let line = |position: Position| line_of(self.sources.get(position.file())?, position.line());
-        let loading = stop.loading.map(|line| self.causes.get(&line).cloned().unwrap_or((line, None)));
         Failure {
             place: stop.position.map(|position| line(position).unwrap_or_else(|| self.place.clone())),
-            loading: loading.and_then(|(statement, variable)| Some((line(statement)?, variable))),
+            hint: self.hint.clone().filter(|hint| {
+                let name = stop.message.split('`').nth(1).unwrap_or_default();
+                stop.kind == Kind::Missing && hint.contains(&format!(" {name} = "))
+            }),
             ..if stop.kind == Kind::Endless {
                 Failure::endless(MOST_STEPS)
             } else {
@@ -91,39 +121,17 @@ impl JavaScript {
     }
 }
 
-/// An expression for some values. As an object literal, a key `__proto__` would be lost.
-fn parsed(arguments: &[Value]) -> String {
-    format!("JSON.parse({})", json!(json!(arguments).to_string()))
-}
-
 impl Runner for JavaScript {
     fn call(&self, arguments: &[Value], reads: &Reads) -> Outcome {
-        let failed = |failure| Outcome { steps: 0, result: Err(failure) };
-        let machine = match self.machine() {
-            Ok(machine) => machine,
-            Err(error) => {
-                let problem = Diagnostic::error("code-syntax", format!("cannot run this function: {error}"))
-                    .at(&self.place)
-                    .hint("it, or something that it needs, may use syntax that browsers do not have yet, such as decorators");
-                return failed(Failure { problem: Some(Box::new(problem)), ..Failure::default() });
-            }
-        };
-        let call =
-            format!("JSON.stringify(runner.call(runner.definition,{},{}))", parsed(arguments), json!(reads));
-        // The script catches every other error, so one here means that the engine was interrupted or ran out of memory.
-        match machine.text(&call).map(|json| serde_json::from_str::<Answer>(&json)) {
+        let answer = self.machine.ask(&self.definition, "call", &json!([arguments, reads]).to_string());
+        let failure = match answer.map(|json| serde_json::from_str::<Answer>(&json)) {
             Ok(Ok(Answer { steps, value, stop })) => {
-                Outcome { steps, result: stop.map_or(Ok(value), |stop| Err(self.failure(stop))) }
+                return Outcome { steps, result: stop.map_or(Ok(value), |stop| Err(self.failure(stop))) };
             }
-            Ok(Err(error)) => {
-                failed(Failure::new(Kind::Mismatch, format!("gives what no value can hold: {error}")))
-            }
-            Err(error) if error.contains("interrupted") => failed(Failure::endless(MOST_STEPS)),
-            Err(_) => failed(Failure::new(
-                Kind::Thrown,
-                format!("out of memory: the limit is {} MiB", MOST_BYTES >> 20),
-            )),
-        }
+            Ok(Err(error)) => Failure::new(Kind::Mismatch, format!("gives what no value can hold: {error}")),
+            Err(halt) => self.halted(halt),
+        };
+        Outcome { steps: 0, result: Err(failure) }
     }
 
     fn can_trace(&self) -> bool {
@@ -131,11 +139,12 @@ impl Runner for JavaScript {
     }
 
     fn trace(&self, arguments: &[Value], part: usize) -> Result<String, String> {
-        let arguments = parsed(arguments);
-        self.machine()?.text(&format!("runner.trace(runner.definition,{arguments},{part})"))
+        let answer = self.machine.ask(&self.definition, "trace", &json!([arguments, part]).to_string());
+        let answer = answer.map_err(|_| "it passes the limit on time or memory")?;
+        serde_json::from_str(&answer).map_err(|error| error.to_string())
     }
 
     fn page(&self) -> PageCode {
-        PageCode { runtime: RUNTIME, definition: self.definition.clone() }
+        PageCode { runtime: "javascript.js", definition: self.definition.text.clone() }
     }
 }

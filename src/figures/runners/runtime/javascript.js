@@ -1,12 +1,11 @@
 // The runner of JavaScript, in the build and in the page alike. Takes a function and its arguments, and gives its answer
 // or its trace.
 
-import { LIMITS } from "./limits.js";
-import { callScript, stopOf } from "./script.js";
+import { callScript } from "./script.js";
 import { IDLE, Recording } from "./trace.js";
 import { fromWire, toWire } from "./values.js";
 
-/** @import { Outcome, ScriptFunction } from "./script.js" */
+/** @import { ScriptFunction } from "./script.js" */
 /** @import { Reads, Wire } from "./values.js" */
 
 /**
@@ -15,15 +14,13 @@ import { fromWire, toWire } from "./values.js";
  * @param {Reads} reads
  */
 export function call(definition, given, reads) {
-  /** @type {Outcome} */
-  const outcome = { steps: 0 };
-  callScript(definition, given.map(fromWire), outcome, LIMITS.steps);
-  const { steps, stop, result } = outcome;
-  try {
-    return stop ? { steps, stop } : { steps, value: toWire(result, reads) };
-  } catch (error) {
-    return { steps, stop: stopOf(error) };
-  }
+  const { steps, stop, result } = callScript(definition, (find) => toWire(find()(...given.map(fromWire)), reads), () => IDLE);
+  return stop ? { steps, stop } : { steps, value: result };
+}
+
+/** Loads the files, and calls nothing. @param {ScriptFunction} definition */
+export function load(definition) {
+  return callScript(definition, () => {}, () => IDLE);
 }
 
 /**
@@ -33,6 +30,6 @@ export function call(definition, given, reads) {
  */
 export function trace(definition, given, part) {
   const recording = new Recording();
-  callScript(definition, given.map(fromWire), { steps: 0 }, LIMITS.steps, (file) => (file === part ? recording.top : IDLE));
+  callScript(definition, (find) => find()(...given.map(fromWire)), (file) => (file === part ? recording.top : IDLE));
   return `${recording}`;
 }

@@ -1,75 +1,82 @@
-// Loads the files of a program, each at most once, as Node would. Figures and rehearsals both use it.
+// Loads the modules of a program, each at most once, as Node would.
 
-/** @typedef {(tools: object, module: object, exports: object, require: object, math: object, console: object) => Function} Loader */
+import { SILENT_CONSOLE } from "./global.js";
+
+/** @typedef {(tools: object, module: object, exports: object, require: object, console: object) => Function} Loader */
 /**
  * @typedef {object} World
- * @property {(at: number | undefined) => number | undefined} unit Notes which top-level statement runs. Gives the one before.
+ * @property {object} global
+ * @property {(unit: number | undefined) => number | undefined} unit Notes which top-level statement runs. Gives the one before.
  * @property {(path: unknown) => unknown} unread Answers a `require` whose file the builder could not tell.
  */
 
-const SILENT_CONSOLE = new Proxy({}, { get: () => () => {} });
-
-/** `Math`, with random numbers that are the same in every call. */
-function seededMath() {
-  let state = 0;
-  const scramble = (/** @type {number} */ bits) => Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
-  const random = () => {
-    const bits = scramble(scramble((state = (state + 0x9e3779b9) | 0)));
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
-  return Object.assign(Object.create(Math), { random });
+/**
+ * Makes an object the namespace of a module, or adds to it. Its keys are in order, and it has no prototype.
+ * @param {any} namespace
+ * @param {[string, () => unknown][]} getters
+ */
+function fill(namespace, getters) {
+  const known = Object.keys(namespace).map((name) => /** @type {const} */ ([name, Object.getOwnPropertyDescriptor(namespace, name)?.get]));
+  const all = new Map([...getters, ...known]);
+  for (const name of [...all.keys()].sort()) {
+    delete namespace[name];
+    Object.defineProperty(namespace, name, { get: all.get(name), enumerable: true, configurable: true });
+  }
+  return Object.defineProperty(Object.setPrototypeOf(namespace, null), Symbol.toStringTag, { value: "Module" });
 }
 
-/** @type {(exports: object, name: string, get: () => unknown) => void} */
-const share = (exports, name, get) => void Object.defineProperty(exports, name, { get, enumerable: name !== "__esModule" });
-
-/** @type {(exports: object, from: Record<string, unknown>) => void} */
-function shareEach(exports, from) {
-  for (const name in from) if (name !== "default" && !Object.hasOwn(exports, name)) share(exports, name, () => from[name]);
-}
+/** @type {(from: any) => [string, () => unknown][]} */
+const namedIn = (from) => Object.keys(from ?? {}).filter((name) => name !== "default").map((name) => [name, () => from[name]]);
 
 /**
- * Adds to `world` the ways from one file to another. The result is the `$k` that a program's code calls.
+ * Adds to `world` the ways from one module to another. The result is the `$k` that a program's code calls.
  * @template {World} T
- * @param {Loader[]} modules
+ * @param {Loader[]} loaders
  * @param {T} world
  */
-export function withLoader(modules, world) {
+export function withLoader(loaders, world) {
   /** @type {{ exports: any }[]} */
-  const loaded = [];
-  const unfinished = new Set();
-  /** In a circle of `export *`, a file can gain exports after they were passed on. @type {[object, any][]} */
+  const modules = loaders.map(() => ({ exports: {} }));
+  const [started, unfinished] = [new Set(), new Set()];
+  /** In a circle of `export *`, a file can gain exports after they were passed on. @type {[object, object][]} */
   const circular = [];
-  /** @type {Record<string, any>} */
-  const own = { Math: seededMath(), console: SILENT_CONSOLE };
 
-  const require = (/** @type {number} */ file) => {
-    if (!loaded[file]) {
-      const [outer, exports] = [world.unit(undefined), {}];
+  const require = (/** @type {number} */ index) => {
+    const module = modules[index];
+    if (!started.has(index)) {
+      const [outer, { exports }] = [world.unit(undefined), module];
+      started.add(index);
       unfinished.add(exports);
-      modules[file](world, (loaded[file] = { exports }), exports, world.unread, own.Math, own.console).call(exports);
+      loaders[index](world, module, exports, world.unread, SILENT_CONSOLE).call(index === 0 ? world.global : exports);
       unfinished.delete(exports);
-      for (const pair of circular) shareEach(...pair);
+      for (const [namespace, from] of circular) fill(namespace, namedIn(from));
       world.unit(outer);
     }
-    return loaded[file].exports;
+    return module.exports;
   };
 
   return Object.assign(world, {
     require,
-    share,
-    assign: Object.assign,
-    functionPrototype: Function.prototype,
-    /** @type {(name: string) => any} */
-    builtIn: (name) => (Object.hasOwn(own, name) ? own[name] : Reflect.get(globalThis, name)),
-    import(/** @type {number} */ file) {
-      const exports = require(file);
-      return exports?.__esModule ? exports : Object.create(Object(exports), { default: { value: exports } });
+    namespace: (/** @type {number} */ index) => modules[index].exports,
+    /** @type {(namespace: object, getters: Record<string, () => unknown>) => void} */
+    export(namespace, getters) {
+      Object.defineProperty(fill(namespace, Object.entries(getters)), "__esModule", { value: true });
     },
-    /** @type {(exports: object, from: Record<string, unknown>) => void} */
-    shareAll(exports, from) {
-      if (unfinished.has(from) || circular.length > 0) circular.push([exports, from]);
-      shareEach(exports, from);
+    /** @type {(namespace: object, from: object) => void} */
+    exportAll(namespace, from) {
+      if (unfinished.has(from) || circular.length > 0) circular.push([namespace, from]);
+      fill(namespace, namedIn(from));
+    },
+    /** The namespace of a CommonJS file. Its values are those that it has once it has loaded. */
+    import(/** @type {number} */ index, /** @type {boolean} */ isCompiled) {
+      const exports = require(index);
+      if (isCompiled && exports?.__esModule) return exports;
+      /** @type {[string, () => unknown][]} */
+      const getters = namedIn(exports).map(([name, get]) => {
+        const property = Object.getOwnPropertyDescriptor(exports, name);
+        return [name, isCompiled || property?.get ? get : () => property?.value];
+      });
+      return fill({}, [...getters, ["default", () => exports]]);
     },
   });
 }

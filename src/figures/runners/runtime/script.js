@@ -1,78 +1,83 @@
 // Makes one call of the author's JavaScript: loads its files afresh, counts its steps, and stops it where it asks for
 // something that a figure does not have.
 
+import { makeGlobals } from "./global.js";
 import { LIMITS } from "./limits.js";
 import { withLoader } from "./loader.js";
-import { IDLE } from "./trace.js";
+import { inRealm } from "./realm.js";
 import { Stop, textOf } from "./values.js";
 
 /** @import { Loader } from "./loader.js" */
 
-/** @typedef {{ modules: Loader[] }} ScriptFunction */
+/** What `slice.rs` writes. @typedef {{ modules: Loader[], isPage: boolean, assigned: string[], mayPatch: boolean }} ScriptFunction */
 /** @typedef {{ result?: unknown, stop?: Stop, steps: number }} Outcome */
-
-/** What libraries look for on the global object, and do without. */
-const OPTIONAL = /^(Buffer|Promise|document|__.*)$/;
 
 /**
  * @param {ScriptFunction} definition
- * @param {unknown[]} numbers
- * @param {Outcome} outcome
- * @param {number} mostSteps
- * @param {(file: number) => object} [top] Gives the frame in which a file's traced lines start.
+ * @param {(entry: () => Function) => unknown} use Is called once the files have loaded, with a way to the function.
+ * @param {(file: number) => unknown} top Gives the frame in which a file's traced lines start.
+ * @returns {Outcome}
  */
-export function callScript({ modules }, numbers, outcome, mostSteps, top = () => IDLE) {
+export function callScript(definition, use, top) {
+  /** @type {Outcome} */
+  const outcome = { steps: 0 };
+  const most = LIMITS.steps;
   let [steps, position] = [0, 0];
-  /** @type {number | undefined} */
+  /** The top-level statement that runs. @type {number | undefined} */
   let loading;
-  /** @type {unknown} */
+  /** @type {() => unknown} */
   let entry;
-  /** Built-in objects that the code may change, with what they held before. @type {[object, PropertyDescriptorMap][]} */
-  let borrowed = [];
 
   const stop = (/** @type {Stop} */ reason) => (outcome.stop ??= Object.assign(reason, { position, loading }));
-  const step = (/** @type {number} */ at) => {
+  /** @type {(reason: string) => never} */
+  const refuse = (reason) => {
+    throw stop(new Stop("missing", reason));
+  };
+  /** @type {(name: string, at?: number) => never} */
+  const missing = (name, at = position) => {
     position = at;
-    if (++steps > mostSteps) throw stop(new Stop("endless", ""));
+    return refuse(`\`${name}\` is not available`);
   };
-  /** @type {(at: number, name: string) => never} */
-  const missing = (at, name) => {
-    position = at;
-    throw stop(new Stop("missing", `\`${name}\` is not available`));
-  };
-  /** @type {(reason: string, get?: (target: unknown, name: any) => unknown) => any} */
-  const absent = (reason, get) => {
-    const fail = () => {
-      throw stop(new Stop("missing", reason));
-    };
-    const changes = { set: fail, defineProperty: fail, deleteProperty: fail };
-    return new Proxy(function () {}, { get: get ?? fail, has: fail, ownKeys: fail, apply: fail, construct: fail, ...changes });
-  };
+  /** @type {(reason: string, target?: object) => any} */
+  const absent = (reason, target = function () {}) => new Proxy(target, new Proxy({}, { get: () => () => refuse(reason) }));
+  const { global, names, typeOf, expose } = makeGlobals(definition, missing, absent);
 
-  const tools = withLoader(modules, {
-    at: step,
+  /** @type {Record<string, { value: unknown }>} */
+  const presets = Object.create(null);
+
+  const tools = withLoader(definition.modules, {
     top,
     missing,
     absent,
-    unread: () => absent("`require` needs a path in quotes")(),
-    entry: (/** @type {unknown} */ value) => (entry = value),
-    unit(/** @type {number | undefined} */ at) {
+    global,
+    typeOf,
+    expose,
+    at(/** @type {number} */ at) {
+      position = at;
+      if (++steps > most) throw stop(new Stop("endless", ""));
+    },
+    unit(/** @type {number | undefined} */ unit) {
       const before = loading;
-      loading = at;
+      loading = unit;
       return before;
     },
+    free: (/** @type {number} */ at) => ((position = at), names),
+    /** Holds a variable whose declaration cannot run, and that `run` sets. */
+    preset: (/** @type {string} */ name) => (presets[name] ??= Object.create({
+      get value() {
+        return missing(name);
+      },
+      set value(value) {
+        Object.defineProperty(this, "value", { value, writable: true });
+      },
+    })),
+    /** Stands for a timer or a listener, whose callback never runs. */
+    later: () => 1,
+    unread: () => refuse("`require` needs a path in quotes"),
+    entry: (/** @type {() => unknown} */ value) => (entry = value),
     /** @type {(at: number, error: unknown) => unknown} */
     thrown: (at, error) => ((position = at), error),
-    self: (/** @type {unknown} */ it) => (it === globalThis ? absent("the global object is not available") : it),
-    /** A global object from which only the language's own objects can be read. @type {(names: string) => object} */
-    global: (names) => absent("the global object can only be read", /** @returns {unknown} */ (_, name) => {
-      if (names.split(" ").includes(name)) return tools.builtIn(name);
-      return OPTIONAL.test(String(name)) ? undefined : missing(position, String(name));
-    }),
-    borrow(/** @type {string[]} */ names) {
-      const owners = names.map((name) => Reflect.get(globalThis, name)).flatMap((it) => [it, it.prototype ?? {}]);
-      borrowed = owners.map((owner) => [owner, Object.getOwnPropertyDescriptors(owner)]);
-    },
+    self: (/** @type {unknown} */ it) => (it === globalThis ? global : it),
     size(/** @type {any} */ value) {
       const length = typeof value === "number" ? value : value && Object.getOwnPropertyDescriptor(value, "length")?.value;
       if (length > LIMITS.items) throw stop(new Stop("thrown", `an array of ${length} items is over the limit of ${LIMITS.items}`));
@@ -80,23 +85,24 @@ export function callScript({ modules }, numbers, outcome, mostSteps, top = () =>
     },
   });
 
-  try {
-    tools.require(0);
-    if (typeof entry !== "function") throw new Stop("mismatch", `is not a function: \`run\` gives ${textOf(entry)}`);
-    outcome.result = entry(...numbers);
-  } catch (error) {
-    stop(stopOf(error));
-  }
-  // Neither the next call nor the reader's page may see what the code did to them.
-  for (const [owner, properties] of borrowed) {
-    for (const key of Reflect.ownKeys(owner)) if (!Object.hasOwn(properties, key)) Reflect.deleteProperty(owner, key);
-    for (const key of Reflect.ownKeys(properties)) Reflect.defineProperty(owner, key, properties[key]);
-  }
-  outcome.steps = steps;
+  const find = () => {
+    const found = entry();
+    if (typeof found !== "function") throw new Stop("mismatch", `is not a function: \`run\` gives ${textOf(found)}`);
+    return found;
+  };
+  inRealm(refuse, definition.mayPatch, () => {
+    try {
+      tools.require(0);
+      outcome.result = use(find);
+    } catch (error) {
+      stop(stopOf(error));
+    }
+  });
+  return Object.assign(outcome, { steps });
 }
 
 /** @param {unknown} error */
-export function stopOf(error) {
+function stopOf(error) {
   if (error instanceof Stop) return error;
   // The engine has no memory left for an error that says so.
   if (error === null) return new Stop("thrown", "out of memory");

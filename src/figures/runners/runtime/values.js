@@ -28,7 +28,7 @@ export class Stop {
     this.message = message;
     /** The statement that was running. @type {number | undefined} */
     this.position = undefined;
-    /** The top-level statement that was running, if the files were still loading. @type {number | undefined} */
+    /** The index of the top-level statement that was running, if the files were still loading. @type {number | undefined} */
     this.loading = undefined;
   }
 }

@@ -9,7 +9,6 @@ use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_semantic::SymbolId;
 use oxc_span::Span;
 
-use super::Guard;
 use crate::figures::runners::javascript::parse::Parsed;
 
 /// Each block of a namespace or enum in a file, outer ones first.
@@ -64,13 +63,12 @@ impl<'a> VisitJs<'a> for Members<'a> {
     }
 }
 
-impl Guard<'_, '_> {
-    pub(super) fn member(&self, reference: &IdentifierReference) -> Option<String> {
-        let (blocks, name, symbol) =
-            (&self.members.0, reference.name.as_str(), self.parsed.symbol(reference));
+impl Members<'_> {
+    pub fn rewritten(&self, parsed: &Parsed, reference: &IdentifierReference) -> Option<String> {
+        let (blocks, name, symbol) = (&self.0, reference.name.as_str(), parsed.symbol(reference));
         let around = blocks.iter().rev().find(|around| {
             let is_declared_outside =
-                symbol.is_none_or(|it| !around.span.contains_inclusive(self.parsed.scoping.symbol_span(it)));
+                symbol.is_none_or(|it| !around.span.contains_inclusive(parsed.scoping.symbol_span(it)));
             let mut members = blocks.iter().filter(|it| it.owner == around.owner).flat_map(|it| &it.members);
             around.span.contains_inclusive(reference.span)
                 && members

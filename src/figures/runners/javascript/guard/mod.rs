@@ -1,85 +1,91 @@
-//! Makes the author's code safe to run, and traceable. Takes a piece of a file, and collects the edits to its
-//! text.
+//! Makes the author's code safe to run, and traceable. Takes the kept statements of a file, and collects the
+//! edits to their text.
 //!
 //! Each statement first reports its line, which counts as a step: `x += 1;` on line 7 becomes
 //! `$k.at(7);x += 1;`. So an endless loop is stopped in the same way in the build and in a browser. That is
 //! done here, on the walk that also makes the edits of the modules below. `$k` is defined by the files in
 //! `runtime/`.
 
-mod hidden;
 mod members;
 mod outside;
 mod probes;
 mod variables;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
+use kaisetsu_calc::trace::Outline;
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
-use oxc_semantic::{ScopeFlags, ScopeId};
+use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, Span};
 
 use self::members::Members;
-use self::probes::Probes;
 use super::edits::Edits;
-use super::emit::Order;
 use super::parse::Parsed;
-use super::pieces::Pieces;
-use crate::base::text::{Lines, Text};
+use crate::base::text::Lines;
 use crate::figures::runners::Position;
+
+/// What the guard must know about the code beyond its text.
+#[derive(Default, Hash)]
+pub struct Setting {
+    /// The index of its source among the function's parts.
+    pub part: usize,
+    /// Where each line of the text starts, and its number in the source.
+    pub lines: Vec<(usize, usize)>,
+    pub traced: Lines,
+    pub is_strict: bool,
+    pub is_es_module: bool,
+    /// What to write for each name that is declared outside the text, such as an import.
+    pub names: BTreeMap<String, String>,
+    /// What to write for the `require` of each path.
+    pub requires: BTreeMap<String, String>,
+}
+
+/// What `probes.rs` keeps track of.
+#[derive(Default)]
+pub struct Probes {
+    pub outline: Outline,
+    /// The expression for the frame that the walk is in. `None` in code that is not traced.
+    pub frame: Option<String>,
+    /// The last line of the block that the walk is in.
+    pub block_end: usize,
+    /// By where it starts, the name that a function gets from the variable or key that holds it.
+    pub names: BTreeMap<u32, String>,
+}
 
 pub struct Guard<'p, 'a> {
     pub parsed: &'p Parsed<'a>,
-    pub pieces: &'p Pieces<'a>,
-    pub text: &'p Text,
-    pub order: &'p Order<'p>,
-    pub traced: &'p Lines,
+    pub setting: &'p Setting,
     pub edits: Edits,
     pub probes: Probes,
-    /// Variables that code outside strict mode makes just by assigning to them.
-    pub implied: BTreeSet<String>,
     members: Members<'a>,
-    /// What the walk is in, as far as `this` and `return` are concerned.
+    /// What the walk is in, as far as `this` is concerned.
     within: Within,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Within {
     File,
-    /// An arrow function outside any other function.
-    Arrow,
     Function,
     Class,
 }
 
 impl<'p, 'a> Guard<'p, 'a> {
-    pub fn new(
-        order: &'p Order,
-        parsed: &'p Parsed<'a>,
-        pieces: &'p Pieces<'a>,
-        text: &'p Text,
-        traced: &'p Lines,
-    ) -> Self {
-        let (edits, probes, implied) = Default::default();
-        let (members, within) = (Members::of(parsed), Within::File);
-        Self { parsed, pieces, text, order, traced, edits, probes, implied, members, within }
+    pub fn new(setting: &'p Setting, parsed: &'p Parsed<'a>) -> Self {
+        let (edits, probes) = Default::default();
+        Self { parsed, setting, edits, probes, members: Members::of(parsed), within: Within::File }
     }
 }
 
 impl<'a> Guard<'_, 'a> {
     pub fn line(&self, offset: u32) -> usize {
-        self.text.line_at(offset as usize)
+        let lines = &self.setting.lines;
+        lines[lines.partition_point(|(start, _)| *start <= offset as usize) - 1].1
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        Position::new(self.order.file, self.line(offset))
-    }
-
-    pub fn is_strict(&self) -> bool {
-        self.pieces.is_es_module
-            || self.order.script.is_strict
-            || self.parsed.program.has_use_strict_directive()
+        Position::new(self.setting.part, self.line(offset))
     }
 
     fn inside(&mut self, within: Within, visit: impl FnOnce(&mut Self)) {
@@ -122,14 +128,8 @@ impl<'a> Guard<'_, 'a> {
     }
 
     /// `items` is what a `for … of` declares.
-    fn loop_body(
-        &mut self,
-        whole: Span,
-        scope: Option<ScopeId>,
-        items: Option<&VariableDeclaration>,
-        body: &Statement<'a>,
-    ) {
-        let opening = self.loop_turn(whole, items) + &scope.map(|it| self.captured(it)).unwrap_or_default();
+    fn loop_body(&mut self, whole: Span, items: Option<&VariableDeclaration>, body: &Statement<'a>) {
+        let opening = self.loop_turn(whole, items);
         self.block(body, &format!("{opening}{};", self.step(whole)));
     }
 
@@ -144,15 +144,8 @@ impl<'a> Guard<'_, 'a> {
         visit(self, part);
     }
 
-    fn function_body(
-        &mut self,
-        whole: Span,
-        scope: ScopeId,
-        parameters: &FormalParameters<'a>,
-        body: &FunctionBody<'a>,
-    ) {
+    fn function_body(&mut self, whole: Span, parameters: &FormalParameters<'a>, body: &FunctionBody<'a>) {
         let [opening, before, after] = self.open_call(whole, parameters, |it| it.visit_function_body(body));
-        let opening = opening + &self.captured(scope) + self.captured_this(whole);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         self.edits.insert(start, format!(";{opening}{};", self.step(whole)));
         // TypeScript sets a constructor's fields after `super()`, and looks for that outside any block.
@@ -169,7 +162,7 @@ impl<'a> Guard<'_, 'a> {
     fn arrow_value(&mut self, arrow: &ArrowFunctionExpression<'a>, value: &Expression<'a>) {
         let [opening, before, after] =
             self.open_call(arrow.span, &arrow.params, |it| it.visit_expression(value));
-        let (opening, step) = (opening + &self.captured(arrow.scope_id()), self.step(arrow.span));
+        let step = self.step(arrow.span);
         let reached = self.reached(value.span(), ";");
         self.edits.insert(value.span().start, format!("{{{opening}{step};{before}{reached}return "));
         self.returned(value);
@@ -179,7 +172,6 @@ impl<'a> Guard<'_, 'a> {
     fn each_loop(
         &mut self,
         whole: Span,
-        scope: ScopeId,
         left: &ForStatementLeft<'a>,
         right: &Expression<'a>,
         body: &Statement<'a>,
@@ -187,7 +179,7 @@ impl<'a> Guard<'_, 'a> {
         self.visit_for_statement_left(left);
         self.visit_expression(right);
         let items = if let ForStatementLeft::VariableDeclaration(it) = left { Some(&**it) } else { None };
-        self.loop_body(whole, Some(scope), items, body);
+        self.loop_body(whole, items, body);
     }
 
     /// Visits an expression, with `opening` and `closing` around it.
@@ -225,7 +217,9 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
-        if let Some(text) = self.member(reference).or_else(|| self.rewritten(reference)) {
+        if let Some(text) =
+            self.members.rewritten(self.parsed, reference).or_else(|| self.rewritten(reference))
+        {
             self.edits.replace(reference.span, text);
         }
     }
@@ -248,8 +242,8 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
                 self.visit_arguments_of(&it.callee, &it.arguments);
             }
             Expression::NewExpression(it) => {
-                // The callee may be replaced by `$k.missing(…).value`. Without brackets, `new` would apply to
-                // `$k.missing`.
+                // The callee may be replaced by `$k.free(7).Audio`. Without brackets, `new` would apply to
+                // `$k.free`.
                 self.edits.insert(it.callee.span().start, " (");
                 self.visit_expression(&it.callee);
                 self.edits.insert(it.callee.span().end, ")");
@@ -259,35 +253,9 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
         }
     }
 
-    fn visit_private_identifier(&mut self, name: &PrivateIdentifier<'a>) {
-        self.uncover(name, false);
-    }
-
-    fn visit_private_in_expression(&mut self, test: &PrivateInExpression<'a>) {
-        self.uncover(&test.left, true);
-        self.visit_expression(&test.right);
-    }
-
-    fn visit_block_statement(&mut self, block: &BlockStatement<'a>) {
-        self.edits.insert(block.span.start + 1, self.captured(block.scope_id()));
-        self.visit_statements(&block.body);
-    }
-
-    fn visit_ts_namespace_declaration(&mut self, namespace: &TSNamespaceDeclaration<'a>) {
-        if let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body {
-            self.edits.insert(block.span.start + 1, self.captured(namespace.scope_id()));
-        }
-        walk_js::walk_ts_namespace_declaration(self, namespace);
-    }
-
     /// `import a = N.a` names a value. TypeScript's transform would drop it where no code in sight uses it.
     fn visit_ts_import_equals_declaration(&mut self, import: &TSImportEqualsDeclaration<'a>) {
-        let value = match &import.module_reference {
-            TSModuleReference::ExternalModuleReference(_) => {
-                self.missing(import.span.start, "import … = require()")
-            }
-            path => self.parsed.text(path).into(),
-        };
+        let value = self.parsed.text(&import.module_reference);
         self.edits.replace(import.span, format!("const {}={value};", import.id.name));
     }
 
@@ -300,29 +268,29 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
         self.inside(if self.within == Within::Class { Within::Class } else { Within::Function }, |guard| {
             guard.visit_formal_parameters(&function.params);
             if let Some(body) = &function.body {
-                guard.function_body(function.span, function.scope_id(), &function.params, body);
+                guard.function_body(function.span, &function.params, body);
             }
         });
     }
 
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
-        self.inside(if self.within == Within::File { Within::Arrow } else { self.within }, |guard| {
+        self.inside(self.within, |guard| {
             guard.visit_formal_parameters(&arrow.params);
             if let Some(value) = arrow.body.as_expression() {
                 guard.arrow_value(arrow, value);
             } else if let Some(body) = arrow.body.as_function_body() {
-                guard.function_body(arrow.span, arrow.scope_id(), &arrow.params, body);
+                guard.function_body(arrow.span, &arrow.params, body);
             }
         });
     }
 
     fn visit_return_statement(&mut self, statement: &ReturnStatement<'a>) {
-        // A top-level `return` in the first file would skip its last statement, which hands over the figure's
-        // function.
-        if self.within == Within::File && self.order.file == 0 {
-            return self.edits.replace(statement.span, "$k.absent(\"it ends the script early\")();");
-        }
         statement.argument.iter().for_each(|value| self.returned(value));
+    }
+
+    /// Inside it, no name can be told from a property.
+    fn visit_with_statement(&mut self, statement: &WithStatement<'a>) {
+        self.edits.replace(statement.span, "$k.missing(\"with\");");
     }
 
     fn visit_throw_statement(&mut self, statement: &ThrowStatement<'a>) {
@@ -330,7 +298,7 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
     }
 
     fn visit_if_statement(&mut self, statement: &IfStatement<'a>) {
-        self.decided(&statement.test);
+        self.tested(&statement.test);
         self.block(&statement.consequent, "");
         statement.alternate.iter().for_each(|alternate| self.block(alternate, ""));
     }
@@ -342,11 +310,11 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
 
     fn visit_while_statement(&mut self, statement: &WhileStatement<'a>) {
         self.in_head(&self.loop_head(statement.span, None), &statement.test, Self::tested);
-        self.loop_body(statement.span, None, None, &statement.body);
+        self.loop_body(statement.span, None, &statement.body);
     }
 
     fn visit_do_while_statement(&mut self, statement: &DoWhileStatement<'a>) {
-        self.loop_body(statement.span, None, None, &statement.body);
+        self.loop_body(statement.span, None, &statement.body);
         let start = self.reached(statement.test.span(), ",");
         self.in_head(&start, &statement.test, Self::tested);
     }
@@ -362,26 +330,14 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
         statement.update.iter().for_each(|update| self.in_head(&start, update, Self::visit_expression));
         // With no test, the body is the first to see the counters.
         let unseen = counters.filter(|_| statement.test.is_none());
-        self.loop_body(statement.span, Some(statement.scope_id()), unseen, &statement.body);
+        self.loop_body(statement.span, unseen, &statement.body);
     }
 
     fn visit_for_of_statement(&mut self, statement: &ForOfStatement<'a>) {
-        self.each_loop(
-            statement.span,
-            statement.scope_id(),
-            &statement.left,
-            &statement.right,
-            &statement.body,
-        );
+        self.each_loop(statement.span, &statement.left, &statement.right, &statement.body);
     }
 
     fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
-        self.each_loop(
-            statement.span,
-            statement.scope_id(),
-            &statement.left,
-            &statement.right,
-            &statement.body,
-        );
+        self.each_loop(statement.span, &statement.left, &statement.right, &statement.body);
     }
 }

@@ -4,9 +4,6 @@
 //! the frame reads it after every line. That is how `out.push(i)` is seen. Other probes wrap an expression and hand
 //! its value on. None evaluates anything twice, so traced code gives the same result as untraced code.
 
-use std::collections::BTreeMap;
-
-use kaisetsu_calc::trace::Outline;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::{GetSpan, Span};
@@ -19,24 +16,14 @@ use crate::figures::runners::javascript::edits::quoted;
 /// A condition with a longer text shows its answer alone.
 const LONGEST_LABEL: usize = 28;
 
-#[derive(Default)]
-pub struct Probes {
-    pub outline: Outline,
-    /// The expression for the frame that the walk is in. `None` in code that is not traced.
-    pub frame: Option<String>,
-    /// The last line of the block that the walk is in.
-    pub block_end: usize,
-    /// By where it starts, the name that a function gets from the variable or key that holds it.
-    names: BTreeMap<u32, String>,
-}
-
 impl<'a> Guard<'_, 'a> {
     fn is_traced(&self, offset: u32) -> bool {
-        self.probes.frame.is_some() && self.traced.contains(self.line(offset))
+        self.probes.frame.is_some() && self.setting.traced.contains(self.line(offset))
     }
 
     fn overlaps_trace(&self, span: Span) -> bool {
-        self.traced.clipped(LineRange::new(self.line(span.start), self.line(span.end - 1))).count() > 0
+        self.setting.traced.clipped(LineRange::new(self.line(span.start), self.line(span.end - 1))).count()
+            > 0
     }
 
     fn lines_of(&self, span: Span) -> (u32, u32) {
@@ -44,11 +31,11 @@ impl<'a> Guard<'_, 'a> {
     }
 
     fn top_frame(&self) -> String {
-        format!("$k.top({})", self.order.file)
+        format!("$k.top({})", self.setting.part)
     }
 
     fn outer_variables(&self, span: Span, walk: impl FnOnce(&mut Outer<'_, 'a>)) -> Vec<String> {
-        let mut outer = Outer::new(self.parsed, self.pieces, span);
+        let mut outer = Outer::new(self.parsed, &self.setting.names, span);
         walk(&mut outer);
         outer.names
     }
@@ -77,13 +64,6 @@ impl<'a> Guard<'_, 'a> {
         }
         self.probes.outline.statements.push(self.lines_of(span));
         self.report("at", &self.line(span.start).to_string(), end)
-    }
-
-    /// Notes top-level code that is left out, so that a trace dims it.
-    pub fn left_out(&mut self, span: Span) {
-        if self.overlaps_trace(span) {
-            self.probes.outline.statements.push(self.lines_of(span));
-        }
     }
 
     /// What to put before and after a top-level statement. `walk` shows the statement to a visitor.
@@ -172,7 +152,7 @@ impl<'a> Guard<'_, 'a> {
     pub fn probed(&mut self, expression: &Expression<'a>) {
         match expression {
             Expression::ConditionalExpression(it) => {
-                self.decided(&it.test);
+                self.tested(&it.test);
                 self.branch(&it.consequent, it.test.span(), Self::visit_expression);
                 self.branch(&it.alternate, it.consequent.span(), Self::visit_expression);
             }

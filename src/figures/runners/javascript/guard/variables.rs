@@ -1,24 +1,36 @@
 //! Takes traced code, and returns the variables that its frame must read.
 
+use std::collections::BTreeMap;
+
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
-use oxc_span::Span;
+use oxc_span::{GetSpan, Span};
 
 use crate::figures::runners::javascript::edits::quoted;
 use crate::figures::runners::javascript::parse::Parsed;
-use crate::figures::runners::javascript::pieces::Pieces;
+
+/// How a variable is read that code outside strict mode has made just by assigning to it.
+const GLOBAL: &str = "$k.global.";
 
 /// Collects what a piece of code uses but does not declare.
 pub struct Outer<'p, 'a> {
     parsed: &'p Parsed<'a>,
-    pieces: &'p Pieces<'a>,
+    /// See `Setting::names`.
+    given: &'p BTreeMap<String, String>,
     span: Span,
     pub names: Vec<String>,
 }
 
 impl<'p, 'a> Outer<'p, 'a> {
-    pub fn new(parsed: &'p Parsed<'a>, pieces: &'p Pieces<'a>, span: Span) -> Self {
-        Self { parsed, pieces, span, names: Vec::new() }
+    pub fn new(parsed: &'p Parsed<'a>, given: &'p BTreeMap<String, String>, span: Span) -> Self {
+        Self { parsed, given, span, names: Vec::new() }
+    }
+
+    /// Whether a declaration takes its value from a `require`.
+    fn is_required(&self, name: Span) -> bool {
+        let statements = &self.parsed.program.body;
+        let around = statements.get(statements.partition_point(|it| it.span().end < name.end));
+        matches!(around, Some(Statement::VariableDeclaration(it)) if it.declarations[0].init.as_ref().is_some_and(Expression::is_require_call))
     }
 
     fn add(&mut self, name: String) {
@@ -31,17 +43,24 @@ impl<'p, 'a> Outer<'p, 'a> {
 impl<'a> VisitJs<'a> for Outer<'_, 'a> {
     fn visit_identifier_reference(&mut self, reference: &IdentifierReference<'a>) {
         let scoping = self.parsed.scoping;
-        let is_outer = match self.parsed.symbol(reference) {
-            Some(symbol) => {
+        let name = reference.name.as_str();
+        let is_outer = match (self.parsed.symbol(reference), self.given.get(name)) {
+            (Some(symbol), _) => {
+                let declared = scoping.symbol_span(symbol);
                 scoping.symbol_flags(symbol).is_variable()
-                    && !self.span.contains_inclusive(scoping.symbol_span(symbol))
-                    && !self.pieces.aliases.contains_key(&symbol)
+                    && !self.span.contains_inclusive(declared)
+                    && !self.is_required(declared)
             }
-            // Outside strict mode, `total = 0` makes a variable.
-            None => reference.reference_id.get().is_some_and(|id| scoping.get_reference(id).is_write()),
+            (None, Some(text)) => text == name && !matches!(name, "module" | "exports" | "require"),
+            (None, None) => {
+                if reference.reference_id.get().is_some_and(|id| scoping.get_reference(id).is_write()) {
+                    self.add(format!("{GLOBAL}{name}"));
+                }
+                false
+            }
         };
         if is_outer {
-            self.add(reference.name.to_string());
+            self.add(name.into());
         }
     }
 
@@ -67,6 +86,7 @@ pub fn declared_by(pattern: &BindingPattern) -> Vec<String> {
 
 /// `{"low":()=>low}`.
 pub fn readers(names: &[String]) -> String {
-    let readers: Vec<_> = names.iter().map(|name| format!("{}:()=>{name}", quoted(name))).collect();
+    let readers: Vec<_> =
+        names.iter().map(|name| format!("{}:()=>{name}", quoted(name.trim_start_matches(GLOBAL)))).collect();
     format!("{{{}}}", readers.join(","))
 }

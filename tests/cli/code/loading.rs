@@ -37,7 +37,12 @@ fn a_statement_that_changes_a_needed_value_runs_or_is_refused_at_its_line() {
 #[test]
 fn a_refusal_names_the_statement_that_changes_the_value_and_what_stops_it() {
     let script = "let speed = 1;\nconst box = document.body;\nconst f = () => speed;\nfunction fit() { speed = box.width; }\nfit();";
-    calling("a.js", script).fails("check").says(&["needs `speed`", "--> a.js:5:1", "it stops at a.js:2:1"]);
+    calling("a.js", script).fails("check").says(&[
+        "needs `speed`",
+        "--> a.js:5:1",
+        "`box` is not available at a.js:4",
+        "may change `speed` at a.js:4",
+    ]);
 }
 
 #[test]
@@ -52,15 +57,18 @@ fn a_variable_that_run_sets_first_needs_no_value_from_the_file() {
         assert!(!site.published().contains("Number(slider"));
     }
     // Each of these reads the file's own value.
-    for (run, more) in [
-        ("(n) => { speed = speed + n; return f(); }", ""),
-        ("(n) => { const before = f(); speed = n; return before; }", ""),
-        ("(n) => { if (n > 5) speed = n; return f(); }", ""),
-        ("(n) => { speed = n; return first; }", "const first = f();"),
+    for run in [
+        "(n) => { speed = speed + n; return f(); }",
+        "(n) => { const before = f(); speed = n; return before; }",
+        "(n) => { if (n > 5) speed = n; return f(); }",
     ] {
         let site = site(&format!("{{ file = 'a.js', run = '{run}' }}"), "f(x)");
-        site.write("a.js", format!("{script}{more}")).fails("check").says(&["a.js:1:", "`slider`"]);
+        site.write("a.js", script).fails("check").says(&["a.js:1", "`slider`"]);
     }
+    let site = site("{ file = 'a.js', run = '(n) => { speed = n; return first; }' }", "f(x)");
+    site.write("a.js", format!("{script}const first = f();"))
+        .fails("check")
+        .says(&["needs `first`", "first = 1;"]);
 }
 
 #[test]
@@ -76,7 +84,6 @@ fn one_that_cannot_run_is_refused_with_its_line() {
         "a = Number(localStorage.a);",
         "if (location.search) o.a = 2;",
         "try { a = innerWidth; } catch {}",
-        "window.a = 2;",
         "a = Date.now();",
         "loadSettings(o);",
         "require('lodash').merge(o, { a: 2 });",
@@ -98,22 +105,22 @@ fn the_rest_is_neither_run_nor_published() {
         "const CONFIG = { speed: 2 }, KEY = 'secret'; // a secret comment
 let level = 1;
 function f(n) { return n * CONFIG.speed + level; }
-function secretHelper() { level = 9; }
+function secretHelper() { document.title = level; }
 const canvas = document.querySelector('#secret'), pen = canvas.getContext('2d');
 canvas.width = CONFIG.speed;
 function find(id) { return document.getElementById(id); }
 const panel = find('secret');
-panel.showSecret(CONFIG);
-function draw(pen, config) { pen.fillText('secret', config.speed, f(1)); }
-draw(pen, CONFIG);
+panel.showSecret(CONFIG.speed);
+function draw(pen) { pen.fillText('secret', CONFIG.speed, f(1)); }
+draw(pen);
 const player = { speed: CONFIG.speed, name: 'secret' };
 player.element = document.body;
 console.log('secret', f(2), CONFIG);
 document.title = 'secret' + f(3);
 canvas.addEventListener('click', () => { level = 'secret'; });
-window.onresize = secretHelper;
+window.onresize = function secretFit() { level = 9; };
 setTimeout(secretHelper, 10);
-requestAnimationFrame(function secretFrame() { level++; });
+requestAnimationFrame(function secretFrame() { pen.scale(level, 1); });
 registerSecretTool(f);
 module.exports = { f, KEY, secretHelper };
 ",
@@ -153,4 +160,100 @@ fn code_that_only_a_claim_or_a_fixed_number_needs_is_not_published() {
     site.replace("content/a.md", "# A\n", "# A\n\nIt is `{calc} c.g(21)`.\n");
     site.built().shows("It is 42.");
     assert!(!site.published().contains("secret"));
+}
+
+/// The entry with what a hint says to write.
+fn with_hint(entry: &str, said: &str) -> String {
+    let hint = said.lines().find(|line| line.contains("hint:")).unwrap();
+    let start = hint.find("run = \"").or(hint.find("initial = [")).unwrap();
+    let kept = if hint.contains("run = \"") { entry.split(',').next().unwrap() } else { entry };
+    format!("{{ {kept}, {} }}", &hint[start..])
+}
+
+#[test]
+fn a_hint_settles_every_variable_at_once_when_it_is_pasted() {
+    let page = "<canvas></canvas><script>
+const canvas = document.querySelector('canvas'), half = canvas.width / 2;
+let speed = 2, bonus = 0, blocks, level;
+function reset() { blocks = []; bonus = 1; canvas.focus(); }
+function fast(n) { return n * speed + bonus; }
+function far(n) { return n * speed + half + canvas.height + level; }
+function count(n) { return blocks.length + bonus + n; }
+setTimeout(() => { speed = 5; level = 3; });
+setInterval(() => speed++);
+reset();
+</script>";
+    for (entry, lines, output) in [
+        (
+            "symbol = 'fast'",
+            &["a.html:4", "a.html:8", "a.html:9", r#"initial = ["bonus", "speed"]"#][..],
+            "6",
+        ),
+        ("symbol = 'far'", &["half = 1;", "canvas = { height: 1 };", "level = 1;", r#"["speed"]"#], "9"),
+        ("run = '(n) => { blocks = [n]; return count(n); }'", &[r#"initial = ["bonus"]"#], "4"),
+        ("run = '(n) => count(n)'", &["blocks = [];"], "3"),
+    ] {
+        let entry = format!("file = 'a.html', {entry}");
+        let said = site(&format!("{{ {entry} }}"), "f(x)").write("a.html", page).fails("check");
+        said.says(lines);
+        assert_eq!(site(&with_hint(&entry, &said.all), "f(x)").write("a.html", page).output(), output);
+    }
+    let site = site("{ file = 'a.html', symbol = 'fast', initial = ['sped'] }", "f(x)");
+    site.write("a.html", page).fails("check").says(&["did you mean `speed`"]);
+}
+
+#[test]
+fn initial_keeps_the_changes_that_do_run() {
+    let script = "let speed = 1;\nfunction init() { speed *= 2; setTimeout(() => (speed = 9)); }\ninit();\nspeed = innerWidth;\nspeed += 1;\nconst f = (n) => speed + n + 1;";
+    let site = site("{ file = 'a.js', symbol = 'f', initial = ['speed'] }", "f(x)");
+    assert_eq!(site.write("a.js", script).output(), "7");
+}
+
+#[test]
+fn a_name_that_is_not_exported_is_an_error() {
+    let site = calling("a.js", "import { sevn } from './b.js';\nconst f = () => sevn ?? 1;");
+    site.write("b.js", "export const seven = 7;").fails("check").says(&["a.js:1:", "did you mean `seven`"]);
+}
+
+#[test]
+fn tsconfig_gives_paths_and_the_meaning_of_class_fields() {
+    let text = "import { Body } from '@/body';\nclass Ball extends Body { size?: number }\nconst f = (n: number) => new Ball(n).size ?? 1;";
+    for (options, output) in [
+        (r#""target": "ES2020""#, "3"),
+        (r#""target": "ESNext""#, "1"),
+        (r#""target": "ESNext", "useDefineForClassFields": false"#, "3"),
+    ] {
+        let site = calling("a.ts", text);
+        site.write("kaisetsu.toml", "title = 'A'\nsource_root = 'src'\n").write("src/a.ts", text);
+        site.write(
+            "src/lib/body.ts",
+            "export class Body { constructor(size: number) { Object.assign(this, { size }); } }",
+        );
+        site.write("base.json", format!("{{ \"compilerOptions\": {{ {options} }} }}"));
+        site.write("tsconfig.json", "\u{feff}{ // A comment\r\n\"extends\": \"./base.json\", \"compilerOptions\": { \"paths\": { \"@/*\": [\"./src/lib/*\"] }, } }");
+        assert_eq!(site.output(), output, "{options}");
+    }
+}
+
+#[test]
+fn a_package_is_read_only_if_the_function_needs_it() {
+    let site = calling(
+        "a.js",
+        "import { view } from 'huge';\nimport four from 'four';\nview();\nconst f = (n) => n + four;",
+    );
+    site.write("node_modules/huge/index.js", "this is no JavaScript")
+        .write("node_modules/four/index.js", "module.exports = 4;");
+    assert_eq!(site.output(), "7");
+}
+
+#[test]
+fn a_call_of_few_steps_is_stopped_too() {
+    for body in [
+        "/^(a+)+$/.test('a'.repeat(20 * n) + '!')",
+        "{ const all = new Array(1e6).fill(0); for (;;) all.includes(n); }",
+    ] {
+        calling("a.js", &format!("const f = (n) => {body};"))
+            .fails("check")
+            .says(&["`f(3)` does not finish in time"]);
+    }
 }

@@ -1,0 +1,196 @@
+//! What one file of JavaScript does with names, as plain data.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// In a path, a key that is not known until the code runs.
+pub const ANY_KEY: &str = "*";
+/// The variable that holds an `export default` without a name of its own.
+pub const DEFAULT: &str = "$default";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Outline {
+    pub units: Vec<Unit>,
+    pub requests: Vec<Request>,
+    /// The top-level variables, functions and classes.
+    pub declared: BTreeSet<String>,
+    pub is_es_module: bool,
+    pub is_common_js: bool,
+    pub is_strict: bool,
+    /// It may fire a user's event itself, as `button.click()` does.
+    pub fires_events: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Request {
+    pub path: String,
+    pub offset: usize,
+    /// It is an `import`, so it loads before the file's own code runs.
+    pub is_import: bool,
+    /// Nothing is taken from it, so it is there for what it does.
+    pub is_bare: bool,
+}
+
+/// A top-level statement, one name of a declaration, import or export, or one key of a literal object.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Unit {
+    pub span: Range<usize>,
+    pub form: Form,
+    pub declares: Vec<String>,
+    pub uses: Vec<Use>,
+    /// Its keys that are units of their own.
+    pub members: Vec<usize>,
+    /// Text that takes the place of other text, such as a callback that never runs in a figure.
+    pub replacements: Vec<(Range<usize>, Timing, String)>,
+    /// The requests of each `require` that is sure to run when the unit does.
+    pub loads: Vec<usize>,
+    /// What its code has that acts unseen: some of `KEEPS_STATE`, `SHARES_STATE` and `RUNS_ON_READ`.
+    pub traits: u8,
+    /// It has a `return` or a `throw` outside any function, so the statements after it may not run.
+    pub returns: bool,
+}
+
+/// A closure changes a variable that it captured.
+pub const KEEPS_STATE: u8 = 1;
+/// A closure hands out a variable that it captured.
+pub const SHARES_STATE: u8 = 2;
+/// A getter, a setter, a `valueOf` or the like.
+pub const RUNS_ON_READ: u8 = 4;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    #[default]
+    Statement,
+    /// One name of a declaration. Holds `let`, `const` or `var`.
+    Variable(String),
+    /// A declared function, with the place of its name.
+    Function(Range<usize>),
+    /// A class, enum or namespace.
+    Declaration,
+    /// What follows `export default`, if it has no name.
+    Default,
+    /// A key of a literal object in this unit.
+    Member(usize),
+    /// A request, and one of its exports or all of them.
+    Import(usize, Option<String>),
+    /// The name of an export, and what it stands for.
+    Export(String, Target),
+    /// `export * from` this request.
+    ExportAll(usize),
+}
+
+/// In an outline, file 0 is the file itself and the others are its requests, counted from 1. In a program, they
+/// are indexes of its files.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Variable {
+    Top(usize, String),
+    Global(String),
+    /// The object of a file's exports.
+    Exports(usize),
+    /// Whether a file has loaded. A `require` that may or may not run sets this.
+    Loaded(usize),
+    /// Stands for all variables. `eval` sets it.
+    Anything,
+    /// Stands for the properties of the global object, where that is handed over whole.
+    AnyGlobal,
+    /// Stands for what the other files hold. A `require` of a computed path sets it.
+    AnyImport,
+    /// Stands for a class that is reached from one of its objects, as in `this.constructor.count = 1`.
+    AnyClass,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Target {
+    pub variable: Variable,
+    pub path: Vec<String>,
+}
+
+impl Target {
+    pub fn of(variable: Variable) -> Self {
+        Self { variable, path: Vec::new() }
+    }
+
+    pub fn with(&self, key: &str) -> Self {
+        self.joined(&[key.into()])
+    }
+
+    pub fn joined(&self, keys: &[String]) -> Self {
+        Self { variable: self.variable.clone(), path: [&self.path[..], keys].concat() }
+    }
+
+    pub fn cut(&self, length: usize) -> Self {
+        Self { variable: self.variable.clone(), path: self.path[..length].to_vec() }
+    }
+
+    /// The object that holds it, and its key there.
+    pub fn split(&self) -> Option<(Self, &str)> {
+        self.path.last().map(|key| (self.cut(self.path.len() - 1), key.as_str()))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Use {
+    pub target: Target,
+    pub how: How,
+    pub offset: usize,
+    pub context: Context,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Context {
+    pub timing: Timing,
+    /// It is in a function that the unit only defines, so it happens when something calls that.
+    pub is_defined: bool,
+    /// It is in a function that is handed to other code, which may keep it.
+    pub is_handed: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub enum Timing {
+    #[default]
+    Now,
+    /// In the callback of a timer or of a listener.
+    Later,
+    /// In a listener for a user's event.
+    User,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum How {
+    Set(Shape),
+    /// It is given a second name, by a `Set` to `Shape::Same`. Or it is the counter of the loop around it.
+    /// Either way it must exist, and its value does not matter here.
+    Name,
+    /// `typeof`
+    Test,
+    /// It is an operand, so at most a plain value is taken from it.
+    Read,
+    Call,
+    New,
+    /// Anything else: it is an argument, a result, or a part of another value.
+    Pass,
+}
+
+/// What is known of a value from the text that gives it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    /// `let speed;`
+    Unset,
+    /// A number, string or the like, which nothing can change.
+    Plain,
+    /// A function that does not use `this`.
+    Function,
+    /// A class, or a function that uses `this`.
+    Method,
+    /// A literal object with fixed keys and no getters. Each key has a `Set` of its own.
+    Record,
+    /// An array. Its items are set at `ANY_KEY`.
+    List,
+    /// A regular expression with `g` or `y`, which remembers where it last matched.
+    Pattern,
+    /// The same value as another target has.
+    Same(Target),
+    Unknown,
+}

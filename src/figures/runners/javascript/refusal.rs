@@ -1,0 +1,216 @@
+//! Words the error for a function whose variables are in doubt. It lists the lines, and gives the `initial` or
+//! the `run` that settles all of them at once.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::analysis::changes::{Change, When};
+use super::analysis::needs::Needs;
+use super::analysis::outline::{ANY_KEY, How, Target, Variable};
+use super::edits::quoted;
+use super::entry::Entry;
+use super::files::Files;
+use super::globals;
+use crate::base::diagnostic::{Diagnostic, list_some};
+use crate::base::text::Place;
+
+const MOST_LINES: usize = 100;
+
+/// Why a unit cannot run, and the line at which it stopped.
+pub type Reasons = BTreeMap<usize, (String, Option<Place>)>;
+
+pub struct Refusal<'a> {
+    pub files: &'a Files,
+    pub entry: &'a Entry,
+    pub needs: &'a Needs,
+    pub reasons: &'a Reasons,
+}
+
+impl Refusal<'_> {
+    fn sure_lacking(&self) -> impl Iterator<Item = &Variable> {
+        self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure).map(|(variable, _)| variable)
+    }
+
+    pub fn is_due(&self) -> bool {
+        !self.needs.doubts.is_empty() || self.sure_lacking().next().is_some()
+    }
+
+    pub fn doubted_names(&self) -> BTreeSet<String> {
+        self.needs.doubts.keys().map(|target| self.files.name(target).into()).collect()
+    }
+
+    /// The entry with a start that sets each variable which has no value here. With `is_thorough`, also those that
+    /// the function may never read.
+    pub fn with_values(&self, is_thorough: bool) -> Option<Entry> {
+        let lacking =
+            self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough).map(|(it, _)| it);
+        let unset = self.needs.doubts.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
+        let statements = lacking.chain(unset).collect::<BTreeSet<_>>().into_iter().filter_map(|variable| {
+            let name = self.files.name(&Target::of(variable.clone())).to_owned();
+            let is_seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone()))).variable
+                == *variable;
+            let uses = self.needs.watched.iter().filter(|(target, _)| target.variable == *variable);
+            let value = placeholder(&uses.map(|(target, how)| (&target.path[..], how)).collect::<Vec<_>>());
+            (is_seen && !globals::is_in("console module Function", &name) && !globals::is_timer(&name))
+                .then(|| format!("{name} = {value};"))
+        });
+        let statements: Vec<_> = statements.collect();
+        self.entry.starting_with(&statements.join(" ")).filter(|_| !statements.is_empty())
+    }
+
+    /// Whether loading gives a variable no value, and the function gives it none either.
+    fn is_unset(&self, variable: &Variable) -> bool {
+        let (program, whole) = (&self.files.program, Target::of(variable.clone()));
+        let gives_value = |change: &Change| {
+            let (file, unit) = self.files.unit(change.unit);
+            change.when == When::Loading
+                && self.needs.kept.contains(&change.unit)
+                && file.text(&unit.span) != self.files.name(&whole)
+        };
+        !matches!(variable, Variable::Exports(_))
+            && !globals::is_built_in(self.files.name(&whole))
+            && !program.changes(&whole, false).iter().any(gives_value)
+            && !self.needs.watched.iter().any(|(target, how)| *target == whole && matches!(how, How::Set(_)))
+    }
+
+    /// `initial` holds all the names to list there, and `run` is the entry that sets the others.
+    pub fn problem(&self, initial: &BTreeSet<String>, run: Option<&Entry>) -> Diagnostic {
+        // By the code that is in the way, and then by variable, the lines that may change it.
+        let mut causes: Vec<(Place, String, BTreeMap<String, Vec<String>>)> = Vec::new();
+        let mut add = |place: Place, cause: String, name: &str, line: &Place| {
+            let cause = format!("{} {cause}", short(&place));
+            let index = causes.iter().position(|(_, known, _)| *known == cause).unwrap_or(causes.len());
+            causes.extend((index == causes.len()).then(|| (place, cause, BTreeMap::new())));
+            let lines = causes[index].2.entry(format!("`{name}`")).or_default();
+            lines.extend(Some(short(line)).filter(|it| !lines.contains(it)));
+        };
+        for variable in self.sure_lacking() {
+            for unit in &self.files.program.declarations[variable] {
+                let (file, declaration) = self.files.unit(*unit);
+                let place = file.place(declaration.span.start);
+                add(
+                    place.clone(),
+                    self.reason(*unit, &place),
+                    self.files.name(&Target::of(variable.clone())),
+                    &place,
+                );
+            }
+        }
+        let mut changes: Vec<_> = self
+            .needs
+            .doubts
+            .iter()
+            .flat_map(|(target, all)| all.iter().map(move |it| (target, it)))
+            .collect();
+        changes.sort_by_key(|(_, it)| (it.when, it.unit, it.origin));
+        let mut explained = BTreeSet::new();
+        for (target, change) in changes {
+            // That anyone may call a function is no news if the file itself does.
+            if !explained.insert((&target.variable, change.origin)) && change.when == When::Exposed {
+                continue;
+            }
+            let (file, unit) = self.files.unit(change.unit);
+            let place = file.place(if change.when == When::Later { change.offset } else { unit.span.start });
+            let cause = match (change.when, unit.declares.first()) {
+                (When::Loading, _) => self.reason(change.unit, &place),
+                (When::Later, _) => "runs code later".into(),
+                (When::Exposed, Some(name)) => {
+                    format!("has `{}`, which other code may call", name.trim_start_matches('$'))
+                }
+                (When::Exposed, None) => "has a function that other code may call".into(),
+            };
+            add(
+                place,
+                cause,
+                self.files.name(target),
+                &self.files.unit(change.origin.0).0.place(change.origin.1),
+            );
+        }
+        let names: BTreeSet<_> = causes.iter().flat_map(|(.., names)| names.keys().cloned()).collect();
+        let which = if names.len() == 1 { "whose value is" } else { "whose values are" };
+        let listed = causes.iter().flat_map(|(_, cause, names)| {
+            let changes =
+                names.iter().map(|(name, lines)| format!("  it may change {name} at {}", lines.join(", ")));
+            [cause.clone()].into_iter().chain(changes)
+        });
+        let mut listed: Vec<_> = listed.collect();
+        if listed.len() > MOST_LINES {
+            let rest = listed.split_off(MOST_LINES);
+            listed.push(format!("and {} more lines like these", rest.len()));
+        }
+        Diagnostic::error(
+            "code-failed",
+            format!("the function needs {}, {which} not certain", list_some(names)),
+        )
+        .at(&causes[0].0)
+        .detail(listed.into_iter().chain([format!("the function is named at {}", self.entry.place)]))
+        .hint(self.hint(initial, run))
+    }
+
+    fn reason(&self, unit: usize, place: &Place) -> String {
+        let (reason, stop) = &self.reasons[&unit];
+        let stop = stop.as_ref().map(short).filter(|it| *it != short(place));
+        format!("cannot run: {reason}{}", stop.map(|it| format!(" at {it}")).unwrap_or_default())
+    }
+
+    pub fn run_hint(&self, run: &Entry) -> String {
+        let key = if self.entry.is_symbol() { "symbol" } else { "run" };
+        format!("replace `{key}` by this, and put in the values that you want: run = {}", quoted(&run.code))
+    }
+
+    fn hint(&self, initial: &BTreeSet<String>, run: Option<&Entry>) -> String {
+        let listed =
+            format!("initial = [{}]", initial.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", "));
+        match run {
+            Some(run) if initial.is_empty() => {
+                format!("there is no initial value to fall back on, so {}", self.run_hint(run))
+            }
+            Some(run) => format!("to ignore those lines, {}, {listed}", self.run_hint(run)),
+            None if initial.is_empty() => {
+                "`run` cannot set another file's variable; pass the value as an argument, or name that file"
+                    .into()
+            }
+            None => format!(
+                "set the value at the start of `run`; or, to ignore those lines and take it as the file has loaded it, add: {listed}"
+            ),
+        }
+    }
+}
+
+fn short(place: &Place) -> String {
+    format!("{}:{}", place.text.name, place.line())
+}
+
+/// A value that bears these uses, each a path into it: `{ width: 1 }` for one whose `width` is read.
+fn placeholder(uses: &[(&[String], &How)]) -> String {
+    let keys: BTreeSet<_> = uses.iter().filter_map(|(path, _)| path.first()).collect();
+    let below = |key: &String| {
+        uses.iter()
+            .filter(|(path, _)| path.first() == Some(key))
+            .map(|(path, how)| (&path[1..], *how))
+            .collect::<Vec<_>>()
+    };
+    let is_index = |key: &&String| {
+        *key == ANY_KEY
+            || key.parse::<usize>().is_ok()
+            || globals::is_in("length push pop", key)
+            || globals::only_reads(key)
+    };
+    if uses.iter().any(|(path, how)| path.is_empty() && matches!(how, How::Call | How::New)) {
+        "function () { return 1; }".into()
+    } else if keys.iter().any(is_index) {
+        "[]".into()
+    } else if keys.is_empty() {
+        "1".into()
+    } else {
+        let key = |key: &String| {
+            if key.chars().all(|it| it.is_alphanumeric() || it == '_') { key.clone() } else { quoted(key) }
+        };
+        format!(
+            "{{ {} }}",
+            keys.iter()
+                .map(|it| format!("{}: {}", key(it), placeholder(&below(it))))
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
+    }
+}

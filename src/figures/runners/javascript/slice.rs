@@ -1,0 +1,299 @@
+//! Cuts the kept units out of their files. Takes what a function needs, and returns the definition that
+//! `runtime/script.js` runs: one function for each module, which loads it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::analysis::needs::Needs;
+use super::analysis::outline::{DEFAULT, Form, How, Timing, Unit, Variable};
+use super::edits::quoted;
+use super::emit::{Slice, emit};
+use super::entry::Entry;
+use super::files::{File, Files, unreadable};
+use super::globals;
+use super::guard::Setting;
+use super::parse::Script;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::{LineRange, Lines};
+use crate::figures::runners::function::UsedFile;
+use crate::sources::files::{Source, Sources};
+
+pub struct Cutter<'a> {
+    pub files: &'a Files,
+    pub entry: &'a Entry,
+    pub needs: &'a Needs,
+    pub failed: &'a BTreeSet<usize>,
+    /// Gives the lines of each traced excerpt that shows some of these lines of a file.
+    pub traced: &'a dyn Fn(&Source, &Lines) -> Lines,
+    pub sources: &'a Sources<'a>,
+}
+
+/// One file while it is written.
+pub struct Writing<'a> {
+    pub index: usize,
+    pub file: &'a File,
+    /// Its kept units, by their index in the program.
+    pub kept: Vec<usize>,
+    pub slice: Slice,
+    /// What runs first: its exports, its imports, and variables that no kept unit declares.
+    pub prelude: String,
+}
+
+impl Cutter<'_> {
+    /// Module 0 runs the named file, or the page. A page's plain scripts share their names, so they stand in it
+    /// one after another.
+    pub fn definition(&self) -> Result<(String, Vec<UsedFile>), Diagnostic> {
+        let (Files { list, program, roots, is_page }, needs) = (self.files, self.needs);
+        let loaded = program
+            .with_importers(needs.kept.iter().map(|unit| program.files[*unit]).chain([self.entry.home]));
+        let own_scopes = loaded.iter().filter(|file| !list[**file].is_global);
+        let modules: BTreeMap<usize, usize> =
+            own_scopes.enumerate().map(|(module, file)| (*file, module + 1)).collect();
+        let (mut parts, mut first, mut others) = (Vec::<UsedFile>::new(), String::new(), Vec::new());
+        for &index in &loaded {
+            let source = &list[index].source;
+            let part = parts.iter().position(|it| Arc::ptr_eq(&it.source, source)).unwrap_or(parts.len());
+            if part == parts.len() {
+                let (definitions, lines, outline) = Default::default();
+                parts.push(UsedFile { source: Arc::clone(source), definitions, lines, outline });
+            }
+            let code = self.write(index, part, &mut parts[part], &modules)?;
+            match modules.get(&index) {
+                Some(module) => {
+                    others.push(module_of(list[index].outline.is_strict, &code));
+                    first.extend((index < *roots).then(|| format!("$k.require({module});")));
+                }
+                None => first += &code,
+            }
+        }
+        let mut scripts = loaded.iter().map(|index| &list[*index]).filter(|file| file.is_global);
+        let first = self.globals(
+            !others.is_empty() || ["$k.free", "$k.self", "this"].iter().any(|it| first.contains(it)),
+        ) + &first;
+        others.insert(0, module_of(scripts.all(|file| file.outline.is_strict), &first));
+
+        let own_uses = self.entry.uses(self.files);
+        let uses = || needs.kept.iter().flat_map(|unit| &program.units[*unit].uses);
+        let assigned = uses().filter(|it| matches!(it.how, How::Set(_)) && it.target.path.is_empty());
+        let assigned: BTreeSet<_> = assigned.filter_map(|it| self.undeclared(&it.target.variable)).collect();
+        let may_patch = uses().chain(&own_uses).any(|it| match &it.target.variable {
+            Variable::Global(name) if globals::is_built_in(name) => {
+                matches!(it.how, How::Set(_))
+                    || matches!(it.how, How::Pass | How::Name)
+                        && it.target.path.iter().all(|key| key == "prototype")
+            }
+            other => matches!(other, Variable::AnyClass | Variable::AnyGlobal),
+        });
+        let facts = json!({ "isPage": is_page, "assigned": assigned, "mayPatch": may_patch });
+        Ok((format!("{{...{facts},modules:[{}]}}", others.join(",")), parts))
+    }
+
+    fn undeclared<'v>(&self, variable: &'v Variable) -> Option<&'v String> {
+        let Variable::Global(name) = variable else { return None };
+        (!self.files.program.declarations.contains_key(variable)).then_some(name)
+    }
+
+    /// The declared variables that kept code names: each with the kept unit that declares it, and whether its
+    /// declaration cannot run.
+    pub fn declared(
+        &self,
+        is_wanted: impl Fn(&Variable) -> bool,
+    ) -> impl Iterator<Item = (&String, Option<usize>, bool)> {
+        self.needs.variables.iter().filter(move |it| is_wanted(it)).filter_map(|variable| {
+            let (Variable::Top(_, name) | Variable::Global(name)) = variable else { return None };
+            let units = self.files.program.declarations.get(variable)?;
+            let is_lacking = !units.is_empty() && units.iter().all(|unit| self.failed.contains(unit));
+            Some((name, units.iter().copied().find(|unit| self.needs.kept.contains(unit)), is_lacking))
+        })
+    }
+
+    /// Declares the page's globals that no kept unit does. If other code can reach the global object, they are
+    /// all put on it.
+    fn globals(&self, is_reached: bool) -> String {
+        let mut code = String::new();
+        for (name, unit, _) in
+            self.declared(|it| matches!(it, Variable::Global(_))).filter(|(.., is_lacking)| !is_lacking)
+        {
+            let form = unit.map(|unit| &self.files.program.units[unit].form);
+            let is_property =
+                form.is_none_or(|it| matches!(it, Form::Function(_)) || *it == Form::Variable("var".into()));
+            code.extend(unit.is_none().then(|| format!("var {name};")));
+            code.extend(
+                is_reached
+                    .then(|| format!("$k.expose({},()=>{name},$v=>{name}=$v,{is_property});", quoted(name))),
+            );
+        }
+        code
+    }
+
+    fn write(
+        &self,
+        index: usize,
+        part: usize,
+        used: &mut UsedFile,
+        modules: &BTreeMap<usize, usize>,
+    ) -> Result<String, Diagnostic> {
+        let file = &self.files.list[index];
+        let kept = self
+            .needs
+            .kept
+            .range(file.first_unit..file.first_unit + file.outline.units.len())
+            .copied()
+            .collect();
+        let (is_strict, is_es_module) = (file.outline.is_strict, file.outline.is_es_module);
+        let slice = Slice {
+            script: Script { text: ";".into(), dialect: file.script.dialect, is_module: is_es_module },
+            units: BTreeMap::new(),
+            assigns_fields: file.assigns_fields,
+            setting: Setting { part, is_strict, is_es_module, lines: vec![(0, 1)], ..Setting::default() },
+        };
+        let mut writing = Writing { index, file, kept, slice, prelude: String::new() };
+        self.link(&mut writing, modules);
+        if index == self.entry.home {
+            // It comes first, since a `return` may end the file early. Its lines are past the end of the source.
+            let (code, line) =
+                (format!("$k.entry(()=>({}\n));", self.entry.code), file.source.text.line_count() + 2);
+            writing.slice.add(None, &code, std::iter::repeat(line));
+        }
+        let lines = self.cut(&mut writing, modules, used);
+        let Writing { mut slice, prelude, .. } = writing;
+        slice.setting.traced = (self.traced)(&file.source, &lines);
+        used.outline.statements.extend(self.left_out(file, &slice.setting.traced));
+        let emitted = self.sources.cache.remember(("script", &slice), || emit(&slice));
+        let emitted = emitted.map_err(|error| unreadable(&file.place(0), &file.source, &error))?;
+        used.lines = Lines::union([&used.lines, &lines]);
+        used.outline.statements.extend(emitted.outline.statements);
+        used.outline.loops.extend(emitted.outline.loops);
+        Ok(prelude + &emitted.code)
+    }
+
+    /// The first and last line of each unit on these lines that is not kept, so that a trace dims it.
+    fn left_out(&self, file: &File, traced: &Lines) -> Vec<(u32, u32)> {
+        let (units, Some(extent)) = (&file.outline.units, traced.extent()) else { return Vec::new() };
+        let first = units.partition_point(|unit| file.line(unit.span.start) < extent.first);
+        let within = units
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take_while(|(_, it)| file.line(it.span.start) <= extent.last);
+        let is_code = |unit: &Unit| {
+            matches!(unit.form, Form::Statement | Form::Variable(_) | Form::Function(_) | Form::Declaration)
+        };
+        let left_out = within
+            .filter(|(index, unit)| is_code(unit) && !self.needs.kept.contains(&(file.first_unit + index)));
+        left_out.map(|(_, it)| (file.line(it.span.start) as u32, file.line(it.span.end - 1) as u32)).collect()
+    }
+
+    /// Adds the text of the kept units to the slice, and returns their lines.
+    fn cut(&self, writing: &mut Writing, modules: &BTreeMap<usize, usize>, used: &mut UsedFile) -> Lines {
+        let Writing { index, file, kept, slice, .. } = writing;
+        // A `require` in a unit that is left out still runs, since another unit may need that file.
+        let loaders = file.loaders.iter().map(|unit| file.first_unit + unit);
+        let mut order: Vec<_> =
+            kept.iter().copied().chain(loaders).collect::<BTreeSet<_>>().into_iter().collect();
+        // The functions of a page's later scripts exist from the start of their own script, and no earlier.
+        let is_late = |unit: usize| {
+            file.is_global && *index > 0 && matches!(self.files.unit(unit).1.form, Form::Function(_))
+        };
+        order.sort_by_key(|unit| !is_late(*unit));
+        let (presets, mut lines) = (self.entry.presets(self.files), Vec::new());
+        for id in order {
+            let unit = self.files.unit(id).1;
+            let first = file.line(unit.span.start);
+            if !self.needs.kept.contains(&id) {
+                let modules = unit
+                    .loads
+                    .iter()
+                    .filter_map(|request| modules.get(file.targets[*request].as_ref().ok()?));
+                let code: String = modules.map(|module| format!("$k.require({module});")).collect();
+                slice.add(None, &code, first..);
+                continue;
+            }
+            let mut holes = self.holes(id);
+            let start = match &unit.form {
+                Form::Variable(_)
+                    if unit.declares.iter().any(|name| {
+                        presets.iter().any(|it| it.path.is_empty() && self.files.name(it) == name)
+                    }) =>
+                {
+                    "var ".into()
+                }
+                Form::Variable(keyword) => format!("{keyword} "),
+                Form::Default => format!("const {DEFAULT}="),
+                Form::Function(name) if is_late(id) => {
+                    holes.push((name.clone(), ""));
+                    format!("var {}=", file.text(name))
+                }
+                Form::Statement | Form::Function(_) | Form::Declaration => String::new(),
+                _ => continue,
+            };
+            holes.sort_by_key(|(span, _)| span.start);
+            let (mut code, mut at) = (start, unit.span.start);
+            for (span, text) in holes {
+                code += file.text(&(at..span.start));
+                code += text;
+                code.extend(file.text(&span).matches('\n'));
+                at = span.end;
+            }
+            slice.add(Some(id), &(code + file.text(&(at..unit.span.end)) + ";"), first..);
+            lines.push(LineRange::new(first, file.line(unit.span.end - 1)));
+            used.definitions.extend(self.label(id, first));
+        }
+        lines.into_iter().collect()
+    }
+
+    /// The parts of a kept unit that are not published, each with the text that takes its place.
+    fn holes(&self, id: usize) -> Vec<(Range<usize>, &str)> {
+        let (file, unit) = self.files.unit(id);
+        let replaced = unit
+            .replacements
+            .iter()
+            .filter(|(_, timing, _)| *timing != Timing::User || !self.files.program.fires_events);
+        let mut holes: Vec<_> = replaced.map(|(span, _, text)| (span.clone(), text.as_str())).collect();
+        for member in &unit.members {
+            match self.needs.kept.contains(&(file.first_unit + member)) {
+                true => holes.extend(self.holes(file.first_unit + member)),
+                false => holes.push((file.outline.units[*member].span.clone(), "")),
+            }
+        }
+        holes
+    }
+
+    /// What the build's summary calls a unit. One that only links files has no label.
+    fn label(&self, id: usize, line: usize) -> Option<String> {
+        let (file, unit) = self.files.unit(id);
+        let exported = unit
+            .uses
+            .iter()
+            .rfind(|it| it.target.variable == Variable::Exports(0) && matches!(it.how, How::Set(_)));
+        match (unit.declares.first(), exported.map(|it| it.target.path.first())) {
+            _ if !unit.loads.is_empty()
+                && unit.uses.iter().all(|it| matches!(it.how, How::Name | How::Set(_))) =>
+            {
+                None
+            }
+            (Some(name), _) => Some(name.replace(DEFAULT, "default")),
+            (_, Some(Some(key))) => Some(key.clone()),
+            (_, Some(None)) if !unit.members.is_empty() => {
+                let kept =
+                    unit.members.iter().filter(|it| self.needs.kept.contains(&(file.first_unit + *it)));
+                let keys: Vec<_> = kept
+                    .filter_map(|it| file.outline.units[*it].uses.last()?.target.path.first().cloned())
+                    .collect();
+                Some(keys.join(", ")).filter(|it| !it.is_empty())
+            }
+            _ => Some(format!("line {line}")),
+        }
+    }
+}
+
+/// The inner function lets a file declare its own `module` or `console`.
+fn module_of(is_strict: bool, code: &str) -> String {
+    format!(
+        "($k,module,exports,require,console)=>function(){{{}{code}}}",
+        if is_strict { "\"use strict\";" } else { "" }
+    )
+}

@@ -1,0 +1,3 @@
+// `runtime.rs` embeds `static/wasm/calc.js` under this name.
+
+export * from "../../../../static/wasm/calc.js";
