@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: data.py KAISETSU. Times the build of a chart, a table and some totals, for a CSV file of each size."""
+"""Usage: data.py KAISETSU. Times the build of a chart, a table and a mean from a CSV file."""
 
 import statistics
 import subprocess
@@ -35,11 +35,13 @@ def seconds(kaisetsu: Path, rows: int) -> float:
         (site / "content").mkdir()
         (site / "content/a.md").write_text(CHAPTER)
         (site / "kaisetsu.toml").write_text('title = "Data"\n')
-        (site / "bench.csv").write_text("name,ns,host\n" + "".join(f"case {n},{n % 977}.25,a\n" for n in range(rows)))
+        lines = "".join(f"case {n},{n % 977}.25,a\n" for n in range(rows))
+        (site / "bench.csv").write_text("name,ns,host\n" + lines)
         before = sum(getrusage(RUSAGE_CHILDREN)[:2])
         subprocess.run([kaisetsu, "build"], cwd=site, check=True, stdout=subprocess.DEVNULL)
         return sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
 
 
 for count in (10, 10_000, 100_000):
-    print(f"{count:>7} rows: {statistics.median(seconds(Path(sys.argv[1]).resolve(), count) for _ in range(3)):.2f} s")
+    times = [seconds(Path(sys.argv[1]).resolve(), count) for _ in range(3)]
+    print(f"{count:>7} rows: {statistics.median(times):.2f} s")
