@@ -22,7 +22,8 @@ pub struct Condition {
     pub line: usize,
     /// On one line and without comments: `if (a < b)`, or `else of if (a < b)`.
     pub text: String,
-    /// The line stands in a branch of this test. Otherwise this is an earlier way out, or the head of a loop.
+    /// The line stands in a branch of this test. Otherwise this is an earlier way out, the head of a loop, or
+    /// part of an expression.
     pub is_branch: bool,
     outer: List,
 }
@@ -65,10 +66,10 @@ impl Conditions {
             let (content, of_directives) = (line.trim_start(), directives.last().and_then(|it| it.inside));
             let is_code =
                 matches!(liveness[number - 1], Liveness::Live | Liveness::SwitchedOff | Liveness::Literal);
+            let following = if number < text.line_count() { text.line(number + 1) } else { "" };
             let mut of_code = blocks.last().and_then(|it| it.inside);
             if is_code && content.starts_with('#') && !content.starts_with("#[") {
-                let following = (number < text.line_count()).then(|| text.line(number + 1));
-                found.directive(number, code(number), following.unwrap_or_default(), &mut directives);
+                found.directive(number, code(number), following, &mut directives);
             } else if is_code && number > head_end && content.contains(char::is_alphanumeric) {
                 let head = || head(number, text.line_count(), &code);
                 let indent = line.len() - content.len();
@@ -76,7 +77,8 @@ impl Conditions {
                 if liveness[number - 1] != Liveness::Literal
                     || blocks.last().is_some_and(|it| it.indent <= indent)
                 {
-                    (of_code, head_end) = found.statement(number, (indent, content), head, &mut blocks);
+                    (of_code, head_end) =
+                        found.statement(number, (indent, content, following), head, &mut blocks);
                 }
             }
             found.of_lines.push([of_code, of_directives]);
@@ -94,14 +96,15 @@ impl Conditions {
     fn statement(
         &mut self,
         number: usize,
-        (indent, content): (usize, &str),
+        (indent, content, following): (usize, &str, &str),
         head: impl FnOnce() -> (String, usize),
         blocks: &mut Vec<Block>,
     ) -> (List, usize) {
         blocks.truncate(blocks.partition_point(|it| it.indent <= indent));
         let previous = blocks.pop_if(|it| it.indent == indent);
-        let mut leading = words(content).map(|(_, word)| word).skip_while(|word| *word == "}");
-        let first = leading.next().unwrap_or_default();
+        let mut leading =
+            words(content).map(|(_, word)| word).skip_while(|word| ["}", "{", "%"].contains(word));
+        let first = &*leading.next().unwrap_or_default().to_ascii_lowercase();
         let keyword = if first == "else" { leading.next().unwrap_or_default() } else { first };
         let after = match &previous {
             Some(Block { test: Some((line, test)), exits: true, after, .. }) => {
@@ -128,7 +131,10 @@ impl Conditions {
                 block.otherwise = self.add(number, &format!("else of {test}"), true, own);
                 (block.test, block.exits) = (Some((number, test)), exit.is_some());
             }
-        } else if let Some(parent) = blocks.last_mut() {
+        } else if is_test_by_signs(content, following) {
+            block.inside = self.add(number, content.split(" //").next().unwrap_or(content), false, own);
+        }
+        if let Some(parent) = blocks.last_mut().filter(|_| !is_test) {
             parent.exits |= is_exit;
         }
         blocks.push(block);
@@ -160,6 +166,15 @@ impl Conditions {
         self.all.push(Condition { line, text: text.into(), is_branch, outer });
         Some(self.all.len() - 1)
     }
+}
+
+/// The first line of `a ? b : c` or of `a && b`, or an arm of a `match` that tests something.
+fn is_test_by_signs(content: &str, following: &str) -> bool {
+    let is_arm = content.contains("=>")
+        && (content.contains(" if ") || content.starts_with("true") || content.starts_with("false"));
+    is_arm
+        || ["&&", "||", " ?", "&& (", "? ("].iter().any(|it| content.trim_end().ends_with(it))
+        || ["? ", "&& ", "|| "].iter().any(|it| following.trim_start().starts_with(it))
 }
 
 /// The head that starts on line `first`, joined into one line, and the number of its last line.

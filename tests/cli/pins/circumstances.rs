@@ -40,6 +40,15 @@ fn a_condition_that_changes_above_the_quoted_line_is_a_change() {
             "another condition",
         ),
         ("g.c", "#ifdef FAST\nvoid f() {\n  HERE();\n}\n#endif\n", "ifdef", "ifndef", "`#ifdef FAST` became"),
+        ("g.js", "const v = a\n  ? HERE()\n  : b();\n", "= a", "= !a", "line 1 was turned"),
+        (
+            "g.rs",
+            "fn f() {\n    match a {\n        X if b > 0 => {\n            HERE();\n        }\n    }\n}\n",
+            "b > 0",
+            "b < 0",
+            "line 3 was turned",
+        ),
+        ("g.sql", "SELECT CASE\n  WHEN b > 0 THEN\n    HERE\nEND;\n", ">", "<", "another condition"),
         ("g.kt", "fun f() {\n  if (a) {\n    HERE()\n  }\n}\n", "(a)", "(!a)", "another condition"),
         ("g.sh", "if [ -f a ]; then\n  HERE\nfi\n", "-f", "! -f", "another condition"),
     ] {
@@ -93,6 +102,9 @@ fn top_level_statements_that_change_places_are_a_change() {
         ("g.py", "x = 1\nA\nB\n", "HERE = x + 1", "x = 5"),
         ("g.py", "if __name__ == '__main__':\n    A\n    B\n", "load()", "HERE()"),
         ("g.html", "<p>\n<script>\nA\nB\n</script>\n", "HERE();", "draw();"),
+        ("g.js", "A\nB\n", "import './HERE.js';", "import './b.js';"),
+        ("g.kt", "fun f(a: Int) {\n  A\n  B\n}\n", "HERE()", "b()"),
+        ("g.glsl", "void main() {\n  A\n  B\n}\n", "a += HERE;", "a *= 2.0;"),
         ("g.sh", "A\nB\n", "cd HERE", "rm -r out"),
     ] {
         let site = swapped(file, code, a, b);
@@ -110,6 +122,7 @@ fn definitions_imports_and_unrelated_values_may_change_places() {
         ("g.py", "HERE()", "class C:\n    x = f()"),
         ("g.rs", "const HERE: u8 = f();", "const C: u8 = g();"),
         ("g.css", "HERE { top: 0 }", "p { top: calc(1px) }"),
+        ("g.kt", "fun a() {\n  HERE()\n}", "fun b() {\n  c()\n}"),
         ("g.sh", "HERE", "f() {\n  ls\n}"),
     ] {
         swapped(file, "A\nB\n", a, b).passes("check --strict");

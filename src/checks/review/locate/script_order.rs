@@ -1,9 +1,9 @@
-//! The order of the statements at the top level of a script. Takes a place in a source, and returns the statements
+//! The order of the statements at the top level of a script, or in a function that has no symbol. Takes a place in a source, and returns the statements
 //! that must stay above it and below it.
 //!
 //! Definitions and imports may change places freely, and so may two plain values that do not name each other.
 
-use super::spot::{Spot, holders};
+use super::spot::{CONTROL_WORDS, DEFINING_WORDS, Spot, holders};
 use crate::base::cache::Cache;
 use crate::base::text::LineRange;
 use crate::base::text::diff::{is_in_word, words};
@@ -31,20 +31,8 @@ const SCRIPTS: [&str; 16] = [
     "TSX",
     "TypeScript",
 ];
-const NOT_STATEMENTS: [&str; 12] = [
-    "import",
-    "from",
-    "using",
-    "use",
-    "require",
-    "namespace",
-    "function",
-    "else",
-    "end",
-    "fi",
-    "done",
-    "esac",
-];
+const NOT_STATEMENTS: [&str; 11] =
+    ["import", "from", "using", "require", "namespace", "function", "else", "end", "fi", "done", "esac"];
 /// How many statements are recorded on each side, and how many lines away we look for them.
 const REACH: usize = 6;
 const FURTHEST: usize = 1_000;
@@ -53,7 +41,13 @@ const FURTHEST: usize = 1_000;
 pub fn record(spot: &Spot, cache: &Cache) -> [Hashes; 2] {
     let (source, text, range) = (spot.source, &spot.source.text, spot.code);
     let language = language_of(source);
-    if spot.is_statement || !SCRIPTS.contains(&language) {
+    // In a function that has a symbol, `judge` compares the order.
+    let is_in_function = spot.symbol.is_none()
+        && spot
+            .blocks
+            .iter()
+            .any(|&it| defines_a_function(text.line(it)) && !text.line(it).contains("class "));
+    if spot.is_statement || !SCRIPTS.contains(&language) && !is_in_function {
         return Default::default();
     }
     let in_html = (language == "HTML").then(|| scripts(&text.body));
@@ -111,7 +105,10 @@ fn is_statement(source: &Source, number: usize, cache: &Cache) -> bool {
     let is_item = line.ends_with(',') || number > 1 && source.text.line(number - 1).trim_end().ends_with(',');
     let is_link =
         ["export {", "export *", "export default", "module.exports"].iter().any(|it| line.starts_with(it))
-            || line.contains("= require(");
+            || line.contains("= require(")
+            || first == "use" && language_of(source) == "PHP";
+    // `import "./a.js"` is there only to run that file.
+    let is_run = first == "import" && line["import".len()..].trim_start().starts_with(['"', '\'']);
     let is_in_definition = || {
         let around = holders(source.symbols(cache).unwrap_or_default(), LineRange::new(number, number));
         around.iter().any(|symbol| symbol.kind != Kind::Constant)
@@ -119,19 +116,27 @@ fn is_statement(source: &Source, number: usize, cache: &Cache) -> bool {
     source.liveness(cache)[number - 1] == Liveness::Live
         && (first.starts_with(is_in_word) || ["$", ".", "(", "["].contains(&first))
         && line.contains(char::is_alphanumeric)
-        && !(NOT_STATEMENTS.contains(&first)
+        && !(NOT_STATEMENTS.contains(&first) && !is_run
             || is_item && !line.contains('(')
             || is_link
             || defines_a_function(line))
         && !is_in_definition()
 }
 
-/// In a language without symbols, such as the shell or R.
+/// In a language without symbols: `f() {`, `fun f(`, `void f(int a) {` or `f <- function(`.
 fn defines_a_function(line: &str) -> bool {
-    let is_bare_head = line.trim().split_once("()").is_some_and(|(name, rest)| {
-        name.trim().chars().all(|it| is_in_word(it) || it == '-') && rest.trim_start().starts_with('{')
-    });
-    is_bare_head || line.trim_start().starts_with("function ") || line.contains("<- function")
+    let Some((start, rest)) = line.trim().split_once('(') else {
+        return line.trim_start().starts_with("function ");
+    };
+    let names: Vec<_> = start.split_whitespace().collect();
+    let is_head = rest.strip_suffix('{').is_some_and(|it| it.trim_end().ends_with(')'))
+        && (names.len() > 1 || rest.starts_with(')'))
+        && names
+            .iter()
+            .all(|name| name.chars().all(|it| is_in_word(it) || it == '-') && !CONTROL_WORDS.contains(name));
+    // `sub(a)` and `f = fn(a)` are calls.
+    let before_name = &names[..names.len().saturating_sub(1)];
+    is_head || start.contains("<- function") || before_name.iter().any(|word| DEFINING_WORDS.contains(word))
 }
 
 fn are_independent(a: &str, b: &str) -> bool {

@@ -9,9 +9,9 @@ use crate::sources::symbols::{Kind, Symbol};
 
 const MOST_BLOCKS: usize = 6;
 /// In a language without symbols, a block that starts with one of these is taken for a definition.
-const DEFINING_WORDS: [&str; 10] =
+pub const DEFINING_WORDS: [&str; 10] =
     ["def", "defp", "fn", "fun", "func", "function", "proc", "sub", "class", "module"];
-const CONTROL_WORDS: [&str; 12] =
+pub const CONTROL_WORDS: [&str; 12] =
     ["if", "else", "elif", "elsif", "unless", "for", "foreach", "while", "switch", "match", "case", "catch"];
 
 pub struct Spot<'a> {

@@ -30,7 +30,7 @@ const STARTS: [(&str, &str); 6] = [
     ),
     (
         "",
-        "nolint|NOLINT|NOSONAR|nosec|noinspection|clang-format|IWYU |LCOV_|ReSharper |shellcheck |hadolint |yamllint ",
+        "nolint|NOLINT|NOSONAR|nosec|noinspection|clang-format|IWYU |LCOV_|ReSharper |shellcheck |hadolint |yamllint |yaml-language-server:",
     ),
     (
         "Python Ruby",
