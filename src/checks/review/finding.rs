@@ -162,7 +162,10 @@ impl Examiner<'_> {
         if matches!(located.state, State::Changed(Cause::Text | Cause::Condition { .. }))
             && others.iter().any(confirms)
         {
-            located.state = State::Same;
+            // The other branch may have deleted a marked line, and removed the mark that this chapter still has.
+            if carry(usage, Some(pin), &located)?.lost.is_none() {
+                located.state = State::Same;
+            }
         } else if !located.state.is_changed()
             && !has_prose(pin)
             && let Some(&unread) = others.iter().find(|other| has_prose(other) && !other.has_code_of(pin))

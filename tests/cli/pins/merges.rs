@@ -131,3 +131,14 @@ fn a_mark_that_the_branches_put_on_different_equal_lines_is_asked_about() {
     merge(&site, side, || drop(site.write("g.js", format!("\n{CODE}")).passes("pin")));
     site.git("checkout --ours content/main.md").fails("pin").says(&["excerpt-changed"]);
 }
+
+#[test]
+fn a_mark_whose_line_the_other_branch_deleted_does_not_slide_onto_another() {
+    let site = started("lines=3-6 mark=5");
+    let side = || {
+        site.replace("g.js", "  flash();\n", "").replace("content/main.md", "3-6 mark=5", "3-5");
+        site.passes("pin --accept");
+    };
+    merge(&site, side, || drop(site.write("g.js", format!("\n{CODE}")).passes("pin")));
+    site.git("checkout --ours content/main.md").fails("pin").says(&["the mark `6` are gone"]);
+}

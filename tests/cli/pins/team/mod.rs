@@ -213,6 +213,7 @@ fn merged(base: &Project, ours: &Project, (theirs, their_edits): (&Project, Vec<
             excerpt.fence = now.fence.clone();
         }
     }
+    project.forgive_equal_lines();
     project
 }
 

@@ -182,6 +182,24 @@ impl Project {
         })
     }
 
+    /// One branch may add a line at the edge of the other's new excerpt that equals its first or last line. Nothing
+    /// says which of the two is new, so the excerpt may mean either.
+    pub fn forgive_equal_lines(&mut self) {
+        let functions: Vec<_> = self.functions().into_iter().cloned().collect();
+        for excerpt in self.excerpts_mut().filter(|it| it.lines.len() > 1) {
+            let own = &excerpt.lines;
+            let is_twin = |window: &&[Line]| {
+                window.iter().map(|it| &it.text).eq(own.iter().map(|it| &it.text))
+                    && window.iter().zip(own).filter(|(a, b)| a.id != b.id).count() == 1
+            };
+            let holders = functions.iter().filter(|it| own.iter().all(|line| it.0.contains(line)));
+            let mut split = holders.filter(|it| !it.0.windows(own.len()).any(|window| window == own));
+            let Some(twin) = split.find_map(|it| it.0.windows(own.len()).find(is_twin)) else { continue };
+            excerpt.mark = excerpt.mark.and_then(|id| Some(twin[own.iter().position(|it| it.id == id)?].id));
+            excerpt.lines = twin.to_vec();
+        }
+    }
+
     /// A low `kind` edits code, and a high one edits chapters.
     pub fn random_edit(&self, kind: usize, dice: &mut Dice) -> Edit {
         let function = (*dice.pick(&self.functions())).clone();
