@@ -121,3 +121,12 @@ fn deleted_code_is_not_followed_to_a_copy_that_was_there_when_it_was_pinned() {
         }
     }
 }
+
+#[test]
+fn a_sample_in_a_renamed_folder_is_told_from_its_siblings_by_its_own_folder() {
+    let site = Site::with_chapter("```excerpt old/hit/main.js\n```\n");
+    site.write("old/hit/main.js", CODE).passes("pin");
+    site.remove("old/hit/main.js").write("new/hit/main.js", CODE);
+    site.write("new/burn/main.js", CODE.replace("-= 1", "-= 2"));
+    assert_eq!(site.built().attributes("data-file"), ["new/hit/main.js"]);
+}

@@ -82,6 +82,12 @@ impl<'a> Search<'a> {
                 || same_name(&it.source.path, pin)
                 || is_definition && old.is_some()
         });
+        // In a renamed folder of samples, many files are called `main.go` and look alike. Their folders tell them apart.
+        let shared = |it: &Located| {
+            it.source.path.rsplit('/').zip(pin.file.rsplit('/')).take_while(|(a, b)| a == b).count()
+        };
+        let closest = found.iter().filter(|it| !it.state.is_changed()).map(shared).max().filter(|it| *it > 1);
+        found.retain(|it| old.is_some() || closest.is_none_or(|most| shared(it) >= most));
         match found.len() {
             0 | 1 => Ok(found.pop()),
             _ if unchanged == 0 => Ok(None),
