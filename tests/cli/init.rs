@@ -40,7 +40,7 @@ fn the_sample_does_what_its_second_chapter_says() {
     site.passes("init");
     site.replace("sample/braking.js", "= 1.2", "= 2").replace("sample/braking.js", "/**", "\n\n/**");
     site.passes("build");
-    site.page("index.html").shows("the car needs 80 m").has("data-lines=\"8-18\"");
+    site.page("index.html").shows("the car needs 80 m").has("data-lines=\"8-21\"");
     site.replace("sample/braking.js", "thinking + braking", "braking");
     site.fails("build").says(&["excerpt-changed", "figure-changed"]);
     site.passes("pin --accept");

@@ -68,7 +68,8 @@ fn a_module_is_stale_once_its_source_changes_without_it() {
     site.write("m.c", "int go(int n) { return n + 4; }\r\n").passes("check --strict");
     site.replace("m.c", "4", "5").fails("check").says(&["code-stale", "m.c"]);
     site.fails("pin").says(&["code-stale"]);
-    site.write("m.wasm", adding(5)).passes("pin");
+    site.write("m.wasm", adding(5)).fails("pin").says(&["figure-changed"]).omits("code-stale");
+    site.passes("pin --accept=m.wasm");
     assert_eq!(site.output(), "8");
 }
 
@@ -91,7 +92,7 @@ fn a_stored_lock_guards_its_module_and_its_counted_value() {
     let units = "const player = {\n  speed: 1,\n};\nconst enemy = {\n  speed: 2,\n};\n";
     site.write("content/a.md", calculator).write("g.js", units);
     site.write("kaisetsu.lock", include_str!("../stored/lock-2-calculators.toml"));
-    site.passes("check --strict --locked");
+    site.passes("check").says(&["figure-unpinned"]).omits("code-");
     site.write("g.js", format!("const boss = {{\n  speed: 3,\n}};\n{units}")).replace("m.c", "4", "5");
     site.fails("check").says(&["code-stale", "value-moved"]);
 }

@@ -21,6 +21,7 @@ fn another_answer_at_a_default_a_preset_or_a_span_stops_and_shows_both() {
         ("Math.min(2 ** n, 99)", ["- f(7) = 128000", "+ f(7) = 99000"]),
         ("Math.max(2 ** n, 3)", ["- f(1) = 2000", "+ f(1) = 3000"]),
         ("n > 5 ? n.no.more : 2 ** n", ["- f(7) = 128000", "+ f(7) fails"]),
+        ("2 ** n + 1e-7 / 3", ["- f(3) = 8000", "+ f(3) = 8000.00003"]),
         ("2 ** n + 1e-9", ["- f(3) = 8000", "+ f(3) = 8000.000001"]),
     ] {
         let site = pinned(FIGURE, CODE);

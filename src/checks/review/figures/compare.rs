@@ -106,7 +106,16 @@ fn change(
             let (way, was, now) = difference(&question.answer, now)?;
             let count =
                 |it: &Value| it.items().map(|items| format!("{} items: ", items.len())).unwrap_or_default();
-            Some([was, now].map(|it| line(&way, &(count(it) + &it.literal()))))
+            let brief = [was, now].map(|it| line(&way, &(count(it) + &it.literal())));
+            // The two may differ only in what that has rounded or cut away.
+            let whole = |it: &Value| {
+                format!(
+                    "{}{way} = {}",
+                    shorten(&question.text()),
+                    serde_json::to_string(it).unwrap_or_default()
+                )
+            };
+            Some(if brief[0] == brief[1] { [was, now].map(whole) } else { brief })
         }
     }
 }

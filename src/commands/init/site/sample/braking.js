@@ -3,7 +3,10 @@
 const REACTION_TIME = 1.2; // seconds
 const DECELERATION = 7; // metres per second squared, on a dry road
 
-/** The whole distance, in metres. */
+/**
+ * The whole distance, in metres.
+ * @param {number} speedKmh
+ */
 export function stoppingDistance(
   speedKmh,
   reaction = REACTION_TIME,
