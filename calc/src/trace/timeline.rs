@@ -157,7 +157,7 @@ impl Reader<'_> {
             let old = take(&mut frame.variables, name);
             frame.variables.push((name.clone(), new.clone()));
             // Python and Rust pass `self` as an argument, which would crowd out the others.
-            if !is_change || old.is_none() && name.as_str() == "self" {
+            if !is_change || are_arguments && name.as_str() == "self" {
                 continue;
             }
             if are_arguments && old.is_none() {
