@@ -53,6 +53,15 @@ fn each_call_starts_afresh_and_leaves_nothing_behind() {
         assert_eq!(at_3(site.write("log.txt", "old"), "answer"), r#"[[3],"old!",true]"#);
         assert_eq!((site.read("log.txt").as_str(), site.has("out")), ("old", false));
     }
+    for state in [
+        "def f(n, seen=[]):\n    seen += [n]\n    return len(seen)",
+        "K = 0\ndef g():\n    global K\n    K += 1\ndef f(n):\n    g()\n    return K",
+        "T = ([],)\ndef f(n):\n    return [T[0].append(n) or len(T[0]) for _ in 'a'][0]",
+        "def f(n):\n    f.__dict__[str(n)] = 1\n    return len(f.__dict__)",
+        "import itertools\nC = itertools.count(1)\ndef f(n):\n    return next(C)",
+    ] {
+        assert_eq!(at_3(&calling(state), "answer"), "1", "{state}");
+    }
     let site = calling("import os\ndef f(n):\n    os.remove('m.py')\n");
     site.fails("compile").says(&["may not change `m.py`", "m.py:3:"]);
 }

@@ -27,11 +27,11 @@ const LOADING_SECONDS: u64 = 30;
 macro_rules! files {
     ($($name:literal)*) => { [$(($name, include_str!($name))),*] };
 }
-const RECORDER: [(&str, &str); 11] = files!(
+const RECORDER: [(&str, &str); 12] = files!(
     "__main__.py" "kaisetsu_recorder/__init__.py" "kaisetsu_recorder/answers.py" "kaisetsu_recorder/loading.py"
     "kaisetsu_recorder/main.py" "kaisetsu_recorder/outline.py" "kaisetsu_recorder/project.py"
     "kaisetsu_recorder/scratch.py" "kaisetsu_recorder/shown.py" "kaisetsu_recorder/sides.py"
-    "kaisetsu_recorder/steps.py"
+    "kaisetsu_recorder/steps.py" "kaisetsu_recorder/purity.py"
 );
 
 pub struct Job<'a> {

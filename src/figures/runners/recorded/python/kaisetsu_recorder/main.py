@@ -28,6 +28,7 @@ from typing import Any
 from . import answers, loading
 from .outline import View
 from .project import Project
+from .purity import is_pure
 from .scratch import Scratch
 from .steps import Tracer
 
@@ -47,8 +48,9 @@ class Session:
 
     def say(self, *lines: tuple[str, object]) -> None:
         text = "".join(f"{word}\t{answers.to_json(value)}\n" for word, value in lines)
-        with open(self.output, "wb", closefd=False) as stream:
-            stream.write(text.encode("utf-8", "replace"))
+        data = text.encode("utf-8", "replace")
+        while data:
+            data = data[os.write(self.output, data) :]
 
     def failure(self, message: str, frames: list[tuple[FrameType, int]]) -> dict[str, object]:
         """Places a message at the innermost line of the project. It is the same on every machine."""
@@ -155,12 +157,15 @@ class Session:
         self.say(*self.project.news(), *outlines)
         self.scratch.start_calls()
         gc.freeze()
+        needs_no_fork = is_pure(function)
         for question in questions:
-            # Windows has no fork, and a fork has no other threads. Then each call gets a new Python.
-            if not hasattr(os, "fork") or threading.active_count() > 1:
+            if needs_no_fork:
+                self.reply(function, question)
+            elif not hasattr(os, "fork") or threading.active_count() > 1:
+                # Windows has no fork, and a fork has no other threads. Then each call gets a new Python.
                 self.reply(function, question)
                 return
-            if not self.reply_in_fork(function, question):
+            elif not self.reply_in_fork(function, question):
                 return
 
 
