@@ -92,7 +92,9 @@ fn collect<'a>(value: Changed<'a>, whole: Part<'a>, speller: &Speller, parts: &m
         is_flat && new.kind != Kind::Record && width(&speller.aside().spell(value.new)) <= SHORT
     };
     let is_grown_whole = new.entries.len() > old.entries.len() && !whole.label.ends_with("]") && is_short();
-    if value.was_assigned() || !only_grew || new.is_set() || is_grown_whole {
+    // What Rust's `Some(4)` holds has no index to name it by.
+    let is_wrapper = new.kind == Kind::List && !new.name.is_empty() && new.entries.len() == 1;
+    if value.was_assigned() || !only_grew || new.is_set() || is_grown_whole || is_wrapper {
         return parts.push(whole);
     }
     let before = parts.len();

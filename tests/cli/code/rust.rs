@@ -183,6 +183,7 @@ fn what_a_probe_cannot_read_is_left_out_and_the_result_is_the_same() {
         "14: moved = \"121\"",
         "17: item = 3, 6",
         "20: borrowed = [3, 6, 4] · list = [3, 6, 4]",
+        "24: k = 4 · some = Some(4)",
         "26: not run",
         "28: k = 4 · late = 4",
         "41: return Ok((16, [3, 6, 4], 4))",
@@ -190,6 +191,20 @@ fn what_a_probe_cannot_read_is_left_out_and_the_result_is_the_same() {
         assert!(values.iter().any(|it| it == expected), "{expected} is not in {values:#?}");
     }
     assert!(!values.iter().any(|it| it.contains("next =")));
+}
+
+#[test]
+#[ignore = "needs the wasm target; `.ci/wasm` runs it"]
+fn a_trace_shows_the_call_that_can_reach_its_lines() {
+    let site = traced("|n: u32| digits(n)", "len(f(12)) + g(x)", DIGITS, "symbol=digits");
+    site.replace(
+        "content/a.md",
+        "[inputs]",
+        "g = { file = 'core/src/step.rs', run = '|n: u8| n' }\n[inputs]",
+    );
+    site.passes("compile");
+    assert_eq!(values(&site)[1], "2: rest = 12");
+    site.replace("content/a.md", "len(f(12)) + ", "").fails("check").says(&["trace-invalid"]);
 }
 
 #[test]

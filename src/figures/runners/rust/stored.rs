@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::entry::{self, EXPORT};
+use super::probes;
 use super::record::{self, Files, Record};
 use super::wanted::{FOLDER, Wanted};
 use crate::base::diagnostic::{Diagnostic, list_some};
@@ -35,16 +36,13 @@ pub fn prepare(wanted: &Wanted, sources: &Sources) -> Result<Function, Diagnosti
     // The files after the traced ones are there so that a panic in one can be shown in its place.
     let is_other = |path: &&String| path.ends_with(".rs") && wanted.files().all(|it| it.path != **path);
     let others = record.sources.keys().filter(is_other).filter_map(|it| sources.get(it, &written.place).ok());
-    let part = |source: Arc<Source>| {
-        // A traced file of another crate is not compiled.
-        let outline = record.traces.get(&source.path).filter(|_| record.sources.contains_key(&source.path));
-        let outline = outline.cloned().unwrap_or_default();
-        let traced =
-            wanted.traced.iter().find(|it| it.source.path == source.path && !outline.statements.is_empty());
-        let lines = traced.map(|it| it.lines.clone()).unwrap_or_default();
+    let part = |(index, source): (usize, Arc<Source>)| {
+        let outline = record.traces.get(&source.path).cloned().unwrap_or_default();
+        let traced = wanted.traced.iter().find(|it| it.source.path == source.path);
+        let lines = traced.map(|it| probes::reached(it, index, &bytes)).unwrap_or_default();
         UsedFile { source, definitions: Vec::new(), lines, outline }
     };
-    let mut parts: Vec<_> = wanted.files().cloned().chain(others).map(part).collect();
+    let mut parts: Vec<_> = wanted.files().cloned().chain(others).enumerate().map(part).collect();
     parts[0].definitions = match entry.definition {
         Some((name, lines)) => {
             parts[0].lines = Lines::union([&parts[0].lines, &[lines].into_iter().collect()]);

@@ -100,7 +100,9 @@ struct Call {
 
 impl Recorder {
     fn note(&mut self, event: Event) {
-        if let Event::Enter(name, line) = event {
+        if let Event::Enter(marked, line) = event {
+            // The marker before the name tells the build that this function is in the module.
+            let name = std::hint::black_box(marked).rsplit(':').next().unwrap_or_default();
             self.add(format!("[\"call\",\"{name}\",{line}]"));
             return self.calls.push(Call::default());
         }

@@ -12,8 +12,9 @@ use kaisetsu_calc::trace::Outline;
 use tree_sitter::Node;
 
 use super::additions::Additions;
-use super::syntax::{descendants, has_modifier};
+use super::syntax::{self, descendants, has_modifier};
 use super::wanted::Traced;
+use crate::base::text::{LineRange, Lines};
 use variables::Variables;
 use walk::Walk;
 
@@ -39,4 +40,15 @@ pub fn add(root: Node, traced: &Traced, file: usize, additions: &mut Additions) 
     outline.statements.sort_unstable_by_key(|(first, last)| (*first, std::cmp::Reverse(*last)));
     outline.statements.dedup_by_key(|(first, _)| *first);
     outline
+}
+
+/// The lines of the traced functions that are in a module. The others are those that its export cannot reach.
+pub fn reached(traced: &Traced, file: usize, wasm: &[u8]) -> Lines {
+    let is_linked =
+        |it: &LineRange| memchr::memmem::find(wasm, walk::marker(file, it.first).as_bytes()).is_some();
+    let read = |root: Node| {
+        let functions = descendants(root).into_iter().filter(|it| traced.covers(*it));
+        functions.map(syntax::lines).filter(is_linked).collect()
+    };
+    syntax::with_tree(&traced.source.text.body, read).unwrap_or_default()
 }

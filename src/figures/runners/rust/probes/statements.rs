@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::variables::Probe;
-use super::walk::{FRAME, Role, Walk, first_line, inside_of, is_jump};
+use super::walk::{FRAME, Role, Walk, first_line, inside_of, is_jump, marker};
 use crate::figures::runners::rust::syntax::{
     attributes, child, children, conditions, field, has_modifier, label,
 };
@@ -24,6 +24,7 @@ impl Walk<'_> {
         let (open, line) = (if is_block { "" } else { "{" }, first_line(node));
         let guard =
             if self.is_const { String::new() } else { format!("let _kaisetsu_guard = {FRAME}.guard();") };
+        let name = marker(self.file, line) + name;
         let enter =
             format!("{open} let {FRAME} = kaisetsu_glue::enter({}, \"{name}\", {line}); {guard}", self.file);
         self.additions.insert(frame, start, enter);

@@ -102,3 +102,8 @@ pub fn inside_of(block: Node) -> usize {
 pub fn is_jump(node: Node) -> bool {
     matches!(node.kind(), "return_expression" | "break_expression" | "continue_expression")
 }
+
+/// Stands before a function's name in its first probe. The linker drops it with the function.
+pub fn marker(file: usize, line: usize) -> String {
+    format!("kaisetsu:{file}:{line}:")
+}
