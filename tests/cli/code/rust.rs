@@ -162,7 +162,7 @@ fn every_kind_of_value_passes_both_ways() {
     site.passes("compile");
     assert_eq!(
         site.output(),
-        r#"[18446744073709551614, "解\"説", 2, [[-2, 4], [1, 0.5]], ["Off", {Every: {n: 2}}], [{x: 0.3, label: null}, 9000]]"#
+        r#"[18446744073709551614, "解\"説", 2, [[-2, 4], [1, 0.5]], ["Off", {Every: {n: 2}}], [{x: 0.3, label: –, hook: –}, 9000]]"#
     );
 }
 
@@ -186,7 +186,7 @@ fn what_a_probe_cannot_read_is_left_out_and_the_result_is_the_same() {
         "24: k = 4 · some = Some(4)",
         "26: not run",
         "28: k = 4 · late = 4",
-        "41: return Ok((16, [3, 6, 4], 4))",
+        "40: 12 > 1 → true",
     ] {
         assert!(values.iter().any(|it| it == expected), "{expected} is not in {values:#?}");
     }
