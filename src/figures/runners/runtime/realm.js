@@ -14,9 +14,9 @@ const replace = (owner, name, value) => void Object.defineProperty(owner, name, 
 
 /** @type {(owner: any, name: string, reason: string, applies?: (...given: any[]) => boolean) => void} */
 function forbid(owner, name, reason, applies = () => true) {
-  const original = owner[name];
+  const [original, label] = [owner[name], owner === Date ? "Date" : name];
   replace(owner, name, /** @this {unknown} */ function (/** @type {unknown[]} */ ...given) {
-    if (applies(...given)) refuse?.(`\`${owner === Date ? "Date" : name}\` is not available here, since ${reason}`);
+    if (applies(...given)) refuse?.(`\`${label}\` is not available here, since ${reason}`);
     return original.apply(this, given);
   });
 }

@@ -110,7 +110,7 @@ impl<'a> Guard<'_, 'a> {
                     | Statement::EmptyStatement(_)
             )
         {
-            let reached = if probes::is_step(statement) { self.reached(span, ";") } else { String::new() };
+            let reached = if is_step(statement) { self.reached(span, ";") } else { String::new() };
             self.edits.insert(span.start, format!("{};{reached}", self.step(span)));
         }
         self.visit_statement(statement);
@@ -339,5 +339,15 @@ impl<'a> VisitJs<'a> for Guard<'_, 'a> {
 
     fn visit_for_in_statement(&mut self, statement: &ForInStatement<'a>) {
         self.each_loop(statement.span, &statement.left, &statement.right, &statement.body);
+    }
+}
+
+/// `try` and the definition of a function do nothing that a reader could watch.
+fn is_step(statement: &Statement) -> bool {
+    match statement {
+        Statement::VariableDeclaration(list) => {
+            !list.declarations.iter().all(|it| it.init.as_ref().is_some_and(Expression::is_function))
+        }
+        other => !matches!(other, Statement::TryStatement(_) | Statement::ClassDeclaration(_)),
     }
 }

@@ -246,16 +246,6 @@ impl<'a> Guard<'_, 'a> {
     }
 }
 
-/// `try` and the definition of a function do nothing that a reader could watch.
-pub fn is_step(statement: &Statement) -> bool {
-    match statement {
-        Statement::VariableDeclaration(list) => {
-            !list.declarations.iter().all(|it| it.init.as_ref().is_some_and(Expression::is_function))
-        }
-        other => !matches!(other, Statement::TryStatement(_) | Statement::ClassDeclaration(_)),
-    }
-}
-
 fn is_comparison(expression: &Expression) -> bool {
     matches!(expression, Expression::BinaryExpression(it) if it.operator.is_compare() || it.operator.is_equality())
 }
