@@ -142,9 +142,7 @@ fn no_files_import_each_other() {
     for folder in ["src", "calc/src"] {
         let imports = Crate::in_folder(folder).imports();
         assert!(imports.values().flatten().count() > imports.len(), "{folder}");
-        let mut cycles = cycles(&imports);
-        // These two folders are about to be replaced.
-        cycles.retain(|group| !group.iter().any(|file| file.contains("diagrams")));
+        let cycles = cycles(&imports);
         assert!(cycles.is_empty(), "in {folder}: {cycles:#?}");
     }
 }

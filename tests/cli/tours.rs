@@ -23,21 +23,10 @@ fn a_diagram_is_drawn_with_checked_links_a_caption_and_a_text() {
 }
 
 #[test]
-fn two_diagrams_share_no_id_even_on_the_print_page() {
-    let diagram = "```mermaid\nsequenceDiagram\n  A->>B: x\n```\n\n";
-    let site = tour(&diagram.repeat(2));
-    site.write("content/b.md", format!("# B\n\n{diagram}")).built();
-    let mut ids = site.page("print.html").attributes("id");
-    ids.retain(|id| id.contains("diagram."));
-    ids.dedup();
-    assert_eq!(ids.len(), 3, "{ids:?}");
-}
-
-#[test]
 fn a_diagram_that_cannot_be_drawn_is_shown_as_its_source() {
     let site = tour("```mermaid\ngraph TD\n  A --> B\n  B => <C>\n```\n");
     site.passes("build --strict").says(&["diagram-undrawn", "a.md:6:3", "A[Start] -->|label| B"]);
-    site.page("a.html").shows("B => <C>").lacks("<svg role");
+    site.page("a.html").shows("B => <C>").lacks("<svg role").has("<template data-undrawn=\"Line 6: ");
 }
 
 #[test]

@@ -1,103 +1,91 @@
-//! Describes a diagram for screen readers and search. Takes its graph, and returns lines such as
+//! Describes a diagram for screen readers and search. Takes its model, and returns lines such as
 //! `Tick → Draw`. They hold only signs and the author's words, so they need no translating.
 
-use mermaid_rs_renderer::{DiagramKind, Edge, EdgeArrowhead, EdgeDecoration, Graph, NodeShape};
+use super::label::is_right_to_left;
+use super::model::{Arrow, Head, Line, Model, Shape, Step};
 
-use super::restate::{Restated, Step};
-
-/// Every line of text that the picture must show.
-pub fn labels(graph: &Graph) -> impl Iterator<Item = &str> {
-    let edges = graph.edges.iter().flat_map(|edge| [&edge.label, &edge.start_label, &edge.end_label]);
-    let notes = graph.sequence_notes.iter().map(|note| &note.label);
-    let labels = graph.nodes.values().map(|node| &node.label).chain(notes).chain(edges.flatten());
-    // The crate sets `$$x^2$$` in other characters.
-    labels
-        .filter(|label| !label.contains("$$"))
-        .flat_map(|label| label.lines())
-        .filter(|line| *line != DIVIDER)
-}
-
-/// The line between the parts of a class's box.
-const DIVIDER: &str = "---";
-
-pub fn sentences(Restated { graph, invisible_edges, steps }: &Restated) -> Vec<String> {
+pub fn sentences(model: &Model) -> Vec<String> {
+    let visible = || model.arrows.iter().filter(|arrow| arrow.line != Line::Invisible);
+    let is_box = |node: usize| !model.is_group(node);
     let mut sentences = Vec::new();
-    let names = |ids: &[String]| ids.iter().map(|id| name(graph, id)).collect::<Vec<_>>().join(", ");
-    for group in graph.subgraphs.iter().filter(|group| !group.label.is_empty()) {
-        sentences.push(format!("{}: {}", one_line(&group.label), names(&group.nodes)));
+    for group in (0..model.nodes.len()).filter(|&it| !is_box(it) && !model.nodes[it].label.is_empty()) {
+        let members = (0..model.nodes.len()).filter(|&node| is_box(node) && model.holds(group, node));
+        sentences.push(format!("{}: {}", name(model, group), names(model, members)));
     }
-    for group in &graph.sequence_boxes {
-        sentences.extend(
-            group.label.iter().map(|label| format!("{}: {}", one_line(label), names(&group.participants))),
-        );
-    }
-    let visible = || graph.edges.iter().enumerate().filter(|(index, _)| !invisible_edges.contains(index));
-    for (id, node) in &graph.nodes {
-        let members: Vec<_> =
-            node.label.lines().skip_while(|line| *line != DIVIDER).filter(|it| *it != DIVIDER).collect();
+    for (index, node) in model.nodes.iter().enumerate().filter(|(index, _)| is_box(*index)) {
+        let cells = |row: &Vec<String>| {
+            row.iter().flat_map(|cell| cell.split_whitespace()).collect::<Vec<_>>().join(" ")
+        };
+        let members: Vec<_> = node.sections.iter().flatten().map(|row| one_line(&cells(row))).collect();
         if !members.is_empty() {
-            sentences.push(format!("{}: {}", name(graph, id), members.join("; ")));
-        } else if !visible().any(|(_, edge)| edge.from == *id || edge.to == *id) {
-            sentences.push(name(graph, id));
+            sentences.push(format!("{}: {}", name(model, index), members.join("; ")));
+        } else if !visible().any(|arrow| arrow.ends.contains(&index)) {
+            sentences.push(name(model, index));
         }
     }
-    if graph.kind != DiagramKind::Sequence {
-        sentences.extend(visible().map(|(_, edge)| arrow(graph, edge)));
-    }
+    let Some(steps) = &model.steps else {
+        sentences.extend(visible().map(|it| arrow(model, it)));
+        return sentences;
+    };
+    let mut open_frames = Vec::new();
     sentences.extend(steps.iter().filter_map(|step| match step {
-        Step::Message(index) => Some(arrow(graph, &graph.edges[*index])),
-        Step::Note(index) => {
-            let note = &graph.sequence_notes[*index];
-            Some(format!("({}) {}", names(&note.participants), one_line(&note.label)))
+        Step::Message(message) => Some(arrow(model, &model.arrows[message.arrow])),
+        Step::Note { nodes, text, .. } => {
+            let nodes = nodes.iter().copied().take(if nodes[0] == nodes[1] { 1 } else { 2 });
+            Some(format!("({}) {}", names(model, nodes), one_line(text)))
         }
         Step::Frame { word, label } | Step::Section { word, label } => {
-            Some(format!("[{word}] {}", one_line(label)))
+            open_frames.extend(matches!(step, Step::Frame { .. }).then_some(*word));
+            (!word.is_empty()).then(|| format!("[{word}] {}", one_line(label)))
         }
-        Step::FrameEnd => Some("[end]".into()),
+        Step::FrameEnd => open_frames.pop().filter(|word| !word.is_empty()).map(|_| "[end]".into()),
         Step::Activate(_) | Step::Deactivate(_) => None,
     }));
     sentences
 }
 
-fn arrow(graph: &Graph, edge: &Edge) -> String {
-    let end = |has_head, kind, decoration, [head, triangle]: [&'static str; 2]| match (kind, decoration) {
-        (Some(EdgeArrowhead::OpenTriangle), _) => triangle,
-        (_, Some(EdgeDecoration::Diamond)) => "◇",
-        (_, Some(EdgeDecoration::DiamondFilled)) => "◆",
-        (_, Some(EdgeDecoration::Cross)) => "×",
-        (_, Some(EdgeDecoration::Circle)) => "○",
-        (_, Some(EdgeDecoration::CrowsFootOne)) => "1",
-        (_, Some(EdgeDecoration::CrowsFootZeroOne)) => "0..1",
-        (_, Some(EdgeDecoration::CrowsFootMany)) => "1..*",
-        (_, Some(EdgeDecoration::CrowsFootZeroMany)) => "0..*",
-        _ if has_head => head,
-        _ => "",
-    };
-    let start = end(edge.arrow_start, edge.arrow_start_kind, edge.start_decoration, ["←", "◁"]);
-    let finish = end(edge.arrow_end, edge.arrow_end_kind, edge.end_decoration, ["→", "▷"]);
+fn arrow(model: &Model, arrow: &Arrow) -> String {
+    let [start, finish] = [0, 1].map(|end| match arrow.heads[end] {
+        Head::None => "",
+        Head::Point | Head::OpenPoint => ["←", "→"][end],
+        Head::Triangle => ["◁", "▷"][end],
+        Head::Diamond => "◇",
+        Head::FilledDiamond => "◆",
+        Head::Circle => "○",
+        Head::Cross => "×",
+        Head::One => "1",
+        Head::ZeroOrOne => "0..1",
+        Head::OneOrMore => "1..*",
+        Head::ZeroOrMore => "0..*",
+    });
     let line = if matches!((start, finish), ("", "→") | ("←", "")) { "" } else { "—" };
-    let (near, far) = (edge.start_label.as_deref(), edge.end_label.as_deref());
-    let (from, sign, to) = (name(graph, &edge.from), [start, line, finish].concat(), name(graph, &edge.to));
-    let words: Vec<_> = [Some(&*from), near, Some(&sign), far, Some(&to)].into_iter().flatten().collect();
-    words.join(" ") + &edge.label.as_ref().map(|label| format!(": {}", one_line(label))).unwrap_or_default()
+    let ([from, to], [near, far]) = (arrow.ends.map(|node| name(model, node)), &arrow.end_labels);
+    let words = [from, one_line(near), [start, line, finish].concat(), one_line(far), to];
+    let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
+    words.join(" ") + if arrow.label.is_empty() { "" } else { ": " } + &one_line(&arrow.label)
 }
 
-fn name(graph: &Graph, id: &str) -> String {
-    let Some(node) = graph.nodes.get(id) else { return String::new() };
-    match (node.label.split("\n---").next().unwrap_or_default(), node.shape) {
-        ("", NodeShape::Circle) if graph.kind == DiagramKind::State => "●".into(),
-        ("", NodeShape::DoubleCircle) => "◉".into(),
-        ("", NodeShape::Diamond) => "◇".into(),
+fn names(model: &Model, nodes: impl Iterator<Item = usize>) -> String {
+    nodes.map(|node| name(model, node)).collect::<Vec<_>>().join(", ")
+}
+
+fn name(model: &Model, node: usize) -> String {
+    match (model.nodes[node].label.as_str(), model.nodes[node].shape) {
+        ("", Shape::Start) => "●".into(),
+        ("", Shape::End) => "◉".into(),
+        ("", Shape::Diamond) => "◇".into(),
         ("", _) => "▬".into(),
         (label, _) => one_line(label),
     }
 }
 
-/// Lines of Japanese are joined without a space.
+/// Lines of Japanese are joined without a space. Text that runs right to left is set apart from its
+/// neighbours, since a browser would else swap two such names around their arrow.
 fn one_line(label: &str) -> String {
-    label.lines().fold(String::new(), |joined, line| {
-        let is_spaced =
-            joined.ends_with(|it: char| it.is_ascii()) && line.starts_with(|it: char| it.is_ascii());
+    let is_narrow = |letter: char| letter < '\u{2e80}';
+    let joined = label.lines().fold(String::new(), |joined, line| {
+        let is_spaced = joined.ends_with(is_narrow) && line.starts_with(is_narrow);
         joined + if is_spaced { " " } else { "" } + line
-    })
+    });
+    if is_right_to_left(&joined) { format!("\u{2067}{joined}\u{2069}") } else { joined }
 }

@@ -5,9 +5,15 @@ use crate::base::seeded::seeded;
 use crate::base::text::{Passage, Text};
 use crate::chapters::parse::diagram::label;
 
+fn problems(source: &str) -> (Option<Drawing>, Vec<Diagnostic>) {
+    let (text, report) = (Text::new("a.md", source), Report::default());
+    let drawing = draw(&Diagram::read(&text.place(0..0), &Passage::whole(&text)), &Cache::default(), &report);
+    (drawing.ok(), report.into_sorted())
+}
+
 fn drawn(source: &str) -> Result<Drawing, Diagnostic> {
-    let text = Text::new("a.md", source);
-    draw(&Diagram::read(&text.place(0..0), &Passage::whole(&text)), &Cache::default())
+    let (drawing, mut problems) = problems(source);
+    drawing.ok_or_else(|| problems.remove(0))
 }
 
 #[track_caller]
@@ -16,8 +22,7 @@ fn assert_says(source: &str, expected: &[&str]) {
 }
 
 fn markup(source: &str) -> String {
-    let piece = |piece| if let Piece::Markup(markup) = piece { markup } else { String::new() };
-    drawn(source).unwrap().pieces.into_iter().map(piece).collect()
+    drawn(source).unwrap().pieces.into_iter().map(|piece| piece.markup).collect()
 }
 
 #[test]
@@ -49,7 +54,7 @@ fn reads_states_classes_and_entities() {
     );
     assert_says(
         "classDiagram\n class Box~T~ {\n +List~T~ all\n +get(a..b) T\n }\n Box \"1\" *-- \"0..*\" Item\n Crate --|> Box",
-        &["Box<T>: +List<T> all; +get(a..b) T", "Box<T> 1 ◆— 0..* Item", "Crate —▷ Box<T>"],
+        &["Box<T>: +List<T> all; +get(a..b) : T", "Box<T> 1 ◆— 0..* Item", "Crate —▷ Box<T>"],
     );
     assert_says("erDiagram\n A ||--o{ B : has\n B {\n int id PK\n }", &["B: int id PK", "A 1—0..* B: has"]);
 }
@@ -69,17 +74,17 @@ fn a_member_named_title_is_no_caption() {
 #[test]
 fn labels_and_styles_stay_text() {
     let markup = markup(
-        "graph TD\n A[\"<script>a #quot;b#quot; &amp; <b>c</b></script>\"]\n style A fill:\"><img>,stroke:#f00",
+        "graph TD\n A[\"<script>a #quot;b#quot; &amp; <b>c</b></script>\"]\n style A stroke:#f00,fill:red\"x\"",
     );
     assert!(markup.contains("&lt;script&gt;a &quot;b&quot;") && markup.contains("#f00"), "{markup}");
-    assert!(["<script", "<img", "style=", "role-"].iter().all(|part| !markup.contains(part)), "{markup}");
+    assert!(["<script", "red\"x", "style=", "<b>"].iter().all(|part| !markup.contains(part)), "{markup}");
 }
 
 #[test]
 fn a_long_japanese_label_wraps_and_no_line_starts_with_a_comma() {
-    assert_eq!(wrap::wrapped("あいうえおかきく、けこさしすせ"), "あいうえおかきく、\nけこさしすせ");
+    assert_eq!(wrap::wrapped("あいうえおかきく、けこさしすせ", 24), "あいうえおかきく、\nけこさしすせ");
     // Each of ten characters needs the width of its 14 pixels.
-    assert!(drawn("graph TD\n A[あいうえおかきくけこ]").unwrap().width > 140 + 16);
+    assert!(drawn("graph TD\n A[あいうえおかきくけこ]").unwrap().view[2] > 140 + 16);
 }
 
 #[test]
@@ -89,9 +94,9 @@ fn japanese_wraps_between_words_and_a_long_key_anywhere() {
         "顧客レコード作成\n(API Call) の実行",
         "未参照テーブルリスト\n(変更なし)",
     ] {
-        assert_eq!(wrap::wrapped(&expected.replace("\n(", " (").replace('\n', "")), expected);
+        assert_eq!(wrap::wrapped(&expected.replace("\n(", " (").replace('\n', ""), 24), expected);
     }
-    assert!(drawn(&format!("sequenceDiagram\n A->>B: {}", "k".repeat(400))).unwrap().width < 900);
+    assert!(drawn(&format!("sequenceDiagram\n A->>B: {}", "k".repeat(400))).unwrap().view[2] < 900);
 }
 
 #[test]
@@ -117,33 +122,75 @@ fn a_circle_has_one_ring_and_a_double_circle_two() {
     );
 }
 
-fn placed(source: &str) -> place::Placed {
-    let restated = restate::restate(source, &[]).unwrap();
-    place::place(&restated, &paint::style(restated.graph.kind)).unwrap()
+/// The middle of the first line that says `words`.
+fn place_of(source: &str, words: &str) -> (f32, f32) {
+    let pattern = regex::Regex::new(&format!(r#"<tspan x="([^"]*)" y="([^"]*)">{words}<"#)).unwrap();
+    let markup = markup(source);
+    let found = pattern.captures(&markup).unwrap();
+    (found[1].parse().unwrap(), found[2].parse().unwrap())
 }
 
 #[test]
 fn the_corners_of_a_text_are_inside_its_diamond() {
-    let placed = placed("graph TD\n A{帳票としての実体が必要か<br>物理要件<br>帳票としての実体が必要か}");
-    let node = placed.layout.nodes.values().next().unwrap();
-    assert!(12.0 * 14.0 / node.width + 3.0 * 19.0 / node.height < 1.0, "{node:?}");
+    let source = "graph TD\n A{帳票としての実体が必要か<br>物理要件<br>帳票としての実体が必要か}";
+    let [_, _, width, height] = drawn(source).unwrap().view.map(|it| it as f32 - 16.0);
+    assert!(12.0 * 14.0 / width + 3.0 * 19.0 / height < 1.0, "{width} by {height}");
 }
 
 #[test]
 fn a_title_steps_aside_for_an_arrow() {
-    let placed = placed("graph TD\n A --> B\n subgraph S [In]\n B[A rather wide box]\n end");
-    let arrow = placed.layout.edges[0].points[0].0;
-    assert!((placed.captions[0].centre.0 - arrow).abs() > 10.0);
+    let source = "graph TD\n A --> B\n subgraph S [In]\n B[A rather wide box]\n end";
+    assert!((place_of(source, "In").0 - place_of(source, "A").0).abs() > 10.0);
 }
 
 #[test]
 fn the_labels_of_loops_stand_clear_of_them_and_inside_the_picture() {
-    let placed = placed("stateDiagram\n A --> A: once more\n A --> A: again");
-    let (node, edge) = (placed.layout.nodes.values().next().unwrap(), &placed.layout.edges[0]);
-    let (label, (centre, _)) = (edge.label.as_ref().unwrap(), edge.label_anchor.unwrap());
-    assert_eq!(label.lines, ["once more", "again"]);
-    assert!(centre - label.width / 2.0 > node.x + node.width + 26.0);
-    assert!(centre + label.width / 2.0 < placed.view[0] + placed.view[2]);
+    let source = "stateDiagram\n A --> A: once more\n A --> A: again";
+    let [state, first, second] = ["A", "once more", "again"].map(|words| place_of(source, words));
+    let [left, _, width, _] = drawn(source).unwrap().view;
+    assert!(first.0 == second.0 && first.1 < second.1);
+    assert!(first.0 - 35.0 > state.0 + 45.0 && first.0 + 35.0 < (left + width) as f32);
+}
+
+#[test]
+fn a_group_has_its_own_direction_unless_an_arrow_crosses_its_edge() {
+    let source = |end| format!("graph TD\n subgraph S\n direction LR\n A --> B\n end\n C --> {end}");
+    let [a, b, c] = ["A", "B", "C"].map(|words| place_of(&source("S"), words));
+    assert!(a.1 == b.1 && a.0 < b.0 && c.1 < a.1);
+    assert!(problems(&source("S")).1.is_empty());
+    let notices = problems(&source("A")).1;
+    assert_eq!((notices[0].code, notices[0].place().unwrap().line()), ("diagram-direction", 2));
+}
+
+#[test]
+fn each_statement_means_what_it_means_in_mermaid() {
+    for (source, expected) in [
+        (
+            "graph LR\n A -- x === 0 --> B\n C -. cargo --offline .-> D",
+            &["A → B: x === 0", "C → D: cargo --offline"][..],
+        ),
+        ("graph LR\n A e1@--> B\n e1@{ animate: true }", &["A → B"]),
+        ("graph LR\n A@{\n shape: cyl\n label: \"Disk\"\n }", &["Disk"]),
+        ("graph LR\n A[\"Vec<T> or Box<B>, a<b\"] <--> B[__init__]", &["Vec<T> or Box<B>, a<b ←—→ __init__"]),
+        (
+            "sequenceDiagram\n A->>()B: one; B->>A: two\n destroy B\n A-xB: last",
+            &["A → B: one", "B → A: two", "A —× B: last"],
+        ),
+        ("classDiagram\n class Pool {\n <<final>>\n +~Pool()\n }", &["«final» Pool: +~Pool()"]),
+        (
+            "erDiagram\n \"CAR\" ||--o{ B : has\n CAR |o..|{ C : is",
+            &["CAR 1—0..* B: has", "CAR 0..1—1..* C: is"],
+        ),
+    ] {
+        assert_says(source, expected);
+    }
+}
+
+#[test]
+fn hebrew_runs_right_to_left_and_does_not_turn_its_arrow() {
+    let source = "graph LR\n A[\"שלום!\"] --> B[עולם] --> C";
+    assert_eq!(markup(source).matches("direction=\"rtl\"").count(), 2);
+    assert_eq!(drawn(source).unwrap().sentences[0], "\u{2067}שלום!\u{2069} → \u{2067}עולם\u{2069}");
 }
 
 #[test]
@@ -151,13 +198,13 @@ fn a_refusal_names_its_line() {
     let many: String = (0..=limits::DIAGRAM_BOXES).map(|number| format!("a{number}\n")).collect();
     for (source, line, reason) in [
         ("%% c\ngantt\n", 2, "`gantt` is not a kind"),
-        ("graph TD\n A --> B\n A -> B\n", 3, "cannot read"),
-        ("graph TD\n A[open --> B\n", 2, "cannot read"),
-        ("graph TD\n A\n subgraph S\n B\n", 3, "never closed"),
+        ("graph TD\n A --> B\n A -> B\n", 3, "does not allow"),
+        ("graph TD\n A[open --> B\n", 2, "does not allow"),
+        ("graph TD\n A\n subgraph S\n B\n", 4, "expected \"end\""),
         ("graph TD\n A\n click Z \"x\"\n", 3, "no node `Z`"),
-        ("graph TD\n A\n click A call go()\n", 3, "cannot read"),
-        ("sequenceDiagram\n A->>B: x\n end\n", 3, "cannot read"),
-        ("stateDiagram\n state A {\n B\n }\n A --> A\n", 1, "joins a group to itself"),
+        ("graph TD\n A\n click A call go()\n", 3, "cannot call a script"),
+        ("sequenceDiagram\n A->>B: x\n end\n", 3, "does not allow"),
+        ("stateDiagram\n state A {\n B\n }\n A --> B\n", 5, "joins a group to itself"),
         (&format!("graph TD\n{many}"), 1, "101 boxes"),
     ] {
         let problem = drawn(source).unwrap_err();

@@ -1,16 +1,10 @@
-//! Takes a label, and returns it with line breaks in long runs of Japanese or Chinese and in very long words.
-//! The layout crate breaks lines only at spaces.
+//! Takes a label, and returns it with line breaks: at spaces, in long runs of Japanese or Chinese, and in very
+//! long words.
 
 use crate::base::text::pattern;
-use crate::chapters::parse::diagram::label;
 
-/// A label as it is drawn: plain text, with its long lines broken.
-pub fn drawn(written: &str) -> String {
-    wrapped(&label::plain(written))
-}
-
-/// The width of a line, where a wide character counts twice.
-const LINE_WIDTH: usize = 26;
+/// The least width of a line that has wide characters, which count twice.
+const WIDE_LINE: usize = 26;
 /// A Japanese line must not start with a character of `NEVER_FIRST`, nor end with one of `NEVER_LAST`.
 const NEVER_FIRST: &str = "、。，．・：；？！ー」』）】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョヶ々),.:;?!";
 const NEVER_LAST: &str = "「『（【〔(";
@@ -25,25 +19,24 @@ enum WritingSystem {
     Narrow,
 }
 
-pub fn wrapped(text: &str) -> String {
+pub fn wrapped(text: &str, characters: usize) -> String {
     // No name in code is this long, but a key or a URL may be.
     let text = pattern!(r"[!-~]{64,}").replace_all(text, |found: &regex::Captures| {
         let length = found[0].len().div_ceil(found[0].len().div_ceil(48));
         found[0].as_bytes().chunks(length).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
     });
-    text.split('\n').flat_map(lines).collect::<Vec<_>>().join("\n")
+    text.split('\n').flat_map(|line| lines(line, characters)).collect::<Vec<_>>().join("\n")
 }
 
-/// Splits a line that has wide characters into lines of about equal length, between words where that is near
-/// enough.
-fn lines(line: &str) -> Vec<String> {
+/// Splits a line into lines of about equal length, between words where that is near enough.
+fn lines(line: &str, characters: usize) -> Vec<String> {
     let letters: Vec<char> = line.chars().collect();
     let width = |letter: &char| if script(*letter) == WritingSystem::Narrow { 1 } else { 2 };
     let (mut lines, mut rest) = (Vec::new(), &letters[..]);
     let mut left: usize = letters.iter().map(width).sum();
-    let has_wide_letters = left > letters.len();
-    while has_wide_letters && left > LINE_WIDTH {
-        let wanted = left.div_ceil(left.div_ceil(LINE_WIDTH));
+    let most = characters.max(if left > letters.len() { WIDE_LINE } else { 1 });
+    while left > most {
+        let wanted = left.div_ceil(left.div_ceil(most));
         let widths = rest.iter().scan(0, |used, letter| {
             *used += width(letter);
             Some(*used)
@@ -51,7 +44,7 @@ fn lines(line: &str) -> Vec<String> {
         let breaks = (1..rest.len()).zip(widths).filter_map(|(at, used)| {
             Some((price(rest[at - 1], rest[at])? + used.abs_diff(wanted), at, used))
         });
-        let Some((_, at, used)) = breaks.take(LINE_WIDTH).min() else { break };
+        let Some((_, at, used)) = breaks.take(most).min() else { break };
         lines.push(String::from_iter(&rest[..at]).trim().to_owned());
         (rest, left) = (&rest[at..], left - used);
     }
@@ -65,8 +58,9 @@ fn price(before: char, after: char) -> Option<usize> {
     use WritingSystem::*;
     Some(match (script(before), script(after)) {
         _ if NEVER_FIRST.contains(after) || NEVER_LAST.contains(before) => return None,
-        _ if before == ' ' || NEVER_LAST.contains(after) => 0,
+        _ if before == ' ' => 0,
         (Narrow, Narrow) => return None,
+        _ if NEVER_LAST.contains(after) => 0,
         (Mark, _) => 0,
         (Hiragana, Hiragana) | (Kanji, Kanji) => 12,
         (Hiragana, _) => 1,

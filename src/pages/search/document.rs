@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
 
     fn read_diagram(&mut self, index: usize) {
         let DiagramBlock { diagram, source, .. } = &self.chapter.parsed.diagrams[index];
-        let Some(drawing) = &self.chapter.tour.diagrams[index] else {
+        let Ok(drawing) = &self.chapter.tour.diagrams[index] else {
             return self.write_code(source.code.lines());
         };
         let words = [&source.title, &diagram.title, &diagram.description].into_iter().flatten();

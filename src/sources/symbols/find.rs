@@ -58,6 +58,17 @@ pub fn listing(path: &str, symbols: Option<&[Symbol]>) -> Result<Vec<(String, Li
     Ok(symbols.iter().filter(|symbol| !symbol.is_local).map(entry).collect())
 }
 
+/// The `tick` of `Clock.tick`.
+pub fn last_segment(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The name of each symbol that `query` may mean ends with one of these.
+pub fn last_segments_meant(query: &str) -> [String; 2] {
+    [name::plain(query), name::plain_from_notation(query)]
+        .map(|it| last_segment(split_occurrence(&it).0).into())
+}
+
 /// The query in the form that symbols are named in. A notation such as Ruby's `Clock#tick` is tried only if
 /// the query names nothing as it stands.
 fn reading(symbols: &[Symbol], query: &str) -> String {

@@ -14,7 +14,7 @@ mod tests;
 
 pub use symbol::{Kind, Symbol};
 
-pub use find::{find, listing, matching, suggestion};
+pub use find::{find, last_segment, last_segments_meant, listing, matching, suggestion};
 
 use crate::base::site_path;
 use crate::sources::languages::{Facts, read_trees, without_magics};

@@ -1,6 +1,7 @@
 //! Cleans up a label. Takes it as Mermaid writes it, and returns the text to draw, with its line breaks.
 
 use html5gum::{Token, Tokenizer};
+use regex::{Captures, Regex};
 
 use crate::base::text::pattern;
 
@@ -9,18 +10,17 @@ pub fn plain(written: &str) -> String {
     let written = written.trim();
     let text = between(written, '"').unwrap_or(written);
     let text = match between(text, '`') {
-        Some(markdown) => pattern!(r"\*\*|__|\B[*]\b|\b[*]\B|\b_|_\b").replace_all(markdown, ""),
+        Some(markdown) => without_emphasis(markdown).into(),
         None => pattern!(r"\B\*\*(\w[^*]*)\*\*\B").replace_all(text, "$1"),
     };
     let text = pattern!(r"(?i-u:</?br[ ]*/?>)|\\n").replace_all(&text, "\n");
-    let dropped = pattern!(
-        r"</?(?:a|b|i|u|em|strong|code|tt|small|big|span|font|center|div|p)(?: [^<>]*)?>|\bfa[bklrs]?:fa-[\w-]+"
-    );
-    let text = dropped.replace_all(&text, "");
+    let text =
+        tag().replace_all(&text, |found: &Captures| if is_known(found) { "" } else { &found[0] }.to_owned());
+    let text = pattern!(r"\bfa[bklrs]?:fa-[\w-]+").replace_all(&text, "");
     // A browser knows this entity without its semicolon too.
     let text = pattern!(r"&nbsp\b;?").replace_all(&text, "&nbsp;");
     // Mermaid writes an entity as `#quot;` or `#35;`, and passes HTML's own on to the browser.
-    let text = pattern!(r"(?:&#?|#)(\w+);").replace_all(&text, |found: &regex::Captures| {
+    let text = pattern!(r"(?:&#?|#)(\w+);").replace_all(&text, |found: &Captures| {
         let is_number = found[0].starts_with("&#") || found[1].bytes().all(|byte| byte.is_ascii_digit());
         let entity = format!("&{}{};", if is_number { "#" } else { "" }, &found[1]);
         Some(decoded(&entity)).filter(|text| !text.ends_with(';') || text == ";").unwrap_or(found[0].into())
@@ -28,6 +28,35 @@ pub fn plain(written: &str) -> String {
     let is_drawn = |letter: &char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
     let lines = text.lines().map(|line| line.trim().replace('\t', " ").chars().filter(is_drawn).collect());
     lines.collect::<Vec<String>>().join("\n").trim().into()
+}
+
+pub fn without_emphasis(markdown: &str) -> String {
+    let strong = pattern!(r"\B\*\*([^\s*](?:[^*]*[^\s*])?)\*\*\B").replace_all(markdown, "$1");
+    pattern!(r"\B\*([^\s*](?:[^*]*[^\s*])?)\*\B|\b_([^\s_](?:[^_]*[^\s_])?)_\b")
+        .replace_all(&strong, "$1$2")
+        .into()
+}
+
+/// Mermaid's parser drops what looks like a tag that it does not know, such as the `<T>` of `Vec<T>`. It keeps
+/// that if `<` is written as an entity.
+pub fn with_other_tags_escaped(statements: &str) -> String {
+    let escape = |found: &Captures| match is_known(found) || found[0].starts_with("<<") {
+        true => found[0].to_owned(),
+        false => found[0].replacen('<', "#lt;", 1),
+    };
+    tag().replace_all(statements, escape).into()
+}
+
+/// The start of a tag, and its rest if that is on the same line. `<<interface>>` is found too.
+fn tag() -> &'static Regex {
+    pattern!(r"<+/?([A-Za-z]\w*)((?:[ /][^<>\n]*)?>)?")
+}
+
+fn is_known(tag: &Captures) -> bool {
+    const KNOWN: &str = "a b big br center code div em font i img p small span strong tt u";
+    // `Box<B>` and `Vec<I>` are far likelier than bold or italics in capitals.
+    let name = if tag[1].len() > 1 { tag[1].to_lowercase() } else { tag[1].to_owned() };
+    tag.get(2).is_some() && !tag[0].starts_with("<<") && KNOWN.split(' ').any(|known| known == name)
 }
 
 fn between(text: &str, mark: char) -> Option<&str> {

@@ -58,8 +58,13 @@ fn write_branches(html: &mut String, body: &Body, branches: &[Branch]) {
 
 pub fn diagram(body: &Body, index: usize) -> String {
     let block = &body.chapter.parsed.diagrams[index];
-    let Some(drawing) = &body.chapter.tour.diagrams[index] else {
-        return fence::html(&block.source, &Default::default());
+    let drawing = match &body.chapter.tour.diagrams[index] {
+        Ok(drawing) => drawing,
+        // Readers do not see the reason. The preview shows it.
+        Err(reason) => {
+            let source = fence::html(&block.source, &Default::default());
+            return format!("{source}<template{}></template>\n", attribute("data-undrawn", reason));
+        }
     };
     let (diagram, language) = (&block.diagram, body.interface_language());
     let title = block.source.title.as_deref().or(diagram.title.as_deref());
@@ -67,49 +72,43 @@ pub fn diagram(body: &Body, index: usize) -> String {
     let mut html = String::from("<figure class=\"diagram\">");
     write_caption(&mut html, title);
     html.push_str("<div class=\"diagram-view\" tabindex=\"0\">");
-    write_svg(&mut html, body, block, drawing, name, &body.links.id(&format!("diagram.{}.", index + 1)));
+    write_svg(&mut html, body, block, drawing, name);
     let summary = Escaped(body.context.word("diagram.as_text"));
     put!(html, "</div>\n<details class=\"diagram-text\"><summary{language}>{summary}</summary>\n");
     if let Some(description) = &diagram.description {
         put!(html, "<p>{}</p>\n", Escaped(description));
     }
-    html.push_str("<ul>\n");
+    html.push_str("<ul dir=\"ltr\">\n");
     drawing.sentences.iter().for_each(|sentence| put!(html, "<li>{}</li>\n", Escaped(sentence)));
     html + "</ul></details></figure>\n"
 }
 
 /// The SVG's `font-size` is a tenth of its width, so it is always `10em` wide. The stylesheet can then limit
 /// how far it shrinks without a `style` attribute, which a strict Content-Security-Policy forbids.
-fn write_svg(
-    html: &mut String,
-    body: &Body,
-    block: &DiagramBlock,
-    drawing: &Drawing,
-    name: &str,
-    id_prefix: &str,
-) {
+fn write_svg(html: &mut String, body: &Body, block: &DiagramBlock, drawing: &Drawing, name: &str) {
     let urls: Vec<_> = block.links.iter().map(|&link| body.links.url(link)).collect();
     // What is inside an image is hidden from a screen reader, and links must not be.
     let role = if urls.iter().any(Option::is_some) { "group" } else { "img" };
-    let Drawing { view_box, width, height, .. } = drawing;
-    put!(html, "<svg role=\"{role}\" aria-label=\"{}\" viewBox=\"{view_box}\"", Escaped(name));
-    put!(html, " width=\"{width}\" height=\"{height}\" font-size=\"{}\">", width.div_ceil(10));
-    for piece in &drawing.pieces {
-        match piece {
-            Piece::Markup(markup) => html.push_str(markup),
-            Piece::IdPrefix => html.push_str(id_prefix),
-            Piece::LinkStart(click) if let Some(url) = &urls[*click] => {
-                put!(html, "<a{}>", attribute("href", url));
-                let tooltip = &block.diagram.clicks[*click].tooltip;
-                if !tooltip.is_empty() {
-                    put!(html, "<title>{}</title>", Escaped(tooltip));
-                }
-            }
-            Piece::LinkEnd(click) if urls[*click].is_some() => html.push_str("</a>"),
-            Piece::LinkStart(_) | Piece::LinkEnd(_) => {}
+    let [left, top, width, height] = drawing.view;
+    put!(
+        html,
+        "<svg role=\"{role}\" aria-label=\"{}\" viewBox=\"{left} {top} {width} {height}\"",
+        Escaped(name)
+    );
+    put!(html, " width=\"{width}\" height=\"{height}\" font-size=\"{}\">", width.unsigned_abs().div_ceil(10));
+    html.push_str("<g fill=\"none\" stroke-width=\"1.3\" font-size=\"14\" text-anchor=\"middle\">");
+    for Piece { markup, link } in &drawing.pieces {
+        let Some((click, Some(url))) = link.map(|click| (&block.diagram.clicks[click], &urls[click])) else {
+            html.push_str(markup);
+            continue;
+        };
+        put!(html, "<a{}>", attribute("href", url));
+        if !click.tooltip.is_empty() {
+            put!(html, "<title>{}</title>", Escaped(&click.tooltip));
         }
+        put!(html, "{markup}</a>");
     }
-    html.push_str("</svg>");
+    html.push_str("</g></svg>");
 }
 
 fn write_caption(html: &mut String, title: Option<&str>) {

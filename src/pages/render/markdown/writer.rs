@@ -169,7 +169,7 @@ impl<'a> Writer<'a, '_> {
 
     fn diagram(&self, events: &mut Events<'a>, index: usize) {
         let DiagramBlock { diagram, source, .. } = &self.body.chapter.parsed.diagrams[index];
-        let Some(drawing) = &self.body.chapter.tour.diagrams[index] else {
+        let Ok(drawing) = &self.body.chapter.tour.diagrams[index] else {
             return fence(events, source, &source.code);
         };
         events.title(source.title.as_deref().or(diagram.title.as_deref()));

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::Mention;
+use super::all_files::AllFiles;
 use super::outside::is_from_outside;
 use super::quoted::{Quoted, shows};
 use crate::base::diagnostic::{Diagnostic, Report, list_some, shorten};
@@ -51,21 +52,20 @@ fn definition(
 ) -> Result<Definition, Diagnostic> {
     let name = written.value.trim_end_matches("()");
     let sources = &sources.at(chapter.parsed.at.as_ref()).map_err(Diagnostic::into_warning)?;
-    let in_files = |paths: Vec<&str>| {
-        paths.into_iter().filter_map(|path| sources.get(path, &written.place).ok()).collect()
-    };
     let mut own: Vec<_> =
         chapter.excerpts.iter().rev().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
     // Of a file that the chapter shows at several revisions, the last one counts.
     own.sort_by(|a, b| a.path.cmp(&b.path));
     own.dedup_by(|a, b| a.path == b.path);
-    let default: Vec<_> = in_files(chapter.parsed.source.iter().map(|source| &*source.value).collect());
+    let default: Vec<_> =
+        chapter.parsed.source.iter().filter_map(|it| sources.get(&it.value, &written.place).ok()).collect();
     let mut found = defined_in(&default, name, sources);
     if found.is_empty() {
         found = defined_in(&own, name, sources);
     }
+    let all = || quoted.all_files(sources, &written.place);
     if found.is_empty() {
-        found = defined_in(&in_files(quoted.paths().collect()), name, sources);
+        found = defined_in(&all().that_may_define(name), name, sources);
     }
     // `game.js#frame` names its file, but Ruby's `Clock#tick` does not.
     if found.is_empty()
@@ -83,14 +83,17 @@ fn definition(
         [(source, lines, _)] => Ok((Arc::clone(source), *lines)),
         [] => {
             let near = [default, own].concat();
-            let all = [near.clone(), in_files(quoted.paths().collect())].concat();
             let is_file = name.contains('.') && sources.get(name, &written.place).is_ok();
             let problem = unknown(name, &near, sources);
-            Err(if is_file || is_from_outside(&written.value, &all, sources) {
-                problem.into_notice()
-            } else {
-                problem
-            })
+            Err(
+                if is_file
+                    || is_from_outside(&written.value, [&AllFiles::new(near, sources), &all()], sources)
+                {
+                    problem.into_notice()
+                } else {
+                    problem
+                },
+            )
         }
         several => {
             let choice = |(source, lines, spelling): &(Arc<Source>, _, _)| {

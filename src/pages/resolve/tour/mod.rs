@@ -1,6 +1,7 @@
 //! Resolves a chapter's diagrams, file trees and mentions. Takes them as parsed, and returns drawings and
 //! checked links.
 
+mod all_files;
 mod mentions;
 mod outside;
 mod quoted;
@@ -12,7 +13,7 @@ pub use resolved::{Mention, Tour};
 
 use crate::base::diagnostic::Report;
 use crate::chapters::parse::Scope;
-use crate::figures::diagrams::{self};
+use crate::figures::diagrams;
 use crate::pages::resolve::{Chapter, Site, Target};
 use crate::sources::files::Sources;
 use quoted::Quoted;
@@ -30,7 +31,7 @@ pub fn resolve(site: &mut Site, scope: Scope, sources: &Sources, report: &Report
                 diagrams: parsed
                     .diagrams
                     .par_iter()
-                    .map(|it| report.keep(diagrams::draw(&it.diagram, sources.cache)))
+                    .map(|it| diagrams::draw(&it.diagram, sources.cache, report))
                     .collect(),
                 trees: parsed
                     .trees

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::all_files::{AllFiles, Use, words};
 use crate::sources::files::{Source, Sources};
 use crate::sources::symbols;
 
@@ -22,10 +23,8 @@ const PLAIN_WORDS: &str = "Ctrl ctrl Control Alt alt Option Shift Cmd cmd Comman
     ArrowUp ArrowDown ArrowLeft ArrowRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Ok Cancel Yes yes No no True true \
     False false null nil undefined";
 
-const IMPORTS: [&str; 7] = ["use ", "pub use ", "import ", "from ", "using ", "require ", "#include"];
-
-/// `name` is as it was written, with any `()`. `files` are all the quoted ones.
-pub fn is_from_outside(name: &str, files: &[Arc<Source>], sources: &Sources) -> bool {
+/// `name` is as it was written, with any `()`. `files` are the chapter's own, and all the quoted ones.
+pub fn is_from_outside(name: &str, files: [&AllFiles; 2], sources: &Sources) -> bool {
     // No language with symbols has a name like `dev-dependencies` or `y/n`.
     let is_no_symbol = name.contains(['-', '/']) || name.chars().count() == 1;
     if is_no_symbol || PLAIN_WORDS.split_whitespace().any(|word| word == name || word.to_uppercase() == name)
@@ -34,24 +33,12 @@ pub fn is_from_outside(name: &str, files: &[Arc<Source>], sources: &Sources) -> 
     }
     let root = words(name).next().unwrap_or(name);
     let has_owner = words(name).nth(1).is_some();
-    let has_root = |text: &str| words(text).any(|word| word == root);
     let defines_root = |file: &Arc<Source>| {
         !symbols::matching(file.symbols(sources.cache).unwrap_or_default(), root).is_empty()
     };
     // A bare name that is only called may be what a rename left behind, so it must be imported.
-    let uses_root = |file: &Arc<Source>| match file.symbols(sources.cache) {
-        Some(_) if !has_owner => file.text.body.lines().filter(|line| is_import(line)).any(has_root),
-        _ => has_root(&file.text.body),
-    };
-    !files.iter().any(defines_root) && (has_root(STANDARD) || files.iter().any(uses_root))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
-}
-
-/// Whether the line imports a package, and not a neighbouring file.
-fn is_import(line: &str) -> bool {
-    let is_own = ["./", "crate::", "super::", "from ."].iter().any(|sign| line.contains(sign));
-    !is_own && (IMPORTS.iter().any(|start| line.trim_start().starts_with(start)) || line.contains("require("))
+    let least = if has_owner { Use::Written } else { Use::MaybeImported };
+    let is_used = words(STANDARD).any(|it| it == root)
+        || files.iter().any(|it| it.use_of(root, sources) >= Some(least));
+    is_used && !files.iter().flat_map(|it| it.that_may_define(root)).any(|file| defines_root(&file))
 }

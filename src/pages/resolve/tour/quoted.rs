@@ -4,17 +4,20 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use super::all_files::AllFiles;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{LineRange, Place};
 use crate::pages::resolve::{Chapter, Edition, Site, Target};
-use crate::sources::excerpt::Quote;
-use crate::sources::files::Source;
+use crate::sources::excerpt::{Excerpt, Quote};
+use crate::sources::files::{Memory, Source, Sources};
 
 pub struct Quoted<'a> {
     pub site: &'a Site,
     edition: &'a Edition,
     /// By the source's path, in reading order. Many chapters never ask, so it is gathered on first use.
     excerpts: OnceLock<BTreeMap<&'a str, Vec<Showing<'a>>>>,
+    /// By commit.
+    all_files: Memory<Arc<AllFiles>>,
 }
 
 struct Showing<'a> {
@@ -26,7 +29,7 @@ struct Showing<'a> {
 
 impl<'a> Quoted<'a> {
     pub fn of(site: &'a Site, edition: &'a Edition) -> Self {
-        Self { site, edition, excerpts: OnceLock::new() }
+        Self { site, edition, excerpts: OnceLock::new(), all_files: Memory::default() }
     }
 
     fn excerpts(&self) -> &BTreeMap<&'a str, Vec<Showing<'a>>> {
@@ -42,8 +45,12 @@ impl<'a> Quoted<'a> {
         })
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &'a str> {
-        self.excerpts().keys().copied()
+    /// Every quoted file, as it is at the revision of `sources`.
+    pub fn all_files(&self, sources: &Sources, place: &Place) -> Arc<AllFiles> {
+        self.all_files.get(sources.commit.as_ref().map_or("", |commit| &commit.hash), || {
+            let files = self.excerpts().keys().filter_map(|path| sources.get(path, place).ok());
+            Arc::new(AllFiles::new(files.collect(), sources))
+        })
     }
 
     /// Where a link to a definition leads: a source page, an excerpt of this chapter or the repository, or
@@ -87,8 +94,12 @@ impl<'a> Quoted<'a> {
 
     /// A link to the first excerpt of the file that `is_wanted` picks, preferring one in this chapter.
     fn excerpt(&self, path: &str, chapter: &Chapter, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
-        let wanted = self.excerpts().get(path)?.iter().filter(|it| is_wanted(it.quote));
-        let Showing { chapter, index, .. } = wanted.min_by_key(|it| !std::ptr::eq(it.chapter, chapter))?;
+        let is_own = |excerpt: &Excerpt| excerpt.quote.source.path == path && is_wanted(&excerpt.quote);
+        let elsewhere = || {
+            self.excerpts().get(path)?.iter().find(|it| is_wanted(it.quote)).map(|it| (it.chapter, it.index))
+        };
+        let (chapter, index) =
+            chapter.excerpts.iter().position(is_own).map(|index| (chapter, index)).or_else(elsewhere)?;
         Some(self.internal(&chapter.path, Some(format!("excerpt.{}", index + 1))))
     }
 

@@ -6,8 +6,8 @@ use crate::pages::resolve::Target;
 /// Each is in the order of the chapter's table of that kind.
 #[derive(Default)]
 pub struct Tour {
-    /// `None` for a diagram that is shown as its source.
-    pub diagrams: Vec<Option<Drawing>>,
+    /// For a diagram that is shown as its source, the reason.
+    pub diagrams: Vec<Result<Drawing, String>>,
     pub trees: Vec<Vec<Branch>>,
     pub mentions: Vec<Mention>,
 }

@@ -68,3 +68,13 @@ export async function showErrors(errors) {
   for (const error of errors) dialog.append(errorBlock(error));
   dialog.showModal();
 }
+
+/** Puts the reason below each diagram that is shown as its source. */
+export function explainDiagrams() {
+  for (const mark of document.querySelectorAll("template[data-undrawn]")) {
+    const host = document.createElement("kaisetsu-notice");
+    const reason = element("p", { className: "notice", lang: "en", dir: "ltr" }, mark.getAttribute("data-undrawn") ?? "");
+    host.attachShadow({ mode: "open" }).append(styles.cloneNode(), reason);
+    mark.after(host);
+  }
+}

@@ -1,6 +1,6 @@
 // Added to each page that `serve` sends. Takes the server's status, and reloads the page or shows errors over it.
 
-import { showErrors, showStopped } from "./errors.js";
+import { explainDiagrams, showErrors, showStopped } from "./errors.js";
 import { restorePlace, savePlace } from "./place.js";
 
 /** @typedef {{ serial: number, revision: number | null, errors: string[] }} Status */
@@ -56,6 +56,7 @@ async function listen() {
 // A page inside one of the site's frames is reloaded with its parent.
 if (!window.frameElement) {
   otherTabs.addEventListener("message", (event) => receive(event.data));
+  explainDiagrams();
   restorePlace();
   listen();
 }
