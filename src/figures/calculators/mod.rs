@@ -87,7 +87,6 @@ pub struct PageCalculators {
     /// Each definition that `code_script` holds, with the path of its file.
     pub definitions: Vec<(String, String)>,
     /// The path of each file under `[data]`, and the columns that are read of it.
-    #[allow(dead_code)]
     pub data_files: Vec<(String, Vec<String>)>,
     /// What each fence asks of its code and data, if it has any.
     pub asked: Vec<Asked>,

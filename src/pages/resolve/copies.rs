@@ -1,5 +1,5 @@
-//! Decides which files are copied to the output. Takes a site with its links resolved. Drops backups and
-//! calculator files that nothing links to, and adds the site's own stylesheets and scripts to its theme.
+//! Decides which files are copied to the output. Takes a site with its links resolved. Drops the backups,
+//! calculator files and data that nothing links to, and adds the site's own stylesheets and scripts to its theme.
 
 use std::collections::HashSet;
 
@@ -11,14 +11,20 @@ use crate::base::disk::{Disk, is_backup};
 use crate::base::{limits, site_path};
 use crate::chapters::load::{CopiedFile, ExtraFile};
 use crate::chapters::parse::Node;
+use crate::sources::files::Sources;
 
-pub fn settle(site: &mut Site, disk: &Disk, report: &Report) {
+pub fn settle(site: &mut Site, sources: &Sources, report: &Report) {
+    let disk = sources.disk;
+    let data = site.chapters().flat_map(|chapter| &chapter.calculators.data_files);
+    let data: HashSet<_> = data.map(|(path, _)| site_path::composed(&sources.name_of(path))).collect();
     let linked: HashSet<_> =
         chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
     let inputs: HashSet<_> =
         chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
     let is_published = |file: &&CopiedFile| {
-        let is_input = inputs.contains(&site_path::composed(&file.path)) && !file.name.starts_with("static/");
+        let is_input = inputs.contains(&site_path::composed(&file.path))
+            || data.contains(&site_path::composed(&file.name));
+        let is_input = is_input && !file.name.starts_with("static/");
         linked.contains(file.path.as_str()) || !is_input && !file.path.split('/').any(is_backup)
     };
     site.copied_files = site.copied_files.iter().filter(is_published).cloned().collect();

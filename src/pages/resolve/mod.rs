@@ -45,7 +45,7 @@ pub fn resolve(
     }
     connect(site, scope, sources, report);
     if scope.is_all() {
-        copies::settle(site, sources.disk, report);
+        copies::settle(site, sources, report);
     }
 }
 

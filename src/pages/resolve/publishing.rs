@@ -18,7 +18,7 @@ pub struct Unseen<'a> {
     pub copied: BTreeSet<&'a str>,
     /// The numbers of the lines that a listing hides.
     pub hidden_lines: BTreeMap<&'a str, BTreeSet<usize>>,
-    /// The definitions that a figure runs in the reader's browser.
+    /// The definitions that a figure runs in the reader's browser, and the columns that it reads of its data.
     pub figures: BTreeMap<&'a str, Vec<&'a str>>,
 }
 
@@ -51,7 +51,11 @@ pub fn unseen(site: &Site) -> Unseen<'_> {
         for (path, number) in listings(chapter).flat_map(|listing| hidden_lines(listing, chapter)) {
             unseen.hidden_lines.entry(path).or_default().insert(number);
         }
-        for (path, name) in &chapter.calculators.definitions {
+        let definitions = chapter.calculators.definitions.iter().map(|(path, name)| (path, name));
+        let data = chapter.calculators.data_files.iter();
+        for (path, name) in
+            definitions.chain(data.flat_map(|(path, names)| names.iter().map(move |name| (path, name))))
+        {
             let names = unseen.figures.entry(path).or_default();
             names.extend((!names.contains(&&**name)).then_some(&**name));
         }

@@ -84,6 +84,10 @@ const FEATURES: &[Feature] = &[
         ],
     },
     Feature {
+        markdown: "```calc\n[data]\nruns = \"content/runs.csv\"\n[inputs]\nn = { value = 0, min = 0, max = 1, step = 1 }\n[outputs]\ny = \"runs[n].name\"\n```",
+        files: &[("content/runs.csv", "name,token\n¶,§\nb,§\n")],
+    },
+    Feature {
         markdown: "```mermaid\nflowchart LR\n  %% §\n  A[¶] --> B\n```\n\n[unused]: https://example.org/§",
         files: &[],
     },
