@@ -165,3 +165,13 @@ fn an_empty_region_is_a_warning() {
         .passes("check")
         .says(&["region-empty", "a.md:1:24"]);
 }
+
+#[test]
+fn a_region_of_visual_basic_is_found() {
+    let site = Site::with_chapter("# A\n\n```excerpt a.vb region=Helpers\n```\n");
+    site.write(
+        "a.vb",
+        "Class A\n  #Region \"Helpers\"\n  Sub F()\n  End Sub\n  #End Region ' Helpers\nEnd Class\n",
+    );
+    assert_eq!(site.built().attributes("data-line"), ["3", "4"]);
+}

@@ -150,7 +150,7 @@ fn finish(
     if files.is_empty() {
         return Err(Diagnostic::error("diff-empty", "no file below `source_root` differs in this change")
             .at(&block.quote.place)
-            .hint("check the revision or the folders; line endings and file modes count as no change"));
+            .hint("check the revision or the folders; on the disk, line endings and file modes count as no change"));
     }
     if let Some(mark) =
         block.marks.iter().find_map(|mark| if let Mark::Numbers(it) = mark { Some(it) } else { None })

@@ -6,15 +6,21 @@
 
 use crate::base::text::Text;
 use crate::sources::excerpt::{Change, Excerpt, ExcerptBlock, Patch, Request, Row};
-use crate::sources::files::{FileChange, Source};
+use crate::sources::files::{FileChange, Source, Unshown};
 
 pub fn of(block: &ExcerptBlock, files: &[FileChange], excerpts: &[Excerpt]) -> Patch {
     let mut text = String::new();
-    for (file, excerpt) in files.iter().zip(excerpts) {
+    // Prose says nothing of modes and line endings.
+    let is_pinned = |file: &FileChange| matches!(file.unseen, None | Some(Unshown::LastNewline));
+    for (file, excerpt) in files.iter().zip(excerpts).filter(|(file, _)| is_pinned(file)) {
         let [before, after] =
             [&file.before, &file.after].map(|side| side.as_ref().map_or("/dev/null", |it| &it.name));
         text += &format!("--- {before}\n+++ {after}\n");
-        text.extend(file.unshown().map(|_| format!("(not shown: {})\n", file.latest().hash)));
+        text.extend(
+            file.sides()
+                .find_map(|side| side.unshown)
+                .map(|_| format!("(not shown: {})\n", file.latest().hash)),
+        );
         for row in &excerpt.rows {
             text += &match row {
                 Row::Line(line) => {

@@ -43,7 +43,11 @@ impl Ledger {
     ) -> Result<Self, Diagnostic> {
         let compare_step = |step| {
             let files = compare(steps.sides(step), is_wanted, place)?;
-            Ok(files.into_iter().map(|file| (step, operations(&file), file)).collect())
+            Ok(files
+                .into_iter()
+                .filter(|file| file.unseen.is_none())
+                .map(|file| (step, operations(&file), file))
+                .collect())
         };
         let compared: Vec<Vec<_>> =
             (1..=steps.last()).into_par_iter().map(compare_step).collect::<Result<_, Diagnostic>>()?;

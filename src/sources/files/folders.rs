@@ -7,7 +7,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::Source;
-use super::history::Kind;
+use super::history::{Entry, Kind};
 use super::sources::Sources;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::disk::LOCK_FILE;
@@ -29,6 +29,8 @@ pub struct Folder<'f> {
 pub struct FileChange {
     pub before: Option<Version>,
     pub after: Option<Version>,
+    /// What changed, if no line did.
+    pub unseen: Option<Unshown>,
 }
 
 #[derive(Clone)]
@@ -51,6 +53,26 @@ pub enum Unshown {
     Submodule,
     /// Its name starts with a dot, and such files often hold secrets.
     Hidden,
+    /// Nothing else changed than this.
+    LastNewline,
+    LineEndings,
+    Mode,
+}
+
+impl Unshown {
+    /// The key of the theme's sentence for it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Binary => "excerpt.binary",
+            Self::TooLarge => "excerpt.too_large",
+            Self::Hidden => "excerpt.hidden",
+            Self::Link => "excerpt.link",
+            Self::Submodule => "excerpt.submodule",
+            Self::LastNewline => "excerpt.last_newline",
+            Self::LineEndings => "excerpt.line_endings",
+            Self::Mode => "excerpt.mode",
+        }
+    }
 }
 
 impl FileChange {
@@ -64,7 +86,7 @@ impl FileChange {
     }
 
     pub fn unshown(&self) -> Option<Unshown> {
-        self.sides().find_map(|side| side.unshown)
+        self.sides().find_map(|side| side.unshown).or(self.unseen)
     }
 
     pub fn is_renamed(&self) -> bool {
@@ -84,10 +106,12 @@ pub fn compare(
     for (name, kinds) in names {
         let read =
             |side: usize| kinds[side].map(|kind| version(folders[side], &name, kind, place)).transpose();
-        let change = FileChange { before: read(0)?, after: read(1)? };
-        let is_same =
-            change.before.as_ref().zip(change.after.as_ref()).is_some_and(|(a, b)| a.hash == b.hash);
-        changes.extend((!is_same).then_some(change));
+        let (before, after) = (read(0)?, read(1)?);
+        let both = before.as_ref().zip(after.as_ref());
+        let unseen = both.and_then(|(before, after)| unseen_change([before, after], folders));
+        if unseen.is_some() || both.is_none_or(|(before, after)| before.hash != after.hash) {
+            changes.push(FileChange { before, after, unseen });
+        }
         if changes.len() > limits::DIFF_FILES {
             let message = format!("this change passes the limit of {} files", limits::DIFF_FILES);
             let hint = "name the files to show, as in `excerpt-diff commit=v2 src/main.rs`";
@@ -95,6 +119,24 @@ pub fn compare(
         }
     }
     Ok(with_renames(changes))
+}
+
+/// Line endings and modes count only between commits, since on the disk they depend on the checkout.
+fn unseen_change([before, after]: [&Version; 2], folders: [Folder; 2]) -> Option<Unshown> {
+    if before.hash != after.hash {
+        let has_same_lines = before.source.text.body.lines().eq(after.source.text.body.lines());
+        return (has_same_lines && before.unshown.or(after.unshown).is_none())
+            .then_some(Unshown::LastNewline);
+    }
+    let (old, new) =
+        (stored(folders[0].sources?, &before.source.path)?, stored(folders[1].sources?, &after.source.path)?);
+    (old != new).then_some(if old.hash == new.hash { Unshown::Mode } else { Unshown::LineEndings })
+}
+
+/// What git has at this path, if the sources are a commit's.
+fn stored(sources: &Sources, path: &str) -> Option<Entry> {
+    let commit = sources.commit.as_ref()?;
+    Some(sources.history().ok()?.entry(commit, path).ok()??.0)
 }
 
 /// The files that may differ, with what each side has there. Git knows which do; on the disk, we list them
@@ -151,13 +193,7 @@ fn version(
         hash,
     };
     let hash_of = |bytes: &[u8]| format!("{:016x}", xxh3_64(bytes));
-    let stored_hash = || {
-        sources
-            .commit
-            .as_ref()
-            .and_then(|it| sources.history().ok()?.entry(it, &path).ok()?)
-            .map(|(it, _)| it.hash)
-    };
+    let stored_hash = || stored(sources, &path).map(|entry| entry.hash);
     Ok(match (kind, sources.get(&path, place)) {
         (Kind::Link, _) => only_named(Unshown::Link, sources.link_target(&path).unwrap_or_default()),
         (Kind::Submodule, _) => only_named(Unshown::Submodule, stored_hash().unwrap_or_default()),

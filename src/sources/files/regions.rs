@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::limits;
-use crate::base::text::{Lines, Text};
+use crate::base::text::{Lines, Text, pattern};
 
 #[derive(Debug, Default)]
 pub struct Regions {
@@ -112,6 +112,13 @@ fn marker(line: &str) -> Option<Marker<'_>> {
         let is_comment = before.ends_with(['/', '#', '*', '-', ';', '%', '!', '\''])
             || before.trim().eq_ignore_ascii_case("rem");
         return is_comment.then_some(anchor);
+    }
+    // Visual Basic writes `#Region "Title"` and `#End Region`.
+    if line.contains('#')
+        && let Some(found) =
+            pattern!(r#"^\s*#(?i-u:region\s*"(?u:([^"]*))"|end\s+region)\s*(?:'.*)?$"#).captures(line)
+    {
+        return Some(found.get(1).map_or(Marker::RegionEnd(""), |title| Marker::Region(title.as_str())));
     }
     let at = line.find("region")?;
     let (before, name) = (&line[..at], &line[at + "region".len()..]);

@@ -101,3 +101,14 @@ fn a_symbol_or_file_that_one_side_lacks_is_added_or_deleted_but_a_typo_is_an_err
             .says(&["-missing"]);
     }
 }
+
+#[test]
+fn a_commit_that_changes_no_line_says_what_it_changes() {
+    let site = Site::new();
+    site.write("a.js", "a();").write("b.js", "b();\n").write("c.sh", "c\n").commit("One");
+    site.write("a.js", "a();\n").write("b.js", "b();\r\n").commit("Two");
+    site.git("update-index --chmod=+x c.sh");
+    site.git("commit --amend --no-edit");
+    let page = quoting(site, &["excerpt-diff commit=HEAD"]).built();
+    page.shows("Only the line break at the end").shows("Only the line endings").shows("Only the permission");
+}

@@ -52,18 +52,11 @@ pub fn html(body: &Body, index: usize) -> String {
 }
 
 fn write_unshown(html: &mut String, body: &Body, reason: Unshown) {
-    let key = match reason {
-        Unshown::Binary => "excerpt.binary",
-        Unshown::TooLarge => "excerpt.too_large",
-        Unshown::Hidden => "excerpt.hidden",
-        Unshown::Link => "excerpt.link",
-        Unshown::Submodule => "excerpt.submodule",
-    };
     put!(
         html,
         "<p class=\"excerpt-unshown\"{}>{}</p>\n",
         body.interface_language(),
-        Escaped(body.context.word(key))
+        Escaped(body.context.word(reason.word()))
     );
 }
 

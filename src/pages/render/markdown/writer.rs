@@ -140,7 +140,9 @@ impl<'a> Writer<'a, '_> {
                 .flatten()
                 .for_each(|it| events.text(format!(" · {it}")));
         });
-        if excerpt.unshown.is_none() {
+        if let Some(reason) = excerpt.unshown {
+            events.paragraph(self.body.context.word(reason.word()));
+        } else {
             let (language, code) = code::of_excerpt(excerpt);
             events.code(language, &code);
         }

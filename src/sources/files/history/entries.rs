@@ -16,6 +16,7 @@ pub enum Kind {
 pub struct Entry {
     pub kind: Kind,
     pub hash: String,
+    pub is_executable: bool,
 }
 
 /// A folder's entries, keyed by `site_path::composed` of their names.
@@ -41,7 +42,10 @@ pub fn parse(mut bytes: &[u8], hash_bytes: usize) -> Option<Tree> {
             .filter_map(|it| char::from_digit(it.into(), 16));
         // Git itself never writes such a name, and as a path it would lead elsewhere.
         if !matches!(name, "" | "." | "..") && !name.contains(['/', '\\']) {
-            tree.insert(site_path::composed(name), Entry { kind, hash: digits.collect() });
+            tree.insert(
+                site_path::composed(name),
+                Entry { kind, hash: digits.collect(), is_executable: mode == "100755" },
+            );
         }
         bytes = rest;
     }

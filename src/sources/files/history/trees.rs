@@ -20,7 +20,7 @@ impl History {
     /// The entry at a path, and the part of the path that was followed. That is all of it, unless a link or a
     /// submodule is in the way; then the entry is that link or submodule.
     pub fn entry<'p>(&self, commit: &Commit, path: &'p str) -> Result<Option<(Entry, &'p str)>, Diagnostic> {
-        let mut entry = Entry { kind: Kind::Folder, hash: commit.tree.clone() };
+        let mut entry = Entry { kind: Kind::Folder, hash: commit.tree.clone(), is_executable: false };
         let above = self.git.prefix.split_terminator('/').map(|name| (name, ""));
         let below = site_path::folders_of(path).chain([path]).filter(|it| !it.is_empty());
         let mut reached = "";
@@ -72,7 +72,7 @@ impl History {
 
     /// The entries of a folder. Anything else has none.
     fn tree(&self, entry: Option<&Entry>) -> Result<Arc<Tree>, Diagnostic> {
-        let Some(Entry { hash, kind: Kind::Folder }) = entry else { return Ok(Arc::default()) };
+        let Some(Entry { hash, kind: Kind::Folder, .. }) = entry else { return Ok(Arc::default()) };
         let read =
             || Some(Arc::new(parse(&self.git.object(hash, limits::LOCK_BYTES)?.content?, hash.len() / 2)?));
         self.trees.get(hash, read).ok_or_else(|| self.lacks_object(hash))
