@@ -45,3 +45,10 @@ fn the_author_s_own_list_wins_and_ours_has_full_addresses() {
     site.write("static/llms.txt", "Mine").built();
     assert_eq!(site.read("public/llms.txt"), "Mine");
 }
+
+#[test]
+fn a_lone_note_is_a_plain_item() {
+    let site = Site::with_chapter("# A\n\n```excerpt g.js\n- `go`: Starts.\n```\n");
+    site.write("g.js", "go();\n").passes("build");
+    assert!(site.read("public/a.md").contains("\n- `go();`: Starts.\n"));
+}

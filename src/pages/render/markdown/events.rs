@@ -1,6 +1,6 @@
 //! Builds Markdown as the parser's events, which a crate then spells out with all the escapes that they need.
 
-use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag};
+use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 #[derive(Default)]
 pub struct Events<'a>(pub Vec<Event<'a>>);
@@ -62,6 +62,24 @@ impl<'a> Events<'a> {
             self.within(Tag::List(None), |events| {
                 items.for_each(|item| events.within(Tag::Item, |events| write(events, item)));
             });
+        }
+    }
+
+    /// Takes the paragraph out of each list whose only item is one. Markdown has no plain way to write that.
+    pub fn tighten_lone_items(&mut self) {
+        for start in (2..self.0.len()).rev() {
+            let [Event::Start(Tag::List(_)), Event::Start(Tag::Item), Event::Start(Tag::Paragraph), ..] =
+                self.0[start - 2..]
+            else {
+                continue;
+            };
+            let end = (start..self.0.len())
+                .find(|&at| self.0[at] == Event::End(TagEnd::Paragraph))
+                .unwrap_or(start);
+            if let [_, Event::End(TagEnd::Item), Event::End(TagEnd::List(_)), ..] = self.0[end..] {
+                self.0.remove(end);
+                self.0.remove(start);
+            }
         }
     }
 

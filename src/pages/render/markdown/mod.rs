@@ -59,7 +59,8 @@ fn list<'a>(editions: &'a [EditionContext]) -> Events<'a> {
     events
 }
 
-fn text(events: Events) -> String {
+fn text(mut events: Events) -> String {
+    events.tighten_lone_items();
     let read_with = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
