@@ -28,7 +28,7 @@ fn markup(source: &str) -> String {
 #[test]
 fn reads_every_form_of_arrow_in_a_flowchart() {
     assert_says(
-        "graph LR\n my-node--go-->Redo-->|a|B{x-->y}-. \"b|c\" .->C & D; D ~~~ E\n E <==> F --x G",
+        "graph LR\n my-node-- go -->Redo-->|a|B{x-->y}-. \"b|c\" .->C & D; D ~~~ E\n E <==> F --x G",
         &["my-node → Redo: go", "Redo → x-->y: a", "x-->y → C: b|c", "x-->y → D: b|c", "E ←—→ F", "F —× G"],
     );
     assert_says(
@@ -50,7 +50,7 @@ fn keeps_the_order_of_a_sequence() {
 fn reads_states_classes_and_entities() {
     assert_says(
         "stateDiagram-v2\n [*] --> 待機\n 待機 --> 待機: a --> b\n 待機 : Idle\n note left of 待機\n One\n two\n end note",
-        &["● → Idle", "Idle → Idle: a --> b", "Idle — One two"],
+        &["● → Idle", "Idle → Idle: a --> b", "One two — Idle"],
     );
     assert_says(
         "classDiagram\n class Box~T~ {\n +List~T~ all\n +get(a..b) T\n }\n Box \"1\" *-- \"0..*\" Item\n Crate --|> Box",

@@ -37,19 +37,21 @@ pub fn without_emphasis(markdown: &str) -> String {
         .into()
 }
 
-/// Mermaid's parser drops what looks like a tag that it does not know, such as the `<T>` of `Vec<T>`. It keeps
-/// that if `<` is written as an entity.
-pub fn with_other_tags_escaped(statements: &str) -> String {
+/// Stands for `<` while the parser reads. It is all letters, so it may stand wherever a word may.
+pub const HIDDEN_ANGLE: &str = "\u{1438}lt\u{1433}";
+
+/// The parser drops what looks like a tag that it does not know, such as the `<T>` of `Vec<T>`. This hides those.
+pub fn with_other_tags_hidden(statements: &str) -> String {
     let escape = |found: &Captures| match is_known(found) || found[0].starts_with("<<") {
         true => found[0].to_owned(),
-        false => found[0].replacen('<', "#lt;", 1),
+        false => found[0].replacen('<', HIDDEN_ANGLE, 1),
     };
-    tag().replace_all(statements, escape).into()
+    tag().replace_all(statements, escape).replace("#lt;", HIDDEN_ANGLE)
 }
 
 /// The start of a tag, and its rest if that is on the same line. `<<interface>>` is found too.
 fn tag() -> &'static Regex {
-    pattern!(r"<+/?([A-Za-z]\w*)((?:[ /][^<>\n]*)?>)?")
+    pattern!(r"<+[/!?]?([A-Za-z]\w*)((?:[ /][^<>\n]*)?>)?")
 }
 
 fn is_known(tag: &Captures) -> bool {

@@ -71,7 +71,7 @@ fn parse(statements: &str) -> Result<Model, Refusal> {
         "" => Refusal::new(None, "it is empty", KINDS),
         _ => Refusal::new(start, format!("`{}` is not a kind that kaisetsu draws", shorten(kind)), KINDS),
     };
-    let text = label::with_other_tags_escaped(statements);
+    let text = label::with_other_tags_hidden(statements);
     match SemanticParser::new().parse_diagram_sync(&text).map(|parsed| parsed.model) {
         Ok(SemanticDiagramModel::Flowchart(it)) => graphs::flowchart(&it),
         Ok(SemanticDiagramModel::State(it)) => graphs::states(&it),

@@ -7,7 +7,7 @@ use crate::chapters::parse::diagram::label;
 use crate::figures::diagrams::model::{Direction, Paint};
 
 pub fn plain(parsed: &str) -> String {
-    label::plain(&restore_mermaid_entity_spelling(parsed))
+    label::plain(&restore_mermaid_entity_spelling(parsed).replace(label::HIDDEN_ANGLE, "&lt;"))
 }
 
 pub fn direction(written: Option<&str>) -> Option<Direction> {
