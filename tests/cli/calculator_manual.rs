@@ -34,6 +34,8 @@ fn site_of_examples(manual: &str) -> Site {
     site.write("docs/samples/game.js", include_str!("../../docs/samples/game.js"))
         .write("docs/samples/retry.js", include_str!("../../docs/samples/retry.js"))
         .write("docs/samples/server.ini", include_str!("../../docs/samples/server.ini"))
+        .write("docs/samples/timings.csv", include_str!("../../docs/samples/timings.csv"))
+        .write("content/samples/timings.csv", include_str!("../../docs/samples/timings.csv"))
         .write("content/samples/loan.toml", include_str!("../../docs/samples/loan.toml"));
     for example in examples(manual).iter().filter(|it| it.language == "markdown") {
         append(&site, "content/a.md", &example.text);
@@ -51,9 +53,9 @@ fn the_reference_builds() {
 
 #[test]
 fn the_examples_of_running_code_build() {
-    let manual = include_str!("../../docs/running-code.md");
-    let site = site_of_examples(manual);
-    let summary = examples(manual).into_iter().find(|example| example.language == "text").unwrap();
+    let site = site_of_examples(include_str!("../../docs/running-code.md"));
+    let loading = examples(include_str!("../../docs/loading-javascript.md"));
+    let summary = loading.into_iter().find(|example| example.text.starts_with("Figures publish")).unwrap();
     site.passes("build --strict").says(&[&summary.text]);
     let page = site.page("a.html");
     page.shows("The first wait is 1000 ms, and this one is 8000 ms.").shows("8000 > 30000 → false");

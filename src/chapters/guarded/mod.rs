@@ -21,6 +21,8 @@ use layout::{Kind, Layout, Syntax};
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Diagnostic, Report, Severity, shorten};
+use crate::base::disk::MANIFEST_FILE;
+use crate::base::site_path;
 use crate::base::text::{LineRange, Passage, Place, pattern};
 use crate::chapters::load::{self, LoadedSite, SETTINGS_FILE};
 use crate::chapters::parse::ParsedChapter;
@@ -89,7 +91,11 @@ fn names(site: &LoadedSite, sources: &Sources, complain: &dyn Fn(Diagnostic)) ->
     let chapters: HashSet<_> = chapters.map(|chapter| &chapter.name).collect();
     let (mut names, mut unmatched) = (Vec::new(), Vec::new());
     for pattern in &guard.patterns {
-        let files = pattern.value.files(disk.root());
+        let mut files = pattern.value.files(disk.root());
+        // A built site has the Markdown of each of its pages.
+        files.retain(|name| {
+            !site_path::folders_of(name).any(|it| disk.root().join(it).join(MANIFEST_FILE).exists())
+        });
         let documents: Vec<_> = files.iter().filter(|name| Syntax::of(name).is_some()).collect();
         let others: Vec<_> = documents.iter().copied().filter(|name| !chapters.contains(name)).collect();
         let (what, hint) = match () {

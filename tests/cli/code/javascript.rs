@@ -128,7 +128,7 @@ fn a_mistake_in_an_entry_says_how_to_mend_it() {
         ("{ file = 'a.js', run = 'delay(1)' }", "f(1)", "is not a function"),
         ("{ file = 'a.js', symbol = 'Body.step' }", "f(1)", "`run`"),
         ("{ file = 'a.js' }", "f(1)", "needs `symbol`"),
-        ("{ file = 'a.py', symbol = 'f' }", "f(1)", "build other languages into wasm"),
+        ("{ file = 'a.rb', symbol = 'f' }", "f(1)", "command"),
         ("{ file = 'a.js', symbol = 'delay' }", "f", "is a function"),
         ("{ file = 'a.js', symbol = 'delay' }", "f(1).y", "has no `y`"),
         ("{ file = 'a.js', symbol = 'delay' }", "x[0]", "has no item 0"),
@@ -136,7 +136,7 @@ fn a_mistake_in_an_entry_says_how_to_mend_it() {
     ] {
         let site = site(entry, formula);
         site.write("a.js", "let speed = 1;\nfunction delay() { return speed; }\nclass Body { step() {} }")
-            .write("a.py", "");
+            .write("a.rb", "");
         site.fails("check").says(&[part]);
     }
 }

@@ -22,7 +22,10 @@ fn the_prose_about_changed_code_is_shown_wherever_it_stands() {
     ));
     let running =
         "```calc\n[code]\nf = { file = \"g.js\", symbol = \"hit\" }\n[outputs]\ny = \"f(3)\"\n```\n";
-    site.write("content/b.md", format!("# B\n\nCall `hit` once.\n\nThe game was a hit.\n\n{running}"));
+    site.write(
+        "content/b.md",
+        format!("# B\n\nCall `hit` once.\n\nThe game was a hit.\n\nTry it.\n\n{running}"),
+    );
     site.write("g.js", CODE).passes("pin");
     site.replace("g.js", "- 1", "- 2");
     for said in [site.fails("check").all, answer(&site, "q\n", "")] {

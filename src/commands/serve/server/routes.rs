@@ -34,6 +34,7 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
                     latest.note_open_page(page);
                 }
                 let renamed = latest.renamed(&with_index(&site_path::decode(request.path)), &site);
+                let renamed = renamed.filter(|_| found.is_none());
                 from_site(request, found, renamed, &site, revision)
             }
             None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
