@@ -49,7 +49,7 @@ impl Wanted {
 
     /// Its name in messages. A closure may have many lines.
     pub fn title(&self) -> String {
-        shorten(&self.written().value.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+        shorten(&self.written().value.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
     /// Its own file, and then the other traced ones. A caller asks for a file's trace by its index here.
