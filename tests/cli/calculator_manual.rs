@@ -48,7 +48,7 @@ fn the_reference_builds() {
     let page = site_of_examples(include_str!("../../docs/calculators.md")).built();
     page.shows("The jump peaks at 100 px.").shows("waits for 1800 frames");
     page.shows("A frame lasts 16.7 ms.").shows("it peaks at 25 px.").shows("gets 56 fps.");
-    assert_eq!(page.attributes("data-calc").len(), 7);
+    assert_eq!(page.attributes("data-calc").len(), 9);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn the_prose_about_changed_code_is_shown_wherever_it_stands() {
     site.write("g.js", CODE).passes("pin");
     site.replace("g.js", "- 1", "- 2");
     for said in [site.fails("check").all, answer(&site, "q\n", "")] {
-        for part in ["# Damage", "One point goes.", "b.md:3: Call `hit` once.", "b.md:7", "a.md:11"] {
+        for part in ["# Damage", "One point goes.", "b.md:3: Call `hit` once.", "b.md:9", "a.md:11"] {
             assert!(said.contains(part), "{part}: {said}");
         }
         assert!(!said.contains("Hidden.") && !said.contains("was a hit"), "{said}");

@@ -137,6 +137,7 @@ impl Program {
             Shape::Function | Shape::Method | Shape::Unknown if matches!(key, "call" | "apply") => {
                 return vec![(object, How::Call)];
             }
+            Shape::Plain if self.values.may_be_replaced(&object) => return vec![(object, How::Pass)],
             Shape::Plain => return vec![(object, How::Read)],
             Shape::Pattern => return vec![(object.with("lastIndex"), How::Set(Shape::Unknown))],
             Shape::List if globals::only_reads(key) => {
@@ -187,6 +188,7 @@ impl Program {
         let (change, runs) = match (how, shape) {
             (How::Read, _) if matches!(target.variable, Variable::AnyGlobal | Variable::AnyImport) => return,
             (How::Call, _) if target.variable == Variable::AnyImport && !target.path.is_empty() => return,
+            (How::Pass, Some(Shape::Plain)) if values.may_be_replaced(target) => (Some(true), false),
             // A plain value has no keys to set. But one inside an object may have been replaced through another name.
             (_, Some(Shape::Plain))
                 if !is_set

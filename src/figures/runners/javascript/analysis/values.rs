@@ -11,19 +11,23 @@ pub struct Values {
     shapes: Index<Shape>,
     /// Each `Shape::Same`, with the unit that it is in.
     links: Index<(Target, usize)>,
+    /// The objects that are handed to other code.
+    passed: Index<()>,
     /// The `Unit::traits` of all the code that each variable's value may come from.
     traits: FxHashMap<Variable, u8>,
 }
 
 impl Values {
     pub fn of(units: &[Unit]) -> Self {
-        let mut values = Self { shapes: Index::new(), links: Index::new(), traits: traits(units) };
+        let mut values =
+            Self { shapes: Index::new(), links: Index::new(), passed: Index::new(), traits: traits(units) };
         let uses = units.iter().enumerate().flat_map(|(unit, it)| it.uses.iter().map(move |it| (unit, it)));
-        let sets =
-            uses.filter(|(_, it)| it.context.timing != Timing::User).filter_map(|(unit, it)| match &it.how {
+        let sets = uses.clone().filter(|(_, it)| it.context.timing != Timing::User).filter_map(
+            |(unit, it)| match &it.how {
                 How::Set(shape) => Some((unit, &it.target, shape)),
                 _ => None,
-            });
+            },
+        );
         for (unit, target, shape) in sets.clone() {
             if let Shape::Same(other) = shape {
                 values.links.add(target, (other.clone(), unit));
@@ -37,7 +41,22 @@ impl Values {
                 }
             }
         }
+        for (_, each) in uses.filter(|(_, it)| it.how == How::Pass && it.context.timing != Timing::User) {
+            for name in values.names(&each.target, false, &|_| true) {
+                if matches!(values.shape(&name), Shape::Record | Shape::List) {
+                    values.passed.add(&name, ());
+                }
+            }
+        }
         values
+    }
+
+    /// Whether code that was handed its holder may have put an object in place of this plain value.
+    pub fn may_be_replaced(&self, target: &Target) -> bool {
+        let is_own = !matches!(target.variable, Variable::Exports(_)) && !is_built_in(&target.variable);
+        let is_passed =
+            |(holder, key): (Target, &str)| key != "length" && !self.passed.around(&holder, false).is_empty();
+        is_own && !self.is_linked(target) && target.split().is_some_and(is_passed)
     }
 
     pub fn traits(&self, target: &Target) -> u8 {
