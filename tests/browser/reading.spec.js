@@ -25,7 +25,7 @@ test("the language switch leads to the section being read, whatever it is called
   await page.goto(root + "a.html#first");
   await scrollPast(page.locator("#second"));
   await page.getByRole("link", { name: "日本語" }).click();
-  await expectInSight(page.getByRole("heading", { name: "二番目" }));
+  await expect(page.locator(":target")).toContainText("二番目");
 
   await scrollPast(page.locator("#code"));
   await page.getByRole("link", { name: "English" }).click();

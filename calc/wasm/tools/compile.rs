@@ -20,6 +20,14 @@ const SMALLER: [&str; 5] = [
     "disable-lsr",
 ];
 
+/// Takes the place of wasm-bindgen's loader, most of which is for fetching. A page always has the bytes.
+const LOADER: &str = "return Object.assign(async ({ module_or_path: bytes }) => {
+  const { instance, module } = await WebAssembly.instantiate(bytes, __wbg_get_imports());
+  __wbg_finalize_init(instance, module);
+}, exports);
+})({ __proto__: null });
+";
+
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 pub fn repository() -> &'static Path {
@@ -88,5 +96,7 @@ fn compile_one(package: &str, (name, feature): (&str, &str), folder: &Path) -> O
     bindgen.no_modules(true)?.typescript(false).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     fs::write(folder.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
-    Ok(output.js().into())
+    let (glue, _) =
+        output.js().split_once("async function __wbg_load(").ok_or("the glue has no loader to replace")?;
+    Ok(format!("{glue}{LOADER}"))
 }

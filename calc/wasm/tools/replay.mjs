@@ -31,7 +31,7 @@ for (const [folder, name, calls] of builds) {
   const wasm = join(folder, `${name}.wasm`);
   weigh(wasm, name === "calc" ? LARGEST_BUDGET : WASM_BUDGET);
   const glue = runInThisContext(`(() => { ${readFileSync(join(folder, "calc.js"), "utf8")}; return wasm_bindgen; })()`);
-  glue.initSync({ module: readFileSync(wasm) });
+  await glue({ module_or_path: readFileSync(wasm) });
   const page = new glue.Page(false);
   for (const [index, [method, values, answer]] of calls.entries()) {
     const given = page[method](...values) ?? null;

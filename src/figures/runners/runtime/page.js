@@ -39,7 +39,8 @@ export function answerOnPage() {
         const key = keyOf(site, bytes);
         const known = replies.get(key) ?? failure;
         if (known) return known;
-        calls.set(key, [site, bytes]);
+        // The bytes lie in the wasm's memory, which is used again and may move.
+        calls.set(key, [site, bytes.slice()]);
       }
       return pack(PENDING, 0, null);
     },
