@@ -44,8 +44,8 @@ export class Figure {
   listenTo({ control, slider }, input) {
     const typed = (/** @type {Event} */ event) => {
       this.readFields();
-      // What an input method has not yet settled may be no value, which is not the reader's mistake.
-      if (!(/** @type {InputEvent} */ (event).isComposing) || this.wasm.compute(this.index)) this.edited();
+      this.isComposing = /** @type {InputEvent} */ (event).isComposing;
+      this.edited();
     };
     for (const type of ["input", "compositionend"]) control.addEventListener(type, typed);
     slider?.addEventListener("input", () => {
@@ -84,6 +84,7 @@ export class Figure {
   /** @param {HTMLInputElement} [moving] */
   async edited(moving) {
     await this.update(moving);
+    if (this.isComposing) return;
     this.announce(() => this.wasm.announcement(this.index), ANNOUNCE_AFTER_MS);
   }
 
@@ -96,7 +97,10 @@ export class Figure {
   /** @param {HTMLInputElement} [moving] */
   refresh(moving) {
     const { wasm, index } = this;
-    this.element.toggleAttribute("data-stale", !wasm.compute(index));
+    const isValid = wasm.compute(index);
+    // What an input method has not yet settled may be no value, which is not the reader's mistake.
+    if (!isValid && this.isComposing) return;
+    this.element.toggleAttribute("data-stale", !isValid);
     this.fields.forEach((field, input) => {
       field.text = wasm.text(index, input);
       field.complain(wasm.message(index, input));
