@@ -49,7 +49,7 @@ fn native_calls(html: &str, build: Build) -> Outcome<Vec<Value>> {
     let (mut page, mut calls, mut figures) = (Page::new(build.find, None), Vec::new(), Vec::new());
     for (index, definition) in attributes(html, "data-index").iter().zip(attributes(html, "data-definition"))
     {
-        let (index, bytes): (usize, _) = (index.parse()?, BASE64_STANDARD.decode(definition)?);
+        let (index, bytes): (usize, _) = (index.parse()?, decoded(definition)?);
         let is_known = page.add_figure(index, &bytes);
         calls.push(json!(["add_figure", [index, bytes], is_known]));
         if !is_known {
@@ -60,7 +60,7 @@ fn native_calls(html: &str, build: Build) -> Outcome<Vec<Value>> {
     }
     let mut spans = 0;
     for span in attributes(html, "data-calc-span") {
-        let bytes = BASE64_STANDARD.decode(span)?;
+        let bytes = decoded(span)?;
         let span: Span = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
         if !build.has_values && span.references.iter().any(|it| it.what_if.is_some()) {
             continue;
@@ -113,4 +113,8 @@ fn random_text(input: &Input, random: &mut Rng) -> String {
             (0..60).map(word).collect()
         }
     }
+}
+
+fn decoded(base64: &str) -> Result<Vec<u8>, String> {
+    BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())
 }
