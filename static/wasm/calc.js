@@ -1,11 +1,6 @@
 
             let wasm_bindgen = (function(exports) {
-            let script_src;
-            if (typeof document !== 'undefined' && document.currentScript !== null) {
-                script_src = new URL(document.currentScript.src, location.href).toString();
-            }
-            
-class Page {
+            class Page {
 __destroy_into_raw() {
                 const ptr = this.__wbg_ptr;
 this.__wbg_ptr = 0;

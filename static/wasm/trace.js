@@ -1,11 +1,6 @@
 
             let wasm_bindgen = (function(exports) {
-            let script_src;
-            if (typeof document !== 'undefined' && document.currentScript !== null) {
-                script_src = new URL(document.currentScript.src, location.href).toString();
-            }
-            
-class Viewer {
+            class Viewer {
 static __wrap(ptr) {
                     const obj = Object.create(Viewer.prototype);
                     obj.__wbg_ptr = ptr;

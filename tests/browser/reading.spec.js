@@ -30,6 +30,8 @@ test("the language switch leads to the section being read, whatever it is called
   await scrollPast(page.locator("#code"));
   await page.getByRole("link", { name: "English" }).click();
   await expect(page).toHaveURL(root + "a.html#code");
+  // The page goes on from the heading to the reader's paragraph.
+  await expect.poll(async () => (await page.locator("#code").boundingBox()).y).toBeLessThan(0);
 
   await page.evaluate(() => scrollTo(0, 0));
   await page.getByRole("link", { name: "日本語" }).click();

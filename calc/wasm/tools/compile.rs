@@ -96,7 +96,11 @@ fn compile_one(package: &str, (name, feature): (&str, &str), folder: &Path) -> O
     bindgen.no_modules(true)?.typescript(false).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     fs::write(folder.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
-    let (glue, _) =
-        output.js().split_once("async function __wbg_load(").ok_or("the glue has no loader to replace")?;
-    Ok(format!("{glue}{LOADER}"))
+    Ok(with_short_loader(output.js()).ok_or("the glue has no loader to replace")?)
+}
+
+fn with_short_loader(glue: &str) -> Option<String> {
+    let (start, rest) = glue.split_once("let script_src;")?;
+    let classes = &rest[rest.find("class ")?..rest.find("async function __wbg_load(")?];
+    Some(format!("{start}{classes}{LOADER}"))
 }

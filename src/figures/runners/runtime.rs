@@ -49,12 +49,12 @@ fn bundled(entries: &[&str], added: &[(String, String)]) -> String {
         "wasmSteps": limits::MOST_WASM_STEPS,
         "tracedWasmSteps": limits::MOST_TRACED_WASM_STEPS,
         "pageSeconds": limits::MOST_PAGE_SECONDS,
-        "builtIns": globals::built_in().collect::<Vec<_>>(),
         "items": limits::MOST_ITEMS,
         "traceSteps": kaisetsu_calc::trace::MOST_STEPS,
         "inResult": limits::MOST_IN_RESULT,
     });
-    let limits = format!("export const LIMITS = {limits};");
+    let built_ins = globals::built_in().collect::<Vec<_>>().join(" ");
+    let limits = format!("export const LIMITS = {{ ...{limits}, builtIns: '{built_ins}'.split(' ') }};");
     let added = added.iter().map(|(name, text)| (&**name, &**text));
     let own = FOLDER.files().chain(FOLDER.dirs().flat_map(Dir::files));
     let own = own.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
