@@ -2,7 +2,7 @@
 // Usage, after `cargo build` and `.ci/browser`'s installation: node tests/compare/loading.js [FILE]
 
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -32,12 +32,17 @@ for (const [index, files] of programs.entries()) {
 
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage();
+// A page on the disk may not load modules, so the files are handed to the browser under an address.
+await page.route("**", (route) => {
+  const path = decodeURIComponent(new URL(route.request().url()).pathname);
+  return existsSync(path) ? route.fulfill({ path }) : route.abort();
+});
 async function whole(path) {
   if (path.endsWith(".html")) {
-    await page.goto(pathToFileURL(path).href);
+    await page.goto(`http://localhost${pathToFileURL(path).pathname}`);
     // Two frames, so that timers and the like have run.
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 20)))));
-    return page.evaluate("String(f(3))");
+    return page.evaluate("String(f(3))").catch(String);
   }
   if (path.endsWith(".ts")) spawnSync(tsc, ["--noCheck", "--ignoreConfig", "--module", "commonjs", "--moduleDetection", "force", path]);
   return spawnSync(process.execPath, ["--import", pathToFileURL(path.replace(/\.ts$/, ".js")).href, "--eval", ""], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
@@ -49,7 +54,8 @@ for (const [index, files] of programs.entries()) {
   const isOwn = (problem) => new RegExp(`[" ](content/${index}\\.md|${index}/)`).test(JSON.stringify(problem));
   const problem = problems.find((problem) => problem.severity === "error" && isOwn(problem));
   let verdict = !problem ? "agree" : problem.code === "calc-claim" ? "wrong" : "refused";
-  if ((await whole(join(site.folder, `whole/${index}/${files[0][0]}`))) !== "7") verdict = "not 7 when run whole";
+  const isChangedLater = String(files).includes("/* after f */");
+  if (!isChangedLater && (await whole(join(site.folder, `whole/${index}/${files[0][0]}`))) !== "7") verdict = "not 7 when run whole";
   counts[verdict] += 1;
   const isExpected = verdict === (String(files).includes("// refused") ? "refused" : "agree");
   if (!isExpected) process.exitCode = 1;
