@@ -104,14 +104,17 @@ for (const [index, each] of cases.entries()) {
   const isRefused = own.some(({ code }) => code !== "calc-claim");
   each.verdict = isRefused ? "refused" : own.length === 0 ? "same bits" : own.every(isNear) ? "same to 12 digits" : "wrong";
   if (isRefused || each.verdict === "wrong") console.log(`${each.verdict}: ${each.file} ${each.name}: ${own[0].message}`);
-  site.write({ [`content/${index}.md`]: isRefused ? "# Refused\n" : chapter(each, index, false) });
+  // A traced page holds its whole file, so two functions of each must do. A file of exports alone has no lines to trace.
+  const hasCode = /function|=>/.test(readFileSync(join(packages, each.file), "utf8"));
+  each.isTraced = !isRefused && hasCode && cases.slice(0, index).filter((other) => other.file === each.file).length < 2;
+  site.write({ [`content/${index}.md`]: each.isTraced ? chapter(each, index, false) : "# Left out\n" });
 }
 
 // The published script, in Node's own engine: plain, and while it records a trace.
 site.build([]);
 let [traced, differing] = [0, 0];
 for (const [index, each] of cases.entries()) {
-  if (each.verdict === "refused") continue;
+  if (!each.isTraced) continue;
   const [script] = readFileSync(join(site.output, `${index}.html`), "utf8").match(/assets\/code-\w+\.js/);
   // With no `document`, the script takes itself for the page's worker.
   const { runners, functions } = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`);
