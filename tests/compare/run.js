@@ -117,7 +117,8 @@ for (const [index, each] of cases.entries()) {
   if (!each.isTraced) continue;
   const [script] = readFileSync(join(site.output, `${index}.html`), "utf8").match(/assets\/code-\w+\.js/);
   // With no `document`, the script takes itself for the page's worker.
-  const { runners, functions } = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`);
+  const worker = { onmessage: null, TextDecoder, TextEncoder, URL, URLSearchParams, DOMException, structuredClone, atob, btoa };
+  const { runners, functions } = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`, worker);
   const [runner, { definition }] = [runners["javascript.js"], functions[0]];
   const plain = INPUTS.map((input) => Number(runner.call(definition, input, []).value));
   const hasThrown = INPUTS.some((input) => /\["throw"[^[]*\]\]$/.test(runner.trace(definition, input, 0)));
