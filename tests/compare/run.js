@@ -121,9 +121,10 @@ for (const [index, each] of cases.entries()) {
   const { runners, functions } = runInNewContext(`${readFileSync(join(site.output, script), "utf8")}; kaisetsuCode`, worker);
   const [runner, { definition }] = [runners["javascript.js"], functions[0]];
   const plain = INPUTS.map((input) => Number(runner.call(definition, input, []).value));
-  const hasThrown = INPUTS.some((input) => /\["throw"[^[]*\]\]$/.test(runner.trace(definition, input, 0)));
+  const traces = INPUTS.flatMap((input) => definition.modules.map((_, part) => runner.trace(definition, input, part)));
+  const isSound = traces.some((it) => it !== "[]") && !traces.some((it) => /\["throw"[^[]*\]\]$/.test(it));
   traced += 1;
-  if (String(plain) === String(each.expected) && !hasThrown) continue;
+  if (String(plain) === String(each.expected) && isSound) continue;
   differing += 1;
   console.log(`differs when published or traced: ${each.file} ${each.name}`);
 }
