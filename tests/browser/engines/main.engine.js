@@ -47,8 +47,10 @@ test("the outline and the language switch follow the reader", async ({ tab }) =>
   await tab.expectText('[aria-current="location"]').toBe("Last");
   await tab.run(() => scrollBy(0, document.getElementById("second").getBoundingClientRect().top + 300));
   await tab.expectText('[aria-current="location"]').toBe("Second");
+  const placeInSection = (id) => Math.abs(document.getElementById(id).getBoundingClientRect().top + 300);
   await tab.click(".languages a");
-  await tab.expectInSight("#二番目");
+  // The translation opens at the same paragraph, so its heading is as far above the screen, give or take one.
+  await tab.expect(placeInSection, "二番目").toBeLessThan(80);
 });
 
 test("in a narrow window nothing overflows, and a click beside the menu only closes it", async ({ tab }) => {
