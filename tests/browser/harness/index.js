@@ -53,7 +53,8 @@ export const test = base.extend({
 /** Fails on any violation of WCAG 2.1 AA that axe finds in the page as it is now. */
 export async function expectAccessible(page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
-  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  // Without `resultTypes`, axe spends most of its time describing each element that passed.
+  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).withTags(tags).analyze();
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target.join(" ")}: ${node.failureSummary}`),
   );
