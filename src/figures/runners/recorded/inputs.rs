@@ -12,8 +12,12 @@ use crate::base::{limits, site_path};
 use crate::figures::runners::content_hash;
 use crate::sources::files::Sources;
 
-/// `None` if there is no such file. On the disk, a file of the project may lie outside `source_root`.
+/// `None` if there is no such file. On the disk, a file of the project may lie outside `source_root`. A path that
+/// ends in `/` stands for the names in that folder.
 pub fn hash(path: &str, place: &Place, sources: &Sources) -> Result<Option<String>, Diagnostic> {
+    if path.ends_with('/') {
+        return Ok(Some(content_hash(names_in(path, sources).join("/").as_bytes())));
+    }
     let name = sources.name_of(path);
     let bytes = match sources.commit {
         Some(_) if sources.probe(path) != Some(false) => return Ok(None),
@@ -28,6 +32,25 @@ pub fn hash(path: &str, place: &Place, sources: &Sources) -> Result<Option<Strin
         None => sources.disk.bytes(&name, limits::LOCK_BYTES).map_err(|problem| problem.at(place))?,
     };
     Ok(Some(content_hash(&bytes)))
+}
+
+/// Without those that git ignores, which differ from one checkout to the next.
+fn names_in(folder: &str, sources: &Sources) -> Vec<String> {
+    if folder.starts_with("../") {
+        return sources.disk.names_in(&sources.name_of(folder));
+    }
+    let (folder, paths) = (folder.trim_start_matches("./"), authors_paths(sources));
+    let names = paths.iter().filter_map(|path| path.strip_prefix(folder)?.split('/').next());
+    names.collect::<BTreeSet<_>>().into_iter().map(String::from).collect()
+}
+
+/// What kaisetsu itself writes is left out, since it would make a recording stale by its being made.
+fn authors_paths(sources: &Sources) -> Vec<String> {
+    let is_ours = |path: &str| {
+        let name = sources.name_of(path);
+        name == "kaisetsu.lock" || [FOLDER, "kaisetsu-wasm"].contains(&site_path::folder(&name))
+    };
+    sources.all_paths().into_iter().filter(|path| !is_ours(path)).collect()
 }
 
 /// The paths that are no longer what the recording was made from.
@@ -69,12 +92,7 @@ fn matching(
     };
     let glob = GlobBuilder::new(&pattern).literal_separator(true).build();
     let matcher = glob.map_err(|_| problem("is no pattern"))?.compile_matcher();
-    // What kaisetsu itself writes would make a recording stale by its being made.
-    let is_ours = |path: &str| {
-        let name = sources.name_of(path);
-        name == "kaisetsu.lock" || [FOLDER, "kaisetsu-wasm"].contains(&site_path::folder(&name))
-    };
-    let mut paths = sources.all_paths();
-    paths.retain(|path| matcher.is_match(path) && !is_ours(path));
+    let mut paths = authors_paths(sources);
+    paths.retain(|path| matcher.is_match(path));
     if paths.is_empty() { Err(problem("matches no file")) } else { Ok(paths) }
 }

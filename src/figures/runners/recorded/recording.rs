@@ -29,7 +29,7 @@ pub const MOST_BYTES: usize = 64 << 20;
 pub struct Recording {
     /// The versions of Python and of the packages that it loaded.
     pub tools: BTreeSet<String>,
-    /// By their paths from `source_root`.
+    /// By their paths from `source_root`. A folder that the code listed is here too, with a `/` at its end.
     pub files: BTreeMap<String, FileState>,
     /// By id: the view, and its statements and loops.
     pub views: BTreeMap<u32, (String, String)>,

@@ -9,25 +9,25 @@ use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::figures::runners::function::line_of;
 use crate::sources::files::Sources;
 
-/// Asks two processes, to learn whether the answers depend on anything but the questions.
+/// Asks two processes, to learn whether the answers depend on anything but the questions. The second is asked
+/// backwards, which reveals state that calls share.
 pub fn ask(
     job: &python::Job,
     batch: &[&str],
     sources: &Sources,
 ) -> Result<(Replies, Vec<Answer>), Diagnostic> {
-    let wanted = job.wanted;
+    let (wanted, backwards) = (job.wanted, &batch.iter().rev().copied().collect::<Vec<_>>());
+    let forwards = |answers: Vec<Answer>| answers.into_iter().rev().collect();
     if let Code::Command(line) = &wanted.code {
-        // One after the other, since a command may build its program. Backwards, to reveal state that calls share.
+        // One after the other, since a command may build its program.
         let answers = command::ask(wanted, line, job.root, batch)?;
-        let mut again =
-            command::ask(wanted, line, job.root, &batch.iter().rev().copied().collect::<Vec<_>>())?;
-        again.reverse();
+        let again = forwards(command::ask(wanted, line, job.root, backwards)?);
         return Ok((Replies { answers, ..Replies::default() }, again));
     }
     let both = std::thread::scope(|scope| {
-        let second = scope.spawn(|| job.ask(batch));
-        let first = job.ask(batch);
-        second.join().expect("asking does not panic").and_then(|second| Ok((first?, second.answers)))
+        let second = scope.spawn(|| job.ask(backwards));
+        let (first, second) = (job.ask(batch), second.join().expect("asking does not panic"));
+        Ok((first?, forwards(second?.answers)))
     });
     both.map_err(|stop| {
         let (message, raised, hint) = match stop {

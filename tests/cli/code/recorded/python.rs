@@ -111,6 +111,56 @@ fn a_package_is_imported_whole_and_only_the_project_makes_it_stale() {
 
 #[test]
 #[ignore = "needs Python; `.ci/recorded` runs it"]
+fn a_file_that_the_code_would_find_makes_it_stale() {
+    for (expression, file, cause) in [
+        ("len(list(pathlib.Path('data').glob('*.txt')))", "data/b.txt", "`data/`"),
+        ("len(os.listdir())", "b.txt", "`./`"),
+        ("sum(len(files) for _, _, files in os.walk('data'))", "data/deep/b.txt", "`data/deep/`"),
+        ("os.path.exists('data/b.txt')", "data/b.txt", "`data/b.txt`"),
+    ] {
+        let site = calling(&format!("import os, pathlib\ndef f(n):\n    return {expression}\n"));
+        site.write("data/a.txt", "").write("data/deep/a.txt", "").passes("compile");
+        site.passes("build");
+        site.write("content/other.md", "# Other\n").passes("check");
+        site.write(file, "").fails("check").says(&["code-stale", cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python; `.ci/recorded` runs it"]
+fn a_database_is_changed_only_in_a_copy() {
+    let count = "    db.execute('create table if not exists t (n)')\n    db.execute('insert into t values (1)')\n    \
+                 db.commit()\n    return db.execute('select count(*) from t').fetchone()[0]\n";
+    let site = calling(&format!("import sqlite3\ndef f(n):\n    db = sqlite3.connect('a.db')\n{count}"));
+    assert_eq!(at_3(site.write("a.db", ""), "answer"), "1");
+    // One connection for all calls is state that no fork undoes.
+    site.write("m.py", format!("import sqlite3\ndb = sqlite3.connect('a.db')\ndef f(n):\n{count}"));
+    site.fails("compile").says(&["two different answers"]);
+    assert_eq!(site.read("a.db"), "");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python; `.ci/recorded` runs it"]
+fn a_killed_compile_keeps_the_old_recording() {
+    let (site, signal) = (calling("def f(n):\n    return n\n"), Site::empty());
+    site.passes("compile");
+    let (before, started) = (site.recorded(), signal.path("started"));
+    let hanging = format!(
+        "import time\ndef f(n):\n    if n == 5:\n        open({started:?}, 'w')\n        time.sleep(9)\n"
+    );
+    let mut compile = site.write("m.py", hanging).command("compile --quiet").spawn().unwrap();
+    while !started.exists() && compile.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    compile.kill().unwrap();
+    assert!(!compile.wait().unwrap().success() && started.exists());
+    assert_eq!(site.recorded(), before);
+    assert_eq!(at_3(site.write("m.py", "def f(n):\n    return 2 * n\n"), "answer"), "6");
+}
+
+#[test]
+#[ignore = "needs Python; `.ci/recorded` runs it"]
 fn a_notebook_runs_and_is_stale_only_with_its_code() {
     use crate::notebooks::notebook;
     let (site, cells) = (

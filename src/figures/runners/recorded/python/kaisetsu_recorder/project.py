@@ -6,11 +6,14 @@ import contextlib
 import os
 import re
 import sys
+import traceback
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 NOT_PROJECT = PACKAGE_FOLDERS | {".venv", ".git", "__pycache__"}
+# Not paths: a name such as `<run>`, and SQLite's words for a database in memory or at a URI.
+NO_PATH = re.compile(r"$|<|:memory:|file:")
 
 
 def is_below(path: str, folder: str) -> bool:
@@ -31,7 +34,7 @@ class Project:
 
     def name_of(self, path: object) -> str | None:
         """The path from `root`, with `/`, if it is in the project."""
-        if not isinstance(path, (str, bytes, os.PathLike)) or os.fsdecode(path).startswith("<"):
+        if not isinstance(path, (str, bytes, os.PathLike)) or NO_PATH.match(os.fsdecode(path)):
             return None
         whole = os.path.abspath(os.fsdecode(path))
         if not is_below(whole, self.top) or any(is_below(whole, folder) for folder in self.apart):
@@ -40,18 +43,31 @@ class Project:
             return None
         return os.path.relpath(whole, self.root).replace(os.sep, "/")
 
-    def note(self, path: object) -> None:
+    def note(self, path: object, ending: str = "") -> None:
+        """A folder's list of names has the ending `/`."""
         name = self.name_of(path)
-        if name and name not in self.known_files:
-            self.known_files.add(name)
-            self.new_files.append(name)
+        if name and name + ending not in self.known_files:
+            self.known_files.add(name + ending)
+            self.new_files.append(name + ending)
+
+    def note_look(self, path: object, ending: str = "") -> None:
+        """Notes what the code tests for or lists. An import looks everywhere, and does not count."""
+        for frame, _ in traceback.walk_stack(sys._getframe()) if self.name_of(path) else ():
+            if "importlib" in str(frame.f_globals.get("__name__")):
+                return
+            if self.name_of(frame.f_globals.get("__file__")):
+                return self.note(path, ending)
 
     def watch(self) -> None:
         """Importing a file opens it too. A file that is missing counts, since it would matter if it came."""
 
         def audit(event: str, arguments: tuple[Any, ...]) -> None:
-            if event == "open" or event == "sqlite3.connect" and arguments[0] not in ("", ":memory:"):
+            if event == "open":
                 self.note(arguments[0])
+            elif event == "sqlite3.connect":
+                self.note(os.fsdecode(arguments[0]).removeprefix("file:").partition("?")[0])
+            elif event in ("os.listdir", "os.scandir"):
+                self.note_look(arguments[0] or ".", "/")
 
         sys.addaudithook(audit)
 

@@ -4,6 +4,8 @@ which it can read it back. What a call wrote is gone before the next one."""
 from __future__ import annotations
 
 import builtins
+import contextlib
+import importlib
 import io
 import os
 import shutil
@@ -97,6 +99,10 @@ class Scratch:
         os.mkdir = Routed(self, os.mkdir, lambda *_, **__: True)
         for name in ("stat", "lstat", "remove", "unlink", "rmdir", "listdir", "chmod", "utime"):
             setattr(os, name, Routed(self, getattr(os, name), lambda *_, **__: False))
+        # SQLite opens its files from C. Some builds of Python lack it.
+        with contextlib.suppress(ImportError):
+            sqlite = importlib.import_module("_sqlite3")
+            vars(sqlite)["connect"] = Routed(self, sqlite.connect, lambda *_, **__: True)
 
         def moving(move: Callable[..., None]) -> Callable[..., None]:
             return lambda old, new, **options: move(self.route(old, False), self.route(new, True), **options)
@@ -130,10 +136,13 @@ class Routed:
         self.writes = writes
 
     def __call__(self, *arguments: object, **options: object) -> Any:
-        for key in ("file", "path"):
+        for key in ("file", "path", "database"):
             if not arguments and key in options:
                 arguments = (options.pop(key),)
         if arguments and options.get("dir_fd") is None:
+            if self.__name__ == "stat":
+                # Python announces no event for it, and `exists` and `isfile` rest on it.
+                self.scratch.project.note_look(arguments[0])
             writes = bool(self.writes(*arguments[1:], **options))
             arguments = (self.scratch.route(arguments[0], writes), *arguments[1:])
         return self.__wrapped__(*arguments, **options)
