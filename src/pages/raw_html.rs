@@ -1,7 +1,7 @@
 //! Gets the text of raw HTML, for search and for a page's Markdown. Takes the pieces of HTML in a chapter, and
 //! returns what a reader sees of them.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use crate::base::text::html::{self, Tag, Token};
 
 /// Elements whose content is not part of the running text.
 const HIDING: &[&str] = &["rp", "rt", "script", "style", "template"];
@@ -21,7 +21,7 @@ pub struct RawHtml {
     /// A piece may end in the middle of a tag, so pieces wait here until Markdown resumes.
     waiting: String,
     /// The name of the element that hides what follows, and how many of that name are open.
-    hiding: Option<(Vec<u8>, usize)>,
+    hiding: Option<(String, usize)>,
     keeps_rows: bool,
 }
 
@@ -45,59 +45,54 @@ impl RawHtml {
         if self.waiting.is_empty() {
             return;
         }
-        let html = std::mem::take(&mut self.waiting);
-        let mut emitter = DefaultEmitter::default();
-        emitter.naively_switch_states(true);
-        for token in Tokenizer::new_with_emitter(&html, emitter).flatten() {
+        for token in html::tokens(&std::mem::take(&mut self.waiting)) {
             match token {
-                Token::StartTag(tag) => {
+                Token::Start(tag) => {
                     self.open(&tag);
                     self.part_words(&tag.name, true, text);
                 }
-                Token::EndTag(tag) => {
-                    self.close(&tag.name);
-                    self.part_words(&tag.name, false, text);
+                Token::End(name, _) => {
+                    self.close(&name);
+                    self.part_words(&name, false, text);
                 }
-                Token::String(data) if !self.is_hiding() => {
-                    text.push_str(&String::from_utf8_lossy(&data).replace(['\n', '\t'], " "));
-                }
-                _ => {}
+                Token::Text(_) if self.is_hiding() => {}
+                Token::Text(shown) => text.push_str(&shown.replace(['\n', '\t'], " ")),
             }
         }
     }
 
-    fn open(&mut self, StartTag { name, attributes, self_closing, .. }: &StartTag<()>) {
-        let hides = is_among(name, HIDING)
-            || attributes.contains_key(b"hidden".as_slice())
-            || self.keeps_rows && name.as_slice() == b"svg";
+    fn open(&mut self, tag: &Tag) {
+        let name = tag.name.as_str();
+        let hides = HIDING.contains(&name) || tag.get("hidden").is_some() || self.keeps_rows && name == "svg";
         match &mut self.hiding {
-            _ if *self_closing || is_among(name, VOID) => {}
+            _ if tag.is_self_closing || VOID.contains(&name) => {}
             // The end tags of `rt` and `rp` may be left out, so these never nest.
-            Some((open, _)) if is_among(open, &["rp", "rt"]) && hides => *open = name.to_vec(),
-            Some((open, count)) => *count += usize::from(open == name.as_slice()),
-            None => self.hiding = hides.then(|| (name.to_vec(), 1)),
+            Some((open, _)) if is_reading(open) && hides => *open = name.into(),
+            Some((open, count)) => *count += usize::from(open == name),
+            None => self.hiding = hides.then(|| (name.into(), 1)),
         }
     }
 
-    fn close(&mut self, name: &[u8]) {
+    fn close(&mut self, name: &str) {
         let Some((open, count)) = &mut self.hiding else { return };
-        *count -= usize::from(open == name || name == b"ruby" && is_among(open, &["rp", "rt"]));
+        *count -= usize::from(open == name || name == "ruby" && is_reading(open));
         self.hiding.take_if(|(_, count)| *count == 0);
     }
 
-    fn part_words(&self, name: &[u8], is_start: bool, text: &mut String) {
+    fn part_words(&self, name: &str, is_start: bool, text: &mut String) {
         match name {
-            _ if self.is_hiding() || is_among(name, INLINE) => {}
-            b"td" | b"th" if self.keeps_rows => text.push_str(if is_start { "\t" } else { "" }),
-            b"dt" if self.keeps_rows && !is_start => text.push_str(": "),
-            b"dd" if self.keeps_rows && is_start => {}
+            _ if self.is_hiding() || INLINE.contains(&name) => {}
+            "td" | "th" if self.keeps_rows => text.push_str(if is_start { "\t" } else { "" }),
+            "dt" if self.keeps_rows && !is_start => text.push_str(": "),
+            "dd" if self.keeps_rows && is_start => {}
             _ => text.push_str(if text.ends_with('\n') { "" } else { "\n" }),
         }
     }
 }
 
-fn is_among(name: &[u8], names: &[&str]) -> bool {
-    names.iter().any(|other| other.as_bytes() == name)
+/// The parts of a ruby that spell out how its word is read.
+fn is_reading(name: &str) -> bool {
+    matches!(name, "rp" | "rt")
 }
 
 #[cfg(test)]

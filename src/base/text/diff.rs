@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffOp, DiffTag};
 
 /// A diff can take quadratic time. Past this many items, all between the first and the last difference counts
@@ -30,12 +31,12 @@ pub enum DiffLine {
     },
 }
 
-pub fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+pub fn diff<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let (old_len, new_len) = (old.len() - start - end, new.len() - start - end);
     if old_len + new_len <= MOST_COMPARED || old_len == 0 || new_len == 0 {
-        return similar::capture_diff_slices(Algorithm::Patience, old, new);
+        return diff_of_any_size(old, new);
     }
     let operations = [
         DiffOp::Equal { old_index: 0, new_index: 0, len: start },
@@ -43,6 +44,17 @@ pub fn diff<T: Ord + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
         DiffOp::Equal { old_index: start + old_len, new_index: start + new_len, len: end },
     ];
     operations.into_iter().filter(|operation| !operation.old_range().is_empty()).collect()
+}
+
+pub fn diff_of_any_size<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    // Equal items get one number, so that the algorithm is compiled once, and not for each type of item.
+    let mut numbers = FxHashMap::default();
+    let mut number_of = |item| {
+        let next = numbers.len();
+        *numbers.entry(item).or_insert(next)
+    };
+    let [old, new] = [old, new].map(|items| items.iter().map(&mut number_of).collect::<Vec<_>>());
+    similar::capture_diff_slices(Algorithm::Patience, &old, &new)
 }
 
 /// The changed lines, each with up to `context` unchanged ones around it.

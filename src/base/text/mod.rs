@@ -2,6 +2,7 @@
 
 mod conflicts;
 pub mod diff;
+pub mod html;
 mod lines;
 mod passage;
 

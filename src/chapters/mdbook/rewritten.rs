@@ -10,9 +10,10 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
-use similar::{Algorithm, DiffOp};
+use similar::DiffOp;
 
 use super::directive::directives;
+use crate::base::text::diff::diff_of_any_size;
 use crate::base::text::{Passage, Place, Text};
 
 const SIGN: &str = " (after the preprocessor ";
@@ -68,7 +69,7 @@ fn same_lines(old: &str, new: &str) -> Pairs {
         )),
         _ => None,
     };
-    similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(pair).collect()
+    diff_of_any_size(&old, &new).into_iter().filter_map(pair).collect()
 }
 
 /// The spans of directives and of `excerpt` lines, in order. The backticks are left out, since many

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Token, Tokenizer};
+use crate::base::text::html::{self, Token};
 
 pub struct Attribute {
     pub role: Role,
@@ -21,23 +20,18 @@ pub enum Role {
 }
 
 pub fn attributes(html: &str) -> Vec<Attribute> {
-    let (mut tag, mut role) = (Vec::new(), None);
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        match event {
-            CallbackEvent::OpenStartTag { name } => tag = name.to_vec(),
-            CallbackEvent::AttributeName { name } => role = role_of(&tag, name).map(|role| (role, span.end)),
-            CallbackEvent::AttributeValue { value } => {
-                let (role, name_end) = role.take()?;
-                let value = String::from_utf8_lossy(value).into_owned();
-                return Some(Attribute { role, value, span: value_after(html, name_end)? });
+    let mut found = Vec::new();
+    for token in html::tokens(html) {
+        let Token::Start(tag) = token else { continue };
+        for html::Attribute { name, value, name_end } in tag.attributes {
+            if let Some(role) = role_of(&tag.name, &name).filter(|_| !value.is_empty())
+                && let Some(span) = value_after(html, name_end)
+            {
+                found.push(Attribute { role, value, span });
             }
-            _ => {}
         }
-        None
-    });
-    // So that the text of a `<script>` is not read as tags.
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).flatten().collect()
+    }
+    found
 }
 
 /// The URLs of a `srcset`, each with the words after it. As in HTML's own rules, a URL ends at a space, so it may
@@ -59,21 +53,21 @@ pub fn source_set(mut value: &str) -> Vec<(&str, &str)> {
 
 /// Whether the HTML has nothing but comments and empty anchors.
 pub fn is_invisible(html: &str) -> bool {
-    Tokenizer::new(html).flatten().all(|token| match token {
-        Token::StartTag(tag) => matches!(tag.name.as_slice(), b"a" | b"span"),
-        Token::String(text) => text.trim_ascii().is_empty(),
-        _ => true,
+    html::tokens(html).iter().all(|token| match token {
+        Token::Start(tag) => matches!(&*tag.name, "a" | "span"),
+        Token::Text(text) => text.trim_ascii().is_empty(),
+        Token::End(..) => true,
     })
 }
 
-fn role_of(tag: &[u8], attribute: &[u8]) -> Option<Role> {
+fn role_of(tag: &str, attribute: &str) -> Option<Role> {
     match (tag, attribute) {
         // Not the `href` of every tag: that of an SVG's `<use href="#part">` must stay a bare fragment.
-        (b"a" | b"area" | b"link" | b"image", b"href") | (_, b"src" | b"poster") | (b"object", b"data") => {
+        ("a" | "area" | "link" | "image", "href") | (_, "src" | "poster") | ("object", "data") => {
             Some(Role::Url)
         }
-        (_, b"srcset" | b"imagesrcset") => Some(Role::SourceSet),
-        (_, b"id") | (b"a", b"name") => Some(Role::Id),
+        (_, "srcset" | "imagesrcset") => Some(Role::SourceSet),
+        (_, "id") | ("a", "name") => Some(Role::Id),
         _ => None,
     }
 }

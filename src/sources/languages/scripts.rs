@@ -1,8 +1,8 @@
 //! Finds the scripts in HTML. Takes a page, and returns the ranges of its inline JavaScript.
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
 use tree_sitter::{Point, Range};
+
+use crate::base::text::html::{self, Token};
 
 pub fn scripts(page: &str) -> Vec<Range> {
     let (mut at, mut point) = (0, Point::default());
@@ -29,32 +29,26 @@ pub fn after(start: Point, text: &str) -> Point {
 }
 
 fn script_bytes(page: &str) -> Vec<(usize, usize)> {
+    let mut tags = html::tokens(page).into_iter().filter(|token| !matches!(token, Token::Text(_)));
     let mut scripts = Vec::new();
-    let (mut is_javascript, mut in_type) = (false, false);
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        match event {
-            CallbackEvent::OpenStartTag { name } => is_javascript = name == b"script",
-            CallbackEvent::AttributeName { name } => in_type = name == b"type",
-            CallbackEvent::AttributeValue { value } if in_type => is_javascript &= names_javascript(value),
-            CallbackEvent::CloseStartTag { .. } if is_javascript => scripts.push((span.end, page.len())),
-            CallbackEvent::EndTag { .. } if is_javascript => {
-                is_javascript = false;
-                if let Some((_, end)) = scripts.last_mut() {
-                    *end = span.start;
-                }
-            }
-            _ => {}
+    while let Some(token) = tags.next() {
+        if let Token::Start(tag) = token
+            && tag.name == "script"
+            && names_javascript(tag.get("type").unwrap_or_default())
+        {
+            // Inside a script, only its own end counts as a tag.
+            scripts.push((
+                tag.end,
+                if let Some(Token::End(_, start)) = tags.next() { start } else { page.len() },
+            ));
         }
-        None::<()>
-    });
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(page, emitter).for_each(drop);
+    }
     scripts
 }
 
 /// Whether a `<script>` of this `type` holds JavaScript. Other types mark data, templates and shaders.
-fn names_javascript(script_type: &[u8]) -> bool {
-    let script_type = String::from_utf8_lossy(script_type).to_ascii_lowercase();
+fn names_javascript(script_type: &str) -> bool {
+    let script_type = script_type.to_ascii_lowercase();
     let subtype = script_type.split(';').next().unwrap_or_default().rsplit(['/', '-']).next();
     matches!(
         subtype.unwrap_or_default().trim(),

@@ -1,8 +1,8 @@
 //! Cleans up a label. Takes it as Mermaid writes it, and returns the text to draw, with its line breaks.
 
-use html5gum::{Token, Tokenizer};
 use regex::{Captures, Regex};
 
+use crate::base::text::html::{self, Token};
 use crate::base::text::pattern;
 
 /// Without its quotes, tags for bold and the like, and icons. Any other tag stays, as text.
@@ -66,7 +66,6 @@ fn between(text: &str, mark: char) -> Option<&str> {
 }
 
 fn decoded(entity: &str) -> String {
-    let text =
-        |token| if let Token::String(text) = token { String::from_utf8(text.to_vec()).ok() } else { None };
-    Tokenizer::new(entity).flatten().filter_map(text).collect()
+    let text = |token| if let Token::Text(text) = token { Some(text) } else { None };
+    html::tokens(entity).into_iter().filter_map(text).collect()
 }

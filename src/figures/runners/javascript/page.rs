@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
-
 use super::parse::{Dialect, Script};
 use crate::base::site_path;
+use crate::base::text::html::{self, Tag, Token};
 use crate::sources::files::{Source, Sources};
 use crate::sources::languages;
 
@@ -25,9 +23,6 @@ pub struct Page {
     pub has_unread: bool,
 }
 
-/// A tag's name, and its attributes.
-type Tag = (Vec<u8>, BTreeMap<String, String>);
-
 pub fn is_page(path: &str) -> bool {
     path.rsplit('.')
         .next()
@@ -39,7 +34,8 @@ pub fn read(page: &Arc<Source>, sources: &Sources) -> Page {
     let inline: BTreeMap<_, _> =
         languages::scripts(html).iter().map(|it| (it.start_byte, it.end_byte)).collect();
     let (mut scripts, mut has_unread) = (Vec::new(), false);
-    for (end, (name, attributes)) in tags(html) {
+    for tag @ Tag { name, attributes, end, .. } in &tags(html) {
+        let end = *end;
         let placed = |source: &Arc<Source>, start, text: &str, is_module| {
             let dialect = Script::of_file(&source.path, "").map_or(Dialect::JavaScript, |it| it.dialect);
             Placed {
@@ -49,27 +45,26 @@ pub fn read(page: &Arc<Source>, sources: &Sources) -> Page {
             }
         };
         // `onload="start()"` is a listener like any other. One with a mistake is skipped, as in a browser.
-        for (event, code) in attributes.iter().filter_map(|(key, code)| Some((key.strip_prefix("on")?, code)))
+        for (event, code) in attributes.iter().filter_map(|it| Some((it.name.strip_prefix("on")?, &it.value)))
         {
             let text =
                 format!("addEventListener({event:?},function(event){{{}\r}})", code.replace('\n', "\r"));
             let listener = placed(page, end - 1, &text, false);
             scripts.extend(listener.script.parse(|_| ()).is_ok().then_some((true, listener)));
         }
-        let kind = attributes.get("type").map(|it| it.trim().to_ascii_lowercase()).unwrap_or_default();
+        let kind = tag.get("type").map(|it| it.trim().to_ascii_lowercase()).unwrap_or_default();
         let is_module = kind == "module";
         let is_script =
             kind.is_empty() || is_module || kind.ends_with("javascript") || kind.ends_with("ecmascript");
-        if name != b"script" || !is_script || attributes.contains_key("nomodule") {
+        if name != "script" || !is_script || tag.get("nomodule").is_some() {
             continue;
         }
-        match attributes.get("src").map(|url| linked(page, url, sources)) {
+        match tag.get("src").map(|url| linked(page, url, sources)) {
             None => scripts.extend(
                 inline.get(&end).map(|last| (is_module, placed(page, end, &html[end..*last], is_module))),
             ),
             Some(Some(source)) => {
-                let is_late =
-                    is_module || attributes.contains_key("defer") || attributes.contains_key("async");
+                let is_late = is_module || tag.get("defer").is_some() || tag.get("async").is_some();
                 scripts.push((is_late, placed(&source, 0, &source.text.body, is_module)));
             }
             Some(None) => has_unread = true,
@@ -92,30 +87,16 @@ fn linked(page: &Source, url: &str, sources: &Sources) -> Option<Arc<Source>> {
     }
 }
 
-/// Each start tag by the offset after it, except those in a template.
-fn tags(page: &str) -> BTreeMap<usize, Tag> {
-    let (mut tags, mut tag, mut attribute, mut inert) =
-        (BTreeMap::new(), None::<Tag>, String::new(), 0_usize);
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        match (event, &mut tag) {
-            (CallbackEvent::OpenStartTag { name }, _) => {
-                inert += usize::from(name == b"template");
-                tag = (inert == 0).then(|| (name.to_vec(), BTreeMap::new()));
-            }
-            (CallbackEvent::EndTag { name: b"template" }, _) => inert = inert.saturating_sub(1),
-            (CallbackEvent::AttributeName { name }, Some((_, attributes))) => {
-                attribute = String::from_utf8_lossy(name).into();
-                attributes.insert(attribute.clone(), String::new());
-            }
-            (CallbackEvent::AttributeValue { value }, Some((_, attributes))) => {
-                attributes.insert(attribute.clone(), String::from_utf8_lossy(value).into());
-            }
-            (CallbackEvent::CloseStartTag { .. }, _) => tags.extend(tag.take().map(|tag| (span.end, tag))),
+/// The start tags, except those in a template.
+fn tags(page: &str) -> Vec<Tag> {
+    let (mut tags, mut open_templates) = (Vec::new(), 0_usize);
+    for token in html::tokens(page) {
+        match token {
+            Token::Start(tag) if tag.name == "template" => open_templates += 1,
+            Token::End(name, _) if name == "template" => open_templates = open_templates.saturating_sub(1),
+            Token::Start(tag) if open_templates == 0 => tags.push(tag),
             _ => {}
         }
-        None::<()>
-    });
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(page, emitter).for_each(drop);
+    }
     tags
 }
