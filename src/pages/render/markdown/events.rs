@@ -1,9 +1,26 @@
 //! Builds Markdown as the parser's events, which a crate then spells out with all the escapes that they need.
 
+use std::hash::{Hash, Hasher};
+
 use pulldown_cmark::{Alignment, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Events<'a>(pub Vec<Event<'a>>);
+
+/// For the cache. The parser's events have no hash of their own.
+impl Hash for Events<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for event in &self.0 {
+            std::mem::discriminant(event).hash(state);
+            match event {
+                Event::Text(text) | Event::Code(text) => text.hash(state),
+                // It is the end of the innermost tag that is open.
+                Event::End(_) => {}
+                other => format!("{other:?}").hash(state),
+            }
+        }
+    }
+}
 
 /// `x/a.md` for the page `x/a.html`.
 pub fn markdown_path(page: &str) -> String {

@@ -23,7 +23,9 @@ pub fn files(editions: &[EditionContext]) -> Vec<OutputFile> {
     let page = |context, chapter: &Chapter| {
         let here = EditionContext::here(context, &chapter.path);
         let events = writer::chapter(&Body::new(context, chapter, &here, None));
-        generated(markdown_path(&here.path), text(events), &chapter.parsed.name)
+        // The crate parses each block again to check its escapes, which is slow.
+        let markdown = shared.cache.remember(("markdown", &events), || text(events.clone()));
+        generated(markdown_path(&here.path), markdown, &chapter.parsed.name)
     };
     let mut files = vec![generated(LIST, text(list(editions)), "the list for programs")];
     for context in editions {
