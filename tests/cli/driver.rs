@@ -73,7 +73,9 @@ impl Site {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kaisetsu"));
+        // `KAISETSU` names another binary to test, such as a release build.
+        let binary = std::env::var_os("KAISETSU").unwrap_or(env!("CARGO_BIN_EXE_kaisetsu").into());
+        let mut command = Command::new(std::path::absolute(binary).unwrap());
         command.args(arguments.split_whitespace()).current_dir(self.path(""));
         command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE");
         command

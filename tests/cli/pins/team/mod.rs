@@ -1,14 +1,16 @@
-//! A seeded model of a team. Two branches edit code and chapters, pin, and merge or rebase with real git.
+//! A seeded model of a team. Two branches edit code, figures and chapters, and pin. Real git then merges their locks.
 //!
 //! Lines have hidden identities, so a page that shows another copy of the right text is wrong too. So is a page
-//! with a figure whose code behaves otherwise than when its prose was last read.
-//! `TEAM_MERGES=2000 cargo test --release --test cli team -- --nocapture` is the long run.
+//! with a figure whose code behaves otherwise than when its prose was last read. `docs/measurements.md` has the
+//! command for a long run.
 
 mod dice;
 mod figures;
 mod project;
+mod twins;
 
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 use std::fs;
 
 use dice::{Dice, Id};
@@ -18,14 +20,15 @@ use rayon::prelude::*;
 use crate::driver::Site;
 
 const QUICK_RUN: u64 = 30;
+const LOCK: &str = "kaisetsu.lock";
 
 #[derive(Debug, Default)]
 struct Outcome {
     wrong_pages: Vec<String>,
     checked_pages: usize,
     had_lock_conflict: bool,
-    /// The lock was the only file in conflict.
-    was_lock_alone: bool,
+    /// An excerpt passed on one of its `twins`.
+    has_shown_twin: bool,
     has_lock_conflict: bool,
     has_changed_code: bool,
     has_changed_figure: bool,
@@ -36,6 +39,8 @@ struct Outcome {
 struct Checkout {
     site: Site,
     seed: u64,
+    /// The states that the checked-out one comes from.
+    earlier: Vec<Project>,
     outcome: Outcome,
 }
 
@@ -52,10 +57,11 @@ impl Checkout {
         let has_passed = self.site.command("pin").output().unwrap().status.success();
         let stopped = if has_passed { Vec::new() } else { self.stopped() };
         self.read_fences(project);
-        for excerpt in project.excerpts().filter(|it| stopped.iter().all(|(id, _)| *id != it.id)) {
-            let right = project.position(excerpt).map(|_| project.fence(excerpt));
-            if right.as_ref() != Some(&excerpt.fence) {
-                self.wrong(excerpt, &excerpt.fence, &right);
+        let passed = project.excerpts().filter(|it| stopped.iter().all(|(id, _)| *id != it.id));
+        for excerpt in passed.cloned().collect::<Vec<_>>() {
+            let right = |it: &Excerpt| project.position(it).map(|_| project.fence(it));
+            if let Some(twin) = self.judge(project, &excerpt, excerpt.fence.clone(), right) {
+                *project.excerpts_mut().find(|it| it.id == excerpt.id).unwrap() = twin;
             }
         }
         self.check_figures(project, &stopped);
@@ -115,24 +121,36 @@ impl Checkout {
             let shown = page.attributes("data-file").into_iter().zip(page.attributes("data-lines"));
             assert_eq!(shown.len(), excerpts.len(), "seed {}", self.seed);
             for (excerpt, shown) in excerpts.iter().zip(shown) {
-                let right = project.position(excerpt).map(|Position { file, first, last, .. }| {
+                let spelled = |Position { file, first, last, .. }| {
                     (file, if first == last { first.to_string() } else { format!("{first}-{last}") })
-                });
-                if right.as_ref() != Some(&shown) {
-                    self.wrong(excerpt, &shown, &right);
-                }
+                };
+                self.judge(project, excerpt, shown, |it| project.position(it).map(spelled));
             }
         }
     }
 
-    fn wrong(&mut self, excerpt: &Excerpt, shown: &dyn std::fmt::Debug, right: &dyn std::fmt::Debug) {
-        self.outcome
-            .wrong_pages
-            .push(format!("seed {}: {} shows {shown:?}, not {right:?}", self.seed, excerpt.id));
+    /// Counts a wrong page unless what is `shown` is `right` for the excerpt, or for a twin, which it then returns.
+    fn judge<T: Debug + PartialEq>(
+        &mut self,
+        project: &Project,
+        excerpt: &Excerpt,
+        shown: T,
+        right: impl Fn(&Excerpt) -> Option<T>,
+    ) -> Option<Excerpt> {
+        let is_shown = |it: &Excerpt| right(it).as_ref() == Some(&shown);
+        if is_shown(excerpt) {
+            return None;
+        }
+        let twin = twins::twins(excerpt, &self.earlier, project).into_iter().find(is_shown);
+        let wrong = format!("seed {}: {} shows {shown:?}, not {:?}", self.seed, excerpt.id, right(excerpt));
+        self.outcome.has_shown_twin |= twin.is_some();
+        self.outcome.wrong_pages.extend(twin.is_none().then_some(wrong));
+        twin
     }
 
     /// One author's work: a few edits, then `pin`, and whatever it takes to make that pass.
     fn work(&mut self, base: &Project, dice: &mut Dice) -> (Project, Vec<Edit>) {
+        self.earlier = vec![base.clone()];
         let (mut project, mut edits) = (base.clone(), Vec::new());
         // Edit code before chapters. No tool can follow numbers that go out of date before their first `pin`.
         let mut kinds: Vec<_> = (0..=dice.below(3)).map(|_| dice.below(project::KINDS_OF_EDIT)).collect();
@@ -174,15 +192,19 @@ impl Checkout {
             *project.excerpts_mut().find(|it| it.id == id).unwrap() = excerpt;
         }
         if !stopped.is_empty() {
-            self.write(&project);
+            // Accepting takes a guess at what the code became. If that is off, the author writes the numbers again.
             self.accept_all(&project);
+            let is_off = |(name, text): (&String, &String)| self.site.read(name) != *text;
+            if project.texts().iter().any(is_off) {
+                self.accept_all(&project);
+            }
             self.read_fences(&mut project);
         }
-        self.site.commit("Work");
         (project, edits)
     }
 
     fn accept_all(&self, project: &Project) {
+        self.write(project);
         let lines_of = |(name, text): (String, String)| {
             let fences = text
                 .lines()
@@ -203,40 +225,54 @@ fn merged(base: &Project, ours: &Project, (theirs, their_edits): (&Project, Vec<
     let mut project = ours.clone();
     their_edits.into_iter().for_each(|edit| project.apply(edit));
     project.figures.settle([&ours.figures, &theirs.figures]);
+    let code = project.clone();
     for excerpt in project.excerpts_mut() {
         let [was, now] = [base, theirs].map(|side| side.excerpts().find(|it| it.id == excerpt.id));
         let Some(now) = now else { continue };
-        if was.is_none_or(|was| was.lines == excerpt.lines && was.mark == excerpt.mark) {
+        // Where both edited one line, their edit wins, and they have read the result.
+        let has_their_code = code.position(excerpt).is_none() && code.position(now).is_some();
+        if has_their_code || was.is_none_or(|was| was.lines == excerpt.lines && was.mark == excerpt.mark) {
             (excerpt.lines, excerpt.mark) = (now.lines.clone(), now.mark);
         }
         if was.is_none_or(|was| was.fence == excerpt.fence) {
             excerpt.fence = now.fence.clone();
         }
     }
-    project.forgive_equal_lines();
     project
+}
+
+/// What git makes of three locks, with any conflict in it.
+fn merged_lock([base, ours, theirs]: [&str; 3]) -> String {
+    let repository = Site::empty();
+    repository.write(LOCK, base).commit("Start");
+    repository.write(LOCK, theirs).git("commit -qa --allow-empty -m Theirs").git("checkout -qb ours HEAD~");
+    repository.write(LOCK, ours).git("commit -qa --allow-empty -m Ours").try_git("merge -q --no-edit main");
+    repository.read(LOCK)
 }
 
 fn one_merge(seed: u64) -> Outcome {
     let dice = &mut Dice(seed);
     let mut base = Project::new(dice);
-    let mut checkout = Checkout { site: Site::new(), seed, outcome: Outcome::default() };
-    checkout.site.write("kaisetsu.toml", "search = false\n").write(".gitignore", "public\n");
+    let mut checkout = Checkout { site: Site::new(), seed, earlier: Vec::new(), outcome: Outcome::default() };
+    checkout.site.write("kaisetsu.toml", "search = false\n");
     checkout.write(&base);
     checkout.pin(&mut base);
-    checkout.site.commit("Start").git("checkout -qb side");
+    let base_lock = checkout.site.read(LOCK);
     let (theirs, their_edits) = checkout.work(&base, dice);
-    checkout.site.git("checkout -q main");
+    let their_lock = checkout.site.read(LOCK);
+    checkout.site.write(LOCK, &base_lock);
     let (ours, _) = checkout.work(&base, dice);
+    let our_lock = checkout.site.read(LOCK);
 
-    // Git merges the lock. Conflicts in code and chapters are settled as their authors would.
-    checkout.site.try_git(if dice.below(2) == 0 { "merge -q --no-edit side" } else { "rebase -q side" });
+    // Git merges the lock, and a rebase swaps its sides. Code and chapters are merged as their authors would.
+    let [first, second] =
+        if dice.below(2) == 0 { [&our_lock, &their_lock] } else { [&their_lock, &our_lock] };
+    checkout.site.write(LOCK, merged_lock([&base_lock, first, second]));
     let mut project = merged(&base, &ours, (&theirs, their_edits));
+    checkout.earlier = vec![ours, theirs];
     checkout.write(&project);
-    let has_markers = |site: &Site| site.read("kaisetsu.lock").contains("<<<<<<<");
+    let has_markers = |site: &Site| site.read(LOCK).contains("<<<<<<<");
     checkout.outcome.had_lock_conflict = has_markers(&checkout.site);
-    checkout.outcome.was_lock_alone =
-        checkout.site.try_git("diff --name-only --diff-filter=U").1 == "kaisetsu.lock";
     if !checkout.outcome.had_lock_conflict {
         checkout.build(&project);
     }
@@ -262,26 +298,32 @@ fn one_merge(seed: u64) -> Outcome {
     }
 }
 
+/// Prints what went wrong at once. A merge that breaks the simulation counts as wrong, and the others go on.
+fn reported_merge(seed: u64) -> Outcome {
+    let broken = |_| Outcome { wrong_pages: vec![format!("seed {seed}: a panic")], ..Outcome::default() };
+    let outcome = std::panic::catch_unwind(|| one_merge(seed)).unwrap_or_else(broken);
+    outcome.wrong_pages.iter().for_each(|why| println!("WRONG {why}"));
+    outcome.needless_stops.iter().for_each(|why| println!("needless {why}"));
+    outcome
+}
+
 #[test]
 fn merges_never_publish_other_code_and_seldom_stop_without_need() {
     let number = |name, default| std::env::var(name).map_or(default, |it: String| it.parse().unwrap());
     let (first, merges) = (number("TEAM_FIRST_SEED", 0), number("TEAM_MERGES", QUICK_RUN));
-    let outcomes: Vec<_> = (first..first + merges).into_par_iter().map(one_merge).collect();
+    let outcomes: Vec<_> = (first..first + merges).into_par_iter().map(reported_merge).collect();
     let count = |is_so: fn(&Outcome) -> bool| outcomes.iter().filter(|it| is_so(it)).count();
     let (unchanged, stopped) =
         (count(|it| !it.has_changed_code), count(|it| !it.has_changed_code && !it.needless_stops.is_empty()));
     let wrong: Vec<_> = outcomes.iter().flat_map(|it| &it.wrong_pages).collect();
-    outcomes.iter().flat_map(|it| &it.needless_stops).for_each(|why| println!("{why}"));
-    println!(
-        "{merges} merges: {} wrong pages; {} lock conflicts ({} in the lock alone), {} left after `pin`; {stopped} stopped of the {unchanged} in which nothing was unread; {} with an unread figure",
-        wrong.len(),
-        count(|it| it.had_lock_conflict),
-        count(|it| it.was_lock_alone),
-        count(|it| it.has_lock_conflict),
-        count(|it| it.has_changed_figure),
-    );
-    assert!(count(|it| it.checked_pages > 0) * 2 > outcomes.len(), "most merges must end in a page to check");
+    println!("{merges} merges from seed {first}: {} wrong pages", wrong.len());
+    println!("{stopped} stopped, of the {unchanged} in which nothing was unread");
+    println!("{} had an unread figure", count(|it| it.has_changed_figure));
+    println!("{} had a conflict in the lock", count(|it| it.had_lock_conflict));
+    println!("{} took a line for its equal, as a shortest diff does", count(|it| it.has_shown_twin));
     assert!(wrong.is_empty(), "{wrong:#?}");
+    let checked = count(|it| it.checked_pages > 0) as u64;
+    assert!(checked * 2 > merges || merges < QUICK_RUN, "most merges must end in a page to check");
     assert_eq!(count(|it| it.has_lock_conflict), 0);
     // One stop more or less says nothing in a short run.
     assert!(stopped * 20 < unchanged.max(60));

@@ -182,24 +182,6 @@ impl Project {
         })
     }
 
-    /// One branch may add a line at the edge of the other's new excerpt that equals its first or last line. Nothing
-    /// says which of the two is new, so the excerpt may mean either.
-    pub fn forgive_equal_lines(&mut self) {
-        let functions: Vec<_> = self.functions().into_iter().cloned().collect();
-        for excerpt in self.excerpts_mut().filter(|it| it.lines.len() > 1) {
-            let own = &excerpt.lines;
-            let is_twin = |window: &&[Line]| {
-                window.iter().map(|it| &it.text).eq(own.iter().map(|it| &it.text))
-                    && window.iter().zip(own).filter(|(a, b)| a.id != b.id).count() == 1
-            };
-            let holders = functions.iter().filter(|it| own.iter().all(|line| it.0.contains(line)));
-            let mut split = holders.filter(|it| !it.0.windows(own.len()).any(|window| window == own));
-            let Some(twin) = split.find_map(|it| it.0.windows(own.len()).find(is_twin)) else { continue };
-            excerpt.mark = excerpt.mark.and_then(|id| Some(twin[own.iter().position(|it| it.id == id)?].id));
-            excerpt.lines = twin.to_vec();
-        }
-    }
-
     /// A low `kind` edits code, and a high one edits chapters.
     pub fn random_edit(&self, kind: usize, dice: &mut Dice) -> Edit {
         let function = (*dice.pick(&self.functions())).clone();
@@ -208,20 +190,7 @@ impl Project {
         let excerpt = (*dice.pick(&excerpts)).clone();
         let (file, chapter, index) = (dice.below(2), dice.below(3), dice.below(5));
         match kind {
-            0..3 => {
-                let mut new = dice.line();
-                // Beside an equal line, the file's bytes do not say which of the two is new. At the edge of an
-                // excerpt, one reading changes the quoted code and the other does not, so no tool can be right.
-                let splits = |it: &&Excerpt| {
-                    let is_edge = |edge: Option<&Line>| edge.is_some_and(|edge| edge.text == new.text);
-                    it.lines[..it.lines.len() - 1].iter().any(|it| it.id == line)
-                        && (is_edge(it.lines.first()) || is_edge(it.lines.last()))
-                };
-                if excerpts.iter().any(splits) {
-                    new.text = format!("  {}();", dice.word());
-                }
-                Edit::InsertLine { after: line, line: new }
-            }
+            0..3 => Edit::InsertLine { after: line, line: dice.line() },
             3..5 => Edit::ChangeLine { id: line, text: dice.line().text },
             5 if function.0.len() > 4 => Edit::DeleteLine(line),
             5..10 => Edit::PlaceFunction { file, index, function: dice.function(), is_new: true },
