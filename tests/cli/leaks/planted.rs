@@ -118,6 +118,31 @@ const FEATURES: &[Feature] = &[
     },
 ];
 
+const PYTHON: Feature = Feature {
+    markdown: "```excerpt py/retry.py lines=6-7 trace=py.y\n```\n\n```calc id=py\nclaims = [\"f(50).wait > 0\"]\n[code]\nf = { file = \"py/retry.py\", symbol = \"delay\" }\n[inputs]\nn = { value = 0, min = 0, max = 2, step = 1 }\n[outputs]\ny = \"f(n).name\"\n```",
+    files: &[
+        (
+            "py/retry.py",
+            "from keys import KEY  # §\n\ndef delay(n):\n    \"\"\"§\"\"\"\n    token = KEY\n    wait = 2**n\n    wait += 1\n    print(token)\n    return {'wait': wait, 'name': {2: '¶', 50: KEY}.get(n, ''), 'token': token}\n",
+        ),
+        ("py/keys.py", "KEY = '§'\n"),
+    ],
+};
+
+const RUST: Feature = Feature {
+    markdown: "```excerpt core/src/lib.rs lines=6 trace=rs.y\n```\n\n```calc id=rs\n[code]\nf = { file = \"core/src/lib.rs\", symbol = \"letter\" }\n[inputs]\nn = { value = 0, min = 0, max = 2, step = 1 }\n[outputs]\ny = \"f(n)\"\n```",
+    files: &[
+        (
+            "core/Cargo.toml",
+            "[package]\nname = \"core1\"\nversion = \"0.1.0\"\nedition = \"2021\"\ndescription = \"§\"\n",
+        ),
+        (
+            "core/src/lib.rs",
+            "//! §\npub static KEY: &str = \"§\";\npub fn letter(n: usize) -> u8 {\n    let all = \"¶\".as_bytes();\n    let byte = all[n];\n    byte + 1\n}\n#[no_mangle]\npub extern \"C\" fn §() -> *const u8 {\n    \"§\".as_ptr()\n}\n#[no_mangle]\npub static TOKEN: &[u8] = b\"§\";\n",
+        ),
+    ],
+};
+
 /// Each file's name and bytes, and whatever stands in it as base64, as the wasm and the calculators do.
 fn everything_in(site: &Site) -> Vec<(String, Vec<u8>)> {
     let encoded = regex::Regex::new("[A-Za-z0-9+/]{16,}").unwrap();
@@ -134,35 +159,53 @@ fn everything_in(site: &Site) -> Vec<(String, Vec<u8>)> {
     all
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(3) })]
-
-    #[test]
-    fn no_byte_of_the_output_holds_a_planted_secret(
-        order in Just(Vec::from_iter(0..FEATURES.len())).prop_shuffle(),
-        word in "[a-z]{8}",
-        is_crlf: bool,
-    ) {
+/// Builds a few sites that have `FEATURES` in any order, and `compiled` too.
+fn assert_nothing_leaks(compiled: Option<&Feature>, sites: u32) {
+    let features: Vec<_> = FEATURES.iter().chain(compiled).collect();
+    let orders = Just(Vec::from_iter(0..features.len())).prop_shuffle();
+    let config = ProptestConfig { max_shrink_iters: 0, ..seeded(sites) };
+    proptest!(config, |(order in orders, word in "[a-z]{8}", is_crlf in any::<bool>())| {
         let site = Site::empty();
         let planted = |text: &str, index: usize| {
-            let text = text.replace('§', &format!("secret{word}{index}")).replace('¶', &format!("shown{word}{index}x"));
+            let text = text.replace('§', &format!("secret{word}{index}x")).replace('¶', &format!("shown{word}{index}x"));
             if is_crlf { text.replace('\n', "\r\n") } else { text }
         };
         site.write("kaisetsu.toml", planted("# §\ntranslations = [\"ja\"]\nbase_url = \"https://example.org\"\nsource_pages = [\"plan.js\", \"**/.*\"]\n", 99));
         site.write(".gitignore", "*.key\n*.made\nprivate/\n").write("past.js", planted("f('§');\n", 4)).commit("Start");
         site.write("past.js", planted("f('§');\ng('¶');\n", 4)).write(".env", planted("§", 4)).commit("Step");
-        let chapter: String = order.iter().map(|&index| planted(FEATURES[index].markdown, index) + "\n\n").collect();
+        let chapter: String = order.iter().map(|&index| planted(features[index].markdown, index) + "\n\n").collect();
         site.write("content/a.md", chapter).write("content/ja/a.md", "# 乙\n");
-        for (index, feature) in FEATURES.iter().enumerate() {
+        for (index, feature) in features.iter().enumerate() {
             feature.files.iter().for_each(|(name, text)| _ = site.write(&planted(name, index), planted(text, index)));
         }
-        site.commit("Chapter").passes("build");
+        site.commit("Chapter");
+        if compiled.is_some() {
+            site.passes("compile");
+        }
+        site.passes("build");
 
         let output = everything_in(&site);
         let holder = |text: String| output.iter().find(|(_, bytes)| memchr::memmem::find(bytes, text.as_bytes()).is_some());
-        for index in (0..FEATURES.len()).chain([99]) {
-            prop_assert_eq!(holder(format!("secret{word}{index}")).map(|(name, _)| name), None, "secret {}", index);
+        for index in (0..features.len()).chain([99]) {
+            prop_assert_eq!(holder(format!("secret{word}{index}x")).map(|(name, _)| name), None, "secret {}", index);
             prop_assert!(index == 99 || holder(format!("shown{word}{index}x")).is_some(), "feature {} shows nothing", index);
         }
-    }
+    });
+}
+
+#[test]
+fn no_byte_of_the_output_holds_a_planted_secret() {
+    assert_nothing_leaks(None, 3);
+}
+
+#[test]
+#[ignore = "needs Python; `.ci/recorded` runs it"]
+fn nor_with_recorded_python() {
+    assert_nothing_leaks(Some(&PYTHON), 1);
+}
+
+#[test]
+#[ignore = "needs the wasm target; `.ci/wasm` runs it"]
+fn nor_with_compiled_rust() {
+    assert_nothing_leaks(Some(&RUST), 1);
 }
