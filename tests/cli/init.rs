@@ -96,6 +96,16 @@ fn a_site_that_exists_gains_the_workflow_alone() {
 }
 
 #[test]
+fn a_site_that_only_guards_gets_a_workflow_that_only_checks() {
+    let site = repository();
+    site.write("kaisetsu.toml", "guard = ['README.md']\n").write("README.md", "# A\n");
+    site.passes("init --github-pages").says(&["only checks", "kaisetsu pin"]).omits("Settings > Pages");
+    let workflow = site.read(".github/workflows/kaisetsu.yml");
+    assert!(workflow.ends_with("check --strict --locked --github -- \"$SITE\"\n"), "{workflow}");
+    assert!(!workflow.to_lowercase().contains("pages"), "{workflow}");
+}
+
+#[test]
 fn writes_nothing_when_anything_is_in_the_way() {
     let subfolder = "kaisetsu init walkthrough";
     for (file, advice) in [

@@ -32,10 +32,14 @@ pub fn init(arguments: &Init, terminal: &Terminal) -> bool {
             site.has_preprocessors
                 .then(|| "Add a step there that installs the preprocessors of book.toml.".into()),
             site.is_only_workflow.then(|| print::for_folder(&pin, &arguments.dir.to_string_lossy())),
-            Some("On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".".into()),
+            (!site.only_guards)
+                .then(|| "On GitHub, under Settings > Pages, choose the source \"GitHub Actions\".".into()),
             Some("Commit all that, with kaisetsu.lock, and push.".into()),
         ];
-        terminal.remark("\nTo publish:");
+        terminal.remark(match site.only_guards {
+            true => "\nThis site has no pages to publish, so the workflow only checks. To start it:",
+            false => "\nTo publish:",
+        });
         steps
             .iter()
             .flatten()

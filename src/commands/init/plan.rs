@@ -5,10 +5,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::disk::Disk;
 use crate::base::site_path;
-use crate::chapters::load::LOCK_FILE;
-use crate::chapters::load::SETTINGS_FILE;
+use crate::chapters::load::{LOCK_FILE, SETTINGS_FILE, load};
 use crate::chapters::mdbook::BOOK_FILE;
 
 const SAMPLE: &str = "sample/braking.js";
@@ -34,6 +34,8 @@ pub struct NewSite {
     pub is_only_workflow: bool,
     /// The site is an mdBook book that names preprocessors.
     pub has_preprocessors: bool,
+    /// The site only guards documents, so its workflow has nothing to publish.
+    pub only_guards: bool,
 }
 
 /// `folder` is absolute and without links. It need not exist.
@@ -58,13 +60,21 @@ pub fn plan(folder: PathBuf, has_workflow: bool) -> Result<NewSite, Diagnostic> 
         .parse::<toml::Table>()
         .is_ok_and(|it| it.contains_key("preprocessor"));
     let workflow = has_workflow.then(|| top.join(WORKFLOW));
-    files.extend(
-        workflow.clone().map(|path| (path, workflow_for(&way_down, exists(&folder.join(BOOK_FILE))))),
-    );
+    let only_guards = is_only_workflow && only_guards(&folder);
+    let text = workflow_for(&way_down, exists(&folder.join(BOOK_FILE)), only_guards);
+    files.extend(workflow.clone().map(|path| (path, text)));
     match files.iter().find(|(path, _)| exists(path)) {
         Some((path, _)) => Err(refusal(format!("`{}` already exists", path.display()))
             .hint("`init` overwrites nothing: move that file away, then run it again")),
-        None => Ok(NewSite { folder, files, repository, workflow, is_only_workflow, has_preprocessors }),
+        None => Ok(NewSite {
+            folder,
+            files,
+            repository,
+            workflow,
+            is_only_workflow,
+            has_preprocessors,
+            only_guards,
+        }),
     }
 }
 
@@ -110,10 +120,20 @@ fn refuse_occupied(folder: &Path) -> Result<(), Diagnostic> {
     }
 }
 
-fn workflow_for(site_folder: &str, is_book: bool) -> String {
+fn only_guards(folder: &Path) -> bool {
+    let site = Disk::open(folder).ok().and_then(|disk| load(&disk, &Report::default()));
+    site.is_some_and(|site| site.editions[0].chapters.is_empty() && !site.settings.guard.patterns.is_empty())
+}
+
+fn workflow_for(site_folder: &str, is_book: bool, only_guards: bool) -> String {
     let flags = if is_book { "--locked --preprocess" } else { "--locked" };
-    let workflow =
+    let mut workflow =
         include_str!("github-pages.yml").replace("--strict --locked", &format!("--strict {flags}"));
+    if only_guards {
+        let [start, end] = ["name: Kaisetsu", "      - name: Run the commands"]
+            .map(|line| workflow.find(line).expect("the workflow has this line"));
+        workflow = format!("# Checks the guarded documents in each pull request.\n{}", &workflow[start..end]);
+    }
     workflow.replace("SITE: \".\"", &format!("SITE: {}", quoted(site_folder)))
 }
 
