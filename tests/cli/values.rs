@@ -133,6 +133,26 @@ fn a_constant_keeps_the_digits_that_its_language_keeps() {
 }
 
 #[test]
+fn a_variable_that_another_file_changes_is_refused() {
+    let (python, script) = (("one/config.py", "SPEED = 100\n"), ("one/config.js", "let SPEED = 100;\n"));
+    for ((file, code), other, change, is_changed) in [
+        (python, "main.py", "from one import config\nconfig.SPEED *= 2\n", true),
+        (python, "main.py", "from one.config import SPEED\nSPEED *= 2\n", false),
+        (python, "tests/a.py", "config.SPEED = 1\n", false),
+        (python, "two/main.py", "config.SPEED = 1\n", false),
+        (script, "game.html", "<script>\nSPEED *= 2;\n</script>\n", true),
+        (script, "main.js", "let SPEED = 1;\nSPEED *= 2;\n", false),
+        (("a.c", "int SPEED = 100;\n"), "b.c", "extern int SPEED;\nvoid f() {\n  SPEED++;\n}\n", true),
+        (("a.c", "static int SPEED = 100;\n"), "b.c", "void f() {\n  SPEED++;\n}\n", false),
+    ] {
+        let site = site("", &format!("[let]\nn = {{ file = '{file}', symbol = 'SPEED' }}"), "");
+        site.write(file, code).write(other, change).write("two/config.py", "SPEED = 5\n");
+        let expected = if is_changed { &["`SPEED` is changed", other][..] } else { &[] };
+        site.exits(is_changed.into(), "check").says(expected);
+    }
+}
+
+#[test]
 fn a_variable_that_its_source_changes_is_refused() {
     for (file, code, is_changed) in [
         ("a.js", "let SPEED = 100; SPEED *= 2;", true),

@@ -37,6 +37,18 @@ impl Facts {
     }
 }
 
+/// The group of files that share code, which is usually one language. JavaScript, TypeScript and HTML form one
+/// group, and so do C and C++.
+pub fn family(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    match Facts::of_path(path).name {
+        "JavaScript" | "TypeScript" | "TSX" | "HTML" => "JavaScript".into(),
+        "C" | "C++" => "C".into(),
+        "Plain Text" => name.rsplit_once('.').map_or("", |(_, it)| it).to_lowercase(),
+        language => language.into(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;

@@ -10,7 +10,7 @@ use crate::base::site_path;
 use crate::base::text::diff::is_in_word;
 use crate::checks::review::lock::Pin;
 use crate::sources::files::Sources;
-use crate::sources::languages::Facts;
+use crate::sources::languages::family;
 
 /// How many files are opened for one pin.
 const MOST_OPENED: usize = 12;
@@ -26,16 +26,16 @@ pub struct Index {
 }
 
 impl Index {
-    /// Reads the files that are of the same kind as one of `files`.
+    /// Reads the files that are of the same family as one of `files`.
     pub fn new<'f>(
         files: impl Iterator<Item = &'f str>,
         wanted: impl Iterator<Item = u64>,
         sources: &Sources,
     ) -> Self {
         let mut holders: FxHashMap<_, Vec<u32>> = wanted.map(|it| (it, Vec::new())).collect();
-        let kinds: HashSet<_> = files.map(kind).collect();
+        let families: HashSet<_> = files.map(family).collect();
         let mut paths = sources.all_paths();
-        paths.retain(|path| kinds.contains(&kind(path)));
+        paths.retain(|path| families.contains(&family(path)));
         for (number, path) in (0..).zip(&paths) {
             let Some(text) = sources.glance_at(path) else { continue };
             for clue in clues(&text).chain([hash(site_path::file_name(path))]) {
@@ -65,7 +65,7 @@ impl Index {
         // The rarest clues may be left only in the pin's own file, such as in a comment or a call.
         let is_other = |file: &&u32| {
             let path = &self.paths[**file as usize];
-            *path != pin.file && kind(path) == kind(&pin.file) && !pin.copies_in.contains(path)
+            *path != pin.file && family(path) == family(&pin.file) && !pin.copies_in.contains(path)
         };
         let others = holders
             .iter()
@@ -78,17 +78,6 @@ impl Index {
         let best = ranked.first().map_or(0, |(score, _)| score.0);
         let close = ranked.into_iter().take(MOST_OPENED).filter(|(score, _)| score.0 * 2 >= best);
         close.map(|(_, file)| &*self.paths[file as usize]).collect()
-    }
-}
-
-/// The group of files among which code can move, which is usually one language. JavaScript, TypeScript and
-/// HTML form one group, and so do C and C++.
-pub fn kind(path: &str) -> String {
-    match Facts::of_path(path).name {
-        "JavaScript" | "TypeScript" | "TSX" | "HTML" => "JavaScript".into(),
-        "C" | "C++" => "C".into(),
-        "Plain Text" => site_path::file_name(path).rsplit_once('.').map_or("", |(_, it)| it).to_lowercase(),
-        name => name.into(),
     }
 }
 

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::clues::{Index, hash, kind};
+use super::clues::{Index, hash};
 use super::copies::exact_copies;
 use super::elsewhere::{FEWEST_DISTINCTIVE_LINES, same_name};
 use super::verdict::Located;
@@ -11,6 +11,7 @@ use crate::base::text::diff::{is_in_word, words};
 use crate::base::text::{Lines, Place};
 use crate::checks::review::lock::{Part, Pin};
 use crate::sources::files::{Fingerprint, Liveness, Source, Sources};
+use crate::sources::languages::family;
 
 /// For one pin, how many files are parsed in search of its code in another layout.
 const MOST_PARSED: usize = 12;
@@ -23,7 +24,8 @@ pub fn note_older_copies(mut pins: Vec<(&mut Pin, &Located, &Place)>, sources: &
     let clues: Vec<_> = pins.iter().map(|(pin, located, _)| needed_words(pin, located, sources)).collect();
     let index = Index::new(pins.iter().map(|(pin, ..)| &*pin.file), clues.iter().flatten().copied(), sources);
     pins.par_iter_mut().zip(&clues).for_each(|((pin, _, place), clues)| {
-        let others = index.files_with_all(clues).filter(|it| *it != pin.file && kind(it) == kind(&pin.file));
+        let others =
+            index.files_with_all(clues).filter(|it| *it != pin.file && family(it) == family(&pin.file));
         let mut parsed = 0..MOST_PARSED;
         let has_copy = |path: &&str| {
             let Ok(source) = sources.get(path, place) else { return false };

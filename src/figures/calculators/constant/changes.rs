@@ -20,6 +20,8 @@ pub struct Change {
     pub line: usize,
     /// It builds on the old value, as `*=` does, and stands in no function.
     pub is_sure: bool,
+    /// Nothing stands before the name, as `config.` may.
+    pub is_bare: bool,
 }
 
 #[derive(PartialEq)]
@@ -30,16 +32,23 @@ enum Use {
     Reads,
 }
 
-/// `name` may have its owner in front, as in `Config.SPEED`. `value` is the offset of its first value.
-pub fn of(source: &Source, name: &str, value: usize, cache: &Cache) -> Vec<Change> {
-    let (text, symbols) = (&source.text, source.symbols(cache).map_or(&[][..], |symbols| symbols));
+/// What stands before a first value in its statement, such as `static int SPEED = `.
+pub fn declaration(source: &Source, value: usize) -> &str {
+    let text = &source.text;
+    text.body[text.line_span(text.line_at(value)).start..value].rsplit(';').next().unwrap_or_default()
+}
+
+pub fn is_fixed(declaration: &str) -> bool {
+    !declaration.contains('{') && declaration.split(|it| !is_in_name(it)).any(|word| FIXED.contains(&word))
+}
+
+/// `name` may have its owner in front, as in `Config.SPEED`. `value` is the offset of its first value, or `None` if
+/// that is in another file.
+pub fn of(source: &Source, name: &str, value: Option<usize>, cache: &Cache) -> Vec<Change> {
+    let text = &source.text;
     let (owner, name) = name
         .rsplit_once('.')
         .map_or(("", name), |(owner, name)| (owner.rsplit('.').next().unwrap_or(owner), name));
-    let declared = text.line_at(value);
-    let statement = text.body[text.line_span(declared).start..value].rsplit(';').next().unwrap_or_default();
-    let is_fixed =
-        !statement.contains('{') && statement.split(|it| !is_in_name(it)).any(|word| FIXED.contains(&word));
     let mentions = text.body.match_indices(name).map(|(at, _)| at).filter(|at| {
         !text.body[..*at].ends_with(is_in_name) && !text.body[at + name.len()..].starts_with(is_in_name)
     });
@@ -48,10 +57,10 @@ pub fn of(source: &Source, name: &str, value: usize, cache: &Cache) -> Vec<Chang
         classify(&text.body[line.start..at], &text.body[at + name.len()..line.end], owner, &source.path)
     };
     let uses: Vec<_> = mentions.map(|at| (at, use_at(at))).collect();
-    let own_name = uses.iter().map(|(at, _)| *at).rfind(|at| *at < value);
+    let own_name = uses.iter().map(|(at, _)| *at).rfind(|at| Some(*at) < value);
     let changes =
         |(at, kind): &&(usize, Use)| matches!(kind, Use::Assigns | Use::Updates) && Some(*at) != own_name;
-    if is_fixed || !uses.iter().any(|it| changes(&it)) {
+    if value.is_some_and(|it| is_fixed(declaration(source, it))) || !uses.iter().any(|it| changes(&it)) {
         return Vec::new();
     }
     let colours = source.colours(cache);
@@ -62,28 +71,42 @@ pub fn of(source: &Source, name: &str, value: usize, cache: &Cache) -> Vec<Chang
             .iter()
             .all(|(run, matter)| !run.contains(&(at - text.line_span(line).start)) || *matter == Matter::Code)
     };
-    let home = function_around(symbols, declared);
+    let symbols = source.symbols(cache).unwrap_or_default();
+    let home = value.and_then(|it| function_around(symbols, text.line_at(it)));
+    let has_its_own = value.is_none()
+        && uses.iter().any(|(at, kind)| {
+            let line = text.line_at(*at);
+            *kind == Use::Declares
+                && function_around(symbols, line).is_none()
+                && !text.line(line).contains("extern ")
+        });
     let change = |(at, kind): &(usize, Use)| {
         let line = text.line_at(*at);
         let function = function_around(symbols, line).filter(|it| Some(*it) != home);
         let is_outside = home.is_some_and(|home| !home.lines.contains(line));
-        let is_local = function.is_some_and(|function| {
-            let inside = || uses.iter().filter(|(other, _)| function.lines.contains(text.line_at(*other)));
-            let says_global = |other: &usize| {
-                ["global", "nonlocal"]
-                    .iter()
-                    .any(|it| text.line(text.line_at(*other)).trim_start().starts_with(it))
-            };
-            let is_bare = !text.body[..*at].ends_with(['.', ':']);
-            is_bare
-                && match source.path.rsplit('.').next() {
-                    Some("py" | "php") => !inside().any(|(other, _)| says_global(other)),
-                    _ => inside()
-                        .any(|(other, it)| other < at && *it == Use::Declares && Some(*other) != own_name),
-                }
-        });
-        (!is_outside && !is_local && is_code(*at))
-            .then_some(Change { line, is_sure: *kind == Use::Updates && function.is_none() })
+        let is_bare = !text.body[..*at].ends_with(['.', ':']);
+        let is_local = is_bare && has_its_own
+            || function.is_some_and(|function| {
+                let inside =
+                    || uses.iter().filter(|(other, _)| function.lines.contains(text.line_at(*other)));
+                let says_global = |other: &usize| {
+                    ["global", "nonlocal"]
+                        .iter()
+                        .any(|it| text.line(text.line_at(*other)).trim_start().starts_with(it))
+                };
+                is_bare
+                    && match source.path.rsplit('.').next() {
+                        Some("py" | "php") => !inside().any(|(other, _)| says_global(other)),
+                        _ => inside().any(|(other, it)| {
+                            other < at && *it == Use::Declares && Some(*other) != own_name
+                        }),
+                    }
+            });
+        (!is_outside && !is_local && is_code(*at)).then_some(Change {
+            line,
+            is_sure: *kind == Use::Updates && function.is_none(),
+            is_bare,
+        })
     };
     uses.iter().filter(changes).filter_map(change).collect()
 }

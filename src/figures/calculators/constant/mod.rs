@@ -4,6 +4,7 @@
 mod changes;
 mod comments;
 pub mod counted;
+mod elsewhere;
 mod literal;
 
 use std::ops::Range;
@@ -133,7 +134,7 @@ fn by_symbol(
     if !query.contains(['@', '＠']) {
         let name =
             if symbol.is_local { symbol.name.rsplit('.').next().unwrap_or_default() } else { &symbol.name };
-        unchanged(source, name, &changes::of(source, name, span.start, reader.context.sources.cache))?;
+        unchanged(reader, source, (name, place), span.start, |_| true)?;
     }
     let value = literal::arithmetic(&body[span.clone()], declaration, Facts::of_path(&source.path));
     Ok((value.map_err(|hint| refuse(line, hint))?, span))
@@ -207,22 +208,33 @@ fn after_text(
     let before = body[..start].trim_end().strip_suffix('=').unwrap_or_default().trim_end();
     let name = &before[before.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_').len()..];
     if !name.is_empty() && occurrence.is_none() {
-        let mut found = changes::of(source, name, start, reader.context.sources.cache);
-        found.retain(|change| change.is_sure);
-        unchanged(source, name, &found)?;
+        unchanged(reader, source, (name, place), start, |change| change.is_sure)?;
     }
     let value = literal::leading_number(&body[start..], Facts::of_path(&source.path));
     Ok((value.map_err(|hint| problem("cannot read the number", &[start]).hint(hint))?, start..start + 1))
 }
 
-/// A variable that the source changes does not keep the number that stands beside its name.
-fn unchanged(source: &Source, name: &str, found: &[changes::Change]) -> Result<(), Diagnostic> {
+/// A variable that the sources change does not keep the number that stands beside its name, at the offset `value`.
+fn unchanged(
+    reader: &Reader,
+    source: &Arc<Source>,
+    (name, place): (&str, &Place),
+    value: usize,
+    counts: fn(&changes::Change) -> bool,
+) -> Result<(), Diagnostic> {
+    let sources = reader.context.sources;
+    let here = changes::of(source, name, Some(value), sources.cache).into_iter();
+    let mut symbols = source.symbols(sources.cache).unwrap_or_default().iter();
+    let symbol = symbols.rfind(|it| it.value.as_ref().is_some_and(|span| span.start == value));
+    let others = symbol.into_iter().flat_map(|symbol| elsewhere::changes(source, symbol, place, sources));
+    let all = here.map(|change| (Arc::clone(source), change)).chain(others);
+    let found: Vec<_> = all.filter(|(_, change)| counts(change)).collect();
     if found.is_empty() {
         return Ok(());
     }
     let (short, last) = (shorten(name), shorten(name.rsplit('.').next().unwrap_or(name)));
     Err(Diagnostic::error("calc-constant", format!("`{short}` is changed after it gets its first value"))
-        .detail(found.iter().take(MOST_CANDIDATES).map(|change| quote(source, change.line)))
+        .detail(found.iter().take(MOST_CANDIDATES).map(|(source, change)| quote(source, change.line)))
         .hint(format!(
             "let a function under [code] return it; if you mean the value that it starts with, write `after = \"{last} =\", occurrence = 1`"
         )))
