@@ -8,6 +8,8 @@ use super::terminal::{Terminal, counted};
 use crate::base::diagnostic::{Report, Severity};
 use crate::base::disk::Disk;
 use crate::base::limits;
+use crate::checks::review::Lock;
+use crate::checks::review::figures::pinned_questions;
 use crate::commands::pipeline::{Pipeline, TracedChapter, open_site};
 use crate::commands::write::{Workspace, compiled};
 use crate::figures::calculators::{self, Context, ENGLISH};
@@ -46,7 +48,8 @@ pub fn compile(arguments: &Arguments, terminal: &Terminal) -> bool {
 fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<String> {
     let disk = &report.keep(open_site(&arguments.dir))?;
     let (_workspace, cache) = (Workspace::enter(disk), &Workspace::stored_cache(disk));
-    let (settings, chapters) = &Pipeline { disk, cache, report, may_preprocess: false }.traced_chapters()?;
+    let (settings, chapters, lock) =
+        &Pipeline { disk, cache, report, may_preprocess: false }.traced_chapters()?;
     let sources = &settings.sources(disk, cache);
     let context = &Context { settings, sources, language: &settings.language, words: &ENGLISH, report };
 
@@ -57,8 +60,10 @@ fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<St
         recorded.extend(has_recorded.then_some(chapter));
     }
     // Rust comes first, since a formula may pass its answer to recorded code.
-    let done =
-        [build(functions, context, arguments, terminal), record(&recorded, context, arguments, terminal)];
+    let done = [
+        build(functions, context, arguments, terminal),
+        record(&recorded, lock, context, arguments, terminal),
+    ];
     // After an error, a file may only seem unused.
     if !report.has(Severity::Error) {
         done.iter().for_each(|done| remove_unused(done, disk, report));
@@ -92,6 +97,7 @@ fn build(
 
 fn record(
     chapters: &[&TracedChapter],
+    lock: &Lock,
     context: &Context,
     arguments: &Arguments,
     terminal: &Terminal,
@@ -102,7 +108,9 @@ fn record(
     };
     let recorder = Recorder::new(&settings.python, arguments.force, &announce, report);
     for (parsed, excerpts) in chapters {
-        calculators::record(parsed, excerpts, context, &recorder);
+        calculators::record(parsed, excerpts, context, &recorder, &|asked| {
+            pinned_questions(parsed, asked, lock)
+        });
     }
     // Nothing is written before this, so an interruption leaves every recording as it was.
     let save = |(name, text): (String, Option<String>)| {

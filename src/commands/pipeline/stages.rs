@@ -69,7 +69,7 @@ impl Pipeline<'_> {
     }
 
     /// The chapters that have calculators, drafts too, for `compile`. A problem of an excerpt is left to a build.
-    pub fn traced_chapters(&self) -> Option<(load::Settings, Vec<TracedChapter>)> {
+    pub fn traced_chapters(&self) -> Option<(load::Settings, Vec<TracedChapter>, Lock)> {
         let State { site, parsed_editions, lock, .. } = self.start(Goal::Pin(&Acceptance::NONE))?;
         let (sources, unreported) = (site.settings.sources(self.disk, self.cache), &Report::default());
         let rules = (site.settings.review, &Acceptance::NONE);
@@ -83,7 +83,8 @@ impl Pipeline<'_> {
             (Arc::clone(chapter), excerpts.collect())
         };
         let chapters = parsed_editions.iter().flat_map(|edition| &edition.chapters);
-        Some((site.settings, chapters.filter(|it| !it.calculators.is_empty()).map(with_excerpts).collect()))
+        let chapters = chapters.filter(|it| !it.calculators.is_empty()).map(with_excerpts).collect();
+        Some((site.settings, chapters, lock))
     }
 
     pub fn render(&self, site: &Site, purpose: Purpose, progress: &Progress) -> Option<Output> {

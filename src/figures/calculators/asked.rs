@@ -15,6 +15,7 @@ use crate::base::site_path;
 use crate::base::text::Place;
 use crate::chapters::load::{Settings, Words};
 use crate::chapters::parse::ParsedChapter;
+use crate::figures::runners::recorded::Recorder;
 use crate::figures::runners::runner::Kind;
 use crate::sources::files::Sources;
 
@@ -34,7 +35,7 @@ pub struct Asked {
     pub questions: Vec<Question>,
 }
 
-/// The answer, or why the code now fails. `None` if the question cannot be asked any more.
+/// The answer, or why the code now fails. `None` if the figure no longer has that function or data.
 pub type Reply = Option<Result<Value, String>>;
 
 impl Asked {
@@ -100,11 +101,27 @@ fn ask(reader: &Reader, fence: &Fence, Question { name, arguments, path, .. }: &
         return Some(Ok(path::part(&reader.data.borrow().files[find(&fence.data, name)?].value, path)));
     };
     let function = find(&fence.functions, name)?;
-    let fits = reader.library.function(function).runner.arity().is_none_or(|arity| arity == arguments.len());
-    match fits.then(|| reader.library.outcome(function, arguments, &[path::for_runner(path)]))?.result {
-        Ok(whole) => Some(Ok(path::part(&whole, path))),
-        // Recorded code has answers only to today's questions.
-        Err(failure) if failure.kind == Kind::Pending || failure.problem.is_some() => None,
-        Err(failure) => Some(Err(failure.message)),
+    if let Some(arity) = reader.library.function(function).runner.arity().filter(|it| *it != arguments.len())
+    {
+        return Some(Err(format!("the number of its arguments is now {arity}")));
+    }
+    Some(match reader.library.outcome(function, arguments, &[path::for_runner(path)]).result {
+        Ok(whole) => Ok(path::part(&whole, path)),
+        Err(failure) if failure.kind == Kind::Pending => {
+            Err("it is not recorded, and `kaisetsu compile` tries to record it".into())
+        }
+        Err(failure) => Err(failure.problem.map_or(failure.message, |problem| problem.message.clone())),
+    })
+}
+
+/// In `compile`: also records the answers to a fence's pinned questions, so that `ask_again` finds them.
+pub(super) fn record_pinned(reader: &Reader, recorder: &Recorder, fence: &Fence, pinned: &[Question]) {
+    for (name, index) in &fence.functions {
+        let Some(function) = index.and_then(|it| reader.recorded.borrow().get(&it).cloned()) else {
+            continue;
+        };
+        let calls = pinned.iter().filter(|it| it.name == *name).filter_map(|it| it.arguments.as_ref());
+        let questions = calls.map(|arguments| function.question(arguments, None)).collect();
+        reader.keep(recorder.record_if_possible(&function, questions, reader.context.sources));
     }
 }

@@ -118,13 +118,23 @@ pub fn compiled_code(
     (found, has_recorded)
 }
 
-/// Works out a chapter's calculators, while the recorder fetches the answers that they lack.
-pub fn record(chapter: &ParsedChapter, excerpts: &[Excerpt], context: &Context, recorder: &Recorder) {
+/// Works out a chapter's calculators, while the recorder fetches the answers that they lack. `pinned` gives the
+/// questions that the lock has for each figure.
+pub fn record(
+    chapter: &ParsedChapter,
+    excerpts: &[Excerpt],
+    context: &Context,
+    recorder: &Recorder,
+    pinned: &dyn Fn(&[Asked]) -> Vec<Vec<Question>>,
+) {
     let report = Report::default();
     let quiet = Context { report: &report, ..*context };
     let mut reader = reader::Reader::new(chapter, excerpts, &quiet);
     reader.recorder = Some(recorder);
-    read(&reader);
+    let page = read(&reader);
+    for (figure, questions) in page.asked.iter().zip(pinned(&page.asked)).filter(|(it, _)| it.is_sound) {
+        asked::record_pinned(&reader, recorder, &page.fences[figure.index], &questions);
+    }
     // A false claim is a fault of the prose, and what a trace shows is known only from the finished recording. Both
     // are for a build to report.
     let problems = report.into_sorted().into_iter();

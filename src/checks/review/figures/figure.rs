@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::compare::{Comparison, compare};
 use super::pairing::{Versions, pair};
-use super::record::record;
+use super::record::{questions_of, record};
 use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell};
 use crate::base::text::diff;
 use crate::chapters::load::Settings;
@@ -12,7 +12,7 @@ use crate::chapters::parse::{ParsedChapter, Scope};
 use crate::checks::review::acceptance::Acceptance;
 use crate::checks::review::change::for_message;
 use crate::checks::review::context::to_reread;
-use crate::checks::review::lock::FigurePin;
+use crate::checks::review::lock::{FigurePin, Lock};
 use crate::checks::review::problems::{Rules, StalePolicy};
 use crate::checks::review::prose::Writings;
 use crate::checks::review::questions::{self, ChangedExcerpt};
@@ -56,6 +56,16 @@ pub fn review<'a>(
         Figure { comparison: rival.unwrap_or(own), chapter, asked, now, pins }
     };
     calculators.into_par_iter().zip(today).zip(paired).map(figure).collect()
+}
+
+/// The pinned questions of each figure of one chapter.
+pub fn pinned_questions(chapter: &ParsedChapter, figures: &[Asked], lock: &Lock) -> Vec<Vec<Question>> {
+    let today: Vec<_> = figures.iter().map(|asked| record(&chapter.name, asked)).collect();
+    let paired = pair(&today.iter().collect::<Vec<_>>(), lock.figures.iter());
+    let questions = |(asked, pins): (&Asked, Vec<Versions>)| {
+        pins.iter().flatten().flat_map(|pin| questions_of(pin, asked)).map(|it| it.question).collect()
+    };
+    figures.iter().zip(paired).map(questions).collect()
 }
 
 /// Reports each figure that changed or lacks a pin, during a build.

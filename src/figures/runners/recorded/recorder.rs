@@ -93,6 +93,26 @@ impl<'a> Recorder<'a> {
         asked.inspect_err(|problem| take.failure = Some(problem.clone()))
     }
 
+    /// For questions that no page asks any more. If they make the program fail, it is recorded without them.
+    pub fn record_if_possible(
+        &self,
+        function: &Recorded,
+        questions: BTreeSet<Question>,
+        sources: &Sources,
+    ) -> Result<(), Diagnostic> {
+        let name = function.wanted.stored_name();
+        let missing: BTreeSet<_> =
+            questions.iter().filter(|it| function.outcome(it).is_none()).cloned().collect();
+        let is_due = !missing.is_empty() && self.takes.borrow()[&name].failure.is_none();
+        if is_due && self.record(function, missing, sources).is_err() {
+            self.takes.borrow_mut().entry(name.clone()).and_modify(|take| take.failure = None);
+            let used = self.takes.borrow()[&name].tape.borrow().used.clone();
+            self.record(function, used, sources)?;
+        }
+        questions.iter().filter(|it| function.outcome(it).is_some()).for_each(|it| function.keep(it, None));
+        Ok(())
+    }
+
     /// The name of each recording that is used, and its text if it was made anew or, with `may_prune`, holds more than is used.
     pub fn finish(self, may_prune: bool) -> BTreeMap<String, Option<String>> {
         let finish = |take: Take| {

@@ -104,3 +104,20 @@ fn the_examples_of_the_manual_work() {
     let outputs = site.built().elements(|element| element.name == "output");
     assert_eq!(outputs.iter().map(|it| &it.text).collect::<Vec<_>>(), ["4", "111", "1111"]);
 }
+
+#[test]
+fn a_pinned_question_is_still_answered_after_the_figure_has_dropped_it() {
+    let edited = |body: &str| {
+        let site = doubling(figure(ENTRY, "[outputs]\ny = 'f(3)'"));
+        site.passes("compile");
+        site.passes("pin");
+        site.replace("content/a.md", "f(3)", "f(4)").write("f.sh", script(body)).passes("compile");
+        site
+    };
+    edited("echo $((n + n))").passes("build").says(&["Pinned 1 new figure"]);
+    edited("echo $((n + 4))").fails("build").says(&["figure-changed", "- f(3) = 6", "+ f(3) = 7"]);
+    let site = edited("[ $n = 4 ] || exit 1; echo 8");
+    site.fails("build").says(&["figure-changed", "+ f(3) fails"]);
+    site.passes("pin --accept");
+    assert_eq!(site.output(), "8");
+}
