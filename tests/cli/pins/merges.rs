@@ -142,3 +142,22 @@ fn a_mark_whose_line_the_other_branch_deleted_does_not_slide_onto_another() {
     merge(&site, side, || drop(site.write("g.js", format!("\n{CODE}")).passes("pin")));
     site.git("checkout --ours content/main.md").fails("pin").says(&["the mark `6` are gone"]);
 }
+
+#[test]
+fn an_excerpt_that_moved_is_not_taken_for_new_because_another_stands_in_its_place() {
+    let site = started("symbol=hit");
+    site.replace("content/main.md", "At first:", "Something else:").replace("g.js", "-= 1", "-= 2");
+    quote(&site, "moved", "Under another paragraph:", "symbol=hit");
+    site.fails("pin").says(&["excerpt-changed", "main.md:3:", "moved.md:3:"]);
+}
+
+#[test]
+fn a_renamed_chapter_keeps_the_numbers_that_the_other_branch_gave_it() {
+    let site = started("lines=1");
+    quote(&site, "main", "At first:", "lines=2");
+    site.passes("pin");
+    let side = || drop(site.git("mv content/main.md content/a.md").passes("pin"));
+    merge(&site, side, || drop(site.write("g.js", format!("\n{CODE}")).passes("pin")));
+    site.passes("pin");
+    assert_eq!(site.built().code(), "const SPEED = 120;\nconst GRAVITY = 1800;");
+}

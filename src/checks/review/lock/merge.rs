@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::format::{Lock, one_line};
+use super::format::Lock;
 use crate::base::text::Text;
 use crate::base::text::diff::diff;
 
@@ -24,14 +24,17 @@ pub fn sides(file: &Text) -> Option<[Arc<Text>; 2]> {
     (!conflicts.is_empty()).then(|| [0, 1].map(side))
 }
 
-/// Joins two locks. Each side's pins keep their order, and a pin that both have is listed once.
+/// Joins two locks. Pins are lined up by their ids, so that a new one stays on its side of one that both changed.
 pub fn union(ours: Lock, theirs: Lock) -> Lock {
-    let spelled = |lock: &Lock| lock.pins.iter().map(one_line).collect::<Vec<_>>();
+    let [our_ids, their_ids] =
+        [&ours, &theirs].map(|lock| lock.pins.iter().map(|it| (&it.chapter, &it.id)).collect::<Vec<_>>());
     let mut pins = Vec::new();
-    for operation in diff(&spelled(&ours), &spelled(&theirs)) {
-        let (tag, only_ours, only_theirs) = operation.as_tag_tuple();
-        pins.extend_from_slice(&ours.pins[only_ours]);
-        pins.extend(theirs.pins[only_theirs].iter().filter(|_| tag != similar::DiffTag::Equal).cloned());
+    for operation in diff(&our_ids, &their_ids) {
+        let (own, other) = (&ours.pins[operation.old_range()], &theirs.pins[operation.new_range()]);
+        pins.extend_from_slice(own);
+        pins.extend(
+            other.iter().enumerate().filter(|(at, pin)| own.get(*at) != Some(pin)).map(|it| it.1.clone()),
+        );
     }
     Lock {
         pins,

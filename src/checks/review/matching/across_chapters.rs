@@ -79,6 +79,13 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
             }
         }
     }
+    // An excerpt that took a pin without having its prose may only stand where the pin's own excerpt used to.
+    let pairs = chapters.iter().flat_map(|chapter| chapter.uses.iter().zip(&chapter.pairings));
+    let loose = pairs.filter(|(usage, pairing)| {
+        !pairing.pins.iter().any(|pin| is_similar_prose(&pin.prose, &usage.prose))
+    });
+    let loose: Vec<_> = loose.flat_map(|(_, pairing)| pairing.pins.iter().copied()).collect();
+    let loose = grouped(&loose, |pin| (&*pin.file, &*pin.selector));
     for number in 0..chapters.len() {
         for index in chapters[number].unpaired() {
             let usage = &chapters[number].uses[index];
@@ -94,8 +101,8 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
                 let earlier = renumbered.get(&(&usage.chapter.path, &usage.file, &usage.selector));
                 let earlier = earlier.into_iter().flatten().filter(|(other, _)| *other != number);
                 pins.extend(earlier.map(|(_, pin)| *pin).take(MOST_CANDIDATES));
+                pins.extend(loose.get(&(&*usage.file, &*usage.selector)).into_iter().flat_map(|it| some(it)));
             }
-
             pins.extend(
                 by_both
                     .get(&(&*usage.file, &*usage.selector, &*usage.prose))

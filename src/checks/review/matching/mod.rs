@@ -9,7 +9,7 @@ mod align;
 mod in_chapter;
 mod pairing;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pairing::{MOST_CANDIDATES, is_similar_prose};
 pub use pairing::{Pairing, text_as_written};
@@ -24,7 +24,14 @@ pub use in_chapter::may_mend;
 /// `uses` has one list for each chapter, and the result has the same shape.
 pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> Vec<Vec<Pairing<'a>>> {
     let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
-    lock.pins.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
+    let names: HashSet<_> = uses.iter().filter_map(|it| Some(&it.first()?.chapter.name)).collect();
+    let (filed, orphans): (Vec<_>, Vec<_>) = lock.pins.iter().partition(|pin| names.contains(&pin.chapter));
+    filed.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
+    // If one branch renamed a chapter, the other's versions of its pins are filed under the old name.
+    let homes: HashMap<_, _> = filed.iter().map(|pin| (&pin.id, &pin.chapter)).collect();
+    for (pin, home) in orphans.into_iter().filter_map(|pin| Some((pin, homes.get(&pin.id)?))) {
+        by_chapter.entry(home).or_default().push(pin);
+    }
     let in_chapter = |uses| {
         let uses: &Vec<Use> = uses;
         let pins = uses.first().and_then(|first| by_chapter.get(&*first.chapter.name));
