@@ -100,3 +100,19 @@ fn a_document_with_two_names_is_read_once_from_its_real_folder() {
     std::os::unix::fs::symlink("../README.md", site.path("Docs/index.md")).unwrap();
     site.passes("pin").says(&["1 new"]);
 }
+
+#[test]
+fn a_new_comment_that_shifts_a_highlighted_line_stops() {
+    for (name, text) in [
+        ("a.md", "```py hl_lines=\"2\"\n--8<-- \"app.py:3:4\"\n```\n"),
+        ("a.md", "```py {2} file=./app.py#L3-L4\n```\n"),
+        ("a.md", "<!-- excerpt app.py symbol=delay -->\n```py hl_lines=\"2\"\n```\n"),
+        ("a.rst", ".. literalinclude:: app.py\n   :pyobject: delay\n   :emphasize-lines: 2\n"),
+    ] {
+        let site = guarding(name, text);
+        site.write("kaisetsu.toml", format!("guard = [{name:?}]\nreview = 'code'\n")).passes("pin");
+        site.replace("app.py", "2**n", "2**n  # Seconds.").passes("pin");
+        site.replace("app.py", "    return", "    # It doubles.\n    return");
+        site.fails("pin").says(&["excerpt-changed", "highlights lines by their numbers"]);
+    }
+}

@@ -167,7 +167,8 @@ fn as_chapter(document: &Document, complain: &dyn Fn(Diagnostic)) -> ParsedChapt
         let echo = links::echo(layout, &block.quote);
         // The numbers in a link's words change, so its lead ends before them.
         let prose = lead(layout, lines, echo.as_ref().map_or(place, |it| &it.place));
-        block.guest = Some(Guest { lines, earlier_on_line, prose, echo, form });
+        let highlights_by_number = highlights_by_number(layout, lines);
+        block.guest = Some(Guest { lines, earlier_on_line, prose, echo, highlights_by_number, form });
         chapter.excerpts.push(block);
     }
     chapter
@@ -188,6 +189,15 @@ fn lead(layout: &Layout, lines: LineRange, place: &Place) -> String {
     let words = pattern!(r#"([0-9][-–0-9L]*`?\]\()?[^\s(<"]*#(L|lines-)[0-9][-:0-9CL]*"#)
         .replace_all(&text.body[start..span.end], "");
     words.split_whitespace().filter(|word| *word != ">").collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a quote has MkDocs' `hl_lines`, Docusaurus' `{1,3-4}` or Sphinx's `emphasize-lines`.
+fn highlights_by_number(layout: &Layout, lines: LineRange) -> bool {
+    const MOST_OPTIONS: usize = 30;
+    let is_in_info = |info: &str| pattern!(r"hl_lines|\{[0-9][-0-9, ]*\}").is_match(info);
+    let is_option = |line| layout.content(line).trim_start_matches(':').starts_with("emphasize-lines:");
+    layout.fence_around(lines.last).is_some_and(|fence| is_in_info(&fence.info.value))
+        || lines.numbers().take(MOST_OPTIONS).any(is_option)
 }
 
 /// Whether the comment `unguarded` stands above a quote, or above the paragraph that it is in.

@@ -6,7 +6,7 @@ use super::acceptance::Acceptance;
 use super::comments::lost_comment;
 use super::locate::{Cause, Located, Locator, State};
 use super::lock::Pin;
-use super::marks::{Marks, agree, carry};
+use super::marks::{Marks, agree, carry, keeps_its_lines};
 use super::matching::Pairing;
 use super::mends::{Mend, mends};
 use super::usage::Use;
@@ -159,13 +159,10 @@ impl Examiner<'_> {
                 && self.locator.is_code_of(other, usage, &located)
                 && agree([pin, other], &located)
         };
-        if matches!(located.state, State::Changed(Cause::Text | Cause::Condition { .. }))
+        if matches!(located.state, State::Changed(Cause::Text | Cause::Condition(_)))
             && others.iter().any(confirms)
         {
-            // The other branch may have deleted a marked line, and removed the mark that this chapter still has.
-            if carry(usage, Some(pin), &located)?.lost.is_none() {
-                located.state = State::Same;
-            }
+            located.state = State::Same;
         } else if !located.state.is_changed()
             && !has_prose(pin)
             && let Some(&unread) = others.iter().find(|other| has_prose(other) && !other.has_code_of(pin))
@@ -182,6 +179,11 @@ impl Examiner<'_> {
         let cause = match (finding.state(), self.review) {
             _ if let Some(Some(comment)) = comment => Cause::Comment(comment),
             (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
+                Cause::Note
+            }
+            (State::Restyled, _)
+                if usage.highlights_by_number() && !keeps_its_lines(pin, &finding.located) =>
+            {
                 Cause::Note
             }
             (State::Restyled, Review::Text) => Cause::Style,

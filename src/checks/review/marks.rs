@@ -83,15 +83,22 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
     Ok(marks)
 }
 
-/// Whether two versions of a pin have their marks on the same lines of today's code. They may not, where a marked
-/// line has gained an equal one beside it.
+/// Whether two versions of a pin have their marks on the same lines of today's code. They may not, where one
+/// branch deleted a marked line, or put an equal one beside it.
 pub fn agree(versions: [&Pin; 2], located: &Located) -> bool {
     let [ours, theirs] = versions.map(|pin| {
         let moves = moves(pin, located);
         let now = |number: Option<usize>| moves.get(&number?).copied();
         pin.marks.iter().map(|it| ends(it)).map(|(first, last)| [now(first), now(last)]).collect::<Vec<_>>()
     });
-    ours.len() != theirs.len() || ours == theirs
+    ours == theirs
+}
+
+/// Whether each line of an excerpt still has its number, counted from the excerpt's top.
+pub fn keeps_its_lines(pin: &Pin, located: &Located) -> bool {
+    let (old, new) = (pin.text(), located.text());
+    let [old, new] = [&old, &new].map(|text| text.lines().collect::<Vec<_>>());
+    old.len() == new.len() && successors(&old, &new).into_iter().all(|(was, now)| now == (was, was))
 }
 
 fn ambiguous(mark: &WrittenRange) -> Diagnostic {

@@ -211,6 +211,7 @@ pub(super) fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: 
         marks: now.marks,
         was,
         unconfirmed: false,
+        partial: false,
         copies_in: Vec::new(),
         parts,
     }

@@ -7,6 +7,7 @@ use super::finding::Finding;
 use super::guests;
 use super::locate::{Cause, State, exact_copies};
 use super::lock::{Part, Pin};
+use super::marks::keeps_its_lines;
 use super::mends::selector_now;
 use super::stage::{Reviewed, Side};
 use super::usage::Use;
@@ -176,7 +177,7 @@ pub fn headline(finding: &Finding) -> String {
         State::Changed(Cause::Text | Cause::Style | Cause::Note | Cause::Comment(_)) => {
             format!("the quoted code in `{path}` has changed")
         }
-        State::Changed(Cause::Condition { .. }) => {
+        State::Changed(Cause::Condition(_)) => {
             format!("the quoted code in `{path}` now runs under another condition")
         }
         _ => format!("the quoted text in `{path}` is the same, but it may not be the same code"),
@@ -240,13 +241,7 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
             "only layout or comments differ, but a note, a mark or a tool relies on the comment `{}`",
             shorten(text)
         )),
-        Cause::Condition { was, now } => Some(match (was, now) {
-            (Some(was), Some((line, now))) => format!("`{was}` became `{now}`, at line {line}"),
-            (Some(was), None) => format!("it no longer stands under `{was}`"),
-            (None, now) => {
-                now.iter().map(|(line, now)| format!("line {line} was turned into `{now}`")).collect()
-            }
-        }),
+        Cause::Condition(how) => Some(how.clone()),
         Cause::Edited(None) => {
             Some(format!("it was pinned as `{}`", format!("{} {}", pin.file, pin.selector).trim_end()))
         }
@@ -284,6 +279,9 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
         respelled.map(|selector| format!("accepting writes `{selector}`")),
         guests::is_edited(usage, finding)
             .then(|| "its fence was edited by hand, and accepting overwrites that".into()),
+        (usage.highlights_by_number() && !keeps_its_lines(pin, located)).then(|| {
+            "it highlights lines by their numbers, which accepting does not change; mend those".into()
+        }),
         copy.map(|copy| {
             format!("the pinned text also stands at lines {copy}; if you mean that, select it instead")
         }),

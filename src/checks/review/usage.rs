@@ -62,6 +62,10 @@ impl<'a> Use<'a> {
         self.file == pin.file && self.selector == pin.selector
     }
 
+    pub fn highlights_by_number(&self) -> bool {
+        self.block.guest.as_ref().is_some_and(|guest| guest.highlights_by_number)
+    }
+
     /// `content/a.md:12`, as `--accept` takes it. The second link on a line is `README.md:12.2`.
     pub fn line(&self) -> String {
         let earlier = self.block.guest.as_ref().map_or(0, |guest| guest.earlier_on_line);

@@ -16,6 +16,8 @@ pub struct Guest {
     pub prose: String,
     /// The same line numbers in the words of a link, as in `[a.py:10-20](a.py#L10-L20)`.
     pub echo: Option<WrittenRange>,
+    /// The other tool highlights some of its lines by counting from its top, as `hl_lines="2"` does.
+    pub highlights_by_number: bool,
     pub form: Form,
 }
 

@@ -3,17 +3,22 @@
 //!
 //! It goes by indentation and by words that most languages share.
 
+use std::collections::BTreeMap;
+
 use super::liveness::Liveness;
-use crate::base::text::Text;
 use crate::base::text::diff::{is_in_word, words};
+use crate::base::text::{Text, pattern};
 use crate::sources::highlight::{Highlights, Literals, Matter};
 
 const TESTS: [&str; 10] =
     ["if", "elif", "elsif", "elseif", "unless", "guard", "while", "until", "case", "when"];
 const OTHER_HEADS: [&str; 4] = ["for", "foreach", "switch", "match"];
+/// These open a loop whose test follows its body.
+const OPEN_LOOPS: [&str; 3] = ["do", "repeat", "begin"];
 const ALTERNATIVES: [&str; 4] = ["else", "elif", "elsif", "elseif"];
 const EXITS: [&str; 10] =
     ["return", "continue", "break", "next", "throw", "raise", "goto", "exit", "panic", "bail"];
+const SIGNS: [&str; 3] = ["? ", "&& ", "|| "];
 /// A condition of more lines than this is cut short.
 const MOST_LINES: usize = 100;
 
@@ -36,6 +41,8 @@ pub struct Conditions {
     all: Vec<Condition>,
     /// For each line, the conditions of the code and those of the preprocessor.
     of_lines: Vec<[List; 2]>,
+    /// Each head that takes several lines, joined, by the number of its first.
+    wrapped: BTreeMap<usize, String>,
 }
 
 /// A line of code whose block may still be open.
@@ -49,6 +56,8 @@ struct Block {
     /// Its own test, and whether the block leaves the function or the loop.
     test: Option<(usize, String)>,
     exits: bool,
+    /// For a `do`: its condition, which has no text until the `while` is read.
+    awaited: List,
 }
 
 impl Conditions {
@@ -89,7 +98,13 @@ impl Conditions {
     /// Innermost first.
     pub fn above(&self, line: usize) -> impl Iterator<Item = &Condition> {
         let lists = self.of_lines.get(line.wrapping_sub(1)).into_iter().flatten();
-        lists.flat_map(|list| std::iter::successors(*list, |&it| self.all[it].outer)).map(|it| &self.all[it])
+        let indexes = lists.flat_map(|list| std::iter::successors(*list, |&it| self.all[it].outer));
+        indexes.map(|it| &self.all[it]).filter(|it| !it.text.is_empty())
+    }
+
+    /// The whole head that starts on a line, if it goes on below.
+    pub fn wrapped_head(&self, line: usize) -> Option<&str> {
+        self.wrapped.get(&line).map(String::as_str)
     }
 
     /// Returns what holds for the line, and the last line of its head.
@@ -113,6 +128,13 @@ impl Conditions {
             Some(previous) => previous.after,
             None => blocks.last().and_then(|it| it.inside),
         };
+        let is_loop_end = || pattern!(r"^(?i-u)(\}\s*|end\s+|loop\s+)?(while|until)\b").is_match(content);
+        if let Some(index) = previous.as_ref().and_then(|it| it.awaited).filter(|_| is_loop_end()) {
+            let (whole, last) = head();
+            (self.all[index].line, self.all[index].text) = (number, format!("do … {}", bare_test(&whole)));
+            blocks.push(Block { indent, inside: after, otherwise: after, after, ..Block::default() });
+            return (after, last);
+        }
         let own = previous.filter(|_| ALTERNATIVES.contains(&first)).map_or(after, |it| it.otherwise);
         let mut block = Block { indent, inside: own, otherwise: own, after, ..Block::default() };
 
@@ -126,13 +148,24 @@ impl Conditions {
             (whole, last) = head();
             let exit = words(&whole).find(|(_, word)| EXITS.contains(word)).map(|(at, _)| at);
             let test = bare_test(if is_exit { &whole } else { cut_at_exit(&whole, exit) });
+            self.wrapped.extend((last > number).then_some((number, whole)));
             block.inside = self.add(number, &test, is_test, own);
+            // The head of a loop may be rewritten, but the code may neither enter nor leave one.
+            if !is_test && keyword != "switch" {
+                block.inside = self.add(number, &format!("{keyword} …"), true, block.inside);
+            }
             if is_test {
                 block.otherwise = self.add(number, &format!("else of {test}"), true, own);
                 (block.test, block.exits) = (Some((number, test)), exit.is_some());
             }
+        } else if OPEN_LOOPS.contains(&first) {
+            block.awaited = self.add(number, "", true, own);
+            block.inside = block.awaited;
         } else if is_test_by_signs(content, following) {
-            block.inside = self.add(number, content.split(" //").next().unwrap_or(content), false, own);
+            // A formatter may put the sign on either side of the line break.
+            let sign = SIGNS.iter().find(|it| following.trim_start().starts_with(*it)).unwrap_or(&"");
+            let test = format!("{} {sign}", content.split(" //").next().unwrap_or(content));
+            block.inside = self.add(number, test.trim_end(), false, own);
         }
         if let Some(parent) = blocks.last_mut().filter(|_| !is_test) {
             parent.exits |= is_exit;
@@ -174,7 +207,7 @@ fn is_test_by_signs(content: &str, following: &str) -> bool {
         && (content.contains(" if ") || content.starts_with("true") || content.starts_with("false"));
     is_arm
         || ["&&", "||", " ?", "&& (", "? ("].iter().any(|it| content.trim_end().ends_with(it))
-        || ["? ", "&& ", "|| "].iter().any(|it| following.trim_start().starts_with(it))
+        || SIGNS.iter().any(|it| following.trim_start().starts_with(it))
 }
 
 /// The head that starts on line `first`, joined into one line, and the number of its last line.
@@ -183,14 +216,15 @@ fn head(first: usize, line_count: usize, code: &dyn Fn(usize) -> String) -> (Str
     while last < line_count.min(first + MOST_LINES) && !head.trim_end().ends_with(['{', ':', ';']) {
         let next = code(last + 1);
         let is_open = head.matches(['(', '[']).count() > head.matches([')', ']']).count();
-        let is_continued = ["&&", "||", "\\", " and", " or"].iter().any(|it| head.trim_end().ends_with(it))
-            || ["&&", "||", "."].iter().any(|it| next.trim_start().starts_with(it));
+        let is_continued = pattern!(r"(&&|\|\||\\|[=!]=| and| or)\s*$").is_match(&head)
+            || pattern!(r"^\s*(&&|\|\||\.|([=!<>]=|[<>+]) |(then|do)\s*$)").is_match(&next);
         if !is_open && !is_continued {
             break;
         }
         (head, last) = (format!("{} {next}", head.trim_end().trim_end_matches('\\')), last + 1);
     }
-    (head.split_whitespace().collect::<Vec<_>>().join(" "), last)
+    // A formatter adds a comma to a list that it spreads over lines.
+    (head.split_whitespace().collect::<Vec<_>>().join(" ").replace(", )", " )").replace(", ]", " ]"), last)
 }
 
 /// `if (a)` for `if (a) return;`. The word may also be a name in the test, as in `if (node.next)`.
@@ -202,15 +236,24 @@ fn cut_at_exit(head: &str, exit: Option<usize>) -> &str {
     exit.map(|at| &head[..at]).filter(is_after_test).unwrap_or(head)
 }
 
-/// `if (a)` for `} else if (a) {`, so that a branch may gain braces, or another branch before it.
+/// `if (a)` for `} else if (a) {` and for `let b = if (a) {`, so that a branch may gain braces or a line of its own.
 fn bare_test(head: &str) -> String {
     let is_sign = |sign: char| sign.is_whitespace() || "{}:;".contains(sign);
-    let test = head.trim_matches(is_sign).trim_start_matches("else ");
+    let test = head.find(" = if ").map_or(head, |at| &head[at + " = ".len()..]);
+    let test = test.trim_matches(is_sign).trim_start_matches("else ");
     let test = test.trim_end_matches(" then").trim_end_matches(" do").trim_end_matches(is_sign);
-    let keyword_end = test.find(|letter| !is_in_word(letter)).unwrap_or(test.len());
-    if ALTERNATIVES.contains(&&test[..keyword_end]) {
-        format!("if{}", &test[keyword_end..])
-    } else {
-        test.into()
+    let (keyword, rest) = test.split_at(test.find(|letter| !is_in_word(letter)).unwrap_or(test.len()));
+    let keyword = if ALTERNATIVES.contains(&keyword) { "if" } else { keyword };
+    // In Python, a condition gets brackets when it is wrapped.
+    match inside_brackets(rest.trim()).filter(|_| head.trim_end().ends_with(':')) {
+        Some(inside) => format!("{keyword} {}", inside.trim()),
+        None => format!("{keyword}{rest}"),
     }
+}
+
+/// `a or b` for `(a or b)`, and nothing for `(a) or (b)`.
+fn inside_brackets(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('(')?.strip_suffix(')')?;
+    let step = |depth: usize, sign| if sign == "(" { Some(depth + 1) } else { depth.checked_sub(1) };
+    inside.matches(['(', ')']).try_fold(0, step).map(|_| inside)
 }

@@ -50,6 +50,26 @@ fn a_condition_that_changes_above_the_quoted_line_is_a_change() {
         ),
         ("g.sql", "SELECT CASE\n  WHEN b > 0 THEN\n    HERE\nEND;\n", ">", "<", "another condition"),
         ("g.kt", "fun f() {\n  if (a) {\n    HERE()\n  }\n}\n", "(a)", "(!a)", "another condition"),
+        (
+            "g.js",
+            BURN,
+            "    HERE();",
+            "    if (p.hot) {\n      HERE();\n    }",
+            "now stands under `if (p.hot)`, at line 9",
+        ),
+        (
+            "g.js",
+            BURN,
+            "  if (p.y < 0)",
+            "  if (p.flying) {\n  } else if (p.y < 0)",
+            "under `else of if (p.flying)`",
+        ),
+        ("g.py", "def f():\n  HERE()\n", "  HERE", "  if a:\n    HERE", "now stands under `if a`"),
+        ("g.py", "def f():\n  HERE()\n", "  HERE", "  for a in b:\n    HERE", "now stands under `for …`"),
+        ("g.c", "int HERE;\n", "int HERE;\n", "#if A\nint HERE;\n#endif\n", "excerpt-changed"),
+        ("g.js", "do {\n  HERE();\n} while (a < b);\n", "<", ">=", "became `do … while (a >= b)`, at line 3"),
+        ("g.lua", "repeat\n  HERE()\nuntil done\n", "done", "not done", "`do … until done` became"),
+        ("g.sh", "while [ -f a ]\ndo\n  HERE\ndone\n", "-f", "! -f", "another condition"),
         ("g.sh", "if [ -f a ]; then\n  HERE\nfi\n", "-f", "! -f", "another condition"),
     ] {
         let site = edited(file, code, old, new);
@@ -70,10 +90,9 @@ fn a_region_and_a_symbol_have_conditions_too() {
 }
 
 #[test]
-fn layout_new_branches_and_other_edits_around_a_condition_are_no_change() {
+fn layout_and_other_edits_around_a_condition_are_no_change() {
     for (old, new) in [
         ("(p.inLava &&\n      p.hp > 0) {", "( p.inLava /* hot */ &&\n p.hp>0 ) { // Burns."),
-        ("  if (p.y < 0)", "  if (p.flying) {\n    fly();\n  } else if (p.y < 0)"),
         ("if (p.dead) return;", "if (p.dead) {\n    return;\n  }"),
         ("if (p.dead) return;", "if (p.dead || p.gone) return;"),
         ("fall();", "if (!p.safe) fall();"),
@@ -82,6 +101,41 @@ fn layout_new_branches_and_other_edits_around_a_condition_are_no_change() {
     }
     let header = "#ifndef A_H\n#define A_H\nint HERE(void);\n#endif\n";
     edited("g.h", header, "A_H\n#define A_H", "B_H\n#define B_H").passes("check --strict");
+}
+
+#[test]
+fn a_condition_may_be_wrapped_over_lines_and_joined_again() {
+    let long = vec!["a(b, c)"; 15].join(" && ");
+    for (file, [start, end], one, wrapped) in [
+        (
+            "g.js",
+            ["function f() {\n  ", "\n    HERE();\n  }\n}\n"],
+            "if (a && b) {",
+            "if (\n    a &&\n    b\n  ) {",
+        ),
+        ("g.js", ["", "\n  HERE();\n}\n"], "if (has(a, b)) {", "if (\n  has(\n    a,\n    b,\n  )\n) {"),
+        ("g.js", ["", "\n  HERE();\n}\n"], &format!("if ({long}) {{"), &format!("if (\n  {long}\n) {{")),
+        ("g.py", ["def f():\n  ", "\n    HERE()\n"], "if a and b:", "if (\n    a\n    and b\n  ):"),
+        ("g.rs", ["fn f() {\n  ", "\n    HERE();\n  }\n}\n"], "if a == b {", "if a\n    == b\n  {"),
+    ] {
+        for (old, new) in [(one, wrapped), (wrapped, one)] {
+            edited(file, &format!("{start}{old}{end}"), old, new).passes("check --strict");
+        }
+    }
+}
+
+#[test]
+fn a_pin_of_version_2_has_no_conditions_to_compare_even_after_a_build_has_added_to_its_lock() {
+    let site = edited("g.js", "if (a) {\n  HERE();\n}\n", "", "");
+    site.replace("kaisetsu.lock", ", conditions = [\"if (a)\"]", "").replace(
+        "kaisetsu.lock",
+        "n = 3",
+        "n = 2",
+    );
+    site.write("content/b.md", "```excerpt g.js\n```\n").passes("build").says(&["Pinned 1 new"]);
+    site.passes("check --strict --locked");
+    site.passes("pin");
+    site.replace("g.js", "(a)", "(!a)").fails("check").says(&["another condition"]);
 }
 
 /// `code` has `A` and `B` for two lines that change places.

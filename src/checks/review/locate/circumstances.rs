@@ -43,45 +43,46 @@ pub fn change(pin: &Pin, located: &Located, cache: &Cache) -> Option<Cause> {
             || part.code == source.tokens(cache).hash(range)
     };
     let of_part = |part: &Part, range: LineRange| {
-        let Surroundings { conditions, guards, after, before, .. } = &part.around;
-        let has_conditions = !conditions.is_empty() || !guards.0.is_empty();
-        let has_any = has_conditions || !after.0.is_empty() || !before.0.is_empty();
-        (has_any && is_that_part(part, range)).then_some(())?;
-        let spot = Spot::new(source, range, cache);
-        let condition = has_conditions.then(|| changed_condition(&part.around, &spot, cache)).flatten();
+        let spot = (!pin.partial && is_that_part(part, range)).then(|| Spot::new(source, range, cache))?;
+        let condition = changed_condition(&part.around, &spot, cache).map(Cause::Condition);
         condition.or_else(|| script_order::has_changed(&part.around, &spot).then_some(Cause::Order))
     };
     pin.parts.iter().zip(parts).find_map(|(part, lines)| of_part(part, lines.extent()?))
 }
 
-/// A test that the code stands under may not change at all, though new ones may come. An earlier way out may be
-/// rewritten or removed, but not turned round.
-fn changed_condition(pinned: &Surroundings, spot: &Spot, cache: &Cache) -> Option<Cause> {
-    let now = spot.source.conditions(cache).above(spot.code.first).take(2 * MOST_CONDITIONS);
-    let (branches, guards): (Vec<_>, Vec<_>) = now.partition(|it| it.is_branch);
-    let is_same = |was: &str, now: &Condition| tokens(was).eq(tokens(&spelling(now)));
-    let cause = |was: Option<&String>, now: Option<&&Condition>| Cause::Condition {
-        was: was.cloned(),
-        now: now.map(|it| (it.line, spelling(it))),
-    };
-    if let Some(lost) = pinned.conditions.iter().find(|was| !branches.iter().any(|now| is_same(was, now))) {
-        let new = branches.iter().find(|now| !pinned.conditions.iter().any(|was| is_same(was, now)));
-        return Some(cause(Some(lost), new));
+/// The tests that the code stands under must all stay, and none may come. An earlier way out may be added, rewritten
+/// or removed, but not turned round.
+fn changed_condition(pinned: &Surroundings, spot: &Spot, cache: &Cache) -> Option<String> {
+    let now = spot.source.conditions(cache).above(spot.code.first).take(MOST_CONDITIONS);
+    let (mut new, guards): (Vec<_>, Vec<_>) = now.partition(|it| it.is_branch);
+    let mut lost = None;
+    for was in &pinned.conditions {
+        match new.iter().position(|now| tokens(was).eq(tokens(&spelling(now)))) {
+            Some(index) => drop(new.remove(index)),
+            None => lost = lost.or(Some(was)),
+        }
+    }
+    match (lost, new.first().map(|now| (spelling(now), now.line))) {
+        (Some(was), Some((now, line))) => return Some(format!("`{was}` became `{now}`, at line {line}")),
+        (Some(was), None) => return Some(format!("it no longer stands under `{was}`")),
+        (None, Some((now, line))) => return Some(format!("it now stands under `{now}`, at line {line}")),
+        (None, None) => {}
     }
     let hashes: Vec<_> = guards.iter().map(|it| guard_hash(it)).collect();
     let is_turned = |now: &Fingerprint| {
         let was = &pinned.guards.0;
         !was.contains(now) && was.iter().any(|was| was.0 >> 16 == now.0 >> 16 && !hashes.contains(was))
     };
-    hashes.iter().position(is_turned).map(|index| cause(None, guards.get(index)))
+    let turned = guards[hashes.iter().position(is_turned)?];
+    Some(format!("line {} was turned into `{}`", turned.line, spelling(turned)))
 }
 
 fn spelling(Condition { text, .. }: &Condition) -> String {
-    if text.len() <= LONGEST_TEXT {
-        return text.clone();
-    }
     // Without spaces, so that the cut falls in the same place in any layout.
     let tight: String = tokens(text).collect();
+    if tight.len() <= LONGEST_TEXT {
+        return text.clone();
+    }
     format!(
         "{}…{:08x}",
         &tight[..tight.floor_char_boundary(LONGEST_TEXT / 2)],

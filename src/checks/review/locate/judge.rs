@@ -9,7 +9,7 @@ use super::circumstances;
 use super::copies::exact_copies;
 use super::likeness::resembles;
 use super::neighbours::{self, Order, are_undisturbed, nearest_agree};
-use super::spot::{Spot, block_hash, is_definition};
+use super::spot::{Spot, block_hashes, is_definition};
 use super::verdict::Cause;
 use crate::base::cache::Cache;
 use crate::base::text::LineRange;
@@ -135,9 +135,8 @@ impl<'a> Judge<'a> {
     /// stood beside the code.
     fn objection(&self, spot: &Spot) -> Option<Cause> {
         let (pinned, text) = (self.pinned, &self.source.text);
-        let has =
-            |block: &Fingerprint| spot.blocks.iter().any(|&number| *block == block_hash(text.line(number)));
-        let missing: Vec<_> = pinned.blocks.0.iter().filter(|block| !has(block)).collect();
+        let own: Vec<_> = spot.blocks.iter().filter_map(|&number| self.pinned_block(number)).collect();
+        let missing: Vec<_> = pinned.blocks.0.iter().filter(|block| !own.contains(block)).collect();
         let may_be_edited = || {
             let has_symbols = pinned.symbol.is_some();
             let is_risky =
@@ -148,7 +147,7 @@ impl<'a> Judge<'a> {
             !is_risky && missing.iter().all(is_gone) && !nearest_agree(pinned, spot).contains(&Some(false))
         };
         let was_neighbour = |&number: &usize| {
-            !pinned.blocks.0.contains(&block_hash(text.line(number)))
+            self.pinned_block(number).is_none()
                 && pinned.above.0.contains(&Fingerprint::of(text.line(number)))
         };
         let is_in_other_block = || {
@@ -159,10 +158,13 @@ impl<'a> Judge<'a> {
     }
 
     fn remaining_blocks(&self, spot: &Spot) -> &HashSet<Fingerprint> {
-        self.remaining_blocks.get_or_init(|| {
-            let lines = self.container(spot).numbers().map(|number| self.source.text.line(number));
-            lines.map(block_hash).filter(|hash| self.pinned.blocks.0.contains(hash)).collect()
-        })
+        let find = || self.container(spot).numbers().filter_map(|number| self.pinned_block(number)).collect();
+        self.remaining_blocks.get_or_init(find)
+    }
+
+    /// Which of the pin's blocks opens on a line, if any does.
+    fn pinned_block(&self, number: usize) -> Option<Fingerprint> {
+        block_hashes(self.source, number, self.cache).into_iter().find(|it| self.pinned.blocks.0.contains(it))
     }
 
     fn container(&self, spot: &Spot) -> LineRange {
@@ -225,7 +227,7 @@ pub fn record_surroundings(
     if !is_found_by_text {
         return around;
     }
-    let block = |&number: &usize| block_hash(source.text.line(number));
+    let block = |&number: &usize| block_hashes(source, number, cache)[0];
     around.blocks = Hashes(spot.blocks[..spot.inner_blocks].iter().map(block).collect());
     let copies = exact_copies(&dedented(&source.text, &[range].into_iter().collect()), source);
     // A whole definition without a copy is known by its name. Recording its neighbours would only change the

@@ -118,6 +118,13 @@ pub fn block_hash(line: &str) -> Fingerprint {
     Fingerprint(hash.0 & !1 | u32::from(!is_definition))
 }
 
+/// The hash of the block that opens on a line, however its condition is wrapped. Then the hash of that line alone,
+/// which is what a lock of version 2 has.
+pub fn block_hashes(source: &Source, number: usize, cache: &Cache) -> [Fingerprint; 2] {
+    let own = block_hash(source.text.line(number));
+    [source.conditions(cache).wrapped_head(number).map_or(own, block_hash), own]
+}
+
 pub fn is_definition(block: Fingerprint) -> bool {
     block.0 & 1 == 0
 }

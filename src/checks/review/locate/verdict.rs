@@ -48,11 +48,8 @@ pub enum Cause {
         now: String,
     },
     Block,
-    /// A condition above the code changed. `now` has its line too.
-    Condition {
-        was: Option<String>,
-        now: Option<(usize, String)>,
-    },
+    /// A condition above the code changed, as this sentence says.
+    Condition(String),
     Inert,
     Order,
     /// The file has this text several times, and these lines seem to be another copy.

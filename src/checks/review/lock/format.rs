@@ -78,8 +78,9 @@ impl Lock {
         match version {
             Some(1) => Ok(None),
             Some(2 | VERSION) | None => {
-                let Stored { excerpts, figures, values, modules, .. } =
+                let Stored { version, mut excerpts, figures, values, modules } =
                     stored.map_err(|error| damaged(file, &error))?;
+                excerpts.iter_mut().for_each(|pin| pin.partial |= version < VERSION);
                 Ok(Some(Self { pins: excerpts, figures, values, modules }))
             }
             Some(version) => {
@@ -137,7 +138,7 @@ fn entry(entry: &impl Serialize) -> String {
 /// Writes an entry as a TOML inline table on one line. The `toml` crate would spread a multi-line text over
 /// several lines, so we use the JSON writer with TOML's punctuation. Both formats spell strings, numbers and
 /// lists alike.
-pub fn one_line(entry: &impl Serialize) -> String {
+fn one_line(entry: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     let mut writer = serde_json::Serializer::with_formatter(&mut bytes, InlineToml { is_in_key: false });
     entry.serialize(&mut writer).expect("strings, numbers and lists of them can all be written");

@@ -29,6 +29,9 @@ pub struct Pin {
     /// The excerpt was ambiguous when `pin` last ran, and the author has not yet said which code it means.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfirmed: bool,
+    /// The pin comes from a lock of version 1 or 2, and so says nothing of the conditions above its code.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub partial: bool,
     /// Other files that had the same code already. Finding it in one of them does not mean that it moved
     /// there.
     #[serde(default, skip_serializing_if = "is_default")]

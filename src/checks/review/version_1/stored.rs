@@ -93,7 +93,8 @@ pub fn parse(file: &Arc<Text>) -> Result<Vec<SharedPin>, Diagnostic> {
 
 fn convert(StoredPin { file, selector, marks, lines_above, part }: StoredPin) -> SharedPin {
     let parts = part.into_iter().map(convert_part).collect();
-    SharedPin { pin: Pin { file: file.into_inner(), selector, marks, parts, ..Pin::default() }, lines_above }
+    let pin = Pin { file: file.into_inner(), selector, marks, partial: true, parts, ..Pin::default() };
+    SharedPin { pin, lines_above }
 }
 
 fn convert_part(StoredPart { lines, around, best_copy, indent, text }: StoredPart) -> Part {
