@@ -94,6 +94,12 @@ impl FromIterator<LineRange> for Lines {
     }
 }
 
+impl From<LineRange> for Lines {
+    fn from(range: LineRange) -> Self {
+        Self::from_iter([range])
+    }
+}
+
 impl FromIterator<usize> for Lines {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
         numbers.into_iter().map(|number| LineRange::new(number, number)).collect()

@@ -4,11 +4,11 @@
 //! Both sides must name the same thing, and the other side must have it, so a typo on one side stays an
 //! error.
 
-use super::locate::{Located, State};
+use super::locate::{Located, State, one_by_one};
 use super::usage::Use;
 use crate::base::site_path;
 use crate::base::text::Lines;
-use crate::sources::excerpt::{Request, Scope, Selector, select};
+use crate::sources::excerpt::{Request, Selector, select};
 use crate::sources::files::{Source, Sources};
 
 /// Returns `None` unless this side lacks a file, symbol or region that the other side has.
@@ -36,13 +36,7 @@ pub fn side(usage: &Use, sources: &Sources) -> Option<Located> {
             }
         }
     }
-    is_absent.then_some(Located {
-        source,
-        is_in_another_file: false,
-        parts,
-        selector: None,
-        state: State::New,
-    })
+    is_absent.then(|| Located::new(source, parts, State::New))
 }
 
 /// The lines that `selector` picks. `Some(None)` means that the file, symbol or region is missing, and `None`
@@ -52,17 +46,6 @@ fn lines(selector: &Selector, source: &Source, sources: &Sources) -> Option<Opti
         _ if source.is_stand_in => Some(None),
         Err(problem) => matches!(problem.code, "symbol-missing" | "region-missing").then_some(None),
         Ok(parts) => Some(Some(parts)),
-    }
-}
-
-/// Splits `symbol=a,b` into `symbol=a` and `symbol=b`, because one side may have only `a`.
-fn one_by_one(selector: &Selector) -> Vec<Selector> {
-    match &selector.scope {
-        Scope::Symbols(names) if selector.from.is_none() && selector.to.is_none() => names
-            .iter()
-            .map(|name| Selector { scope: Scope::Symbols(vec![name.clone()]), ..Selector::default() })
-            .collect(),
-        _ => vec![selector.clone()],
     }
 }
 

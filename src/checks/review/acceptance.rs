@@ -6,6 +6,8 @@ use super::usage::Use;
 use crate::base::diagnostic::{Diagnostic, Report, did_you_mean};
 use crate::sources::files::Source;
 
+type Fence<'a> = (String, Option<&'a str>);
+
 pub enum Acceptance {
     All,
     /// Each entry is a chapter, a `CHAPTER:LINE` or a source's path. It comes in two spellings, and either
@@ -27,14 +29,23 @@ impl Acceptance {
         self.has(&usage.line())
     }
 
-    /// Reports each name given to `--accept` that is not in `known`, the names of all that could be accepted.
-    pub fn check_all_used(&self, known: &BTreeSet<String>, report: &Report) {
-        let Self::Only(wanted) = self else { return };
-        for [wanted, _] in wanted.iter().filter(|spellings| !spellings.iter().any(|it| known.contains(it))) {
+    /// The same names with today's lines, since we ask the author to edit the prose before they accept. `fences` has
+    /// the `CHAPTER:LINE` of each excerpt and figure, and the id of its pin. `open` has every name that could be
+    /// accepted, and any other is reported.
+    pub fn for_today(&self, fences: &[Fence], open: &BTreeSet<String>, report: &Report) -> Self {
+        let Self::Only(wanted) = self else { return Self::All };
+        let today = |name: &String| {
+            let found =
+                open.get(name).or_else(|| by_pin(name, fences)).or_else(|| by_line(name, fences, open));
+            found.unwrap_or(name).clone()
+        };
+        let wanted: Vec<_> = wanted.iter().map(|spellings| spellings.each_ref().map(today)).collect();
+        for [name, _] in wanted.iter().filter(|spellings| !spellings.iter().any(|it| open.contains(it))) {
             let problem =
-                Diagnostic::error("accept-unmatched", format!("no changed excerpt goes by `{wanted}`"));
-            report.add(problem.hint(did_you_mean(wanted, known.iter().map(String::as_str))));
+                Diagnostic::error("accept-unmatched", format!("no changed excerpt goes by `{name}`"));
+            report.add(problem.hint(did_you_mean(name, open.iter().map(String::as_str))));
         }
+        Self::Only(wanted)
     }
 
     fn has(&self, name: &String) -> bool {
@@ -49,4 +60,29 @@ pub fn names(usage: &Use, source: &Source) -> Vec<String> {
         .into_iter()
         .chain(usage.block.patch().into_iter().flat_map(|it| &it.paths));
     [&line].into_iter().chain(chapters).chain(files).cloned().collect()
+}
+
+/// `a.md:7@d73c9da7` is the fence with that pin, wherever in the chapter it stands.
+fn by_pin<'f>(name: &str, fences: &'f [Fence]) -> Option<&'f String> {
+    let (line, id) = name.rsplit_once('@')?;
+    let owners = fences.iter().filter(|(at, pin)| *pin == Some(id) && distance(at, line).is_some());
+    // An excerpt and a copy of it share a pin, until `pin` has given the copy its own.
+    match owners.map(|(at, _)| at).collect::<Vec<_>>()[..] {
+        [only] => Some(only),
+        ref several => several.iter().copied().find(|it| *it == line),
+    }
+}
+
+/// A line that names nothing means the nearest fence, if that is the only change in its chapter.
+fn by_line<'o>(name: &str, fences: &[Fence], open: &'o BTreeSet<String>) -> Option<&'o String> {
+    let changes: Vec<_> = open.iter().filter(|it| distance(it, name).is_some()).collect();
+    let [only] = changes[..] else { return None };
+    let mut others = fences.iter().filter(|(at, _)| at != only).filter_map(|(at, _)| distance(at, name));
+    others.all(|other| Some(other) > distance(only, name)).then_some(only)
+}
+
+/// How many lines lie between two names of the form `CHAPTER:LINE`. `None` unless they are in one chapter.
+fn distance(a: &str, b: &str) -> Option<f64> {
+    let ((chapter, a), (other, b)) = (a.rsplit_once(':')?, b.rsplit_once(':')?);
+    (chapter == other).then_some((a.parse::<f64>().ok()? - b.parse::<f64>().ok()?).abs())
 }

@@ -4,7 +4,7 @@
 use super::absent;
 use super::acceptance::Acceptance;
 use super::comments::lost_comment;
-use super::locate::{Cause, Located, Locator, State};
+use super::locate::{Cause, Located, Search, State, is_code_of, locate};
 use super::lock::Pin;
 use super::marks::{Marks, agree, carry, keeps_its_lines};
 use super::matching::Pairing;
@@ -60,7 +60,7 @@ pub struct Failure<'a> {
 }
 
 pub struct Examiner<'e> {
-    pub locator: Locator<'e>,
+    pub search: Search<'e>,
     pub sources: &'e Sources<'e>,
     pub review: Review,
     pub acceptance: &'e Acceptance,
@@ -95,7 +95,7 @@ impl Examiner<'_> {
         }
         // A merge can leave two versions of one pin. Prefer the one whose selector and marks are those in the
         // chapter, since it knows what the chapter's numbers mean.
-        let spelled: Vec<_> = usage.marks.iter().map(ToString::to_string).collect();
+        let spelled: Vec<_> = usage.spelled_marks();
         let fit = |pin: &Pin| (usage.is_spelled_like(pin), pin.marks == spelled);
         let is_version_of = |a: &Pin, b: &Pin| a.id == b.id && !pairing.is_copy;
         let versions =
@@ -135,11 +135,7 @@ impl Examiner<'_> {
         }
         let source = usage.source(self.sources)?;
         let parts = select(&usage.request.selector, &source, self.sources.cache)?;
-        self.finding(
-            usage,
-            None,
-            Located { source, is_in_another_file: false, parts, selector: None, state: State::New },
-        )
+        self.finding(usage, None, Located::new(source, parts, State::New))
     }
 
     fn with_pin<'a>(
@@ -156,7 +152,7 @@ impl Examiner<'_> {
         let has_prose = |pin: &Pin| pin.prose == usage.prose;
         let confirms = |other: &&Pin| {
             (has_prose(other) || !has_prose(pin))
-                && self.locator.is_code_of(other, usage, &located)
+                && is_code_of(other, usage, &located, self.sources.cache)
                 && agree([pin, other], &located)
         };
         if matches!(located.state, State::Changed(Cause::Text | Cause::Condition(_)))
@@ -174,35 +170,35 @@ impl Examiner<'_> {
         }
 
         let mut finding = self.finding(usage, Some(pin), located)?;
-        let is_let_pass = *finding.state() == State::Restyled && self.review == Review::Code;
-        let comment = is_let_pass.then(|| lost_comment(usage, pin, &finding.located, self.sources.cache));
-        let cause = match (finding.state(), self.review) {
-            _ if let Some(Some(comment)) = comment => Cause::Comment(comment),
-            (State::Restyled, _) if finding.marks.lost.is_some() || shifts_a_note(usage, pin, &finding) => {
-                Cause::Note
-            }
-            (State::Restyled, _)
-                if usage.highlights_by_number() && !keeps_its_lines(pin, &finding.located) =>
-            {
-                Cause::Note
-            }
-            (State::Restyled, Review::Text) => Cause::Style,
-            (State::Same, Review::Code)
-                if pin.text() == finding.located.text()
-                    && self.has_indented_a_string(pin, &finding.located) =>
-            {
-                Cause::Text
-            }
-            _ => return Ok(finding),
-        };
-        finding.located.state = State::Changed(cause);
+        if let Some(cause) = self.change_of_meaning(usage, pin, &finding) {
+            finding.located.state = State::Changed(cause);
+        }
         Ok(finding)
+    }
+
+    /// Why a difference in layout or comments counts as a change after all, if it does.
+    fn change_of_meaning(&self, usage: &Use, pin: &Pin, finding: &Finding) -> Option<Cause> {
+        let (located, is_lenient) = (&finding.located, self.review == Review::Code);
+        if located.state != State::Restyled {
+            let is_same = is_lenient && located.state == State::Same && pin.text() == located.text();
+            return (is_same && self.has_indented_a_string(pin, located)).then_some(Cause::Text);
+        }
+        if is_lenient && let Some(comment) = lost_comment(usage, pin, located, self.sources.cache) {
+            return Some(Cause::Comment(comment));
+        }
+        let shifts_highlights = usage.highlights_by_number() && !keeps_its_lines(pin, located);
+        if finding.marks.lost.is_some() || shifts_a_note(usage, pin, finding) || shifts_highlights {
+            return Some(Cause::Note);
+        }
+        (!is_lenient).then_some(Cause::Style)
     }
 
     /// What one side of a diff lacks is not searched for in other files, since the search would find the
     /// other side.
     fn locate(&self, usage: &Use, pin: &Pin) -> Result<Located, Diagnostic> {
-        let Some(located) = absent::side(usage, self.sources) else { return self.locator.locate(usage, pin) };
+        let Some(located) = absent::side(usage, self.sources) else {
+            return locate(usage, pin, &self.search);
+        };
         let state = if located.text() == pin.text() { State::Same } else { State::Changed(Cause::Text) };
         Ok(Located { state, ..located })
     }

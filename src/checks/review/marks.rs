@@ -48,7 +48,7 @@ pub fn carry<'a>(usage: &Use<'a>, pin: Option<&Pin>, located: &Located) -> Resul
             .map(|one| now.fold(one, |a, b| LineRange::new(a.first.min(b.first), a.last.max(b.last))))?;
         Some(closed((first.map(|_| range.first), last.map(|_| range.last))))
     };
-    let spelled: Vec<_> = usage.marks.iter().map(ToString::to_string).collect();
+    let spelled: Vec<_> = usage.spelled_marks();
     if spelled != pin.marks && pin.was.as_ref().is_some_and(|was| was.marks == spelled) {
         let detail = format!(
             "`kaisetsu pin` had changed this to `{}`; an editor may have saved the old text back",

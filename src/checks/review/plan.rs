@@ -16,7 +16,7 @@ use super::stage::{Reviewed, Side};
 use super::usage::{Use, spelling};
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::text::Lines;
+use crate::base::text::{Conflict, Lines};
 use crate::sources::block_ends;
 use crate::sources::excerpt::{Scope, dedented, indentation};
 use crate::sources::files::Sources;
@@ -83,15 +83,12 @@ pub fn plan(
 
 /// Every name that `--accept` could be given.
 pub fn acceptable(reviewed: &[Reviewed]) -> BTreeSet<String> {
-    let sides = reviewed.iter().flat_map(|excerpt| &excerpt.sides);
-    let open = sides.filter_map(|side| {
-        Some((
-            side,
-            side.finding()
-                .filter(|it| it.state().is_changed() || it.is_answer || guests::is_edited(&side.usage, it))?,
-        ))
-    });
-    open.flat_map(|(side, finding)| names(&side.usage, &finding.located.source)).collect()
+    let names_of = |side: &Side| {
+        let (usage, finding) = (&side.usage, side.finding()?);
+        let is_open = finding.state().is_changed() || finding.is_answer || guests::is_edited(usage, finding);
+        is_open.then(|| names(usage, &finding.located.source))
+    };
+    reviewed.iter().flat_map(|excerpt| &excerpt.sides).filter_map(names_of).flatten().collect()
 }
 
 impl Plan {
@@ -133,21 +130,13 @@ fn settle(side: &Side, acceptance: &Acceptance, sources: &Sources, report: &Repo
 /// Refuses to pin lines with git's conflict markers in them, unless they are already pinned that way.
 pub(super) fn refuse_conflict(usage: &Use, finding: &Finding) -> Result<(), Diagnostic> {
     let (source, extent) = (&finding.located.source, finding.lines().extent());
-    let is_inside = |it: &&crate::base::text::Conflict| {
-        extent.is_some_and(|lines| lines.first <= it.end && it.start <= lines.last)
-    };
-    match source.conflicts().iter().find(is_inside) {
-        Some(conflict) if *finding.state() != State::Same => {
-            let message = format!(
-                "`{}` has a merge conflict at lines {}-{}",
-                source.path, conflict.start, conflict.end
-            );
-            Err(Diagnostic::error("source-conflicted", message)
-                .at(&usage.request.place)
-                .hint("resolve it, then run `kaisetsu pin` again"))
-        }
-        _ => Ok(()),
-    }
+    let is_inside =
+        |it: &&Conflict| extent.is_some_and(|lines| lines.first <= it.end && it.start <= lines.last);
+    let conflict = source.conflicts().iter().find(is_inside).filter(|_| *finding.state() != State::Same);
+    let Some(Conflict { start, end, .. }) = conflict else { return Ok(()) };
+    let message = format!("`{}` has a merge conflict at lines {start}-{end}", source.path);
+    let problem = Diagnostic::error("source-conflicted", message).at(&usage.request.place);
+    Err(problem.hint("resolve it, then run `kaisetsu pin` again"))
 }
 
 /// A notice if the excerpt ends inside a block. `from="def go" to="end"` stops at the first `end`, which
@@ -165,37 +154,25 @@ fn cut_block(usage: &Use, finding: &Finding, cache: &Cache) -> Option<Diagnostic
 
 pub(super) fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: &Cache) -> Pin {
     let (source, selector) = (&finding.located.source, selector_now(usage.request, &finding.located));
-    let marks: Vec<_> = usage
-        .marks
-        .iter()
-        .zip(&finding.marks.ranges)
-        .map(|(it, &now)| it.moved_to(now).to_string())
-        .collect();
+    let marks = usage.marks.iter().zip(&finding.marks.ranges).map(|(it, &now)| it.moved_to(now).to_string());
+    let marks: Vec<_> = marks.collect();
+    let needs_lines = !marks.is_empty() && !matches!(selector.scope, Scope::Lines(_));
     let is_whole_file =
         matches!(selector.scope, Scope::File) && selector.from.is_none() && selector.to.is_none();
     let part = |lines: &Lines| {
         let by_text = is_found_by_text(&selector) && lines.ranges().len() == 1;
-        let around = lines
-            .extent()
-            .filter(|_| !is_whole_file)
-            .map(|it| record_surroundings(source, it, by_text, cache));
+        let range = lines.extent().filter(|_| !is_whole_file);
+        let around = range.map(|it| record_surroundings(source, it, by_text, cache));
         Part {
             text: dedented(&source.text, lines),
             indent: indentation(&source.text, lines),
-            lines: if marks.is_empty() || matches!(selector.scope, Scope::Lines(_)) {
-                Lines::default()
-            } else {
-                lines.clone()
-            },
+            lines: if needs_lines { lines.clone() } else { Lines::default() },
             code: lines.extent().and_then(|range| source.tokens(cache).hash(range)),
             around: around.unwrap_or(Surroundings { inert: true, ..Surroundings::default() }),
         }
     };
     let parts = finding.located.parts.iter().map(part).collect();
-    let written = Spelling {
-        selector: usage.selector.clone(),
-        marks: usage.marks.iter().map(ToString::to_string).collect(),
-    };
+    let written = Spelling { selector: usage.selector.clone(), marks: usage.spelled_marks() };
     let now = Spelling { selector: spelling(&selector, usage.request), marks };
     let was = match old {
         _ if written != now => Some(written),

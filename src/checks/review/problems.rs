@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 
 use super::change::{for_message, renaming};
-use super::finding::Finding;
+use super::finding::{Failure, Finding};
 use super::guests;
-use super::locate::{Cause, State, exact_copies};
-use super::lock::{Part, Pin};
+use super::locate::{Cause, Located, State, exact_copies};
+use super::lock::Pin;
 use super::marks::keeps_its_lines;
 use super::mends::selector_now;
 use super::stage::{Reviewed, Side};
 use super::usage::Use;
 use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell, print, shorten};
 use crate::base::disk::Disk;
+use crate::base::text::Lines;
 use crate::base::text::diff::{DiffLine, compare};
 use crate::sources::excerpt::{Scope, Unread, dedented, indentation};
+
+const MOST_INDENT: usize = 80;
 
 /// What a build does with an excerpt whose code is not the pinned code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,25 +118,24 @@ fn restyled(usage: &Use, finding: &Finding) -> Option<Diagnostic> {
 
 /// An error for each changed excerpt. Where several have the same change, the first has the diff.
 pub fn changes<'s, 'a>(sides: impl Iterator<Item = &'s Side<'a>>) -> Vec<(&'s Side<'a>, Diagnostic)> {
-    let changed = sides.filter_map(|side| Some((side, side.finding().filter(|it| it.state().is_changed())?)));
-    let mut changed: Vec<_> = changed.collect();
+    let mut changed: Vec<_> = sides.filter_map(|side| Some((side, side.change()?))).collect();
     changed
         .sort_by_key(|(side, _)| (&side.usage.request.place.text.name, side.usage.request.place.span.start));
     let mut shown_at = HashMap::new();
-    let problem = |(side, finding): (&'s Side<'a>, &Finding)| {
-        let (usage, pin) = (&side.usage, finding.pin?);
+    let problem = |(side, (pin, finding)): (&'s Side<'a>, (&Pin, &Finding))| {
+        let usage = &side.usage;
         let first = shown_at
             .entry((pin.text(), finding.located.source.path.clone(), finding.lines().to_string()))
             .or_insert(usage.line());
-        let problem = Diagnostic::error("excerpt-changed", headline(finding)).at(&usage.request.place);
-        let problem = match *first == usage.line() {
-            true => problem.detail(details(usage, pin, finding)),
-            false => problem.detail([format!("the diff is shown for {first}")]),
+        let detail = match *first == usage.line() {
+            true => details(usage, pin, finding),
+            false => vec![format!("the diff is shown for {first}")],
         };
         let hint = format!("{}, or go through all changes with `kaisetsu pin --review`", next_steps(side));
-        Some((side, problem.hint(hint)))
+        let problem = Diagnostic::error("excerpt-changed", headline(finding)).at(&usage.request.place);
+        (side, problem.detail(detail).hint(hint))
     };
-    changed.into_iter().filter_map(problem).collect()
+    changed.into_iter().map(problem).collect()
 }
 
 fn next_steps(side: &Side) -> String {
@@ -142,33 +144,27 @@ fn next_steps(side: &Side) -> String {
     format!("{notes}reread its prose, then run `kaisetsu pin --accept={name}`")
 }
 
-/// What `serve` shows above an excerpt whose change the author has not accepted yet.
-pub fn unread(side: &Side, disk: &Disk) -> Option<Unread> {
-    let from_here = |hint: &str| print::for_folder(hint, &disk.folder_from_here());
-    match &side.outcome {
-        Ok(finding) if finding.state().is_changed() => Some(Unread {
-            headline: headline(finding),
-            remarks: remarks(&side.usage, finding.pin?, finding),
-            diff: diff_of(&side.usage, finding.pin?, finding),
-            hint: from_here(&next_steps(side)),
-        }),
-        Ok(_) => None,
-        Err(failure) => Some(Unread {
-            headline: failure.problem.message.clone(),
-            remarks: failure
-                .problem
-                .detail
-                .iter()
-                .filter(|line| !line.starts_with(['-', ' ']))
-                .cloned()
-                .collect(),
-            diff: compare(&failure.pin?.text().lines().collect::<Vec<_>>(), &[], 0),
-            hint: from_here(failure.problem.hint.as_deref().unwrap_or_default()),
-        }),
-    }
+/// An excerpt's change or its failure, as `pin --review` and `serve` show it.
+pub fn unread(side: &Side) -> Option<Unread> {
+    let Err(Failure { problem, pin, .. }) = &side.outcome else {
+        let (pin, finding) = side.change()?;
+        let (remarks, diff) = (remarks(&side.usage, pin, finding), diff_of(&side.usage, pin, finding));
+        return Some(Unread { headline: headline(finding), remarks, diff, hint: next_steps(side) });
+    };
+    Some(Unread {
+        headline: problem.message.clone(),
+        remarks: problem.detail.iter().filter(|line| !line.starts_with(['-', ' '])).cloned().collect(),
+        diff: compare(&(*pin)?.text().lines().collect::<Vec<_>>(), &[], 0),
+        hint: problem.hint.clone().unwrap_or_default(),
+    })
 }
 
-pub fn headline(finding: &Finding) -> String {
+/// The preview's command must work in the folder where `serve` was started.
+pub fn from_here(change: Unread, disk: &Disk) -> Unread {
+    Unread { hint: print::for_folder(&change.hint, &disk.folder_from_here()), ..change }
+}
+
+fn headline(finding: &Finding) -> String {
     let path = &finding.located.source.path;
     match finding.state() {
         State::Changed(Cause::Edited(_)) => {
@@ -192,31 +188,34 @@ pub fn details(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     title.into_iter().chain(for_message(&diff)).chain(remarks(usage, pin, finding)).collect()
 }
 
-pub fn diff_of(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<DiffLine> {
-    let text = &finding.located.source.text;
-    let today =
-        |lines| Part { text: dedented(text, lines), indent: indentation(text, lines), ..Part::default() };
-    let mut now: Vec<_> = finding.located.parts.iter().map(|lines| (lines.extent(), today(lines))).collect();
-    let mut was: Vec<_> = pin.parts.iter().map(|part| (None, part)).collect();
+fn diff_of(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<DiffLine> {
+    let Located { source, parts, .. } = &finding.located;
+    let mut was: Vec<_> = pin.parts.iter().map(|it| (None, it.text.clone(), it.indent)).collect();
+    let today = |it: &Lines| {
+        (it.extent().map(|it| it.first), dedented(&source.text, it), indentation(&source.text, it))
+    };
+    let mut now: Vec<_> = parts.iter().map(today).collect();
     // The page shows ranges in the order of the file.
     if let Scope::Lines(ranges) = &usage.request.selector.scope
         && usage.is_spelled_like(pin)
     {
         was.iter_mut().zip(ranges).for_each(|(part, range)| part.0 = range.first);
-        was.sort_by_key(|(first, _)| *first);
-        now.sort_by_key(|(extent, _)| *extent);
+        was.sort();
+        now.sort();
     }
-    let was = Pin::lines_of(&was.into_iter().map(|(_, part)| part).collect::<Vec<_>>());
-    let now = Pin::lines_of(&now.iter().map(|(_, part)| part).collect::<Vec<_>>());
-    compare(
-        &was.iter().map(String::as_str).collect::<Vec<_>>(),
-        &now.iter().map(String::as_str).collect::<Vec<_>>(),
-        2,
-    )
+    // The parts are indented against each other as they are in the file.
+    let [was, now] = [was, now].map(|parts| {
+        let least = parts.iter().map(|(.., indent)| *indent).min().unwrap_or(0);
+        let margin = |indent: usize| " ".repeat((indent - least).min(MOST_INDENT));
+        let lines =
+            parts.iter().flat_map(|(_, text, indent)| text.lines().map(|line| margin(*indent) + line + "\n"));
+        lines.collect::<String>()
+    });
+    compare(&was.lines().collect::<Vec<_>>(), &now.lines().collect::<Vec<_>>(), 2)
 }
 
 /// Sentences that explain what the diff cannot show, such as that the same text is in another function.
-pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
+fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let (located, lines) = (&finding.located, finding.lines());
     let State::Changed(cause) = finding.state() else { return Vec::new() };
     let (old, new) = (pin.text(), located.text());
@@ -224,73 +223,68 @@ pub fn remarks(usage: &Use, pin: &Pin, finding: &Finding) -> Vec<String> {
     let inside = |name: &str| {
         if name.is_empty() { "outside any definition".into() } else { format!("in `{}`", shorten(name)) }
     };
-    let is_unseen = old != new && old.lines().map(str::trim_end).eq(new.lines().map(str::trim_end));
+    let restyled = |but: &str| format!("only layout or comments differ, {but}");
     let why = match cause {
-        Cause::Text if old == new => Some("its indentation has changed, and that has meaning here".into()),
-        Cause::Text => {
-            renaming(&old, &new).map(|(was, now)| format!("only one name differs: `{was}` became `{now}`"))
+        Cause::Text if old == new => "its indentation has changed, and that has meaning here".into(),
+        Cause::Text => match renaming(&old, &new) {
+            Some((was, now)) => format!("only one name differs: `{was}` became `{now}`"),
+            None => String::new(),
+        },
+        Cause::Style => restyled("so it would pass with `review = \"code\"` in kaisetsu.toml"),
+        Cause::Note => restyled("but a note or a mark may now be on another line"),
+        Cause::Comment(text) => {
+            restyled(&format!("but a note, a mark or a tool relies on the comment `{}`", shorten(text)))
         }
-        Cause::Style => Some(
-            "only layout or comments differ, so it would pass with `review = \"code\"` in kaisetsu.toml"
-                .into(),
-        ),
-        Cause::Note => {
-            Some("only layout or comments differ, but a note or a mark may now be on another line".into())
-        }
-        Cause::Comment(text) => Some(format!(
-            "only layout or comments differ, but a note, a mark or a tool relies on the comment `{}`",
-            shorten(text)
-        )),
-        Cause::Condition(how) => Some(how.clone()),
+        Cause::Condition(how) => how.clone(),
         Cause::Edited(None) => {
-            Some(format!("it was pinned as `{}`", format!("{} {}", pin.file, pin.selector).trim_end()))
+            format!("it was pinned as `{}`", format!("{} {}", pin.file, pin.selector).trim_end())
         }
         Cause::Edited(Some(at)) => {
-            Some(format!("the pinned code stands at lines {at}; if you still mean that, write those"))
+            format!("the pinned code stands at lines {at}; if you still mean that, write those")
         }
         Cause::Symbol { was, now } => {
-            Some(format!("it stood {}, and is now {}, at {at}", inside(was), inside(now)))
+            format!("it stood {}, and is now {}, at {at}", inside(was), inside(now))
         }
-        Cause::Block => Some(format!("it is now in another block, at {at}")),
+        Cause::Block => format!("it is now in another block, at {at}"),
         Cause::Inert => {
-            Some(format!("it can no longer run: at {at} it is in a comment or a string, or switched off"))
+            format!("it can no longer run: at {at} it is in a comment or a string, or switched off")
         }
-        Cause::Order => Some(format!("at {at} it runs in another order than before")),
-        Cause::CopiedFile => Some(format!(
+        Cause::Order => format!("at {at} it runs in another order than before"),
+        Cause::CopiedFile => format!(
             "it is gone from `{}`; `{}` has it, but looks like a copy of that file and may have had it all along",
             pin.file, located.source.path
-        )),
-        Cause::LookAlike => Some(format!(
-            "the file has this text more than once, and the one at {at} seems to be another copy"
-        )),
+        ),
+        Cause::LookAlike => {
+            format!("the file has this text more than once, and the one at {at} seems to be another copy")
+        }
     };
+    let mut remarks: Vec<_> = Some(why).filter(|it| !it.is_empty()).into_iter().collect();
+    if old != new && old.lines().map(str::trim_end).eq(new.lines().map(str::trim_end)) {
+        remarks.push("only spaces at the ends of lines differ".into());
+    }
+    if located.is_in_another_file {
+        remarks.push(format!("it is no longer in `{}`; accepting writes the new path", usage.file));
+    }
+    if located.selector.is_some() {
+        remarks.push(format!("accepting writes `{}`", selector_now(usage.request, located)));
+    }
+    if guests::is_edited(usage, finding) {
+        remarks.push("its fence was edited by hand, and accepting overwrites that".into());
+    }
+    if usage.highlights_by_number() && !keeps_its_lines(pin, located) {
+        remarks
+            .push("it highlights lines by their numbers, which accepting does not change; mend those".into());
+    }
     // Point out an exact copy, in case the code did move and we guessed at a look-alike in its old place.
-    let copies =
-        (*cause == Cause::Text && old != new && pin.parts.len() == 1 && usage.block.patch().is_none())
-            .then(|| exact_copies(&old, &located.source));
-    let copy = copies.flatten().and_then(|it| it.first().copied());
-    let respelled = located.selector.as_ref().map(|_| selector_now(usage.request, located));
-    [
-        why,
-        is_unseen.then(|| "only spaces at the ends of lines differ".into()),
-        located
-            .is_in_another_file
-            .then(|| format!("it is no longer in `{}`; accepting writes the new path", usage.file)),
-        respelled.map(|selector| format!("accepting writes `{selector}`")),
-        guests::is_edited(usage, finding)
-            .then(|| "its fence was edited by hand, and accepting overwrites that".into()),
-        (usage.highlights_by_number() && !keeps_its_lines(pin, located)).then(|| {
-            "it highlights lines by their numbers, which accepting does not change; mend those".into()
-        }),
-        copy.map(|copy| {
-            format!("the pinned text also stands at lines {copy}; if you mean that, select it instead")
-        }),
-        finding
-            .marks
-            .lost
-            .map(|mark| format!("the lines of the mark `{mark}` are gone; renumber it or remove it")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let is_guess =
+        *cause == Cause::Text && old != new && pin.parts.len() == 1 && usage.block.patch().is_none();
+    if is_guess && let Some(copy) = exact_copies(&old, &located.source).unwrap_or_default().first() {
+        remarks.push(format!(
+            "the pinned text also stands at lines {copy}; if you mean that, select it instead"
+        ));
+    }
+    if let Some(mark) = finding.marks.lost {
+        remarks.push(format!("the lines of the mark `{mark}` are gone; renumber it or remove it"));
+    }
+    remarks
 }

@@ -58,9 +58,6 @@ impl<'a> Writings<'a> {
         };
         let first_note = usage.block.notes.first().map(|note| note.from.place.line());
         let notes = first_note.map(|first| LineRange::new(first, first.max(block.last - 1)));
-        let lines = |range: Option<LineRange>| {
-            range.into_iter().flat_map(LineRange::numbers).map(|it| layout.content(it).to_owned()).collect()
-        };
         names.extend(finding.into_iter().flat_map(|finding| self.symbols(finding)));
         let mut words: Vec<_> =
             names.iter().filter_map(|it| it.rsplit('.').next()).filter(|it| !it.is_empty()).collect();
@@ -75,7 +72,8 @@ impl<'a> Writings<'a> {
         mentions.dedup_by_key(|it| (it.text.name.clone(), it.line()));
         mentions.retain(|it| !is_shown(it));
         let figures = self.figures(usage, finding);
-        Prose { above: lines(above), notes: lines(notes), below: lines(below), figures, mentions }
+        let [above, notes, below] = [above, notes, below].map(|range| lines_of(&layout, range));
+        Prose { above, notes, below, figures, mentions }
     }
 
     /// The paragraphs around a calculator, and the other lines of its chapter whose spans name its `id`.
@@ -89,9 +87,7 @@ impl<'a> Writings<'a> {
                 && !around.iter().flatten().any(|lines| lines.contains(it.line()))
         };
         let named = if id.is_empty() { Arc::default() } else { self.lines_with(id) };
-        let [above, below] = around.map(|range| {
-            range.into_iter().flat_map(LineRange::numbers).map(|it| layout.content(it).to_owned()).collect()
-        });
+        let [above, below] = around.map(|range| lines_of(&layout, range));
         Prose { above, below, mentions: named.iter().filter(is_span).cloned().collect(), ..Prose::default() }
     }
 
@@ -173,6 +169,10 @@ impl<'a> Writings<'a> {
     fn layout(&self, place: &Place) -> Arc<Layout> {
         self.layouts.get(&place.text.name, || Arc::new(layout(&place.text)))
     }
+}
+
+fn lines_of(layout: &Layout, range: Option<LineRange>) -> Vec<String> {
+    range.into_iter().flat_map(LineRange::numbers).map(|it| layout.content(it).to_owned()).collect()
 }
 
 /// For a line such as `[rule]: a.py#L2`, the first line of prose that says `[rule]`. Otherwise the line itself.

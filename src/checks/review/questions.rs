@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::change::renaming;
 use super::context::prose_of;
 use super::locate::{Cause, State};
-use super::problems::{diff_of, headline, remarks};
+use super::problems::unread;
 use super::prose::{Prose, Writings};
 use super::stage::{Reviewed, Side};
 use crate::base::diagnostic::Diagnostic;
@@ -50,8 +50,7 @@ pub fn questions(reviewed: &[Reviewed], writings: &Writings) -> Vec<Question> {
 }
 
 fn changed(side: &Side, writings: &Writings) -> Option<(Option<(String, String)>, ChangedExcerpt)> {
-    let (usage, finding) = (&side.usage, side.finding().filter(|it| it.state().is_changed())?);
-    let pin = finding.pin?;
+    let (usage, (pin, finding)) = (&side.usage, side.change()?);
     let (old, new) = match finding.state() {
         State::Changed(Cause::Symbol { was, now }) => (was.clone(), now.clone()),
         State::Changed(Cause::Text) => (pin.text(), finding.located.text()),
@@ -62,12 +61,7 @@ fn changed(side: &Side, writings: &Writings) -> Option<(Option<(String, String)>
         name: usage.line(),
         prose: prose_of(side, writings),
         obstacles: side.lost_notes.clone(),
-        change: Unread {
-            headline: headline(finding),
-            remarks: remarks(usage, pin, finding),
-            diff: diff_of(usage, pin, finding),
-            hint: String::new(),
-        },
+        change: unread(side)?,
     };
     Some((renaming(&old, &new).map(|(was, now)| (was.into(), now.into())), excerpt))
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::acceptance::Acceptance;
 use super::finding::{Examiner, Failure, Finding};
-use super::locate::Locator;
+use super::locate::{Located, Search};
 use super::lock::{Lock, Pin};
 use super::matching::{Pairing, match_pins, needs_no_other_chapter};
 use super::usage::Use;
@@ -40,6 +40,12 @@ impl<'a> Side<'a> {
         self.outcome.as_ref().ok()
     }
 
+    /// The pin and the finding, if the code is no longer the pinned code.
+    pub fn change(&self) -> Option<(&'a Pin, &Finding<'a>)> {
+        let finding = self.finding().filter(|it| it.state().is_changed())?;
+        Some((finding.pin?, finding))
+    }
+
     pub fn pin(&self) -> Option<&'a Pin> {
         self.outcome.as_ref().map_or_else(|failure| failure.pin, |finding| finding.pin)
     }
@@ -69,31 +75,45 @@ pub fn review<'a>(
     }
     let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
     let pairings = match_pins(&uses, lock, sources);
-    let examiner = Examiner { locator: Locator::new(lock, sources), sources, review, acceptance };
-    let review_chapter =
-        |((chapter, uses), pairings): ((&'a ParsedChapter, Vec<Use<'a>>), Vec<Pairing<'a>>)| {
-            let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| Side {
-                outcome: examiner.examine(&usage, &pairing),
-                is_copy: pairing.is_copy,
-                usage,
-                lost_notes: Vec::new(),
-            });
-            let (mut reviewed, mut quoted) = (Vec::new(), Quoted::default());
-            for block in &chapter.excerpts {
-                let mut sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
-                let lost = lost_notes(block, &sides, sources).unwrap_or_default();
-                sides.iter_mut().for_each(|side| side.lost_notes.clone_from(&lost));
-                if let Err(problem) = sides.iter().filter_map(Side::finding).try_for_each(|it| quoted.add(it))
-                {
-                    report.add(problem.at(&block.quote.place));
-                    return Vec::new();
-                }
-                reviewed.push(Reviewed { chapter, block, sides });
-            }
-            reviewed
-        };
+    let examiner = Examiner { search: Search::new(lock, sources), sources, review, acceptance };
     let all = chapters.into_par_iter().zip(uses).zip(pairings);
-    all.filter(|((chapter, _), _)| scope.includes(chapter)).flat_map_iter(review_chapter).collect()
+    let in_scope = all.filter(|((chapter, _), _)| scope.includes(chapter));
+    let reviewed =
+        in_scope.map(|((chapter, uses), pairings)| review_chapter(chapter, uses, pairings, &examiner));
+    reviewed.flat_map_iter(|it| report.keep(it).unwrap_or_default()).collect()
+}
+
+/// Fails as soon as the chapter has quoted more than the limit.
+fn review_chapter<'a>(
+    chapter: &'a ParsedChapter,
+    uses: Vec<Use<'a>>,
+    pairings: Vec<Pairing<'a>>,
+    examiner: &Examiner,
+) -> Result<Vec<Reviewed<'a>>, Diagnostic> {
+    let mut sides = uses.into_iter().zip(pairings).map(|(usage, pairing)| {
+        let outcome = examiner.examine(&usage, &pairing);
+        Side { usage, is_copy: pairing.is_copy, outcome, lost_notes: Vec::new() }
+    });
+    let (mut reviewed, mut lines, mut bytes) = (Vec::new(), 0, 0);
+    for block in &chapter.excerpts {
+        let mut sides: Vec<_> = sides.by_ref().take(block.requests().count()).collect();
+        let lost = lost_notes(block, &sides, examiner.sources).unwrap_or_default();
+        sides.iter_mut().for_each(|side| side.lost_notes.clone_from(&lost));
+        for Located { source, parts, .. } in sides.iter().filter_map(Side::finding).map(|it| &it.located) {
+            for range in parts.iter().flat_map(Lines::ranges) {
+                lines += range.count();
+                bytes += source.text.line_span(range.last).end - source.text.line_span(range.first).start;
+            }
+        }
+        if lines > limits::QUOTED_LINES || bytes > limits::QUOTED_BYTES {
+            let limit = format!("{} lines or {} MiB", limits::QUOTED_LINES, limits::QUOTED_BYTES >> 20);
+            let message = format!("with this excerpt the chapter quotes more than the limit of {limit}");
+            let problem = Diagnostic::error("excerpt-too-large", message).at(&block.quote.place);
+            return Err(problem.hint("select less, or split the chapter"));
+        }
+        reviewed.push(Reviewed { chapter, block, sides });
+    }
+    Ok(reviewed)
 }
 
 fn lost_notes(block: &ExcerptBlock, sides: &[Side], sources: &Sources) -> Option<Vec<Diagnostic>> {
@@ -103,29 +123,4 @@ fn lost_notes(block: &ExcerptBlock, sides: &[Side], sources: &Sources) -> Option
     let ((quote, before), report) = (found.split_last()?, Report::default());
     assemble(block, quote, before.first(), false, sources.cache, &report);
     Some(report.into_sorted().into_iter().filter(|it| it.severity == Severity::Error).collect())
-}
-
-/// How much the excerpts of one chapter quote in all, to check against the limits.
-#[derive(Default)]
-struct Quoted {
-    lines: usize,
-    bytes: usize,
-}
-
-impl Quoted {
-    fn add(&mut self, finding: &Finding) -> Result<(), Diagnostic> {
-        let text = &finding.located.source.text;
-        for range in finding.located.parts.iter().flat_map(Lines::ranges) {
-            self.lines += range.count();
-            self.bytes += text.line_span(range.last).end - text.line_span(range.first).start;
-        }
-        if self.lines <= limits::QUOTED_LINES && self.bytes <= limits::QUOTED_BYTES {
-            return Ok(());
-        }
-        let (lines, mebibytes) = (limits::QUOTED_LINES, limits::QUOTED_BYTES >> 20);
-        let message = format!(
-            "with this excerpt the chapter quotes more than the limit of {lines} lines or {mebibytes} MiB"
-        );
-        Err(Diagnostic::error("excerpt-too-large", message).hint("select less, or split the chapter"))
-    }
 }

@@ -62,6 +62,11 @@ impl<'a> Use<'a> {
         self.file == pin.file && self.selector == pin.selector
     }
 
+    /// The numbered marks, as a pin has them.
+    pub fn spelled_marks(&self) -> Vec<String> {
+        self.marks.iter().map(ToString::to_string).collect()
+    }
+
     pub fn highlights_by_number(&self) -> bool {
         self.block.guest.as_ref().is_some_and(|guest| guest.highlights_by_number)
     }

@@ -134,7 +134,8 @@ type ChangeKey = (String, String, usize);
 fn keys(questions: &[Question]) -> Vec<Vec<ChangeKey>> {
     let mut seen: HashMap<_, usize> = HashMap::new();
     let mut key = |ChangedExcerpt { place, change, .. }: &ChangedExcerpt| {
-        let (chapter, change) = (place.text.name.clone(), format!("{change:?}"));
+        let shown = (&change.headline, &change.diff, &change.remarks);
+        let (chapter, change) = (place.text.name.clone(), format!("{shown:?}"));
         let count =
             seen.entry((chapter.clone(), change.clone())).and_modify(|count| *count += 1).or_default();
         (chapter, change, *count)

@@ -61,9 +61,10 @@ pub fn plan(findings: &Findings, acceptance: &Acceptance, keeps_unused: bool, re
     acceptable.extend(modules.iter().flat_map(Module::names));
     acceptable.extend(values.iter().copied().flat_map(counted::names));
     acceptable.extend(figures.iter().flat_map(Figure::names));
-    let acceptance = &figures::with_todays_lines(acceptance, figures);
-    let acceptance = &review::with_todays_lines(acceptance, reviewed, &acceptable);
-    acceptance.check_all_used(&acceptable, report);
+    let sides = reviewed.iter().flat_map(|excerpt| &excerpt.sides);
+    let mut fences: Vec<_> = sides.map(|side| (side.usage.line(), side.pin().map(|pin| &*pin.id))).collect();
+    fences.extend(figures.iter().map(|figure| (figure.line(), figure.id())));
+    let acceptance = &acceptance.for_today(&fences, &acceptable, report);
 
     let mut plan = review::plan(reviewed, lock, acceptance, sources, report);
     figures::plan(figures, &lock.figures, (acceptance, keeps_unused), &mut plan, report);

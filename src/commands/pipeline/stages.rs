@@ -180,8 +180,9 @@ impl Pipeline<'_> {
             }
         };
         review::add_context(reviewed, writings, sources, report);
-        let changed =
-            figures.iter().filter_map(|it| Some((it.chapter.name.clone(), it.asked.index, it.unread()?)));
+        let changed = figures.iter().filter_map(|it| {
+            Some((it.chapter.name.clone(), it.asked.index, review::from_here(it.unread()?, disk)))
+        });
         let changed = changed.collect();
         resolve::mark_changed_figures(site, changed, stale);
         pinning

@@ -154,7 +154,7 @@ fn shown(reviewed: &Reviewed, stale: StalePolicy, sources: &Sources, report: &Re
         .sides
         .iter()
         .filter(|_| is_preview)
-        .filter_map(|side| review::unread(side, sources.disk))
+        .filter_map(|side| Some(review::from_here(review::unread(side)?, sources.disk)))
         .collect();
     Some(Excerpt { unread, ..excerpt(reviewed, stale, sources.cache, report).or_else(stand_in)? })
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use kaisetsu_calc::value::Value;
 
-use super::record::{Pinned, key, questions_of, summary};
+use super::record::{Pinned, json, key, questions_of, summary};
 use super::sameness::difference;
 use crate::base::diagnostic::shorten;
 use crate::checks::review::lock::FigurePin;
@@ -65,8 +65,7 @@ fn verdicts(
     pin: &FigurePin,
     ask_again: AskAgain,
 ) -> Vec<(u64, Option<[String; 2]>)> {
-    let spelling =
-        |it: &Question| serde_json::to_string(&(&it.name, &it.arguments, &it.path)).unwrap_or_default();
+    let spelling = |it: &Question| json(&(&it.name, &it.arguments, &it.path));
     let current: HashMap<_, _> = asked.questions.iter().map(|it| (spelling(it), &it.answer)).collect();
     let pinned = questions_of(pin, asked);
     let found: Vec<_> = pinned.iter().map(|it| current.get(&spelling(&it.question))).collect();
@@ -92,11 +91,12 @@ fn change(
     Pinned { question, summary: pinned }: &Pinned,
     reply: &Result<Value, String>,
 ) -> Option<[String; 2]> {
-    let line = |way: &str, answer: &str| format!("{}{way} = {}", shorten(&question.text()), shorten(answer));
+    let asked = shorten(&question.text());
+    let line = |way: &str, answer: &str| format!("{asked}{way} = {}", shorten(answer));
     match (pinned, reply) {
         (_, Err(failure)) => {
             let was = line("", &pinned.map_or_else(|| question.answer.literal(), String::from));
-            Some([was, format!("{} fails: {}", shorten(&question.text()), shorten(failure))])
+            Some([was, format!("{asked} fails: {}", shorten(failure))])
         }
         (Some(was), Ok(now)) => {
             let now = summary(now);
@@ -108,13 +108,7 @@ fn change(
                 |it: &Value| it.items().map(|items| format!("{} items: ", items.len())).unwrap_or_default();
             let brief = [was, now].map(|it| line(&way, &(count(it) + &it.literal())));
             // The two may differ only in what that has rounded or cut away.
-            let whole = |it: &Value| {
-                format!(
-                    "{}{way} = {}",
-                    shorten(&question.text()),
-                    serde_json::to_string(it).unwrap_or_default()
-                )
-            };
+            let whole = |it: &Value| format!("{asked}{way} = {}", json(it));
             Some(if brief[0] == brief[1] { [was, now].map(whole) } else { brief })
         }
     }

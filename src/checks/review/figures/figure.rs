@@ -9,7 +9,6 @@ use crate::base::diagnostic::{Diagnostic, Report, Severity, for_shell};
 use crate::base::text::diff;
 use crate::chapters::load::Settings;
 use crate::chapters::parse::{ParsedChapter, Scope};
-use crate::checks::review::acceptance::Acceptance;
 use crate::checks::review::change::for_message;
 use crate::checks::review::context::to_reread;
 use crate::checks::review::lock::{FigurePin, Lock};
@@ -44,24 +43,22 @@ pub fn review<'a>(
     calculators.dedup_by_key(|(chapter, asked)| (&chapter.name, asked.index));
     let today: Vec<_> = calculators.par_iter().map(|(chapter, asked)| record(&chapter.name, asked)).collect();
     let is_in_scope = |pin: &&FigurePin| scope.is_all() || today.iter().any(|it| it.chapter == pin.chapter);
-    let paired = pair(&today.iter().collect::<Vec<_>>(), pins.iter().filter(is_in_scope));
-    let figure = |(((chapter, asked), now), pins): (
-        ((&'a ParsedChapter, &'a Asked), FigurePin),
-        Vec<Versions<'a>>,
-    )| {
+    let paired = pair(&today, pins.iter().filter(is_in_scope));
+    let all = calculators.into_par_iter().zip(today).zip(paired);
+    let figures = all.map(|(((chapter, asked), now), pins)| {
         let ask = |questions: &[&Question]| ask_again(chapter, asked.index, questions, settings, sources);
         let mut comparisons = pins.iter().filter(|_| asked.is_sound).map(|it| compare(asked, &now, it, &ask));
         let own = comparisons.next().unwrap_or_default();
         let rival = comparisons.find(|it| own.changes.is_empty() && !it.changes.is_empty());
         Figure { comparison: rival.unwrap_or(own), chapter, asked, now, pins }
-    };
-    calculators.into_par_iter().zip(today).zip(paired).map(figure).collect()
+    });
+    figures.collect()
 }
 
 /// The pinned questions of each figure of one chapter.
 pub fn pinned_questions(chapter: &ParsedChapter, figures: &[Asked], lock: &Lock) -> Vec<Vec<Question>> {
     let today: Vec<_> = figures.iter().map(|asked| record(&chapter.name, asked)).collect();
-    let paired = pair(&today.iter().collect::<Vec<_>>(), lock.figures.iter());
+    let paired = pair(&today, lock.figures.iter());
     let questions = |(asked, pins): (&Asked, Vec<Versions>)| {
         pins.iter().flatten().flat_map(|pin| questions_of(pin, asked)).map(|it| it.question).collect()
     };
@@ -87,16 +84,6 @@ pub fn check(figures: &[Figure], writings: &Writings, has_lock: bool, rules: Rul
     }
 }
 
-/// Turns each name such as `a.md:7@d73c9da7` into the line where the figure with that pin stands today.
-pub fn with_todays_lines(acceptance: &Acceptance, figures: &[Figure]) -> Acceptance {
-    let Acceptance::Only(names) = acceptance else { return Acceptance::All };
-    let today = |name: &String| {
-        let is_meant = |it: &&Figure| name.rsplit_once('@').is_some_and(|(_, id)| Some(id) == it.id());
-        figures.iter().find(is_meant).map_or_else(|| name.clone(), Figure::line)
-    };
-    Acceptance::Only(names.iter().map(|spellings| spellings.each_ref().map(today)).collect())
-}
-
 impl Figure<'_> {
     /// `content/a.md:12`, as `--accept` takes it.
     pub fn line(&self) -> String {
@@ -115,22 +102,22 @@ impl Figure<'_> {
         // New prose could push something else onto its line.
         let is_alone = self.chapter.excerpts.len() + self.chapter.calculators.len() == 1;
         let name = if is_alone { self.line() } else { format!("{}@{id}", self.line()) };
-        let shown = changes.iter().take(MOST_SHOWN);
-        let more = changes
-            .len()
-            .checked_sub(MOST_SHOWN + 1)
-            .map(|more| format!("and {} more of its answers", more + 1));
+        let more = changes.len().saturating_sub(MOST_SHOWN);
         Some(Unread {
             headline: "this figure now gets other answers from its code or data".into(),
-            diff: shown.flat_map(|[was, now]| diff::compare(&[was], &[now], 0)).collect(),
-            remarks: more.into_iter().collect(),
+            diff: changes
+                .iter()
+                .take(MOST_SHOWN)
+                .flat_map(|[was, now]| diff::compare(&[was], &[now], 0))
+                .collect(),
+            remarks: (more > 0).then(|| format!("and {more} more of its answers")).into_iter().collect(),
             hint: format!("reread its prose, then run `kaisetsu pin --accept={}`", for_shell(&name)),
         })
     }
 
     /// What `pin --review` asks about its change.
     pub fn question(&self, writings: &Writings) -> Option<questions::Question> {
-        let (change, place) = (Unread { hint: String::new(), ..self.unread()? }, self.asked.place.clone());
+        let (change, place) = (self.unread()?, self.asked.place.clone());
         let prose = writings.about_figure(&place, &self.asked.id);
         let excerpts =
             vec![ChangedExcerpt { place, name: self.line(), prose, obstacles: Vec::new(), change }];
@@ -154,7 +141,7 @@ impl Figure<'_> {
             && (self.pins.is_empty() || self.comparison.has_new_questions)
     }
 
-    pub(super) fn id(&self) -> Option<&str> {
+    pub fn id(&self) -> Option<&str> {
         Some(&self.pins.first()?[0].id)
     }
 }

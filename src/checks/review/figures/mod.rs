@@ -15,5 +15,5 @@ mod pairing;
 mod record;
 mod sameness;
 
-pub use figure::{Figure, check, pinned_questions, review, with_todays_lines};
+pub use figure::{Figure, check, pinned_questions, review};
 pub use next::{plan, with_new};

@@ -30,12 +30,9 @@ pub fn plan(
 ) {
     let mut pins = Vec::new();
     for figure in figures {
-        let FigurePin { chapter, calculator, prose, .. } = figure.now.clone();
-        let relabelled = |pin: &FigurePin| FigurePin {
-            chapter: chapter.clone(),
-            calculator: calculator.clone(),
-            prose: prose.clone(),
-            ..pin.clone()
+        let relabelled = |pin: &FigurePin| {
+            let FigurePin { chapter, calculator, prose, .. } = figure.now.clone();
+            FigurePin { chapter, calculator, prose, ..pin.clone() }
         };
         let own = figure.pins.first().map_or(&[][..], Vec::as_slice);
         match figure.problem() {

@@ -2,8 +2,8 @@
 //! Returns the pins that each figure must agree with.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
 
+use crate::checks::review::groups::Groups;
 use crate::checks::review::lock::FigurePin;
 
 /// One pin, or after a merge its several versions.
@@ -13,20 +13,15 @@ pub type Versions<'a> = Vec<&'a FigurePin>;
 const FULL_SCORE: u32 = 31;
 
 /// For each figure: its own pin first, and then any other that no figure took and that fits it just as well.
-pub fn pair<'a>(figures: &[&FigurePin], pins: impl Iterator<Item = &'a FigurePin>) -> Vec<Vec<Versions<'a>>> {
-    let (mut all, mut by_id) = (Vec::<Versions>::new(), HashMap::new());
-    let mut by_chapter: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for pin in pins {
-        let index = *by_id.entry(&pin.id).or_insert(all.len());
-        all.resize_with(all.len().max(index + 1), Vec::new);
-        all[index].push(pin);
-        by_chapter.entry(&pin.chapter).or_default().push(index);
-    }
+pub fn pair<'a>(figures: &[FigurePin], pins: impl Iterator<Item = &'a FigurePin>) -> Vec<Vec<Versions<'a>>> {
+    let all = Groups::in_order(pins.map(|pin| (&pin.id, pin)));
+    let by_chapter =
+        Groups::of((0..all.len()).flat_map(|index| all[index].iter().map(move |it| (&it.chapter, index))));
     let score =
-        |figure: usize, pin: usize| all[pin].iter().map(|it| score(figures[figure], it)).max().unwrap_or(0);
+        |figure: usize, pin: usize| all[pin].iter().map(|it| score(&figures[figure], it)).max().unwrap_or(0);
     let (mut own, mut is_taken) = (vec![None; figures.len()], vec![false; all.len()]);
     for (figure, now) in figures.iter().enumerate() {
-        let mut in_chapter = by_chapter.get(&*now.chapter).into_iter().flatten().copied();
+        let mut in_chapter = by_chapter.get(&&now.chapter).iter().copied();
         own[figure] = in_chapter.find(|&pin| !is_taken[pin] && score(figure, pin) == FULL_SCORE);
         own[figure].into_iter().for_each(|pin| is_taken[pin] = true);
     }
@@ -51,10 +46,9 @@ pub fn pair<'a>(figures: &[&FigurePin], pins: impl Iterator<Item = &'a FigurePin
 
 /// 0 if the pin cannot be the figure's.
 fn score(now: &FigurePin, pin: &FigurePin) -> u32 {
-    let shares = |is_same: fn(&str, &str, &str, &str) -> bool| {
-        now.answers.iter().any(|a| pin.answers.iter().any(|b| is_same(&a.name, &b.name, &a.entry, &b.entry)))
-    };
-    let (has_name, has_entry) = (shares(|a, b, _, _| a == b), shares(|_, _, a, b| a == b));
+    let entries = || now.answers.iter().flat_map(|a| pin.answers.iter().map(move |b| (a, b)));
+    let has_name = entries().any(|(a, b)| a.name == b.name);
+    let has_entry = entries().any(|(a, b)| a.entry == b.entry);
     let (has_chapter, has_id) = (now.chapter == pin.chapter, now.calculator == pin.calculator);
     let is_named_alike = has_id && !now.calculator.is_empty();
     let is_possible = has_entry || has_chapter && (has_name || is_named_alike) || has_name && is_named_alike;

@@ -113,6 +113,6 @@ pub fn questions_of<'p>(pin: &'p FigurePin, asked: &Asked) -> Vec<Pinned<'p>> {
     pin.answers.iter().flat_map(of_entry).collect()
 }
 
-fn json(value: &impl serde::Serialize) -> String {
+pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("values are plain data")
 }

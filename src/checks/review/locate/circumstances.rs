@@ -39,7 +39,7 @@ pub fn change(pin: &Pin, located: &Located, cache: &Cache) -> Option<Cause> {
     let Located { source, parts, .. } = located;
     let is_that_part = |part: &Part, range: LineRange| {
         pin.parts.len() == 1
-            || part.text == dedented(&source.text, &[range].into_iter().collect())
+            || part.text == dedented(&source.text, &range.into())
             || part.code == source.tokens(cache).hash(range)
     };
     let of_part = |part: &Part, range: LineRange| {

@@ -14,7 +14,7 @@ const MOST_COPIES: usize = 2_000;
 const MOST_COMPARED_BYTES: usize = 256 << 10;
 
 pub fn holds(text: &Text, range: LineRange, quoted: &str) -> bool {
-    range.last <= text.line_count() && reads_as(text, &[range].into_iter().collect(), quoted)
+    range.last <= text.line_count() && reads_as(text, &range.into(), quoted)
 }
 
 /// Every place that holds `quoted`, at any indentation. Returns `None` if there are too many to compare.

@@ -16,12 +16,9 @@ use crate::checks::review::lock::{Lock, Part, Pin};
 use crate::sources::excerpt::{Request, Scope};
 use crate::sources::files::{Fingerprint, Memory, Source, Sources};
 
-/// With fewer lines than this, text alone is too common to be followed to another file.
-pub const FEWEST_DISTINCTIVE_LINES: usize = 3;
-
 pub struct Search<'a> {
     lock: &'a Lock,
-    sources: &'a Sources<'a>,
+    pub sources: &'a Sources<'a>,
     /// One index for each commit, keyed by its hash. The key `""` is for the files on the disk.
     indexes: Memory<Arc<Index>>,
 }
@@ -63,34 +60,10 @@ impl<'a> Search<'a> {
                 .then_some(Located { is_in_another_file: true, ..located })
         };
         let mut found: Vec<_> = index.likely_files(pin).into_iter().filter_map(try_file).collect();
-        // If the old file is gone, a file of the same name is more likely to be it than one that is only
-        // similar.
-        if old.is_none() && found.iter().any(|it| same_name(&it.source.path, pin)) {
-            found.retain(|it| !it.state.is_changed() || same_name(&it.source.path, pin));
-        }
-        if found.iter().any(|it| it.state != State::Changed(Cause::CopiedFile)) {
-            found.retain(|it| it.state != State::Changed(Cause::CopiedFile));
-        }
-        let unchanged = found.iter().filter(|it| !it.state.is_changed()).count();
-        // Sibling files often resemble each other. So similar code competes with an exact copy only if it is
-        // in a file of the same name, or is a definition that left a file which still exists.
-        let is_definition =
-            pin.parts.iter().any(|part| part.around.symbol.as_ref().is_some_and(|it| !it.is_empty()));
-        found.retain(|it| {
-            unchanged == 0
-                || !it.state.is_changed()
-                || same_name(&it.source.path, pin)
-                || is_definition && old.is_some()
-        });
-        // In a renamed folder of samples, many files are called `main.go` and look alike. Their folders tell them apart.
-        let shared = |it: &Located| {
-            it.source.path.rsplit('/').zip(pin.file.rsplit('/')).take_while(|(a, b)| a == b).count()
-        };
-        let closest = found.iter().filter(|it| !it.state.is_changed()).map(shared).max().filter(|it| *it > 1);
-        found.retain(|it| old.is_some() || closest.is_none_or(|most| shared(it) >= most));
+        keep_likeliest(&mut found, pin, old.is_none());
         match found.len() {
             0 | 1 => Ok(found.pop()),
-            _ if unchanged == 0 => Ok(None),
+            _ if found.iter().all(|it| it.state.is_changed()) => Ok(None),
             _ => Err(ambiguous(request, pin, &found)),
         }
     }
@@ -100,13 +73,38 @@ impl<'a> Search<'a> {
     fn is_distinctive(&self, pin: &Pin, located: &Located, is_file_gone: bool) -> bool {
         let is_supported = |(part, lines): (&Part, &Lines)| {
             let spot = lines.extent().map(|range| Spot::new(&located.source, range, self.sources.cache));
-            part.around.symbol.as_ref().is_some_and(|name| !name.is_empty())
+            part.symbol().is_some()
                 || is_file_gone
                     && spot.is_some_and(|spot| !nearest_agree(&part.around, &spot).contains(&Some(false)))
         };
-        pin.text().lines().filter(|line| Fingerprint::of(line).has_word()).count() >= FEWEST_DISTINCTIVE_LINES
+        is_long(pin)
             || is_file_gone && same_name(&located.source.path, pin)
             || pin.parts.iter().zip(&located.parts).all(is_supported)
+    }
+}
+
+/// Drops each find that another has a better claim than.
+fn keep_likeliest(found: &mut Vec<Located>, pin: &Pin, is_file_gone: bool) {
+    let (is_exact, has_name) =
+        (|it: &Located| !it.state.is_changed(), |it: &Located| same_name(&it.source.path, pin));
+    // A file of the same name is more likely to be the one that is gone than a file that is only similar.
+    if is_file_gone && found.iter().any(has_name) {
+        found.retain(|it| is_exact(it) || has_name(it));
+    }
+    if found.iter().any(|it| it.state != State::Changed(Cause::CopiedFile)) {
+        found.retain(|it| it.state != State::Changed(Cause::CopiedFile));
+    }
+    // Sibling files often resemble each other. So similar code competes with an exact copy only if it is
+    // in a file of the same name, or is a definition that left a file which still exists.
+    if found.iter().any(is_exact) && (is_file_gone || pin.parts.iter().all(|it| it.symbol().is_none())) {
+        found.retain(|it| is_exact(it) || has_name(it));
+    }
+    // In a renamed folder of samples, many files are called `main.go` and look alike. Their folders tell them apart.
+    let shared = |it: &Located| {
+        it.source.path.rsplit('/').zip(pin.file.rsplit('/')).take_while(|(a, b)| a == b).count()
+    };
+    if is_file_gone && let Some(most @ 2..) = found.iter().filter(|it| is_exact(it)).map(shared).max() {
+        found.retain(|it| shared(it) >= most);
     }
 }
 
@@ -119,6 +117,12 @@ fn is_copy_of(other: &Source, original: &Source) -> bool {
         lines.partition(|&line| !other.line_index().places_of(line).is_empty());
     site_path::file_name(&other.path) == site_path::file_name(&original.path)
         || shared.len() >= FEWEST_SHARED_LINES.max(own.len() * 4)
+}
+
+/// Shorter text is too common to be followed to another file by itself.
+pub fn is_long(pin: &Pin) -> bool {
+    const FEWEST_LINES: usize = 3;
+    pin.text().lines().filter(|line| Fingerprint::of(line).has_word()).count() >= FEWEST_LINES
 }
 
 pub fn same_name(path: &str, pin: &Pin) -> bool {

@@ -56,7 +56,7 @@ impl InFile<'_> {
         let pinned_at: Option<Lines> = found.as_ref().map(|it| it.iter().copied().collect());
         let state = match found {
             Some(ranges) if pinned_at.as_ref() == Some(&written) => {
-                self.compare_all(&ranges.into_iter().map(|it| [it].into_iter().collect()).collect::<Vec<_>>())
+                self.compare_all(&ranges.into_iter().map(Lines::from).collect::<Vec<_>>())
             }
             Some(_) => State::Changed(Cause::Edited(pinned_at)),
             // The lines of a region with markers inside do not follow each other, so we cannot search for
@@ -66,7 +66,7 @@ impl InFile<'_> {
                 state => state,
             },
         };
-        Ok(self.located(parts, None, state))
+        Ok(Located::new(self.source.clone(), parts, state))
     }
 
     fn follow_ranges(&self, ranges: &[WrittenRange]) -> Result<Located, Diagnostic> {
@@ -76,20 +76,17 @@ impl InFile<'_> {
             // An open range such as `10-` runs to the end of the file, whatever was added there.
             let is_open = written.last.is_none() || written.overran(part.text.lines().count());
             let last = if is_open { self.source.text.line_count() } else { range.last };
-            parts.push(Lines::from_iter([LineRange::new(written.first.map_or(1, |_| range.first), last)]));
+            parts.push(Lines::from(LineRange::new(written.first.map_or(1, |_| range.first), last)));
             causes.extend(cause);
         }
-        let mut starts: Vec<_> = ranges
-            .iter()
-            .zip(&parts)
-            .map(|(was, now)| (was.first, now.extent().map(|it| it.first)))
-            .collect();
+        let now = parts.iter().map(|lines| lines.extent().map(|it| it.first));
+        let mut starts: Vec<_> = ranges.iter().map(|was| was.first).zip(now).collect();
         starts.sort_unstable();
         if starts.windows(2).any(|pair| pair[0].0 < pair[1].0 && pair[0].1 >= pair[1].1) {
             causes.push(Cause::Order);
         }
         let state = State::worst(causes.into_iter().map(State::Changed).chain([self.compare_all(&parts)]));
-        Ok(self.located(parts, None, state))
+        Ok(Located::new(self.source.clone(), parts, state))
     }
 
     fn follow_range(
@@ -103,7 +100,7 @@ impl InFile<'_> {
         // A single line easily turns up elsewhere by chance. So for one line, one shared name is enough to
         // prefer the guess that it was edited.
         let is_like = |range: &LineRange| {
-            let now = dedented(&self.source.text, &[*range].into_iter().collect());
+            let now = dedented(&self.source.text, &Lines::from(*range));
             resembles(&part.text, &now) || as_written.count() == 1 && likeness(&part.text, &now) > 0.0
         };
         match self.find(part, Some(as_written)) {
@@ -127,9 +124,9 @@ impl InFile<'_> {
         let attempt = |selector: &Selector| {
             let parts = select(selector, self.source, self.cache)?;
             let state = self.verify(&parts, is_found_by_text(selector));
-            Ok::<_, Diagnostic>(self.located(parts, Some(selector.clone()), state))
+            Ok::<_, Diagnostic>(Located::new(self.source.clone(), parts, state))
         };
-        let as_written = attempt(written).map(|located| Located { selector: None, ..located });
+        let as_written = attempt(written);
         if as_written.as_ref().is_ok_and(|it| !it.state.is_changed()) {
             return as_written;
         }
@@ -144,7 +141,10 @@ impl InFile<'_> {
             }
             _ => None,
         };
-        match (other.and_then(|selector| attempt(&selector).ok()), as_written) {
+        match (
+            other.and_then(|it| Some(Located { selector: Some(it.clone()), ..attempt(&it).ok()? })),
+            as_written,
+        ) {
             (Some(located), _) => Ok(located),
             // Replace the hint that suggests a similar name: spelling says nothing about where the pinned
             // code went.
@@ -221,16 +221,12 @@ impl InFile<'_> {
     }
 
     fn compare_all(&self, parts: &[Lines]) -> State {
-        let each = self.pin.parts.iter().zip(parts).map(|(part, lines)| self.compare(part, lines));
+        let pairs = || self.pin.parts.iter().zip(parts);
+        let each = pairs().map(|(part, lines)| self.compare(part, lines));
         // If one range was indented and another was not, the excerpt differs, although each range alone reads
         // the same.
-        let shifts = self
-            .pin
-            .parts
-            .iter()
-            .zip(parts)
-            .map(|(was, now)| indentation(&self.source.text, now).wrapping_sub(was.indent));
-        let shifts: Vec<_> = shifts.collect();
+        let shifts: Vec<_> =
+            pairs().map(|(was, now)| indentation(&self.source.text, now).wrapping_sub(was.indent)).collect();
         let is_bent = shifts.iter().any(|shift| *shift != shifts[0]);
         let bent = match Facts::of_path(&self.source.path).layout {
             Layout::Free | Layout::Lines => State::Restyled,
@@ -248,10 +244,6 @@ impl InFile<'_> {
         } else {
             State::Changed(Cause::Text)
         }
-    }
-
-    fn located(&self, parts: Vec<Lines>, selector: Option<Selector>, state: State) -> Located {
-        Located { source: Arc::clone(self.source), is_in_another_file: false, parts, selector, state }
     }
 
     fn ambiguous(&self, written: &WrittenRange, places: &[LineRange]) -> Diagnostic {

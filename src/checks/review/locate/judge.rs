@@ -187,7 +187,7 @@ impl<'a> Judge<'a> {
     /// sign is new lines that resemble it, right beside one of its old neighbours.
     fn is_replaced(&self, copy: LineRange) -> bool {
         let (pinned, text) = (self.pinned, &self.source.text);
-        let quoted = |range: LineRange| dedented(text, &[range].into_iter().collect());
+        let quoted = |range: LineRange| dedented(text, &range.into());
         let beside = |Hashes(side): &'a Hashes| {
             let places = side.first().map_or(&[][..], |&nearest| self.source.line_index().places_of(nearest));
             places.iter().take(MOST_LOOKED_AT)
@@ -229,7 +229,7 @@ pub fn record_surroundings(
     }
     let block = |&number: &usize| block_hashes(source, number, cache)[0];
     around.blocks = Hashes(spot.blocks[..spot.inner_blocks].iter().map(block).collect());
-    let copies = exact_copies(&dedented(&source.text, &[range].into_iter().collect()), source);
+    let copies = exact_copies(&dedented(&source.text, &range.into()), source);
     // A whole definition without a copy is known by its name. Recording its neighbours would only change the
     // lock whenever someone edits them.
     if !spot.is_whole || spot.is_statement || copies.as_ref().is_none_or(|it| it.len() > 1) {

@@ -5,12 +5,12 @@ use rayon::prelude::*;
 
 use super::clues::{Index, hash};
 use super::copies::exact_copies;
-use super::elsewhere::{FEWEST_DISTINCTIVE_LINES, same_name};
+use super::elsewhere::{is_long, same_name};
 use super::verdict::Located;
 use crate::base::text::diff::{is_in_word, words};
 use crate::base::text::{Lines, Place};
 use crate::checks::review::lock::{Part, Pin};
-use crate::sources::files::{Fingerprint, Liveness, Source, Sources};
+use crate::sources::files::{Liveness, Source, Sources};
 use crate::sources::languages::family;
 
 /// For one pin, how many files are parsed in search of its code in another layout.
@@ -68,9 +68,7 @@ fn could_be_followed(pin: &Pin, other: &Source) -> bool {
         let nearest = [&part.around.above, &part.around.below].into_iter().filter_map(|side| side.0.first());
         nearest.filter(|it| it.has_word()).all(|it| !other.line_index().places_of(*it).is_empty())
     };
-    let is_in_symbol = |part: &Part| part.around.symbol.as_ref().is_some_and(|name| !name.is_empty());
     same_name(&other.path, pin)
-        || pin.text().lines().filter(|line| Fingerprint::of(line).has_word()).count()
-            >= FEWEST_DISTINCTIVE_LINES
-        || pin.parts.iter().all(|part| is_in_symbol(part) || has_neighbours(part))
+        || is_long(pin)
+        || pin.parts.iter().all(|it| it.symbol().is_some() || has_neighbours(it))
 }

@@ -57,8 +57,7 @@ pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) 
 /// renamed, the symbol with its body.
 fn as_symbol(part: &Part, name: &str, source: &Source, cache: &Cache) -> Option<LineRange> {
     let symbols = source.symbols(cache)?;
-    let similarity =
-        |lines: &LineRange| likeness(&part.text, &dedented(&source.text, &[*lines].into_iter().collect()));
+    let similarity = |lines: &LineRange| likeness(&part.text, &dedented(&source.text, &Lines::from(*lines)));
     let namesakes = symbols.iter().filter(|it| it.name == name).take(MOST_PLACES).map(|it| it.lines);
     let lines = namesakes.max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     let lines = lines.or_else(|| Some(by_body(part, name, source, symbols)?.lines))?;

@@ -12,14 +12,6 @@ use crate::sources::symbols::{self, Symbol};
 
 const MOST_OCCURRENCES: usize = 100;
 
-/// Which `@N` of a selector is meant: that of `from="text"@2`, or that of a name in `symbol=run@2`.
-#[derive(Clone, Copy)]
-enum Count {
-    From,
-    /// Holds the index of the name in the selector's list.
-    Symbol(usize),
-}
-
 /// Whether the selector could land on a copy of the code, as `lines=`, `from=` and `@2` can. A unique name or
 /// a region marker cannot.
 pub fn is_found_by_text(selector: &Selector) -> bool {
@@ -30,8 +22,11 @@ pub fn is_found_by_text(selector: &Selector) -> bool {
         || counts_occurrences(selector)
 }
 
+/// Whether it has a count that code outside the excerpt can shift. That of `to` is none, since it counts from the
+/// excerpt's first line.
 pub fn counts_occurrences(selector: &Selector) -> bool {
-    !counts(selector).is_empty()
+    selector.from.as_ref().is_some_and(|from| from.occurrence.is_some())
+        || matches!(&selector.scope, Scope::Symbols(names) if names.iter().any(|it| split_count(&it.value).1.is_some()))
 }
 
 /// Corrects the counts in a selector: `run@2` becomes `run@3` once another `run` is added above it. If the
@@ -43,27 +38,56 @@ pub fn recounted(
     is_pinned: &dyn Fn(&Part, &Lines) -> bool,
 ) -> Option<Selector> {
     let mut selector = written.clone();
-    for count in counts(written) {
-        let (alone, part) = on_its_own(&selector, count, pin)?;
-        let lines_of = |selector: &Selector| select(selector, source, cache).ok()?.into_iter().next();
-        let tried = (1..=MOST_OCCURRENCES)
-            .map_while(|number| Some((number, lines_of(&with(&alone.0, alone.1, number))?)));
-        let tried: Vec<_> = tried.collect();
-        let as_written = lines_of(&alone.0);
-        let most_similar = || {
-            let texts = tried.iter().map(|(number, lines)| (*number, lines, dedented(&source.text, lines)));
-            // Skip exact copies, which are known to be other code here. Picking one would hide the change.
-            let texts =
-                texts.filter(|(_, lines, text)| *text != part.text || Some(*lines) == as_written.as_ref());
-            let ranked = texts.map(|(number, lines, text)| {
-                (likeness(&part.text, &text), Some(lines) == as_written.as_ref(), number)
-            });
-            ranked.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., number)| number)
+    // Tries each number in place of one count, and returns that which picks the part with this index.
+    let best = |selector: &Selector, index: usize, set: &dyn Fn(&mut Selector, usize)| {
+        let index = if selector.from.is_none() && selector.to.is_none() { index } else { 0 };
+        let lines_of = |selector: &Selector| {
+            select(&one_by_one(selector)[index], source, cache).ok()?.into_iter().next()
         };
-        let same = tried.iter().find(|(_, lines)| is_pinned(part, lines)).map(|(number, _)| *number);
-        selector = with(&selector, count, same.or_else(most_similar)?);
+        let (part, as_written, mut trial) = (pin.parts.get(index)?, lines_of(selector), selector.clone());
+        let mut similar = Vec::new();
+        for number in 1..=MOST_OCCURRENCES {
+            set(&mut trial, number);
+            let Some(lines) = lines_of(&trial) else { break };
+            if is_pinned(part, &lines) {
+                return Some(number);
+            }
+            // Skip exact copies, which are known to be other code here. Picking one would hide the change.
+            let (text, is_written) = (dedented(&source.text, &lines), Some(&lines) == as_written.as_ref());
+            similar.extend(
+                (text != part.text || is_written).then(|| (likeness(&part.text, &text), is_written, number)),
+            );
+        }
+        similar.into_iter().max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., number)| number)
+    };
+    let names = if let Scope::Symbols(names) = &written.scope { &names[..] } else { &[] };
+    for (index, name) in names.iter().enumerate().filter(|(_, it)| split_count(&it.value).1.is_some()) {
+        let set = |selector: &mut Selector, number: usize| {
+            if let Scope::Symbols(names) = &mut selector.scope {
+                names[index].value = format!("{}@{number}", split_count(&name.value).0);
+            }
+        };
+        let number = best(&selector, index, &set)?;
+        set(&mut selector, number);
+    }
+    if written.from.as_ref().is_some_and(|from| from.occurrence.is_some()) {
+        let set =
+            |it: &mut Selector, number| it.from.iter_mut().for_each(|from| from.occurrence = Some(number));
+        let number = best(&selector, 0, &set)?;
+        set(&mut selector, number);
     }
     (selector.to_string() != written.to_string()).then_some(selector)
+}
+
+/// A selector for each part: `symbol=a` and `symbol=b` for `symbol=a,b`. One with `from` or `to` has only one.
+pub fn one_by_one(selector: &Selector) -> Vec<Selector> {
+    let alone = |name| Selector { scope: Scope::Symbols(vec![name]), ..Selector::default() };
+    match &selector.scope {
+        Scope::Symbols(names) if selector.from.is_none() && selector.to.is_none() => {
+            names.iter().cloned().map(alone).collect()
+        }
+        _ => vec![selector.clone()],
+    }
 }
 
 /// Replaces each name that the file lacks with the name of the symbol whose body is most like the pinned one.
@@ -121,40 +145,6 @@ pub fn by_body<'a>(
         }
         _ => None,
     }
-}
-
-/// Isolates the part that one count picks, so that other numbers can be tried for it. For the second name of
-/// `symbol=a,b@2`, it returns `symbol=b@2`, the count in that selector, and the pinned part for `b`. A
-/// selector with `from` or `to` has only one part, and stays whole.
-fn on_its_own<'p>(selector: &Selector, count: Count, pin: &'p Pin) -> Option<((Selector, Count), &'p Part)> {
-    match (&selector.scope, count) {
-        (Scope::Symbols(names), Count::Symbol(index)) if selector.from.is_none() && selector.to.is_none() => {
-            let alone = Selector { scope: Scope::Symbols(vec![names[index].clone()]), ..Selector::default() };
-            Some(((alone, Count::Symbol(0)), pin.parts.get(index)?))
-        }
-        _ => Some(((selector.clone(), count), pin.parts.first()?)),
-    }
-}
-
-/// The counts that code outside the excerpt can shift. That of `to` is not one, since it counts from the
-/// excerpt's first line.
-fn counts(selector: &Selector) -> Vec<Count> {
-    let names = if let Scope::Symbols(names) = &selector.scope { &names[..] } else { &[] };
-    let counted = (0..names.len()).filter(|&index| split_count(&names[index].value).1.is_some());
-    let from = selector.from.as_ref().and_then(|from| from.occurrence).map(|_| Count::From);
-    counted.map(Count::Symbol).chain(from).collect()
-}
-
-fn with(selector: &Selector, count: Count, number: usize) -> Selector {
-    let mut selector = selector.clone();
-    match (count, &mut selector.scope, &mut selector.from) {
-        (Count::Symbol(index), Scope::Symbols(names), _) => {
-            names[index].value = format!("{}@{number}", split_count(&names[index].value).0);
-        }
-        (Count::From, _, Some(from)) => from.occurrence = Some(number),
-        _ => {}
-    }
-    selector
 }
 
 /// `run` and `2` for `run@2`.

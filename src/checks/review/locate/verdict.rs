@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::likeness::resembles;
 use crate::base::cache::Cache;
 use crate::base::text::Lines;
-use crate::checks::review::lock::Pin;
+use crate::checks::review::lock::{Part, Pin};
 use crate::sources::excerpt::{Selector, dedented};
 use crate::sources::files::Source;
 
@@ -76,6 +76,11 @@ impl State {
 }
 
 impl Located {
+    /// In the file and by the selector that the chapter has.
+    pub fn new(source: Arc<Source>, parts: Vec<Lines>, state: State) -> Self {
+        Self { source, is_in_another_file: false, parts, selector: None, state }
+    }
+
     pub fn text(&self) -> String {
         self.parts.iter().map(|part| dedented(&self.source.text, part)).collect()
     }
@@ -83,18 +88,11 @@ impl Located {
     /// Whether the file no longer has the pinned code in any form, so that it may be in another.
     pub(super) fn has_lost(&self, pin: &Pin, cache: &Cache) -> bool {
         let symbols = || self.source.symbols(cache).unwrap_or_default();
-        let is_defined = |name: &String| symbols().iter().any(|it| it.name == *name && !it.is_declaration);
-        let mut names = pin
-            .parts
-            .iter()
-            .filter_map(|it| it.around.symbol.as_ref())
-            .filter(|it| !it.is_empty())
-            .peekable();
-        self.state.is_changed()
-            && if names.peek().is_some() {
-                !names.all(is_defined)
-            } else {
-                !resembles(&pin.text(), &self.text())
-            }
+        let is_defined = |name: &&str| symbols().iter().any(|it| it.name == *name && !it.is_declaration);
+        let names: Vec<_> = pin.parts.iter().filter_map(Part::symbol).collect();
+        let is_there = || {
+            if names.is_empty() { resembles(&pin.text(), &self.text()) } else { names.iter().all(is_defined) }
+        };
+        self.state.is_changed() && !is_there()
     }
 }

@@ -20,12 +20,19 @@ const HEADER: &str =
     "# What each excerpt quoted when its prose was last read. Written by `kaisetsu pin`; commit it.\n";
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Lock {
+    /// That of the file which it was read from.
+    pub version: i64,
     /// Grouped by chapter, in the order of its excerpts. After a merge, a pin that both branches changed is
     /// here twice with the same id. We call those the versions of the pin.
+    #[serde(rename = "excerpts")]
     pub pins: Vec<Pin>,
+    #[serde(default)]
     pub figures: Vec<FigurePin>,
+    #[serde(default)]
     pub values: Vec<ValuePin>,
+    #[serde(default)]
     pub modules: Vec<ModulePin>,
 }
 
@@ -54,36 +61,22 @@ pub struct ModulePin {
     pub sources: Vec<(String, String)>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stored {
-    version: i64,
-    excerpts: Vec<Pin>,
-    #[serde(default)]
-    figures: Vec<FigurePin>,
-    #[serde(default)]
-    values: Vec<ValuePin>,
-    #[serde(default)]
-    modules: Vec<ModulePin>,
-}
-
 impl Lock {
     /// `None` for a lock of version 1. Version 2 is version 3 without some keys.
     pub fn parse(file: &Arc<Text>) -> Result<Option<Self>, Diagnostic> {
-        let stored = toml::from_str::<Stored>(&file.body);
+        let stored = toml::from_str::<Self>(&file.body);
         let version = stored.as_ref().map_or_else(
             |_| file.body.parse::<toml::Table>().ok()?.get("version")?.as_integer(),
             |stored| Some(stored.version),
         );
-        match version {
-            Some(1) => Ok(None),
-            Some(2 | VERSION) | None => {
-                let Stored { version, mut excerpts, figures, values, modules } =
-                    stored.map_err(|error| damaged(file, &error))?;
-                excerpts.iter_mut().for_each(|pin| pin.partial |= version < VERSION);
-                Ok(Some(Self { pins: excerpts, figures, values, modules }))
+        match version.unwrap_or(VERSION) {
+            1 => Ok(None),
+            version @ (2 | VERSION) => {
+                let mut lock = stored.map_err(|error| damaged(file, &error))?;
+                lock.pins.iter_mut().for_each(|pin| pin.partial |= version < VERSION);
+                Ok(Some(lock))
             }
-            Some(version) => {
+            version => {
                 let message = format!(
                     "this lock has version {version}, and this kaisetsu reads versions 1 to {VERSION}"
                 );
@@ -106,19 +99,10 @@ impl Lock {
             text += &format!("# {}\n", pins[0].chapter.replace(char::is_control, " "));
             text.extend(pins.iter().map(entry));
         }
-        if !self.figures.is_empty() {
-            text += "]\nfigures = [\n";
-            text.extend(self.figures.iter().map(entry));
-        }
-        if !self.values.is_empty() {
-            text += "]\nvalues = [\n";
-            text.extend(self.values.iter().map(entry));
-        }
-        if !self.modules.is_empty() {
-            text += "]\nmodules = [\n";
-            text.extend(self.modules.iter().map(entry));
-        }
-        text + "]\n"
+        text + &list("figures", &self.figures)
+            + &list("values", &self.values)
+            + &list("modules", &self.modules)
+            + "]\n"
     }
 }
 
@@ -129,6 +113,12 @@ pub fn invalid(message: impl Into<String>) -> Diagnostic {
 pub fn damaged(file: &Arc<Text>, error: &toml::de::Error) -> Diagnostic {
     toml_problem("lock-invalid", file, error)
         .hint("restore the lock from version control, then run `kaisetsu pin`")
+}
+
+/// Closes the list before it, and leaves its own open.
+fn list(name: &str, entries: &[impl Serialize]) -> String {
+    let head = (!entries.is_empty()).then(|| format!("]\n{name} = [\n"));
+    head.into_iter().chain(entries.iter().map(entry)).collect()
 }
 
 fn entry(entry: &impl Serialize) -> String {
@@ -197,7 +187,7 @@ mod tests {
             let lock = Lock { pins: vec![Pin { chapter: text, parts, ..Pin::default() }], ..Lock::default() };
             let saved = Text::new(LOCK_FILE, &lock.to_text().replace('\n', "\r\n"));
             prop_assert_eq!(saved.line_count(), 7);
-            prop_assert_eq!(Lock::parse(&saved).unwrap(), Some(lock));
+            prop_assert_eq!(Lock::parse(&saved).unwrap().unwrap().pins, lock.pins);
         }
     }
 }

@@ -37,6 +37,7 @@ pub fn union(ours: Lock, theirs: Lock) -> Lock {
         );
     }
     Lock {
+        version: ours.version,
         pins,
         figures: [ours.figures, theirs.figures].concat(),
         values: [ours.values, theirs.values].concat(),

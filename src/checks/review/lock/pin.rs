@@ -1,11 +1,12 @@
 //! What the lock records of one excerpt. `docs/pins.md` describes each key for authors.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::text::{LineRange, Lines};
+use crate::checks::review::groups::Groups;
 use crate::sources::files::{CodeHash, Fingerprint};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,17 +128,6 @@ impl Pin {
     /// The most files that `copies_in` lists.
     pub const MOST_COPIES: usize = 16;
 
-    /// The lines of all parts, indented against each other as they were in the file.
-    pub fn lines_of(parts: &[&Part]) -> Vec<String> {
-        const MOST_INDENT: usize = 80;
-        let least = parts.iter().map(|part| part.indent).min().unwrap_or(0);
-        let of_part = |part: &&Part| {
-            let margin = " ".repeat((part.indent - least).min(MOST_INDENT));
-            part.text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>()
-        };
-        parts.iter().flat_map(of_part).collect()
-    }
-
     /// The ranges of a `lines=` selector: `3-4` and `9` for `lines=3-4,9`.
     pub fn ranges(&self) -> impl Iterator<Item = &str> {
         let list = self.selector.strip_prefix("lines=").and_then(|rest| rest.split(' ').next());
@@ -146,9 +136,7 @@ impl Pin {
 
     /// Fills in `copies_in` from each other, for pins that were all made at one time.
     pub fn note_copies<'a>(pins: impl Iterator<Item = &'a mut Self>) {
-        let mut by_text: HashMap<String, Vec<&mut Self>> = HashMap::new();
-        pins.for_each(|pin| by_text.entry(pin.text()).or_default().push(pin));
-        for pins in by_text.into_values() {
+        for pins in Groups::of(pins.map(|pin| (pin.text(), pin))).0.into_values() {
             let files: BTreeSet<_> = pins.iter().map(|pin| pin.file.clone()).collect();
             for pin in pins {
                 pin.copies_in =
@@ -188,6 +176,13 @@ impl Pin {
 
     pub fn text(&self) -> String {
         self.parts.iter().map(|part| part.text.as_str()).collect()
+    }
+}
+
+impl Part {
+    /// The name of the definition that is known to hold the code.
+    pub fn symbol(&self) -> Option<&str> {
+        self.around.symbol.as_deref().filter(|name| !name.is_empty())
     }
 }
 

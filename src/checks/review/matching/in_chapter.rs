@@ -1,12 +1,11 @@
 //! Pairs the excerpts of one chapter with its pins. Takes both lists, lines them up as a diff would, and
 //! returns the pins that each excerpt may own.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use super::align::align;
+use super::pairing::Evidence;
 use super::{MOST_CANDIDATES, Pairing, is_similar_prose, text_as_written};
 use crate::base::site_path;
+use crate::checks::review::groups::Groups;
 use crate::checks::review::lock::Pin;
 use crate::checks::review::usage::Use;
 use crate::sources::files::Sources;
@@ -60,12 +59,7 @@ impl Gap {
 impl<'u, 'a> ChapterMatch<'u, 'a> {
     /// Pairs the excerpts that share a selector, prose or quoted text with a pin.
     pub fn new(uses: &'u [Use<'u>], stored: &[&'a Pin], sources: &Sources) -> Self {
-        let (mut pins, mut places) = (Vec::<Vec<&Pin>>::new(), HashMap::new());
-        for &pin in stored {
-            let index = *places.entry(&pin.id).or_insert(pins.len());
-            pins.resize_with(pins.len().max(index + 1), Vec::new);
-            pins[index].push(pin);
-        }
+        let pins = Groups::in_order(stored.iter().map(|&pin| (&pin.id, pin)));
         let (pairings, partners) = (vec![Pairing::default(); uses.len()], vec![None; uses.len()]);
         let mut chapter = Self { uses, pairings, partners, is_taken: vec![false; pins.len()], pins };
         let is_same = |(usage, pin): (&Use, &&Pin)| usage.is_spelled_like(pin) && usage.prose == pin.prose;
@@ -83,12 +77,7 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
 
     /// The pins that no excerpt of the chapter has taken.
     pub fn free_pins(&self) -> impl Iterator<Item = &'a Pin> {
-        self.pins
-            .iter()
-            .zip(&self.is_taken)
-            .filter(|(_, is_taken)| !**is_taken)
-            .flat_map(|(it, _)| it)
-            .copied()
+        self.free().into_iter().flat_map(|index| &self.pins[index]).copied()
     }
 
     fn pair(&mut self, usage: usize, pin: usize) {
@@ -99,14 +88,24 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
     /// Pairs each excerpt that has a pin's selector and prose, if no other pin has that prose. The evidence
     /// is strong enough that its place in the chapter does not matter.
     fn pair_untouched(&mut self) {
-        let by_prose = positions(self.pins.iter().map(|versions| versions.iter().map(|pin| &*pin.prose)));
-        let by_spelling = positions(self.uses.iter().map(|it| [(&it.prose, &it.file, &it.selector)]));
-        let untouched = by_spelling.into_iter().filter_map(|((prose, ..), users)| {
-            let (&[usage], &[pin]) = (&users[..], &by_prose.get(prose.as_str())?[..]) else { return None };
-            let is_spelled_alike = self.pins[pin].iter().any(|pin| self.uses[usage].is_spelled_like(pin));
-            (is_spelled_alike && !prose.is_empty()).then_some((usage, pin))
-        });
-        untouched.collect::<Vec<_>>().into_iter().for_each(|(usage, pin)| self.pair(usage, pin));
+        let versions = self
+            .pins
+            .iter()
+            .enumerate()
+            .flat_map(|(index, all)| all.iter().map(move |&pin| (&pin.prose, index)));
+        let by_prose = Groups::of(versions);
+        let uses = Groups::of(
+            self.uses.iter().zip(0..).map(|(it, index)| ((&it.prose, &it.file, &it.selector), index)),
+        );
+        for ((prose, ..), users) in uses.0 {
+            if let (&[usage], &[pin, ref rest @ ..]) = (&users[..], by_prose.get(&prose))
+                && !prose.is_empty()
+                && rest.iter().all(|other| *other == pin)
+                && self.pins[pin].iter().any(|pin| self.uses[usage].is_spelled_like(pin))
+            {
+                self.pair(usage, pin);
+            }
+        }
     }
 
     fn pair_in_order(&mut self, sources: &Sources) {
@@ -115,40 +114,27 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
         if pair_count == 0 || pair_count > MOST_ALIGNED_PAIRS {
             return;
         }
-        // Everything is compared many times, so each text is turned into a number first.
-        let mut numbers = HashMap::new();
-        let mut number = |text: String| {
-            let next = numbers.len();
-            *numbers.entry(text).or_insert(next)
-        };
-        let mut of_use = |usage: &Use| {
-            let spelling = number(format!("{}\n{}", usage.file, usage.selector));
-            (spelling, number(usage.prose.clone()), text_as_written(usage, sources).map(&mut number))
-        };
-        let use_facts: Vec<_> = rows.iter().map(|&row| of_use(&self.uses[row])).collect();
-        let mut of_pin = |pin: &&Pin| {
-            let mut spelling = |selector: &str| number(format!("{}\n{selector}", pin.file));
-            let (now, was) = (spelling(&pin.selector), pin.was.as_ref().map(|was| spelling(&was.selector)));
-            (now, was, number(pin.prose.clone()), number(pin.text()))
-        };
-        let pin_facts: Vec<Vec<_>> =
-            columns.iter().map(|&column| self.pins[column].iter().map(&mut of_pin).collect()).collect();
-
+        let use_evidence: Vec<_> =
+            rows.iter().map(|&row| Evidence::of_use(&self.uses[row], sources)).collect();
+        let of_versions =
+            |&column: &usize| self.pins[column].iter().map(|pin| Evidence::of_pin(pin)).collect();
+        let pin_evidence: Vec<Vec<_>> = columns.iter().map(of_versions).collect();
         let has_similar_prose = |row: usize, column: usize| {
             let prose = &self.uses[rows[row]].prose;
             pair_count <= MOST_PROSE_COMPARISONS
                 && self.pins[columns[column]].iter().any(|pin| is_similar_prose(prose, &pin.prose))
         };
         let is_same_gap = |row: usize, column: usize| use_gaps[rows[row]].is(pin_gaps[columns[column]]);
-        let has_selector =
-            |row: usize, column: usize| pin_facts[column].iter().any(|it| it.0 == use_facts[row].0);
+        let shares = |row: usize, column: usize, kind: fn(&Evidence) -> Option<u64>| {
+            kind(&use_evidence[row])
+                .is_some_and(|own| pin_evidence[column].iter().any(|it| kind(it) == Some(own)))
+        };
         let score = |row: usize, column: usize| {
-            let ((spelling, prose, text), versions) = (use_facts[row], &pin_facts[column]);
-            let (selector, text) = (has_selector(row, column), versions.iter().any(|it| Some(it.3) == text));
-            let prose = !self.uses[rows[row]].prose.is_empty() && versions.iter().any(|it| it.2 == prose);
+            let selector = shares(row, column, |it| it.spelling);
+            let (text, prose) = (shares(row, column, |it| it.text), shares(row, column, |it| it.prose));
             // The selector differs, but the author renumbered it, or an editor saved the numbers from before
             // the last `pin`.
-            let is_respelled = (text || versions.iter().any(|it| it.1 == Some(spelling)))
+            let is_respelled = (text || shares(row, column, |it| it.earlier_spelling))
                 && (prose || is_same_gap(row, column));
             let evidence = match (selector || is_respelled, prose) {
                 (false, false) => return 0,
@@ -163,23 +149,24 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
                 + SELECTOR_AND_TEXT * u32::from(selector && text)
         };
         let aligned = align(rows.len(), columns.len(), score);
-        let suitors = positions(aligned.iter().map(|partners| partners.indexes.iter().copied()));
-        let verdict = |(row, partners): (usize, &super::align::Partners)| {
-            let is_sure = matches!(partners.indexes[..], [column] if {
+        let suitors =
+            Groups::of(aligned.iter().flat_map(|partners| &partners.indexes).map(|&column| (column, ())));
+        let sure: Vec<_> = (0..rows.len())
+            .map(|row| {
+                let [column] = aligned[row].indexes[..] else { return false };
                 // Two excerpts that swapped places tie with each other, but each has only one pin to take.
-                let is_uncontested = !partners.may_be_alone || suitors[&column].len() == 1 && has_selector(row, column);
+                let is_uncontested = !aligned[row].may_be_alone
+                    || suitors.get(&column).len() == 1 && shares(row, column, |it| it.spelling);
                 is_uncontested && (is_same_gap(row, column) || has_similar_prose(row, column))
-            });
+            })
+            .collect();
+        for ((usage, partners), is_sure) in rows.into_iter().zip(aligned).zip(sure) {
             let pins: Vec<_> = partners.indexes.iter().take(MOST_CANDIDATES).map(|&it| columns[it]).collect();
-            let may_be_new = partners.may_be_alone || pins.len() == 1;
-            (rows[row], pins, is_sure, may_be_new)
-        };
-        for (usage, pins, is_sure, may_be_new) in aligned.iter().enumerate().map(verdict).collect::<Vec<_>>()
-        {
             if is_sure {
                 self.pair(usage, pins[0]);
             } else if !pins.is_empty() {
                 pins.iter().for_each(|&pin| self.is_taken[pin] = true);
+                let may_be_new = partners.may_be_alone || pins.len() == 1;
                 let pins = pins.iter().flat_map(|&pin| &self.pins[pin]).copied().collect();
                 self.pairings[usage] = Pairing { pins, may_be_new, is_copy: false };
             }
@@ -247,18 +234,4 @@ pub fn may_mend(usage: &Use, pin: &Pin, sources: &Sources) -> bool {
         || is_renumbered
             && text_as_written(usage, sources)
                 .is_some_and(|it| it.lines().count() == pin.text().lines().count())
-}
-
-/// For each key, the indexes of the items that have it.
-pub fn positions<K: Hash + Eq>(
-    items: impl Iterator<Item = impl IntoIterator<Item = K>>,
-) -> HashMap<K, Vec<usize>> {
-    let mut positions: HashMap<K, Vec<usize>> = HashMap::new();
-    for (index, key) in
-        items.enumerate().flat_map(|(index, keys)| keys.into_iter().map(move |key| (index, key)))
-    {
-        let indexes = positions.entry(key).or_default();
-        indexes.extend((indexes.last() != Some(&index)).then_some(index));
-    }
-    positions
 }

@@ -15,7 +15,8 @@ use pairing::{MOST_CANDIDATES, is_similar_prose};
 pub use pairing::{Pairing, text_as_written};
 use rayon::prelude::*;
 
-use super::lock::{Lock, Pin};
+use super::groups::Groups;
+use super::lock::Lock;
 use super::usage::Use;
 use crate::sources::files::Sources;
 use in_chapter::ChapterMatch;
@@ -23,24 +24,26 @@ pub use in_chapter::may_mend;
 
 /// `uses` has one list for each chapter, and the result has the same shape.
 pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> Vec<Vec<Pairing<'a>>> {
-    let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
     let names: HashSet<_> = uses.iter().filter_map(|it| Some(&it.first()?.chapter.name)).collect();
     let (filed, orphans): (Vec<_>, Vec<_>) = lock.pins.iter().partition(|pin| names.contains(&pin.chapter));
-    filed.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
     // If one branch renamed a chapter, the other's versions of its pins are filed under the old name.
     let homes: HashMap<_, _> = filed.iter().map(|pin| (&pin.id, &pin.chapter)).collect();
-    for (pin, home) in orphans.into_iter().filter_map(|pin| Some((pin, homes.get(&pin.id)?))) {
-        by_chapter.entry(home).or_default().push(pin);
-    }
+    let versions = orphans.iter().filter_map(|&pin| Some((*homes.get(&pin.id)?, pin)));
+    let by_chapter = Groups::of(filed.iter().map(|&pin| (&pin.chapter, pin)).chain(versions));
     let in_chapter = |uses| {
         let uses: &Vec<Use> = uses;
-        let pins = uses.first().and_then(|first| by_chapter.get(&*first.chapter.name));
-        ChapterMatch::new(uses, pins.map_or(&[], Vec::as_slice), sources)
+        ChapterMatch::new(
+            uses,
+            uses.first().map_or(&[], |first| by_chapter.get(&&first.chapter.name)),
+            sources,
+        )
     };
     let mut chapters: Vec<_> = uses.par_iter().map(in_chapter).collect();
-    across_chapters::pair_moved(&mut chapters, lock);
-    chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
-    across_chapters::pair_copies(&mut chapters, lock);
+    if chapters.iter().any(|chapter| !chapter.unpaired().is_empty()) {
+        across_chapters::pair_moved(&mut chapters, &orphans);
+        chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
+        across_chapters::pair_copies(&mut chapters, lock);
+    }
     across_chapters::add_versions(&mut chapters, lock);
     chapters.into_iter().map(|chapter| chapter.pairings).collect()
 }

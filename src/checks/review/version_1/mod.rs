@@ -3,11 +3,12 @@
 
 mod stored;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use stored::{SharedPin, line_above};
 
+use super::groups::Groups;
 use super::locate::{block_hash, exact_copies};
 use super::lock::{Lock, Part, Pin};
 use super::matching::{may_mend, text_as_written};
@@ -29,22 +30,26 @@ pub fn upgrade(
     let chapters = editions.iter().flat_map(|edition| &edition.chapters);
     let uses: Vec<_> =
         chapters.flat_map(|it| it.excerpts.iter().flat_map(|block| Use::all_of(it, block))).collect();
-    let old = OldPins::new(&shared, &uses, sources);
-    let mut by_chapter: HashMap<&str, Vec<&Pin>> = HashMap::new();
-    newer.iter().for_each(|pin| by_chapter.entry(&pin.chapter).or_default().push(pin));
+    let users = Groups::of(uses.iter().map(|it| ((&it.file, &it.selector), it)));
+    let by_file = Groups::of(shared.iter().map(|it| (&it.pin.file, it)));
+    let unused: Vec<_> =
+        shared.iter().filter(|it| users.get(&(&it.pin.file, &it.pin.selector)).is_empty()).collect();
+    let pin_for = |usage: &Use| {
+        let alike = users.0.get(&(&usage.file, &usage.selector))?;
+        let (old, unconfirmed) = choose(usage, alike, by_file.get(&&usage.file), &unused, sources)?;
+        Some(Pin { unconfirmed, ..own_pin(usage, &old.pin, sources) })
+    };
+    let newer_by_chapter = Groups::of(newer.iter().map(|pin| (&pin.chapter, pin)));
     let mut pins = Vec::new();
     for of_chapter in uses.chunk_by(|a, b| a.chapter.name == b.chapter.name) {
-        let newer = by_chapter.get(&*of_chapter[0].chapter.name).map_or(&[][..], Vec::as_slice);
+        let newer = newer_by_chapter.get(&&of_chapter[0].chapter.name);
         let lacking = of_chapter.iter().filter(|usage| !has_pin(usage, of_chapter, newer));
-        pins.extend(Pin::with_unique_ids(lacking.filter_map(|usage| old.pin_for(usage)).collect()));
+        pins.extend(Pin::with_unique_ids(lacking.filter_map(pin_for).collect()));
     }
     // A pin that no excerpt took has no chapter. `pin` counts it as dropped.
     let texts: HashSet<_> = pins.iter().chain(newer).map(|pin| (pin.file.clone(), pin.text())).collect();
-    let left = old
-        .unused
-        .iter()
-        .map(|it| it.pin.clone())
-        .filter(|it| !texts.contains(&(it.file.clone(), it.text())));
+    let left =
+        unused.iter().map(|it| it.pin.clone()).filter(|it| !texts.contains(&(it.file.clone(), it.text())));
     pins.extend(Pin::with_unique_ids(left.collect()));
     Ok(Lock { pins, ..Lock::default() })
 }
@@ -57,79 +62,57 @@ fn has_pin(usage: &Use, of_chapter: &[Use], pins: &[&Pin]) -> bool {
     !alike.is_empty() && users.count() <= alike.len() || alike.iter().any(|pin| pin.prose == usage.prose)
 }
 
-type Spelling<'a> = (&'a str, &'a str);
-
-struct OldPins<'a> {
-    by_file: HashMap<&'a str, Vec<&'a SharedPin>>,
-    /// The pins whose file and selector no excerpt has.
-    unused: Vec<&'a SharedPin>,
-    users: HashMap<Spelling<'a>, Vec<&'a Use<'a>>>,
-    sources: &'a Sources<'a>,
+fn own_pin(usage: &Use, shared: &Pin, sources: &Sources) -> Pin {
+    let mut pin = Pin { chapter: usage.chapter.name.clone(), prose: usage.prose.clone(), ..shared.clone() };
+    // A pin for `lines=` applied to every mark without listing them. But once the author has renumbered the
+    // excerpt, its marks are in today's numbers too.
+    if pin.selector.starts_with("lines=") && usage.is_spelled_like(&pin) {
+        pin.marks = usage.spelled_marks();
+    }
+    let source = sources.get(&pin.file, &usage.request.place).ok();
+    pin.parts.iter_mut().for_each(|it| rehash(it, &shared.file, source.as_deref(), sources.cache));
+    pin
 }
 
-impl<'a> OldPins<'a> {
-    fn new(pins: &'a [SharedPin], uses: &'a [Use<'a>], sources: &'a Sources<'a>) -> Self {
-        let (mut by_file, mut users) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        pins.iter().for_each(|it| by_file.entry(&*it.pin.file).or_default().push(it));
-        uses.iter().for_each(|it| users.entry((&*it.file, &*it.selector)).or_default().push(it));
-        let unused =
-            pins.iter().filter(|it| !users.contains_key(&(&*it.pin.file, &*it.pin.selector))).collect();
-        Self { by_file, unused, users, sources }
-    }
-
-    fn pin_for(&self, usage: &Use) -> Option<Pin> {
-        let (old, unconfirmed) = self.choose(usage)?;
-        let (chapter, prose) = (usage.chapter.name.clone(), usage.prose.clone());
-        let mut pin = Pin { chapter, prose, unconfirmed, ..old.pin.clone() };
-        // A pin for `lines=` applied to every mark without listing them. But once the author has renumbered the
-        // excerpt, its marks are in today's numbers too.
-        if pin.selector.starts_with("lines=") && usage.is_spelled_like(&pin) {
-            pin.marks = usage.marks.iter().map(ToString::to_string).collect();
-        }
-        let source = self.sources.get(&pin.file, &usage.request.place).ok();
-        pin.parts.iter_mut().for_each(|it| rehash(it, &old.pin.file, source.as_deref(), self.sources.cache));
-        Some(pin)
-    }
-
-    /// The excerpt's pin, and whether the author must confirm that it is. A pin for `lines=` knows its excerpts
-    /// by the line of prose above each, since the author may have renumbered them.
-    fn choose(&self, usage: &Use) -> Option<(&'a SharedPin, bool)> {
-        let (line, text) = (line_above(&usage.request.place), text_as_written(usage, self.sources));
-        let knows_prose = |it: &&SharedPin| it.lines_above.contains(&line);
-        let has_text = |it: &&SharedPin| Some(it.pin.text()) == text;
-        let of_file = || self.by_file.get(&*usage.file).into_iter().flatten().copied();
-        let renumbered = of_file().filter(knows_prose).find(has_text);
-        let Some(own) = of_file().find(|it| usage.is_spelled_like(&it.pin)) else {
-            let unused = || self.unused.iter().copied();
-            let is_mended = |it: &&SharedPin| {
-                let is_akin = it.pin.file == usage.file || it.pin.selector == usage.selector;
-                it.lines_above.is_empty() && is_akin && may_mend(usage, &it.pin, self.sources)
-            };
-            let edited =
-                renumbered.or_else(|| unused().find(knows_prose)).or_else(|| unused().find(is_mended));
-            return edited.map(|it| (it, false));
+/// The excerpt's pin, and whether the author must confirm that it is. A pin for `lines=` knows its excerpts by the
+/// line of prose above each, since the author may have renumbered them. `alike` are all the excerpts with this file
+/// and selector, and `unused` the pins whose file and selector no excerpt has.
+fn choose<'p>(
+    usage: &Use,
+    alike: &[&Use],
+    of_file: &[&'p SharedPin],
+    unused: &[&'p SharedPin],
+    sources: &Sources,
+) -> Option<(&'p SharedPin, bool)> {
+    let (line, text) = (line_above(&usage.request.place), text_as_written(usage, sources));
+    let knows_prose = |it: &&SharedPin| it.lines_above.contains(&line);
+    let has_text = |it: &&SharedPin| Some(it.pin.text()) == text;
+    let renumbered = of_file.iter().copied().filter(knows_prose).find(has_text);
+    let Some(&own) = of_file.iter().find(|it| usage.is_spelled_like(&it.pin)) else {
+        let is_mended = |it: &&SharedPin| {
+            let is_akin = it.pin.file == usage.file || it.pin.selector == usage.selector;
+            it.lines_above.is_empty() && is_akin && may_mend(usage, &it.pin, sources)
         };
-        if own.lines_above.is_empty() || has_text(&own) {
-            return Some((own, false));
-        }
-        if knows_prose(&own) {
-            // The author may have renumbered it, and hit the numbers that another excerpt was pinned with.
-            return Some((
-                own,
-                renumbered.is_some() && self.unused.iter().any(|it| it.pin.file == usage.file),
-            ));
-        }
-        // The prose was probably edited. But if more excerpts have this selector than the pin was made for,
-        // this one may be new, unless it translates one of them.
-        let users = &self.users[&(&*own.pin.file, &*own.pin.selector)];
-        let is_original = |it: &&Use| {
-            it.chapter.path == usage.chapter.path
-                && it.chapter.name != usage.chapter.name
-                && own.lines_above.contains(&line_above(&it.request.place))
-        };
-        let may_be_new = users.len() > own.lines_above.len() && !users.iter().any(is_original);
-        Some(renumbered.map_or((own, may_be_new), |it| (it, false)))
+        let unused = || unused.iter().copied();
+        let edited = renumbered.or_else(|| unused().find(knows_prose)).or_else(|| unused().find(is_mended));
+        return edited.map(|it| (it, false));
+    };
+    if own.lines_above.is_empty() || has_text(&own) {
+        return Some((own, false));
     }
+    if knows_prose(&own) {
+        // The author may have renumbered it, and hit the numbers that another excerpt was pinned with.
+        return Some((own, renumbered.is_some() && unused.iter().any(|it| it.pin.file == usage.file)));
+    }
+    // The prose was probably edited. But if more excerpts have this selector than the pin was made for,
+    // this one may be new, unless it translates one of them.
+    let is_original = |it: &&Use| {
+        it.chapter.path == usage.chapter.path
+            && it.chapter.name != usage.chapter.name
+            && own.lines_above.contains(&line_above(&it.request.place))
+    };
+    let may_be_new = alike.len() > own.lines_above.len() && !alike.iter().any(is_original);
+    Some(renumbered.map_or((own, may_be_new), |it| (it, false)))
 }
 
 /// Gives a part the hashes that a pin has today. `source` is its file as it is now.
