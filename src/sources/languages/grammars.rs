@@ -6,14 +6,20 @@ use tree_sitter::{Language, Query};
 
 pub struct Grammar {
     pub(super) language: fn() -> Language,
-    /// Macros and `#if` can make its files unreadable to the grammar, so `symbols::c` simplifies them first.
-    pub has_preprocessor: bool,
-    /// The grammar takes an unindented comment for the end of the indented block around it.
-    pub misreads_margin_comments: bool,
-    /// The grammar passes over all that follows an `#else` or `#elif`.
-    pub reads_first_branch_only: bool,
+    pub flaw: Option<Flaw>,
     query_parts: &'static [&'static str],
     definitions: OnceLock<Definitions>,
+}
+
+/// What a grammar gets wrong, and `symbols` makes up for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flaw {
+    /// Macros and `#if` can make a file unreadable to it.
+    Preprocessor,
+    /// It takes an unindented comment for the end of the indented block around it.
+    MarginComments,
+    /// It passes over all that follows an `#else` or `#elif`.
+    FirstBranchOnly,
 }
 
 /// A compiled query. `docs/symbols.md` explains its captures.
@@ -27,20 +33,18 @@ macro_rules! grammar {
     ($language:path, $($query:literal),+) => {
         Grammar {
             language: || $language.into(),
-            has_preprocessor: false,
-            misreads_margin_comments: false,
-            reads_first_branch_only: false,
+            flaw: None,
             query_parts: &[$(include_str!(concat!("queries/", $query, ".scm"))),+],
             definitions: OnceLock::new(),
         }
     };
 }
 
-pub static C: Grammar = grammar!(tree_sitter_c::LANGUAGE, "c").preprocessed();
-pub static C_SHARP: Grammar = grammar!(tree_sitter_c_sharp::LANGUAGE, "c_sharp").reading_first_branch_only();
-pub static CPP: Grammar = grammar!(tree_sitter_cpp::LANGUAGE, "cpp", "c").preprocessed();
+pub static C: Grammar = grammar!(tree_sitter_c::LANGUAGE, "c").with(Flaw::Preprocessor);
+pub static C_SHARP: Grammar = grammar!(tree_sitter_c_sharp::LANGUAGE, "c_sharp").with(Flaw::FirstBranchOnly);
+pub static CPP: Grammar = grammar!(tree_sitter_cpp::LANGUAGE, "cpp", "c").with(Flaw::Preprocessor);
 pub static GDSCRIPT: Grammar =
-    grammar!(tree_sitter_gdscript::LANGUAGE, "gdscript").misreading_margin_comments();
+    grammar!(tree_sitter_gdscript::LANGUAGE, "gdscript").with(Flaw::MarginComments);
 pub static GO: Grammar = grammar!(tree_sitter_go::LANGUAGE, "go");
 pub static JAVA: Grammar = grammar!(tree_sitter_java::LANGUAGE, "java");
 pub static JAVASCRIPT: Grammar = grammar!(tree_sitter_javascript::LANGUAGE, "javascript", "ecmascript");
@@ -54,18 +58,8 @@ pub static TYPESCRIPT: Grammar =
     grammar!(tree_sitter_typescript::LANGUAGE_TYPESCRIPT, "typescript", "ecmascript");
 
 impl Grammar {
-    const fn preprocessed(mut self) -> Self {
-        self.has_preprocessor = true;
-        self
-    }
-
-    const fn misreading_margin_comments(mut self) -> Self {
-        self.misreads_margin_comments = true;
-        self
-    }
-
-    const fn reading_first_branch_only(mut self) -> Self {
-        self.reads_first_branch_only = true;
+    const fn with(mut self, flaw: Flaw) -> Self {
+        self.flaw = Some(flaw);
         self
     }
 

@@ -10,7 +10,7 @@ mod table;
 mod trees;
 
 pub use facts::{Blocks, Facts, Layout};
-pub use grammars::{Definitions, Grammar};
+pub use grammars::{Definitions, Flaw, Grammar};
 pub use magics::without_magics;
 pub use numbers::{Division, LeadingZero, Numbers, Power};
 pub use scripts::scripts;

@@ -7,11 +7,12 @@ use std::rc::Rc;
 use tree_sitter::{Node, QueryCursor, Tree};
 
 use super::lead_in::LeadIn;
-use super::patterns::{Match, Patterns, Role};
+use super::patterns::{Match, Role, matches_at};
 use super::{Kind, Symbol, name};
 use crate::base::text::LineRange;
+use crate::sources::languages::Definitions;
 
-pub fn symbols(tree: &Tree, patterns: &Patterns, text: &str, symbols: &mut Vec<Symbol>) {
+pub fn symbols(tree: &Tree, patterns: &Definitions, text: &str, symbols: &mut Vec<Symbol>) {
     let (lead_in, queries) = (LeadIn::default(), QueryCursor::new());
     let mut walk = Walk { patterns, text, symbols, lead_in, queries, frames: Vec::new(), rest: None };
     let mut cursor = tree.walk();
@@ -37,7 +38,7 @@ pub fn symbols(tree: &Tree, patterns: &Patterns, text: &str, symbols: &mut Vec<S
 }
 
 struct Walk<'a> {
-    patterns: &'a Patterns,
+    patterns: &'a Definitions,
     text: &'a str,
     symbols: &'a mut Vec<Symbol>,
     lead_in: LeadIn,
@@ -84,7 +85,7 @@ enum Holds {
 impl<'a> Walk<'a> {
     /// Handles a node on the way down, and returns whether to look inside it.
     fn enter(&mut self, node: Node<'a>, level: usize) -> bool {
-        let mut matches = self.patterns.at(node, self.text, &mut self.queries);
+        let mut matches = matches_at(node, self.text, self.patterns, &mut self.queries);
         let is_listed = self.frames.last().is_some_and(|parent| parent.is_list && parent.level + 1 == level);
         if is_listed && matches.is_empty() && node.is_named() && !node.is_error() {
             matches.push(Match::bare_constant(node));

@@ -74,11 +74,8 @@ pub fn last_segments_meant(query: &str) -> [String; 2] {
 fn reading(symbols: &[Symbol], query: &str) -> String {
     let names_some = |plain: &String| !candidates(symbols, split_occurrence(plain).0).is_empty();
     let plain = name::plain(query);
-    if names_some(&plain) {
-        plain
-    } else {
-        Some(name::plain_from_notation(query)).filter(names_some).unwrap_or(plain)
-    }
+    let other = (!names_some(&plain)).then(|| name::plain_from_notation(query));
+    other.filter(names_some).unwrap_or(plain)
 }
 
 fn split_occurrence(query: &str) -> (&str, Option<usize>) {
@@ -166,12 +163,8 @@ pub fn suggestion<'a>(symbols: &'a [Symbol], wanted: &str) -> Option<&'a str> {
         let owners = wanted.matches('.').count();
         let tail =
             |name: &'a str| name.rmatch_indices('.').nth(owners).map_or(name, |(at, _)| &name[at + 1..]);
-        let mut names: Vec<_> = symbols
-            .iter()
-            .take(MOST_SCANNED)
-            .map(|symbol| tail(&symbol.name))
-            .map(|name| (Reverse(shared_ends(wanted, name)), name))
-            .collect();
+        let tails = symbols.iter().take(MOST_SCANNED).map(|symbol| tail(&symbol.name));
+        let mut names: Vec<_> = tails.map(|name| (Reverse(shared_ends(wanted, name)), name)).collect();
         if names.len() > MOST_COMPARED {
             names.select_nth_unstable(MOST_COMPARED);
             names.truncate(MOST_COMPARED);
@@ -195,17 +188,13 @@ fn shared_ends(a: &str, b: &str) -> usize {
 }
 
 fn no_outline(path: &str) -> Diagnostic {
-    let known = LANGUAGES.iter().filter(|facts| facts.grammar.is_some()).map(|facts| facts.name);
-    let problem = match Facts::of_path(path).grammar {
-        Some(_) => Diagnostic::error(
-            "symbol-unreadable",
-            format!("`{path}` is too large or tangled to find symbols in"),
-        ),
-        None => Diagnostic::error(
-            "symbol-language",
-            format!("symbols are not known for the language of `{path}`"),
-        )
-        .detail([format!("They are known for {}.", known.collect::<Vec<_>>().join(", "))]),
-    };
-    problem.hint(format!("quote this file by {OTHER_SELECTORS}"))
+    let hint = format!("quote this file by {OTHER_SELECTORS}");
+    if Facts::of_path(path).grammar.is_some() {
+        let message = format!("`{path}` is too large or tangled to find symbols in");
+        return Diagnostic::error("symbol-unreadable", message).hint(hint);
+    }
+    let known: Vec<_> = LANGUAGES.iter().filter(|it| it.grammar.is_some()).map(|it| it.name).collect();
+    Diagnostic::error("symbol-language", format!("symbols are not known for the language of `{path}`"))
+        .detail([format!("They are known for {}.", known.join(", "))])
+        .hint(hint)
 }

@@ -17,29 +17,30 @@ pub use symbol::{Kind, Symbol};
 pub use find::{find, last_segment, last_segments_meant, listing, matching, suggestion};
 
 use crate::base::site_path;
-use crate::sources::languages::{Facts, read_trees, without_magics};
+use crate::sources::languages::{Facts, Flaw, read_trees, without_magics};
 
 /// The symbols in the order of the file. `None` for a language without a grammar, or for a text that runs out
 /// of the parser's budget.
 pub fn outline(path: &str, text: &str) -> Option<Vec<Symbol>> {
     let facts = Facts::of_path(path);
     let grammar = facts.grammar?;
-    let python = site_path::is_notebook(path).then(|| without_magics(text));
-    let text = python.as_deref().unwrap_or(text);
-    let simplified = grammar.has_preprocessor.then(|| c::simplify(text));
-    let simplified =
-        simplified.or_else(|| grammar.misreads_margin_comments.then(|| without_margin_comments(text)));
-    let text = simplified.as_deref().unwrap_or(text);
-    let patterns = patterns::Patterns::of(grammar);
+    let simplified = match grammar.flaw {
+        Some(Flaw::Preprocessor) => Some(c::simplify(text)),
+        Some(Flaw::MarginComments) => Some(without_margin_comments(text)),
+        _ => site_path::is_notebook(path).then(|| without_magics(text)),
+    };
+    let (text, definitions) = (simplified.as_deref().unwrap_or(text), grammar.definitions());
     let symbols_of = |text: &str| {
         read_trees(facts, text, |trees| {
             let mut symbols = Vec::new();
-            trees.iter().for_each(|tree| collect::symbols(tree, &patterns, text, &mut symbols));
+            trees.iter().for_each(|tree| collect::symbols(tree, definitions, text, &mut symbols));
             symbols
         })
     };
     let mut symbols = symbols_of(text)?;
-    for variant in if grammar.reads_first_branch_only { branches::variants(text) } else { Vec::new() } {
+    for variant in
+        if grammar.flaw == Some(Flaw::FirstBranchOnly) { branches::variants(text) } else { Vec::new() }
+    {
         // A definition that goes on past its branch is one that we have, under another first line.
         let is_new = |Symbol { lines, .. }: &Symbol| {
             let branch = variant.uncovered.partition_point(|branch| branch.end <= lines.last);

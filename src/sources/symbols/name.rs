@@ -3,6 +3,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::base::text::diff::is_in_word;
+
 /// Bytes in a name with its owners. Members repeat their owner's name, so without a limit a file's names
 /// could be far larger than the file.
 pub const LONGEST: usize = 400;
@@ -24,10 +26,6 @@ pub fn join(owner: &str, name: &str) -> String {
     if owner.is_empty() { name.into() } else { [owner, name].join(".") }
 }
 
-fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
 /// The plain form of `Clock#tick`, `Clock:tick`, `Clock->tick` or `Clock::$tick`, as the manuals of Ruby, Lua
 /// and PHP write them. A real name may hold those signs too, so try `plain` first.
 pub fn plain_from_notation(written: &str) -> String {
@@ -39,7 +37,7 @@ pub fn plain_from_notation(written: &str) -> String {
 /// arguments.
 fn operator_start(name: &str) -> Option<usize> {
     let stands_alone = |&(at, word): &(usize, &str)| {
-        !name[..at].ends_with(is_word) && !name[at + word.len()..].starts_with(is_word)
+        !name[..at].ends_with(is_in_word) && !name[at + word.len()..].starts_with(is_in_word)
     };
     let last = name.rfind('.').map_or(0, |dot| dot + 1);
     let is_bare = name[last..].starts_with('<') && !name[last..].contains(char::is_alphabetic);
@@ -63,7 +61,7 @@ fn without_type_arguments(path: &str) -> String {
 /// Keeps a space only between words, as in `operator bool`.
 fn squeeze(name: &str) -> String {
     name.split_whitespace().fold(String::new(), |mut joined, piece| {
-        if joined.ends_with(is_word) && piece.starts_with(is_word) {
+        if joined.ends_with(is_in_word) && piece.starts_with(is_in_word) {
             joined.push(' ');
         }
         joined + piece

@@ -5,34 +5,11 @@
 
 use std::ops::Range;
 
-use tree_sitter::{Node, QueryCursor, QueryMatch, StreamingIterator};
+use tree_sitter::{Node, Query, QueryCursor, QueryMatch, StreamingIterator};
 
 use super::Kind;
 use super::c::declarator;
-use crate::sources::languages::{Definitions, Grammar};
-
-pub struct Patterns {
-    definitions: &'static Definitions,
-    /// By capture index.
-    captures: Vec<Capture>,
-}
-
-#[derive(Clone, Copy)]
-enum Capture {
-    Role(Role),
-    Name,
-    NameEnd,
-    Names,
-    Declarator,
-    Owner,
-    Value,
-    Values,
-    Declaration,
-    Wrapper,
-    Open,
-    Rest,
-    ForPredicate,
-}
+use crate::sources::languages::Definitions;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Role {
@@ -93,95 +70,70 @@ impl<'tree> Match<'tree> {
     }
 }
 
-impl Capture {
-    fn named(name: &str) -> Self {
-        match name {
-            "function" => Self::Role(Role::Symbol(Kind::Function)),
-            "method" => Self::Role(Role::Symbol(Kind::Method)),
-            "type" => Self::Role(Role::Symbol(Kind::Type)),
-            "constant" => Self::Role(Role::Symbol(Kind::Constant)),
-            "module" => Self::Role(Role::Symbol(Kind::Module)),
-            "variable" => Self::Role(Role::Variable),
-            "scope" => Self::Role(Role::Scope),
-            "body" => Self::Role(Role::Body),
-            "list" => Self::Role(Role::List),
-            "comment" => Self::Role(Role::Comment),
-            "attribute" => Self::Role(Role::Attribute),
-            "trailer" => Self::Role(Role::Trailer),
-            "ignore" => Self::Role(Role::None),
-            "name" => Self::Name,
-            "name_end" => Self::NameEnd,
-            "rest" => Self::Rest,
-            "names" => Self::Names,
-            "declarator" => Self::Declarator,
-            "owner" => Self::Owner,
-            "value" => Self::Value,
-            "values" => Self::Values,
-            "declaration" => Self::Declaration,
-            "wrapper" => Self::Wrapper,
-            "open" => Self::Open,
-            _ if name.starts_with('_') => Self::ForPredicate,
-            _ => panic!("a built-in query has the unknown capture @{name}"),
-        }
+/// A match for each name that `node` defines, in order. Where patterns overlap, the first one counts.
+pub fn matches_at<'tree>(
+    node: Node<'tree>,
+    text: &str,
+    definitions: &Definitions,
+    cursor: &mut QueryCursor,
+) -> Vec<Match<'tree>> {
+    let (Definitions { query, starts_pattern }, mut all) = (definitions, Vec::new());
+    if starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
+        return all;
     }
+    cursor.set_max_start_depth(Some(0));
+    cursor.matches(query, node, text.as_bytes()).for_each(|it| read(it, query).add_to(&mut all));
+    if all.iter().any(|found| found.name.is_some()) {
+        all.retain(|found| found.name.is_some());
+    }
+    let start = |found: &Match<'_>| found.name.as_ref().map(|name| name.start);
+    all.sort_by_key(|found| (start(found), found.pattern));
+    all.dedup_by_key(|found| start(found));
+    all
 }
 
-impl Patterns {
-    pub fn of(grammar: &'static Grammar) -> Self {
-        let definitions = grammar.definitions();
-        let captures = definitions.query.capture_names().iter().map(|name| Capture::named(name)).collect();
-        Self { definitions, captures }
+fn read<'tree>(raw: &QueryMatch<'_, 'tree>, query: &Query) -> Match<'tree> {
+    let mut found = Match { pattern: raw.pattern_index, ..Match::default() };
+    let mut declared = None;
+    for capture in raw.captures() {
+        let node = capture.node;
+        match query.capture_names()[capture.index as usize] {
+            "function" => found.role = Role::Symbol(Kind::Function),
+            "method" => found.role = Role::Symbol(Kind::Method),
+            "type" => found.role = Role::Symbol(Kind::Type),
+            "constant" => found.role = Role::Symbol(Kind::Constant),
+            "module" => found.role = Role::Symbol(Kind::Module),
+            "variable" => found.role = Role::Variable,
+            "scope" => found.role = Role::Scope,
+            "body" => found.role = Role::Body,
+            "list" => found.role = Role::List,
+            "comment" => found.role = Role::Comment,
+            "attribute" => found.role = Role::Attribute,
+            "trailer" => found.role = Role::Trailer,
+            "ignore" => found.role = Role::None,
+            "name" => found.name = Some(node.byte_range()),
+            "name_end" => found.name = found.name.map(|name| name.start..node.end_byte()),
+            "rest" => found.owns_rest = true,
+            "names" => found.names = Some(node),
+            "declarator" => declared = declarator::read(node),
+            "owner" => found.owner = Some(node.byte_range()),
+            "value" => found.value = Some(end_of_chain(node)),
+            "values" => found.values = Some(node),
+            "declaration" => found.is_declaration = true,
+            "wrapper" => found.is_wrapper = true,
+            "open" => found.open = Some(node),
+            // One that starts with `_` is only there for a predicate.
+            name => assert!(name.starts_with('_'), "a built-in query has the unknown capture @{name}"),
+        }
     }
-
-    /// A match for each name that `node` defines, in order. Where patterns overlap, the first one counts.
-    pub fn at<'tree>(&self, node: Node<'tree>, text: &str, cursor: &mut QueryCursor) -> Vec<Match<'tree>> {
-        let mut all = Vec::new();
-        if self.definitions.starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
-            return all;
+    if let Some(declared) = declared {
+        found.name = Some(declared.name);
+        found.value = found.value.or(declared.value);
+        if declared.is_function && found.role == Role::Variable {
+            (found.role, found.is_declaration) = (Role::Symbol(Kind::Function), true);
         }
-        cursor.set_max_start_depth(Some(0));
-        cursor
-            .matches(&self.definitions.query, node, text.as_bytes())
-            .for_each(|found| self.read(found).add_to(&mut all));
-        if all.iter().any(|found| found.name.is_some()) {
-            all.retain(|found| found.name.is_some());
-        }
-        let start = |found: &Match<'_>| found.name.as_ref().map(|name| name.start);
-        all.sort_by_key(|found| (start(found), found.pattern));
-        all.dedup_by_key(|found| start(found));
-        all
     }
-
-    fn read<'tree>(&self, raw: &QueryMatch<'_, 'tree>) -> Match<'tree> {
-        let mut found = Match { pattern: raw.pattern_index, ..Match::default() };
-        let mut declared = None;
-        for capture in raw.captures() {
-            let node = capture.node;
-            match self.captures[capture.index as usize] {
-                Capture::Role(role) => found.role = role,
-                Capture::Name => found.name = Some(node.byte_range()),
-                Capture::NameEnd => found.name = found.name.map(|name| name.start..node.end_byte()),
-                Capture::Rest => found.owns_rest = true,
-                Capture::Names => found.names = Some(node),
-                Capture::Declarator => declared = declarator::read(node),
-                Capture::Owner => found.owner = Some(node.byte_range()),
-                Capture::Value => found.value = Some(end_of_chain(node)),
-                Capture::Values => found.values = Some(node),
-                Capture::Declaration => found.is_declaration = true,
-                Capture::Wrapper => found.is_wrapper = true,
-                Capture::Open => found.open = Some(node),
-                Capture::ForPredicate => {}
-            }
-        }
-        if let Some(declared) = declared {
-            found.name = Some(declared.name);
-            found.value = found.value.or(declared.value);
-            if declared.is_function && found.role == Role::Variable {
-                (found.role, found.is_declaration) = (Role::Symbol(Kind::Function), true);
-            }
-        }
-        found
-    }
+    found
 }
 
 /// The value of `a = b = 1` is `1`.

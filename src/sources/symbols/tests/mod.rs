@@ -11,7 +11,6 @@ mod more_languages;
 mod python;
 mod rust;
 
-use super::patterns::Patterns;
 use super::{Symbol, outline};
 use crate::sources::languages::LANGUAGES;
 
@@ -31,9 +30,12 @@ fn assert_outline(path: &str, text: &str, expected: &[&str]) {
 
 #[test]
 fn every_query_suits_its_grammar() {
-    // Compiling panics, with the place in the query.
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/symbols.md")).unwrap();
     for grammar in LANGUAGES.iter().filter_map(|facts| facts.grammar) {
-        Patterns::of(grammar);
+        // Compiling panics, with the place in the query.
+        for name in grammar.definitions().query.capture_names() {
+            assert!(name.starts_with('_') || manual.contains(&format!("`@{name}`")), "@{name}");
+        }
     }
 }
 
