@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::terminal::Format;
+
 #[derive(Parser)]
 #[command(
     version,
@@ -184,17 +186,6 @@ pub struct Symbols {
     /// Print them as a JSON array
     #[arg(long)]
     pub json: bool,
-}
-
-/// How a command that looks for problems hands them to another program.
-#[derive(Args)]
-pub struct Format {
-    /// Print the problems as a JSON array
-    #[arg(long)]
-    pub json: bool,
-    /// Also print the problems as GitHub Actions annotations
-    #[arg(long, conflicts_with = "json")]
-    pub github: bool,
 }
 
 #[derive(Args)]

@@ -23,12 +23,8 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         report.keep(write::finish_interrupted_pin(&disk))?;
         let cache = Workspace::stored_cache(&disk);
         let stale = if arguments.allow_stale { StalePolicy::Publish } else { StalePolicy::Stop };
-        let pipeline = Pipeline {
-            disk: &disk,
-            cache: &cache,
-            report: &report,
-            may_preprocess: arguments.book.preprocess,
-        };
+        let may_preprocess = arguments.book.preprocess;
+        let pipeline = Pipeline { disk: &disk, cache: &cache, report: &report, may_preprocess };
         // Under `--strict`, a missing pin is a warning that must be able to stop the build.
         let pins_new = !(arguments.locked || arguments.strict && disk.is_file(LOCK_FILE));
         let mut resolved = pipeline.resolve(Rules { stale, is_locked: arguments.locked, pins_new })?;
@@ -50,11 +46,8 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         let files = counted(files, "file");
         announce_additions(&resolved, terminal);
         if has_pages(&resolved) {
-            let pages = contents(&resolved);
-            terminal.status(
-                "Built",
-                &format!("{pages} into {out} in {seconds:.2} s ({written} of {files} written)"),
-            );
+            let place = format!("into {out} in {seconds:.2} s ({written} of {files} written)");
+            terminal.status("Built", &format!("{} {place}", contents(&resolved)));
         }
         remarks(&resolved, terminal);
     }
@@ -87,12 +80,8 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
     let resolved = terminal.with_progress(|progress| {
         let disk = disk.as_ref()?;
         report.keep(write::refuse_interrupted_pin(disk))?;
-        let pipeline = Pipeline {
-            disk,
-            cache: &Workspace::stored_cache(disk),
-            report: &report,
-            may_preprocess: arguments.book.preprocess,
-        };
+        let (cache, may_preprocess) = (&Workspace::stored_cache(disk), arguments.book.preprocess);
+        let pipeline = Pipeline { disk, cache, report: &report, may_preprocess };
         let resolved =
             pipeline.resolve(Rules { is_locked: arguments.locked, ..Rules::new(StalePolicy::Stop) })?;
         if has_pages(&resolved) {
@@ -101,7 +90,7 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         Some(resolved)
     });
     let problems = report.into_sorted();
-    arguments.format.answer(&problems, disk.as_ref(), &arguments.dir, terminal);
+    terminal.hand_over(&problems, &arguments.format, disk.as_ref(), &arguments.dir);
     let succeeded = terminal.conclude(&problems, &arguments.dir, arguments.strict);
     if let Some(resolved) = resolved.filter(|_| succeeded && !arguments.format.json) {
         if has_pages(&resolved) {
@@ -126,23 +115,16 @@ fn has_pages(resolved: &State) -> bool {
 
 pub fn contents(resolved: &State) -> String {
     let chapters = || resolved.site.chapters();
-    let excerpts = chapters().map(|chapter| chapter.excerpts.len()).sum();
-    let calculators = chapters().map(|chapter| chapter.calculators.figure_count()).sum();
-    format!(
-        "{}, {} and {}",
-        counted(chapters().count(), "page"),
-        counted(excerpts, "excerpt"),
-        counted(calculators, "calculator")
-    )
+    let excerpts = counted(chapters().map(|it| it.excerpts.len()).sum(), "excerpt");
+    let calculators = counted(chapters().map(|it| it.calculators.figure_count()).sum(), "calculator");
+    format!("{}, {excerpts} and {calculators}", counted(chapters().count(), "page"))
 }
 
 fn remarks(resolved: &State, terminal: &Terminal) {
     if !resolved.guarded.is_empty() {
         let quotes = counted(resolved.guarded.iter().map(|document| document.excerpts.len()).sum(), "quote");
-        terminal.status(
-            "Checked",
-            &format!("{quotes} in {}", counted(resolved.guarded.len(), "guarded document")),
-        );
+        let documents = counted(resolved.guarded.len(), "guarded document");
+        terminal.status("Checked", &format!("{quotes} in {documents}"));
     }
     summary::published(&resolved.site).iter().for_each(|line| terminal.remark(line));
 }

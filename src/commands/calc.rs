@@ -76,11 +76,8 @@ fn as_json(calculator: &Calculator, results: &Results) -> Value {
 fn as_text(calculator: &Calculator, results: &Results) -> String {
     let inputs = calculator.inputs.iter().map(|input| {
         let unit = if let InputKind::Number(range) = &input.kind { &*range.unit } else { "" };
-        vec![
-            input.name.clone(),
-            format!("{} {unit}", shorten(&input.text(&input.default))),
-            input.label.clone(),
-        ]
+        let value = format!("{} {unit}", shorten(&input.text(&input.default)));
+        vec![input.name.clone(), value, input.label.clone()]
     });
     let outputs = calculator.outputs.iter().zip(&results.outputs).map(|(output, value)| {
         let value = format!("{} {}", value.shown(output.style), output.unit);

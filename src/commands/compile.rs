@@ -60,10 +60,9 @@ fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<St
         recorded.extend(has_recorded.then_some(chapter));
     }
     // Rust comes first, since a formula may pass its answer to recorded code.
-    let done = [
-        build(functions, context, arguments, terminal),
-        record(&recorded, lock, context, arguments, terminal),
-    ];
+    let force = arguments.force;
+    let done =
+        [build(functions, context, force, terminal), record(&recorded, lock, context, force, terminal)];
     // After an error, a file may only seem unused.
     if !report.has(Severity::Error) {
         done.iter().for_each(|done| remove_unused(done, disk, report));
@@ -71,16 +70,11 @@ fn run(arguments: &Arguments, terminal: &Terminal, report: &Report) -> Option<St
     Some(summary(&done))
 }
 
-fn build(
-    functions: Vec<rust::Wanted>,
-    context: &Context,
-    arguments: &Arguments,
-    terminal: &Terminal,
-) -> Done {
+fn build(functions: Vec<rust::Wanted>, context: &Context, force: bool, terminal: &Terminal) -> Done {
     let Context { sources, report, .. } = *context;
     let save = |name: &str, bytes: &[u8]| compiled::save(name, bytes, sources.disk);
     let build = |(name, function): (String, rust::Wanted)| {
-        let is_due = arguments.force || !rust::is_fresh(&function, sources);
+        let is_due = force || !rust::is_fresh(&function, sources);
         if is_due {
             terminal.status("Compiling", &format!("`{}` of {}", function.title(), function.source.path));
             report.keep(rust::compile(&function, sources).and_then(|module| save(&name, &module)));
@@ -88,25 +82,22 @@ fn build(
         (name, is_due)
     };
     let functions: BTreeMap<_, _> = functions.into_iter().map(|it| (it.stored_name(), it)).collect();
-    Done {
-        folder: rust::FOLDER,
-        is_ours: rust::is_compiled,
-        files: functions.into_iter().map(build).collect(),
-    }
+    let files = functions.into_iter().map(build).collect();
+    Done { folder: rust::FOLDER, is_ours: rust::is_compiled, files }
 }
 
 fn record(
     chapters: &[&TracedChapter],
     lock: &Lock,
     context: &Context,
-    arguments: &Arguments,
+    force: bool,
     terminal: &Terminal,
 ) -> Done {
     let Context { settings, sources, report, .. } = *context;
     let announce = |wanted: &recorded::Wanted| {
         terminal.status("Recording", &format!("`{}` of {}", wanted.name, wanted.place))
     };
-    let recorder = Recorder::new(&settings.python, arguments.force, &announce, report);
+    let recorder = Recorder::new(&settings.python, force, &announce, report);
     for (parsed, excerpts) in chapters {
         calculators::record(parsed, excerpts, context, &recorder, &|asked| {
             pinned_questions(parsed, asked, lock)
@@ -136,16 +127,11 @@ fn summary(done: &[Done]) -> String {
         let count = done.files.values().filter(|is_written| **is_written).count();
         (count > 0).then(|| format!("{} into {}/", counted(count, "function"), done.folder))
     };
-    match (
-        &done.iter().filter_map(written).collect::<Vec<_>>()[..],
-        done.iter().map(|it| it.files.len()).sum(),
-    ) {
+    let written: Vec<_> = done.iter().filter_map(written).collect();
+    match (&written[..], done.iter().map(|it| it.files.len()).sum::<usize>()) {
         (_, 0) => "nothing: no calculator calls Rust, Python or a command".into(),
-        ([], all) => format!(
-            "nothing: {} {} up to date",
-            counted(all, "function"),
-            if all == 1 { "is" } else { "are" }
-        ),
+        ([], 1) => "nothing: 1 function is up to date".into(),
+        ([], all) => format!("nothing: {all} functions are up to date"),
         ([one], _) => format!("{one}; commit that folder"),
         (both, _) => format!("{}; commit those folders", both.join(" and ")),
     }

@@ -4,7 +4,6 @@ mod arguments;
 mod build;
 mod calc;
 mod compile;
-mod format;
 mod init;
 mod pin;
 mod pipeline;

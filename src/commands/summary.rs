@@ -22,16 +22,11 @@ pub fn published(site: &Site) -> Vec<String> {
     if !hidden_lines.is_empty() {
         let each =
             hidden_lines.iter().map(|(path, numbers)| format!("{path} ({})", counted(numbers.len(), "line")));
-        lines.push(format!(
-            "Listings publish hidden lines of {}: {}",
-            counted(hidden_lines.len(), "file"),
-            list_some(each)
-        ));
+        let files = counted(hidden_lines.len(), "file");
+        lines.push(format!("Listings publish hidden lines of {files}: {}", list_some(each)));
     }
-    lines.extend(
-        figures
-            .iter()
-            .map(|(path, names)| format!("Figures publish these parts of {path}: {}", names.join(", "))),
-    );
+    for (path, names) in figures {
+        lines.push(format!("Figures publish these parts of {path}: {}", names.join(", ")));
+    }
     lines
 }

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Diagnostic, Severity, folded, print};
+use crate::base::disk::Disk;
 use crate::base::progress::Progress;
 
 /// How long a build runs before a progress bar appears.
@@ -23,6 +24,17 @@ pub fn folder_prefix(dir: &Path) -> String {
     }
 }
 
+/// How a command that looks for problems hands them to another program.
+#[derive(clap::Args)]
+pub struct Format {
+    /// Print the problems as a JSON array
+    #[arg(long)]
+    pub json: bool,
+    /// Also print the problems as GitHub Actions annotations
+    #[arg(long, conflicts_with = "json")]
+    pub github: bool,
+}
+
 /// A closed pipe is no reason to stop, so failed writes are ignored.
 pub struct Terminal {
     pub is_quiet: bool,
@@ -31,6 +43,16 @@ pub struct Terminal {
 impl Terminal {
     pub fn answer(&self, text: &str) {
         let _ = anstream::stdout().write_all(text.as_bytes());
+    }
+
+    /// Prints the problems of the site in `dir` for another program, if `--json` or `--github` asks for that.
+    pub fn hand_over(&self, problems: &[Diagnostic], format: &Format, disk: Option<&Disk>, dir: &Path) {
+        if format.json {
+            self.answer(&print::json(problems));
+        } else if format.github {
+            let folder = disk.and_then(Disk::folder_in_repository).unwrap_or(dir.to_string_lossy().into());
+            self.answer(&problems.iter().map(|it| print::github(it, &folder)).collect::<String>());
+        }
     }
 
     /// A line such as `Built 12 pages`.
@@ -57,10 +79,8 @@ impl Terminal {
         if errors > 0 {
             text += &format!("{style}Stopped{style:#} by {}\n", counted(errors, "error"));
         } else if is_strict && warnings > 0 {
-            text += &format!(
-                "{style}Stopped{style:#} by {}, because of --strict\n",
-                counted(warnings, "warning")
-            );
+            let warnings = counted(warnings, "warning");
+            text += &format!("{style}Stopped{style:#} by {warnings}, because of --strict\n");
         }
         let _ = anstream::stderr().write_all(text.as_bytes());
         errors == 0 && !(is_strict && warnings > 0)

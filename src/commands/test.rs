@@ -38,7 +38,7 @@ pub fn test(arguments: &Test, terminal: &Terminal) -> bool {
         Some(run(&transcripts, &disk.root().join(root), arguments.accept, disk, &report))
     });
     let problems = report.into_sorted();
-    arguments.format.answer(&problems, disk.as_ref(), folder, terminal);
+    terminal.hand_over(&problems, &arguments.format, disk.as_ref(), folder);
     let succeeded = terminal.conclude(&problems, folder, false);
     match tally.filter(|tally| !arguments.format.json && (succeeded || tally.accepted > 0)) {
         Some(Tally { transcripts: 0, .. }) => {
@@ -67,10 +67,8 @@ fn of_site(disk: &Disk, report: &Report) -> Option<(Vec<Transcript>, String)> {
         parsed_editions.iter().flat_map(|edition| &edition.chapters).flat_map(|chapter| &chapter.transcripts);
     // Several chapters of a book may include one file.
     let mut seen = HashSet::new();
-    Some((
-        all.filter(|it| seen.insert(it.place.to_string())).cloned().collect(),
-        loaded_site.settings.source_root,
-    ))
+    let transcripts = all.filter(|it| seen.insert(it.place.to_string())).cloned().collect();
+    Some((transcripts, loaded_site.settings.source_root))
 }
 
 /// Runs the transcripts one after the other, since they share a folder.
@@ -84,9 +82,7 @@ fn run(transcripts: &[Transcript], folder: &Path, may_accept: bool, disk: &Disk,
         for change in outcome.changes {
             if may_accept {
                 tally.accepted += 1;
-                mends.extend(
-                    change.edits.into_iter().map(|edit| Mend { place: edit.place, spelling: edit.text }),
-                );
+                mends.extend(change.edits.into_iter().map(|it| Mend { place: it.place, spelling: it.text }));
             } else {
                 report.add(change.problem);
             }

@@ -36,12 +36,6 @@ pub struct Success {
     pub kept: State,
 }
 
-impl Outcome {
-    pub fn failure(problem: Diagnostic) -> Self {
-        Self { problems: vec![problem], success: None }
-    }
-}
-
 impl<'a> Builder<'a> {
     /// With `drafts_open_pages`, the pages that are open in a browser are shown before the others are rendered.
     pub fn build(self, disk: &Disk, drafts_open_pages: bool) -> Outcome {

@@ -44,13 +44,8 @@ fn run(arguments: &Serve, terminal: &Terminal) -> Result<Infallible, Diagnostic>
         (Workspace::stored_cache(&disk), Arc::new(Latest::new(&folder_prefix(&arguments.dir))));
     let builder =
         Builder { may_preprocess: arguments.book.preprocess, terminal, cache: &cache, latest: &latest };
-    let mut preview = Preview {
-        dir: &arguments.dir,
-        first: &disk,
-        builder,
-        drafter: Drafter::new(builder),
-        watcher: Watcher::new()?,
-    };
+    let (drafter, watcher) = (Drafter::new(builder), Watcher::new()?);
+    let mut preview = Preview { dir: &arguments.dir, first: &disk, builder, drafter, watcher };
     preview.publish(builder.build(&disk, false), &disk);
     // Store the cache now, so that the next start is quick. Later builds keep it in memory only.
     Workspace::enter(&disk).store(&cache);
@@ -91,7 +86,9 @@ impl Preview<'_> {
             let disk = match open_site(self.first.root()) {
                 Ok(disk) => disk,
                 // A checkout can take the site away for a moment.
-                Err(problem) => return self.publish(Outcome::failure(problem), self.first),
+                Err(problem) => {
+                    return self.publish(Outcome { problems: vec![problem], success: None }, self.first);
+                }
             };
             let is_drafted = self.drafter.draft(&undrafted, disk.root());
             let may_draft = outdated_builds < MOST_OUTDATED_BUILDS;

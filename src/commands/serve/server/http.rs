@@ -6,11 +6,11 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::ops::Range;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::range::{self, ByteRange};
 use crate::base::diagnostic::Diagnostic;
 
 /// Cookies are shared by all the ports of a host, so a request can carry many of other servers.
@@ -64,17 +64,13 @@ impl Response {
         let mut sent = 0..whole;
         if self.status.starts_with("200") {
             self.headers.push(("Accept-Ranges", "bytes".into()));
-            match range.map_or(ByteRange::Whole, |range| range::part(range, whole)) {
-                ByteRange::Whole => {}
-                ByteRange::Bytes(part) => {
-                    self.headers
-                        .push(("Content-Range", format!("bytes {}-{}/{whole}", part.start, part.end - 1)));
-                    (self.status, sent) = ("206 Partial Content", part);
-                }
-                ByteRange::PastTheEnd => {
-                    self.headers.push(("Content-Range", format!("bytes */{whole}")));
-                    (self.status, sent) = ("416 Range Not Satisfiable", 0..0);
-                }
+            if let Some(part) = range.and_then(|range| asked_part(range, whole)) {
+                let bytes;
+                (self.status, bytes, sent) = match part.is_empty() {
+                    true => ("416 Range Not Satisfiable", "*".into(), 0..0),
+                    false => ("206 Partial Content", format!("{}-{}", part.start, part.end - 1), part),
+                };
+                self.headers.push(("Content-Range", format!("bytes {bytes}/{whole}")));
             }
         }
         let length = sent.end - sent.start;
@@ -90,6 +86,18 @@ impl Response {
                 io::copy(&mut file.take(length), &mut stream).map(drop)
             }
         }
+    }
+}
+
+/// The bytes that a `Range` header asks for. A server may ignore the header, and this one does for several ranges at
+/// once, and for any that it cannot read.
+fn asked_part(header: &str, length: u64) -> Option<Range<u64>> {
+    let (first, last) = header.strip_prefix("bytes=")?.trim().split_once('-')?;
+    match (first.parse::<u64>(), last.parse::<u64>()) {
+        (Ok(first), Ok(last)) if first <= last => Some(first..last.saturating_add(1).min(length)),
+        (Ok(first), _) if last.is_empty() => Some(first..length),
+        (_, Ok(count)) if first.is_empty() => Some(length.saturating_sub(count)..length),
+        _ => None,
     }
 }
 

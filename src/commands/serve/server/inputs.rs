@@ -7,16 +7,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
+use notify::RecursiveMode::{self, NonRecursive, Recursive};
 use walkdir::WalkDir;
 
 use crate::base::disk::{Touched, is_visible};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
-    /// Only what is directly in the folder.
-    Folder,
-    Tree,
-}
 
 /// Symbolic links are resolved in all these paths, since the system reports changes by their real paths.
 #[derive(Default)]
@@ -35,19 +29,11 @@ impl Inputs {
         for path in touched.files.iter().chain(&touched.folders) {
             inputs.follow(path);
         }
-        for top in &touched.folders {
-            let entries = WalkDir::new(top).follow_links(true).into_iter();
-            for entry in
-                entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())).flatten()
-            {
-                if entry.file_type().is_dir() {
-                    let folder = inputs.follow(entry.path());
-                    inputs.listed.insert(folder);
-                }
-            }
-        }
-        for folder in &touched.shallow_folders {
-            let folder = inputs.follow(folder);
+        let is_listed = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
+        let walk = |top| WalkDir::new(top).follow_links(true).into_iter().filter_entry(is_listed).flatten();
+        let below = touched.folders.iter().flat_map(walk).filter(|entry| entry.file_type().is_dir());
+        for folder in below.map(|entry| entry.into_path()).chain(touched.shallow_folders.iter().cloned()) {
+            let folder = inputs.follow(&folder);
             inputs.listed.insert(folder);
         }
         // The folders above the site are taken to stay, or the whole way up to `/` would be watched.
@@ -66,15 +52,15 @@ impl Inputs {
 
     /// The fewest watches that cover `folders`, where one watch can take in everything below it. The folders
     /// above the site are watched alone: one of them may be the author's whole home.
-    pub fn trees(&self, root: &Path) -> BTreeSet<(PathBuf, Depth)> {
+    pub fn trees(&self, root: &Path) -> BTreeSet<(PathBuf, RecursiveMode)> {
         let (mut watches, mut last_tree) = (BTreeSet::new(), None::<PathBuf>);
         // In this order, all that is below a folder comes straight after it.
         for folder in self.folders() {
             if folder != root && root.starts_with(&folder) {
-                watches.insert((folder, Depth::Folder));
+                watches.insert((folder, NonRecursive));
             } else if !last_tree.as_ref().is_some_and(|tree| folder.starts_with(tree)) {
                 last_tree = Some(folder.clone());
-                watches.insert((folder, Depth::Tree));
+                watches.insert((folder, Recursive));
             }
         }
         watches

@@ -4,8 +4,6 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
 
-use serde::Serialize;
-
 use super::Snapshot;
 use super::renames::Renames;
 use crate::base::diagnostic::{Diagnostic, Severity, print};
@@ -20,32 +18,20 @@ pub struct Latest {
     changed: Condvar,
 }
 
-/// Serialises as the status that `page/main.js` reads.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 struct State {
     /// Grows with every change. It starts from the clock, so that a page also notices a restarted server.
     serial: u64,
     /// The serial at which the site last changed. `None` until a build succeeds.
     revision: Option<u64>,
     errors: Vec<String>,
-    #[serde(skip)]
     warnings_and_notices: Vec<String>,
-    #[serde(skip)]
     site: Option<Arc<Snapshot>>,
     /// Some pages of a build that is still running. `revision` is already that build's.
-    #[serde(skip)]
     draft: Option<Arc<Snapshot>>,
     /// Output paths, the newest first.
-    #[serde(skip)]
     open_pages: Vec<String>,
-    #[serde(skip)]
     renames: Renames,
-}
-
-impl Default for Latest {
-    fn default() -> Self {
-        Self::new("")
-    }
 }
 
 impl Latest {
@@ -60,9 +46,8 @@ impl Latest {
     pub fn record(&self, site: Option<Snapshot>, problems: &[Diagnostic]) -> bool {
         let texts = |is_error: bool| -> Vec<String> {
             let chosen = problems.iter().filter(|problem| (problem.severity == Severity::Error) == is_error);
-            chosen
-                .map(|problem| anstream::adapter::strip_str(&print::text(problem, &self.folder)).to_string())
-                .collect()
+            let plain = |text: String| anstream::adapter::strip_str(&text).to_string();
+            chosen.map(|problem| plain(print::text(problem, &self.folder))).collect()
         };
         let (errors, others) = (texts(true), texts(false));
         let mut state = self.lock();
@@ -83,11 +68,10 @@ impl Latest {
             state.revision = Some(state.serial);
         }
         if let Some(site) = new_site {
-            let State { site: before, renames, .. } = &mut *state;
-            if let Some(before) = before {
-                renames.note(before, &site);
+            let site = Arc::new(site);
+            if let Some(before) = state.site.replace(Arc::clone(&site)) {
+                state.renames.note(&before, &site);
             }
-            *before = Some(Arc::new(site));
         }
         self.changed.notify_all();
         true
@@ -135,11 +119,12 @@ impl Latest {
         state.draft.as_ref().or(state.site.as_ref()).cloned().zip(state.revision)
     }
 
-    /// The status as JSON. It waits until the serial differs from `known`, or `patience` has run out.
+    /// The JSON that `page/main.js` reads. It waits until the serial differs from `known`, or `patience` has run out.
     pub fn status(&self, known: Option<u64>, patience: Duration) -> Vec<u8> {
         let waited = self.changed.wait_timeout_while(self.lock(), patience, |now| Some(now.serial) == known);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        serde_json::to_vec(&*state).expect("strings and numbers are JSON")
+        let State { serial, revision, errors, .. } = &*state;
+        serde_json::json!({ "serial": serial, "revision": revision, "errors": errors }).to_string().into()
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -162,7 +147,7 @@ mod tests {
 
     /// With the revision of the first build.
     fn with_draft(text_of_a: &str) -> (Latest, u64) {
-        let latest = Latest::default();
+        let latest = Latest::new("");
         latest.record(Some(snapshot(&[("a", "old"), ("b", "old")])), &[]);
         let (_, revision) = latest.site(|_| true).unwrap();
         latest.record_draft(snapshot(&[("a", text_of_a)]));

@@ -7,7 +7,6 @@ mod changes;
 mod http;
 mod inputs;
 mod latest;
-mod range;
 mod renames;
 mod routes;
 mod snapshot;

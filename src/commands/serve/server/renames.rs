@@ -1,5 +1,5 @@
-//! Follows a page whose chapter is renamed, or whose `base_url` changes, while it is open. Takes each build and the one before it, and returns
-//! the new address of a page that has gone.
+//! Follows a page whose chapter is renamed, or whose `base_url` changes, while it is open. Takes each build and the
+//! one before it, and returns the new address of a page that has gone.
 
 use std::collections::{HashMap, HashSet};
 
@@ -44,13 +44,9 @@ impl Renames {
 
     /// The output path of the page that was at an address, which ends in a file's name.
     pub fn new_path(&self, address: &str, site: &Snapshot) -> Option<String> {
-        let old = [&site.base]
-            .into_iter()
-            .chain(self.old_bases.iter().rev())
-            .filter_map(|it| address.strip_prefix(it));
-        old.map(|path| self.renamed.get(path).map_or(path, String::as_str))
-            .find(|path| site.has(path))
-            .map(Into::into)
+        let bases = [&site.base].into_iter().chain(self.old_bases.iter().rev());
+        let old = bases.filter_map(|base| address.strip_prefix(base));
+        old.map(|path| self.renamed.get(path).cloned().unwrap_or(path.into())).find(|path| site.has(path))
     }
 }
 
@@ -68,10 +64,8 @@ fn most_alike<'a>(old: &str, html: &str, added: &[(&'a str, &str)]) -> Option<&'
 
 /// The pieces of text between the tags of `<main>`. The tags themselves change with a page's folder.
 fn text_lines(html: &str) -> HashSet<&str> {
-    let main = html
-        .split_once("<main")
-        .and_then(|(_, rest)| rest.split_once("</main>"))
-        .map_or(html, |(main, _)| main);
+    let main = html.split_once("<main").and_then(|(_, rest)| rest.split_once("</main>"));
+    let main = main.map_or(html, |(main, _)| main);
     let pieces = main.split('<').filter_map(|tag| Some(tag.split_once('>')?.1.trim()));
     // The chapter's number changes with its place in the contents, so digits do not count.
     pieces.filter(|piece| !piece.is_empty() && !piece.ends_with(|last: char| last.is_ascii_digit())).collect()

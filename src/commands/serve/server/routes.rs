@@ -27,18 +27,7 @@ pub fn answer(request: &Request, latest: &Latest) -> Response {
             let known = request.query.and_then(|query| query.strip_prefix("after=")?.parse().ok());
             Response::new(OK, "application/json", Body::Bytes(latest.status(known, PATIENCE)))
         }
-        _ => match latest.site(|draft| file_asked_for(request, draft).is_some()) {
-            Some((site, revision)) => {
-                let found = file_asked_for(request, &site);
-                if let Some(page) = found.as_ref().filter(|path| path.ends_with(".html")) {
-                    latest.note_open_page(page);
-                }
-                let renamed = latest.renamed(&with_index(&site_path::decode(request.path)), &site);
-                let renamed = renamed.filter(|_| found.is_none());
-                from_site(request, found, renamed, &site, revision)
-            }
-            None => page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None),
-        },
+        _ => from_site(request, latest),
     }
 }
 
@@ -49,13 +38,14 @@ fn is_this_machine(host: &str) -> bool {
     name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
 }
 
-fn from_site(
-    request: &Request,
-    found: Option<String>,
-    renamed: Option<String>,
-    site: &Snapshot,
-    revision: u64,
-) -> Response {
+fn from_site(request: &Request, latest: &Latest) -> Response {
+    let address = site_path::decode(request.path);
+    let Some((site, revision)) = latest.site(|draft| file_at(&address, draft).is_some()) else {
+        return page("503 Service Unavailable", include_bytes!("page/unbuilt.html").into(), None);
+    };
+    let found = file_at(&address, &site);
+    found.iter().filter(|path| path.ends_with(".html")).for_each(|page| latest.note_open_page(page));
+    let renamed = latest.renamed(&with_index(&address), &site).filter(|_| found.is_none());
     let file = |status, path: &str| {
         let content_type = content_type(path);
         Some(match site.body(path)? {
@@ -75,21 +65,19 @@ fn from_site(
     found
         .and_then(|path| file(OK, &path))
         .or_else(|| renamed.map(|path| redirect(site.base.clone() + &path)))
-        .or_else(|| proper_address(&site_path::decode(request.path), site).map(redirect))
+        .or_else(|| proper_address(&address, &site).map(redirect))
         .or_else(|| file(NOT_FOUND, "404.html"))
         .unwrap_or_else(|| Response::text(NOT_FOUND, "There is no such file in this site."))
 }
 
-fn file_asked_for(request: &Request, site: &Snapshot) -> Option<String> {
-    site_path::decode(request.path).strip_prefix(&site.base).map(with_index).filter(|path| site.has(path))
+fn file_at(address: &str, site: &Snapshot) -> Option<String> {
+    address.strip_prefix(&site.base).map(with_index).filter(|path| site.has(path))
 }
 
 /// For an address that lacks the site's base, or a folder's closing `/`, which relative URLs depend on.
 fn proper_address(asked: &str, site: &Snapshot) -> Option<String> {
     let with_base = format!("{}{}", site.base, asked.strip_prefix('/')?);
-    let exists =
-        |address: &String| address.strip_prefix(&site.base).is_some_and(|path| site.has(&with_index(path)));
-    [format!("{asked}/"), with_base].into_iter().find(|address| address != asked && exists(address))
+    [format!("{asked}/"), with_base].into_iter().find(|it| it != asked && file_at(it, site).is_some())
 }
 
 fn with_index(path: &str) -> String {

@@ -7,11 +7,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::EventKind::{Create, Modify, Remove};
+use notify::RecursiveMode::{NonRecursive, Recursive};
 use notify::event::ModifyKind;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Changes;
-use super::inputs::{Depth, Inputs};
+use super::inputs::Inputs;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::disk::Touched;
 
@@ -21,16 +22,16 @@ const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
 /// macOS and Windows watch a whole tree for the price of one folder, and macOS allows few watches. Linux pays
 /// for each folder of a tree, even those of `target/` and `node_modules/`, so there only the inputs' are watched.
-const DEPTH: Depth = if cfg!(any(target_os = "macos", windows)) { Depth::Tree } else { Depth::Folder };
+const DEPTH: RecursiveMode = if cfg!(any(target_os = "macos", windows)) { Recursive } else { NonRecursive };
 
 pub struct Watcher {
-    depth: Depth,
+    depth: RecursiveMode,
     system: RecommendedWatcher,
     signals: Receiver<Signal>,
     alarms: Sender<Signal>,
     has_alarm_rung: bool,
     inputs: Inputs,
-    watched: BTreeSet<(PathBuf, Depth)>,
+    watched: BTreeSet<(PathBuf, RecursiveMode)>,
     /// Noticed, and not yet returned by `wait`.
     changes: Option<Changes>,
     /// The paths that changed during the running build and were no inputs. That build may turn out to read them.
@@ -79,10 +80,8 @@ impl Watcher {
             self.note(path);
         }
         let wanted = match self.depth {
-            Depth::Tree => self.inputs.trees(root),
-            Depth::Folder => {
-                self.inputs.folders().into_iter().map(|folder| (folder, Depth::Folder)).collect()
-            }
+            Recursive => self.inputs.trees(root),
+            NonRecursive => self.inputs.folders().into_iter().map(|folder| (folder, NonRecursive)).collect(),
         };
         for (folder, _) in self.watched.difference(&wanted) {
             let _ = self.system.unwatch(folder);
@@ -91,9 +90,7 @@ impl Watcher {
         for (folder, depth) in wanted.difference(&self.watched) {
             // The folder was not watched while it was read, so an edit there may have been missed.
             self.changes.get_or_insert_default().is_unknown = true;
-            let mode =
-                if *depth == Depth::Tree { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-            match self.system.watch(folder, mode) {
+            match self.system.watch(folder, *depth) {
                 Err(error) if folder.is_dir() => warnings.push(unwatchable(&error).into_warning()),
                 _ => {}
             }
@@ -147,12 +144,8 @@ impl Watcher {
             }
         };
         let is_replacement = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
-        for path in &event.paths {
-            if is_replacement
-                && [Depth::Folder, Depth::Tree]
-                    .iter()
-                    .any(|depth| self.watched.contains(&(path.clone(), *depth)))
-            {
+        for path in event.paths.iter().filter(|_| is_replacement) {
+            if [NonRecursive, Recursive].iter().any(|depth| self.watched.contains(&(path.clone(), *depth))) {
                 self.forget(path);
             }
         }
@@ -204,14 +197,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let top = dunce::canonicalize(folder.path()).unwrap();
         let (mut watcher, mut touched) =
-            (Watcher { depth: Depth::Tree, ..Watcher::new().unwrap() }, Touched::default());
+            (Watcher { depth: Recursive, ..Watcher::new().unwrap() }, Touched::default());
         for number in 0..200 {
             let path = top.join(format!("{}/{number}/src/main.rs", ["book", "listings"][number % 2]));
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             touched.files.insert(path);
         }
         assert!(watcher.follow(&touched, &top.join("book")).is_empty());
-        let expected = [("", Depth::Folder), ("book", Depth::Tree), ("listings", Depth::Tree)];
+        let expected = [("", NonRecursive), ("book", Recursive), ("listings", Recursive)];
         assert_eq!(watcher.watched, expected.map(|(name, depth)| (top.join(name), depth)).into());
         watcher = wakes(watcher);
         fs::write(top.join("listings/199/src/main.rs"), "edited").unwrap();
