@@ -3,7 +3,7 @@
 /// Also a width and a height.
 pub type Point = (f32, f32);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub left: f32,
     pub top: f32,

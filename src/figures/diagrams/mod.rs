@@ -98,11 +98,7 @@ fn drawing(statements: &str, clicks: &[(String, usize)]) -> Result<Drawing, Refu
         None => layers::draw(&model)?,
     };
     let (view, pieces) = canvas.finish().ok_or_else(Refusal::no_layout)?;
-    let ignored = model.ignored_directions().map(|group| read::line_of_group(statements, group));
-    Ok(Drawing {
-        view,
-        pieces,
-        sentences: describe::sentences(&model),
-        ignored_directions: ignored.collect(),
-    })
+    let ignored_directions =
+        model.ignored_directions().map(|it| read::line_of_group(statements, it)).collect();
+    Ok(Drawing { view, pieces, sentences: describe::sentences(&model), ignored_directions })
 }

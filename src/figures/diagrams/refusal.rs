@@ -20,10 +20,7 @@ impl Refusal {
     }
 
     pub fn too_large(count: usize, unit: &str, limit: usize) -> Self {
-        Self::new(
-            None,
-            format!("it has {count} {unit}, and the limit is {limit}"),
-            "split it into smaller diagrams",
-        )
+        let reason = format!("it has {count} {unit}, and the limit is {limit}");
+        Self::new(None, reason, "split it into smaller diagrams")
     }
 }

@@ -143,12 +143,8 @@ impl Rows<'_> {
         let markup = canvas::text(&label, centre, if is_on_colour { "" } else { " arrow-label" });
         self.canvas.put(Layer::Captions, Frame::around(centre, label.size), markup);
         // A head that the message creates reaches as far beyond the line as the arrow stops short of it.
-        self.cover(&[
-            self.columns[from].x,
-            2.0 * self.columns[to].x - end,
-            points[1].0,
-            middle + label.size.0 / 2.0,
-        ]);
+        let beyond = 2.0 * self.columns[to].x - end;
+        self.cover(&[self.columns[from].x, beyond, points[1].0, middle + label.size.0 / 2.0]);
         arrows::draw(&mut self.canvas, arrow, points, false);
         (self.last_message, self.y) = (y, tips[1].1 + half_head);
         for (index, node) in [from, to].into_iter().enumerate() {
@@ -207,11 +203,8 @@ impl Rows<'_> {
         let frame = Frame { left, top, right: holds.right.max(left + tab + widest) + GAP, bottom: self.y };
         self.cover(&[frame.left, frame.right]);
         if word.lines.is_empty() {
-            return self.canvas.put(
-                Layer::Lifelines,
-                frame,
-                rectangle(frame, 4.0, "class=\"fill-line shaded\""),
-            );
+            let patch = rectangle(frame, 4.0, "class=\"fill-line shaded\"");
+            return self.canvas.put(Layer::Lifelines, frame, patch);
         }
         let rule = |(y, _): &(f32, Label)| canvas::line(&[(left, *y), (frame.right, *y)]);
         let rules: String = sections[1..].iter().map(rule).collect();

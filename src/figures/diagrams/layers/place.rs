@@ -39,10 +39,8 @@ pub fn lay_out(parts: &Parts, root: Option<usize>) -> Result<Scene, Refusal> {
         } else {
             parts.nodes[node].size(is_sideways)
         };
-        graph.set_node(
-            node.to_string(),
-            NodeLabel { width: width.into(), height: height.into(), ..Default::default() },
-        );
+        let label = NodeLabel { width: width.into(), height: height.into(), ..Default::default() };
+        graph.set_node(node.to_string(), label);
     }
     for &node in &nodes {
         if let Some(parent) = model.nodes[node].parent.filter(|parent| open.contains(parent)) {
@@ -79,10 +77,8 @@ pub fn lay_out(parts: &Parts, root: Option<usize>) -> Result<Scene, Refusal> {
     routes::reroute(&mut scene, parts, &open, is_sideways);
     for (group, mut inner) in closed {
         let (frame, extent) = (scene.frames[&group], inner.extent(parts));
-        inner.shift(
-            |_| (frame.centre().0 - extent.centre().0, frame.bottom - PADDING - extent.bottom),
-            |_| false,
-        );
+        let shift = (frame.centre().0 - extent.centre().0, frame.bottom - PADDING - extent.bottom);
+        inner.shift(|_| shift, |_| false);
         scene.frames.append(&mut inner.frames);
         scene.routes.append(&mut inner.routes);
     }

@@ -17,12 +17,8 @@ fn empty(written_direction: Option<&str>) -> Model {
 
 fn node(id: &str, label: &str, shape: Shape) -> Node {
     let is_sign = matches!(shape, Shape::Start | Shape::End | Shape::Bar);
-    Node {
-        id: id.into(),
-        label: if is_sign { String::new() } else { plain(label) },
-        shape,
-        ..Node::default()
-    }
+    let label = if is_sign { String::new() } else { plain(label) };
+    Node { id: id.into(), label, shape, ..Node::default() }
 }
 
 fn arrow(model: &Model, from: &str, to: &str, label: &str) -> Option<Arrow> {
@@ -88,11 +84,9 @@ pub fn flowchart(chart: &FlowchartModel) -> Option<Model> {
         model.nodes.extend(model.find(&it.id).is_none().then_some(group));
     }
     for group in &chart.subgraphs {
-        group
-            .nodes
-            .iter()
-            .filter(|it| **it != group.id)
-            .for_each(|it| put_into(&mut model, Some(&group.id), it));
+        for member in group.nodes.iter().filter(|it| **it != group.id) {
+            put_into(&mut model, Some(&group.id), member);
+        }
     }
     for it in &chart.edges {
         let heads = [it.start_marker, it.end_marker].map(|marker| match marker {
@@ -225,11 +219,8 @@ pub fn entities(diagram: &ErDiagramModel) -> Option<Model> {
             _ => Head::Diamond,
         });
         let line = if it.rel_spec.rel_type == "IDENTIFYING" { Line::Solid } else { Line::Dotted };
-        model.arrows.push(Arrow {
-            heads,
-            line,
-            ..arrow(&model, &name(&it.entity_a), &name(&it.entity_b), &it.role_a)?
-        });
+        let arrow = arrow(&model, &name(&it.entity_a), &name(&it.entity_b), &it.role_a)?;
+        model.arrows.push(Arrow { heads, line, ..arrow });
     }
     Some(model)
 }

@@ -29,11 +29,8 @@ pub fn read(statements: &str, clicks: &[(String, usize)]) -> Result<Model, Refus
         }
     }
     if (0..model.nodes.len()).all(|node| model.is_group(node)) {
-        return Err(Refusal::new(
-            None,
-            "it has nothing to draw",
-            "add a node or an arrow below its first line",
-        ));
+        let hint = "add a node or an arrow below its first line";
+        return Err(Refusal::new(None, "it has nothing to draw", hint));
     }
     if let Some(group) = (0..model.nodes.len()).find(|&group| model.holds(group, group)) {
         let at = line_of_group(statements, &model.nodes[group]);
@@ -82,11 +79,8 @@ fn parse(statements: &str) -> Result<Model, Refusal> {
             // The text differs from the statements only within lines. An error at its very end is on its last.
             let before = |at: usize| &text[..text.floor_char_boundary(at.min(text.trim_end().len()))];
             let line = diagnostic.span().map(|span| before(span.start).matches('\n').count());
-            return Err(unreadable(
-                kind,
-                diagnostic.message(),
-                line.and_then(|it| line_start(statements, it)),
-            ));
+            let at = line.and_then(|line| line_start(statements, line));
+            return Err(unreadable(kind, diagnostic.message(), at));
         }
         _ => return Err(other_kind()),
     }
