@@ -10,4 +10,5 @@ pub mod progress;
 pub mod seeded;
 pub mod site_path;
 pub mod stack;
+pub mod sync;
 pub mod text;

@@ -115,13 +115,10 @@ pub fn page_of(chapter: &str) -> String {
 /// names that some hosts would not serve: `.ci/run` becomes `dot.ci/run.html`, and `game.html` becomes
 /// `game.html-source.html`.
 pub fn source_page(source: &str) -> String {
-    let parts: Vec<_> = source
-        .split('/')
-        .map(|part| format!("{}{part}", if part.starts_with('.') { "dot" } else { "" }))
-        .collect();
+    let path = format!("source/{source}").replace("/.", "/dot.");
     let lower = source.to_lowercase();
     let ending = if lower.ends_with(".html") || lower.ends_with(".htm") { "-source.html" } else { ".html" };
-    format!("source/{}{ending}", parts.join("/"))
+    path + ending
 }
 
 /// The URL from the page at `from` to the file at `to`, which is right on every host.
@@ -147,11 +144,11 @@ pub fn is_hidden(path: &str) -> bool {
 }
 
 pub fn is_markdown(path: &str) -> bool {
-    file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }
 
 pub fn is_notebook(path: &str) -> bool {
-    file_name(path).rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
 }
 
 #[cfg(test)]

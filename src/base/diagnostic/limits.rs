@@ -4,11 +4,8 @@ use super::Diagnostic;
 use crate::base::limits::{HIGHLIGHTED_LINE_BYTES, NESTING};
 
 pub fn line_too_long() -> Diagnostic {
-    Diagnostic::warning(
-        "line-too-long",
-        format!("a line of over {HIGHLIGHTED_LINE_BYTES} bytes is not highlighted"),
-    )
-    .hint("show the code as it was before it was minified")
+    let message = format!("a line of over {HIGHLIGHTED_LINE_BYTES} bytes is not highlighted");
+    Diagnostic::warning("line-too-long", message).hint("show the code as it was before it was minified")
 }
 
 pub fn nested_too_deep() -> Diagnostic {

@@ -6,13 +6,12 @@ mod lookalike;
 pub mod print;
 mod suggest;
 
-use std::sync::{Mutex, PoisonError};
-
 pub use fold::folded;
 pub use limits::{line_too_long, nested_too_deep};
 pub use lookalike::{odd_space, toml_lookalike};
-pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten};
+pub use suggest::{did_you_mean, for_shell, list_some, nearest, shorten, suggest};
 
+use crate::base::sync::Mutex;
 use crate::base::text::{LineRange, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,11 +65,10 @@ pub enum Location {
 
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, message: impl Into<String>) -> Self {
-        let message = message.into();
         Self(Box::new(Facts {
             severity,
             code,
-            message,
+            message: message.into(),
             location: Location::Nowhere,
             detail: Vec::new(),
             hint: None,
@@ -192,7 +190,7 @@ pub struct Report {
 
 impl Report {
     pub fn add(&self, diagnostic: Diagnostic) {
-        self.problems.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic);
+        self.problems.lock().push(diagnostic);
     }
 
     /// Unwraps a result. An error is added to the report, and gives `None`.
@@ -202,52 +200,50 @@ impl Report {
 
     /// Replaces each problem so far.
     pub fn amend(&self, amend: impl FnMut(Diagnostic) -> Diagnostic) {
-        let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut problems = self.problems.lock();
         *problems = std::mem::take(&mut *problems).into_iter().map(amend).collect();
     }
 
     /// Promises that if there is an error inside this place, the page can be published with a mark there.
     pub fn allow_stale_at(&self, place: &Place) {
-        self.markable.lock().unwrap_or_else(PoisonError::into_inner).push(place.clone());
+        self.markable.lock().push(place.clone());
     }
 
     pub fn allows_stale_at(&self, place: &Place) -> bool {
-        let markable = self.markable.lock().unwrap_or_else(PoisonError::into_inner);
-        markable.iter().any(|it| it.span.contains(&place.span.start) && it.text.name == place.text.name)
+        let holds = |it: &Place| it.span.contains(&place.span.start) && it.text.name == place.text.name;
+        self.markable.lock().iter().any(holds)
     }
 
     /// With `--allow-stale`, turns the errors at markable places into warnings. Without it, adds a line about
     /// that flag.
     pub fn settle_marked(&self, allows_stale: bool) {
-        for Diagnostic(problem) in self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
+        for Diagnostic(problem) in self.problems.lock().iter_mut() {
             let is_marked = problem.severity == Severity::Error
                 && MARKABLE.contains(&problem.code)
                 && matches!(&problem.location, Location::Place(place) if self.allows_stale_at(place));
             if is_marked && allows_stale {
                 problem.severity = Severity::Warning;
             } else if is_marked {
-                problem
-                    .detail
-                    .push("`kaisetsu build --allow-stale` publishes the page with a mark here".into());
+                let offer = "`kaisetsu build --allow-stale` publishes the page with a mark here";
+                problem.detail.push(offer.into());
             }
         }
     }
 
     /// Drops the problems of a file that turned out to be no part of the site.
     pub fn forget(&self, name: &str) {
-        self.problems.lock().unwrap_or_else(PoisonError::into_inner).retain(|it| it.file() != Some(name));
+        self.problems.lock().retain(|it| it.file() != Some(name));
     }
 
     /// Whether any problem is at least this grave.
     pub fn has(&self, severity: Severity) -> bool {
-        let all = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
-        all.iter().any(|diagnostic| diagnostic.severity <= severity)
+        self.problems.lock().iter().any(|diagnostic| diagnostic.severity <= severity)
     }
 
     /// The problems in file order, without duplicates. Those arise when a chapter is resolved for several
     /// languages.
     pub fn into_sorted(self) -> Vec<Diagnostic> {
-        let mut all = self.problems.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.problems.into_inner();
         all.sort_by(|a, b| a.order().cmp(&b.order()));
         all.dedup_by(|a, b| a.order() == b.order());
         all

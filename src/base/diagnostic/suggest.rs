@@ -36,6 +36,11 @@ pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -
     }
 }
 
+/// A hint that names what was most likely meant, or else is `otherwise`.
+pub fn suggest(near: Option<impl std::fmt::Display>, otherwise: &str) -> String {
+    near.map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
+}
+
 /// The first few items, joined by commas.
 pub fn list_some(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<_> = items.into_iter().take(MOST_LISTED + 1).collect();

@@ -6,9 +6,9 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
 
 use crate::base::diagnostic::{Diagnostic, shorten};
+use crate::base::sync::Mutex;
 
 pub struct Git {
     folder: PathBuf,
@@ -43,12 +43,9 @@ impl Git {
     pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
         let asked =
             ["rev-parse", "--is-shallow-repository", "--git-dir", "--git-common-dir", "--show-prefix"];
-        let answer = run(folder, &asked)?.map_err(|said| {
-            let problem = Diagnostic::error("repository-missing", format!("git cannot read a repository at `{}`", folder.display()));
-            problem.detail(said.lines().map(shorten)).hint(
-                "build in a clone of the repository, not in an archive of it, and set `source_root` to a folder inside that",
-            )
-        })?;
+        let message = format!("git cannot read a repository at `{}`", folder.display());
+        let hint = "build in a clone of the repository, not in an archive of it, and set `source_root` to a folder inside that";
+        let answer = run(folder, &asked, Diagnostic::error("repository-missing", message).hint(hint))?;
         let mut lines = answer.lines();
         let mut next = || lines.next().unwrap_or_default();
         let (is_shallow, state_folders) = (next() == "true", [folder.join(next()), folder.join(next())]);
@@ -58,7 +55,7 @@ impl Git {
 
     /// `None` if git knows no object of that name, or several.
     pub fn object(&self, name: &str, limit: u64) -> Option<Object> {
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = self.reader.lock();
         if name.contains(char::is_control) {
             return None;
         }
@@ -79,30 +76,22 @@ impl Git {
     ) -> Result<Vec<Listed>, Diagnostic> {
         let range = since.map_or(tip.into(), |since| format!("{since}..{tip}"));
         let walk = if is_first_parent { "--first-parent" } else { "--topo-order" };
-        let answer =
-            run(&self.folder, &["rev-list", walk, "--encoding=UTF-8", "--format=%x00%H %s", &range, "--"])?;
-        let answer = answer.map_err(|said| {
-            Diagnostic::error("repository-missing", "git cannot list the history")
-                .detail(said.lines().map(shorten))
-        })?;
+        let asked = ["rev-list", walk, "--encoding=UTF-8", "--format=%x00%H %s", &range, "--"];
+        let failure = Diagnostic::error("repository-missing", "git cannot list the history");
+        let answer = run(&self.folder, &asked, failure)?;
         let commits = answer.lines().filter_map(|line| line.strip_prefix('\0')?.split_once(' '));
         Ok(commits.map(|(hash, subject)| Listed { hash: hash.into(), subject: subject.into() }).collect())
     }
 
     pub fn subject(&self, hash: &str) -> Option<String> {
-        let answer = run(&self.folder, &["rev-list", "-1", "--encoding=UTF-8", "--format=%s", hash, "--"]);
-        answer.ok()?.ok()?.lines().nth(1).map(String::from)
+        let answer = ask(&self.folder, &["rev-list", "-1", "--encoding=UTF-8", "--format=%s", hash, "--"])?;
+        answer.lines().nth(1).map(String::from)
     }
 
     /// The names of all branches and tags, for suggestions.
     pub fn names(&self) -> Vec<String> {
-        let answer =
-            run(&self.folder, &["for-each-ref", "--format=%(refname:short)", "refs/tags", "refs/heads"]);
-        answer
-            .into_iter()
-            .flatten()
-            .flat_map(|text| text.lines().map(String::from).collect::<Vec<_>>())
-            .collect()
+        let asked = ["for-each-ref", "--format=%(refname:short)", "refs/tags", "refs/heads"];
+        ask(&self.folder, &asked).unwrap_or_default().lines().map(String::from).collect()
     }
 }
 
@@ -117,11 +106,8 @@ impl Reader {
 
     /// The answer is `HASH KIND SIZE`, the content and a line break; or the name and why there is none.
     fn read(&mut self, name: &str, limit: u64) -> io::Result<Option<Object>> {
-        self.child
-            .stdin
-            .as_mut()
-            .ok_or(io::ErrorKind::BrokenPipe)?
-            .write_all(format!("{name}\n").as_bytes())?;
+        let input = self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        input.write_all(format!("{name}\n").as_bytes())?;
         let mut header = String::new();
         if self.output.read_line(&mut header)? == 0 {
             return Err(io::ErrorKind::UnexpectedEof.into());
@@ -133,10 +119,8 @@ impl Reader {
         };
         let mut content = (size <= limit).then(|| vec![0; size as usize]);
         content.iter_mut().try_for_each(|content| self.output.read_exact(content))?;
-        io::copy(
-            &mut self.output.by_ref().take(if content.is_some() { 1 } else { size + 1 }),
-            &mut io::sink(),
-        )?;
+        let unread = if content.is_some() { 1 } else { size + 1 };
+        io::copy(&mut self.output.by_ref().take(unread), &mut io::sink())?;
         Ok(Some(Object { hash: (*hash).into(), content }))
     }
 }
@@ -148,15 +132,34 @@ impl Drop for Reader {
     }
 }
 
-/// What git printed or, as the inner error, what it complained of. The outer error means that git could not
-/// be run.
-pub fn run(folder: &Path, arguments: &[&str]) -> Result<Result<String, String>, Diagnostic> {
+/// What git printed, if it succeeded.
+pub fn ask(folder: &Path, arguments: &[&str]) -> Option<String> {
+    let output = command(folder, arguments).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The files that git tracks, relative to the folder. Empty without git or a repository.
+pub fn tracked(folder: &Path) -> Vec<String> {
+    // Without this setting, git would start a program that the repository names.
+    let listed = ask(folder, &["-c", "core.fsmonitor=false", "ls-files", "-z"]).unwrap_or_default();
+    listed.split_terminator('\0').map(String::from).collect()
+}
+
+/// The top of the working tree that holds a folder.
+pub fn top(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join(".git").exists())
+}
+
+/// What git printed, or else `failure` with what it complained of.
+fn run(folder: &Path, arguments: &[&str], failure: Diagnostic) -> Result<String, Diagnostic> {
     let output = command(folder, arguments).output().map_err(|error| {
         Diagnostic::error("git-missing", format!("a revision is read with git, which cannot be run: {error}"))
             .hint("install git, or keep the steps as folders, which needs none")
     })?;
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) })
+    if !output.status.success() {
+        return Err(failure.detail(String::from_utf8_lossy(&output.stderr).lines().map(shorten)));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 fn command(folder: &Path, arguments: &[&str]) -> Command {

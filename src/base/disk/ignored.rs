@@ -1,7 +1,7 @@
 //! Tells which files of a folder git ignores. Takes the folder, answers for each path below it, and remembers those
 //! that it turned away.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
 use ignore::{IncrementalIgnore, WalkBuilder};
@@ -9,41 +9,28 @@ use ignore::{IncrementalIgnore, WalkBuilder};
 use super::git;
 use crate::base::site_path::{composed, relative_name};
 
+/// By default, nothing counts as ignored.
+#[derive(Default)]
 pub struct Ignored {
     folder: PathBuf,
-    /// `None` if nothing counts as ignored.
     rules: Option<RefCell<IncrementalIgnore>>,
     /// Git never ignores a file that it tracks. Asking it takes time, so that waits until a rule matches.
-    tracked: LazyCell<Vec<String>, Box<dyn FnOnce() -> Vec<String>>>,
+    tracked: OnceCell<Vec<String>>,
     found: RefCell<Vec<String>>,
 }
 
 impl Ignored {
-    pub fn nothing() -> Self {
-        Self {
-            folder: PathBuf::new(),
-            rules: None,
-            tracked: LazyCell::new(Box::new(Vec::new)),
-            found: RefCell::default(),
-        }
-    }
-
     /// A `.gitignore` counts without a repository too, as in a copy of a checkout. In a folder that is ignored as
     /// a whole, such as one that a script fills, nothing counts as ignored.
     pub(super) fn below(folder: PathBuf, site: &Path) -> Self {
-        let top = site.ancestors().find(|folder| folder.join(".git").exists());
+        let top = git::top(site);
         let mut rules = WalkBuilder::new(top.unwrap_or(site));
         rules.hidden(false).ignore(false).require_git(top.is_some()).parents(top.is_none());
-        let (rules, own) = (rules.build_matchers().pop().map(RefCell::new), folder.clone());
-        let ignored = Self {
-            folder,
-            rules,
-            tracked: LazyCell::new(Box::new(move || tracked(&own))),
-            ..Self::nothing()
-        };
+        let ignored =
+            Self { folder, rules: rules.build_matchers().pop().map(RefCell::new), ..Self::default() };
         let is_whole =
             ["any name", "any name.md"].iter().all(|name| ignored.matches(&ignored.folder.join(name), false));
-        if is_whole && ignored.tracked.is_empty() { Self::nothing() } else { ignored }
+        if is_whole && ignored.tracked().is_empty() { Self::default() } else { ignored }
     }
 
     /// For a folder, whether all of it is ignored.
@@ -53,7 +40,7 @@ impl Ignored {
         }
         let name = relative_name(path, &self.folder);
         let start = composed(&name) + if is_folder { "/" } else { "" };
-        let next = self.tracked.get(self.tracked.partition_point(|it| *it < start));
+        let next = self.tracked().get(self.tracked().partition_point(|it| *it < start));
         let is_tracked = next.is_some_and(|it| if is_folder { it.starts_with(&start) } else { *it == start });
         self.found.borrow_mut().extend((!is_tracked).then_some(name));
         !is_tracked
@@ -69,14 +56,13 @@ impl Ignored {
         let relative = path.strip_prefix(rules.root()).map(Path::to_path_buf);
         relative.is_ok_and(|relative| rules.matched(relative, is_folder).is_ignore())
     }
-}
 
-/// Sorted, and relative to the folder. Empty without git or a repository.
-fn tracked(folder: &Path) -> Vec<String> {
-    // A repository's settings may name a program that watches its files.
-    let listed = git::run(folder, &["-c", "core.fsmonitor=false", "ls-files", "-z"]);
-    let listed = listed.ok().and_then(Result::ok).unwrap_or_default();
-    let mut names: Vec<_> = listed.split_terminator('\0').map(composed).collect();
-    names.sort_unstable();
-    names
+    /// Sorted, and relative to the folder.
+    fn tracked(&self) -> &[String] {
+        self.tracked.get_or_init(|| {
+            let mut names: Vec<_> = git::tracked(&self.folder).iter().map(|name| composed(name)).collect();
+            names.sort_unstable();
+            names
+        })
+    }
 }

@@ -13,7 +13,7 @@ mod spelling;
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use decode::unreadable;
 pub use decode::{decode, too_large};
@@ -26,6 +26,7 @@ pub use search::MANIFEST_FILE;
 pub use spelling::stored_path;
 
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::sync::Mutex;
 use crate::base::text::Text;
 use crate::base::{limits, site_path};
 
@@ -50,11 +51,9 @@ pub struct Touched {
 impl Disk {
     pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
         let root = dunce::canonicalize(folder).map_err(|error| {
-            Diagnostic::error(
-                "site-missing",
-                format!("cannot open the folder `{}`: {error}", folder.display()),
-            )
-            .hint("name the folder that holds kaisetsu.toml, or make one with `kaisetsu init`")
+            let message = format!("cannot open the folder `{}`: {error}", folder.display());
+            Diagnostic::error("site-missing", message)
+                .hint("name the folder that holds kaisetsu.toml, or make one with `kaisetsu init`")
         })?;
         Ok(Self { root, touched: Mutex::default() })
     }
@@ -65,7 +64,7 @@ impl Disk {
     }
 
     pub fn touched(&self) -> Touched {
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.touched.lock().clone()
     }
 
     /// The shortest name of a path that is absolute, or already relative to the site's folder.
@@ -92,14 +91,13 @@ impl Disk {
     /// Where a name leads once every link is followed.
     pub fn real_path(&self, name: &str) -> io::Result<PathBuf> {
         let path = dunce::canonicalize(self.touch(name))?;
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
+        self.touched.lock().files.insert(path.clone());
         Ok(path)
     }
 
     /// The path from the top of the git repository down to the site's folder, if there is a repository.
     pub fn folder_in_repository(&self) -> Option<String> {
-        let top = self.root.ancestors().find(|folder| folder.join(".git").exists())?;
-        Some(site_path::relative_name(&self.root, top))
+        Some(site_path::relative_name(&self.root, git::top(&self.root)?))
     }
 
     /// What to give a command as this site's folder, from where kaisetsu was started.
@@ -140,7 +138,7 @@ impl Disk {
 
     /// The files below a folder, relative to it and sorted. Hidden ones and backups are left out.
     pub fn files_below(&self, folder: &str, report: &Report) -> Vec<String> {
-        self.chosen_files_below(folder, is_visible, &Ignored::nothing(), report)
+        self.chosen_files_below(folder, is_visible, &Ignored::default(), report)
     }
 
     /// `is_wanted` is asked about the name of each file and folder.
@@ -152,13 +150,10 @@ impl Disk {
         report: &Report,
     ) -> Vec<String> {
         let top = stored_path(&self.root, folder);
-        let files = if top.is_dir() {
-            listing::list(&top, &self.root, is_wanted, ignored, report)
-        } else {
-            Ok(Vec::new())
-        };
+        let list = || listing::list(&top, &self.root, is_wanted, ignored, report);
+        let files = if top.is_dir() { list() } else { Ok(Vec::new()) };
         match &files {
-            Ok(_) => drop(self.touched.lock().unwrap_or_else(PoisonError::into_inner).folders.insert(top)),
+            Ok(_) => drop(self.touched.lock().folders.insert(top)),
             // A folder that is too large to list is too large to watch, so record only the path at which we
             // stopped.
             Err(limit) => drop(self.touch(limit.file().unwrap_or(folder))),
@@ -178,7 +173,7 @@ impl Disk {
     pub fn repository(&self, folder: &str) -> Result<Git, Diagnostic> {
         self.touch(&site_path::join(folder, ".git"));
         let git = Git::open(&stored_path(&self.root, folder))?;
-        let mut touched = self.touched.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut touched = self.touched.lock();
         for state in git.state_folders.iter().filter_map(|folder| dunce::canonicalize(folder).ok()) {
             touched.files.extend(["HEAD", "packed-refs", "shallow"].map(|name| state.join(name)));
             touched.folders.extend(["refs", "reftable"].map(|name| state.join(name)));
@@ -188,15 +183,9 @@ impl Disk {
 
     /// The files of one step of a tutorial, relative to its folder and sorted.
     pub fn sources_below(&self, folder: &str) -> Vec<String> {
-        self.touched
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .folders
-            .insert(stored_path(&self.root, folder));
-        search::files_for_diff(&stored_path(&self.root, folder))
-            .iter()
-            .map(|it| site_path::composed(it))
-            .collect()
+        let top = stored_path(&self.root, folder);
+        self.touched.lock().folders.insert(top.clone());
+        search::files_for_diff(&top).iter().map(|it| site_path::composed(it)).collect()
     }
 
     /// What a symbolic link says, or `None` for anything else.
@@ -207,7 +196,7 @@ impl Disk {
     /// The files to search for moved code. The code may turn up in any of their folders, so `serve` then watches those.
     pub fn searchable_files(&self, folder: &str) -> Vec<String> {
         let (files, folders) = search::searchable_files(&stored_path(&self.root, folder));
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).shallow_folders.extend(folders);
+        self.touched.lock().shallow_folders.extend(folders);
         files
     }
 
@@ -228,13 +217,13 @@ impl Disk {
 
     /// The names directly inside the site's folder, when that holds the chapters.
     pub fn names_at_top(&self) -> Vec<String> {
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).shallow_folders.insert(self.root.clone());
+        self.touched.lock().shallow_folders.insert(self.root.clone());
         self.names_in("")
     }
 
     fn touch(&self, name: &str) -> PathBuf {
         let path = stored_path(&self.root, name);
-        self.touched.lock().unwrap_or_else(PoisonError::into_inner).files.insert(path.clone());
+        self.touched.lock().files.insert(path.clone());
         path
     }
 }

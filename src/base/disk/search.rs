@@ -39,14 +39,10 @@ pub fn files_for_diff(top: &Path) -> BTreeSet<String> {
     let is_file = |it: &ignore::DirEntry| {
         it.depth() > 0 && it.file_type().is_some_and(|it| it.is_file() || it.is_symlink())
     };
-    let written = walk(top, &[])
-        .filter(|it| is_file(it) && !is_copy(it.path()))
-        .map(|it| relative_name(it.path(), top));
-    // Without the first setting, git would start a program that the repository names.
-    let list = || git::run(top, &["-c", "core.fsmonitor=false", "ls-files", "-z"]).ok()?.ok();
-    let tracked = is_in_repository(top).then(list).flatten().unwrap_or_default();
-    let is_there = |name: &&str| top.join(name).symlink_metadata().is_ok_and(|it| !it.is_dir());
-    written.chain(tracked.split_terminator('\0').filter(is_there).map(String::from)).collect()
+    let written = walk(top, &[]).filter(|it| is_file(it) && !is_copy(it.path()));
+    let mut tracked = if git::top(top).is_some() { git::tracked(top) } else { Vec::new() };
+    tracked.retain(|name| top.join(name).symlink_metadata().is_ok_and(|it| !it.is_dir()));
+    written.map(|it| relative_name(it.path(), top)).chain(tracked).collect()
 }
 
 /// Leaves out what `.gitignore` files name, with or without a repository, and dependencies and build output.
@@ -60,10 +56,6 @@ fn walk(top: &Path, left_out: &'static [&str]) -> impl Iterator<Item = ignore::D
     };
     let mut walk = ignore::WalkBuilder::new(top);
     // `.ignore` is for search tools. And as in git, a `.gitignore` above the repository does not count.
-    walk.hidden(false).ignore(false).require_git(is_in_repository(top));
+    walk.hidden(false).ignore(false).require_git(git::top(top).is_some());
     walk.filter_entry(is_wanted).sort_by_file_name(Ord::cmp).build().take(limits::FOLDER_ENTRIES).flatten()
-}
-
-fn is_in_repository(folder: &Path) -> bool {
-    folder.ancestors().any(|above| above.join(".git").exists())
 }

@@ -20,8 +20,7 @@ pub fn stored_path(root: &Path, name: &str) -> PathBuf {
             return typed;
         }
         let mut entries = folder.read_dir().into_iter().flatten().flatten();
-        entries
-            .find(|entry| composed(&entry.file_name().to_string_lossy()) == wanted)
-            .map_or(typed, |it| it.path())
+        let stored = entries.find(|entry| composed(&entry.file_name().to_string_lossy()) == wanted);
+        stored.map_or(typed, |it| it.path())
     })
 }

@@ -55,6 +55,16 @@ impl Passage {
         self.push_at(&other.place(from..from), &other.text[from..span.end]);
     }
 
+    /// Appends what a parser read at `span` of another passage. It may differ from what is written there, as when
+    /// a tab was turned into spaces.
+    pub fn push_read(&mut self, other: &Self, span: Range<usize>, read: &str) {
+        if other.text[span.clone()] == *read {
+            self.push(other, span)
+        } else {
+            self.push_at(&other.place(span), read)
+        }
+    }
+
     pub fn slice(&self, span: Range<usize>) -> Self {
         let mut part = Self::at(&self.place(span.clone()), "");
         part.push(self, span);

@@ -11,9 +11,9 @@ use super::{
     CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, LoadedSite, SETTINGS_FILE, SUMMARY_FILE, Settings,
 };
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::disk::{Disk, Ignored, is_visible};
+use crate::base::disk::{Disk, is_visible};
 use crate::base::site_path;
-use crate::base::text::{Passage, Text};
+use crate::base::text::Text;
 
 /// Relative to the content folder, in all languages.
 pub struct ContentFiles {
@@ -48,9 +48,15 @@ pub fn list_content(
     report: &Report,
 ) -> (Vec<String>, Vec<String>) {
     let ignored = disk.ignored_below(folder);
-    let files = match folder.is_empty() {
-        true => files_beside_settings(disk, others, is_wanted, &ignored, report),
-        false => disk.chosen_files_below(folder, is_wanted, &ignored, report),
+    let list = |folder: &str| disk.chosen_files_below(folder, is_wanted, &ignored, report);
+    let files_of = |name: String| match disk.is_folder(&name) {
+        is_folder if ignored.has(&disk.root().join(&name), is_folder) => Vec::new(),
+        true => list(&name).iter().map(|file| format!("{name}/{file}")).collect(),
+        false => vec![name],
+    };
+    let files = match folder {
+        "" => names_beside_settings(disk, others).into_iter().flat_map(files_of).collect(),
+        _ => list(folder),
     };
     // The contents say what is published, so they count even if a script writes them.
     let is_summary = |name: &String| site_path::file_name(name) == SUMMARY_FILE;
@@ -59,27 +65,13 @@ pub fn list_content(
 }
 
 /// This leaves out what is no content: the settings, the lock, the theme, hidden files and any output folder.
-fn files_beside_settings(
-    disk: &Disk,
-    others: &[&str],
-    is_wanted: fn(&str) -> bool,
-    ignored: &Ignored,
-    report: &Report,
-) -> Vec<String> {
+fn names_beside_settings(disk: &Disk, others: &[&str]) -> Vec<String> {
     let ours =
         ["public", "static", "templates", "kaisetsu-recorded", "kaisetsu-wasm", SETTINGS_FILE, LOCK_FILE];
     let is_output = |name: &str| disk.names_in(name).iter().any(|inside| inside.starts_with(".kaisetsu-"));
     let is_content =
-        |name: &&str| is_visible(name) && !ours.contains(name) && !others.contains(name) && !is_output(name);
-    let files_of = |name: &str| match disk.is_folder(name) {
-        is_folder if ignored.has(&disk.root().join(name), is_folder) => Vec::new(),
-        true => {
-            let files = disk.chosen_files_below(name, is_wanted, ignored, report);
-            files.iter().map(|file| format!("{name}/{file}")).collect()
-        }
-        false => vec![name.to_owned()],
-    };
-    disk.names_at_top().iter().map(String::as_str).filter(is_content).flat_map(files_of).collect()
+        |name: &str| is_visible(name) && !ours.contains(&name) && !others.contains(&name) && !is_output(name);
+    disk.names_at_top().into_iter().filter(|name| is_content(name)).collect()
 }
 
 pub fn split_by_language(
@@ -100,9 +92,8 @@ pub fn split_by_language(
     }
     let texts: Vec<_> = files.chapters.par_iter().filter_map(|file| Some((file, read(file)?))).collect();
     for (file, text) in texts {
-        let ((edition, path), name) = (edition_of(file, settings), text.name.clone());
-        let loaded = LoadedChapter { path: path.into(), name, text: Passage::whole(&text), title: None };
-        editions[edition].chapters.push(loaded);
+        let (edition, path) = edition_of(file, settings);
+        editions[edition].chapters.push(LoadedChapter::new(path, &text));
     }
     for LoadedEdition { language, .. } in editions[1..].iter().filter(|edition| edition.chapters.is_empty()) {
         let message =
@@ -114,8 +105,10 @@ pub fn split_by_language(
 }
 
 pub fn copied_file(folder: &str, file: &str, settings: &Settings) -> CopiedFile {
-    let path = translation_of(file, settings)
-        .map_or_else(|| file.into(), |(index, path)| format!("{}/{path}", settings.translations[index]));
+    let path = match edition_of(file, settings) {
+        (0, _) => file.into(),
+        (edition, path) => format!("{}/{path}", settings.translations[edition - 1]),
+    };
     CopiedFile { name: site_path::join(folder, file), path }
 }
 
@@ -127,19 +120,14 @@ pub fn chapter(
     disk: &Disk,
     report: &Report,
 ) -> Option<LoadedChapter> {
-    let text = Bounds::of(settings, disk).read(name, report)?;
-    Some(LoadedChapter { path: path.into(), name: name.into(), text: Passage::whole(&text), title: None })
+    Some(LoadedChapter::new(path, &Bounds::of(settings, disk).read(name, report)?))
 }
 
 /// The index of a file's edition, and its path there.
 pub fn edition_of<'a>(file: &'a str, settings: &Settings) -> (usize, &'a str) {
-    translation_of(file, settings).map_or((0, file), |(index, path)| (index + 1, path))
-}
-
-/// Which translation a file belongs to, and its path there.
-fn translation_of<'a>(file: &'a str, settings: &Settings) -> Option<(usize, &'a str)> {
-    let (top, rest) = file.split_once('/')?;
-    Some((settings.translations.iter().position(|language| language.eq_ignore_ascii_case(top))?, rest))
+    let (top, rest) = file.split_once('/').unwrap_or_default();
+    let translation = settings.translations.iter().position(|language| language.eq_ignore_ascii_case(top));
+    translation.map_or((0, file), |index| (index + 1, rest))
 }
 
 /// Reports each copied file, and each file that a setting names, which is a link out of the site. Chapters
@@ -160,10 +148,8 @@ struct Bounds<'a> {
 
 impl<'a> Bounds<'a> {
     fn of(settings: &Settings, disk: &'a Disk) -> Self {
-        Self {
-            disk,
-            source_root: disk.real_path(&settings.source_root).unwrap_or_else(|_| disk.root().into()),
-        }
+        let source_root = disk.real_path(&settings.source_root).unwrap_or_else(|_| disk.root().into());
+        Self { disk, source_root }
     }
 
     /// A file that may not be read gives an empty text, or it would be reported as missing as well.

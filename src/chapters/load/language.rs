@@ -15,13 +15,8 @@ pub fn own_name(tag: &str) -> String {
         ("zh-hans" | "zh-cn", _) => "简体中文".into(),
         ("zh-hant" | "zh-tw", _) => "繁體中文".into(),
         (_, None) => tag.into(),
-        (_, Some(name)) => {
-            if variant.is_empty() {
-                name.into()
-            } else {
-                format!("{name} ({variant})")
-            }
-        }
+        (_, Some(name)) if variant.is_empty() => name.into(),
+        (_, Some(name)) => format!("{name} ({variant})"),
     }
 }
 

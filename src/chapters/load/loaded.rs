@@ -28,6 +28,12 @@ pub struct LoadedChapter {
     pub title: Option<String>,
 }
 
+impl LoadedChapter {
+    pub fn new(path: &str, text: &Arc<Text>) -> Self {
+        Self { path: path.into(), name: text.name.clone(), text: Passage::whole(text), title: None }
+    }
+}
+
 /// A file that is published as it is.
 #[derive(Clone, Debug)]
 pub struct CopiedFile {

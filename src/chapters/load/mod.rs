@@ -21,49 +21,46 @@ pub use language::has_right_to_left;
 pub use loaded::{CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, SUMMARY_FILE};
 pub use repository::Repository;
 pub use settings::{CONTENT_FOLDER, Localized, Review, Settings, ThemeFiles};
-pub use settings_file::{SETTINGS_FILE, apply_settings_file, is_language_tag, toml_problem};
+pub use settings_file::{SETTINGS_FILE, apply_settings_file, language_tag, toml_problem};
 pub use site::LoadedSite;
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;
 
-use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::disk::{Disk, is_visible};
+use crate::base::site_path;
 
 pub fn load(disk: &Disk, report: &Report) -> Option<LoadedSite> {
     let mut settings = Settings::default();
     apply_settings_file(&mut settings, disk, report)?;
-    let folder = &settings.content;
-    let (names, ignored) = list_content(folder, &[], is_visible, disk, report);
-    let names = names.into_iter().filter(|name| !settings.guard.claims(folder, name)).collect();
+    let folder = settings.content.clone();
+    let (mut names, ignored) = list_content(&folder, &[], is_visible, disk, report);
+    names.retain(|name| !settings.guard.claims(&folder, name));
     let files = ContentFiles::by_name(names, &settings);
-    let (editions, mut copied_files) = split_by_language(folder, &files, &settings, disk, report);
-    if editions[0].chapters.is_empty() && !settings.guard.patterns.is_empty() {
+    let (editions, copied_files) = split_by_language(&folder, &files, &settings, disk, report);
+    let mut site = LoadedSite { settings, theme: Theme::built_in(), editions, copied_files, folder, ignored };
+    let LoadedEdition { chapters, summary, .. } = &site.editions[0];
+    if chapters.is_empty() && !site.settings.guard.patterns.is_empty() {
         // Nothing is published, and any `templates/` or `static/` here belongs to another program.
-        return Some(LoadedSite {
-            folder: folder.clone(),
-            settings,
-            theme: Theme::built_in(),
-            editions,
-            ignored: Default::default(),
-            copied_files: Vec::new(),
-        });
+        return Some(LoadedSite { ignored: Vec::new(), copied_files: Vec::new(), ..site });
     }
-    if editions[0].chapters.is_empty()
-        && editions[0].summary.as_ref().is_none_or(|_| ignored.is_empty())
-        && !report.has(crate::base::diagnostic::Severity::Error)
-    {
-        let message = format!("there is no chapter in `{}`", disk.root().join(folder).display());
-        let first = crate::base::site_path::join(folder, "index.md");
-        let hint = format!("write {first}, name the site's folder, or start a site with `kaisetsu init`");
-        let place = if folder.is_empty() { SETTINGS_FILE } else { folder };
-        let ignored = ignored.first().map(|name| format!("git ignores `{name}`, so that is left out"));
-        report.add(Diagnostic::error("site-empty", message).detail(ignored).in_file(place).hint(hint));
+    if chapters.is_empty() && (summary.is_none() || site.ignored.is_empty()) && !report.has(Severity::Error) {
+        report.add(no_chapter(&site, disk));
         return None;
     }
-    let mut theme = Theme::built_in();
-    copied_files.extend(theme.overlay(disk, report));
-    theme.add_extras(&settings.theme_files, &copied_files, disk, report);
-    let loaded_site = LoadedSite { folder: folder.clone(), settings, theme, editions, copied_files, ignored };
-    check_links_stay_inside(&loaded_site, disk, report);
-    Some(loaded_site)
+    site.copied_files.extend(site.theme.overlay(disk, report));
+    site.theme.add_extras(&site.settings.theme_files, &site.copied_files, disk, report);
+    check_links_stay_inside(&site, disk, report);
+    Some(site)
+}
+
+fn no_chapter(LoadedSite { folder, ignored, .. }: &LoadedSite, disk: &Disk) -> Diagnostic {
+    let first = site_path::join(folder, "index.md");
+    Diagnostic::error(
+        "site-empty",
+        format!("there is no chapter in `{}`", disk.root().join(folder).display()),
+    )
+    .detail(ignored.first().map(|name| format!("git ignores `{name}`, so that is left out")))
+    .in_file(if folder.is_empty() { SETTINGS_FILE } else { folder })
+    .hint(format!("write {first}, name the site's folder, or start a site with `kaisetsu init`"))
 }

@@ -5,13 +5,12 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use super::host::{self, Host, Revision};
 use super::submodule::Submodule;
-use crate::base::disk::Disk;
-use crate::base::disk::stored_path;
+use crate::base::disk::{Disk, git, stored_path};
 use crate::base::site_path;
+use crate::base::sync::Mutex;
 use crate::base::text::LineRange;
 
 #[derive(Debug)]
@@ -31,15 +30,13 @@ pub struct Repository {
 
 impl Repository {
     pub fn new(url: &str, branch: &str, disk: &Disk) -> Self {
-        let site_folder = disk.folder_in_repository().unwrap_or_default();
-        let depth = site_folder.split_terminator('/').count();
         Self {
             url: url.trim_end_matches('/').trim_end_matches(".git").into(),
             branch: branch.into(),
             host: Host::of(url),
             offers_editing: false,
-            top: disk.root().ancestors().nth(depth).unwrap_or(disk.root()).into(),
-            site_folder,
+            top: git::top(disk.root()).unwrap_or(disk.root()).into(),
+            site_folder: disk.folder_in_repository().unwrap_or_default(),
             submodules: Mutex::default(),
         }
     }
@@ -56,7 +53,7 @@ impl Repository {
         let file = self.real_path(name)?;
         let (mut url, mut host, mut commit, mut top) = (self.url.clone(), self.host, None, &*self.top);
         for folder in self.submodules_around(&file) {
-            let mut known = self.submodules.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = self.submodules.lock();
             let submodule =
                 known.entry(folder.into()).or_insert_with(|| Submodule::at(folder, top, &url)).clone()?;
             if host::domain(&submodule.url) != host::domain(&url) {
@@ -71,10 +68,10 @@ impl Repository {
     /// `None` for a file of a submodule, which is at a commit and not on a branch.
     pub fn edit_link(&self, name: &str) -> Option<String> {
         let file = self.offers_editing.then(|| self.real_path(name))??;
-        let is_ours = self.submodules_around(&file).is_empty();
-        self.host
-            .edit_url(&self.url, &self.branch, &site_path::relative_name(&file, &self.top))
-            .filter(|_| is_ours)
+        let path = site_path::relative_name(&file, &self.top);
+        self.submodules_around(&file)
+            .is_empty()
+            .then(|| self.host.edit_url(&self.url, &self.branch, &path))?
     }
 
     fn real_path(&self, name: &str) -> Option<PathBuf> {

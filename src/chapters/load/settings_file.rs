@@ -17,40 +17,8 @@ use crate::base::text::{Place, Text, Written};
 
 pub const SETTINGS_FILE: &str = "kaisetsu.toml";
 
-/// In the order they are applied: some depend on earlier ones.
-const KEYS: &[&str] = &[
-    "language",
-    "translations",
-    "title",
-    "description",
-    "base_url",
-    "content",
-    "source_root",
-    "source_pages",
-    "review",
-    "guard",
-    "history",
-    "tutorial",
-    "tutorial_exempt",
-    "repository",
-    "repository_branch",
-    "repository_host",
-    "edit_url",
-    "search",
-    "markdown_pages",
-    "fold",
-    "math",
-    "smart_punctuation",
-    "accent",
-    "logo",
-    "favicon",
-    "extra_css",
-    "extra_js",
-    "playground_url",
-    "preprocess_timeout",
-    "python",
-    "redirects",
-];
+/// What was read from a value, or what is wrong with it.
+type Read<T> = Result<T, Diagnostic>;
 
 /// Returns `None` if the file cannot be read at all. A bad key is reported and keeps its default.
 pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report) -> Option<()> {
@@ -60,18 +28,12 @@ pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report
     let file = report.keep(disk.text(SETTINGS_FILE))?;
     let table = DeTable::parse(&file.body).map_err(|error| toml_problem("settings-invalid", &file, &error));
     let table = report.keep(table)?.into_inner();
-    for key in table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
-        let problem = Diagnostic::error(
-            "settings-unknown-key",
-            format!("unknown setting `{}`", shorten(key.get_ref())),
-        );
-        report
-            .add(problem.at(&file.place(key.span())).hint(did_you_mean(key.get_ref(), KEYS.iter().copied())));
-    }
-    for key in KEYS {
-        if let Some(value) = table.get(*key) {
-            report.keep(apply(settings, Value { key, value, file: &file }, disk));
-        }
+    let mut keys = Keys { table: &table, file: &file, known: Vec::new(), report };
+    apply(settings, &mut keys, disk);
+    for key in table.keys().filter(|key| !keys.known.contains(&key.get_ref().as_ref())) {
+        let message = format!("unknown setting `{}`", shorten(key.get_ref()));
+        let problem = Diagnostic::error("settings-unknown-key", message).at(&file.place(key.span()));
+        report.add(problem.hint(did_you_mean(key.get_ref(), keys.known.iter().copied())));
     }
     if let Some(repository) = settings.repository.as_mut()
         && table.contains_key("repository")
@@ -82,69 +44,60 @@ pub fn apply_settings_file(settings: &mut Settings, disk: &Disk, report: &Report
     Some(())
 }
 
-fn apply(settings: &mut Settings, value: Value, disk: &Disk) -> Result<(), Diagnostic> {
-    let files = &mut settings.theme_files;
-    match value.key {
-        "language" => settings.language = value.language()?,
-        "translations" => settings.translations = translations(value, &settings.language)?,
-        "title" => settings.title = value.localized(&settings.language)?,
-        "description" => settings.description = value.localized(&settings.language)?,
-        "base_url" => settings.base_url = base_url(value)?,
-        "content" => settings.content = content(value, disk)?,
-        "source_root" => settings.source_root = folder(value, disk)?,
-        "review" => {
-            settings.review = match value.text()?.to_lowercase().as_str() {
-                "text" => Review::Text,
-                "code" => Review::Code,
-                _ => {
-                    return Err(
-                        value.wrong("\"text\", or \"code\" to let changes of layout and comments pass")
-                    );
-                }
-            }
+/// The order matters, since some keys depend on earlier ones.
+fn apply(settings: &mut Settings, keys: &mut Keys, disk: &Disk) {
+    keys.set("language", &mut settings.language, Value::language);
+    keys.set("translations", &mut settings.translations, |it| translations(it, &settings.language));
+    keys.set("title", &mut settings.title, |it| it.localized(&settings.language));
+    keys.set("description", &mut settings.description, |it| it.localized(&settings.language));
+    keys.set("base_url", &mut settings.base_url, base_url);
+    keys.set("content", &mut settings.content, |it| content(it, disk));
+    keys.set("source_root", &mut settings.source_root, |it| folder(it, disk));
+    keys.set("source_pages", &mut settings.source_pages, globs);
+    keys.set("review", &mut settings.review, |it| match it.text()?.to_lowercase().as_str() {
+        "text" => Ok(Review::Text),
+        "code" => Ok(Review::Code),
+        _ => Err(it.wrong("\"text\", or \"code\" to let changes of layout and comments pass")),
+    });
+    keys.set("guard", &mut settings.guard, guard);
+    keys.set("history", &mut settings.history, |it| {
+        it.expect(Some(it.text()?).filter(|name| !name.starts_with(":/")), "a branch, a tag or a hash")
+    });
+    keys.set("tutorial", &mut settings.tutorial, Value::written);
+    keys.set("tutorial_exempt", &mut settings.tutorial_exempt, globs);
+    keys.set("repository", &mut settings.repository, |it| Ok(Repository::new(it.web_url()?, "main", disk)));
+    if let Some(repository) = &mut settings.repository {
+        keys.set("repository_branch", &mut repository.branch, Value::text);
+        keys.set("repository_host", &mut repository.host, host);
+    } else {
+        for key in ["repository_branch", "repository_host"] {
+            keys.get::<()>(key, |it| Err(it.wrong("set together with `repository`")));
         }
-        "guard" => settings.guard = guard(value)?,
-        "source_pages" => settings.source_pages = globs(value)?,
-        "history" if value.text()?.starts_with(":/") => return Err(value.wrong("a branch, a tag or a hash")),
-        "history" => settings.history = value.text()?.into(),
-        "tutorial" => settings.tutorial = Some(Written { value: value.text()?.into(), place: value.place() }),
-        "tutorial_exempt" => settings.tutorial_exempt = globs(value)?,
-        "repository" => settings.repository = Some(Repository::new(value.web_url()?, "main", disk)),
-        "repository_branch" => match &mut settings.repository {
-            Some(repository) => repository.branch = value.text()?.into(),
-            None => return Err(value.wrong("set together with `repository`")),
-        },
-        "repository_host" => match &mut settings.repository {
-            Some(repository) => repository.host = host(value)?,
-            None => return Err(value.wrong("set together with `repository`")),
-        },
-        "edit_url" if value.web_url()?.contains("{path}") => settings.edit_url = Some(value.text()?.into()),
-        "edit_url" => return Err(value.wrong("a URL with `{path}` where the chapter's file goes")),
-        "search" => settings.search = value.switch()?,
-        "markdown_pages" => settings.markdown_pages = value.switch()?,
-        "fold" => settings.fold = fold(value)?,
-        "playground_url" => settings.playground_url = value.web_url()?.trim_end_matches('/').into(),
-        "preprocess_timeout" => {
-            let seconds = value.number().filter(|&seconds| seconds > 0);
-            settings.preprocess_timeout =
-                seconds.ok_or_else(|| value.wrong("a number of seconds, such as 300"))?.into();
-        }
-        "python" => settings.python = value.text()?.into(),
-        "math" => settings.math = value.switch()?,
-        "smart_punctuation" => settings.smart_punctuation = value.switch()?,
-        "accent" => {
-            settings.accent = Some(colour(value.text()?).ok_or_else(|| value.wrong("like \"#b4451f\""))?)
-        }
-        "logo" => files.logo = Some(value.path()?),
-        "favicon" => files.favicon = Some(value.path()?),
-        "extra_css" => files.extra_css.extend(value.list(Value::path)?),
-        "extra_js" => files.extra_js.extend(value.list(Value::path)?),
-        _ => settings.redirects.extend(redirects(value)?),
     }
-    Ok(())
+    keys.set("edit_url", &mut settings.edit_url, |it| {
+        let url = Some(it.web_url()?.to_owned()).filter(|url| url.contains("{path}"));
+        it.expect(url, "a URL with `{path}` where the chapter's file goes")
+    });
+    keys.set("search", &mut settings.search, Value::switch);
+    keys.set("markdown_pages", &mut settings.markdown_pages, Value::switch);
+    keys.set("fold", &mut settings.fold, fold);
+    keys.set("math", &mut settings.math, Value::switch);
+    keys.set("smart_punctuation", &mut settings.smart_punctuation, Value::switch);
+    keys.set("accent", &mut settings.accent, |it| it.expect(colour(it.text()?), "like \"#b4451f\""));
+    let files = &mut settings.theme_files;
+    keys.set("logo", &mut files.logo, Value::path);
+    keys.set("favicon", &mut files.favicon, Value::path);
+    files.extra_css.extend(keys.get("extra_css", |it| it.list(Value::path)).unwrap_or_default());
+    files.extra_js.extend(keys.get("extra_js", |it| it.list(Value::path)).unwrap_or_default());
+    keys.set("playground_url", &mut settings.playground_url, |it| Ok(it.web_url()?.trim_end_matches('/')));
+    keys.set("preprocess_timeout", &mut settings.preprocess_timeout, |it| {
+        it.expect(it.number().filter(|&seconds| seconds > 0), "a number of seconds, such as 300")
+    });
+    keys.set("python", &mut settings.python, Value::text);
+    settings.redirects.extend(keys.get("redirects", redirects).unwrap_or_default());
 }
 
-fn translations(value: Value, original: &str) -> Result<Vec<String>, Diagnostic> {
+fn translations(value: Value, original: &str) -> Read<Vec<String>> {
     let languages = value.list(Value::language)?;
     let mut seen = std::collections::HashSet::from([original.to_lowercase()]);
     if languages.iter().all(|language| seen.insert(language.to_lowercase())) {
@@ -153,18 +106,18 @@ fn translations(value: Value, original: &str) -> Result<Vec<String>, Diagnostic>
     Err(value.wrong(&format!("a list of different languages, without the site's own, \"{original}\"")))
 }
 
-fn host(value: Value) -> Result<Host, Diagnostic> {
+fn host(value: Value) -> Read<Host> {
     let names = HOSTS.map(|(name, _)| format!("\"{name}\""));
-    Host::named(value.text()?).ok_or_else(|| value.wrong(&format!("one of {}", names.join(", "))))
+    value.expect(Host::named(value.text()?), &format!("one of {}", names.join(", ")))
 }
 
-fn fold(value: Value) -> Result<Option<usize>, Diagnostic> {
+fn fold(value: Value) -> Read<Option<usize>> {
     let levels = value.number().map(|levels| Some(levels.into()));
     let switch = || value.switch().ok().map(|is_on| is_on.then_some(0));
-    levels.or_else(switch).ok_or_else(|| value.wrong("true, false, or how many levels start unfolded"))
+    value.expect(levels.or_else(switch), "true, false, or how many levels start unfolded")
 }
 
-fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
+fn base_url(value: Value) -> Read<Option<String>> {
     let url = match value.text()? {
         "" => return Ok(None),
         path if path.starts_with('/') => path,
@@ -177,28 +130,22 @@ fn base_url(value: Value) -> Result<Option<String>, Diagnostic> {
     Ok(Some(format!("{host}{}/", site_path::encode(&site_path::decode(path.trim_end_matches('/'))))))
 }
 
-fn content(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
-    let folder = folder(value, disk)?;
-    if site_path::leaves_root(&folder) {
-        return Err(
-            value.wrong("a folder inside the one that holds this file, or \".\" for that folder itself")
-        );
-    }
-    Ok(folder)
+fn content(value: Value, disk: &Disk) -> Read<String> {
+    let folder = Some(folder(value, disk)?).filter(|folder| !site_path::leaves_root(folder));
+    value.expect(folder, "a folder inside the one that holds this file, or \".\" for that folder itself")
 }
 
-fn folder(value: Value, disk: &Disk) -> Result<String, Diagnostic> {
+fn folder(value: Value, disk: &Disk) -> Read<String> {
     let written = value.text()?;
     let root = disk.name_of(written);
     if disk.is_folder(&root) {
         return Ok(root);
     }
-    Err(value
-        .problem(format!("there is no folder `{}`", shorten(written)))
-        .hint(format!("`{}` starts at the folder that holds this file", value.key)))
+    let problem = value.problem(format!("there is no folder `{}`", shorten(written)));
+    Err(problem.hint(format!("`{}` starts at the folder that holds this file", value.key)))
 }
 
-fn globs(value: Value) -> Result<GlobSet, Diagnostic> {
+fn globs(value: Value) -> Read<GlobSet> {
     let glob =
         |pattern: &str| GlobBuilder::new(&site_path::join("", pattern)).literal_separator(true).build();
     let globs = match value.value.get_ref() {
@@ -211,7 +158,7 @@ fn globs(value: Value) -> Result<GlobSet, Diagnostic> {
     GlobSet::new(globs).map_err(|error| value.wrong(&format!("a shorter list: {}", error.kind())))
 }
 
-fn guard(value: Value) -> Result<Guard, Diagnostic> {
+fn guard(value: Value) -> Read<Guard> {
     let mut guard = Guard::default();
     for item in value.list(Ok)? {
         let glob = |text| Glob::new(text).map_err(|error| item.wrong(&format!("a glob: {}", error.kind())));
@@ -223,12 +170,8 @@ fn guard(value: Value) -> Result<Guard, Diagnostic> {
     Ok(guard)
 }
 
-fn redirects(value: Value) -> Result<Vec<(Written<String>, String)>, Diagnostic> {
-    let table = value
-        .value
-        .get_ref()
-        .as_table()
-        .ok_or_else(|| value.wrong("a table: \"old.html\" = \"new.html\""))?;
+fn redirects(value: Value) -> Read<Vec<(Written<String>, String)>> {
+    let table = value.expect(value.value.get_ref().as_table(), "a table: \"old.html\" = \"new.html\"")?;
     let redirect = |(from, to): (&Spanned<std::borrow::Cow<str>>, _)| {
         let (place, to) = (value.file.place(from.span()), Value { value: to, ..value }.text()?);
         Ok((Written { value: site_path::redirected(from.get_ref()), place }, to.into()))
@@ -246,10 +189,11 @@ fn colour(text: &str) -> Option<[u8; 3]> {
     }
 }
 
-pub fn is_language_tag(text: &str) -> bool {
+/// `pt-BR`, also for `pt_BR`. `None` if the text is no tag.
+pub fn language_tag(text: &str) -> Option<String> {
     let is_part =
         |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    text.split('-').all(is_part)
+    text.split(['-', '_']).all(is_part).then(|| text.replace('_', "-"))
 }
 
 pub fn toml_problem(code: &'static str, file: &Arc<Text>, error: &toml::de::Error) -> Diagnostic {
@@ -258,6 +202,32 @@ pub fn toml_problem(code: &'static str, file: &Arc<Text>, error: &toml::de::Erro
     Diagnostic::error(code, shorten(error.message()))
         .at(&place)
         .hint(toml_lookalike(&place).unwrap_or_else(|| usual.into()))
+}
+
+struct Keys<'a> {
+    table: &'a DeTable<'a>,
+    file: &'a Arc<Text>,
+    /// Every key that was asked for. Any other is a mistake.
+    known: Vec<&'static str>,
+    report: &'a Report,
+}
+
+impl<'a> Keys<'a> {
+    fn get<T>(&mut self, key: &'static str, read: impl Fn(Value<'a>) -> Read<T>) -> Option<T> {
+        self.known.push(key);
+        self.report.keep(read(Value { key, value: self.table.get(key)?, file: self.file }))
+    }
+
+    fn set<S, T: Into<S>>(
+        &mut self,
+        key: &'static str,
+        setting: &mut S,
+        read: impl Fn(Value<'a>) -> Read<T>,
+    ) {
+        if let Some(value) = self.get(key, read) {
+            *setting = value.into();
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -280,12 +250,20 @@ impl<'a> Value<'a> {
         self.problem(format!("`{}` cannot have this value", self.key)).hint(format!("it must be {expected}"))
     }
 
-    fn text(self) -> Result<&'a str, Diagnostic> {
-        self.value.get_ref().as_str().ok_or_else(|| self.wrong("text in double quotes"))
+    fn expect<T>(self, read: Option<T>, expected: &str) -> Read<T> {
+        read.ok_or_else(|| self.wrong(expected))
     }
 
-    fn switch(self) -> Result<bool, Diagnostic> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.wrong("true or false, without quotes"))
+    fn text(self) -> Read<&'a str> {
+        self.expect(self.value.get_ref().as_str(), "text in double quotes")
+    }
+
+    fn written(self) -> Read<Written<String>> {
+        Ok(Written { value: self.text()?.into(), place: self.place() })
+    }
+
+    fn switch(self) -> Read<bool> {
+        self.expect(self.value.get_ref().as_bool(), "true or false, without quotes")
     }
 
     fn number(self) -> Option<u16> {
@@ -293,42 +271,33 @@ impl<'a> Value<'a> {
         u16::from_str_radix(number.as_str(), number.radix()).ok()
     }
 
-    fn language(self) -> Result<String, Diagnostic> {
-        let tag = self.text()?.replace('_', "-");
-        if is_language_tag(&tag) {
-            Ok(tag)
-        } else {
-            Err(self.wrong("a language tag such as \"ja\" or \"pt-BR\""))
-        }
+    fn language(self) -> Read<String> {
+        self.expect(language_tag(self.text()?), "a language tag such as \"ja\" or \"pt-BR\"")
     }
 
-    fn web_url(self) -> Result<&'a str, Diagnostic> {
-        let url = self.text()?;
-        let is_web = url.starts_with("https://") || url.starts_with("http://");
-        if is_web { Ok(url) } else { Err(self.wrong("a URL that starts with https://")) }
+    fn web_url(self) -> Read<&'a str> {
+        let url = Some(self.text()?).filter(|url| url.starts_with("https://") || url.starts_with("http://"));
+        self.expect(url, "a URL that starts with https://")
     }
 
-    fn path(self) -> Result<Written<String>, Diagnostic> {
+    fn path(self) -> Read<Written<String>> {
         Ok(Written { value: site_path::join("", self.text()?), place: self.place() })
     }
 
-    fn list<T>(self, read: impl Fn(Self) -> Result<T, Diagnostic>) -> Result<Vec<T>, Diagnostic> {
-        let items = self.value.get_ref().as_array().ok_or_else(|| self.wrong("a list in square brackets"))?;
+    fn list<T>(self, read: impl Fn(Self) -> Read<T>) -> Read<Vec<T>> {
+        let items = self.expect(self.value.get_ref().as_array(), "a list in square brackets")?;
         items.iter().map(|value| read(Self { value, ..self })).collect()
     }
 
-    fn localized(self, original: &str) -> Result<Localized, Diagnostic> {
+    fn localized(self, original: &str) -> Read<Localized> {
         let Some(table) = self.value.get_ref().as_table() else {
             return self.text().map(Localized::everywhere);
         };
-        let by_language: BTreeMap<String, String> = table
-            .iter()
-            .map(|(language, value)| {
-                Ok((language.get_ref().to_string(), Self { value, ..self }.text()?.into()))
-            })
-            .collect::<Result<_, Diagnostic>>()?;
-        let fallback =
-            by_language.get(original).ok_or_else(|| self.wrong(&format!("given for \"{original}\" too")))?;
+        let mut by_language = BTreeMap::<String, String>::new();
+        for (language, value) in table {
+            by_language.insert(language.get_ref().to_string(), Self { value, ..self }.text()?.into());
+        }
+        let fallback = self.expect(by_language.get(original), &format!("given for \"{original}\" too"))?;
         Ok(Localized { fallback: fallback.clone(), by_language })
     }
 }

@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use crate::base::disk::git;
 use crate::base::site_path;
 
 #[derive(Clone, Debug)]
@@ -16,19 +17,13 @@ impl Submodule {
     /// submodule, or if it has no address on the web.
     pub fn at(folder: &Path, parent: &Path, parent_url: &str) -> Option<Self> {
         let path = site_path::relative_name(folder, parent);
-        let settings = git(parent, &["config", "--file", ".gitmodules", "--null", "--list"])?;
+        let settings = git::ask(parent, &["config", "--file", ".gitmodules", "--null", "--list"])?;
         let settings = || settings.split('\0').filter_map(|setting| setting.split_once('\n'));
         let name = settings().find_map(|(key, value)| key.strip_suffix(".path").filter(|_| value == path))?;
         let (_, url) = settings().find(|(key, _)| key.strip_suffix(".url") == Some(name))?;
-        Some(Self {
-            url: web_url(url, parent_url)?,
-            commit: git(folder, &["rev-parse", "HEAD"])?.trim().into(),
-        })
+        let commit = git::ask(folder, &["rev-parse", "HEAD"])?.trim().into();
+        Some(Self { url: web_url(url, parent_url)?, commit })
     }
-}
-
-fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
-    crate::base::disk::git::run(folder, arguments).ok()?.ok()
 }
 
 /// The page of a repository that git clones from `url`. It leaves out any user name or password.
@@ -65,11 +60,8 @@ mod tests {
             "ssh://git@example.org:2222/o/lib",
             "../lib.git",
         ] {
-            assert_eq!(
-                web_url(url, "https://example.org/o/r").unwrap(),
-                "https://example.org/o/lib",
-                "{url}"
-            );
+            let page = web_url(url, "https://example.org/o/r").unwrap();
+            assert_eq!(page, "https://example.org/o/lib", "{url}");
         }
         for url in ["/home/me/lib", "file:///home/me/lib", "C:/lib"] {
             assert_eq!(web_url(url, "https://example.org/o/r"), None, "{url}");

@@ -17,26 +17,16 @@ pub fn unended(region: &Region, source: &Source) -> Option<Diagnostic> {
     let start = used.filter(|extent| extent.end.is_none())?.start;
     let suspect = (start + 1..=source.text.line_count())
         .find(|&number| looks_like_end(source.text.line(number), number, name, regions));
-    let problem = match suspect {
-        Some(number) => Diagnostic::warning(
-            "region-unclosed",
-            format!(
-                "the anchor `{}` of `{}` never ends, so the rest of the file is shown",
-                shorten(name),
-                source.path
-            ),
-        )
-        .detail([format!(
-            "line {number} may be meant to end it: `{}`",
-            shorten(source.text.line(number).trim())
-        )])
-        .hint(format!("end it with a comment that says `{END}: {}`", shorten(name))),
-        None => {
-            Diagnostic::notice("region-open", "this anchor has no end, so it runs to the end of its file")
-                .hint(format!("if less is meant, end it with a comment that says `{END}:` and its name"))
-        }
+    let Some(number) = suspect else {
+        let message = "this anchor has no end, so it runs to the end of its file";
+        let hint = format!("if less is meant, end it with a comment that says `{END}:` and its name");
+        return Some(Diagnostic::notice("region-open", message).at(&region.name.place).hint(hint));
     };
-    Some(problem.at(&region.name.place))
+    let (name, path, line) = (shorten(name), &source.path, shorten(source.text.line(number).trim()));
+    let message = format!("the anchor `{name}` of `{path}` never ends, so the rest of the file is shown");
+    let problem = Diagnostic::warning("region-unclosed", message).at(&region.name.place);
+    let problem = problem.detail([format!("line {number} may be meant to end it: `{line}`")]);
+    Some(problem.hint(format!("end it with a comment that says `{END}: {name}`")))
 }
 
 /// Whether a line looks like a failed attempt to end the anchor: a second start of the same name, an end that

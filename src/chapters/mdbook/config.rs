@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use pulldown_cmark::Options;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -12,7 +11,7 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::disk::Disk;
 use crate::base::site_path;
 use crate::base::text::{Text, Written};
-use crate::chapters::load::{Localized, Repository, Settings, ThemeFiles, is_language_tag, toml_problem};
+use crate::chapters::load::{Localized, Repository, Settings, ThemeFiles, language_tag, toml_problem};
 
 pub struct Book {
     pub file: Arc<Text>,
@@ -22,17 +21,10 @@ pub struct Book {
     pub watched_folders: Vec<String>,
     /// Relative to `src`.
     pub not_found_chapter: String,
-    pub cname: Option<String>,
-    pub extensions: Options,
-    /// By language: what a line starts with to be hidden.
-    pub hidden_prefixes: HashMap<String, String>,
     pub playground: Playground,
     /// The edition of Rust for a fence that names none.
     pub edition: Option<String>,
-    pub has_mathjax: bool,
-    pub numbers_sections: bool,
-    /// How many of the settings' `extra_css` files are the book's, and so were written for mdBook's pages.
-    pub stylesheets: usize,
+    pub html: HtmlTable,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -89,26 +81,26 @@ struct OutputTable {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-struct HtmlTable {
+pub struct HtmlTable {
     theme: Option<String>,
     smart_punctuation: Option<bool>,
     curly_quotes: Option<bool>,
-    definition_lists: Option<bool>,
-    additional_css: Vec<Spanned<String>>,
+    pub definition_lists: Option<bool>,
+    pub additional_css: Vec<Spanned<String>>,
     additional_js: Vec<Spanned<String>>,
     git_repository_url: Option<String>,
     edit_url_template: Option<String>,
     input_404: Option<String>,
     site_url: Option<String>,
-    cname: Option<String>,
+    pub cname: Option<String>,
     redirect: BTreeMap<Spanned<String>, String>,
-    mathjax_support: bool,
-    no_section_label: bool,
+    pub mathjax_support: bool,
+    pub no_section_label: bool,
     playground: Option<Playground>,
     /// The older name of `playground`.
     playpen: Option<Playground>,
     fold: FoldTable,
-    code: CodeTable,
+    pub code: CodeTable,
     search: SearchTable,
 }
 
@@ -121,8 +113,9 @@ struct FoldTable {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct CodeTable {
-    hidelines: HashMap<String, String>,
+pub struct CodeTable {
+    /// By language: what a line starts with to be hidden.
+    pub hidelines: HashMap<String, String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -141,10 +134,8 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
     };
 
     let theme_folder = site_path::join("", html.theme.as_deref().unwrap_or("theme"));
-    let favicon = ["favicon.svg", "favicon.png"]
-        .map(|name| format!("{theme_folder}/{name}"))
-        .into_iter()
-        .find(|name| disk.is_file(name));
+    let favicons = ["svg", "png"].map(|extension| format!("{theme_folder}/favicon.{extension}"));
+    let favicon = favicons.into_iter().find(|name| disk.is_file(name));
     let theme_files = ThemeFiles {
         extra_css: html.additional_css.iter().map(path).collect(),
         extra_js: html.additional_js.iter().map(path).collect(),
@@ -156,42 +147,30 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
 
     let defaults = Settings::default();
     let language = book.language.and_then(|language| {
-        let tag = language.get_ref().replace('_', "-");
-        let problem = Diagnostic::warning(
-            "mdbook-unsupported",
-            "this is not a language tag, so the pages say that they are English",
-        );
-        let problem =
-            || problem.at(&file.place(language.span())).hint("write a tag such as \"ja\" or \"pt-BR\"");
-        report.keep(is_language_tag(&tag).then_some(tag).ok_or_else(problem))
+        let message = "this is not a language tag, so the pages say that they are English";
+        let problem = Diagnostic::warning("mdbook-unsupported", message).at(&file.place(language.span()));
+        report.keep(
+            language_tag(language.get_ref()).ok_or(problem.hint("write a tag such as \"ja\" or \"pt-BR\"")),
+        )
     });
+    let site_url =
+        html.site_url.as_deref().or(Some("/")).filter(|url| url.starts_with('/') || url.contains("://"));
+    let depth = disk.folder_in_repository().unwrap_or_default().split_terminator('/').count();
+    let redirect = |(from, to): (&Spanned<String>, &String)| {
+        (Written { value: site_path::redirected(from.get_ref()), ..path(from) }, to.clone())
+    };
     let settings = Settings {
         title: Localized::everywhere(book.title.unwrap_or_default()),
         description: Localized::everywhere(book.description),
         language: language.unwrap_or(defaults.language.clone()),
-        base_url: html
-            .site_url
-            .or(Some("/".into()))
-            .filter(|url| url.starts_with('/') || url.contains("://"))
-            .map(|url| format!("{}/", url.trim_end_matches('/'))),
-        source_root: disk
-            .folder_in_repository()
-            .map(|folder| disk.name_of(&"../".repeat(folder.split_terminator('/').count())))
-            .unwrap_or_default(),
-        repository: html
-            .git_repository_url
-            .map(|url| repository(&url, html.edit_url_template.as_deref(), disk)),
-        edit_url: html.edit_url_template,
+        base_url: site_url.map(|url| format!("{}/", url.trim_end_matches('/'))),
+        source_root: disk.name_of(&"../".repeat(depth)),
+        repository: repository(&html, disk),
+        edit_url: html.edit_url_template.clone(),
         search: html.search.enable.unwrap_or(true),
         fold: html.fold.enable.then_some(html.fold.level),
         smart_punctuation: html.smart_punctuation.or(html.curly_quotes).unwrap_or(true),
-        redirects: html
-            .redirect
-            .iter()
-            .map(|(from, to)| {
-                (Written { value: site_path::redirected(from.get_ref()), ..path(from) }, to.clone())
-            })
-            .collect(),
+        redirects: html.redirect.iter().map(redirect).collect(),
         theme_files,
         ..defaults
     };
@@ -200,26 +179,18 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
         build_folder: site_path::join("", build.build_dir.as_deref().unwrap_or("book")),
         watched_folders: build.extra_watch_dirs,
         not_found_chapter: site_path::join("", html.input_404.as_deref().unwrap_or("404.md")),
-        cname: html.cname,
-        extensions: if html.definition_lists == Some(false) {
-            Options::empty()
-        } else {
-            Options::ENABLE_DEFINITION_LIST
-        },
-        hidden_prefixes: html.code.hidelines,
         playground: html.playground.or(html.playpen).unwrap_or_default(),
         edition: rust.edition,
-        has_mathjax: html.mathjax_support,
-        numbers_sections: !html.no_section_label,
-        stylesheets: html.additional_css.len(),
-        file: Arc::clone(&file),
+        html,
+        file,
     };
     Some((book, settings))
 }
 
 /// `book.toml` has no key for the branch, but its URLs often hold one: `…/tree/master/guide`,
 /// `…/edit/master/{path}`.
-fn repository(url: &str, edit_url: Option<&str>, disk: &Disk) -> Repository {
+fn repository(html: &HtmlTable, disk: &Disk) -> Option<Repository> {
+    let (url, edit_url) = (html.git_repository_url.as_deref()?, html.edit_url_template.as_deref());
     let (url, below) = url.split_once("/tree/").map_or((url, None), |(url, below)| (url, Some(below)));
     let of_editor = edit_url.and_then(|url| Some(url.split_once("/edit/")?.1.split_once("/{path}")?.0));
     // A branch may have slashes, so it runs up to the book's own folder.
@@ -227,5 +198,5 @@ fn repository(url: &str, edit_url: Option<&str>, disk: &Disk) -> Repository {
     let folder = disk.folder_in_repository().unwrap_or_default();
     let top = folder.split('/').next().filter(|top| !top.is_empty()).unwrap_or("src");
     let end = path.find(&format!("/{top}/")).unwrap_or(path.len() - 1);
-    Repository::new(url.trim_end_matches("/-"), &path[..end], disk)
+    Some(Repository::new(url.trim_end_matches("/-"), &path[..end], disk))
 }

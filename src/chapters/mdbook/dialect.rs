@@ -2,36 +2,31 @@
 
 use pulldown_cmark::{Event, Options};
 
-use super::fences::FenceRules;
-use super::ids;
+use super::config::Book;
 use super::includes::CodeIncludes;
 use super::links::Links;
+use super::{fences, ids};
 use crate::base::diagnostic::Report;
 use crate::chapters::parse::{Block, Dialect, MathNotation, Node, ParsedChapter, RawFence};
 
 pub struct BookDialect<'a> {
-    pub extensions: Options,
-    pub has_mathjax: bool,
-    pub fences: FenceRules,
+    pub book: &'a Book,
     pub includes: CodeIncludes,
     pub links: Links<'a>,
 }
 
 impl Dialect for BookDialect<'_> {
     fn extensions(&self) -> Options {
-        self.extensions
+        let has_lists = self.book.html.definition_lists != Some(false);
+        if has_lists { Options::ENABLE_DEFINITION_LIST } else { Options::empty() }
     }
 
-    fn opens_with_any_heading(&self) -> bool {
-        true
-    }
-
-    fn shows_unreadable_text(&self) -> bool {
+    fn is_lenient(&self) -> bool {
         true
     }
 
     fn math_notations(&self) -> &[MathNotation] {
-        if self.has_mathjax { &super::mathjax::NOTATIONS } else { &[] }
+        if self.book.html.mathjax_support { &super::mathjax::NOTATIONS } else { &[] }
     }
 
     fn published_ids(&self, markdown: &str, options: Options) -> Vec<(usize, String)> {
@@ -39,7 +34,7 @@ impl Dialect for BookDialect<'_> {
     }
 
     fn fence(&self, raw: &RawFence, report: &Report) -> Block {
-        self.fences.read(raw, &self.includes, report)
+        fences::read(raw, self.book, &self.links.settings.playground_url, &self.includes, report)
     }
 
     fn finish(&self, chapter: &mut ParsedChapter, markdown: &str, options: Options) {

@@ -2,17 +2,9 @@
 //! its span.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::base::text::{Passage, Place, Written};
+use crate::base::text::{Passage, Place, Written, pattern};
 use crate::sources::excerpt::{ExcerptBlock, Region, Request, Scope, Selector, WrittenRange};
-
-/// An escape reaches to the last `}}` of its line, as it does in mdBook.
-static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\\\{\{#.*\}\}|\{\{\s*#(?<word>\w+)\s+(?<rest>[^}]+)\}\}").expect("the pattern is valid")
-});
 
 pub enum Directive {
     /// `\{{#…}}`, which is shown without its backslash.
@@ -36,9 +28,13 @@ pub struct Include {
 }
 
 impl Include {
+    pub fn selector(&self) -> Selector {
+        Selector { scope: self.scope.clone(), ..Selector::default() }
+    }
+
     pub fn excerpt(&self) -> ExcerptBlock {
-        let selector = Selector { scope: self.scope.clone(), ..Selector::default() };
-        ExcerptBlock::new(Request { place: self.place.clone(), path: self.path.clone(), selector, at: None })
+        let (place, path) = (self.place.clone(), self.path.clone());
+        ExcerptBlock::new(Request { place, path, selector: self.selector(), at: None })
     }
 }
 
@@ -68,7 +64,9 @@ pub fn directives(text: &Passage) -> Vec<(Range<usize>, Directive)> {
         };
         Some((span, directive))
     };
-    DIRECTIVE.captures_iter(text.as_str()).filter_map(read).collect()
+    // An escape reaches to the last `}}` of its line, as it does in mdBook.
+    let directive = pattern!(r"\\\{\{#.*\}\}|\{\{\s*#(?<word>\w+)\s+(?<rest>[^}]+)\}\}");
+    directive.captures_iter(text.as_str()).filter_map(read).collect()
 }
 
 /// The text between the quotes that open `text`, if it has any.
@@ -104,14 +102,10 @@ fn include(whole: Place, target: &Passage, brings_whole_file: bool) -> Include {
             is_lenient: true,
         }),
         (None, None) => Scope::File,
-        _ => Scope::Lines(vec![WrittenRange {
-            first,
-            last,
-            separator: ":".into(),
-            is_single: end.is_none(),
-            may_overrun: true,
-            place,
-        }]),
+        _ => {
+            let (separator, is_single) = (":".into(), end.is_none());
+            Scope::Lines(vec![WrittenRange { first, last, separator, is_single, may_overrun: true, place }])
+        }
     };
     let path = Written { value: path.into(), place: target.place(from..from + path.len()) };
     Include { place: whole, path, scope, brings_whole_file }

@@ -3,11 +3,11 @@
 //! Both stop a build. With `--allow-stale` they are warnings, and the page has a mark where the text belongs.
 
 use super::fenced::literal;
-use crate::base::diagnostic::{Diagnostic, Report, nearest, shorten};
+use crate::base::diagnostic::Report;
 use crate::base::site_path;
-use crate::base::text::{Passage, Text};
+use crate::base::text::Text;
 use crate::chapters::load::{LoadedChapter, LoadedEdition, Words};
-use crate::chapters::parse::{SummaryEntry, parse_summary};
+use crate::chapters::parse::{SummaryEntry, chapter_missing, parse_summary};
 
 /// Markdown that tells a reader that `what` is missing.
 pub fn mark(what: &str, words: &Words) -> String {
@@ -28,19 +28,9 @@ pub fn stand_in_for_missing_chapters(edition: &mut LoadedEdition, src: &str, wor
         if !pages.insert(page_of(&path.value)) {
             continue;
         }
-        let hint = match nearest(&path.value, edition.chapters.iter().map(|it| &*it.path)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "create it, or leave the link empty for a draft".into(),
-        };
-        let message = format!("there is no chapter `{}`", shorten(&path.value));
-        report.add(Diagnostic::error("chapter-missing", message).at(&path.place).hint(hint));
+        report.add(chapter_missing(&path, edition.chapters.iter().map(|it| &*it.path)));
         let name = site_path::join(src, &path.value);
         let text = Text::new(&name, &format!("# {}\n\n{}\n", literal(&label), mark(&path.value, words)));
-        edition.chapters.push(LoadedChapter {
-            path: path.value,
-            name,
-            text: Passage::whole(&text),
-            title: None,
-        });
+        edition.chapters.push(LoadedChapter::new(&path.value, &text));
     }
 }

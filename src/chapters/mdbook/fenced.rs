@@ -4,20 +4,13 @@
 //! The *margin* of a line is what keeps it inside its containers: `> ` in a quote, spaces in a list item.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
-use regex::Regex;
 
-use crate::base::text::Passage;
-use crate::base::text::pattern;
+use crate::base::text::{Passage, pattern};
 
 /// Fences whose body is not code to show, but input from which something else is made.
 const INPUT_FENCES: [&str; 5] = ["calc", "excerpt", "excerpt-diff", "excerpt-tree", "mermaid"];
-
-static CONTAINERS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*").expect("the pattern is valid")
-});
 
 pub struct Fenced {
     /// The whole lines between the opening and the closing one.
@@ -39,11 +32,7 @@ pub fn fences(text: &Passage) -> Vec<Fenced> {
         let (mut body, mut end) = (text.slice(start..start), start);
         while let Some((Event::Text(line), span)) = events.next() {
             end = span.end;
-            if markdown[span.clone()] == *line {
-                body.push(text, span);
-            } else {
-                body.push_at(&text.place(span), &line);
-            }
+            body.push_read(text, span, &line);
         }
         let word = info.split([' ', '\t', ',', '{']).next().unwrap_or_default().to_lowercase();
         let (margin, shows_code) = (margin_at(markdown, span.start), !INPUT_FENCES.contains(&&*word));
@@ -55,8 +44,8 @@ pub fn fences(text: &Passage) -> Vec<Fenced> {
 /// The margin that continues the line which holds `at`: `>   ` for `> - See this`.
 pub fn margin_at(markdown: &str, at: usize) -> String {
     let line = &markdown[markdown[..at].rfind('\n').map_or(0, |found| found + 1)..at];
-    let containers = CONTAINERS.find(line).map_or("", |found| found.as_str());
-    containers.replace(|sign| !matches!(sign, '>' | '\t'), " ")
+    let containers = pattern!(r"^(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*").find(line);
+    containers.map_or("", |found| found.as_str()).replace(|sign| !matches!(sign, '>' | '\t'), " ")
 }
 
 /// The text with other bodies in some of its fences, which are given in order.
@@ -91,11 +80,9 @@ pub fn literal(text: &str) -> String {
 
 /// Where a chapter's HTML comments are. A `<!--` inside code starts none.
 pub fn comments(markdown: &str) -> Vec<Range<usize>> {
-    let events = markdown.contains("<!--").then(|| Parser::new(markdown).into_offset_iter());
-    let html = events
-        .into_iter()
-        .flatten()
-        .filter(|(it, _)| matches!(it, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
+    let events =
+        markdown.contains("<!--").then(|| Parser::new(markdown).into_offset_iter()).into_iter().flatten();
+    let html = events.filter(|(it, _)| matches!(it, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)));
     let in_html = |(_, span): (_, Range<usize>)| {
         let found = pattern!(r"(?s)<!--.*?(-->|$)").find_iter(&markdown[span.clone()]);
         found.map(move |it| span.start + it.start()..span.start + it.end())

@@ -1,9 +1,7 @@
 //! Reads a fence of an mdBook book. Takes the fence, and returns a listing: its code, with its includes as
 //! excerpts, its hidden lines, its classes and its Run button.
 
-use std::collections::HashMap;
-
-use super::config::Playground;
+use super::config::Book;
 use super::directive::{Include, directives};
 use super::includes::CodeIncludes;
 use crate::base::diagnostic::Report;
@@ -24,14 +22,6 @@ const INSTRUCTIONS: [&str; 9] = [
     "editable",
 ];
 
-pub struct FenceRules {
-    /// By language: what a line starts with to be hidden.
-    pub hidden_prefixes: HashMap<String, String>,
-    pub playground: Playground,
-    pub playground_url: String,
-    pub edition: Option<String>,
-}
-
 /// A line of a fence with its includes taken out. Each is kept with the column where it stood.
 #[derive(Default)]
 struct TypedLine<'a> {
@@ -39,75 +29,77 @@ struct TypedLine<'a> {
     includes: Vec<(usize, &'a Include)>,
 }
 
-impl FenceRules {
-    pub fn read(&self, raw: &RawFence, includes: &CodeIncludes, report: &Report) -> Block {
-        let words: Vec<_> =
-            raw.info.as_str().split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
-        let (plain, hiding) = (without_instructions(raw, report), self.hiding(raw, &words));
-        let language = (!plain.word.is_empty()).then_some(plain.language);
-        let (mut code, mut hidden, mut insertions, mut blocks) =
-            (String::new(), Vec::new(), Vec::new(), Vec::new());
-        for (mut typed, line) in typed_lines(&raw.body, includes).into_iter().zip(1..) {
-            if hiding.as_ref().is_some_and(|hiding| typed.remove_sign(hiding)) {
-                hidden.push(line);
-            }
-            code.extend([&typed.text, "\n"]);
-            for (column, include) in typed.includes {
-                let brings_whole_file = include.brings_whole_file;
-                insertions.push(Insertion { line, column, excerpt: blocks.len(), brings_whole_file });
-                blocks.push(ExcerptBlock { language, ..include.excerpt() });
-            }
+pub fn read(
+    raw: &RawFence,
+    book: &Book,
+    playground_url: &str,
+    includes: &CodeIncludes,
+    report: &Report,
+) -> Block {
+    let words: Vec<_> = raw.info.as_str().split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let (plain, hiding) = (without_instructions(raw, report), hiding(raw, &words, book));
+    let language = (!plain.word.is_empty()).then_some(plain.language);
+    let (mut code, mut hidden, mut insertions, mut blocks) =
+        (String::new(), Vec::new(), Vec::new(), Vec::new());
+    for (mut typed, line) in typed_lines(&raw.body, includes).into_iter().zip(1..) {
+        if hiding.as_ref().is_some_and(|hiding| typed.remove_sign(hiding)) {
+            hidden.push(line);
         }
-        let is_editable = self.playground.editable && words.contains(&"editable");
-        let is_class = |word: &&&str| !word.contains(['"', '\'', '{', '}']);
-        let further = words.iter().skip(usize::from(!raw.word().is_empty()));
-        let listing = Listing {
-            fence: Fence { code, word: raw.word().into(), ..plain },
-            hidden: hidden.into_iter().collect(),
-            insertions,
-            hiding,
-            classes: outside_quotes(further).filter(is_class).map(|word| word.to_string()).collect(),
-            attributes: self.attributes(raw.word(), &words, is_editable),
-            has_rows: is_editable,
-        };
-        let Listing { hidden, classes, attributes, .. } = &listing;
-        if blocks.is_empty() && hidden.count() == 0 && classes.is_empty() && attributes.is_empty() {
-            return Block::Code(listing.fence);
+        code.extend([&typed.text, "\n"]);
+        for (column, include) in typed.includes {
+            let brings_whole_file = include.brings_whole_file;
+            insertions.push(Insertion { line, column, excerpt: blocks.len(), brings_whole_file });
+            blocks.push(ExcerptBlock { language, ..include.excerpt() });
         }
-        Block::Listing(Box::new(listing), blocks)
     }
+    let is_editable = book.playground.editable && words.contains(&"editable");
+    let is_class = |word: &&&str| !word.contains(['"', '\'', '{', '}']);
+    let further = words.iter().skip(usize::from(!raw.word().is_empty()));
+    let listing = Listing {
+        fence: Fence { code, word: raw.word().into(), ..plain },
+        hidden: hidden.into_iter().collect(),
+        insertions,
+        hiding,
+        classes: outside_quotes(further).filter(is_class).map(|word| word.to_string()).collect(),
+        attributes: attributes(raw.word(), &words, book, playground_url),
+        has_rows: is_editable,
+    };
+    let Listing { hidden, classes, attributes, .. } = &listing;
+    if blocks.is_empty() && hidden.count() == 0 && classes.is_empty() && attributes.is_empty() {
+        return Block::Code(listing.fence);
+    }
+    Block::Listing(Box::new(listing), blocks)
+}
 
-    fn hiding(&self, raw: &RawFence, words: &[&str]) -> Option<Hiding> {
-        if raw.word() == "rust" {
-            return Some(Hiding { prefix: "#".into(), is_whole_word: true });
-        }
-        let own = words.iter().find_map(|word| word.strip_prefix("hidelines="));
-        let prefix = own.or(self.hidden_prefixes.get(raw.word()).map(String::as_str))?;
-        Some(Hiding { prefix: prefix.into(), is_whole_word: false })
+fn hiding(raw: &RawFence, words: &[&str], book: &Book) -> Option<Hiding> {
+    if raw.word() == "rust" {
+        return Some(Hiding { prefix: "#".into(), is_whole_word: true });
     }
+    let own = words.iter().find_map(|word| word.strip_prefix("hidelines="));
+    let prefix = own.or(book.html.code.hidelines.get(raw.word()).map(String::as_str))?;
+    Some(Hiding { prefix: prefix.into(), is_whole_word: false })
+}
 
-    /// The HTML attributes for the Run button and the editor, which the scripts in `theme/` read.
-    fn attributes(&self, language: &str, words: &[&str], is_editable: bool) -> Vec<(&'static str, String)> {
-        let has = |word| words.contains(&word);
-        let is_playground = language == "rust"
-            && self.playground.runnable
-            && !["ignore", "noplayground", "noplaypen"].into_iter().any(has)
-            || has("mdbook-runnable");
-        let mut attributes = Vec::new();
-        if is_playground {
-            attributes.push(("class", "playground".into()));
-        }
-        if is_playground && !has("no_run") {
-            let own = words.iter().rev().find_map(|word| edition(word));
-            attributes.push(("data-run", self.playground_url.clone()));
-            attributes.push(("data-edition", own.or(self.edition.as_deref()).unwrap_or("2015").into()));
-        }
-        if is_editable {
-            attributes
-                .push(("data-editable", if self.playground.line_numbers { "numbered" } else { "" }.into()));
-        }
-        attributes
+/// The HTML attributes for the Run button and the editor, which the scripts in `theme/` read.
+fn attributes(language: &str, words: &[&str], book: &Book, url: &str) -> Vec<(&'static str, String)> {
+    let has = |word| words.contains(&word);
+    let is_playground = language == "rust"
+        && book.playground.runnable
+        && !["ignore", "noplayground", "noplaypen"].into_iter().any(has)
+        || has("mdbook-runnable");
+    let mut attributes = Vec::new();
+    if is_playground {
+        attributes.push(("class", "playground".into()));
     }
+    if is_playground && !has("no_run") {
+        let own = words.iter().rev().find_map(|word| edition(word));
+        attributes.push(("data-run", url.into()));
+        attributes.push(("data-edition", own.or(book.edition.as_deref()).unwrap_or("2015").into()));
+    }
+    if book.playground.editable && has("editable") {
+        attributes.push(("data-editable", if book.playground.line_numbers { "numbered" } else { "" }.into()));
+    }
+    attributes
 }
 
 fn edition(word: &str) -> Option<&str> {
@@ -134,11 +126,8 @@ fn without_instructions(raw: &RawFence, report: &Report) -> Fence {
     if skipped == 0 {
         return ordinary_fence(raw, report);
     }
-    let rest = RawFence {
-        place: raw.place.clone(),
-        info: raw.info.slice(skipped..info.len()),
-        body: raw.body.clone(),
-    };
+    let info = raw.info.slice(skipped..info.len());
+    let rest = RawFence { place: raw.place.clone(), info, body: raw.body.clone() };
     // Drop any problem: what follows is more often an error code than a language, as in `compile_fail,E0277`.
     ordinary_fence(&rest, &Report::default())
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::chapters::parse::{Ids, Node, ParsedChapter, slug};
+use crate::chapters::parse::{Ids, Node, ParsedChapter, dashed, slug};
 
 /// Each id with the offset of its heading, in order. One may be empty, or repeat an id that the author wrote,
 /// since mdBook does not check. We parse the text again because our own parsing changes a heading's words, as
@@ -24,6 +24,7 @@ pub fn add_older_ids(chapter: &mut ParsedChapter, markdown: &str, options: Optio
     let positions: HashMap<_, _> =
         chapter.headings.iter().enumerate().map(|(index, heading)| (heading.id.clone(), index)).collect();
     let mut taken: HashSet<_> = chapter.ids.iter().cloned().collect();
+    let older_slug = |text: &str| dashed(&text.to_ascii_lowercase());
     for options in [options - Options::ENABLE_SMART_PUNCTUATION, options] {
         // 0.4 had no definition lists. Their terms would shift the numbers that repeated headings get.
         for (offset, id) in ids_by(older_slug, markdown, options - Options::ENABLE_DEFINITION_LIST) {
@@ -31,19 +32,13 @@ pub fn add_older_ids(chapter: &mut ParsedChapter, markdown: &str, options: Optio
                 && !id.is_empty()
                 && taken.insert(id.clone())
             {
-                let html = |html: &'static str| Node::Markdown(Event::InlineHtml(html.into()));
-                let anchor = [html("<span id="), Node::RawId(id.clone()), html("></span>")];
+                let anchor = [Node::html("<span id="), Node::RawId(id.clone()), Node::html("></span>")];
                 chapter.headings[index].content.splice(0..0, anchor);
                 chapter.ids.push(id);
             }
         }
     }
     chapter.ids.sort_unstable();
-}
-
-fn older_slug(text: &str) -> String {
-    let dashed = text.trim().to_ascii_lowercase().replace(char::is_whitespace, "-");
-    dashed.replace(|sign: char| !sign.is_alphanumeric() && !matches!(sign, '_' | '-'), "")
 }
 
 fn ids_by(slug: fn(&str) -> String, markdown: &str, options: Options) -> Vec<(usize, String)> {

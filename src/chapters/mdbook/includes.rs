@@ -7,16 +7,17 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::directive::{Directive, Include, directives};
 use super::fenced::{comments, fences, margin_at};
 use super::{anchors, faults, rewritten};
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::sync::Mutex;
 use crate::base::text::{Lines, Passage, Place, Written};
 use crate::base::{limits, site_path};
 use crate::chapters::load::{LoadedChapter, Words};
-use crate::sources::excerpt::{Scope, Selector, select};
+use crate::sources::excerpt::{Scope, select};
 use crate::sources::files::{Source, Sources};
 
 /// The includes of code in a book. Their paths are relative to `source_root`.
@@ -74,19 +75,13 @@ impl<'a> Includer<'a> {
     }
 
     pub fn finish(self) -> CodeIncludes {
-        self.found.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.found.into_inner()
     }
 
     pub fn expand_chapter(&self, loaded: &mut LoadedChapter, words: &Words) {
-        let mut work = Work {
-            text: loaded.text.slice(0..0),
-            title: None,
-            open: Vec::new(),
-            count: 0,
-            bytes_read: 0,
-            pasted: Vec::new(),
-            words,
-        };
+        let (title, open, pasted) = Default::default();
+        let mut work =
+            Work { text: loaded.text.slice(0..0), title, open, count: 0, bytes_read: 0, pasted, words };
         self.report.keep(self.expand(&loaded.text, Context::Prose, "", &mut work));
         (loaded.text, loaded.title) = (work.text, work.title);
         self.note_pasted(&loaded.name, work.pasted);
@@ -94,8 +89,7 @@ impl<'a> Includer<'a> {
 
     pub fn note_pasted(&self, chapter: &str, pasted: Vec<Pasted>) {
         if !pasted.is_empty() {
-            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.pasted.entry(chapter.into()).or_default().extend(pasted);
+            self.found.lock().pasted.entry(chapter.into()).or_default().extend(pasted);
         }
     }
 
@@ -109,25 +103,21 @@ impl<'a> Includer<'a> {
         work: &mut Work,
     ) -> Result<(), Diagnostic> {
         let directives = directives(text);
-        let fences =
-            if directives.is_empty() || context != Context::Prose { Vec::new() } else { fences(text) };
         let is_prose = context == Context::Prose && !directives.is_empty();
-        let comments = if is_prose { comments(text.as_str()) } else { Vec::new() };
+        let (fences, comments) =
+            if is_prose { (fences(text), comments(text.as_str())) } else { Default::default() };
         let mut done = 0;
         for (span, directive) in directives {
             work.push(text, done..span.start, margin)?;
             done = span.end;
-            let fence = fences
-                .get(fences.partition_point(|fence| fence.lines.end <= span.start))
-                .filter(|fence| fence.lines.start <= span.start);
+            let next_fence = fences.get(fences.partition_point(|fence| fence.lines.end <= span.start));
+            let fence = next_fence.filter(|fence| fence.lines.start <= span.start);
             let context =
                 fence.map_or(context, |it| if it.shows_code { Context::Code } else { Context::Input });
             let own_margin = match context {
                 Context::Prose => margin_at(text.as_str(), span.start),
-                _ => margin_before(text.as_str(), span.start)
-                    .or(fence.map(|it| &*it.margin))
-                    .unwrap_or("")
-                    .into(),
+                _ if let Some(before) = margin_before(text.as_str(), span.start) => before.into(),
+                _ => fence.map(|it| it.margin.clone()).unwrap_or_default(),
             };
             let (margin, written) = (&format!("{margin}{own_margin}"), &text.slice(span.clone()));
             match directive {
@@ -175,8 +165,7 @@ impl<'a> Includer<'a> {
         // Leave it to become an excerpt, unless the code has directives of its own. That goes for missing
         // code too: its pin may find where it moved.
         if is_pinned && !piece.as_ref().is_ok_and(|(piece, _)| !directives(piece).is_empty()) {
-            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.left.insert((place.text.name.clone(), place.span.start), include);
+            self.found.lock().left.insert((place.text.name.clone(), place.span.start), include);
             return work.push(written, 0..written.as_str().len(), margin);
         }
         let Some((piece, lines)) = self.report.keep(work.refuse_cycle(&place).and(piece)) else {
@@ -206,13 +195,12 @@ impl<'a> Includer<'a> {
     }
 
     pub fn left_at(&self, place: &Place) -> Option<Include> {
-        self.found.lock().unwrap_or_else(PoisonError::into_inner).left_at(place).cloned()
+        self.found.lock().left_at(place).cloned()
     }
 
     pub fn lines_of(&self, include: &Include) -> Result<(Arc<Source>, Lines), Diagnostic> {
         let source = self.sources.get(&include.path.value, &include.path.place)?;
-        let selector = Selector { scope: include.scope.clone(), ..Selector::default() };
-        let lines = Lines::union(&select(&selector, &source, self.sources.cache)?);
+        let lines = Lines::union(&select(&include.selector(), &source, self.sources.cache)?);
         Ok((source, lines))
     }
 }
@@ -221,10 +209,8 @@ impl Work<'_> {
     fn refuse_cycle(&self, place: &Place) -> Result<(), Diagnostic> {
         let is_same = |open: &Place| open.text.name == place.text.name && open.span == place.span;
         let Some(from) = self.open.iter().position(is_same) else { return Ok(()) };
-        Err(self.with_chain(
-            Diagnostic::error("include-cycle", "this include leads back to itself").at(place),
-            from,
-        ))
+        let problem = Diagnostic::error("include-cycle", "this include leads back to itself");
+        Err(self.with_chain(problem.at(place), from))
     }
 
     fn enter(&mut self, place: Place) -> Result<(), Diagnostic> {

@@ -5,10 +5,10 @@
 //! from the folder of its own file, as an editor or a code host does.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Mutex, PoisonError};
 
 use crate::base::disk::Disk;
 use crate::base::site_path;
+use crate::base::sync::Mutex;
 use crate::chapters::load::{CopiedFile, Settings};
 use crate::chapters::parse::ParsedChapter;
 
@@ -16,7 +16,7 @@ use crate::chapters::parse::ParsedChapter;
 const IMAGE_FOLDER: &str = "included";
 
 pub struct Links<'a> {
-    settings: &'a Settings,
+    pub settings: &'a Settings,
     src: &'a str,
     disk: &'a Disk,
     /// The pages and files that the book publishes.
@@ -46,8 +46,7 @@ impl<'a> Links<'a> {
 
     /// The images from outside `src` that the mended links lead to.
     pub fn into_images(self) -> Vec<CopiedFile> {
-        let images = self.images.into_inner().unwrap_or_else(PoisonError::into_inner);
-        images.into_iter().map(|(path, name)| CopiedFile { name, path }).collect()
+        self.images.into_inner().into_iter().map(|(path, name)| CopiedFile { name, path }).collect()
     }
 
     pub fn mend(&self, chapter: &mut ParsedChapter) {
@@ -87,7 +86,7 @@ impl<'a> Links<'a> {
             return settings.repository.as_ref()?.file_url(name, None, None);
         }
         let path = format!("{IMAGE_FOLDER}/{}", site_path::relative_name(&file, &root));
-        self.images.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), name.into());
+        self.images.lock().insert(path.clone(), name.into());
         Some(site_path::url(chapter, &path))
     }
 

@@ -112,10 +112,8 @@ fn report_table(prefix: &str, table: &DeTable, file: &Arc<Text>, report: &Report
             _ if KEPT.contains(&&*name) || HARMLESS.contains(&(&name, &written)) => {}
             _ => {
                 let (loss, hint) = loss(prefix, key.get_ref());
-                let problem = Diagnostic::warning(
-                    "mdbook-unsupported",
-                    format!("`{}` is ignored: {loss}", shorten(&name)),
-                );
+                let message = format!("`{}` is ignored: {loss}", shorten(&name));
+                let problem = Diagnostic::warning("mdbook-unsupported", message);
                 report.add(problem.at(&file.place(key.span())).hint(hint));
             }
         }
@@ -159,6 +157,6 @@ pub fn report_theme(folder: &str, disk: &Disk, report: &Report) {
             format!("the theme in `{folder}` is ignored: pages do not use its {}", list_some(replaced));
         let hint =
             "`additional-css` and `additional-js` work; for more, put templates of kaisetsu's in templates/";
-        report.add(Diagnostic::warning("mdbook-unsupported", message).in_file(super::BOOK_FILE).hint(hint));
+        report.add(Diagnostic::warning("mdbook-unsupported", message).in_file(BOOK_FILE).hint(hint));
     }
 }

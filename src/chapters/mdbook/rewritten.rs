@@ -7,19 +7,15 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use regex::Regex;
-use similar::DiffOp;
+use similar::{DiffOp, DiffTag};
 
 use super::directive::directives;
 use crate::base::text::diff::diff_of_any_size;
-use crate::base::text::{Passage, Place, Text};
+use crate::base::text::{Passage, Place, Text, pattern};
 
 const SIGN: &str = " (after the preprocessor ";
-
-static EXCERPT_FENCE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?:```|~~~) *(excerpt[^\n]*\S)").expect("the pattern is valid"));
 
 pub fn is_made_up(place: &Place) -> bool {
     place.text.name.contains(SIGN)
@@ -56,18 +52,14 @@ fn with_origins(new: &Passage, old: &Passage, pairs: Pairs) -> Passage {
 fn same_lines(old: &str, new: &str) -> Pairs {
     let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let [old_starts, new_starts] = [&old, &new].map(|lines| {
-        let ends = lines.iter().scan(0, |end, line| {
-            *end += line.len();
-            Some(*end)
-        });
-        [0].into_iter().chain(ends).collect::<Vec<_>>()
+        let mut starts = vec![0];
+        lines.iter().for_each(|line| starts.push(starts[starts.len() - 1] + line.len()));
+        starts
     });
-    let pair = |operation| match operation {
-        DiffOp::Equal { old_index, new_index, len } => Some((
-            new_starts[new_index]..new_starts[new_index + len],
-            old_starts[old_index]..old_starts[old_index + len],
-        )),
-        _ => None,
+    let pair = |operation: DiffOp| {
+        let (tag, old, new) = operation.as_tag_tuple();
+        let bytes = |starts: &[usize], lines: Range<usize>| starts[lines.start]..starts[lines.end];
+        (tag == DiffTag::Equal).then(|| (bytes(&new_starts, new), bytes(&old_starts, old)))
     };
     diff_of_any_size(&old, &new).into_iter().filter_map(pair).collect()
 }
@@ -75,7 +67,8 @@ fn same_lines(old: &str, new: &str) -> Pairs {
 /// The spans of directives and of `excerpt` lines, in order. The backticks are left out, since many
 /// preprocessors write each fence again with more of them.
 fn requests(text: &Passage) -> Vec<Range<usize>> {
-    let options = EXCERPT_FENCE.captures_iter(text.as_str()).filter_map(|found| Some(found.get(1)?.range()));
+    let fences = pattern!(r"(?:```|~~~) *(excerpt[^\n]*\S)").captures_iter(text.as_str());
+    let options = fences.filter_map(|found| Some(found.get(1)?.range()));
     let mut spans: Vec<_> = directives(text).into_iter().map(|(span, _)| span).chain(options).collect();
     spans.sort_by_key(|span| span.start);
     spans.dedup_by(|next, kept| next.start < kept.end);

@@ -3,13 +3,11 @@
 //!
 //! The files in `theme/` come before the book's own, so that the book's rules win.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
+use regex::Captures;
 
 use super::config::Book;
 use crate::base::site_path;
-use crate::base::text::Text;
+use crate::base::text::{Text, pattern};
 use crate::chapters::load::{ExtraFile, LoadedChapter, Theme, ThemeFiles};
 
 const STYLES: [&str; 3] = [
@@ -19,16 +17,6 @@ const STYLES: [&str; 3] = [
 ];
 const SCRIPTS: [&str; 3] =
     [include_str!("theme/page.js"), include_str!("theme/editor.js"), include_str!("theme/listings.js")];
-
-/// Matches a length in `rem` or the class `.chapter`. It also matches comments, strings and the like, so that
-/// what is inside them is skipped.
-static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
-    let untouched = r#"/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|url\([^)]*\)|@media[^{]*"#;
-    Regex::new(&format!(
-        r"{untouched}|\.chapter[\w-]*|(?<lead>[\s:(,*/][-+]?)(?<number>[0-9]*\.?[0-9]+)rem\b"
-    ))
-    .expect("the pattern is valid")
-});
 
 /// The built-in theme, before a site's own files are laid over it.
 pub fn built_in() -> Theme {
@@ -47,13 +35,16 @@ pub fn built_in() -> Theme {
 
 /// Call it once the book's own styles and scripts are in the theme.
 pub fn add_styles_and_scripts(theme: &mut Theme, book: &Book) {
-    for file in theme.extra_css.iter_mut().take(book.stylesheets) {
+    // The book's own stylesheets come first, and only they were written for mdBook's pages.
+    for file in theme.extra_css.iter_mut().take(book.html.additional_css.len()) {
         if let Ok(css) = std::str::from_utf8(&file.bytes) {
             file.bytes = for_our_pages(css).into();
         }
     }
-    let hidden =
-        [(".contents .number, .chapter-number", book.numbers_sections), (".copy", book.playground.copyable)];
+    let hidden = [
+        (".contents .number, .chapter-number", !book.html.no_section_label),
+        (".copy", book.playground.copyable),
+    ];
     let hidden = hidden.iter().filter(|(_, is_shown)| !is_shown);
     let hidden: String =
         hidden.map(|(selector, _)| format!(":root :is({selector}) {{ display: none; }}\n")).collect();
@@ -86,7 +77,12 @@ fn for_our_pages(css: &str) -> String {
             _ if &found[0] == ".chapter" => ".contents".into(),
             _ => found[0].into(),
         };
-    FOREIGN.replace_all(css, converted).into()
+    // The first line matches comments, strings and the like, so that what is inside them is skipped.
+    let foreign = pattern!(concat!(
+        r#"/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|url\([^)]*\)|@media[^{]*"#,
+        r"|\.chapter[\w-]*|(?<lead>[\s:(,*/][-+]?)(?<number>[0-9]*\.?[0-9]+)rem\b"
+    ));
+    foreign.replace_all(css, converted).into()
 }
 
 #[cfg(test)]

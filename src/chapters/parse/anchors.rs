@@ -4,6 +4,8 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
+use caseless::default_case_fold_str as fold;
+
 use super::ids::{Ids, slug};
 use super::{Footnote, Node, ParsedChapter};
 use crate::base::diagnostic::{Diagnostic, Report, shorten};
@@ -37,11 +39,9 @@ impl Anchors {
     pub fn chosen_id(&mut self, id: &str, place: &Place, report: &Report) -> String {
         let free = self.ids.unique(id);
         if free != id {
-            let problem = Diagnostic::warning(
-                "id-repeated",
-                format!("an earlier heading has the id `{}`", shorten(id)),
-            );
-            report.add(problem.at(place).hint("links can reach only the first; give this one another id"));
+            let message = format!("an earlier heading has the id `{}`", shorten(id));
+            let problem = Diagnostic::warning("id-repeated", message).at(place);
+            report.add(problem.hint("links can reach only the first; give this one another id"));
         }
         free
     }
@@ -81,17 +81,10 @@ impl Anchors {
         }
         for (label, count) in self.references {
             let name = label.replace(char::is_whitespace, "-");
-            chapter.footnotes.push(Footnote {
-                id: self.ids.unique(&format!("footnote-{name}")),
-                reference_ids: (1..=count)
-                    .map(|number| self.ids.unique(&format!("fr-{name}-{number}")))
-                    .collect(),
-                content: self
-                    .definitions
-                    .remove(&fold(&label))
-                    .map(|(content, _)| content)
-                    .unwrap_or_default(),
-            });
+            let id = self.ids.unique(&format!("footnote-{name}"));
+            let reference_ids = (1..=count).map(|it| self.ids.unique(&format!("fr-{name}-{it}"))).collect();
+            let content = self.definitions.remove(&fold(&label)).map_or(Vec::new(), |(content, _)| content);
+            chapter.footnotes.push(Footnote { id, reference_ids, content });
         }
         for (label, (_, place)) in self.definitions {
             let problem =
@@ -100,8 +93,4 @@ impl Anchors {
         }
         chapter.ids = self.ids.into_sorted();
     }
-}
-
-fn fold(label: &str) -> String {
-    caseless::default_case_fold_str(label)
 }

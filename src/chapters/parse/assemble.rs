@@ -16,23 +16,19 @@ pub fn parse_chapter(
     report: &Report,
 ) -> ParsedChapter {
     let text = &loaded.text;
-    let front = if dialect.shows_unreadable_text() {
-        front_matter_or_text(text, report)
-    } else {
-        front_matter(text, report)
-    };
+    let front =
+        if dialect.is_lenient() { front_matter_or_text(text, report) } else { front_matter(text, report) };
     let mut reader = Reader::new(settings, dialect, report);
     let markdown = text.slice(front.end..text.as_str().len());
     let events = reader.events(&markdown);
     let first_heading = events.iter().find(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
     let first_heading = first_heading.map_or(0, |(_, span)| span.start);
     let mut body = reader.nodes(&mut events.into_iter(), &markdown, None);
-    let mut references = Vec::new();
-    for Written { value, place } in front.references {
-        let label = value.rsplit_once('#').map_or(&*value, |(_, name)| name).to_owned();
-        let link = reader.link(format!("symbol:{value}"), place);
-        references.push((label, link));
-    }
+    let refer = |Written { value, place }: &Written<String>| {
+        let label = value.rsplit_once('#').map_or(&**value, |(_, name)| name);
+        (label.to_owned(), reader.link(format!("symbol:{value}"), place.clone()))
+    };
+    let references = front.references.iter().map(refer).collect();
 
     let options = reader.options;
     let mut chapter = reader.finish();
@@ -43,26 +39,16 @@ pub fn parse_chapter(
     }
     if let Some(index) = body.iter().position(|node| matches!(node, Node::Heading(0)))
         && (index == 0 || raw_html::is_invisible(&markdown.as_str()[..first_heading]))
-        && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.opens_with_any_heading())
+        && (chapter.headings[0].level == 1 || front.title.is_none() && dialect.is_lenient())
     {
         chapter.opening = Some(0);
         body.remove(index);
     }
     let opening_text = chapter.opening.map(|index| chapter.headings[index].text.clone());
-    let mut chapter = ParsedChapter {
-        path: loaded.path.clone(),
-        name: loaded.name.clone(),
-        bytes: markdown.as_str().len(),
-        title: loaded.title.clone().or(front.title).or(opening_text).filter(|title| !title.trim().is_empty()),
-        summary: front.summary,
-        description: front.description,
-        is_draft: front.is_draft,
-        source: front.source,
-        at: front.at,
-        references,
-        body,
-        ..chapter
-    };
+    let title =
+        loaded.title.clone().or(front.title.clone()).or(opening_text).filter(|it| !it.trim().is_empty());
+    let (path, name, bytes) = (loaded.path.clone(), loaded.name.clone(), markdown.as_str().len());
+    let mut chapter = ParsedChapter { path, name, bytes, title, front, references, body, ..chapter };
     dialect.finish(&mut chapter, markdown.as_str(), options);
     chapter
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{BlockQuoteKind, Event};
 
-use super::code_block::Fence;
 use super::diagram::Diagram;
-use super::{FenceOption, Listing, Transcript, Tree};
+use super::front_matter::FrontMatter;
+use super::{Fence, FenceOption, Listing, Transcript, Tree};
 use crate::base::text::{Lines, Passage, Place, Written};
 use crate::sources::excerpt::ExcerptBlock;
 
@@ -21,15 +21,7 @@ pub struct ParsedChapter {
     pub bytes: usize,
     /// From the front matter, or else the opening heading.
     pub title: Option<String>,
-    pub summary: Option<String>,
-    /// For search engines, in place of the summary.
-    pub description: Option<String>,
-    /// Only the preview shows it.
-    pub is_draft: bool,
-    /// The file that symbol links and references mean when they name none.
-    pub source: Option<Written<String>>,
-    /// The revision of all that the chapter takes from the sources, where it names no other.
-    pub at: Option<Written<String>>,
+    pub front: FrontMatter,
     /// The "Main references": each a label and an index into `links`.
     pub references: Vec<(String, usize)>,
     /// The index of the heading that opens the chapter and is its title. It is not in `body`, so that a
@@ -118,6 +110,12 @@ pub enum Node {
         /// The event that it was made from, with the LaTeX.
         written: Box<Event<'static>>,
     },
+}
+
+impl Node {
+    pub fn html(html: &str) -> Self {
+        Self::Markdown(Event::InlineHtml(html.to_owned().into()))
+    }
 }
 
 #[derive(Debug)]

@@ -8,19 +8,15 @@ use super::fence::{Block, RawFence, ordinary_fence};
 use super::math_spans::MathNotation;
 use crate::base::diagnostic::Report;
 
-/// How another tool's Markdown differs from ours. The default methods are ours, and `mdbook` overrides them.
+/// The default methods are ours, and `mdbook` overrides them.
 pub trait Dialect: Sync {
     fn extensions(&self) -> Options {
         Options::empty()
     }
 
-    /// Whether a first heading below level 1 is the chapter's title too.
-    fn opens_with_any_heading(&self) -> bool {
-        false
-    }
-
-    /// Whether front matter or maths that cannot be read is shown as it was typed, with only a warning.
-    fn shows_unreadable_text(&self) -> bool {
+    /// Whether a first heading below level 1 is the chapter's title too, and front matter or maths that cannot be
+    /// read is shown as it was typed, with only a warning.
+    fn is_lenient(&self) -> bool {
         false
     }
 

@@ -40,10 +40,8 @@ pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, 
         at = body.as_str()[start..].find('\n').map_or(body.as_str().len(), |end| start + end);
         let line = body.slice(start..at);
         let mut options = parse_options(&line)?;
-        if !options
-            .first()
-            .is_some_and(|first| first.value.value.trim_end_matches(':').eq_ignore_ascii_case(word))
-        {
+        let first = options.first().map_or("", |first| first.value.value.trim_end_matches(':'));
+        if !first.eq_ignore_ascii_case(word) {
             return Err(invalid(format!("this diff needs a line that starts with `{word}`"), &fence.place)
                 .hint("its body is two lines such as `before old.js symbol=tick` and `after new.js symbol=tick`; or write `commit=REV` on its first line"));
         }
@@ -52,11 +50,9 @@ pub fn excerpt_diff(fence: &RawFence, report: &Report) -> Result<(ExcerptBlock, 
     };
     let ((before, misplaced), (after, mut looks)) = (side("before")?, side("after")?);
     if let Some(option) = misplaced.first() {
-        return Err(invalid(
-            "the `before` line takes only a file, a selector and a revision",
-            &option.value.place,
-        )
-        .hint("move this to the `after` line"));
+        let problem =
+            invalid("the `before` line takes only a file, a selector and a revision", &option.value.place);
+        return Err(problem.hint("move this to the `after` line"));
     }
     looks.extend(options);
     let block = ExcerptBlock { before: Some(before), ..block(after, looks, report)? };
@@ -71,22 +67,16 @@ fn commit_diff(
     report: &Report,
 ) -> Result<ExcerptBlock, Diagnostic> {
     let (paths, looks): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| option.key.is_none());
-    let request = Request {
-        place: place.clone(),
-        path: revision.clone(),
-        selector: Selector::default(),
-        at: Some(revision.clone()),
-    };
+    let (path, at) = (revision.clone(), Some(revision.clone()));
+    let request = Request { place: place.clone(), path, selector: Selector::default(), at };
     if let Some(option) =
         looks.iter().find(|option| SELECTORS.iter().chain(&["at", "trace"]).any(|key| option.has_key(key)))
     {
         return Err(invalid("the diff of a commit shows whole files", &option.value.place)
             .hint("for a part of one, write `before` and `after` lines, each with a selector and `at=`"));
     }
-    Ok(ExcerptBlock {
-        commit_paths: Some(paths.into_iter().map(|it| it.value).collect()),
-        ..block(request, looks, report)?
-    })
+    let commit_paths = Some(paths.into_iter().map(|it| it.value).collect());
+    Ok(ExcerptBlock { commit_paths, ..block(request, looks, report)? })
 }
 
 /// What to quote, and the options that are left.
@@ -107,11 +97,9 @@ fn request(options: Vec<FenceOption>, place: &Place) -> Result<(Request, Vec<Fen
                 (selector.from, selector.is_block) = (Some(needle(option)?), true)
             }
             key @ ("block" | "from" | "to") if key == "block" || selector.is_block => {
-                return Err(invalid(
-                    "`block` goes with no `from`, `to` or second `block`",
-                    &option.value.place,
-                )
-                .hint("`block` names the first line and finds the last one itself"));
+                let problem =
+                    invalid("`block` goes with no `from`, `to` or second `block`", &option.value.place);
+                return Err(problem.hint("`block` names the first line and finds the last one itself"));
             }
             "to" if selector.to.is_none() => selector.to = Some(needle(option)?),
             key @ ("lines" | "region" | "symbol") if matches!(selector.scope, Scope::File) => {
@@ -160,12 +148,11 @@ fn block(quote: Request, looks: Vec<FenceOption>, report: &Report) -> Result<Exc
             "trace" => block.trace = Some(option.value.clone()),
             "watch" => block.watches.push(watch(&option.value)?),
             "context" => {
-                let count = value.nfkc().collect::<String>().parse::<u32>();
-                let problem = || {
-                    invalid(format!("`{}` is not a number of lines", shorten(value)), place)
-                        .hint("write `context=3`")
+                let Ok(count) = value.nfkc().collect::<String>().parse::<u32>() else {
+                    let problem = invalid(format!("`{}` is not a number of lines", shorten(value)), place);
+                    return Err(problem.hint("write `context=3`"));
                 };
-                block.context = Some(count.map_err(|_| problem())? as usize);
+                block.context = Some(count as usize);
             }
             "at" | "commit" => {
                 return Err(invalid("a revision does not belong here", place)
@@ -203,9 +190,8 @@ fn key_of(option: &FenceOption) -> Result<String, Diagnostic> {
         return Err(unknown_option(key, &known));
     }
     if value.trim().is_empty() {
-        return Err(
-            invalid(format!("`{name}` has no value"), &key.place).hint("write it directly after the `=`")
-        );
+        let problem = invalid(format!("`{name}` has no value"), &key.place);
+        return Err(problem.hint("write it directly after the `=`"));
     }
     Ok(name)
 }
@@ -218,13 +204,11 @@ fn needle(option: FenceOption) -> Result<Needle, Diagnostic> {
         && at + length == value.len()
     {
         let (text, whole) = (shorten(&value[..at]), shorten(&value));
-        return Err(invalid(
-            format!("`@{number}` needs quotes to show whether it is part of the text"),
-            &place,
-        )
-        .hint(format!(
+        let message = format!("`@{number}` needs quotes to show whether it is part of the text");
+        let hint = format!(
             "write `\"{text}\"@{number}` to choose an occurrence, or `\"{whole}\"` to look for all of it"
-        )));
+        );
+        return Err(invalid(message, &place).hint(hint));
     }
     Ok(Needle { text: value, occurrence: option.occurrence, place })
 }

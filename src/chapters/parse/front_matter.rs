@@ -12,13 +12,17 @@ use crate::base::text::{Passage, Written};
 
 const KEYS: [&str; 7] = ["title", "summary", "description", "draft", "source", "at", "references"];
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct FrontMatter {
     pub title: Option<String>,
     pub summary: Option<String>,
+    /// For search engines, in place of the summary.
     pub description: Option<String>,
+    /// Only the preview shows the chapter.
     pub is_draft: bool,
+    /// The file that symbol links and references mean when they name none.
     pub source: Option<Written<String>>,
+    /// The revision of all that the chapter takes from the sources, where it names no other.
     pub at: Option<Written<String>>,
     pub references: Vec<Written<String>>,
     /// Where the Markdown starts.
@@ -103,10 +107,8 @@ impl Block {
     fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         let text = self.text.as_str();
         if text.len() > limits::FRONT_MATTER_BYTES {
-            let message = format!(
-                "this front matter is longer than the limit of {} KiB",
-                limits::FRONT_MATTER_BYTES >> 10
-            );
+            let limit = limits::FRONT_MATTER_BYTES >> 10;
+            let message = format!("this front matter is longer than the limit of {limit} KiB");
             let problem = Diagnostic::error("front-matter-invalid", message).at(&self.text.place(0..0));
             return Err(problem.hint("end it with a line like the one that opens it"));
         }

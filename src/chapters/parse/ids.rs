@@ -34,7 +34,12 @@ impl Ids {
 
 /// Lower case, with spaces as `-` and only the letters and digits of any script, `_` and `-` kept.
 pub fn slug(text: &str) -> String {
-    let dashed = text.trim().to_lowercase().replace(char::is_whitespace, "-");
+    dashed(&text.to_lowercase())
+}
+
+/// A slug in the text's own letter case.
+pub fn dashed(text: &str) -> String {
+    let dashed = text.trim().replace(char::is_whitespace, "-");
     dashed.replace(|character: char| !character.is_alphanumeric() && !matches!(character, '_' | '-'), "")
 }
 

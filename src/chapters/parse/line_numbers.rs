@@ -40,14 +40,10 @@ fn parse_range(text: &str, place: Place) -> Result<WrittenRange, Diagnostic> {
         (Some(first), Some(last)) if first > last => {
             Err(problem(format!("the range `{text}` runs backwards")))
         }
-        (first, last) => Ok(WrittenRange {
-            first,
-            last,
-            separator: "-".into(),
-            is_single: ends.is_none(),
-            may_overrun: false,
-            place,
-        }),
+        (first, last) => {
+            let (separator, is_single) = ("-".into(), ends.is_none());
+            Ok(WrittenRange { first, last, separator, is_single, may_overrun: false, place })
+        }
     }
 }
 

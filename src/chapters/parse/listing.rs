@@ -1,12 +1,23 @@
-//! A listing is a block of code that is more than its typed text, such as an mdBook fence with `{{#include}}`
+//! Blocks of typed code. A listing is one that is more than its text, such as an mdBook fence with `{{#include}}`
 //! in it.
 //!
 //! It may hide some lines until the reader asks for them, and it may hold excerpts between its typed lines. A
 //! `Dialect` makes one from a fence. The page and the search index both read it from here.
 
-use super::Fence;
 use crate::base::text::Lines;
 use crate::sources::excerpt::Quote;
+use crate::sources::highlight::Language;
+
+/// An ordinary block of code.
+#[derive(Debug)]
+pub struct Fence {
+    /// The language as the author wrote it; empty for none.
+    pub word: String,
+    pub language: Language,
+    pub title: Option<String>,
+    pub marked: Lines,
+    pub code: String,
+}
 
 #[derive(Debug)]
 pub struct Listing {

@@ -29,12 +29,9 @@ pub fn to_mathml(latex: &str, is_block: bool, place: &Place) -> Result<String, D
             .at(&place.text.place(start + error.0.start..start + error.0.end))
             .hint("this is read as LaTeX; write a plain dollar sign as \\$")
     })?;
+    let mathml = converted.mathml;
     // A wide formula scrolls, which a keyboard can do only where it can focus.
-    Ok(if is_block {
-        format!("<span class=\"formula\" tabindex=\"0\">{}</span>", converted.mathml)
-    } else {
-        converted.mathml
-    })
+    Ok(if is_block { format!("<span class=\"formula\" tabindex=\"0\">{mathml}</span>") } else { mathml })
 }
 
 /// A strict Content-Security-Policy ignores `style` attributes, on which columns and colours depend. So each becomes

@@ -4,14 +4,12 @@
 //! A link that the chapter defines is no mention: the Markdown parser has made a link of it already.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use pulldown_cmark::Event;
-use regex::Regex;
 
 use super::Node;
 use super::cjk::Spanned;
-use crate::base::text::{Passage, Written};
+use crate::base::text::{Passage, Written, pattern};
 
 /// If the code span at `span` is a mention, takes its brackets out of the nodes before and the events after it.
 pub fn take(
@@ -22,15 +20,12 @@ pub fn take(
     events: &mut [Spanned],
 ) -> Option<Written<String>> {
     // `[`0, 1`]` and `[`--quiet`]` are only code in brackets.
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^[#$~\\]?[\w&&\D][\w.:#$~\\/@-]*(<[\w, ]+>[\w.:]*)?[?!=]?(\(\))?$")
-            .expect("a valid expression")
-    });
+    let name = || pattern!(r"^[#$~\\]?[\w&&\D][\w.:#$~\\/@-]*(<[\w, ]+>[\w.:]*)?[?!=]?(\(\))?$");
     let before = text.as_str()[..span.start].strip_suffix('[')?;
     // An index, as in row[`i`].
     let is_attached =
         before.ends_with(|last: char| last.is_ascii_alphanumeric() || matches!(last, '\\' | ']'));
-    if is_attached || !text.as_str()[span.end..].starts_with(']') || !NAME.is_match(code) {
+    if is_attached || !text.as_str()[span.end..].starts_with(']') || !name().is_match(code) {
         return None;
     }
     let latest_link =

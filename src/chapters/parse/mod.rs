@@ -4,7 +4,6 @@ mod anchors;
 mod assemble;
 mod chapter;
 mod cjk;
-mod code_block;
 pub mod diagram;
 mod dialect;
 mod excerpt;
@@ -32,23 +31,22 @@ use std::sync::Arc;
 
 pub use assemble::parse_chapter;
 pub use chapter::{CalcBlock, DiagramBlock, Footnote, Heading, Node, ParsedChapter};
-pub use code_block::Fence;
 pub use dialect::{Dialect, OwnDialect};
 pub use excerpt::excerpt;
 pub use fence::{Block, RawFence, ordinary_fence};
-pub use ids::{Ids, slug};
+pub use ids::{Ids, dashed, slug};
 pub use line_numbers::parse_ranges;
-pub use listing::{Hiding, Insertion, Listing};
+pub use listing::{Fence, Hiding, Insertion, Listing};
 pub use math_spans::MathNotation;
 pub use options::FenceOption;
 use rayon::prelude::*;
 pub use scope::Scope;
-pub use summary::{Summary, SummaryEntry, parse_summary};
+pub use summary::{Summary, SummaryEntry, chapter_missing, parse_summary};
 pub use transcript::Transcript;
 pub use tree::Tree;
 
 use crate::base::diagnostic::Report;
-use crate::base::text::{Passage, Text};
+use crate::base::text::Text;
 use crate::chapters::load::{LoadedChapter, LoadedSite, Settings};
 
 /// The chapters and the `SUMMARY.md` of one language.
@@ -70,7 +68,6 @@ pub fn parse(loaded_site: &LoadedSite, dialect: &dyn Dialect, report: &Report) -
 
 /// The transcripts of a Markdown file that is in no site, such as a README. Other problems in it are ignored.
 pub fn transcripts_of(text: &Arc<Text>) -> Vec<Transcript> {
-    let (path, name) = (text.name.clone(), text.name.clone());
-    let loaded = LoadedChapter { path, name, text: Passage::whole(text), title: None };
+    let loaded = LoadedChapter::new(&text.name, text);
     parse_chapter(&loaded, &Settings::default(), &OwnDialect, &Report::default()).transcripts
 }

@@ -30,11 +30,8 @@ pub fn split_notes(events: Vec<Spanned>, body: &Passage, report: &Report) -> Vec
             (0, Event::Start(Tag::List(_)) | Event::End(_)) | (1, Event::Start(Tag::Item)) => {}
             (0, _) => {
                 let place = body.place(span);
-                report.add(
-                    malformed("the body of an excerpt is a list of notes")
-                        .at(&place)
-                        .detail(odd_space(&place)),
-                );
+                let problem = malformed("the body of an excerpt is a list of notes");
+                report.add(problem.at(&place).detail(odd_space(&place)));
                 break;
             }
             (1, _) => notes.extend(report.keep(note(std::mem::take(&mut item), body).ok_or_else(|| {
@@ -84,13 +81,10 @@ fn take_needle(events: &mut Vec<Spanned>, body: &Passage) -> Option<(Needle, Str
 }
 
 fn starts_block(event: &Event) -> bool {
-    match event {
-        Event::Start(tag) => !matches!(
-            tag,
-            Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }
-        ),
-        other => matches!(other, Event::Rule),
-    }
+    use Tag::{Emphasis, Image, Link, Strikethrough, Strong};
+    let is_inline =
+        matches!(event, Event::Start(Emphasis | Strong | Strikethrough | Link { .. } | Image { .. }));
+    matches!(event, Event::Start(_) | Event::Rule) && !is_inline
 }
 
 fn malformed(message: &str) -> Diagnostic {

@@ -70,11 +70,8 @@ impl<'a> Scanner<'a> {
         match self.rest().chars().next() {
             Some(quote @ ('"' | '\'')) => return self.quoted(key, quote),
             Some('“' | '”' | '＂') => {
-                return Err(self.problem(
-                    start,
-                    "this is a typographic quotation mark",
-                    "use the straight one: \"",
-                ));
+                let message = "this is a typographic quotation mark";
+                return Err(self.problem(start, message, "use the straight one: \""));
             }
             Some('{') => self.at += self.rest().find('}').map_or(self.rest().len(), |end| end + 1),
             _ => self.skip_while(|character| !character.is_whitespace()),
@@ -105,11 +102,8 @@ impl<'a> Scanner<'a> {
                 }
                 Some((at, character)) if character == quote => break start + at,
                 Some((_, '\\')) => {
-                    value.push(
-                        characters
-                            .next_if(|(_, next)| [quote, '\\'].contains(next))
-                            .map_or('\\', |(_, next)| next),
-                    );
+                    let escaped = characters.next_if(|(_, next)| [quote, '\\'].contains(next));
+                    value.push(escaped.map_or('\\', |(_, next)| next));
                 }
                 Some((_, character)) => value.push(character),
             }

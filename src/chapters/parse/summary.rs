@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, HeadingLevel, Options, Tag, TagEnd};
 
 use super::cjk;
-use crate::base::diagnostic::{Diagnostic, Report, nested_too_deep, odd_space, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, nearest, nested_too_deep, odd_space, shorten, suggest};
 use crate::base::text::{Place, Text, Written};
 use crate::base::{limits, site_path};
 
@@ -26,6 +26,13 @@ pub enum SummaryEntry {
     },
     Part(String),
     Separator,
+}
+
+/// The error for an entry whose chapter is not among those at the `known` paths.
+pub fn chapter_missing<'a>(path: &Written<String>, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+    let hint = suggest(nearest(&path.value, known), "create it, or leave the link empty for a draft");
+    let message = format!("there is no chapter `{}`", shorten(&path.value));
+    Diagnostic::error("chapter-missing", message).at(&path.place).hint(hint)
 }
 
 pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
@@ -61,10 +68,8 @@ pub fn parse_summary(file: &Arc<Text>, report: &Report) -> Summary {
             Event::Start(Tag::Item) => waiting = Some(span),
             Event::Start(Tag::Link { dest_url, .. }) if lists == 0 || waiting.take().is_some() => {
                 entry_line = file.line_at(span.end - 1);
-                let path = Written {
-                    value: site_path::join("", &site_path::decode(&dest_url)),
-                    place: file.place(span),
-                };
+                let value = site_path::join("", &site_path::decode(&dest_url));
+                let path = Written { value, place: file.place(span) };
                 let label = text_until(&mut events, TagEnd::Link);
                 let path = if dest_url.is_empty() { None } else { report.keep(in_folder(&dest_url, path)) };
                 entries.push(SummaryEntry::Chapter { label, path, depth: lists.checked_sub(1) });
@@ -94,9 +99,8 @@ fn in_folder(url: &str, path: Written<String>) -> Result<Written<String>, Diagno
     } else {
         return Ok(path);
     };
-    Err(Diagnostic::error("summary-invalid", format!("`{}` {fault}", shorten(url)))
-        .at(&path.place)
-        .hint(hint))
+    let message = format!("`{}` {fault}", shorten(url));
+    Err(Diagnostic::error("summary-invalid", message).at(&path.place).hint(hint))
 }
 
 fn text_until(events: &mut impl Iterator<Item = cjk::Spanned>, end: TagEnd) -> String {

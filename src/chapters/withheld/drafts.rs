@@ -12,17 +12,22 @@ use crate::chapters::load::{CopiedFile, LoadedSite};
 use crate::chapters::parse::{ParsedChapter, ParsedEdition, SummaryEntry};
 
 pub fn leave_out_drafts(site: &mut LoadedSite, editions: &mut [ParsedEdition], disk: &Disk, report: &Report) {
-    if !editions.iter().flat_map(|edition| &edition.chapters).any(|chapter| chapter.is_draft) {
+    if !editions.iter().flat_map(|edition| &edition.chapters).any(|chapter| chapter.front.is_draft) {
         return;
     }
     let page = |path: &str| composed(&site_path::page_of(path));
     let pages = |is_draft: bool| -> HashSet<_> {
-        editions[0].chapters.iter().filter(|it| it.is_draft == is_draft).map(|it| page(&it.path)).collect()
+        editions[0]
+            .chapters
+            .iter()
+            .filter(|it| it.front.is_draft == is_draft)
+            .map(|it| page(&it.path))
+            .collect()
     };
     let (withheld, published) = (pages(true), pages(false));
     let mut drafts = Vec::new();
     for edition in &mut *editions {
-        let is_draft = |it: &mut Arc<ParsedChapter>| it.is_draft || withheld.contains(&page(&it.path));
+        let is_draft = |it: &mut Arc<ParsedChapter>| it.front.is_draft || withheld.contains(&page(&it.path));
         let own: Vec<_> = edition.chapters.extract_if(.., is_draft).collect();
         // Where only the translation is a draft, the original takes its place.
         let is_gone = |path: &str| {

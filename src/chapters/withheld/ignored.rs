@@ -25,7 +25,8 @@ pub fn add_linked_files(
     let ignored: HashSet<_> = site.ignored.iter().map(|name| composed(name)).collect();
     let is_ignored = |file: &str| site_path::folders_of(file).chain([file]).any(|it| ignored.contains(it));
     // A draft's links publish nothing.
-    let chapters = editions.iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.is_draft);
+    let chapters =
+        editions.iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.front.is_draft);
     let mut wanted: Vec<_> = chapters.flat_map(|chapter| linked_files(chapter, site)).collect();
     wanted.extend(listed_chapters(editions, site));
     let mut added = HashSet::new();
@@ -41,7 +42,7 @@ pub fn add_linked_files(
         } else if adds_chapters && let Some(loaded) = load::chapter(&name, path, &site.settings, disk, report)
         {
             let chapter = parse_chapter(&loaded, &site.settings, &OwnDialect, report);
-            wanted.extend(linked_files(&chapter, site).into_iter().filter(|_| !chapter.is_draft));
+            wanted.extend(linked_files(&chapter, site).into_iter().filter(|_| !chapter.front.is_draft));
             editions[edition].chapters.push(Arc::new(chapter));
             site.editions[edition].chapters.push(loaded);
         }

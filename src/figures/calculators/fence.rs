@@ -148,7 +148,7 @@ fn define(reader: &Reader, block: &CalcBlock, fence: &mut Fence) -> Option<Calcu
 
 fn data_files(reader: &Reader, bodies: &[Entry]) -> Vec<Named> {
     let read = |entry: &Entry| {
-        let sources = reader.keep(reader.context.sources.at(reader.chapter.at.as_ref()))?;
+        let sources = reader.keep(reader.context.sources.at(reader.chapter.front.at.as_ref()))?;
         let source = reader.keep(sources.get(reader.text(entry)?, &entry.place))?;
         reader.spend(source.text.body.len() / 4, &entry.place)?;
         let file = reader.keep(DataFile::read(&source, &entry.place))?;

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Chapter, Entry};
-use crate::base::diagnostic::{Diagnostic, Report, nearest, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, shorten};
 use crate::base::site_path;
 use crate::base::text::Written;
 use crate::chapters::load::CopiedFile;
-use crate::chapters::parse::{ParsedChapter, ParsedEdition, SummaryEntry};
+use crate::chapters::parse::{ParsedChapter, ParsedEdition, SummaryEntry, chapter_missing};
 
 /// The chapters that it returns still lack their links, excerpts and calculators.
 pub fn arrange(
@@ -22,32 +22,19 @@ pub fn arrange(
         parsed_edition.chapters.iter().map(|parsed| site_path::page_of(&parsed.path)).collect();
     let missing =
         original.chapters.iter().filter(|parsed| !translated.contains(&site_path::page_of(&parsed.path)));
-    let mut chapters: Vec<_> = parsed_edition
-        .chapters
-        .iter()
-        .map(|own| chapter(own, false))
-        .chain(missing.map(|other| chapter(other, true)))
-        .collect();
+    let mut chapters: Vec<_> = parsed_edition.chapters.iter().map(|own| chapter(own, false)).collect();
+    chapters.extend(missing.map(|other| chapter(other, true)));
     chapters.sort_by_cached_key(|chapter| path_order(&chapter.path));
 
     let mut list = List { entries: Vec::new(), order: Vec::new(), counters: Vec::new(), chapters };
     match parsed_edition.summary.as_ref().or(original.summary.as_ref()) {
         Some(summary) => {
             list.follow(&summary.entries, parsed_edition.summary.is_some(), copied, report);
-            for chapter in list
-                .chapters
-                .iter()
-                .filter(|chapter| !chapter.is_listed && !["index.html", "404.html"].contains(&&*chapter.path))
-            {
-                let problem = Diagnostic::notice(
-                    "chapter-unlisted",
-                    format!("this chapter is not in {}", summary.name),
-                );
-                report.add(
-                    problem
-                        .in_file(&chapter.parsed.name)
-                        .hint("it is published, but the contents do not lead to it"),
-                );
+            let is_lost = |it: &&Chapter| !it.is_listed && !["index.html", "404.html"].contains(&&*it.path);
+            for chapter in list.chapters.iter().filter(is_lost) {
+                let message = format!("this chapter is not in {}", summary.name);
+                let problem = Diagnostic::notice("chapter-unlisted", message).in_file(&chapter.parsed.name);
+                report.add(problem.hint("it is published, but the contents do not lead to it"));
             }
         }
         None => list.follow_paths(),
@@ -56,19 +43,8 @@ pub fn arrange(
 }
 
 fn chapter(parsed: &Arc<ParsedChapter>, is_fallback: bool) -> Chapter {
-    Chapter {
-        path: site_path::page_of(&parsed.path),
-        title: parsed.title.clone().unwrap_or_default(),
-        number: None,
-        is_listed: false,
-        is_fallback,
-        parsed: Arc::clone(parsed),
-        links: Vec::new(),
-        excerpts: Vec::new(),
-        calculators: Default::default(),
-        changed_figures: Vec::new(),
-        tour: Default::default(),
-    }
+    let (path, title) = (site_path::page_of(&parsed.path), parsed.title.clone().unwrap_or_default());
+    Chapter { path, title, is_fallback, parsed: Arc::clone(parsed), ..Chapter::default() }
 }
 
 /// A folder's index comes before the rest of it.
@@ -90,12 +66,7 @@ impl List {
     /// Lists the chapters in a summary's order. If that is the original's summary, translated titles replace
     /// its labels.
     fn follow(&mut self, entries: &[SummaryEntry], is_own: bool, copied: &[CopiedFile], report: &Report) {
-        let by_path: HashMap<_, _> = self
-            .chapters
-            .iter()
-            .enumerate()
-            .map(|(index, chapter)| (site_path::composed(&chapter.path), index))
-            .collect();
+        let by_path = self.chapters.iter().map(|it| site_path::composed(&it.path)).zip(0..).collect();
         for entry in entries {
             match entry {
                 SummaryEntry::Part(title) => self.entries.push(Entry::Part(title.clone())),
@@ -118,38 +89,24 @@ impl List {
         copied: &[CopiedFile],
     ) -> Result<usize, Diagnostic> {
         let index = by_path.get(&site_path::composed(&site_path::page_of(&path.value))).copied();
-        let (code, message, hint) = match index {
+        let problem = match index {
             Some(index) if !self.chapters[index].is_listed => return Ok(index),
-            Some(_) => (
-                "summary-repeated",
-                format!("`{}` is already listed", path.value),
-                "list each chapter once".into(),
-            ),
-            None if copied.iter().any(|file| file.path == path.value) => (
-                "chapter-missing",
-                format!("`{}` is copied as it is, and is no chapter", shorten(&path.value)),
-                "a chapter's name ends in `.md`".into(),
-            ),
-            None => {
-                let near = nearest(&path.value, self.chapters.iter().map(|chapter| &*chapter.parsed.path));
-                let hint = near.map_or("create it, or leave the link empty for a draft".into(), |near| {
-                    format!("did you mean `{near}`?")
-                });
-                ("chapter-missing", format!("there is no chapter `{}`", shorten(&path.value)), hint)
+            Some(_) => Diagnostic::error("summary-repeated", format!("`{}` is already listed", path.value))
+                .hint("list each chapter once"),
+            None if copied.iter().any(|file| file.path == path.value) => {
+                let message = format!("`{}` is copied as it is, and is no chapter", shorten(&path.value));
+                Diagnostic::error("chapter-missing", message).hint("a chapter's name ends in `.md`")
             }
+            None => chapter_missing(path, self.chapters.iter().map(|chapter| &*chapter.parsed.path)),
         };
-        Err(Diagnostic::error(code, message).at(&path.place).hint(hint))
+        Err(problem.at(&path.place))
     }
 
     /// Without a summary, lists the chapters in path order. Those of a folder with an index go one level
     /// below it.
     fn follow_paths(&mut self) {
-        let parents: HashSet<_> = self
-            .chapters
-            .iter()
-            .filter_map(|chapter| chapter.path.strip_suffix("/index.html"))
-            .map(String::from)
-            .collect();
+        let parents = self.chapters.iter().filter_map(|chapter| chapter.path.strip_suffix("/index.html"));
+        let parents: HashSet<_> = parents.map(String::from).collect();
         for index in 0..self.chapters.len() {
             let path = &self.chapters[index].path;
             let own = path.strip_suffix("/index.html").unwrap_or(path);
@@ -181,11 +138,8 @@ impl List {
     }
 
     fn finish(self) -> (Vec<Entry>, Vec<Chapter>) {
-        let mut rest: Vec<_> = self
-            .chapters
-            .into_iter()
-            .map(|chapter| Some(Chapter { title: title_of(&chapter), ..chapter }))
-            .collect();
+        let titled = self.chapters.into_iter().map(|it| Chapter { title: title_of(&it), ..it });
+        let mut rest: Vec<_> = titled.map(Some).collect();
         let mut chapters: Vec<_> = self.order.iter().filter_map(|&index| rest[index].take()).collect();
         chapters.extend(rest.into_iter().flatten());
         (self.entries, chapters)
@@ -196,9 +150,6 @@ impl List {
 fn title_of(chapter: &Chapter) -> String {
     let heading = chapter.parsed.headings.first().map_or("", |heading| &heading.text);
     let file = chapter.path.trim_end_matches(".html").trim_end_matches("/index");
-    [&chapter.title, heading]
-        .into_iter()
-        .find(|title| !title.is_empty())
-        .unwrap_or(site_path::file_name(file))
-        .into()
+    let title = [&chapter.title, heading].into_iter().find(|title| !title.is_empty());
+    title.unwrap_or(site_path::file_name(file)).into()
 }

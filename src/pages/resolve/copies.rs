@@ -17,10 +17,11 @@ pub fn settle(site: &mut Site, sources: &Sources, report: &Report) {
     let disk = sources.disk;
     let data = site.chapters().flat_map(|chapter| &chapter.calculators.data_files);
     let data: HashSet<_> = data.map(|(path, _)| site_path::composed(&sources.name_of(path))).collect();
-    let linked: HashSet<_> =
-        chapters(site).flat_map(|(_, chapter)| &chapter.links).filter_map(path_of).collect();
-    let inputs: HashSet<_> =
-        chapters(site).flat_map(|(prefix, chapter)| calculator_files(prefix, chapter)).collect();
+    let linked: HashSet<_> = site.chapters().flat_map(|it| &it.links).filter_map(path_of).collect();
+    let mut inputs = HashSet::new();
+    for edition in &site.editions {
+        inputs.extend(edition.chapters.iter().flat_map(|it| calculator_files(&edition.prefix, it)));
+    }
     let is_published = |file: &&CopiedFile| {
         let is_input = inputs.contains(&site_path::composed(&file.path))
             || data.contains(&site_path::composed(&file.name));
@@ -36,13 +37,6 @@ pub fn settle(site: &mut Site, sources: &Sources, report: &Report) {
     let [styles, scripts] = ["css", "js"].map(|kind| additions(site, kind, disk, report));
     site.theme.extra_css.splice(..0, styles);
     site.theme.extra_js.splice(..0, scripts);
-}
-
-/// Each with its edition's prefix.
-fn chapters(site: &Site) -> impl Iterator<Item = (&str, &Chapter)> {
-    site.editions
-        .iter()
-        .flat_map(|edition| edition.chapters.iter().map(|chapter| (edition.prefix.as_str(), chapter)))
 }
 
 fn path_of(target: &Target) -> Option<&str> {
@@ -68,19 +62,16 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
         |file: &&CopiedFile| site_path::folder(&file.name) == folder && file.name.ends_with(&extension);
     let mut files: Vec<_> = site.copied_files.iter().filter(is_addition).collect();
     files.retain(|file| site.settings.theme_files.all().all(|named| named.value != file.name));
-    files.retain(|file| {
-        !chapters(site).flat_map(|(_, chapter)| &chapter.links).any(|it| path_of(it) == Some(&file.path))
-    });
+    files.retain(|file| !site.chapters().flat_map(|it| &it.links).any(|it| path_of(it) == Some(&file.path)));
     let has_files = !files.is_empty();
     let mut leave_those_in = |text: &str, own_name: &str| {
         files.retain(|file| file.name == own_name || !file.is_mentioned_in(text));
         files.is_empty()
     };
-    let raw_html =
-        chapters(site).flat_map(|(_, chapter)| &chapter.parsed.body).filter_map(|node| match node {
-            Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
-            _ => None,
-        });
+    let raw_html = site.chapters().flat_map(|chapter| &chapter.parsed.body).filter_map(|node| match node {
+        Node::Markdown(Event::Html(html) | Event::InlineHtml(html)) => Some(&**html),
+        _ => None,
+    });
     let mut texts = site.theme.templates.values().map(|template| template.body.as_str()).chain(raw_html);
     if has_files && !texts.any(|text| leave_those_in(text, "")) {
         for other in &site.copied_files {
@@ -88,10 +79,8 @@ fn additions(site: &Site, kind: &str, disk: &Disk, report: &Report) -> Vec<Extra
         }
     }
     let read = |file: &CopiedFile| {
-        Some(ExtraFile {
-            path: file.path.clone(),
-            bytes: report.keep(disk.bytes(&file.name, limits::TEXT_BYTES))?,
-        })
+        let bytes = report.keep(disk.bytes(&file.name, limits::TEXT_BYTES))?;
+        Some(ExtraFile { path: file.path.clone(), bytes })
     };
     files.into_iter().filter_map(read).collect()
 }

@@ -78,12 +78,9 @@ impl<'a> Map<'a> {
         let mut aliases = Vec::new();
         for Edition { prefix, chapters, .. } in &site.editions {
             let source_index = (!site.published_sources.is_empty()).then_some("source/index.html");
-            all.extend(
-                GENERATED
-                    .into_iter()
-                    .chain(source_index)
-                    .map(|name| (format!("{prefix}{name}"), Destination::Other)),
-            );
+            for name in GENERATED.into_iter().chain(source_index) {
+                all.push((format!("{prefix}{name}"), Destination::Other));
+            }
             for (path, source) in &site.published_sources {
                 let page = prefix.clone() + &site_path::source_page(path);
                 // An author need not know which names get another address.
@@ -91,11 +88,7 @@ impl<'a> Map<'a> {
                 aliases.push((plain, (page.clone(), Destination::Source(source))));
                 all.push((page, Destination::Source(source)));
             }
-            all.extend(
-                chapters
-                    .iter()
-                    .map(|chapter| (format!("{prefix}{}", chapter.path), Destination::Chapter(chapter))),
-            );
+            all.extend(chapters.iter().map(|it| (format!("{prefix}{}", it.path), Destination::Chapter(it))));
         }
         let mut paths: Vec<_> = all.iter().map(|(path, _)| path.clone()).collect();
         paths.sort_unstable();
@@ -121,10 +114,8 @@ impl<'a> Map<'a> {
                 self.in_original(path, to, fragment, chapter)?
             }
             (Some(fragment), Destination::Source(source)) if !names_lines(&fragment, source) => {
-                let problem = Diagnostic::warning(
-                    "link-broken",
-                    format!("`{}` has no lines `#{}`", source.path, shorten(&fragment)),
-                );
+                let message = format!("`{}` has no lines `#{}`", source.path, shorten(&fragment));
+                let problem = Diagnostic::warning("link-broken", message);
                 return Err(problem.hint("write `#L10` or `#L10-L20`, or better, link to a symbol"));
             }
             (fragment, _) => (path.clone(), fragment),
@@ -206,15 +197,10 @@ impl<'a> Map<'a> {
                 "it leads out of the site; write a full URL for a page elsewhere".into()
             }
             Some(near) => {
-                let url = site_path::between(
-                    &format!("{}{}", edition.prefix, chapter.path),
-                    &format!("{folder}{near}"),
-                );
-                let as_written = url
-                    .strip_suffix(".html")
-                    .filter(|_| site_path::is_markdown(written))
-                    .map(|stem| format!("{stem}.md"));
-                format!("did you mean `{}`?", as_written.unwrap_or(url))
+                let page = format!("{}{}", edition.prefix, chapter.path);
+                let url = site_path::between(&page, &format!("{folder}{near}"));
+                let stem = url.strip_suffix(".html").filter(|_| site_path::is_markdown(written));
+                format!("did you mean `{}`?", stem.map_or(url.clone(), |stem| format!("{stem}.md")))
             }
             None => "the path starts at the folder of this chapter".into(),
         };

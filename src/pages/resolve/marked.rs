@@ -3,7 +3,6 @@
 
 use super::Chapter;
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::text::Lines;
 use crate::chapters::parse::Node;
 use crate::sources::excerpt::{Excerpt, ExcerptBlock, Quote};
 use crate::sources::files::Sources;
@@ -13,14 +12,7 @@ pub fn stand_in(block: &ExcerptBlock, sources: &Sources) -> Excerpt {
     let path = &block.quote.path;
     let source = sources.at(block.quote.at.as_ref()).and_then(|view| view.get(&path.value, &path.place));
     let source = source.unwrap_or_else(|_| sources.stand_in(&path.value));
-    let quote = Quote {
-        source,
-        at: block.quote.revision(),
-        language: Default::default(),
-        lines: Lines::default(),
-        is_followed_here: false,
-    };
-    Excerpt { is_stale: true, ..Excerpt::of(quote) }
+    Excerpt { is_stale: true, ..Excerpt::of(Quote::of(&source, block.quote.revision())) }
 }
 
 /// Reports pasted code that has moved. It was pasted before the review, so the page has whatever is at its

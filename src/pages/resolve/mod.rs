@@ -43,7 +43,10 @@ pub fn resolve(
     if scope.is_all() {
         compare_chapters(site, sources, report);
     }
-    connect(site, scope, sources, report);
+    // Where a link, a mention or a file tree leads depends on which sources get a page.
+    publishing::let_through(site);
+    links::resolve_links(site, scope, sources, report);
+    tour::resolve(site, scope, sources, report);
     if scope.is_all() {
         copies::settle(site, sources, report);
     }
@@ -65,11 +68,8 @@ fn compare_chapters(site: &Site, sources: &Sources, report: &Report) {
     // Skip the tutorial's check after an error, when a change may only seem unshown.
     if !report.has(Severity::Error) {
         let in_order = site.editions[0].chapters.iter().flat_map(|chapter| {
-            let mut excerpts: Vec<_> = chapter
-                .excerpts
-                .iter()
-                .zip(chapter.parsed.excerpts.iter().map(|it| &it.quote.place))
-                .collect();
+            let places = chapter.parsed.excerpts.iter().map(|it| &it.quote.place);
+            let mut excerpts: Vec<_> = chapter.excerpts.iter().zip(places).collect();
             excerpts.sort_by_key(|(_, place)| place.span.start);
             excerpts
         });
@@ -123,13 +123,6 @@ fn carry_over(earlier: Vec<Chapter>, chapters: &mut [Chapter]) {
         (new.excerpts, new.calculators) = (old.excerpts, old.calculators);
         (new.links, new.tour, new.changed_figures) = (old.links, old.tour, old.changed_figures);
     }
-}
-
-/// Decides which sources get a page, and then where each link, mention and file tree leads.
-fn connect(site: &mut Site, scope: Scope, sources: &Sources, report: &Report) {
-    publishing::let_through(site);
-    links::resolve_links(site, scope, sources, report);
-    tour::resolve(site, scope, sources, report);
 }
 
 /// Builds an excerpt, and reports the problems of its marks and notes. `None` if the code of a side was not

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::target::Target;
-use super::{Mention, Tour};
+use super::{Mention, Target, Tour};
 use crate::chapters::load::{CopiedFile, LoadedSite, Settings, Theme, Words};
 use crate::chapters::parse::ParsedChapter;
 use crate::figures::calculators::PageCalculators;
@@ -57,6 +56,7 @@ pub enum Entry {
     Separator,
 }
 
+#[derive(Default)]
 pub struct Chapter {
     /// Relative to the edition's prefix, and so the same in every language: `x/a.html`.
     pub path: String,

@@ -27,7 +27,7 @@ pub fn symbol_target(
         .split_once("?at=")
         .map_or((path, None), |(path, at)| (path, Some(Written { value: at.into(), place: place.clone() })));
     let path = if path.is_empty() { default_source(chapter).ok_or_else(|| no_file(name))? } else { path };
-    let sources = &match at.as_ref().or(chapter.parsed.at.as_ref()) {
+    let sources = &match at.as_ref().or(chapter.parsed.front.at.as_ref()) {
         None => as_last_quoted(path, chapter, sources),
         at => sources.at(at)?,
     };
@@ -49,10 +49,8 @@ fn as_last_quoted<'a>(path: &str, chapter: &Chapter, sources: &Sources<'a>) -> S
     let mut quoted =
         chapter.excerpts.iter().map(|excerpt| &excerpt.quote.source).filter(|source| source.path == path);
     let is_on_disk = quoted.clone().any(|source| source.commit.is_none());
-    quoted
-        .next_back()
-        .filter(|_| !is_on_disk)
-        .map_or_else(|| sources.clone(), |source| sources.beside(source))
+    let last = quoted.next_back().filter(|_| !is_on_disk);
+    last.map_or_else(|| sources.clone(), |source| sources.beside(source))
 }
 
 /// The `source` of the front matter, or else the one file that the chapter quotes.
@@ -63,11 +61,8 @@ fn default_source(Chapter { parsed, excerpts, .. }: &Chapter) -> Option<&str> {
         None => &*parsed.excerpts[index].quote.path.value,
     };
     let mut quoted = (0..parsed.excerpts.len()).map(path);
-    parsed
-        .source
-        .as_ref()
-        .map(|source| &*source.value)
-        .or_else(|| quoted.next().filter(|first| quoted.all(|path| path == *first)))
+    let named = parsed.front.source.as_ref().map(|source| &*source.value);
+    named.or_else(|| quoted.next().filter(|first| quoted.all(|path| path == *first)))
 }
 
 fn no_file(name: &str) -> Diagnostic {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::base::text::LineRange;
 use crate::sources::files::Source;
 
-/// Where a link leads.
 #[derive(Debug)]
 pub enum Target {
     /// Another host, or something unknown: the URL as written.

@@ -15,24 +15,16 @@ pub fn compare(editions: &[Edition], report: &Report) {
         editions[1..].iter().flat_map(|edition| &edition.chapters).filter(|chapter| !chapter.is_fallback)
     {
         let Some(original) = originals.get(&chapter.path) else {
-            let problem =
-                Diagnostic::warning("translation-orphan", "this chapter translates none of the original's");
-            report.add(
-                problem
-                    .in_file(&chapter.parsed.name)
-                    .hint("give it the same path and name as the chapter that it translates"),
-            );
+            let message = "this chapter translates none of the original's";
+            let problem = Diagnostic::warning("translation-orphan", message).in_file(&chapter.parsed.name);
+            report.add(problem.hint("give it the same path and name as the chapter that it translates"));
             continue;
         };
         if let (Some(ours), Some(theirs)) = (quotes(chapter), quotes(original)) {
             report_differences("quote", (chapter, &ours), (original, &theirs), report);
         }
-        report_differences(
-            "calculate",
-            (chapter, &chapter.calculators.substance()),
-            (original, &original.calculators.substance()),
-            report,
-        );
+        let [ours, theirs] = [chapter, original].map(|it| it.calculators.substance());
+        report_differences("calculate", (chapter, &ours), (original, &theirs), report);
     }
 }
 
@@ -56,9 +48,8 @@ fn report_differences(verb: &str, (chapter, ours): Side, (original, theirs): Sid
         let counterpart =
             missing.next().map(|(place, substance)| format!("{place} has `{}`", shorten(substance)));
         let problem = warning(format!("{} does not {verb} `{}`", original.parsed.name, shorten(substance)));
-        report.add(
-            problem.at(place).detail(counterpart).hint("bring the translation in step with its original"),
-        );
+        let hint = "bring the translation in step with its original";
+        report.add(problem.at(place).detail(counterpart).hint(hint));
     }
     for (place, substance) in missing {
         let problem = warning(format!("{} does not {verb} `{}`", chapter.parsed.name, shorten(substance)));

@@ -39,7 +39,7 @@ impl<'a> Document<'a> {
         let opening = parsed.opening.map(|index| parsed.headings[index].text.as_str());
         let top = Section {
             heading: opening.filter(|text| *text != chapter.title).unwrap_or_default(),
-            prose: parsed.summary.clone().unwrap_or_default(),
+            prose: parsed.front.summary.clone().unwrap_or_default(),
             ..Section::default()
         };
         let mut reader = Reader { chapter, finished: Vec::new(), section: top, raw: RawHtml::default() };

@@ -1,12 +1,8 @@
 //! Prepares a file for finding blocks. Takes its text, and returns its lines without comments and with
 //! strings masked, so that a bracket or an `end` inside those does not count.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use crate::base::cache::Cache;
-use crate::base::text::Text;
+use crate::base::text::{Text, pattern};
 use crate::sources::highlight::{self, Highlights, Language, Literals};
 use crate::sources::languages::Facts;
 
@@ -36,13 +32,10 @@ impl<'a> Code<'a> {
     pub fn line(&self, number: usize) -> String {
         let line = self.text.line(number);
         if !self.has_grammar {
-            static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-                Regex::new(r#""(\\.|[^"\\])*"|'(\\.|[^'\\])'|((^|\s)(//|#\s|--\s).*)"#)
-                    .expect("a valid expression")
-            });
+            let quoted = pattern!(r#""(\\.|[^"\\])*"|'(\\.|[^'\\])'|((^|\s)(//|#\s|--\s).*)"#);
             let fill =
                 |found: &regex::Captures| if found.get(3).is_some() { String::new() } else { FILLER.into() };
-            return QUOTED.replace_all(line, fill).trim().into();
+            return quoted.replace_all(line, fill).trim().into();
         }
         self.highlights.bare(number, line, Literals::All, FILLER).trim().into()
     }
@@ -56,11 +49,8 @@ impl<'a> Code<'a> {
     /// Whether the line starts inside a string that an earlier line opened.
     pub fn continues_string(&self, number: usize) -> bool {
         let is_string = |class: &str| matches!(class, "s" | "e");
-        let starts_in_one = self
-            .highlights
-            .line(number)
-            .next()
-            .is_some_and(|(run, class)| run.start == 0 && is_string(class));
+        let first = self.highlights.line(number).next();
+        let starts_in_one = first.is_some_and(|(run, class)| run.start == 0 && is_string(class));
         let ends_in_one = |earlier: usize| {
             let last = self.highlights.line(earlier).last();
             last.is_some_and(|(run, class)| run.end == self.text.line(earlier).len() && is_string(class))
@@ -72,9 +62,8 @@ impl<'a> Code<'a> {
     pub fn heredoc_end(&self, number: usize) -> Option<usize> {
         /// Keeps a file that is full of `1<<BITS` from taking quadratic time.
         const LONGEST: usize = 2_000;
-        static OPENER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r#"<<[-~]? ?['"\\]?([A-Z][A-Z0-9_]*)"#).expect("a valid expression"));
-        let word = OPENER.captures_iter(self.text.line(number)).last()?.get(1)?.as_str();
+        let opener = pattern!(r#"<<[-~]? ?['"\\]?([A-Z][A-Z0-9_]*)"#);
+        let word = opener.captures_iter(self.text.line(number)).last()?.get(1)?.as_str();
         self.after(number).take(LONGEST).find(|&later| self.text.line(later).trim() == word)
     }
 }

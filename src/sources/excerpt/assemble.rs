@@ -57,9 +57,8 @@ pub fn assemble(
         Some(before) if before.lines.count().max(quote.lines.count()) > limits::DIFF_LINES => {
             let message =
                 format!("a side of this diff is longer than the limit of {} lines", limits::DIFF_LINES);
-            report.add(
-                Diagnostic::error("excerpt-too-large", message).at(&block.quote.place).hint("select less"),
-            );
+            let problem = Diagnostic::error("excerpt-too-large", message);
+            report.add(problem.at(&block.quote.place).hint("select less"));
             Vec::new()
         }
         Some(before) => diff_rows(
@@ -68,15 +67,8 @@ pub fn assemble(
         ),
         None => rows(&quote, &marked),
     };
-    let mut excerpt = Excerpt {
-        before,
-        title: block.title.clone(),
-        trace: block.trace.clone(),
-        watches: block.watches.clone(),
-        rows,
-        is_stale,
-        ..Excerpt::of(quote)
-    };
+    let (title, trace, watches) = (block.title.clone(), block.trace.clone(), block.watches.clone());
+    let mut excerpt = Excerpt { before, title, trace, watches, rows, is_stale, ..Excerpt::of(quote) };
     let notes = block.notes.par_iter().filter_map(|note| {
         let whole = || Some((excerpt.quote.lines.extent()?, false));
         let (lines, is_on_removed) = noted_lines(note, &excerpt).map_err(complain).ok().or_else(whole)?;
@@ -112,32 +104,27 @@ fn quote_of(block: &ExcerptBlock, request: &Request, found: &Found, report: &Rep
         report.add(line_too_long().at(&request.place).detail([detail]));
     }
     Quote {
-        source: Arc::clone(source),
-        at: request.revision(),
         language,
         lines,
         is_followed_here: found.is_followed_here,
+        ..Quote::of(source, request.revision())
     }
 }
 
 fn marked_lines(block: &ExcerptBlock, found: &Found, quote: &Quote, complain: impl Fn(Diagnostic)) -> Lines {
     let mut numbered = found.marks.iter().copied();
     let place = |mark: &Mark| match mark {
-        Mark::Text(needle) => needle
-            .only_line(&quote.source, &quote.lines)
-            .map_err(&complain)
-            .ok()
-            .map(|line| LineRange::new(line, line)),
+        Mark::Text(needle) => {
+            let line = needle.only_line(&quote.source, &quote.lines).map_err(&complain).ok()?;
+            Some(LineRange::new(line, line))
+        }
         Mark::Numbers(written) => {
             let range = numbered.next()?;
             if !quote.lines.contains(range.first) || !quote.lines.contains(range.last) {
-                let problem = Diagnostic::error(
-                    "mark-outside",
-                    format!("the mark `{written}` is outside this excerpt"),
-                );
+                let message = format!("the mark `{written}` is outside this excerpt");
                 let hint =
                     format!("marks use the file's own numbers, and this excerpt shows {}", quote.lines);
-                complain(problem.at(&written.place).hint(hint));
+                complain(Diagnostic::error("mark-outside", message).at(&written.place).hint(hint));
             }
             Some(range)
         }
@@ -155,11 +142,7 @@ fn noted_lines(note: &NoteRequest, excerpt: &Excerpt) -> Result<(LineRange, bool
         && note.from.all_lines(&after.source, &after.lines).is_empty()
         && !note.from.all_lines(&before.source, &removed()).is_empty();
     let Quote { source, lines, .. } = excerpt.side(is_on_removed);
-    let first = if is_on_removed {
-        note.from.only_line(source, &removed())?
-    } else {
-        note.from.only_line(source, lines)?
-    };
+    let first = note.from.only_line(source, &if is_on_removed { removed() } else { lines.clone() })?;
     let last = note.to.as_ref().map_or(Ok(first), |to| to.line_after(first, source, lines))?;
     Ok((LineRange::new(first, last), is_on_removed))
 }

@@ -21,12 +21,9 @@ pub fn diff_rows((before, old): (&Text, Vec<Row>), (after, new): (&Text, Vec<Row
             rows.extend_from_slice(&new[now]);
             continue;
         }
-        let filled = |texts: &[Option<&'_ str>]| {
-            texts.iter().map(|it| it.unwrap_or_default().to_owned()).collect::<Vec<_>>()
-        };
-        let sides = [filled(&old_texts[was.clone()]), filled(&new_texts[now.clone()])];
-        let sides = sides.each_ref().map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
-        let [gone, came] = changed_words(&sides[0], &sides[1]);
+        let [was_texts, now_texts] = [&old_texts[was.clone()], &new_texts[now.clone()]]
+            .map(|texts| texts.iter().map(|it| it.unwrap_or_default()).collect::<Vec<_>>());
+        let [gone, came] = changed_words(&was_texts, &now_texts);
         for (side, words, change) in [(&old[was], gone, Change::Removed), (&new[now], came, Change::Added)] {
             rows.extend(side.iter().zip(words).filter_map(|(row, words)| match row {
                 Row::Line(line) => {
@@ -60,13 +57,8 @@ pub fn file_diff(
     let [before, after] = [(0, &file.before), (1, &file.after)].map(|(side, version)| {
         let source = version.as_ref().map_or_else(|| absent(side), |it| it.source.clone());
         let count = if unshown.is_some() { 0 } else { source.text.line_count() };
-        Quote {
-            language: language.unwrap_or_else(|| Language::of_file(&source.path, &source.text.body)),
-            lines: [LineRange::new(1, count)].into_iter().filter(|_| count > 0).collect(),
-            at: revisions[side].clone(),
-            is_followed_here: false,
-            source,
-        }
+        let language = language.unwrap_or_else(|| Language::of_file(&source.path, &source.text.body));
+        Quote { language, lines: (1..=count).collect(), ..Quote::of(&source, revisions[side].clone()) }
     });
     let rows = |quote: &Quote| quote.lines.numbers().map(|number| Row::Line(Line::new(number, 0))).collect();
     let rows = diff_rows((&before.source.text, rows(&before)), (&after.source.text, rows(&after)));
@@ -84,14 +76,11 @@ impl Excerpt {
     pub fn fold(&mut self, context: usize, cache: &Cache) {
         let noted: Lines = self.notes.iter().filter(|it| !it.is_on_removed).map(|it| it.lines).collect();
         let is_shown = |line: &Line| line.change.is_some() || line.is_marked || noted.contains(line.number);
-        let shown = self
-            .rows
-            .iter()
-            .zip(1_usize..)
-            .filter(|(row, _)| matches!(row, Row::Line(line) if is_shown(line)));
-        let near: Lines = shown
-            .map(|(_, at)| LineRange::new(at.saturating_sub(context), at.saturating_add(context)))
-            .collect();
+        let around = |(row, at): (&Row, usize)| {
+            let near = LineRange::new(at.saturating_sub(context), at.saturating_add(context));
+            matches!(row, Row::Line(line) if is_shown(line)).then_some(near)
+        };
+        let near: Lines = self.rows.iter().zip(1..).filter_map(around).collect();
         let mut rows: Vec<Row> = Vec::new();
         for (row, at) in std::mem::take(&mut self.rows).into_iter().zip(1..) {
             match (row, rows.last_mut()) {
@@ -124,7 +113,6 @@ fn enclosing_name(source: &Source, line: usize, cache: &Cache) -> Option<String>
         return Some(shorten(heading.trim().trim_end_matches(['{', ':']).trim_end()));
     };
     let mut holders = symbols.iter().filter(|it| it.lines.contains(line));
-    holders
-        .rfind(|it| it.kind != Kind::Constant || !it.is_local && it.lines.count() > 1)
-        .map(|it| it.name.clone())
+    let holder = holders.rfind(|it| it.kind != Kind::Constant || !it.is_local && it.lines.count() > 1)?;
+    Some(holder.name.clone())
 }

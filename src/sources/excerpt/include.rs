@@ -119,9 +119,8 @@ fn section(name: &Written<String>, source: &Source) -> Result<Lines, Diagnostic>
     let Some(start) = own.filter(|&number| marker(number) == Some(("start", &name.value))) else {
         let message = format!("`{}` has no section `{}`", source.path, shorten(&name.value));
         let known = all().filter_map(marker).filter(|(side, _)| *side == "start").map(|(_, name)| name);
-        return Err(Diagnostic::error("region-missing", message)
-            .at(&name.place)
-            .hint(did_you_mean(&name.value, known)));
+        let hint = did_you_mean(&name.value, known);
+        return Err(Diagnostic::error("region-missing", message).at(&name.place).hint(hint));
     };
     let inside = all().skip(start).take_while(|&number| marker(number) != Some(("end", &name.value)));
     Ok(inside.filter(|&number| marker(number).is_none()).collect())
@@ -140,11 +139,9 @@ impl fmt::Display for Include {
         let end = |number: Option<i64>| number.map(|it| it.to_string()).unwrap_or_default();
         let words = match self {
             Self::Section(name) => vec![format!("section={}", name.value)],
-            Self::FromEnd(ranges) => ranges
-                .value
-                .iter()
-                .map(|[first, last]| format!("slice={}:{}", end(*first), end(*last)))
-                .collect(),
+            Self::FromEnd(ranges) => {
+                ranges.value.iter().map(|it| format!("slice={}:{}", end(it[0]), end(it[1]))).collect()
+            }
             Self::Literal(literal) => {
                 let bound = |bound: &Option<Bound>, keys: [&str; 2]| {
                     bound.as_ref().map(|it| format!("{}={}", keys[usize::from(it.is_shown)], it.needle))

@@ -26,7 +26,7 @@ impl Needle {
     /// The only line that holds the text, or the chosen one of several.
     pub fn only_line(&self, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
         let wanted = self.occurrence.unwrap_or(MOST_CANDIDATES + 1);
-        let found: Vec<_> = self.lines(source, within.ranges().iter().copied()).take(wanted).collect();
+        let found: Vec<_> = self.lines(source, within).take(wanted).collect();
         match (self.occurrence, &found[..]) {
             (None, &[line]) => Ok(line),
             (Some(_), &[.., line]) if found.len() == wanted => Ok(line),
@@ -36,56 +36,39 @@ impl Needle {
     }
 
     pub fn all_lines(&self, source: &Source, within: &Lines) -> Vec<usize> {
-        self.lines(source, within.ranges().iter().copied()).collect()
+        self.lines(source, within).collect()
     }
 
     /// The next line after `start` that holds the text, or else `start` itself if it does.
     pub fn line_after(&self, start: usize, source: &Source, within: &Lines) -> Result<usize, Diagnostic> {
-        let later = within.ranges().iter().filter(|range| range.last > start);
-        let later = later.map(|range| LineRange::new(range.first.max(start + 1), range.last));
-        let is_on_start = || {
-            self.occurrence.is_none()
-                && start > 0
-                && self.lines(source, [LineRange::new(start, start)].into_iter()).next().is_some()
-        };
-        let found = self.lines(source, later.clone()).nth(self.occurrence.unwrap_or(1) - 1);
-        found.or_else(|| is_on_start().then_some(start)).ok_or_else(|| {
-            let found: Vec<_> = self.lines(source, later.clone()).collect();
-            let after = if start > 0 { format!(" after line {start}") } else { String::new() };
-            if found.is_empty() {
-                self.missing(source, &later.collect(), &after)
-            } else {
-                self.ambiguous(source, &found, &after)
-            }
-        })
+        let later = within.clipped(LineRange::new(start + 1, usize::MAX));
+        let wanted = self.occurrence.unwrap_or(1);
+        let found: Vec<_> = self.lines(source, &later).take(wanted).collect();
+        let may_be_start = self.occurrence.is_none() && start > 0;
+        let after = if start > 0 { format!(" after line {start}") } else { String::new() };
+        match found[..] {
+            [.., line] if found.len() == wanted => Ok(line),
+            _ if may_be_start && !self.all_lines(source, &Lines::from_iter([start])).is_empty() => Ok(start),
+            [] => Err(self.missing(source, &later, &after)),
+            _ => Err(self.ambiguous(source, &found, &after)),
+        }
     }
 
     /// `ゲ` may be typed as one character and stored as `ケ` and a voicing mark, or the other way round.
     /// If no line has the text as it is typed, those that have it in another such spelling count.
-    fn lines(
-        &self,
-        source: &Source,
-        ranges: impl Iterator<Item = LineRange> + Clone,
-    ) -> impl Iterator<Item = usize> {
-        let mut exact = self.exact_lines(source, ranges.clone()).peekable();
+    fn lines(&self, source: &Source, within: &Lines) -> impl Iterator<Item = usize> {
+        let mut exact = self.exact_lines(source, within).peekable();
         let wanted = (exact.peek().is_none() && !self.text.is_ascii()).then(|| composed(&self.text));
         let respelt = wanted.into_iter().flat_map(move |wanted| {
-            let numbers = ranges.clone().flat_map(|range| range.first..=range.last);
-            numbers.filter(move |&number| {
-                let line = source.text.line(number);
-                !line.is_ascii() && composed(line).contains(&wanted)
-            })
+            let holds = move |line: &str| !line.is_ascii() && composed(line).contains(&wanted);
+            within.numbers().filter(move |&number| holds(source.text.line(number)))
         });
         exact.chain(respelt)
     }
 
-    fn exact_lines(
-        &self,
-        source: &Source,
-        ranges: impl Iterator<Item = LineRange>,
-    ) -> impl Iterator<Item = usize> {
+    fn exact_lines(&self, source: &Source, within: &Lines) -> impl Iterator<Item = usize> {
         let (text, finder) = (&source.text, Finder::new(&self.text));
-        ranges.flat_map(move |range| {
+        within.ranges().iter().flat_map(move |range| {
             let (mut at, end) = (text.line_span(range.first).start, text.line_span(range.last).end);
             let finder = finder.clone();
             std::iter::from_fn(move || {
@@ -112,20 +95,17 @@ impl Needle {
     }
 
     fn ambiguous(&self, source: &Source, found: &[usize], condition: &str) -> Diagnostic {
-        let (text, path) = (shorten(&self.text), &source.path);
-        let problem = match self.occurrence {
-            Some(wanted) => Diagnostic::error(
-                "text-missing",
-                format!("there is no `{text}`@{wanted}{condition}: the last is @{}", found.len()),
-            ),
-            None => {
-                Diagnostic::error("text-ambiguous", format!("`{text}` is on more than one line of `{path}`"))
+        let (text, path, last) = (shorten(&self.text), &source.path, found.len());
+        let (code, message) = match self.occurrence {
+            Some(wanted) => {
+                ("text-missing", format!("there is no `{text}`@{wanted}{condition}: the last is @{last}"))
             }
+            None => ("text-ambiguous", format!("`{text}` is on more than one line of `{path}`")),
         };
         let candidates = found.iter().take(MOST_CANDIDATES).zip(1..);
-        problem
-            .at(&self.place)
-            .detail(candidates.map(|(&line, occurrence)| format!("@{occurrence} is {}", show_line(source, line))))
+        Diagnostic::error(code, message)
+        .at(&self.place)
+        .detail(candidates.map(|(&line, occurrence)| format!("@{occurrence} is {}", show_line(source, line))))
             .detail((found.len() > MOST_CANDIDATES).then(|| "…".into()))
             .hint("quote more of the line, or choose one by writing `@1`, `@2`, … after the closing quote or backtick")
     }

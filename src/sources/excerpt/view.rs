@@ -43,20 +43,21 @@ pub enum FileStatus {
 impl Excerpt {
     /// An excerpt with no rows yet.
     pub fn of(quote: Quote) -> Self {
-        let (before, title, trace, rows, notes, unread, status, unshown) = Default::default();
+        let (before, title, trace, watches, rows, notes) = Default::default();
+        let (is_stale, unread, status, unshown, continues) = Default::default();
         Self {
             quote,
             before,
             title,
             trace,
-            watches: Vec::new(),
+            watches,
             rows,
             notes,
-            is_stale: false,
+            is_stale,
             unread,
             status,
             unshown,
-            continues: false,
+            continues,
         }
     }
 
@@ -86,6 +87,14 @@ pub struct Quote {
     pub lines: Lines,
     /// The code was followed to this file, which the chapter does not name yet. So it gets no source page.
     pub is_followed_here: bool,
+}
+
+impl Quote {
+    /// A quote with no lines yet.
+    pub fn of(source: &Arc<Source>, at: Option<String>) -> Self {
+        let (language, lines) = Default::default();
+        Self { source: Arc::clone(source), at, language, lines, is_followed_here: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

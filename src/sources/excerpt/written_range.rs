@@ -55,19 +55,15 @@ impl WrittenRange {
 
     /// As the chapter would spell it.
     pub fn spelling(&self) -> String {
-        let end = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-        if self.is_single {
-            end(self.first)
-        } else {
-            format!("{}{}{}", end(self.first), self.separator, end(self.last))
-        }
+        let [first, last] =
+            [self.first, self.last].map(|end| end.map(|it| it.to_string()).unwrap_or_default());
+        if self.is_single { first } else { format!("{first}{}{last}", self.separator) }
     }
 }
 
 impl fmt::Display for WrittenRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &Self { separator: "-".into(), is_single: self.first == self.last, ..self.clone() }.spelling(),
-        )
+        let usual = Self { separator: "-".into(), is_single: self.first == self.last, ..self.clone() };
+        f.write_str(&usual.spelling())
     }
 }

@@ -33,6 +33,12 @@ pub struct Source {
     /// This is an empty placeholder for a file that is missing or cannot be shown, so there is nothing to
     /// link to.
     pub is_stand_in: bool,
+    known: Known,
+}
+
+/// What has been worked out from the text so far.
+#[derive(Debug, Default)]
+struct Known {
     symbols: OnceLock<Option<Vec<Symbol>>>,
     /// The regions as we read them, and as mdBook does; see `Regions::of`.
     regions: [OnceLock<Regions>; 2],
@@ -51,23 +57,8 @@ impl Source {
 
     /// Without a text it is a stand-in.
     pub(super) fn at(path: String, commit: Option<Arc<Commit>>, text: Option<Arc<Text>>) -> Arc<Self> {
-        let (symbols, regions, line_index, nesting, liveness, conditions, tokens, conflicts) =
-            Default::default();
         let (is_stand_in, text) = (text.is_none(), text.unwrap_or_else(|| Text::new(&path, "")));
-        Arc::new(Self {
-            path,
-            commit,
-            text,
-            is_stand_in,
-            symbols,
-            regions,
-            line_index,
-            nesting,
-            liveness,
-            conditions,
-            tokens,
-            conflicts,
-        })
+        Arc::new(Self { path, commit, text, is_stand_in, known: Known::default() })
     }
 
     pub fn id(&self) -> SourceId<'_> {
@@ -76,9 +67,8 @@ impl Source {
 
     /// Where its page is below `source/`: the path, after a folder such as `@1f3a9c27e0` for a revision.
     pub fn address(&self) -> String {
-        self.commit
-            .as_ref()
-            .map_or_else(|| self.path.clone(), |it| format!("@{}/{}", it.short_hash(), self.path))
+        let Some(commit) = &self.commit else { return self.path.clone() };
+        format!("@{}/{}", commit.short_hash(), self.path)
     }
 
     /// Whether two sources have one path and one text.
@@ -87,33 +77,37 @@ impl Source {
     }
 
     pub fn regions(&self, is_lenient: bool) -> &Regions {
-        self.regions[usize::from(is_lenient)].get_or_init(|| Regions::of(&self.text, is_lenient))
+        self.known.regions[usize::from(is_lenient)].get_or_init(|| Regions::of(&self.text, is_lenient))
     }
 
     pub fn line_index(&self) -> &LineIndex {
-        self.line_index.get_or_init(|| LineIndex::of(&self.text))
+        self.known.line_index.get_or_init(|| LineIndex::of(&self.text))
     }
 
     pub fn nesting(&self) -> &Nesting {
-        self.nesting.get_or_init(|| Nesting::of(&self.text))
+        self.known.nesting.get_or_init(|| Nesting::of(&self.text))
     }
 
     pub fn conflicts(&self) -> &[Conflict] {
-        self.conflicts.get_or_init(|| self.text.conflicts())
+        self.known.conflicts.get_or_init(|| self.text.conflicts())
     }
 
     /// Whether each line can run. Index 0 is line 1.
     pub fn liveness(&self, cache: &Cache) -> &[Liveness] {
         let of_lines = || liveness::of_lines(&self.text, &self.colours(cache));
-        self.liveness.get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
+        self.known
+            .liveness
+            .get_or_init(|| cache.remember(("liveness", &self.path, &self.text.body), of_lines))
     }
 
     pub fn conditions(&self, cache: &Cache) -> &Conditions {
-        self.conditions.get_or_init(|| Conditions::of(&self.text, &self.colours(cache), self.liveness(cache)))
+        self.known
+            .conditions
+            .get_or_init(|| Conditions::of(&self.text, &self.colours(cache), self.liveness(cache)))
     }
 
     pub fn tokens(&self, cache: &Cache) -> &Tokens {
-        self.tokens.get_or_init(|| Tokens::of(&self.path, &self.text, || self.colours(cache)))
+        self.known.tokens.get_or_init(|| Tokens::of(&self.path, &self.text, || self.colours(cache)))
     }
 
     /// Rendering needs the same colours and finds them in the cache, so asking here adds no work.
@@ -125,6 +119,6 @@ impl Source {
     pub fn symbols(&self, cache: &Cache) -> Option<&[Symbol]> {
         let (path, body) = (&self.path, &self.text.body);
         let outline = || cache.remember(("symbols", path, body), || symbols::outline(path, body));
-        self.symbols.get_or_init(outline).as_deref()
+        self.known.symbols.get_or_init(outline).as_deref()
     }
 }

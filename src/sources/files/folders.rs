@@ -209,15 +209,8 @@ fn version(
                 "not-utf8" | "not-text" | "line-endings" | "lfs-pointer" => Unshown::Binary,
                 _ => return Err(problem),
             };
-            only_named(
-                why,
-                sources
-                    .bytes(&path, place)
-                    .map(|it| hash_of(&it))
-                    .ok()
-                    .or_else(stored_hash)
-                    .unwrap_or_default(),
-            )
+            let hash = sources.bytes(&path, place).map(|it| hash_of(&it)).ok().or_else(stored_hash);
+            only_named(why, hash.unwrap_or_default())
         }
     })
 }
@@ -238,12 +231,10 @@ fn with_renames(mut changes: Vec<FileChange>) -> Vec<FileChange> {
         let [old_lines, new_lines] =
             [old, new].map(|it| it.source.text.body.lines().map(str::trim).filter(|it| !it.is_empty()));
         let is_empty = old.unshown.is_none() && old.source.text.body.is_empty();
-        if old.hash == new.hash && !is_empty {
-            2.0
-        } else if is_few {
-            share(old_lines, new_lines)
-        } else {
-            0.0
+        match old.hash == new.hash && !is_empty {
+            true => 2.0,
+            false if is_few => share(old_lines, new_lines),
+            false => 0.0,
         }
     };
     let all = removed.iter().flat_map(|&old| added.iter().map(move |&new| (old, new)));

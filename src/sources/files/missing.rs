@@ -13,10 +13,8 @@ pub fn no_such_file(path: &str, siblings: &[String], root: &str) -> Diagnostic {
     let with_lines = split_line_numbers(path).filter(|(file, _)| {
         siblings.binary_search_by(|it| it.as_str().cmp(site_path::file_name(file))).is_ok()
     });
-    let start = siblings
-        .partition_point(|it| it.as_str() < name)
-        .min(siblings.len().saturating_sub(NEAR))
-        .saturating_sub(NEAR);
+    let place = siblings.partition_point(|it| it.as_str() < name);
+    let start = place.min(siblings.len().saturating_sub(NEAR)).saturating_sub(NEAR);
     let hint = match nearest(name, siblings[start..].iter().take(2 * NEAR).map(String::as_str)) {
         _ if let Some((file, lines)) = with_lines => {
             format!("line numbers are no part of a path; an excerpt takes them as `{file} lines={lines}`")

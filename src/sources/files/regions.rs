@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::limits;
+use crate::base::text::diff::is_in_word;
 use crate::base::text::{Lines, Text, pattern};
 
 #[derive(Debug, Default)]
@@ -66,9 +67,9 @@ impl Regions {
     pub fn titles_for(&self, name: &str) -> Vec<&str> {
         let titles = self.by_name.keys().map(String::as_str);
         let is_exact = self.by_name.contains_key(name);
-        titles
-            .filter(|title| if is_exact { *title == name } else { names(title).any(|it| it == name) })
-            .collect()
+        let is_meant =
+            |title: &&str| if is_exact { *title == name } else { names(title).any(|it| it == name) };
+        titles.filter(is_meant).collect()
     }
 
     /// The lines after `start` and before `end` that are no markers.
@@ -130,20 +131,15 @@ fn marker(line: &str) -> Option<Marker<'_>> {
         name.trim_end_matches(|sign: char| sign.is_whitespace() || "*/->})".contains(sign)).trim_start();
     // `# region is where we deploy` is a sentence, but `#region Public methods` is a marker.
     let is_sentence = before.ends_with("# ") && name.contains(' ');
-    let is_name = name.is_empty() || name.starts_with(|first: char| first.is_alphanumeric() || first == '_');
-    (is_comment && is_apart && is_name && !is_sentence).then_some(if is_end {
-        Marker::RegionEnd(name)
-    } else {
-        Marker::Region(name)
-    })
+    let is_name = name.is_empty() || name.starts_with(is_in_word);
+    let marker = if is_end { Marker::RegionEnd(name) } else { Marker::Region(name) };
+    (is_comment && is_apart && is_name && !is_sentence).then_some(marker)
 }
 
 fn lenient_marker(line: &str) -> Option<Marker<'_>> {
     let name_after = |word: &str| {
         let rest = line.split_once(word)?.1.trim_start();
-        let end = rest
-            .find(|sign: char| !sign.is_alphanumeric() && !matches!(sign, '_' | '-'))
-            .unwrap_or(rest.len());
+        let end = rest.find(|sign| !is_in_word(sign) && sign != '-').unwrap_or(rest.len());
         let name =
             if rest[end..].starts_with('>') { rest[..end].trim_end_matches("--") } else { &rest[..end] };
         (!name.is_empty()).then_some(name)

@@ -45,12 +45,8 @@ struct Shared {
 
 impl<'a> Sources<'a> {
     pub fn below(disk: &'a Disk, cache: &'a Cache, root: &str, tip: &str) -> Self {
-        let shared = Shared {
-            root: root.into(),
-            real_root: disk.real_path(root).ok(),
-            tip: tip.into(),
-            ..Shared::default()
-        };
+        let real_root = disk.real_path(root).ok();
+        let shared = Shared { root: root.into(), real_root, tip: tip.into(), ..Shared::default() };
         Self { disk, cache, commit: None, shared: Arc::new(shared) }
     }
 
@@ -90,18 +86,22 @@ impl<'a> Sources<'a> {
 
     /// The source at a path that the author wrote at `place`, where any problem is reported.
     pub fn get(&self, written: &str, place: &Place) -> Result<Arc<Source>, Diagnostic> {
-        let read = |path: String| {
-            let key = format!("{}:{path}", self.commit.as_ref().map_or("", |it| &it.hash));
-            self.shared.read.get(&key, || self.read(path))
-        };
+        let read = |path: String| self.shared.read.get(&self.key(&path), || self.read(path));
         path_below_root(written).and_then(read).map_err(|problem| problem.at(place))
     }
 
     /// Works something out from this view's files, once for each key. For what is too large to take out of the
     /// cache again and again.
     pub fn once<T: Any + Send + Sync>(&self, key: &str, work_out: impl FnOnce() -> T) -> Arc<T> {
-        let key = format!("{}:{key}", self.commit.as_ref().map_or("", |it| &it.hash));
-        self.shared.derived.get(&key, || Arc::new(work_out())).downcast().expect("a key has one type")
+        self.shared
+            .derived
+            .get(&self.key(key), || Arc::new(work_out()))
+            .downcast()
+            .expect("a key has one type")
+    }
+
+    fn key(&self, name: &str) -> String {
+        format!("{}:{name}", self.commit.as_ref().map_or("", |it| &it.hash))
     }
 
     /// A file that need not be text, such as a wasm module.
@@ -119,16 +119,11 @@ impl<'a> Sources<'a> {
     /// path.
     pub fn probe(&self, written: &str) -> Option<bool> {
         let path = path_below_root(written).ok()?;
-        match &self.commit {
-            Some(commit) => self
-                .history()
-                .ok()?
-                .entry(commit, &path)
-                .ok()?
-                .filter(|(_, at)| *at == path)
-                .map(|(it, _)| it.kind == Kind::Folder),
-            None => self.name_inside(&path).ok().map(|name| self.disk.is_folder(&name)),
-        }
+        let Some(commit) = &self.commit else {
+            return Some(self.disk.is_folder(&self.name_inside(&path).ok()?));
+        };
+        let (entry, reached) = self.history().ok()?.entry(commit, &path).ok()??;
+        (reached == path).then_some(entry.kind == Kind::Folder)
     }
 
     pub fn is_folder(&self, written: &str) -> bool {
@@ -137,10 +132,8 @@ impl<'a> Sources<'a> {
 
     /// The names of the files below a folder of the disk, from that folder, without ignored ones.
     pub fn files_on_disk(&self, folder: &str, place: &Place) -> Result<Vec<String>, Diagnostic> {
-        let name = path_below_root(folder)
-            .and_then(|path| self.name_inside(&path))
-            .map_err(|problem| problem.at(place))?;
-        Ok(self.disk.sources_below(&name))
+        let name = path_below_root(folder).and_then(|path| self.name_inside(&path));
+        Ok(self.disk.sources_below(&name.map_err(|problem| problem.at(place))?))
     }
 
     /// What a symbolic link says, or `None` for anything else.
@@ -168,10 +161,7 @@ impl<'a> Sources<'a> {
             history.differences([None, history.entry(commit, "")?.map(|(entry, _)| entry)])
         };
         let entries = self.history().and_then(top).unwrap_or_default().into_iter();
-        entries
-            .filter(|(_, [_, entry])| entry.as_ref().is_some_and(|it| it.kind == Kind::File))
-            .map(|(path, _)| path)
-            .collect()
+        entries.filter_map(|(path, [_, entry])| (entry?.kind == Kind::File).then_some(path)).collect()
     }
 
     /// Reads one of `all_paths` without keeping it in memory.
@@ -188,12 +178,9 @@ impl<'a> Sources<'a> {
         let limit = if is_notebook { limits::NOTEBOOK_BYTES } else { limits::TEXT_BYTES };
         let saved = decode(&name, &self.content(&path, limit)?)?;
         let text = if is_notebook { notebook::code(&saved)? } else { saved };
-        if text.line_count() > limits::SOURCE_LINES {
-            let message = format!(
-                "`{name}` has {} lines, and the limit is {}",
-                text.line_count(),
-                limits::SOURCE_LINES
-            );
+        let (count, limit) = (text.line_count(), limits::SOURCE_LINES);
+        if count > limit {
+            let message = format!("`{name}` has {count} lines, and the limit is {limit}");
             return Err(Diagnostic::error("file-too-large", message).hint("quote a smaller file"));
         }
         Ok(Source::at(path, self.commit.clone(), Some(text)))
@@ -241,11 +228,8 @@ impl<'a> Sources<'a> {
             return Diagnostic::error("file-unreadable", format!("cannot read `{}`: {error}", shorten(path)));
         }
         let folder = site_path::folder(name);
-        no_such_file(
-            path,
-            &self.shared.listed.get(folder, || self.disk.names_in(folder).into()),
-            &self.shared.root,
-        )
+        let siblings = self.shared.listed.get(folder, || self.disk.names_in(folder).into());
+        no_such_file(path, &siblings, &self.shared.root)
     }
 }
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::diagnostic::{Diagnostic, did_you_mean, nearest, shorten};
+use crate::base::diagnostic::{Diagnostic, did_you_mean, nearest, shorten, suggest};
 use crate::base::text::Text;
 
 pub struct WordChecks<'a> {
@@ -31,31 +31,25 @@ impl WordChecks<'_> {
             return Ok(());
         }
         let elsewhere = self.english.keys().find(|known| known.rsplit('.').next() == Some(name));
-        let hint = match elsewhere.filter(|_| nearest(name, siblings.iter().copied()).is_none()) {
-            Some(known) => format!("did you mean `{known}`?"),
-            None => did_you_mean(name, siblings),
-        };
+        let elsewhere = elsewhere.filter(|_| nearest(name, siblings.iter().copied()).is_none());
+        let hint = suggest(elsewhere, &did_you_mean(name, siblings));
         Err(Diagnostic::notice("words-unknown-key", format!("nothing uses the words `{}`", shorten(key)))
             .hint(hint))
     }
 
     pub fn value(&self, key: &str, text: &str) -> Result<(), Diagnostic> {
         if key == "language.direction" && !["ltr", "rtl", "auto"].contains(&&*text.to_lowercase()) {
-            let problem =
-                Diagnostic::warning("words-invalid", format!("`{}` is not a direction", shorten(text)));
-            return Err(
-                problem.hint("write \"ltr\" or \"rtl\", or leave it out to go by the language's code")
-            );
+            let message = format!("`{}` is not a direction", shorten(text));
+            let hint = "write \"ltr\" or \"rtl\", or leave it out to go by the language's code";
+            return Err(Diagnostic::warning("words-invalid", message).hint(hint));
         }
         let known: Vec<_> =
             self.english.get(key).into_iter().flat_map(|english| placeholders(english)).collect();
-        match placeholders(text).find(|name| !known.is_empty() && !known.contains(name)) {
-            None => Ok(()),
-            Some(name) => {
-                let message = format!("`{}` stands for nothing in `{key}`", shorten(name));
-                Err(Diagnostic::warning("words-invalid", message).hint(did_you_mean(name, known)))
-            }
-        }
+        let Some(name) = placeholders(text).find(|name| !known.is_empty() && !known.contains(name)) else {
+            return Ok(());
+        };
+        let message = format!("`{}` stands for nothing in `{key}`", shorten(name));
+        Err(Diagnostic::warning("words-invalid", message).hint(did_you_mean(name, known)))
     }
 }
 

@@ -67,11 +67,8 @@ impl Words {
             in_language(own, layer).for_each(|file| words.read(file, Some(&checks), report));
         }
         if words.is_right_to_left() {
-            words
-                .0
-                .iter_mut()
-                .filter(|(key, _)| !key.starts_with("language."))
-                .for_each(|(_, text)| isolate(text));
+            let shown = words.0.iter_mut().filter(|(key, _)| !key.starts_with("language."));
+            shown.for_each(|(_, text)| isolate(text));
         }
         words
     }
@@ -105,29 +102,27 @@ impl Words {
             if let Some(Err(problem)) = checks.map(|checks| checks.key(&key)) {
                 report.add(problem.at(&file.place(name.span())));
             }
+            let complain = |problem: Diagnostic| report.add(problem.at(&file.place(value.span())));
             match value.get_ref() {
                 DeValue::String(text) => match checks.map(|checks| checks.value(&key, text)) {
-                    Some(Err(problem)) => report.add(problem.at(&file.place(value.span()))),
+                    Some(Err(problem)) => complain(problem),
                     _ => drop(self.0.insert(key, text.to_string())),
                 },
                 DeValue::Table(inner) => self.add(&format!("{key}."), inner, file, checks, report),
-                _ => report.add(
-                    Diagnostic::error("words-invalid", format!("`{key}` is not text"))
-                        .at(&file.place(value.span()))
-                        .hint("put the value in double quotes"),
-                ),
+                _ => {
+                    let problem = Diagnostic::error("words-invalid", format!("`{key}` is not text"));
+                    complain(problem.hint("put the value in double quotes"));
+                }
             }
         }
     }
 }
 
 fn missing(language: &str) -> Diagnostic {
-    Diagnostic::notice(
-        "words-missing",
-        format!("the interface has no words in \"{language}\", and uses English"),
-    )
-    .in_file("templates/words")
-    .hint(format!("check the language tag, or translate them in templates/words/{language}.toml"))
+    let message = format!("the interface has no words in \"{language}\", and uses English");
+    Diagnostic::notice("words-missing", message)
+        .in_file("templates/words")
+        .hint(format!("check the language tag, or translate them in templates/words/{language}.toml"))
 }
 
 /// On a right-to-left page, an English `Searching…` would read `…Searching`, and a value of -5 would read `5-`.

@@ -35,10 +35,8 @@ impl<'a> Tree<'a> {
     pub fn rename_readmes(&mut self) {
         each_chapter(&mut self.items, &mut |chapter| {
             if let Some(path) = &mut chapter.path
-                && site_path::file_name(path)
-                    .split('.')
-                    .next()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("readme"))
+                && let Some(stem) = site_path::file_name(path).split('.').next()
+                && stem.eq_ignore_ascii_case("readme")
             {
                 *path = site_path::join(site_path::folder(path), "index.md");
             }
@@ -64,9 +62,8 @@ impl<'a> Tree<'a> {
         edition: &mut LoadedEdition,
     ) -> Result<(), Diagnostic> {
         let listed: HashSet<_> = pages(&mut self.items).into_iter().collect();
-        let (sent, mut chapters): (Vec<_>, Vec<_>) = std::mem::take(&mut edition.chapters)
-            .into_iter()
-            .partition(|it| listed.contains(&page(&it.path)));
+        let is_listed = |loaded: &LoadedChapter| listed.contains(&page(&loaded.path));
+        let (sent, mut chapters): (Vec<_>, Vec<_>) = edition.chapters.drain(..).partition(is_listed);
         let sent: HashMap<_, _> = sent.iter().map(|loaded| (page(&loaded.path), loaded)).collect();
         let mut made = Vec::new();
         each_chapter(&mut items, &mut |chapter| made.extend(self.read_back(chapter, &sent, by)));
@@ -93,16 +90,12 @@ impl<'a> Tree<'a> {
         by: &Preprocessor,
     ) -> Option<Result<LoadedChapter, Diagnostic>> {
         let path = site_path::join("", chapter.path.as_ref()?);
+        let (failed, limit) = (|how: String| Some(Err(by.failed(&how))), limits::TEXT_BYTES >> 20);
         if path.is_empty() || site_path::leaves_root(&path) {
-            return Some(
-                Err(by.failed(&format!("made a chapter at `{}`, outside the book", shorten(&path)))),
-            );
+            return failed(format!("made a chapter at `{}`, outside the book", shorten(&path)));
         }
         if chapter.content.len() as u64 > limits::TEXT_BYTES {
-            let limit = limits::TEXT_BYTES >> 20;
-            return Some(Err(
-                by.failed(&format!("made `{}` longer than the limit of {limit} MiB", shorten(&path)))
-            ));
+            return failed(format!("made `{}` longer than the limit of {limit} MiB", shorten(&path)));
         }
         if self.untranslated.contains(&page(&path)) {
             return None;

@@ -12,23 +12,23 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::config::Book;
 use super::includes::Includer;
-use crate::base::diagnostic::{Diagnostic, list_some, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, list_some, shorten};
 use crate::base::text::Text;
 use crate::chapters::load::{LoadedEdition, Words};
 use book::Tree;
-pub use order::{Step, steps};
+use order::{Preprocessor, Step};
 pub use program::Runner;
 
-pub struct Pipeline<'a> {
+pub struct Preprocessing<'a> {
     pub steps: &'a [Step],
-    pub book_file: &'a Text,
-    pub src: &'a str,
+    pub book: &'a Book,
     pub includer: &'a Includer<'a>,
     pub runner: Runner<'a>,
 }
 
-impl Pipeline<'_> {
+impl Preprocessing<'_> {
     /// `summary` is the edition's own, or else the original language's.
     pub fn run(
         &self,
@@ -36,8 +36,8 @@ impl Pipeline<'_> {
         summary: &Arc<Text>,
         words: &Words,
     ) -> Result<(), Diagnostic> {
-        let context = protocol::context(&self.book_file.body, &edition.language, self.runner.disk);
-        let mut tree = Tree::new(summary, edition, self.src);
+        let context = protocol::context(&self.book.file.body, &edition.language, self.runner.disk);
+        let mut tree = Tree::new(summary, edition, &self.book.src);
         let mut originals = HashMap::new();
         for step in self.steps {
             match step {
@@ -50,23 +50,11 @@ impl Pipeline<'_> {
                 }
                 Step::Program(preprocessor) => {
                     let sent = tree.items(edition);
-                    let Some(printed) = self.runner.run(preprocessor, protocol::input(&context, sent))?
-                    else {
-                        continue;
-                    };
-                    let items = protocol::output(&printed, sent).map_err(|reason| {
-                        let start = String::from_utf8_lossy(&printed[..printed.len().min(400)]);
-                        let problem =
-                            preprocessor.failed(&format!("did not print a book: {}", shorten(&reason)));
-                        problem.detail(
-                            start
-                                .trim()
-                                .lines()
-                                .next()
-                                .map(|line| format!("its output starts `{}`", shorten(line))),
-                        )
-                    })?;
-                    tree.adopt(items, preprocessor, edition)?;
+                    if let Some(printed) = self.runner.run(preprocessor, protocol::input(&context, sent))? {
+                        let items = protocol::output(&printed, sent);
+                        let items = items.map_err(|reason| not_a_book(preprocessor, &printed, &reason))?;
+                        tree.adopt(items, preprocessor, edition)?;
+                    }
                 }
             }
         }
@@ -79,9 +67,27 @@ impl Pipeline<'_> {
     }
 }
 
+fn not_a_book(preprocessor: &Preprocessor, printed: &[u8], reason: &str) -> Diagnostic {
+    let start = String::from_utf8_lossy(&printed[..printed.len().min(400)]);
+    let detail = start.trim().lines().next().map(|line| format!("its output starts `{}`", shorten(line)));
+    preprocessor.failed(&format!("did not print a book: {}", shorten(reason))).detail(detail)
+}
+
+/// Empty unless `--preprocess` was given and the book has a program to run.
+pub fn steps_to_run(file: &Arc<Text>, has_math: bool, may_run: bool, report: &Report) -> Option<Vec<Step>> {
+    let steps = order::steps(file);
+    if may_run {
+        let steps = report.keep(steps)?;
+        return Some(if steps.iter().any(|it| matches!(it, Step::Program(_))) { steps } else { Vec::new() });
+    }
+    let warning = steps.map_or_else(|it| Some(it.into_warning()), |it| not_run(&it, has_math));
+    warning.into_iter().for_each(|warning| report.add(warning));
+    Some(Vec::new())
+}
+
 /// The one warning that a book's preprocessors were not run. With `math = true`, `katex` is not needed, and
 /// not named.
-pub fn not_run(steps: &[Step], has_math: bool) -> Option<Diagnostic> {
+fn not_run(steps: &[Step], has_math: bool) -> Option<Diagnostic> {
     let programs = steps.iter().filter_map(|step| if let Step::Program(it) = step { Some(it) } else { None });
     let missed: Vec<_> = programs.filter(|it| !(has_math && it.name == "katex")).collect();
     let first = missed.iter().min_by_key(|it| it.place.span.start)?;

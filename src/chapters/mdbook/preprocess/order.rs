@@ -56,29 +56,21 @@ struct Table {
 pub fn steps(file: &Arc<Text>) -> Result<Vec<Step>, Diagnostic> {
     let config: Config =
         toml::from_str(&file.body).map_err(|error| toml_problem("settings-invalid", file, &error))?;
-    let tables: BTreeMap<_, _> = config
-        .preprocessor
-        .iter()
-        .map(|(name, table)| (name.get_ref().as_str(), (name.span(), table)))
-        .collect();
+    let tables = config.preprocessor.iter().map(|(name, table)| (&**name.get_ref(), (name.span(), table)));
+    let tables: BTreeMap<&str, _> = tables.collect();
     let defaults = BUILT_IN.into_iter().filter(|_| config.build.use_default_preprocessors != Some(false));
     let constraints = tables.iter().flat_map(|(&name, (_, table))| {
         let before = table.before.iter().map(move |later| (name, later.as_str()));
         before.chain(table.after.iter().map(move |earlier| (earlier.as_str(), name)))
     });
-    let mut names =
-        in_order(defaults.chain(tables.keys().copied()).collect(), &constraints.collect::<Vec<_>>())
-            .map_err(|circle| {
-                let message = format!(
-                    "these preprocessors wait for each other: {}",
-                    list_some(circle.iter().map(|it| it.to_string()))
-                );
-                let span =
-                    circle.iter().find_map(|name| Some(tables.get(name)?.0.clone())).unwrap_or_default();
-                Diagnostic::error("preprocessor-order", message)
-                    .at(&file.place(span))
-                    .hint("remove one of their `before` or `after` entries")
-            })?;
+    let names = defaults.chain(tables.keys().copied()).collect();
+    let mut names = in_order(names, &constraints.collect::<Vec<_>>()).map_err(|circle| {
+        let span = circle.iter().find_map(|name| Some(tables.get(name)?.0.clone())).unwrap_or_default();
+        let circle = list_some(circle.iter().map(|it| it.to_string()));
+        Diagnostic::error("preprocessor-order", format!("these preprocessors wait for each other: {circle}"))
+            .at(&file.place(span))
+            .hint("remove one of their `before` or `after` entries")
+    })?;
     if !names.contains(&"links") {
         names.push("links");
     }
@@ -111,11 +103,8 @@ fn in_order<'a>(
 ) -> Result<Vec<&'a str>, BTreeSet<&'a str>> {
     let mut order = Vec::new();
     while !waiting.is_empty() {
-        let held: BTreeSet<_> = constraints
-            .iter()
-            .filter(|(earlier, _)| waiting.contains(earlier))
-            .map(|(_, later)| *later)
-            .collect();
+        let holding = constraints.iter().filter(|(earlier, _)| waiting.contains(earlier));
+        let held: BTreeSet<_> = holding.map(|(_, later)| *later).collect();
         let ready: Vec<_> = waiting.extract_if(.., |name| !held.contains(name)).collect();
         if ready.is_empty() {
             return Err(waiting);

@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use super::order::Preprocessor;
-use crate::base::diagnostic::{Diagnostic, Report, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, Severity, shorten};
 use crate::base::disk::Disk;
 use crate::base::limits;
 use crate::base::process::{self, Limits, Passed, Printed, Run};
@@ -29,11 +29,8 @@ impl Runner<'_> {
             };
             // Any failure means "no" to mdBook. But one that also complains has more likely crashed.
             if !status.success() && !printed.errors.trim_ascii().is_empty() {
-                let message = format!(
-                    "the preprocessor `{}` is skipped: `supports html` ended with {status}",
-                    preprocessor.name
-                );
-                let problem = Diagnostic::warning("preprocessor-skipped", message).at(&preprocessor.place);
+                let how = format!("is skipped: `supports html` ended with {status}");
+                let problem = preprocessor.problem(Severity::Warning, "preprocessor-skipped", &how);
                 let hint = "mend what it complains of, or list its `renderers` if it is not meant for HTML";
                 self.report.add(problem.detail(printed.last_errors()).hint(hint));
             }
@@ -46,11 +43,8 @@ impl Runner<'_> {
             return Err(preprocessor.failed(&format!("ended with {status}")).detail(printed.last_errors()));
         }
         if !printed.errors.trim_ascii().is_empty() {
-            let problem = Diagnostic::notice(
-                "preprocessor-said",
-                format!("the preprocessor `{}` said this", preprocessor.name),
-            );
-            self.report.add(problem.at(&preprocessor.place).detail(printed.last_errors()));
+            let problem = preprocessor.problem(Severity::Notice, "preprocessor-said", "said this");
+            self.report.add(problem.detail(printed.last_errors()));
         }
         Ok(Some(printed.output))
     }
@@ -69,10 +63,8 @@ impl Runner<'_> {
         {
             Ok(run) => run,
             Err(error) if error.kind() == ErrorKind::NotFound && preprocessor.is_optional => {
-                let message = format!(
-                    "the optional preprocessor `{}` is not installed, and is skipped",
-                    preprocessor.name
-                );
+                let name = &preprocessor.name;
+                let message = format!("the optional preprocessor `{name}` is not installed, and is skipped");
                 self.report.add(Diagnostic::notice("preprocessor-missing", message).at(&preprocessor.place));
                 return Ok(None);
             }
@@ -93,9 +85,8 @@ impl Runner<'_> {
     fn command(&self, preprocessor: &Preprocessor) -> Result<Command, Diagnostic> {
         let words = shlex::split(&preprocessor.command).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else {
-            return Err(preprocessor
-                .failed("has no command that can be read")
-                .hint("check the quotes in `command`"));
+            let problem = preprocessor.failed("has no command that can be read");
+            return Err(problem.hint("check the quotes in `command`"));
         };
         // Look at each word as a file, so that `serve` watches the preprocessor's script.
         for word in &words {
@@ -110,18 +101,17 @@ impl Runner<'_> {
 
 impl Preprocessor {
     pub fn failed(&self, how: &str) -> Diagnostic {
-        Diagnostic::error("preprocessor-failed", format!("the preprocessor `{}` {how}", self.name))
-            .at(&self.place)
-            .hint(format!("its command is `{}`", shorten(&self.command)))
+        let hint = format!("its command is `{}`", shorten(&self.command));
+        self.problem(Severity::Error, "preprocessor-failed", how).hint(hint)
+    }
+
+    fn problem(&self, severity: Severity, code: &'static str, how: &str) -> Diagnostic {
+        Diagnostic::new(severity, code, format!("the preprocessor `{}` {how}", self.name)).at(&self.place)
     }
 }
 
 fn missing(preprocessor: &Preprocessor) -> Diagnostic {
-    let (name, command) = (&preprocessor.name, shorten(&preprocessor.command));
-    Diagnostic::error(
-        "preprocessor-missing",
-        format!("the preprocessor `{name}` is not installed: `{command}` was not found"),
-    )
-    .at(&preprocessor.place)
-    .hint("install it, or write `optional = true` in its table to build without it")
+    let how = format!("is not installed: `{}` was not found", shorten(&preprocessor.command));
+    let problem = preprocessor.problem(Severity::Error, "preprocessor-missing", &how);
+    problem.hint("install it, or write `optional = true` in its table to build without it")
 }

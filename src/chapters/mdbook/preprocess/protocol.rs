@@ -23,7 +23,7 @@ pub enum Item {
     PartTitle(String),
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chapter {
     pub name: String,
     pub content: String,
@@ -83,27 +83,20 @@ pub fn output(printed: &[u8], sent: &[Item]) -> Result<Vec<Item>, String> {
 pub fn items_of(entries: &[SummaryEntry]) -> Vec<Item> {
     let (mut top, mut numbers) = (Vec::new(), Vec::new());
     for entry in entries {
-        let (label, path, depth) = match entry {
-            SummaryEntry::Chapter { label, path, depth } => (label, path, *depth),
-            SummaryEntry::Part(title) => {
-                top.push(Item::PartTitle(title.clone()));
-                continue;
+        match entry {
+            SummaryEntry::Part(title) => top.push(Item::PartTitle(title.clone())),
+            SummaryEntry::Separator => top.push(Item::Separator),
+            SummaryEntry::Chapter { label, path, depth } => {
+                let number = depth.map(|depth| {
+                    numbers.resize(depth + 1, 0);
+                    numbers[depth] += 1;
+                    numbers.clone()
+                });
+                let (name, path) = (label.clone(), path.as_ref().map(|path| path.value.clone()));
+                let chapter = Chapter { name, number, source_path: path.clone(), path, ..Chapter::default() };
+                append(&mut top, chapter, depth.unwrap_or(0));
             }
-            SummaryEntry::Separator => {
-                top.push(Item::Separator);
-                continue;
-            }
-        };
-        let number = depth.map(|depth| {
-            numbers.resize(depth + 1, 0);
-            numbers[depth] += 1;
-            numbers.clone()
-        });
-        let path = path.as_ref().map(|path| path.value.clone());
-        let (name, source_path) = (label.clone(), path.clone());
-        let (content, sub_items, parent_names) = Default::default();
-        let chapter = Chapter { name, content, number, sub_items, path, source_path, parent_names };
-        append(&mut top, chapter, depth.unwrap_or(0));
+        }
     }
     top
 }

@@ -3,8 +3,7 @@
 
 pub mod label;
 
-use crate::base::text::pattern;
-use crate::base::text::{Passage, Place, Written};
+use crate::base::text::{Passage, Place, Written, pattern};
 
 #[derive(Debug)]
 pub struct Diagram {
@@ -33,8 +32,7 @@ pub struct Click {
 impl Diagram {
     pub fn read(place: &Place, body: &Passage) -> Self {
         let text = body.as_str();
-        let (title, name, description, clicks) = Default::default();
-        let statements = String::new();
+        let (title, name, description, clicks, statements) = Default::default();
         let mut diagram =
             Self { place: place.clone(), body: body.clone(), title, name, description, clicks, statements };
         while diagram.statements.len() < text.len() {
@@ -87,15 +85,10 @@ impl Diagram {
             r#"^[ \t]*(?:click|link)[ \t]+(\S+)[ \t]+(?:href[ \t]+)?"([^"\n]*)"(?:[ \t]+"([^"\n]*)")?(?:[ \t]+_\w+)?;?"#
         );
         let found = click.captures(rest)?;
-        let url = found.get(2)?;
-        self.clicks.push(Click {
-            node: (found[1].into(), at + found.get(1)?.start()),
-            url: Written {
-                value: url.as_str().into(),
-                place: self.body.place(at + url.start()..at + url.end()),
-            },
-            tooltip: clean(found.get(3)).unwrap_or_default(),
-        });
+        let (node, url) = ((found[1].into(), at + found.get(1)?.start()), found.get(2)?);
+        let url =
+            Written { value: url.as_str().into(), place: self.body.place(at + url.start()..at + url.end()) };
+        self.clicks.push(Click { node, url, tooltip: clean(found.get(3)).unwrap_or_default() });
         Some(found[0].len())
     }
 }

@@ -44,11 +44,8 @@ impl Reader<'_> {
             "excerpt-tree" => return self.tree(fence),
             "calc" => {
                 let options = self.report.keep(fence.options())?;
-                self.chapter.calculators.push(CalcBlock {
-                    place: fence.place.clone(),
-                    options,
-                    body: fence.body.clone(),
-                });
+                let (place, body) = (fence.place.clone(), fence.body.clone());
+                self.chapter.calculators.push(CalcBlock { place, options, body });
                 return Some(Node::Calculator(self.chapter.calculators.len() - 1));
             }
             _ => match self.dialect.fence(fence, self.report) {
@@ -72,11 +69,8 @@ impl Reader<'_> {
     fn with_notes(&mut self, (mut block, body): (ExcerptBlock, Passage)) -> ExcerptBlock {
         self.is_in_note = true;
         for note in split_notes(self.events(&body), &body, self.report) {
-            block.notes.push(NoteRequest {
-                from: note.from,
-                to: note.to,
-                content: self.note(note.events, &body),
-            });
+            let content = self.note(note.events, &body);
+            block.notes.push(NoteRequest { from: note.from, to: note.to, content });
         }
         self.is_in_note = false;
         block
@@ -103,16 +97,10 @@ impl Reader<'_> {
 
     fn diagram(&mut self, fence: &RawFence) -> Node {
         let diagram = Diagram::read(&fence.place, &fence.body);
-        let links = diagram
-            .clicks
-            .iter()
-            .map(|click| self.link(click.url.value.clone(), click.url.place.clone()))
-            .collect();
-        self.chapter.diagrams.push(DiagramBlock {
-            diagram,
-            links,
-            source: ordinary_fence(fence, self.report),
-        });
+        let links =
+            diagram.clicks.iter().map(|it| self.link(it.url.value.clone(), it.url.place.clone())).collect();
+        let source = ordinary_fence(fence, self.report);
+        self.chapter.diagrams.push(DiagramBlock { diagram, links, source });
         Node::Diagram(self.chapter.diagrams.len() - 1)
     }
 }

@@ -40,15 +40,8 @@ impl<'a> Reader<'a> {
             | dialect.extensions();
         options.set(Options::ENABLE_MATH, settings.math);
         options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
-        Self {
-            chapter: ParsedChapter::default(),
-            anchors: Anchors::default(),
-            is_in_note: false,
-            is_in_example: false,
-            options,
-            dialect,
-            report,
-        }
+        let (chapter, anchors) = Default::default();
+        Self { chapter, anchors, is_in_note: false, is_in_example: false, options, dialect, report }
     }
 
     /// Returns the chapter with its tables filled in. The caller adds the rest, such as its body and title.
@@ -72,8 +65,7 @@ impl<'a> Reader<'a> {
             {
                 *id = self.anchors.chosen_id(id, &text.place(span.clone()), self.report).into();
             }
-            depth = depth + usize::from(matches!(event, Event::Start(_)))
-                - usize::from(matches!(event, Event::End(_)));
+            depth = depth_after(depth, event);
             if depth > limits::NESTING {
                 self.report.add(nested_too_deep().at(&text.place(span.clone())));
                 return Vec::new();
@@ -95,11 +87,7 @@ impl<'a> Reader<'a> {
                 let problem =
                     Diagnostic::warning("table-cell-lost", message).at(&text.place(cell.end..row.end));
                 let problem = problem.hint(r"a bar starts a cell even inside maths or code: write `\|` in code, and `\vert` in maths");
-                self.report.add(if self.dialect.shows_unreadable_text() {
-                    problem.into_notice()
-                } else {
-                    problem
-                });
+                self.report.add(if self.dialect.is_lenient() { problem.into_notice() } else { problem });
             }
         }
     }
@@ -118,8 +106,8 @@ impl<'a> Reader<'a> {
                 Event::Start(Tag::DefinitionListTitle) => {
                     let term = self.nodes(events, text, Some(TagEnd::DefinitionListTitle));
                     let id = self.id_at(span.start, &self.plain_text(&term));
-                    nodes.extend([html_node("<dt id="), Node::RawId(id), html_node(">")]);
-                    nodes.extend(term.into_iter().chain([html_node("</dt>\n")]));
+                    nodes.extend([Node::html("<dt id="), Node::RawId(id), Node::html(">")]);
+                    nodes.extend(term.into_iter().chain([Node::html("</dt>\n")]));
                 }
                 Event::InlineHtml(html) => self.raw_html(&Passage::at(&text.place(span), &html), &mut nodes),
                 Event::Start(Tag::CodeBlock(kind)) => {
@@ -167,10 +155,8 @@ impl<'a> Reader<'a> {
             }
             Tag::Link { link_type, dest_url, title, .. } => {
                 let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
-                Node::LinkStart {
-                    link: self.link(format!("{scheme}{dest_url}"), text.place(span)),
-                    title: title.into(),
-                }
+                let link = self.link(format!("{scheme}{dest_url}"), text.place(span));
+                Node::LinkStart { link, title: title.into() }
             }
             Tag::Image { dest_url, title, .. } => {
                 let alt = alt_text(events);
@@ -208,7 +194,7 @@ impl<'a> Reader<'a> {
             Event::InlineMath(ref latex) | Event::DisplayMath(ref latex) => {
                 let is_block = matches!(event, Event::DisplayMath(_));
                 match math::to_mathml(latex, is_block, &text.place(span.clone())) {
-                    Err(problem) if self.dialect.shows_unreadable_text() => {
+                    Err(problem) if self.dialect.is_lenient() => {
                         self.report.add(problem.into_warning());
                         Node::Markdown(Event::Code(text.as_str()[span].to_owned().into()))
                     }
@@ -218,19 +204,16 @@ impl<'a> Reader<'a> {
                         Node::Markdown(Event::Text(text.as_str()[span].to_owned().into()))
                     }
                     converted => {
-                        let mathml = math::with_styles_moved(
-                            &self.report.keep(converted)?,
-                            &mut self.chapter.math_rules,
-                        );
+                        let mathml = self.report.keep(converted)?;
+                        let mathml = math::with_styles_moved(&mathml, &mut self.chapter.math_rules);
                         Node::Math { mathml, written: Box::new(event) }
                     }
                 }
             }
             Event::Code(code) if code.starts_with("{calc}") => {
                 let start = span.start + text.as_str()[span.clone()].find('}').map_or(0, |brace| brace + 1);
-                self.chapter
-                    .calc_spans
-                    .push(Passage::at(&text.place(start..span.end), &code["{calc}".len()..]));
+                let formula = Passage::at(&text.place(start..span.end), &code["{calc}".len()..]);
+                self.chapter.calc_spans.push(formula);
                 Node::CalcSpan(self.chapter.calc_spans.len() - 1)
             }
             Event::Code(code) if code.trim_start_matches('\\').starts_with("{calc}") => {
@@ -246,7 +229,7 @@ impl<'a> Reader<'a> {
     }
 
     fn raw_html(&mut self, html: &Passage, nodes: &mut Vec<Node>) {
-        let piece = |span: Range<usize>| html_node(&html.as_str()[span]);
+        let piece = |span: Range<usize>| Node::html(&html.as_str()[span]);
         let mut done = 0;
         for attribute in raw_html::attributes(html.as_str()) {
             nodes.push(piece(done..attribute.span.start));
@@ -255,12 +238,9 @@ impl<'a> Reader<'a> {
                 Role::Url => Node::RawUrl(self.link(attribute.value, html.place(attribute.span))),
                 Role::SourceSet => {
                     let place = html.place(attribute.span);
-                    let sources = raw_html::source_set(&attribute.value).into_iter();
-                    Node::RawSourceSet(
-                        sources
-                            .map(|(url, size)| (self.link(url.into(), place.clone()), size.into()))
-                            .collect(),
-                    )
+                    let link =
+                        |(url, size): (&str, &str)| (self.link(url.into(), place.clone()), size.into());
+                    Node::RawSourceSet(raw_html::source_set(&attribute.value).into_iter().map(link).collect())
                 }
                 Role::Id => Node::RawId(self.anchors.note_raw_id(attribute.value)),
             });
@@ -297,17 +277,13 @@ fn raw_fence(kind: &CodeBlockKind, span: Range<usize>, events: &mut Events, text
 fn verbatim(events: &mut Events, text: &Passage, block: &Range<usize>) -> Passage {
     let mut body = text.slice(block.start..block.start);
     while let Some((Event::Text(line) | Event::Html(line), span)) = events.next() {
-        if text.as_str()[span.clone()] == *line {
-            body.push(text, span)
-        } else {
-            body.push_at(&text.place(span), &line)
-        }
+        body.push_read(text, span, &line);
     }
     body
 }
 
-fn html_node(html: &str) -> Node {
-    Node::Markdown(Event::InlineHtml(html.to_owned().into()))
+fn depth_after(depth: usize, event: &Event) -> usize {
+    depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)))
 }
 
 fn alt_text(events: &mut Events) -> String {
@@ -315,8 +291,7 @@ fn alt_text(events: &mut Events) -> String {
     while depth > 0
         && let Some((event, _)) = events.next()
     {
-        depth = depth + usize::from(matches!(event, Event::Start(_)))
-            - usize::from(matches!(event, Event::End(_)));
+        depth = depth_after(depth, &event);
         alt.push_str(text_of(&event));
     }
     alt

@@ -71,7 +71,7 @@ pub fn read(
 }
 
 pub fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
-    let (path, place) = match (table.get("file"), &reader.chapter.source) {
+    let (path, place) = match (table.get("file"), &reader.chapter.front.source) {
         (None, Some(default)) => (&*default.value, &default.place),
         _ => {
             let file = reader.need(table, "file", "\"game.js\"")?;
@@ -85,7 +85,7 @@ pub fn source(reader: &Reader, table: &Entry) -> Option<Arc<Source>> {
 
 /// The entry's revision, or else its chapter's. `Some(None)` if neither has one, and `None` after a problem.
 pub fn revision(reader: &Reader, table: &Entry) -> Option<Option<Written<String>>> {
-    let Some(at) = table.get("at") else { return Some(reader.chapter.at.clone()) };
+    let Some(at) = table.get("at") else { return Some(reader.chapter.front.at.clone()) };
     Some(Some(Written { value: reader.text(at)?.to_owned(), place: at.place.clone() }))
 }
 

@@ -54,7 +54,7 @@ fn list<'a>(editions: &'a [EditionContext]) -> Events<'a> {
             let path = markdown_path(&context.path(&chapter.path));
             let url = urls::absolute(settings, &path).unwrap_or_else(|| site_path::url(LIST, &path));
             events.link(Some(url), Event::Text(chapter.title.as_str().into()));
-            let summary = chapter.parsed.description.as_ref().or(chapter.parsed.summary.as_ref());
+            let summary = chapter.parsed.front.description.as_ref().or(chapter.parsed.front.summary.as_ref());
             summary.into_iter().for_each(|summary| events.text(format!(": {}", summary.replace('\n', " "))));
         });
     }

@@ -21,7 +21,7 @@ pub fn chapter<'a>(body: &Body<'a>) -> Events<'a> {
         None if parsed.has_title_in_body => {}
         None => events.heading(HeadingLevel::H1, &chapter.title),
     }
-    parsed.summary.iter().for_each(|summary| events.paragraph(summary.as_str()));
+    parsed.front.summary.iter().for_each(|summary| events.paragraph(summary.as_str()));
     writer.nodes(&mut events, &parsed.body);
     for (footnote, number) in parsed.footnotes.iter().zip(1..) {
         let definition = Tag::FootnoteDefinition(usize::to_string(&number).into());

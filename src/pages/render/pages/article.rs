@@ -40,7 +40,7 @@ pub fn chapter(
         ("title", chapter.title.as_str().into()),
         ("number", chapter.number.as_deref().into()),
         ("total", context.total.into()),
-        ("summary", parsed.summary.as_deref().into()),
+        ("summary", parsed.front.summary.as_deref().into()),
         ("references", references.collect::<Vec<_>>().into()),
         ("fallback_language", context.foreign_language(chapter).into()),
         ("fallback_direction", context.foreign_direction(chapter).into()),

@@ -12,7 +12,8 @@ pub fn page(editions: &[EditionContext], contents: &Contents, index: usize) -> O
     let context = contents.context;
     let chapter = &context.edition.chapters[index];
     let mut layout = Layout::new(editions, context, &chapter.path, &chapter.title);
-    layout.description = chapter.parsed.description.as_deref().or(chapter.parsed.summary.as_deref());
+    layout.description =
+        chapter.parsed.front.description.as_deref().or(chapter.parsed.front.summary.as_deref());
     layout.is_indexable = chapter.path != NOT_FOUND;
     if chapter.calculators.has_figure() {
         layout.calculators = Calculators::Live;

@@ -103,7 +103,7 @@ impl<'a> Contents<'a> {
             let html = self.write_entry(&mut list, entry, "", |chapter| self.url(&layout.here, chapter));
             if let Entry::Chapter { chapter: Some(chapter), .. } = entry
                 && let chapter = &context.edition.chapters[*chapter]
-                && let Some(summary) = &chapter.parsed.summary
+                && let Some(summary) = &chapter.parsed.front.summary
             {
                 let language = attribute("lang", context.foreign_language(chapter).unwrap_or_default());
                 put!(html, "<p{language}>{}</p>", Escaped(summary));

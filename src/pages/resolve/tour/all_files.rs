@@ -27,11 +27,8 @@ impl AllFiles {
     pub fn new(files: Vec<Arc<Source>>, sources: &Sources) -> Self {
         let mut by_last_segment: HashMap<_, Vec<_>> = HashMap::new();
         for (index, file) in files.iter().enumerate() {
-            let names = file
-                .symbols(sources.cache)
-                .unwrap_or_default()
-                .iter()
-                .map(|it| symbols::last_segment(&it.name));
+            let defined = file.symbols(sources.cache).unwrap_or_default();
+            let names = defined.iter().map(|it| symbols::last_segment(&it.name));
             for segment in names.collect::<HashSet<_>>() {
                 by_last_segment.entry(segment.to_owned()).or_default().push(index);
             }

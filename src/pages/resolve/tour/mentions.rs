@@ -9,7 +9,7 @@ use super::Mention;
 use super::all_files::AllFiles;
 use super::outside::is_from_outside;
 use super::quoted::{Quoted, shows};
-use crate::base::diagnostic::{Diagnostic, Report, list_some, shorten};
+use crate::base::diagnostic::{Diagnostic, Report, list_some, shorten, suggest};
 use crate::base::text::{LineRange, Written};
 use crate::pages::resolve::{Chapter, Target, symbol_links};
 use crate::sources::files::{Source, Sources};
@@ -33,7 +33,7 @@ pub fn resolve(
             .map_or(Mention::Unlinked, Mention::Linked),
         Err(problem) => {
             // In a chapter that quotes no code, the brackets may mean anything, so say nothing.
-            if parsed.source.is_some() || parsed.has_excerpt_fence {
+            if parsed.front.source.is_some() || parsed.has_excerpt_fence {
                 report.add(problem.at(&written.place));
             } else if !parsed.excerpts.is_empty() {
                 // Its only excerpts are a book's includes, so it was not written with mentions in mind.
@@ -51,14 +51,19 @@ fn definition(
     sources: &Sources,
 ) -> Result<Definition, Diagnostic> {
     let name = written.value.trim_end_matches("()");
-    let sources = &sources.at(chapter.parsed.at.as_ref()).map_err(Diagnostic::into_warning)?;
+    let sources = &sources.at(chapter.parsed.front.at.as_ref()).map_err(Diagnostic::into_warning)?;
     let mut own: Vec<_> =
         chapter.excerpts.iter().rev().map(|excerpt| Arc::clone(&excerpt.quote.source)).collect();
     // Of a file that the chapter shows at several revisions, the last one counts.
     own.sort_by(|a, b| a.path.cmp(&b.path));
     own.dedup_by(|a, b| a.path == b.path);
-    let default: Vec<_> =
-        chapter.parsed.source.iter().filter_map(|it| sources.get(&it.value, &written.place).ok()).collect();
+    let default: Vec<_> = chapter
+        .parsed
+        .front
+        .source
+        .iter()
+        .filter_map(|it| sources.get(&it.value, &written.place).ok())
+        .collect();
     let mut found = defined_in(&default, name, sources);
     if found.is_empty() {
         found = defined_in(&own, name, sources);
@@ -85,47 +90,31 @@ fn definition(
             let near = [default, own].concat();
             let is_file = name.contains('.') && sources.get(name, &written.place).is_ok();
             let problem = unknown(name, &near, sources);
-            Err(
-                if is_file
-                    || is_from_outside(&written.value, [&AllFiles::new(near, sources), &all()], sources)
-                {
-                    problem.into_notice()
-                } else {
-                    problem
-                },
-            )
+            let is_outside =
+                || is_from_outside(&written.value, [&AllFiles::new(near, sources), &all()], sources);
+            Err(if is_file || is_outside() { problem.into_notice() } else { problem })
         }
         several => {
             let choice = |(source, lines, spelling): &(Arc<Source>, _, _)| {
                 format!("{}#{spelling}  at line {lines}", source.path)
             };
-            Err(Diagnostic::notice(
-                "symbol-ambiguous",
-                format!("`{}` names {} symbols", shorten(name), several.len()),
-            )
-            .detail(several.iter().take(MOST_LISTED).map(choice))
-            .hint(format!("mention one of these, or link to it: [`{}`](symbol:FILE#NAME)", shorten(name))))
+            let name = shorten(name);
+            Err(Diagnostic::notice("symbol-ambiguous", format!("`{name}` names {} symbols", several.len()))
+                .detail(several.iter().take(MOST_LISTED).map(choice))
+                .hint(format!("mention one of these, or link to it: [`{name}`](symbol:FILE#NAME)")))
         }
     }
 }
 
 /// The symbols in these files that `name` may mean, each with the spelling that means it alone.
 fn defined_in(files: &[Arc<Source>], name: &str, sources: &Sources) -> Vec<(Arc<Source>, LineRange, String)> {
-    let with_name = |name: &str| -> Vec<_> {
-        let in_file = |source: &Arc<Source>| {
-            let found = symbols::matching(source.symbols(sources.cache).unwrap_or_default(), name);
-            found
-                .into_iter()
-                .map(|(symbol, spelling)| (Arc::clone(source), symbol.lines, spelling))
-                .collect::<Vec<_>>()
-        };
-        files.iter().flat_map(in_file).collect()
-    };
+    let mut found = Vec::new();
+    for source in files {
+        let matching = symbols::matching(source.symbols(sources.cache).unwrap_or_default(), name);
+        found.extend(matching.into_iter().map(|(it, spelling)| (Arc::clone(source), it.lines, spelling)));
+    }
     // The `!` is part of the name of Ruby's `save!`, and not of Rust's `vec!`.
-    Some(with_name(name))
-        .filter(|found| !found.is_empty())
-        .or_else(|| name.strip_suffix('!').map(with_name))
-        .unwrap_or_default()
+    name.strip_suffix('!').filter(|_| found.is_empty()).map_or(found, |bare| defined_in(files, bare, sources))
 }
 
 fn unknown(name: &str, files: &[Arc<Source>], sources: &Sources) -> Diagnostic {
@@ -135,8 +124,5 @@ fn unknown(name: &str, files: &[Arc<Source>], sources: &Sources) -> Diagnostic {
     let name = shorten(name);
     Diagnostic::warning("symbol-missing", format!("no quoted file defines `{name}`"))
         .detail((!unread.is_empty()).then(|| format!("Symbols are not known in {unread}.")))
-        .hint(match near {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("name its file, as in [`FILE#{name}`], or leave out the brackets"),
-        })
+        .hint(suggest(near, &format!("name its file, as in [`FILE#{name}`], or leave out the brackets")))
 }

@@ -9,7 +9,7 @@ mod resolved;
 mod trees;
 
 use rayon::prelude::*;
-pub use resolved::{Mention, Tour};
+pub use resolved::{Branch, Mention, Tour};
 
 use crate::base::diagnostic::Report;
 use crate::chapters::parse::Scope;
@@ -17,7 +17,6 @@ use crate::figures::diagrams;
 use crate::pages::resolve::{Chapter, Site, Target};
 use crate::sources::files::Sources;
 use quoted::Quoted;
-pub use resolved::Branch;
 
 /// Resolves the tour of each chapter in `scope`. It also points each symbol link at a page that shows the symbol,
 /// or reports that none does.
@@ -27,29 +26,17 @@ pub fn resolve(site: &mut Site, scope: Scope, sources: &Sources, report: &Report
         let quoted = Quoted::of(site, edition);
         let resolve_chapter = |chapter: &Chapter| {
             let parsed = &chapter.parsed;
-            let tour = Tour {
-                diagrams: parsed
-                    .diagrams
-                    .par_iter()
-                    .map(|it| diagrams::draw(&it.diagram, sources.cache, report))
-                    .collect(),
-                trees: parsed
-                    .trees
-                    .iter()
-                    .map(|tree| trees::resolve(tree, chapter, &quoted, sources, report))
-                    .collect(),
-                mentions: parsed
-                    .mentions
-                    .iter()
-                    .map(|name| mentions::resolve(name, chapter, &quoted, sources, report))
-                    .collect(),
-            };
+            let diagrams =
+                parsed.diagrams.par_iter().map(|it| diagrams::draw(&it.diagram, sources.cache, report));
+            let trees = parsed.trees.iter().map(|it| trees::resolve(it, chapter, &quoted, sources, report));
+            let mentions =
+                parsed.mentions.iter().map(|it| mentions::resolve(it, chapter, &quoted, sources, report));
+            let tour =
+                Tour { diagrams: diagrams.collect(), trees: trees.collect(), mentions: mentions.collect() };
             let lead = |(link, target): (usize, &Target)| {
                 let Target::Source { source, lines } = target else { return None };
-                Some((
-                    link,
-                    report.keep(quoted.definition(source, *lines, chapter, &parsed.links[link].place))?,
-                ))
+                let target = quoted.definition(source, *lines, chapter, &parsed.links[link].place);
+                Some((link, report.keep(target)?))
             };
             (tour, chapter.links.iter().enumerate().filter_map(lead).collect::<Vec<_>>())
         };

@@ -14,17 +14,11 @@ use crate::sources::files::{Memory, Source, Sources};
 pub struct Quoted<'a> {
     pub site: &'a Site,
     edition: &'a Edition,
-    /// By the source's path, in reading order. Many chapters never ask, so it is gathered on first use.
-    excerpts: OnceLock<BTreeMap<&'a str, Vec<Showing<'a>>>>,
+    /// Each excerpt's chapter and index, by the source's path and in reading order. Many chapters never ask, so it
+    /// is gathered on first use.
+    excerpts: OnceLock<BTreeMap<&'a str, Vec<(&'a Chapter, usize)>>>,
     /// By commit.
     all_files: Memory<Arc<AllFiles>>,
-}
-
-struct Showing<'a> {
-    chapter: &'a Chapter,
-    /// An index into the chapter's excerpts.
-    index: usize,
-    quote: &'a Quote,
 }
 
 impl<'a> Quoted<'a> {
@@ -32,13 +26,12 @@ impl<'a> Quoted<'a> {
         Self { site, edition, excerpts: OnceLock::new(), all_files: Memory::default() }
     }
 
-    fn excerpts(&self) -> &BTreeMap<&'a str, Vec<Showing<'a>>> {
+    fn excerpts(&self) -> &BTreeMap<&'a str, Vec<(&'a Chapter, usize)>> {
         self.excerpts.get_or_init(|| {
             let mut excerpts: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for chapter in &self.edition.chapters {
                 for (index, excerpt) in chapter.excerpts.iter().enumerate() {
-                    let showing = Showing { chapter, index, quote: &excerpt.quote };
-                    excerpts.entry(excerpt.quote.source.path.as_str()).or_default().push(showing);
+                    excerpts.entry(excerpt.quote.source.path.as_str()).or_default().push((chapter, index));
                 }
             }
             excerpts
@@ -95,9 +88,8 @@ impl<'a> Quoted<'a> {
     /// A link to the first excerpt of the file that `is_wanted` picks, preferring one in this chapter.
     fn excerpt(&self, path: &str, chapter: &Chapter, is_wanted: impl Fn(&Quote) -> bool) -> Option<Target> {
         let is_own = |excerpt: &Excerpt| excerpt.quote.source.path == path && is_wanted(&excerpt.quote);
-        let elsewhere = || {
-            self.excerpts().get(path)?.iter().find(|it| is_wanted(it.quote)).map(|it| (it.chapter, it.index))
-        };
+        let is_shown_by = |(chapter, index): &(&Chapter, usize)| is_own(&chapter.excerpts[*index]);
+        let elsewhere = || self.excerpts().get(path)?.iter().copied().find(is_shown_by);
         let (chapter, index) =
             chapter.excerpts.iter().position(is_own).map(|index| (chapter, index)).or_else(elsewhere)?;
         Some(self.internal(&chapter.path, Some(format!("excerpt.{}", index + 1))))

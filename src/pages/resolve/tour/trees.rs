@@ -1,6 +1,7 @@
 //! Resolves a file tree. Takes its paths, and returns its branches, each checked against the sources and
 //! given a link.
 
+use super::Branch;
 use super::quoted::Quoted;
 use crate::base::diagnostic::{Diagnostic, Report, nested_too_deep};
 use crate::base::limits;
@@ -9,8 +10,6 @@ use crate::chapters::parse::Tree;
 use crate::pages::resolve::Chapter;
 use crate::sources::files::Sources;
 
-use super::Branch;
-
 pub fn resolve(
     tree: &Tree,
     chapter: &Chapter,
@@ -18,13 +17,11 @@ pub fn resolve(
     sources: &Sources,
     report: &Report,
 ) -> Vec<Branch> {
-    let Some(sources) = &report.keep(sources.at(chapter.parsed.at.as_ref())) else { return Vec::new() };
+    let Some(sources) = &report.keep(sources.at(chapter.parsed.front.at.as_ref())) else { return Vec::new() };
     let mut root = Branch::default();
     for entry in &tree.entries {
         let path = &entry.path.value;
-        let Some(is_folder) = report.keep(locate(&entry.path, sources)) else {
-            continue;
-        };
+        let Some(is_folder) = report.keep(locate(&entry.path, sources)) else { continue };
         if path.matches('/').count() > limits::NESTING {
             report.add(nested_too_deep().at(&entry.path.place));
             continue;

@@ -36,16 +36,11 @@ pub fn parse(mut bytes: &[u8], hash_bytes: usize) -> Option<Tree> {
             "160000" => Kind::Submodule,
             _ => Kind::File,
         };
-        let digits = hash
-            .iter()
-            .flat_map(|byte| [byte >> 4, byte & 15])
-            .filter_map(|it| char::from_digit(it.into(), 16));
+        let digits = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        let hash = digits.filter_map(|it| char::from_digit(it.into(), 16)).collect();
         // Git itself never writes such a name, and as a path it would lead elsewhere.
         if !matches!(name, "" | "." | "..") && !name.contains(['/', '\\']) {
-            tree.insert(
-                site_path::composed(name),
-                Entry { kind, hash: digits.collect(), is_executable: mode == "100755" },
-            );
+            tree.insert(site_path::composed(name), Entry { kind, hash, is_executable: mode == "100755" });
         }
         bytes = rest;
     }

@@ -96,11 +96,9 @@ impl History {
     }
 
     fn lacks_object(&self, hash: &str) -> Diagnostic {
-        Diagnostic::error(
-            "revision-missing",
-            format!("this repository lacks the object {hash}, as a partial clone may"),
-        )
-        .hint("clone it without `--filter`, or run `git fetch --refetch --no-filter`")
+        let message = format!("this repository lacks the object {hash}, as a partial clone may");
+        Diagnostic::error("revision-missing", message)
+            .hint("clone it without `--filter`, or run `git fetch --refetch --no-filter`")
     }
 
     /// An error for a missing revision. In a shallow clone, that is the likely cause, and replaces the hint.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Commit, History};
-use crate::base::diagnostic::{Diagnostic, nearest, shorten};
+use crate::base::diagnostic::{Diagnostic, nearest, shorten, suggest};
 use crate::base::disk::{Git, Listed};
 use crate::base::{limits, site_path};
 
@@ -17,20 +17,16 @@ impl History {
         // Git would read `a:b` as a path, so a colon is refused. A clone made for CI has other branches only
         // as `origin/NAME`.
         let spellings = [format!("{name}^{{commit}}"), format!("refs/remotes/origin/{name}^{{commit}}")];
-        let mut found = spellings
-            .iter()
-            .filter(|_| !name.contains(':'))
-            .filter_map(|it| self.git.object(it, limits::TEXT_BYTES));
-        let commit = found.next().and_then(|object| parse(object.hash, &object.content?, &self.git));
+        let read = |spelling: &String| self.git.object(spelling, limits::TEXT_BYTES);
+        let found = spellings.iter().filter(|_| !name.contains(':')).find_map(read);
+        let commit = found.and_then(|object| parse(object.hash, &object.content?, &self.git));
         commit.map(Arc::new).ok_or_else(|| {
             let names = self.git.names();
-            let hint = match nearest(name, names.iter().map(String::as_str)) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None if name.len() >= 4 && name.bytes().all(|it| it.is_ascii_hexdigit()) => {
-                    "a rebase changes hashes; name the commit by its subject, as in `at=\":/Add the paddle\"`".into()
-                }
-                None => "write a tag, a branch, a hash, or `:/` and the start of a subject; `git fetch --tags` brings what others pushed".into(),
+            let hint = match name.len() >= 4 && name.bytes().all(|it| it.is_ascii_hexdigit()) {
+                true => "a rebase changes hashes; name the commit by its subject, as in `at=\":/Add the paddle\"`",
+                false => "write a tag, a branch, a hash, or `:/` and the start of a subject; `git fetch --tags` brings what others pushed",
             };
+            let hint = suggest(nearest(name, names.iter().map(String::as_str)), hint);
             self.lacks(format!("there is no revision `{}` in this repository", shorten(name)), &hint)
         })
     }
@@ -40,10 +36,8 @@ impl History {
         let list = || self.git.history(&self.by_name(&self.tip)?.hash, None, false);
         let all = self.subjects.get_or_init(list).as_ref().map_err(Diagnostic::clone)?;
         let wanted = site_path::composed(start);
-        let matching: Vec<_> = all
-            .iter()
-            .filter(|it| format!("{}$", site_path::composed(&it.subject)).starts_with(&wanted))
-            .collect();
+        let starts_so = |it: &&Listed| format!("{}$", site_path::composed(&it.subject)).starts_with(&wanted);
+        let matching: Vec<_> = all.iter().filter(starts_so).collect();
         let describe = |it: &Listed| format!("{} {}", &it.hash[..10], shorten(&it.subject));
         let (start, tip) = (shorten(start), shorten(&self.tip));
         match matching[..] {
@@ -57,9 +51,8 @@ impl History {
                 similar.sort_by(|a, b| b.0.total_cmp(&a.0));
                 let message = format!("no subject starts `{start}` in the history of `{tip}`");
                 let hint = "copy the start of the subject exactly; if the commit is on another branch, set `history` to that";
-                Err(self
-                    .lacks(message, hint)
-                    .detail(similar.iter().take(5).map(|(_, it)| format!("nearest: {}", describe(it)))))
+                let detail = similar.iter().take(5).map(|(_, it)| format!("nearest: {}", describe(it)));
+                Err(self.lacks(message, hint).detail(detail))
             }
             _ => {
                 let message =
@@ -82,11 +75,6 @@ fn parse(hash: String, content: &[u8], git: &Git) -> Option<Commit> {
     // A message in another encoding than UTF-8 has this header, and git knows how to convert it.
     let subject =
         header("encoding ", 0).and_then(|_| git.subject(&hash)).unwrap_or_else(|| subject.join(" "));
-    Some(Commit {
-        hash,
-        subject,
-        tree: header("tree ", 0)?,
-        parent: header("parent ", 0),
-        merged: header("parent ", 1),
-    })
+    let (parent, merged) = (header("parent ", 0), header("parent ", 1));
+    Some(Commit { hash, subject, tree: header("tree ", 0)?, parent, merged })
 }

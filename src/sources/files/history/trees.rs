@@ -7,8 +7,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::entries::parse;
-use super::entries::{Entry, Kind, Tree};
+use super::entries::{Entry, Kind, Tree, parse};
 use super::{Commit, History};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::{limits, site_path};
@@ -55,13 +54,9 @@ impl History {
                 return Err(Diagnostic::error("folder-too-large", message).hint("name a smaller folder"));
             }
             for name in trees.iter().flat_map(|tree| tree.keys()).collect::<BTreeSet<_>>() {
-                let of_kind = |is_folder| {
-                    trees
-                        .each_ref()
-                        .map(|it| it.get(name).filter(|it| (it.kind == Kind::Folder) == is_folder).cloned())
-                };
                 for (is_folder, list) in [(true, &mut open), (false, &mut found)] {
-                    let sides = of_kind(is_folder);
+                    let is_of_kind = |entry: &&Entry| (entry.kind == Kind::Folder) == is_folder;
+                    let sides = trees.each_ref().map(|tree| tree.get(name).filter(is_of_kind).cloned());
                     list.extend((sides[0] != sides[1]).then(|| (site_path::join(&folder, name), sides)));
                 }
             }

@@ -49,11 +49,8 @@ pub fn read(path: &str, text: &Text, colours: &Highlights) -> Vec<Token> {
             let is_apart = is_apart
                 && (last_piece.is_some_and(|last| spacing_matters(facts, last, *piece))
                     || piece.text == "(" && is_macro_name(&line[..piece.start]));
-            let joint = if index == 0 {
-                [breaks.into(), deeper, is_apart.into(), 0]
-            } else {
-                [0, 0, is_apart.into(), 0]
-            };
+            let (breaks, deeper) = if index == 0 { (breaks.into(), deeper) } else { (0, 0) };
+            let joint = [breaks, deeper, is_apart.into(), 0];
             tokens.push(Token::new(number, piece.text, joint));
             last_piece = Some(*piece);
         }

@@ -38,15 +38,8 @@ pub fn read(path: &str, text: &Text) -> Option<FromTrees> {
     let facts = Facts::of_path(path);
     read_trees(facts, &text.body, |trees: &[Tree]| {
         let comments_are_code = facts.name == "Go" && text.body.contains("import \"C\"");
-        let mut walk = Walk {
-            text,
-            comments_are_code,
-            obeyed: Obeyed::new(facts.name),
-            layout: facts.layout,
-            tokens: Vec::new(),
-            end: 0,
-            level: 0,
-        };
+        let (obeyed, layout) = (Obeyed::new(facts.name), facts.layout);
+        let mut walk = Walk { text, comments_are_code, obeyed, layout, tokens: Vec::new(), end: 0, level: 0 };
         trees.iter().for_each(|tree| walk.tree(tree));
         let covered = trees.iter().filter_map(|tree| whole_lines(text, tree.root_node().byte_range()));
         FromTrees { tokens: walk.tokens, is_whole: facts.layout != Layout::Exact, covered: covered.collect() }
