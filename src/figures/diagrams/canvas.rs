@@ -106,11 +106,16 @@ pub fn text(label: &Label, (x, y): Point, classes: &str) -> String {
         markup + "</tspan>"
     };
     let lines: String = label.lines.iter().enumerate().map(line).collect();
-    let direction = if is_right_to_left(&label.lines.concat()) { " direction=\"rtl\"" } else { "" };
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("<text class=\"fill-ink{classes}\"{direction}>{lines}</text>")
+    let is_reversed = is_right_to_left(&label.lines.concat());
+    let direction = if is_reversed { " direction=\"rtl\"" } else { "" };
+    let element = |classes: &str| format!("<text class=\"{classes}\"{direction}>{lines}</text>");
+    match classes {
+        _ if lines.is_empty() => String::new(),
+        // A browser paints each change of direction by itself, and one part's margin would cover its neighbour.
+        " arrow-label" if is_reversed => {
+            format!("<g aria-hidden=\"true\">{}</g>{}", element("arrow-label"), element("fill-ink"))
+        }
+        _ => element(&format!("fill-ink{classes}")),
     }
 }
 

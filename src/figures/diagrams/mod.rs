@@ -72,7 +72,7 @@ pub fn draw(diagram: &Diagram, cache: &Cache, report: &Report) -> Result<Drawing
     }
     drawn.map_err(|Refusal { at, reason, hint }| {
         let (place, message) = (place(at), format!("this diagram is shown as its source: {reason}"));
-        let text = format!("Line {}: {message}. Hint: {hint}.", place.line());
+        let text = format!("Line {}: {message}.\nHint: {hint}.", place.line());
         report.add(Diagnostic::notice("diagram-undrawn", message).at(&place).hint(hint));
         text
     })

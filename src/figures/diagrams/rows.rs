@@ -41,7 +41,7 @@ struct Rows<'a> {
     /// In the order of the model's nodes, among which the participants come first.
     columns: Vec<Column<'a>>,
     head_height: f32,
-    /// The bottom of the latest row, and the height of the latest message's line.
+    /// The bottom of the latest row, and the height at which the latest message arrived.
     y: f32,
     last_message: f32,
     frames: Vec<OpenFrame>,
@@ -146,7 +146,7 @@ impl Rows<'_> {
         let beyond = 2.0 * self.columns[to].x - end;
         self.cover(&[self.columns[from].x, beyond, points[1].0, middle + label.size.0 / 2.0]);
         arrows::draw(&mut self.canvas, arrow, points, false);
-        (self.last_message, self.y) = (y, tips[1].1 + half_head);
+        (self.last_message, self.y) = (tips[1].1, tips[1].1 + half_head);
         for (index, node) in [from, to].into_iter().enumerate() {
             let x = self.columns[node].x;
             if message.is_ringed[index] {

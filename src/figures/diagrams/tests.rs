@@ -67,6 +67,20 @@ fn a_name_and_a_description_are_no_caption() {
 }
 
 #[test]
+fn only_the_outer_title_is_the_caption_and_a_click_may_share_its_line() {
+    let text =
+        Text::new("a.md", "---\nconfig:\n  title: No\ntitle: Yes\n---\ngraph TD\n A; click A \"b.md\"");
+    let Diagram { title, clicks, .. } = Diagram::read(&text.place(0..0), &Passage::whole(&text));
+    assert_eq!((title.as_deref(), &*clicks[0].url.value), (Some("Yes"), "b.md"));
+}
+
+#[test]
+fn what_only_resembles_a_tag_is_shown() {
+    assert_says("graph LR\n A[\"Vec<Span>\"] --> B[\"a <b and c> d\"]", &["Vec<Span> → a <b and c> d"]);
+    assert_says("graph LR\n A[\"<SPAN class='x'>a</SPAN><Br/>b\"]", &["a b"]);
+}
+
+#[test]
 fn a_member_named_title_is_no_caption() {
     assert_says("classDiagram\n class Book {\n title: String\n }", &["Book: title: String"]);
 }

@@ -56,9 +56,14 @@ fn tag() -> &'static Regex {
 
 fn is_known(tag: &Captures) -> bool {
     const KNOWN: &str = "a b big br center code div em font i img p small span strong tt u";
-    // `Box<B>` and `Vec<I>` are far likelier than bold or italics in capitals.
-    let name = if tag[1].len() > 1 { tag[1].to_lowercase() } else { tag[1].to_owned() };
-    tag.get(2).is_some() && !tag[0].starts_with("<<") && KNOWN.split(' ').any(|known| known == name)
+    // `Box<B>` and `Vec<Span>` are far likelier to be types than tags, and `a <b and c> d` has no attributes.
+    let is_capitals = tag[1].len() > 1 && !tag[1].contains(char::is_lowercase);
+    let name = if is_capitals || &tag[1] == "Br" { tag[1].to_lowercase() } else { tag[1].to_owned() };
+    let is_whole = tag
+        .get(2)
+        .map(|it| it.as_str())
+        .is_some_and(|it| it.contains('=') || !it.contains(char::is_alphanumeric));
+    is_whole && !tag[0].starts_with("<<") && KNOWN.split(' ').any(|known| known == name)
 }
 
 fn between(text: &str, mark: char) -> Option<&str> {

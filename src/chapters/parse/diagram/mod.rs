@@ -42,7 +42,12 @@ impl Diagram {
                     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
                     diagram.statements.extend(text[at..at + length].bytes().map(blank));
                 }
-                None => diagram.statements += text[at..].split_inclusive('\n').next().unwrap_or_default(),
+                None => {
+                    let line = text[at..].split_inclusive('\n').next().unwrap_or_default();
+                    // A `click` may follow another statement on its line.
+                    let click = pattern!(r#";[ \t]*click[ \t]+\S+[ \t]+(?:href[ \t]+)?""#).find(line);
+                    diagram.statements += &line[..click.map_or(line.len(), |it| it.start() + 1)];
+                }
             }
         }
         diagram
@@ -60,7 +65,11 @@ impl Diagram {
         if let Some(found) = pattern!(r"^[ \t]*---[ \t]*\n((?s:.*?)\n)?[ \t]*---[ \t]*").captures(rest)
             && text[..at].trim().is_empty()
         {
-            self.title = clean(pattern!(r"(?m)^\s*title:(.*)").captures(&found[0]).and_then(|it| it.get(1)));
+            // A `title` that is indented further belongs to the `config`.
+            let yaml = found.get(1).map_or("", |it| it.as_str());
+            let margin = &yaml[..yaml.len() - yaml.trim_start().len()];
+            let start = format!("{}title:", margin.rsplit('\n').next().unwrap_or_default());
+            self.title = yaml.lines().find_map(|line| line.strip_prefix(&start)).map(label::plain);
             return Some(found[0].len());
         }
         if let Some(found) = pattern!(r"^[ \t]*(%%\{(?s:.*?)\}%%|%%.*)").find(rest) {
