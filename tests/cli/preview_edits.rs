@@ -89,6 +89,21 @@ proptest! {
 }
 
 #[test]
+fn hidden_files_count_where_a_build_reads_them() {
+    let site = Site::with_chapter(CHAPTER);
+    site.write("src/game.js", format!("let level;\n{HIT}")).write("content/b.md", "# B\n");
+    site.write("content/part/c.md", "# C\n").passes("pin");
+    site.replace("src/game.js", HIT, "");
+    let preview = Preview::start(&site);
+    site.write(".config/moved.js", HIT);
+    comes_to_equal_a_build(&preview, &site, &[]);
+    site.passes("pin");
+    comes_to_equal_a_build(&preview, &site, &[]);
+    site.write("content/part/.gitignore", "c.md\n");
+    comes_to_equal_a_build(&preview, &site, &["/part/c.html".into()]);
+}
+
+#[test]
 fn an_open_page_follows_a_rename_and_a_new_base_however_many_pages_were_loaded_since() {
     let site = Site::with_chapter("# A\n\nSome words.\n\nAnd more.\n");
     (0..6).for_each(|number| _ = site.write(&format!("content/p{number}.md"), "# Other\n"));

@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use notify::RecursiveMode::{self, NonRecursive, Recursive};
 use walkdir::WalkDir;
 
-use crate::base::disk::{Touched, is_visible};
+use crate::base::disk::{Touched, is_backup, is_visible};
 
 /// Symbolic links are resolved in all these paths, since the system reports changes by their real paths.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct Inputs {
     entries: HashSet<PathBuf>,
     /// The folders in which any new file is an input.
     listed: HashSet<PathBuf>,
+    /// Those of them in which a hidden file is one too, since moved code may turn up in it.
+    searched: HashSet<PathBuf>,
     /// Where each link leads.
     links: HashMap<PathBuf, PathBuf>,
 }
@@ -32,10 +34,9 @@ impl Inputs {
         let is_listed = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
         let walk = |top| WalkDir::new(top).follow_links(true).into_iter().filter_entry(is_listed).flatten();
         let below = touched.folders.iter().flat_map(walk).filter(|entry| entry.file_type().is_dir());
-        for folder in below.map(|entry| entry.into_path()).chain(touched.shallow_folders.iter().cloned()) {
-            let folder = inputs.follow(&folder);
-            inputs.listed.insert(folder);
-        }
+        inputs.searched = touched.shallow_folders.iter().map(|folder| inputs.follow(folder)).collect();
+        inputs.listed = below.map(|entry| inputs.follow(entry.path())).collect();
+        inputs.listed.extend(inputs.searched.iter().cloned());
         // The folders above the site are taken to stay, or the whole way up to `/` would be watched.
         for folder in root.ancestors().skip(1) {
             inputs.entries.remove(folder);
@@ -67,8 +68,13 @@ impl Inputs {
     }
 
     pub fn include(&self, path: &Path) -> bool {
-        let is_listed = path.parent().is_some_and(|folder| self.listed.contains(folder));
-        self.was_asked_for(path) || is_listed && !is_hidden(path)
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_in = |folders: &HashSet<PathBuf>| path.parent().is_some_and(|folder| folders.contains(folder));
+        // Builds and git write in these all the time.
+        let is_busy = name == ".git" || name.contains(".kaisetsu");
+        self.was_asked_for(path)
+            || is_in(&self.listed) && (is_visible(&name) || name == ".gitignore")
+            || is_in(&self.searched) && !is_busy && !is_backup(&name)
     }
 
     pub fn was_asked_for(&self, path: &Path) -> bool {

@@ -73,7 +73,9 @@ export async function showErrors(errors) {
 export function explainDiagrams() {
   for (const mark of document.querySelectorAll("template[data-undrawn]")) {
     const host = document.createElement("kaisetsu-notice");
-    const reason = element("p", { className: "notice", lang: "en", dir: "ltr" }, mark.getAttribute("data-undrawn") ?? "");
+    const parts = (mark.getAttribute("data-undrawn") ?? "").split("`");
+    const words = parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+    const reason = element("p", { className: "notice", lang: "en", dir: "ltr" }, ...words);
     host.attachShadow({ mode: "open" }).append(styles.cloneNode(), reason);
     mark.after(host);
   }
