@@ -21,7 +21,7 @@ pub use language::has_right_to_left;
 pub use loaded::{CopiedFile, LOCK_FILE, LoadedChapter, LoadedEdition, SUMMARY_FILE};
 pub use repository::Repository;
 pub use settings::{CONTENT_FOLDER, Localized, Review, Settings, ThemeFiles};
-pub use settings_file::{SETTINGS_FILE, apply_settings_file, language_tag, toml_problem};
+pub use settings_file::{SETTINGS_FILE, apply_settings_file, encoded_base, language_tag, toml_problem};
 pub use site::LoadedSite;
 pub use theme::{ExtraFile, MadeFile, Theme};
 pub use words::Words;

@@ -118,16 +118,19 @@ fn fold(value: Value) -> Read<Option<usize>> {
 }
 
 fn base_url(value: Value) -> Read<Option<String>> {
-    let url = match value.text()? {
-        "" => return Ok(None),
-        path if path.starts_with('/') => path,
-        _ => value.web_url()?,
-    };
-    // The path may be typed with spaces or kanji, or with their escapes.
+    Ok(match value.text()? {
+        "" => None,
+        path if path.starts_with('/') => Some(encoded_base(path)),
+        _ => Some(encoded_base(value.web_url()?)),
+    })
+}
+
+/// A site's address with a final `/`. Its path may be typed with spaces or kanji, or with their escapes.
+pub fn encoded_base(url: &str) -> String {
     let path =
         url.find("://").map_or(0, |at| url[at + 3..].find('/').map_or(url.len(), |slash| at + 3 + slash));
     let (host, path) = url.split_at(path);
-    Ok(Some(format!("{host}{}/", site_path::encode(&site_path::decode(path.trim_end_matches('/'))))))
+    format!("{host}{}/", site_path::encode(&site_path::decode(path.trim_end_matches('/'))))
 }
 
 fn content(value: Value, disk: &Disk) -> Read<String> {

@@ -11,7 +11,9 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::disk::Disk;
 use crate::base::site_path;
 use crate::base::text::{Text, Written};
-use crate::chapters::load::{Localized, Repository, Settings, ThemeFiles, language_tag, toml_problem};
+use crate::chapters::load::{
+    Localized, Repository, Settings, ThemeFiles, encoded_base, language_tag, toml_problem,
+};
 
 pub struct Book {
     pub file: Arc<Text>,
@@ -163,7 +165,7 @@ pub fn read(disk: &Disk, report: &Report) -> Option<(Book, Settings)> {
         title: Localized::everywhere(book.title.unwrap_or_default()),
         description: Localized::everywhere(book.description),
         language: language.unwrap_or(defaults.language.clone()),
-        base_url: site_url.map(|url| format!("{}/", url.trim_end_matches('/'))),
+        base_url: site_url.map(encoded_base),
         source_root: disk.name_of(&"../".repeat(depth)),
         repository: repository(&html, disk),
         edit_url: html.edit_url_template.clone(),

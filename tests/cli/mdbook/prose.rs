@@ -77,6 +77,13 @@ fn front_matter_that_cannot_be_read_stays_as_text() {
 }
 
 #[test]
+fn the_address_of_a_book_is_percent_encoded() {
+    let site = book("# A\n");
+    site.write("book.toml", "[output.html]\nsite-url = \"https://example.org/本 1\"\n").passes("build");
+    assert!(site.read("public/sitemap.xml").contains("<loc>https://example.org/%E6%9C%AC%201/a.html"));
+}
+
+#[test]
 fn nothing_is_said_of_a_key_at_its_default() {
     let settings = "[book]\nmultilingual = false\n[preprocessor.mermaid]\n[output.html]\nmathjax-support = false\n\
         default-theme = 'light'\nprint = { enable = true }\nadditional-js = [\"mermaid.min.js\"]\n\
