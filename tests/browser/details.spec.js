@@ -16,7 +16,7 @@ test.beforeAll(async ({ buildSite }) => {
     "content/day.svg": SVG,
     "content/a.md": `# A\n\n$$\\begin{aligned} \\color{red} x &= 1 \\\\ long &= 2 \\end{aligned}$$\n\n![Day](day.svg#gh-light-mode-only) ![Night](day.svg#gh-dark-mode-only)\n\nUna colisión.\n`,
     "content/b.md": `# B\n\n## Long\n\n${paragraphs("Original", 30)}`,
-    "content/he/b.md": `# B\n\n## Long\n\n${paragraphs("Translated", 90)}| א |\n|---|\n| -12.5 |\n`,
+    "content/he/b.md": `# B\n\n## Long\n\n${paragraphs("Translated", 90)}| א |\n|---|\n| -12.5 מטר |\n`,
     "content/c.md": `# C\n\n${fence("excerpt-diff context=1", "before old.js\nafter new.js")}${fence('js tab="First"', "one")}${fence('js tab="Zebra"', "striped")}`,
   });
   root = await site.serve({ headers: { "content-security-policy": policy } });
@@ -61,7 +61,8 @@ test("the language switch keeps the paragraph", async ({ page }) => {
 test("a negative number in a right-to-left table has its sign on the left", async ({ page }) => {
   await page.goto(root + "he/b.html");
   const [sign, digit] = await page.locator("td").evaluate(({ firstChild: text }) =>
-    [0, 1].map((at) => {
+    [..."-1"].map((letter) => {
+      const at = text.data.indexOf(letter);
       const range = new Range();
       range.setStart(text, at);
       range.setEnd(text, at + 1);

@@ -29,6 +29,26 @@ fn a_mistake_in_front_matter_has_its_place() {
 }
 
 #[test]
+fn a_draft_is_withheld_however_its_front_matter_is_written() {
+    let site = Site::with_chapter("# A\n");
+    for front in ["\"draft\": true\n---", "last edited: May\ndraft: true\n---", "draft: true\n..."] {
+        site.write("content/b.md", format!("---\n{front}\nSecret\n"))
+            .passes("build")
+            .says(&["chapter-draft"]);
+        assert!(!site.path("public/b.html").exists(), "{front}");
+    }
+    for unclosed in ["---\ndraft: true\n\nSecret\n", "+++\ndraft = true\n\nSecret\n"] {
+        site.write("content/b.md", unclosed).fails("build").says(&["never ends", "b.md:1:1"]);
+    }
+}
+
+#[test]
+fn a_sign_stays_in_front_of_its_number_among_hebrew_words() {
+    let page = Site::with_chapter("# A\n\n-4 מטר (+1.5%), ב-5 **ב**-6 `-7`\n").built();
+    page.has("\u{2066}-4\u{2069} מטר (\u{2066}+1.5%\u{2069}), ב-5 <strong>ב</strong>-6 <code>-7</code>");
+}
+
+#[test]
 fn rules_around_prose_are_not_front_matter() {
     Site::with_chapter("---\nJust some words: here\n\n---\n").built().shows("Just some words: here");
 }
@@ -180,7 +200,11 @@ fn each_image_of_a_srcset_is_made_relative_and_checked() {
 #[test]
 fn a_git_lfs_pointer_is_neither_published_nor_quoted() {
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:07\nsize 48211\n";
-    for (name, markdown) in [("content/map.png", "![Map](map.png)"), ("g.js", "```excerpt g.js\n```")] {
+    for (name, markdown) in [
+        ("content/map.png", "![Map](map.png)"),
+        ("g.js", "```excerpt g.js\n```"),
+        ("static/wasm/calc.wasm", "# A"),
+    ] {
         Site::with_chapter(markdown).write(name, pointer).fails("build").says(&[
             "lfs-pointer",
             name,

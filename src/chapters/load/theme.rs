@@ -72,6 +72,7 @@ impl Theme {
             let name = format!("static/{path}");
             match self.assets.get_mut(&path) {
                 Some(asset) => {
+                    report.keep(disk.refuse_lfs_pointer(&name));
                     let own = report.keep(disk.bytes(&name, limits::TEXT_BYTES)).unwrap_or_default();
                     if **asset != *own {
                         *asset = own.into();

@@ -11,6 +11,7 @@ use crate::base::limits;
 use crate::base::text::{Passage, Written};
 
 const KEYS: [&str; 7] = ["title", "summary", "description", "draft", "source", "at", "references"];
+const END_IT: &str = "end it with a line like the one that opens it";
 
 #[derive(Debug, Default)]
 pub struct FrontMatter {
@@ -51,7 +52,9 @@ struct Block {
 }
 
 pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
-    let Some(block) = find_block(text) else { return FrontMatter::default() };
+    let Some(block) = report.keep(find_block(text).transpose()).flatten() else {
+        return FrontMatter::default();
+    };
     let (text, end) = (&block.text, block.end);
     let read = block.read::<Fields>().and_then(|it| Ok((it, block.read::<BTreeMap<String, IgnoredAny>>()?)));
     let Some((fields, keys)) = report.keep(read) else {
@@ -80,27 +83,35 @@ pub fn front_matter(text: &Passage, report: &Report) -> FrontMatter {
     }
 }
 
-/// A `---` with prose under it is just a rule.
-fn find_block(text: &Passage) -> Option<Block> {
+/// A `---` with prose under it is just a rule. But one of our keys is never taken for prose, or a draft would be
+/// published.
+fn find_block(text: &Passage) -> Option<Result<Block, Diagnostic>> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let above: usize = text.as_str().split_inclusive('\n').take_while(is_blank).map(str::len).sum();
     let mut lines = text.as_str()[above..].split_inclusive('\n');
     let opening = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++"))?;
     let is_toml = opening.starts_with('+');
-    let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
+    let mut keys = lines.clone().filter(|line| !line.starts_with('#')).skip_while(is_blank);
+    let is_ours = |line: &str| {
+        line.split_once([':', '=']).is_some_and(|(key, _)| KEYS.contains(&key.trim_matches([' ', '"', '\''])))
+    };
+    let is_in_opening = |line: &&str| !is_blank(line) && line.trim_end() != opening.trim_end();
+    let has_our_key = keys.clone().take_while(is_in_opening).any(is_ours);
     let is_key = |key: &str| key.trim().chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '-'));
-    if !is_toml && !first.split_once([':', '：']).is_some_and(|(key, _)| is_key(key)) {
+    if !is_toml && !has_our_key && !keys.next()?.split_once([':', '：']).is_some_and(|(key, _)| is_key(key))
+    {
         return None;
     }
     let start = above + opening.len();
     let mut end = start;
     for line in lines {
-        if line.trim_end() == opening.trim_end() {
-            return Some(Block { text: text.slice(start - 1..end), is_toml, end: end + line.len() });
+        if line.trim_end() == opening.trim_end() || !is_toml && line.trim_end() == "..." {
+            return Some(Ok(Block { text: text.slice(start - 1..end), is_toml, end: end + line.len() }));
         }
         end += line.len();
     }
-    None
+    let problem = Diagnostic::error("front-matter-invalid", "this front matter never ends");
+    has_our_key.then(|| Err(problem.at(&text.place(above..above + 3)).hint(END_IT)))
 }
 
 impl Block {
@@ -110,7 +121,7 @@ impl Block {
             let limit = limits::FRONT_MATTER_BYTES >> 10;
             let message = format!("this front matter is longer than the limit of {limit} KiB");
             let problem = Diagnostic::error("front-matter-invalid", message).at(&self.text.place(0..0));
-            return Err(problem.hint("end it with a line like the one that opens it"));
+            return Err(problem.hint(END_IT));
         }
         let invalid = |cause: &str, at: usize, hint: &str| {
             let place = self.text.place(at..at + 1);

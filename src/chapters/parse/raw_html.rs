@@ -63,9 +63,8 @@ pub fn is_invisible(html: &str) -> bool {
 fn role_of(tag: &str, attribute: &str) -> Option<Role> {
     match (tag, attribute) {
         // Not the `href` of every tag: that of an SVG's `<use href="#part">` must stay a bare fragment.
-        ("a" | "area" | "link" | "image", "href") | (_, "src" | "poster") | ("object", "data") => {
-            Some(Role::Url)
-        }
+        ("a" | "area" | "link" | "image", "href" | "xlink:href") => Some(Role::Url),
+        (_, "src" | "poster") | ("object", "data") => Some(Role::Url),
         (_, "srcset" | "imagesrcset") => Some(Role::SourceSet),
         (_, "id") | ("a", "name") => Some(Role::Id),
         _ => None,

@@ -14,8 +14,8 @@ use super::raw_html::{self, Role};
 use super::{Dialect, Heading, Node, ParsedChapter, math, math_spans, mentions};
 use crate::base::diagnostic::{Diagnostic, Report, nested_too_deep};
 use crate::base::limits;
-use crate::base::text::{Passage, Place, Written};
-use crate::chapters::load::Settings;
+use crate::base::text::{Passage, Place, Written, pattern};
+use crate::chapters::load::{Settings, has_right_to_left};
 
 type Events = std::vec::IntoIter<Spanned>;
 
@@ -24,6 +24,7 @@ pub struct Reader<'a> {
     anchors: Anchors,
     is_in_note: bool,
     is_in_example: bool,
+    has_right_to_left: bool,
     pub options: Options,
     dialect: &'a dyn Dialect,
     report: &'a Report,
@@ -41,7 +42,16 @@ impl<'a> Reader<'a> {
         options.set(Options::ENABLE_MATH, settings.math);
         options.set(Options::ENABLE_SMART_PUNCTUATION, settings.smart_punctuation);
         let (chapter, anchors) = Default::default();
-        Self { chapter, anchors, is_in_note: false, is_in_example: false, options, dialect, report }
+        Self {
+            chapter,
+            anchors,
+            is_in_note: false,
+            is_in_example: false,
+            has_right_to_left: false,
+            options,
+            dialect,
+            report,
+        }
     }
 
     /// Returns the chapter with its tables filled in. The caller adds the rest, such as its body and title.
@@ -55,6 +65,7 @@ impl<'a> Reader<'a> {
     pub fn events(&mut self, text: &Passage) -> Vec<Spanned> {
         let mut events = math_spans::events(text.as_str(), self.options, self.dialect.math_notations());
         if !self.is_in_fence() {
+            self.has_right_to_left = !text.as_str().is_ascii() && has_right_to_left(text.as_str());
             self.anchors.reserve(self.dialect.published_ids(text.as_str(), self.options));
         }
         self.report_lost_cells(&events, text);
@@ -188,6 +199,10 @@ impl<'a> Reader<'a> {
 
     fn leaf(&mut self, event: Event<'static>, span: Range<usize>, text: &Passage) -> Option<Node> {
         Some(match event {
+            Event::Text(words) if self.has_right_to_left => {
+                let before = text.as_str()[..span.start].trim_end_matches(['*', '_']);
+                Node::Markdown(Event::Text(with_signs_in_front(&words, before).into()))
+            }
             Event::End(TagEnd::Link) => Node::LinkEnd,
             Event::End(TagEnd::BlockQuote(Some(_))) => Node::AlertEnd,
             Event::FootnoteReference(label) => self.anchors.refer_to_footnote(&label),
@@ -280,6 +295,17 @@ fn verbatim(events: &mut Events, text: &Passage, block: &Range<usize>) -> Passag
         body.push_read(text, span, &line);
     }
     body
+}
+
+/// Among Hebrew or Arabic words, `-12.5` would read `12.5-`. Unicode's invisible isolates keep it in order. A hyphen
+/// that joins a number to the word `before` it is no sign.
+fn with_signs_in_front(words: &str, before: &str) -> String {
+    let isolated = |found: &regex::Captures| {
+        let is_joined =
+            found[1].is_empty() && before.ends_with(|it: char| !it.is_whitespace() && !"|([".contains(it));
+        if is_joined { found[0].into() } else { format!("{}\u{2066}{}\u{2069}", &found[1], &found[2]) }
+    };
+    pattern!(r"(^|[\s(])([-−+]\d+(?:[.,]\d+)*%?)").replace_all(words, isolated).into()
 }
 
 fn depth_after(depth: usize, event: &Event) -> usize {
