@@ -1,6 +1,6 @@
 //! Reads what the builder has embedded in a page. Takes bytes in postcard's format, and gives the value.
 //!
-//! postcard's own reader passes an error up from every field, and that code was an eighth of the wasm. There, bytes
+//! postcard's own reader passes an error up from every field, and that code adds 6 KB to the gzipped wasm. There, bytes
 //! that do not fit can only mean a page of another version, so this reader stops the wasm instead.
 
 use core::fmt;

@@ -115,9 +115,10 @@ fn fixed(value: f64, decimals: i32, trim: bool) -> String {
     // Digits past the fifteenth are noise, and are written as zeros.
     let real = decimals.min(14 - magnitude(value)).max(0);
     let scaled = nearest(value.abs(), written_error(value), real) as u64;
-    let mut text = scaled.to_string();
-    while text.len() <= real as usize {
-        text.insert(0, '0');
+    let (mut rest, mut text) = (scaled, String::new());
+    while rest > 0 || text.len() <= real as usize {
+        text.insert(0, char::from(b'0' + (rest % 10) as u8));
+        rest /= 10;
     }
     text.insert(text.len() - real as usize, '.');
     text.extend((real..decimals).map(|_| '0'));
@@ -139,7 +140,7 @@ pub fn scientific(value: f64, count: i32) -> String {
     if libm::round(shift(value.abs(), count - 1 - power)) >= shift(1.0, count) {
         power += 1;
     }
-    fixed(shift(value, -power), count - 1, true) + "e" + &power.to_string()
+    fixed(shift(value, -power), count - 1, true) + "e" + &fixed(power.into(), 0, false)
 }
 
 /// The ASCII character for one that a Japanese keyboard types: `６` is `6`, and `ー` is a minus.

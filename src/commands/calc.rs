@@ -104,7 +104,7 @@ fn cells(table: &Table) -> Vec<Vec<String>> {
     });
     let rows = table.rows.iter().map(|row| {
         let cells = row.iter().zip(&table.columns).map(|(cell, column)| match cell {
-            Cell::Number(value) => number::format(*value, column.digits),
+            Cell::Number(value) => number::format(*value, column.style.digits),
             Cell::Text(text) => text.clone(),
             Cell::Empty => number::NONE.into(),
         });

@@ -10,7 +10,7 @@ use alloc::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use plot::{AxisPlan, BandPlan, MOST_SAMPLES, PlotPlan, SeriesPlan, Variable};
-pub use rows::{INDEX, ROW};
+pub use rows::ROW;
 pub use table::{MOST_ROWS, TablePlan};
 
 use crate::embedded;

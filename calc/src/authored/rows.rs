@@ -5,8 +5,7 @@ use crate::formula::{Case, Failure, Fault, Formula};
 use crate::prelude::*;
 use crate::value::{Computed, Value};
 
-/// The columns by which a formula reads `index` and `row`.
-pub const INDEX: usize = 0;
+/// The column by which a formula reads `row`. The one before it is `index`.
 pub const ROW: usize = 1;
 
 /// The rows one after another, with two columns each. A record gives a row for each field: `[key, value]`.

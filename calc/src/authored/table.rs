@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rows;
 use crate::formula::{Case, Failure, Fault, Formula};
-use crate::model::{Calculator, Cell, Column, Gaps, InputKind, Output, Table};
+use crate::model::{Calculator, Cell, Gaps, InputKind, Output, Table};
 use crate::prelude::*;
 use crate::value::{Computed, Value};
 
@@ -24,11 +24,8 @@ pub struct TablePlan {
 
 impl TablePlan {
     pub(super) fn fill(&self, calculator: &Calculator, case: &Case, gaps: Gaps) -> Result<Table, Failure> {
-        let mut table = Table { title: self.title.clone(), ..Table::default() };
-        for (Output { name, label, unit, style, .. }, _) in &self.columns {
-            let (name, label, unit) = (name.clone(), label.clone(), unit.clone());
-            table.columns.push(Column { name, label, unit, digits: style.digits });
-        }
+        let columns = self.columns.iter().map(|(heading, _)| heading.clone()).collect();
+        let mut table = Table { title: self.title.clone(), columns, ..Table::default() };
         for formulas in &self.rows {
             let row = case.evaluate_all(formulas, &[])?;
             let varied = self.varied.iter().zip(&row);

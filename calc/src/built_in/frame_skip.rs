@@ -3,7 +3,7 @@
 
 use super::{BuiltIn, Controls, axis, column, computed, numbers, say, settle};
 use crate::model::{
-    Band, Cell, Chart, Column, Lane, Lanes, Line, Marker, Plot, Results, Stroke, Table, Words,
+    Band, Cell, Chart, Lane, Lanes, Line, Marker, Output, Plot, Results, Stroke, Table, Words,
 };
 use crate::pacing::refreshes_per_frame;
 use crate::prelude::*;
@@ -126,10 +126,10 @@ fn table(hz: f64, target: f64, words: &Words) -> Table {
         let (full, half) = (every(hz, target), every(hz, target / 2.0));
         [hz, full, hz / full, half, hz / half].map(Cell::Number).into()
     };
-    let aiming = |name: &str, key, target| Column {
+    let aiming = |name: &str, key, target| Output {
         name: name.into(),
         label: say(words, key, &[target]),
-        ..Column::default()
+        ..Output::default()
     };
     let columns = vec![
         column(words, "hz", "unit.hz"),

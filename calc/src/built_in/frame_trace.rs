@@ -211,7 +211,7 @@ fn table(callbacks: &[Callback], words: &Words) -> Table {
         let scaled = |callback: &Callback| number::shift(callback.timestamp, (*decimals).into());
         callbacks.iter().map(scaled).all(|time| (time - libm::round(time)).abs() < 0.01)
     };
-    columns[0].digits = (0..3).find(needs).or(Some(3));
+    columns[0].style.digits = (0..3).find(needs).or(Some(3));
     let rows = callbacks.iter().map(row).collect();
     Table { title: words.get("table").into(), columns, rows, ..Table::default() }
 }

@@ -1,6 +1,6 @@
 //! Small parts that several built-in calculators share.
 
-use crate::model::{Axis, Column, Words};
+use crate::model::{Axis, Output, Words};
 use crate::number;
 use crate::prelude::*;
 use crate::value::{Computed, Value};
@@ -30,7 +30,7 @@ pub fn axis(words: &Words, key: &str, unit: &str, from: Option<f64>, to: Option<
     Axis { label: words.get(key).into(), unit: words.get(unit).into(), from, to, ..Axis::default() }
 }
 
-pub fn column(words: &Words, name: &str, unit: &str) -> Column {
+pub fn column(words: &Words, name: &str, unit: &str) -> Output {
     let label = words.get(&["column.", name].concat()).into();
-    Column { name: name.into(), label, unit: words.get(unit).into(), digits: None }
+    Output { name: name.into(), label, unit: words.get(unit).into(), ..Output::default() }
 }

@@ -3,7 +3,6 @@
 use super::token::{Token, tokens};
 use super::{Form, MOST_DEPTH, Mistake, MistakeKind, Name, Operation, Span, Syntax};
 use crate::prelude::*;
-use crate::value::{Computed, Value, unquote};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -107,15 +106,7 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Result<Syntax, Mistake> {
         let first = self.next;
         let form = match self.ahead(0) {
-            Token::Number(value) => {
-                self.take();
-                Form::Number(value)
-            }
-            Token::Integer(whole, is_decimal) => {
-                self.take();
-                Form::Constant(if is_decimal { Computed::loose(whole) } else { Value::integer(whole).into() })
-            }
-            Token::Name | Token::Text | Token::Sign("[") => return self.whole_and_parts(),
+            Token::Name | Token::Constant(_) | Token::Sign("[") => return self.whole_and_parts(),
             Token::Sign("-") => {
                 Form::Operator(Operation::Negate, self.take(), vec![self.above(Level::Product)?])
             }
@@ -134,14 +125,14 @@ impl<'a> Parser<'a> {
         self.node(first, form)
     }
 
-    /// A name, a call, a text or a list, and each `.field` and `[item]` after it.
+    /// A name, a call, a constant or a list, and each `.field` and `[item]` after it.
     fn whole_and_parts(&mut self) -> Result<Syntax, Mistake> {
         let first = self.next;
         let mut form = match self.ahead(0) {
             Token::Name => self.named()?,
-            Token::Text => {
-                let (text, _) = unquote(&self.text[self.take()]).unwrap_or_default();
-                Form::Constant(Value::from(text).into())
+            Token::Constant(value) => {
+                self.take();
+                Form::Constant(value)
             }
             _ => Form::Operator(
                 Operation::List,
@@ -226,15 +217,7 @@ impl<'a> Parser<'a> {
 
     /// A tree for the tokens from `first` up to here.
     fn node(&self, first: usize, form: Form) -> Result<Syntax, Mistake> {
-        let below = match &form {
-            Form::Number(_) | Form::Constant(_) => None,
-            Form::Reference { set, .. } => set.iter().map(|(_, value)| value.depth).max(),
-            Form::Call { arguments: parts, .. } | Form::Operator(_, _, parts) => {
-                parts.iter().map(|part| part.depth).max()
-            }
-            Form::Field(whole, _) => Some(whole.depth),
-            Form::Item(whole, index) => Some(whole.depth.max(index.depth)),
-        };
+        let below = form.parts().iter().map(|part| part.depth).max();
         let span = self.tokens[first].1.start..self.tokens[self.next - 1].1.end;
         match below.unwrap_or(0) + 1 {
             depth @ ..=MOST_DEPTH => Ok(Syntax { form, span, depth }),
@@ -243,7 +226,7 @@ impl<'a> Parser<'a> {
     }
 
     fn ahead(&self, count: usize) -> Token {
-        self.tokens.get(self.next + count).map_or(Token::End, |(token, _)| *token)
+        self.tokens.get(self.next + count).map_or(Token::End, |(token, _)| token.clone())
     }
 
     fn span(&self) -> Span {

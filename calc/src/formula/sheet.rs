@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Operation;
 use crate::prelude::*;
-use crate::value::Computed;
+use crate::value::{Computed, Value};
 
 /// The formulas of one calculator. The first slots are its inputs, and then comes one for each of `values`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +68,13 @@ pub enum Formula {
     Code(Call),
 }
 
+/// A plain number takes less room in the page without its bound on errors, which follows from it.
+impl From<Computed> for Formula {
+    fn from(value: Computed) -> Self {
+        if let Value::Number(number) = value.held { Self::Number(number) } else { Self::Constant(value) }
+    }
+}
+
 impl Formula {
     /// Whether every build of the wasm can work it out: it reads no simulation, and has only plain operations.
     pub fn is_plain(&self) -> bool {
@@ -76,16 +83,27 @@ impl Formula {
 
     /// Whether it reads no simulation, and all its operations pass a test.
     pub fn has_only(&self, passes: fn(Operation) -> bool) -> bool {
+        let mut all = true;
+        self.walk(&mut |part| {
+            all &= !matches!(part, Self::OverRun(..))
+                && !matches!(part, Self::Apply(operation, ..) if !passes(*operation));
+            all
+        });
+        all
+    }
+
+    /// Calls `visit` on the formula and, where that returns true, on its parts.
+    pub fn walk(&self, visit: &mut dyn FnMut(&Self) -> bool) {
         match self {
-            Self::Number(_) | Self::Constant(_) | Self::Data(_) | Self::Slot(_) | Self::Column(_) => true,
-            Self::OverRun(..) => false,
-            Self::Apply(operation, ..) if !passes(*operation) => false,
-            Self::Apply(_, _, arguments)
-            | Self::Outside(_, arguments)
-            | Self::Code(Call { arguments, .. }) => {
-                arguments.iter().all(|argument| argument.has_only(passes))
+            _ if !visit(self) => {}
+            Self::Number(_) | Self::Constant(_) | Self::Data(_) | Self::Slot(_) | Self::Column(_) => {}
+            Self::Apply(_, _, parts)
+            | Self::Outside(_, parts)
+            | Self::Code(Call { arguments: parts, .. }) => {
+                parts.iter().for_each(|part| part.walk(visit));
             }
-            Self::WhatIf(_, changes) => changes.iter().all(|(_, formula)| formula.has_only(passes)),
+            Self::OverRun(_, _, part) => part.walk(visit),
+            Self::WhatIf(_, changes) => changes.iter().for_each(|(_, part)| part.walk(visit)),
         }
     }
 }

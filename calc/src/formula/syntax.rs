@@ -24,27 +24,31 @@ pub struct Syntax {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
-    Number(f64),
-    /// A text, or an exact integer.
+    /// A number or a text.
     Constant(Computed),
     /// `peak`, `jump.peak` or `jump.peak(fps = 30)`.
-    Reference {
-        calculator: Option<Name>,
-        name: Name,
-        set: Vec<(Name, Syntax)>,
-    },
+    Reference { calculator: Option<Name>, name: Name, set: Vec<(Name, Syntax)> },
     /// `min(a, b)`, or with a calculator, `retry.delay(3)`.
-    Call {
-        calculator: Option<Name>,
-        name: Name,
-        arguments: Vec<Syntax>,
-    },
+    Call { calculator: Option<Name>, name: Name, arguments: Vec<Syntax> },
     /// `f(x).y`: a field of a record.
     Field(Box<Syntax>, Name),
     /// `f(x)[2]`: an item of a list.
     Item(Box<Syntax>, Box<Syntax>),
     /// `a + b`, `-a` or `[a, b]`. The span is that of the sign alone.
     Operator(Operation, Span, Vec<Syntax>),
+}
+
+impl Form {
+    /// The formulas directly inside it.
+    pub fn parts(&self) -> Vec<&Syntax> {
+        match self {
+            Self::Constant(_) => Vec::new(),
+            Self::Reference { set, .. } => set.iter().map(|(_, value)| value).collect(),
+            Self::Call { arguments: parts, .. } | Self::Operator(_, _, parts) => parts.iter().collect(),
+            Self::Field(whole, _) => vec![whole],
+            Self::Item(whole, key) => vec![whole, key],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,7 @@ use super::*;
 fn bind(syntax: &Syntax) -> Formula {
     let apply = |operation, parts: &[Syntax]| Formula::Apply(operation, 0, parts.iter().map(bind).collect());
     match &syntax.form {
-        Form::Number(number) => Formula::Number(*number),
-        Form::Constant(value) => Formula::Constant(value.clone()),
+        Form::Constant(value) => value.clone().into(),
         Form::Item(whole, key) => Formula::Apply(Operation::Item, 0, vec![bind(whole), bind(key)]),
         Form::Operator(operation, _, parts) => apply(*operation, parts),
         Form::Call { name, arguments: parts, .. } => {

@@ -5,14 +5,12 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 use super::{MOST_CHARACTERS, Mistake, MistakeKind, Span};
 use crate::number;
 use crate::prelude::*;
-use crate::value::{Value, unquote};
+use crate::value::{Computed, Value, unquote};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    Number(f64),
-    /// A whole number past 2^53, and whether it is written in decimal.
-    Integer(i128, bool),
-    Text,
+    /// A number or a text.
+    Constant(Computed),
     Name,
     /// In its usual spelling: `×` is `*`, and `&&` is `and`.
     Sign(&'static str),
@@ -95,8 +93,8 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Mistake> {
 }
 
 fn quoted(rest: &str) -> (Result<Token, MistakeKind>, usize) {
-    unquote(rest).map_or((Err(MistakeKind::UnclosedText), 1), |(_, end)| {
-        (Ok(Token::Text), rest[..end].chars().count())
+    unquote(rest).map_or((Err(MistakeKind::UnclosedText), 1), |(text, end)| {
+        (Ok(Token::Constant(Value::from(text).into())), rest[..end].chars().count())
     })
 }
 
@@ -130,17 +128,7 @@ fn number(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
     };
     let length = (0..rest.len()).take_while(|&at| is_part(at)).count();
     let digits: String = rest[..length].iter().filter(|&&character| character != '_').collect();
-    if let Some((whole, radix)) = number::parse_whole(&digits) {
-        let small = Value::integer(whole);
-        let token = if let Value::Number(number) = small {
-            Token::Number(number)
-        } else {
-            Token::Integer(whole, radix == 10)
-        };
-        return (Ok(token), length);
-    }
-    let value = digits.parse().ok().filter(|value: &f64| value.is_finite());
-    (value.map(Token::Number).ok_or(MistakeKind::BadNumber), length)
+    (Computed::written(&digits).map(Token::Constant).ok_or(MistakeKind::BadNumber), length)
 }
 
 fn word(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
@@ -149,8 +137,8 @@ fn word(rest: &[char]) -> (Result<Token, MistakeKind>, usize) {
         "and" => Token::Sign("and"),
         "or" => Token::Sign("or"),
         "not" => Token::Sign("not"),
-        "true" => Token::Number(1.0),
-        "false" => Token::Number(0.0),
+        "true" => Token::Constant(1.0.into()),
+        "false" => Token::Constant(0.0.into()),
         _ => Token::Name,
     };
     (Ok(token), length)

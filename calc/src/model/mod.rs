@@ -17,14 +17,14 @@ use serde::{Deserialize, Serialize};
 pub use chart::{Axis, Band, Chart, Handle, Lane, Lanes, Line, Marker, Plot, Stroke};
 pub use input::{Choice, Input, InputKind, MOST_TYPED, NumberRange, SourceLink};
 pub use list::{ListShape, MOST_ITEMS};
-pub use results::{Cell, Column, Problem, Results, Table};
+pub use results::{Cell, Output, Problem, Results, Table};
 pub use stop::{Gaps, Stop};
 pub use words::Words;
 pub(crate) use words::filled;
 
 use crate::formula::{Answer, Budget, Failure, Fault};
 use crate::prelude::*;
-use crate::value::{Computed, Style, Value};
+use crate::value::{Computed, Value};
 
 /// All that a figure needs, with its words already in the page's language. A page embeds it for the wasm.
 #[derive(Clone, Serialize, Deserialize)]
@@ -68,18 +68,6 @@ pub struct Preset {
     pub label: String,
     /// The inputs that the button sets, each by its index. The other inputs return to their defaults.
     pub values: Vec<(usize, Value)>,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Output {
-    pub name: String,
-    pub label: String,
-    pub unit: String,
-    pub style: Style,
-    /// The figure does not show it, but the prose and other formulas can use it.
-    pub is_hidden: bool,
-    /// Colours it like a chart's line, from 1 to 5; 0 for none.
-    pub series: u8,
 }
 
 impl Calculator {
@@ -131,7 +119,7 @@ impl Calculator {
     }
 
     /// The names that a span may use: the inputs, then the outputs.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         let inputs = self.inputs.iter().map(|input| input.name.as_str());
         inputs.chain(self.outputs.iter().map(|output| output.name.as_str()))
     }

@@ -1,8 +1,23 @@
 //! What a calculator answers: values, tables and charts, or a problem.
 
+use serde::{Deserialize, Serialize};
+
 use super::Chart;
 use crate::prelude::*;
-use crate::value::Computed;
+use crate::value::{Computed, Style};
+
+/// The heading of a result, or of a table's column.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Output {
+    pub name: String,
+    pub label: String,
+    pub unit: String,
+    pub style: Style,
+    /// The figure does not show it, but the prose and other formulas can use it.
+    pub is_hidden: bool,
+    /// Colours it like a chart's line, from 1 to 5; 0 for none.
+    pub series: u8,
+}
 
 #[derive(Default)]
 pub struct Results {
@@ -37,21 +52,12 @@ impl Problem {
 #[derive(Default)]
 pub struct Table {
     pub title: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<Output>,
     pub rows: Vec<Vec<Cell>>,
     /// The row whose values are those of the controls, which is highlighted.
     pub current: Option<usize>,
     /// Starts closed, under its title.
     pub is_folded: bool,
-}
-
-#[derive(Clone, Default)]
-pub struct Column {
-    /// Its key in the rows of `calc --json`.
-    pub name: String,
-    pub label: String,
-    pub unit: String,
-    pub digits: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -33,7 +33,7 @@ pub fn draw(html: &mut String, table: &Table) {
                 put!(html, " class='{}'", *class);
             }
             let text = match cell {
-                Cell::Number(value) => number::grouped(*value, column.digits),
+                Cell::Number(value) => number::grouped(*value, column.style.digits),
                 Cell::Text(text) => text.clone(),
                 Cell::Empty => number::NONE.into(),
             };

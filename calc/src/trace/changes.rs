@@ -2,13 +2,20 @@
 
 use super::datum::{Datum, Kind};
 use super::spelling::{Speller, is_name, width};
-use super::timeline::Change;
 use crate::prelude::*;
 
 /// If a line changes more parts of one value than this, it shows the value.
 const MOST_PARTS: usize = 4;
 /// A list or map that fits in this many characters is clearer whole: `out = [1, 2]`, not `out[1] = 2`.
 const SHORT: usize = 28;
+
+pub struct Change {
+    pub name: Datum,
+    pub old: Option<Datum>,
+    pub new: Datum,
+    /// The `wrote` events that led to it.
+    pub wrote: Vec<Datum>,
+}
 
 pub struct Part<'a> {
     /// Such as `tokens[2].kind`.
@@ -51,6 +58,13 @@ impl<'a> Changed<'a> {
             items.push((key, Self { new, old, on_path, wrote: self.wrote, depth: self.depth + 1 }));
         }
         items
+    }
+
+    /// If this is the variable `root`, the part of it that a dotted `name` stands for.
+    pub fn named(self, root: &str, name: &str) -> Option<Self> {
+        let rest = name.strip_prefix(root)?;
+        let Some(rest) = rest.strip_prefix(".") else { return rest.is_empty().then_some(self) };
+        self.items().into_iter().find_map(|(key, field)| field.named(key.as_str(), rest))
     }
 
     /// Of the paths that lead here, those whose next key passes a test.

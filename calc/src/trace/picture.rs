@@ -3,11 +3,12 @@
 
 use super::changes::Changed;
 use super::datum::{Datum, Kind, decimal};
-use super::spelling::{Speller, escape};
+use super::spelling::Speller;
 use super::subject::{Language, Subject};
 use super::tree;
 use crate::prelude::*;
 use crate::render::html::{put, when};
+use crate::value::escape;
 
 /// A variable that indexes the watched one.
 pub struct Pointer<'a> {
@@ -71,12 +72,14 @@ impl Painter<'_> {
                 }
                 self.end_cells(group.entries.len());
             }
-            _ => put!(
-                self.html,
-                "<span class='trace-value{}'>{}</span>",
-                mark(value),
-                self.speller.whole(value.new)
-            ),
+            plain => {
+                put!(
+                    self.html,
+                    "<span class='trace-value{}'>{}</span>",
+                    mark(value),
+                    self.speller.whole(plain)
+                )
+            }
         }
         if value.new.as_group().is_some_and(|group| group.has_more) {
             self.html.push('…');
@@ -161,11 +164,8 @@ impl Painter<'_> {
             return;
         };
         let (count, stride) = (self.pointers.len(), if is_table { 1 } else { 2 });
-        put!(
-            self.html,
-            "<table class='{}'><tr><td></td>",
-            if is_table { "trace-rows" } else { "trace-grid" }
-        );
+        let class = if is_table { "trace-rows" } else { "trace-grid" };
+        put!(self.html, "<table class='{}'><tr><td></td>", class);
         for (key, _) in widest {
             self.html.push_str("<th>");
             for index in (0..count).filter(|index| index % stride == 1) {
@@ -180,15 +180,8 @@ impl Painter<'_> {
             }
             put!(self.html, "{}</th>", row_key.as_str());
             for (key, item) in row.items() {
-                let template = "<td data-cell='{},{}' class='trace-value{}'>{}";
-                put!(
-                    self.html,
-                    template,
-                    row_key.as_str(),
-                    key.as_str(),
-                    mark(item),
-                    self.speller.whole(item.new)
-                );
+                put!(self.html, "<td data-cell='{},{}'", row_key.as_str(), key.as_str());
+                put!(self.html, " class='trace-value{}'>{}", mark(item), self.speller.whole(item.new));
                 for index in (0..count).filter(|index| index % stride == 0) {
                     // A pair of pointers rings one cell, and a row's pointer that has no partner rings the row.
                     let column = self.pointers.get(index + 1).and_then(|it| it.value).filter(|_| !is_table);

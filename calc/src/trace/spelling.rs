@@ -6,6 +6,7 @@ use core::cell::Cell;
 use super::datum::{Datum, Group, Kind};
 use super::subject::Language;
 use crate::prelude::*;
+use crate::value::escape;
 
 /// About how many characters an abridged value takes.
 const ROOM: usize = 56;
@@ -100,11 +101,8 @@ impl Speller {
                     self.write(out, key, room / 2);
                 }
                 out.push_str(if group.kind == Kind::List { "" } else { ": " });
-                self.write(
-                    out,
-                    item,
-                    if room == ENDLESS { room } else { room.saturating_sub(used + 12) / 2 },
-                );
+                let left = if room == ENDLESS { room } else { room.saturating_sub(used + 12) / 2 };
+                self.write(out, item, left);
                 used += out.len() - start + 2;
             } else if !is_skipping {
                 self.abridged(out, "…");
@@ -118,23 +116,6 @@ impl Speller {
     pub fn abridged(&self, out: &mut String, text: &str) {
         self.has_abridged.set(true);
         out.push_str(text);
-    }
-}
-
-pub fn escape(out: &mut String, character: char) {
-    match character {
-        '\n' => out.push_str("\\n"),
-        '\r' => out.push_str("\\r"),
-        '\t' => out.push_str("\\t"),
-        '"' => out.push_str("\\\""),
-        '\\' => out.push_str("\\\\"),
-        '\0'..' ' => {
-            out.push_str("\\x");
-            for half in [character as u32 / 16, character as u32 % 16] {
-                out.push(char::from_digit(half, 16).unwrap_or('0'));
-            }
-        }
-        _ => out.push(character),
     }
 }
 

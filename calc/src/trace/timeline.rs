@@ -3,6 +3,7 @@
 //! A step is one run of one line, and holds the state after it. So a line that calls a function comes after the
 //! steps of that function. The header of a function is a step too, which shows the arguments.
 
+use super::changes::{Change, Changed};
 use super::datum::{Datum, Kind};
 use super::subject::Subject;
 use crate::prelude::*;
@@ -53,14 +54,6 @@ pub enum Fact {
     Change(Change),
     /// A `return` or `throw` event that has a value.
     End(Datum),
-}
-
-pub struct Change {
-    pub name: Datum,
-    pub old: Option<Datum>,
-    pub new: Datum,
-    /// The `wrote` events that led to it.
-    pub wrote: Vec<Datum>,
 }
 
 /// A call that has not ended.
@@ -201,19 +194,9 @@ impl Reader<'_> {
         (outermost..self.frames.len()).rev().find_map(|index| {
             let frame = self.frames.get(index)?;
             (index + 1 == self.frames.len() || function(frame) != own).then_some(())?;
-            let found = frame.variables.iter().find_map(|(root, value)| within(value, root.as_str(), name));
-            Some((index, found?))
+            let mut variables = frame.variables.iter();
+            Some((index, variables.find_map(|(root, it)| Changed::still(it).named(root.as_str(), name))?.new))
         })
-    }
-}
-
-/// The part of the variable `root` that a dotted `name` stands for.
-fn within<'a>(value: &'a Datum, root: &str, name: &str) -> Option<&'a Datum> {
-    match name.strip_prefix(root)? {
-        "" => Some(value),
-        rest => {
-            value.entries().iter().find_map(|(key, it)| within(it, key.as_str(), rest.strip_prefix(".")?))
-        }
     }
 }
 

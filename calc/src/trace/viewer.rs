@@ -197,7 +197,7 @@ impl Viewer {
     fn change_of(&self, name: &str) -> Option<Changed<'_>> {
         self.current()?.facts.iter().rev().find_map(|fact| match fact {
             Fact::Change(change) if change.old.is_some() => {
-                part_of(Changed::of(change), change.name.as_str(), name)
+                Changed::of(change).named(change.name.as_str(), name)
             }
             _ => None,
         })
@@ -257,16 +257,5 @@ impl Viewer {
         let is_stop = |step: &Step| step.ends_turn || !is_turn;
         let found = ahead(&|step| is_stop(step) && self.under_way[step.call]).or_else(|| ahead(&is_stop));
         found.unwrap_or(if is_forwards { steps.len() } else { 0 })
-    }
-}
-
-/// The part of the variable `root` that a dotted `name` stands for, with its past.
-fn part_of<'a>(value: Changed<'a>, root: &str, name: &str) -> Option<Changed<'a>> {
-    match name.strip_prefix(root)? {
-        "" => Some(value),
-        rest => value
-            .items()
-            .into_iter()
-            .find_map(|(key, field)| part_of(field, key.as_str(), rest.strip_prefix(".")?)),
     }
 }

@@ -37,6 +37,16 @@ impl Computed {
         }
     }
 
+    /// Reads a number that an author wrote, or a file holds. A fraction is the nearest float however many digits it
+    /// has, which takes code that the wasm cannot afford.
+    pub fn written(text: &str) -> Option<Self> {
+        let plain: String = text.chars().map(number::narrow).collect();
+        match number::parse_whole(&plain) {
+            Some(_) => Self::parse(&plain),
+            None => plain.parse().ok().filter(|float: &f64| float.is_finite()).map(Self::from),
+        }
+    }
+
     /// The whole number that only rounding errors set it apart from, or else the value as it is.
     pub(crate) fn forgiven(&self) -> Value {
         match self.held {

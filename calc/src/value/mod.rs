@@ -1,4 +1,4 @@
-//! The one type of value that inputs, formulas, the author's code, data files and traces all use.
+//! The one type of value that inputs, formulas, the author's code and data files all use.
 //!
 //! `kinds` defines it, `show` writes it for a reader, and `wire` gives it its JSON form. `computed`
 //! adds what a formula knows of its rounding errors.
@@ -10,4 +10,4 @@ mod wire;
 
 pub use computed::Computed;
 pub use kinds::{Field, MOST_EXACT, Value};
-pub use show::{Radix, Style, unquote};
+pub use show::{Radix, Style, escape, unquote};

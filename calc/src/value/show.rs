@@ -7,6 +7,8 @@ use crate::included::VALUES;
 use crate::number;
 use crate::prelude::*;
 
+const HEX_DIGITS: &[u8] = b"0123456789ABCDEF";
+
 /// How an output, a column or a span writes its numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Style {
@@ -41,7 +43,7 @@ impl Value {
         }
     }
 
-    /// As in code, for traces and messages: `"a"`, `true`, `null`, `{x: 0.33333}`.
+    /// As in code, for fields and messages: `"a"`, `true`, `null`, `{x: 0.33333}`.
     pub fn literal(&self) -> String {
         self.written(None)
     }
@@ -118,7 +120,7 @@ fn digits(whole: i128, radix: Option<Radix>, bits: usize) -> String {
     };
     let (mut rest, mut text) = (whole.unsigned_abs(), String::new());
     while rest > 0 || text.len() < width.max(1) {
-        text.insert(0, char::from(b"0123456789ABCDEF"[(rest % base) as usize]));
+        text.insert(0, HEX_DIGITS[(rest % base) as usize].into());
         rest /= base;
     }
     if whole < 0 {
@@ -156,19 +158,22 @@ pub fn unquote(rest: &str) -> Option<(String, usize)> {
 
 fn quote(inner: &str, text: &mut String) {
     text.push('"');
-    for character in inner.chars() {
-        match character {
-            '"' => text.push_str("\\\""),
-            '\\' => text.push_str("\\\\"),
-            '\n' => text.push_str("\\n"),
-            '\r' => text.push_str("\\r"),
-            '\t' => text.push_str("\\t"),
-            '\0'..' ' => {
-                text.push_str("\\u00");
-                text.push_str(&digits(u32::from(character).into(), Some(Radix::Hex), 8));
-            }
-            _ => text.push(character),
-        }
-    }
+    inner.chars().for_each(|character| escape(text, character));
     text.push('"');
+}
+
+/// Appends a character as it stands between double quotes.
+pub fn escape(text: &mut String, character: char) {
+    match character {
+        '"' => text.push_str("\\\""),
+        '\\' => text.push_str("\\\\"),
+        '\n' => text.push_str("\\n"),
+        '\r' => text.push_str("\\r"),
+        '\t' => text.push_str("\\t"),
+        '\0'..' ' => {
+            text.push_str(if character < '\x10' { "\\u000" } else { "\\u001" });
+            text.push(HEX_DIGITS[character as usize % 16].into());
+        }
+        _ => text.push(character),
+    }
 }

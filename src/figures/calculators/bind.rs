@@ -70,8 +70,7 @@ impl Reader<'_> {
     /// A formula in quotes, or a bare number.
     pub fn formula(&self, entry: &Entry, scope: &dyn Scope) -> Formula {
         match &entry.value {
-            Value::Number(number) => Some(Formula::Number(*number)),
-            Value::Integer(whole) => Some(Formula::Constant(whole.clone())),
+            Value::Number(number) => Some(number.clone().into()),
             Value::List(items) => {
                 let items = items.iter().map(|item| self.formula(item, scope)).collect();
                 Some(Formula::Apply(Operation::List, self.mark(entry.place.clone()), items))
@@ -96,16 +95,11 @@ impl Binder<'_> {
             Ok(Formula::Apply(operation, self.mark(span), vec![whole, key]))
         };
         let field = |whole, name: &Name| {
-            part(
-                Operation::Field,
-                &name.span,
-                whole,
-                Formula::Constant(value::Value::from(&*name.text).into()),
-            )
+            let key = Formula::Constant(value::Value::from(&*name.text).into());
+            part(Operation::Field, &name.span, whole, key)
         };
         let bound = match &syntax.form {
-            Form::Number(number) => Ok(Formula::Number(*number)),
-            Form::Constant(value) => Ok(Formula::Constant(value.clone())),
+            Form::Constant(value) => Ok(value.clone().into()),
             Form::Operator(operation, sign, operands) => {
                 Ok(Formula::Apply(*operation, self.mark(sign), self.bind_all(operands, scope)))
             }
@@ -237,17 +231,14 @@ impl Binder<'_> {
 
 /// Whether a formula uses the simulation's state, other than through `final`, which takes it itself.
 fn reads_state(syntax: &Syntax, scope: &dyn Scope) -> bool {
-    let any = |parts: &[Syntax]| parts.iter().any(|part| reads_state(part, scope));
     match &syntax.form {
-        Form::Number(_) | Form::Constant(_) => false,
-        Form::Reference { calculator, name, set } => {
-            scope.is_state(&normal(&calculator.as_ref().unwrap_or(name).text))
-                || set.iter().any(|(_, value)| reads_state(value, scope))
+        Form::Reference { calculator, name, .. }
+            if scope.is_state(&normal(&calculator.as_ref().unwrap_or(name).text)) =>
+        {
+            true
         }
-        Form::Call { name, arguments, .. } => name.text != "final" && any(arguments),
-        Form::Operator(_, _, operands) => any(operands),
-        Form::Field(whole, _) => reads_state(whole, scope),
-        Form::Item(whole, key) => reads_state(whole, scope) || reads_state(key, scope),
+        Form::Call { name, .. } if name.text == "final" => false,
+        form => form.parts().into_iter().any(|part| reads_state(part, scope)),
     }
 }
 
@@ -283,23 +274,4 @@ pub fn position<'a>(
             .at(&name.place)
             .hint(did_you_mean(&name.value, known.filter(|name| !name.is_empty())))
     })
-}
-
-/// Calls `visit` on a formula and, where it returns true, on that formula's parts.
-pub fn walk(formula: &Formula, visit: &mut dyn FnMut(&Formula) -> bool) {
-    if visit(formula) {
-        match formula {
-            Formula::Number(_)
-            | Formula::Constant(_)
-            | Formula::Data(_)
-            | Formula::Slot(_)
-            | Formula::Column(_) => {}
-            Formula::Apply(_, _, parts) | Formula::Outside(_, parts) => {
-                parts.iter().for_each(|part| walk(part, visit));
-            }
-            Formula::Code(call) => call.arguments.iter().for_each(|part| walk(part, visit)),
-            Formula::OverRun(_, _, part) => walk(part, visit),
-            Formula::WhatIf(_, changes) => changes.iter().for_each(|(_, part)| walk(part, visit)),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 
 use kaisetsu_calc::formula::is_name;
 use kaisetsu_calc::number;
-use kaisetsu_calc::value::{Computed, MOST_EXACT};
+use kaisetsu_calc::value::Computed;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
@@ -22,9 +22,7 @@ pub struct Entry {
 }
 
 pub enum Value {
-    Number(f64),
-    /// A whole number past 2^53.
-    Integer(Computed),
+    Number(Computed),
     Switch(bool),
     Text(Passage),
     List(Vec<Entry>),
@@ -57,20 +55,13 @@ impl Entry {
 
     fn new(key: &str, key_place: Place, written: &Spanned<DeValue>, body: &Passage) -> Self {
         let (span, place) = (written.span(), body.place(written.span()));
-        let finite =
-            |number: Option<f64>| number.filter(|n| n.is_finite()).map_or(Value::Other, Value::Number);
         let raw = &body.as_str()[span.clone()];
-        let exact = Computed::parse(&raw.replace('_', ""))
-            .filter(|_| number::parse_whole(&raw.replace('_', "")).is_some());
         let value = match written.get_ref() {
-            _ if let Some(exact) = exact.filter(|it| it.number().is_some_and(|it| it.abs() > MOST_EXACT)) => {
-                Value::Integer(exact)
-            }
-            DeValue::Integer(whole) if whole.radix() != 10 => {
-                finite(i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64))
-            }
+            DeValue::Integer(whole) if whole.radix() == 8 => i128::from_str_radix(whole.as_str(), 8)
+                .map_or(Value::Other, |whole| Value::Number(Computed::loose(whole))),
             DeValue::String(_) | DeValue::Integer(_) | DeValue::Float(_) if !raw.starts_with(['"', '\'']) => {
-                finite(raw.chars().map(number::narrow).filter(|&c| c != '_').collect::<String>().parse().ok())
+                Computed::written(raw.replace('_', "").trim_start_matches('+'))
+                    .map_or(Value::Other, Value::Number)
             }
             DeValue::String(text) => Value::Text(match raw.find(&**text) {
                 Some(start) => body.slice(span.start + start..span.start + start + text.len()),

@@ -66,8 +66,7 @@ impl Reader<'_> {
 
     pub fn number(&self, entry: &Entry) -> Option<f64> {
         match &entry.value {
-            Value::Number(number) => Some(*number),
-            Value::Integer(whole) => whole.number(),
+            Value::Number(number) => number.number(),
             _ => self.keep(Err(entry.should_be("a number", &format!("{} = 10", shorten(&entry.key))))),
         }
     }

@@ -155,13 +155,8 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     let spans = chapter.calc_spans.iter();
     let mut read = PageCalculators {
         bases: fences.iter().map(|fence| basis::of(reader, fence)).collect(),
-        code_script: None,
-        answer_scripts: Vec::new(),
         modules: reader.modules.take(),
         counted: reader.counted.take(),
-        definitions: Vec::new(),
-        data_files: Vec::new(),
-        asked: Vec::new(),
         traces: reader
             .excerpts
             .iter()
@@ -173,6 +168,7 @@ fn read(reader: &reader::Reader) -> PageCalculators {
             .collect(),
         words: if fences.is_empty() { Words::default() } else { context.words.clone() },
         fences,
+        ..PageCalculators::default()
     };
     let sites = read.live_sites();
     read.answer_scripts = recorded::entry::publish(reader, &sites);

@@ -40,9 +40,7 @@ pub fn read(reader: &Reader, written: &Written<String>) -> Result<Passage, Diagn
         _ => false,
     };
     if !is_inside("") && !is_inside(original) {
-        return Err(
-            problem("leads outside the site's folder").hint("keep the calculator beside the chapters")
-        );
+        return Err(outside());
     }
     disk.text(name).map(|text| Passage::whole(&text))
 }

@@ -4,6 +4,7 @@
 use kaisetsu_calc::number;
 
 use super::entry::{Entry, Value, normal};
+use super::wording::in_full;
 use crate::chapters::parse::FenceOption;
 
 /// Keys whose values are for the reader, and may differ in a translation.
@@ -41,8 +42,7 @@ pub fn of_formula(text: &str) -> String {
 
 pub fn of_entry(entry: &Entry) -> String {
     match &entry.value {
-        Value::Number(number) => number.to_string(),
-        Value::Integer(whole) => whole.value().literal(),
+        Value::Number(number) => in_full(&number.value()),
         Value::Switch(switch) => switch.to_string(),
         Value::Text(text) => of_formula(text.as_str()),
         Value::List(items) => format!("[{}]", items.iter().map(of_entry).collect::<Vec<_>>().join(", ")),

@@ -18,6 +18,7 @@ use crate::sources::excerpt::Excerpt;
 
 /// The words that the viewer needs in the page.
 const WORDS: [&str; 8] = ["whole", "first_steps", "step", "turn", "cut", "skipped", "no_call", "unset"];
+const FEWER_STEPS: &str = "trace a call with fewer steps";
 
 pub struct Trace {
     /// The index of the calculator's fence.
@@ -38,20 +39,19 @@ impl Trace {
 
 pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Excerpt) -> Option<Trace> {
     let Written { value, place } = excerpt.trace.as_ref()?;
-    let problem = |message: String, hint: &str| reader.report(invalid(message, place).hint(hint));
-    let target = normal(value);
+    let refuse = |message: &str, hint: &str| {
+        reader.report(invalid(message, place).hint(hint));
+        None
+    };
+    let (target, short) = (normal(value), shorten(value));
     let Some((id, name)) = target.split_once('.') else {
-        problem(
-            format!("`{}` names no value of a calculator", shorten(value)),
-            "write a calculator's id and one of its outputs: `trace=backoff.wait`",
-        );
-        return None;
+        let hint = "write a calculator's id and one of its outputs: `trace=backoff.wait`";
+        return refuse(&format!("`{short}` names no value of a calculator"), hint);
     };
     let written = |text: &str| Written { value: text.to_owned(), place: place.clone() };
     let fence = reader.keep(page.fence(&written(id)))?;
     let calculator = &fences[fence].figure.as_ref()?.calculator;
-    let slot =
-        reader.keep(position(&written(name), "name", calculator.names().collect::<Vec<_>>().into_iter()))?;
+    let slot = reader.keep(position(&written(name), "name", calculator.names()))?;
 
     let (library, quote) = (&reader.library, &excerpt.quote);
     let functions = fences[fence].functions.iter().filter_map(|(_, index)| *index);
@@ -64,12 +64,12 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
     let with_part = |call: Call| Some((*parts.get(&library.function_at(call.0))?, call));
     let Some((part, call)) = library.take_calls().into_iter().rev().find_map(with_part) else {
         let hint = "at the default inputs, its formula must call a function under [code] that is, or uses, the quoted code; that takes JavaScript, TypeScript, Python or Rust";
-        problem(format!("`{}` does not run the lines of this excerpt", shorten(value)), hint);
-        return None;
+        return refuse(&format!("`{short}` does not run the lines of this excerpt"), hint);
     };
-    let events = library.trace(&call, part).map_err(|error| {
-        problem(format!("this call cannot be traced: {error}"), "trace a call with fewer steps");
-    });
+    let events = match library.trace(&call, part) {
+        Ok(events) => events,
+        Err(error) => return refuse(&format!("this call cannot be traced: {error}"), FEWER_STEPS),
+    };
     let table = Words::pick(&reader.context.words.0, "trace");
     let subject = json!({
         "lines": quote.lines.ranges().iter().map(|it| (it.first, it.last)).collect::<Vec<_>>(),
@@ -80,17 +80,15 @@ pub fn resolve(reader: &Reader, page: &Figures, fences: &[Fence], excerpt: &Exce
     });
     let definition =
         json!({ "figure": fence, "slot": slot, "parts": parts, "call": call, "subject": subject });
-    let (subject, events) = (subject.to_string(), events.ok()?);
+    let subject = subject.to_string();
     let Some(viewer) = Viewer::new(&subject, &events) else {
-        problem(
-            "the trace of this call cannot be read".into(),
+        return refuse(
+            "the trace of this call cannot be read",
             "if it is recorded, run `kaisetsu compile` again",
         );
-        return None;
     };
     if viewer.is_cut() && viewer.step_count() == 0 {
-        problem("the trace is full before it reaches these lines".into(), "trace a call with fewer steps");
-        return None;
+        return refuse("the trace is full before it reaches these lines", FEWER_STEPS);
     }
     check_watches(reader, excerpt, &viewer);
     let has_pictures = !excerpt.watches.is_empty();
@@ -113,12 +111,12 @@ fn check_watches(reader: &Reader, excerpt: &Excerpt, viewer: &Viewer) {
             if !is_excused && !viewer.has_watched(slot) {
                 let message =
                     format!("at the default inputs, these lines have no variable `{}`", shorten(name));
-                reader.report(invalid(message, place).hint(did_you_mean(name, viewer.names())));
+                reader.report(invalid(&message, place).hint(did_you_mean(name, viewer.names())));
             }
         }
     }
 }
 
-fn invalid(message: String, place: &Place) -> Diagnostic {
+fn invalid(message: &str, place: &Place) -> Diagnostic {
     Diagnostic::error("trace-invalid", message).at(place)
 }

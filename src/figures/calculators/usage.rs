@@ -191,7 +191,6 @@ fn mentions_in(syntax: &Syntax, path: Path, found: &mut Vec<(String, Path)>) {
     let after = |step| -> Path { [step].into_iter().chain(path.iter().cloned()).collect() };
     let field = |name: &formula::Name| after(Step::Key(Value::from(&*name.text)));
     match &syntax.form {
-        Form::Number(_) | Form::Constant(_) => {}
         Form::Reference { calculator, name, set } => {
             found.extend(calculator.iter().map(|first| (normal(&first.text), field(name))));
             found.push((normal(&name.text), path));
@@ -200,7 +199,6 @@ fn mentions_in(syntax: &Syntax, path: Path, found: &mut Vec<(String, Path)>) {
         Form::Field(whole, name) => mentions_in(whole, field(name), found),
         Form::Item(whole, key) => {
             let step = match &key.form {
-                Form::Number(number) => Step::Key((*number).into()),
                 Form::Constant(value) => Step::Key(value.value()),
                 _ => Step::Any,
             };
@@ -210,8 +208,6 @@ fn mentions_in(syntax: &Syntax, path: Path, found: &mut Vec<(String, Path)>) {
         Form::Call { name, arguments, .. } if name.text == "len" => {
             arguments.iter().for_each(|whole| mentions_in(whole, vec![Step::Length], found));
         }
-        Form::Call { arguments, .. } | Form::Operator(_, _, arguments) => {
-            arguments.iter().for_each(|argument| mentions_in(argument, Vec::new(), found));
-        }
+        form => form.parts().into_iter().for_each(|part| mentions_in(part, Vec::new(), found)),
     }
 }

@@ -165,3 +165,8 @@ fn no_part(value: &Value, key: &Value) -> Diagnostic {
     };
     Diagnostic::error("calc-value", format!("`{}` has no {part}", value.brief(60))).hint(hint)
 }
+
+/// A value with every digit of a float, where [`Value::literal`] would round it.
+pub fn in_full(value: &Value) -> String {
+    if let Value::Number(number) = value { number.to_string() } else { value.brief(200) }
+}

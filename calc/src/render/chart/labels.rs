@@ -3,8 +3,7 @@
 //! The drawing area is cut into small cells, and each records which lines cross it. A label tries places along its
 //! line, and takes the one where it covers least and is least easily taken for another line's.
 
-use super::axis::{HEIGHT, Spot};
-use super::text_width;
+use super::axis::{HEIGHT, Spot, coloured, draw_line, draw_text, text_width};
 use crate::prelude::*;
 use crate::render::html::put;
 
@@ -71,20 +70,10 @@ impl Layout {
             put!(html, "<text class='calc-band-label' x='6' y='{}'>{}</text>", y + 11.0, text);
         } else if length + 4.0 <= room {
             self.reserve([x - length / 2.0, 5.0, x + length / 2.0, 5.0 + TEXT_HEIGHT]);
-            put!(
-                html,
-                "<text class='calc-band-label' x='{}%' y='16' text-anchor='middle'>{}</text>",
-                middle * 100.0,
-                text
-            );
+            draw_text(html, "calc-band-label", [middle * 100.0, 16.0], "middle", text);
         } else {
             self.reserve([x - TEXT_HEIGHT / 2.0, 6.0, x + TEXT_HEIGHT / 2.0, 6.0 + length]);
-            put!(
-                html,
-                "<text class='calc-band-label calc-upright' x='{}%' y='6'>{}</text>",
-                middle * 100.0,
-                text
-            );
+            draw_text(html, "calc-band-label calc-upright", [middle * 100.0, 6.0], "start", text);
         }
     }
 
@@ -117,8 +106,7 @@ impl Layout {
         let at = x / self.width * 100.0;
         if rise.abs() > FAR {
             let edge = if rise > 0.0 { area[3] + 2.0 } else { area[1] - 1.0 };
-            put!(html, "<line class='calc-leader calc-s{}' x1='{}%' x2='{}%'", series, at, at);
-            put!(html, " y1='{}' y2='{}'/>", y, edge);
+            draw_line(html, &coloured("calc-leader", series), [at, y], [at, edge]);
         }
         put!(html, "<text class='calc-label calc-s{}' x='{}%' dx='{}'", series, at, aside);
         put!(html, " y='{}' text-anchor='{}'>{}</text>", area[3] - 2.0, alignment, text);

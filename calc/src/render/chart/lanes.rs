@@ -1,8 +1,10 @@
 //! Draws lanes: rows of ticks over one axis, such as the callbacks that were drawn and skipped, each with its name
 //! and its result.
 
+use super::axis::{
+    NARROW, PATH_WIDTH, WIDE, coloured, draw_line, draw_point, draw_text, draw_x_axis, open_paths, text_width,
+};
 use super::scale::Scale;
-use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths, text_width};
 use crate::model::{Lane, Lanes, Marker};
 use crate::number;
 use crate::prelude::*;
@@ -31,43 +33,25 @@ pub fn draw(html: &mut String, lanes: &Lanes, x: &Scale) {
     let mut top = 0.0;
     if let Some(Marker { label, x: Some(goal), .. }) = &lanes.goal {
         let at = x.percent(*goal);
-        let alignment = if at < 25.0 {
-            "start"
-        } else if at > 75.0 {
-            "end"
-        } else {
-            "middle"
-        };
-        put!(html, "<line class='calc-rule calc-s0' x1='{}%' x2='{}%' y1='14' y2='{}'/>", at, at, height);
-        put!(
-            html,
-            "<text class='calc-label calc-s0' x='{}%' y='9' text-anchor='{}'>{}</text>",
-            at,
-            alignment,
-            *label
-        );
+        let alignment = ["start", "middle", "end"][usize::from(at >= 25.0) + usize::from(at > 75.0)];
+        draw_line(html, "calc-rule calc-s0", [at, 14.0], [at, height]);
+        draw_text(html, "calc-label calc-s0", [at, 9.0], alignment, label);
         top += GOAL_HEIGHT;
     }
     for lane in &lanes.lanes {
         let mut y = top;
         if !lane.group.is_empty() {
-            put!(
+            draw_text(
                 html,
-                "<text class='calc-label calc-group calc-s{}' y='{}'>{}</text>",
-                lane.series,
-                y + 19.0,
-                lane.group
+                &coloured("calc-label calc-group", lane.series),
+                [0.0, y + 19.0],
+                "start",
+                &lane.group,
             );
             y += GROUP_HEIGHT;
         }
-        put!(html, "<text class='calc-label calc-name' y='{}'>{}</text>", y + 12.0, lane.label);
-        put!(
-            html,
-            "<text class='calc-label calc-s{}' x='100%' y='{}' text-anchor='end'>{}</text>",
-            lane.series,
-            y + 12.0,
-            lane.note
-        );
+        draw_text(html, "calc-label calc-name", [0.0, y + 12.0], "start", &lane.label);
+        draw_text(html, &coloured("calc-label", lane.series), [100.0, y + 12.0], "end", &lane.note);
         put!(html, "<g class='calc-s{}'>", lane.series);
         match lane.runner {
             Some(runner) => run(html, lane, x, x.percent(runner), y + 24.0),
@@ -80,39 +64,21 @@ pub fn draw(html: &mut String, lanes: &Lanes, x: &Scale) {
 }
 
 fn run(html: &mut String, lane: &Lane, x: &Scale, runner: f64, y: f64) {
-    put!(html, "<line class='calc-grid' x2='100%' y1='{}' y2='{}'/>", y, y);
+    draw_line(html, "calc-grid", [0.0, y], [100.0, y]);
     put!(html, "<rect class='calc-trail' y='{}' width='{}%' height='10'/>", y - 5.0, runner);
     let pixels_apart = lane.ticks.first().map_or(0.0, |step| x.fraction(*step) * NARROW);
-    marks(
-        html,
-        if pixels_apart < 3.0 { "calc-frames calc-dense" } else { "calc-frames" },
-        &lane.ticks,
-        x,
-        y - 5.0,
-        [0.0, 10.0],
-    );
-    put!(html, "<circle class='calc-point' cx='{}%' cy='{}' r='6.5'/>", runner, y);
+    let class = if pixels_apart < 3.0 { "calc-frames calc-dense" } else { "calc-frames" };
+    marks(html, class, &lane.ticks, x, y - 5.0, [0.0, 10.0]);
+    draw_point(html, lane.series, [runner, y], 6.5);
 }
 
 fn strip(html: &mut String, lane: &Lane, x: &Scale, y: f64) {
     let is_crowded = lane.ticks.len() + lane.skipped.len() > 36;
-    put!(html, "<line class='calc-grid' x2='100%' y1='{}' y2='{}'/>", y, y);
-    marks(
-        html,
-        if is_crowded { "calc-dots calc-s0 calc-small" } else { "calc-dots calc-s0" },
-        &lane.skipped,
-        x,
-        y,
-        [0.01, 0.0],
-    );
-    marks(
-        html,
-        if lane.series == 0 { "calc-frames" } else { "calc-bars" },
-        &lane.ticks,
-        x,
-        y - 9.0,
-        [0.0, 18.0],
-    );
+    draw_line(html, "calc-grid", [0.0, y], [100.0, y]);
+    let dots = if is_crowded { "calc-dots calc-s0 calc-small" } else { "calc-dots calc-s0" };
+    marks(html, dots, &lane.skipped, x, y, [0.01, 0.0]);
+    let bars = if lane.series == 0 { "calc-frames" } else { "calc-bars" };
+    marks(html, bars, &lane.ticks, x, y - 9.0, [0.0, 18.0]);
     let gaps =
         || lane.ticks.windows(2).map(|pair| (pair[0], pair[1], number::format(pair[1] - pair[0], Some(1))));
     let all_fit = |width: f64| {
@@ -121,13 +87,7 @@ fn strip(html: &mut String, lane: &Lane, x: &Scale, y: f64) {
     if all_fit(WIDE) {
         put!(html, "<g class='{}'>", when(!all_fit(NARROW), "calc-wide"));
         for (from, to, text) in gaps() {
-            put!(
-                html,
-                "<text class='calc-tick' x='{}%' y='{}' text-anchor='middle'>{}</text>",
-                x.percent((from + to) / 2.0),
-                y + 21.0,
-                text
-            );
+            draw_text(html, "calc-tick", [x.percent((from + to) / 2.0), y + 21.0], "middle", &text);
         }
         put!(html, "</g>");
     }

@@ -17,21 +17,17 @@ use crate::included::FULL_CHARTS;
 use crate::model::{Calculator, Chart, Handle, InputKind};
 use crate::number;
 use crate::prelude::*;
-use axis::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, open_paths, text_width};
+use axis::HEIGHT;
 use scale::Scale;
 
 pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: bool) {
-    let (title, x_axis, y_title) = match chart {
-        Chart::Plot(plot) => (&plot.title, &plot.x, titled(&plot.y.label, &plot.y.unit)),
-        Chart::Lanes(lanes) => (&lanes.title, &lanes.x, String::new()),
+    let (class, title, y_title) = match chart {
+        Chart::Plot(plot) => ("calc-plot", &plot.title, titled(&plot.y.label, &plot.y.unit)),
+        Chart::Lanes(lanes) => ("calc-lanes", &lanes.title, String::new()),
     };
+    let (x, x_axis) = (scale::across(chart), scale::x_axis(chart));
     let x_title = titled(&x_axis.label, &x_axis.unit);
-    let x = scale::across(chart);
-    put!(
-        html,
-        "<div class='calc-chart {}'>",
-        if matches!(chart, Chart::Plot(_)) { "calc-plot" } else { "calc-lanes" }
-    );
+    put!(html, "<div class='calc-chart {}'>", class);
     for (class, text) in [("calc-title", title), ("calc-axis", &y_title)] {
         if !text.is_empty() {
             put!(html, "<p class='{}'>{}</p>", class, *text);
@@ -50,11 +46,8 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
     let name = named.map(String::as_str).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ");
     put!(html, "<div class='calc-area'");
     if is_live {
-        put!(
-            html,
-            " tabindex='0' role='application' aria-label='{}'>",
-            calculator.words.fill_common("chart", &[&name])
-        );
+        let label = calculator.words.fill_common("chart", &[&name]);
+        put!(html, " tabindex='0' role='application' aria-label='{}'>", label);
     } else {
         put!(html, " role='img' aria-label='{}'>", name);
     }
@@ -64,18 +57,14 @@ pub fn draw(html: &mut String, chart: &Chart, calculator: &Calculator, is_live: 
     }
     put!(html, "<div class='calc-probe' aria-hidden='true'></div>");
     if FULL_CHARTS && is_live && handles(chart).next().is_some() {
-        put!(html, "<svg class='calc-handles' width='100%' height='{}'>", axis::HEIGHT);
+        put!(html, "<svg class='calc-handles' width='100%' height='{}'>", HEIGHT);
         handles(chart).for_each(|each| handle(html, each, &x, calculator));
         put!(html, "</svg>");
     }
     if FULL_CHARTS && !x_axis.names.is_empty() {
         for (class, height) in ["calc-narrow", "calc-wide"].into_iter().zip(names::overhang(&x_axis.names)) {
-            put!(
-                html,
-                "<div class='{}'><svg width='1' height='{}' aria-hidden='true'></svg></div>",
-                class,
-                height
-            );
+            put!(html, "<div class='{}'><svg width='1' height='{}'", class, height);
+            put!(html, " aria-hidden='true'></svg></div>");
         }
     }
     put!(html, "</div>");
@@ -89,25 +78,13 @@ pub fn handles(chart: &Chart) -> impl Iterator<Item = &Handle> {
     }
 }
 
-use scale::x_axis;
-
 fn handle(html: &mut String, handle: &Handle, x: &Scale, calculator: &Calculator) {
     let input = &calculator.inputs[handle.input];
     let unit = if let InputKind::Number(range) = &input.kind { range.unit.as_str() } else { "" };
     let [min, max, now] = [x.from, x.to, handle.x].map(number::as_typed);
-    put!(
-        html,
-        "<svg class='calc-handle' x='{}%' data-handle='{}' tabindex='0'",
-        x.percent(handle.x),
-        handle.input
-    );
-    put!(html, " role='slider' aria-label='{}'", titled(&input.label, unit));
+    put!(html, "<svg class='calc-handle' x='{}%' data-handle='{}'", x.percent(handle.x), handle.input);
+    put!(html, " tabindex='0' role='slider' aria-label='{}'", titled(&input.label, unit));
     put!(html, " aria-valuemin='{}' aria-valuemax='{}' aria-valuenow='{}'>", min, max, now);
-    put!(
-        html,
-        "<rect x='-12' y='-26' width='24' height='{}'/><line y2='{}'/>",
-        axis::HEIGHT + 26.0,
-        axis::HEIGHT
-    );
+    put!(html, "<rect x='-12' y='-26' width='24' height='{}'/><line y2='{}'/>", HEIGHT + 26.0, HEIGHT);
     put!(html, "<circle cy='-10' r='10'/><path d='M-2 -14l-4 4 4 4zM2 -14l4 4-4 4z'/></svg>");
 }

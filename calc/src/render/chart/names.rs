@@ -1,6 +1,6 @@
 //! The x axis of a plot whose points have names, such as the rows of a data file. Point `i` stands at `x = i`.
 
-use super::axis::{HEIGHT, NARROW, Spot, WIDE, text_width};
+use super::axis::{HEIGHT, NARROW, Spot, WIDE, draw_line, draw_text, text_width};
 use super::scale::Scale;
 use crate::model::{Plot, Stroke};
 use crate::number;
@@ -53,13 +53,7 @@ pub fn write_heights(html: &mut String, plot: &Plot, pieces: &[Vec<[Spot; 2]>], 
     if heights.len() == bars.len() && (longest(&heights) + 2.0) * line.points.len() as f64 <= width {
         for ([[across, foot], [_, top]], text) in bars.iter().zip(heights) {
             let y = top.min(*foot).max(0.0) - 4.0;
-            put!(
-                html,
-                "<text class='calc-tick' x='{}%' y='{}' text-anchor='middle'>{}</text>",
-                across * 100.0,
-                y,
-                text
-            );
+            draw_text(html, "calc-tick", [across * 100.0, y], "middle", &text);
         }
     }
     line.label == plot.y.label
@@ -67,18 +61,14 @@ pub fn write_heights(html: &mut String, plot: &Plot, pieces: &[Vec<[Spot; 2]>], 
 
 /// Names that would crowd are slanted, and if there are very many, only some are written.
 pub fn draw(html: &mut String, names: &[String], x: &Scale) {
-    put!(html, "<line class='calc-baseline' x2='100%' y1='{}' y2='{}'/>", HEIGHT, HEIGHT);
+    draw_line(html, "calc-baseline", [0.0, HEIGHT], [100.0, HEIGHT]);
     for (class, width) in [("calc-narrow", NARROW), ("calc-wide", WIDE)] {
         let is_level = stand_level(names, width);
         let every = if is_level { 1 } else { libm::ceil(names.len() as f64 * SLANTED_ROOM / width) as usize };
         put!(html, "<g class='{}'>", class);
         for (index, name) in names.iter().enumerate().step_by(every.max(1)) {
-            put!(
-                html,
-                "<svg x='{}%' y='{}' overflow='visible'><text class='calc-tick'",
-                x.percent(index as f64),
-                HEIGHT
-            );
+            let at = x.percent(index as f64);
+            put!(html, "<svg x='{}%' y='{}' overflow='visible'><text class='calc-tick'", at, HEIGHT);
             if is_level {
                 put!(html, " y='18' text-anchor='middle'>{}</text></svg>", *name);
                 continue;

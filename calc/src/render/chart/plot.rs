@@ -1,9 +1,11 @@
 //! Draws a plot as SVG: its grid, bands, lines, markers and labels.
 
-use super::axis::{HEIGHT, Spot};
+use super::axis::{
+    HEIGHT, NARROW, PATH_WIDTH, Spot, WIDE, coloured, draw_line, draw_point, draw_x_axis, open_paths,
+};
 use super::labels::Layout;
+use super::names;
 use super::scale::{self, Scale};
-use super::{NARROW, PATH_WIDTH, WIDE, draw_x_axis, names, open_paths};
 use crate::included::FULL_CHARTS;
 use crate::model::{Band, Line, Marker, Plot, Stroke};
 use crate::prelude::*;
@@ -73,27 +75,17 @@ impl Frame<'_> {
 
 pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
     let frame = Frame { x, y: scale::up(plot) };
-    put!(
-        html,
-        "<svg class='{}' width='100%' height='{}' aria-hidden='true'>",
-        when(!plot.handles.is_empty(), "calc-gripped"),
-        HEIGHT
-    );
+    let class = when(!plot.handles.is_empty(), "calc-gripped");
+    put!(html, "<svg class='{}' width='100%' height='{}' aria-hidden='true'>", class, HEIGHT);
     for (index, band) in plot.bands.iter().enumerate() {
         let [[left, top], [right, bottom]] = frame.corners(band);
-        let touches = index > 0 && plot.bands[index - 1].to == band.from;
-        put!(
-            html,
-            "<rect class='calc-band{}' x='{}%' y='{}'",
-            when(touches, " calc-paler"),
-            left * 100.0,
-            top
-        );
+        let paler = when(index > 0 && plot.bands[index - 1].to == band.from, " calc-paler");
+        put!(html, "<rect class='calc-band{}' x='{}%' y='{}'", paler, left * 100.0, top);
         put!(html, " width='{}%' height='{}'/>", (right - left) * 100.0, bottom - top);
     }
     for (value, text) in frame.y.ticks() {
         let y = frame.down(value);
-        put!(html, "<line class='calc-grid' x2='100%' y1='{}' y2='{}'/>", y, y);
+        draw_line(html, "calc-grid", [0.0, y], [100.0, y]);
         put!(html, "<text class='calc-tick' x='-7' y='{}' text-anchor='end'>{}</text>", y + 4.0, text);
     }
     if FULL_CHARTS && !plot.x.names.is_empty() {
@@ -102,19 +94,13 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
         draw_x_axis(html, x, HEIGHT);
     }
     for at in plot.handles.iter().map(|handle| x.percent(handle.x)) {
-        put!(html, "<line class='calc-baseline' x1='{}%' x2='{}%' y2='100%'/>", at, at);
+        draw_line(html, "calc-baseline", [at, 0.0], [at, HEIGHT]);
     }
     let markers: Vec<_> =
         plot.markers.iter().filter_map(|marker| Some((marker, frame.extent(marker)?))).collect();
     for (marker, [from, to]) in markers.iter().filter(|(_, [from, to])| from != to) {
-        put!(
-            html,
-            "<line class='calc-rule calc-s{}' x1='{}%' y1='{}'",
-            marker.series,
-            from[0] * 100.0,
-            from[1]
-        );
-        put!(html, " x2='{}%' y2='{}'/>", to[0] * 100.0, to[1]);
+        let class = coloured("calc-rule", marker.series);
+        draw_line(html, &class, [from[0] * 100.0, from[1]], [to[0] * 100.0, to[1]]);
     }
     let pieces: Vec<_> = plot.lines.iter().map(|line| frame.pieces(line)).collect();
     open_paths(html, HEIGHT, true);
@@ -125,13 +111,7 @@ pub fn draw(html: &mut String, plot: &Plot, x: &Scale) {
     plot.lines.iter().for_each(|line| dots(html, line, &frame));
     put!(html, "</svg>");
     for (marker, [at, _]) in markers.iter().filter(|(_, [from, to])| from == to) {
-        put!(
-            html,
-            "<circle class='calc-point calc-s{}' cx='{}%' cy='{}' r='5'/>",
-            marker.series,
-            at[0] * 100.0,
-            at[1]
-        );
+        draw_point(html, marker.series, [at[0] * 100.0, at[1]], 5.0);
     }
     for (class, width) in [("calc-narrow", NARROW), ("calc-wide", WIDE)] {
         let mut layout = Layout::new(width);
@@ -203,12 +183,8 @@ fn stroke(html: &mut String, line: &Line, pieces: &[[Spot; 2]]) {
 /// A dot is a stroke of no length with a round cap, which stays round when the path is stretched.
 fn dots(html: &mut String, line: &Line, frame: &Frame) {
     if FULL_CHARTS && matches!(line.stroke, Stroke::Dots | Stroke::JoinedDots | Stroke::Stems) {
-        put!(
-            html,
-            "<path class='calc-dots calc-s{}{}' d='",
-            line.series,
-            when(line.points.len() > FEW_DOTS, " calc-small")
-        );
+        let small = when(line.points.len() > FEW_DOTS, " calc-small");
+        put!(html, "<path class='calc-dots calc-s{}{}' d='", line.series, small);
         for [x, y] in
             line.points.iter().filter(|point| frame.holds(**point)).filter_map(|point| frame.spot(*point))
         {

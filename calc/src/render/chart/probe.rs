@@ -1,9 +1,10 @@
 //! Reads values off a chart. For the place that the reader points at, it draws a cursor and lists each line's value
 //! there.
 
+use super::axis::{HEIGHT, draw_point};
+use super::lanes;
 use super::plot::Frame;
-use super::scale::{self, Scale};
-use super::{lanes, x_axis};
+use super::scale::{self, Scale, x_axis};
 use crate::included::FULL_CHARTS;
 use crate::model::{Chart, Line, Stroke, Words};
 use crate::number;
@@ -24,16 +25,13 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
     let x = scale::across(chart);
     let at = stop(chart, &x, fraction, steps);
     let (percent, axis) = (x.percent(at), x_axis(chart));
-    let height = if let Chart::Lanes(lanes) = chart { lanes::height(lanes) } else { super::axis::HEIGHT };
+    let height = if let Chart::Lanes(lanes) = chart { lanes::height(lanes) } else { HEIGHT };
     let mut markup = String::new();
     let html = &mut markup;
     put!(html, "<svg width='100%' height='{}'><line x1='{}%' x2='{}%' y2='100%'/>", height, percent, percent);
     let name = axis.names.get(at as usize).filter(|_| FULL_CHARTS).cloned();
-    let mut readings = vec![(
-        axis.label.as_str(),
-        0,
-        name.unwrap_or_else(|| measured(&number::grouped(at, None), &axis.unit)),
-    )];
+    let place = name.unwrap_or_else(|| measured(&number::grouped(at, None), &axis.unit));
+    let mut readings = vec![(axis.label.as_str(), 0, place)];
     match chart {
         Chart::Plot(plot) => {
             let frame = Frame { x: &x, y: scale::up(plot) };
@@ -41,13 +39,7 @@ pub fn read(chart: &Chart, fraction: f64, steps: i32, words: &Words) -> Probe {
                 let label = if line.label.is_empty() { &plot.y.label } else { &line.label };
                 readings.push((label, line.series, measured(&number::grouped(y, None), &plot.y.unit)));
                 if let Some([_, down]) = frame.spot([at, y]).filter(|_| frame.holds([at, y])) {
-                    put!(
-                        html,
-                        "<circle class='calc-point calc-s{}' cx='{}%' cy='{}' r='4.5'/>",
-                        line.series,
-                        percent,
-                        down
-                    );
+                    draw_point(html, line.series, [percent, down], 4.5);
                 }
             }
         }

@@ -4,7 +4,6 @@
 use kaisetsu_calc::formula::{Formula, Sheet};
 
 use crate::base::diagnostic::{Diagnostic, shorten};
-use crate::figures::calculators::bind::walk;
 use crate::figures::calculators::entry::Entry;
 use crate::figures::calculators::reader::Reader;
 
@@ -15,7 +14,7 @@ pub fn check(reader: &Reader, sheet: &Sheet, first_slot: usize, definitions: &[&
     let needs_of = |formulas: Vec<&Formula>| {
         let mut needs = Vec::new();
         for formula in formulas {
-            walk(formula, &mut |part| {
+            formula.walk(&mut |part| {
                 needs.extend(match part {
                     Formula::Slot(slot) | Formula::WhatIf(slot, _) => slot.checked_sub(first_slot),
                     Formula::OverRun(..) => Some(run),

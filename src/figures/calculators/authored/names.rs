@@ -9,11 +9,11 @@ use kaisetsu_calc::value;
 
 use crate::base::diagnostic::{Diagnostic, nearest, shorten};
 use crate::base::text::Written;
-use crate::figures::calculators::bind::{FoundFunction, Mention, Scope, position};
+use crate::figures::calculators::bind::{FoundFunction, Mention, STAND_IN, Scope, position};
 use crate::figures::calculators::code::Named;
 use crate::figures::calculators::entry::{Entry, Value};
 use crate::figures::calculators::reader::Reader;
-use crate::figures::calculators::style;
+use crate::figures::calculators::{style, wording};
 
 #[derive(Clone, Default)]
 pub struct Names<'a> {
@@ -97,13 +97,11 @@ impl Names<'_> {
         keys: &[&str],
     ) -> (Output, Formula) {
         let written = reader.formula_entry(entry, keys);
-        let formula = written.map_or(crate::figures::calculators::bind::STAND_IN, |entry| {
-            reader.formula(entry, &self.scope(columns))
-        });
+        let formula = written.map_or(STAND_IN, |entry| reader.formula(entry, &self.scope(columns)));
         let plain = match (&formula, written.map(|entry| &entry.value)) {
             (Formula::Slot(slot), _) => self.heading(*slot),
             (_, Some(Value::Text(text))) => titled(heading_of(text.as_str())),
-            (_, Some(Value::Number(number))) => titled(&number.to_string()),
+            (_, Some(Value::Number(number))) => titled(&wording::in_full(&number.value())),
             _ => Output::default(),
         };
         let heading = reader.dress(plain, entry);
@@ -133,8 +131,7 @@ pub fn heading_of(formula: &str) -> &str {
 /// A list, text or number of TOML as a value.
 pub fn literal(reader: &Reader, entry: &Entry) -> value::Value {
     match &entry.value {
-        Value::Number(number) => (*number).into(),
-        Value::Integer(whole) => whole.value(),
+        Value::Number(number) => number.value(),
         Value::Switch(switch) => f64::from(*switch).into(),
         Value::Text(text) => text.as_str().into(),
         Value::List(items) => items.iter().map(|item| literal(reader, item)).collect(),
@@ -164,12 +161,9 @@ impl Scope for Local<'_> {
             && self.names.slots().all(|it| it != name.value)
             && !columns.contains(&name.value)
         {
-            let problem = Diagnostic::error("calc-name", format!("`{}` is a function", shorten(&name.value)))
-                .at(&name.place);
-            return Err(problem.hint(format!(
-                "call it with its arguments in order, as in `{}(1, 2)`",
-                shorten(&name.value)
-            )));
+            let short = shorten(&name.value);
+            let problem = Diagnostic::error("calc-name", format!("`{short}` is a function")).at(&name.place);
+            return Err(problem.hint(format!("call it with its arguments in order, as in `{short}(1, 2)`")));
         }
         let data = self.names.data.iter().map(|(known, _)| known.as_str()).filter(|_| set.is_empty());
         let known = columns.iter().map(String::as_str).chain(self.names.slots()).chain(data);

@@ -8,7 +8,7 @@ use kaisetsu_calc::number;
 use super::names::{Names, heading_of, titled};
 use crate::base::diagnostic::{list_some, nearest, shorten};
 use crate::base::text::Written;
-use crate::figures::calculators::bind::{position, walk};
+use crate::figures::calculators::bind::position;
 use crate::figures::calculators::entry::{Entry, normal};
 use crate::figures::calculators::fields::COLOURS;
 use crate::figures::calculators::reader::Reader;
@@ -161,7 +161,7 @@ fn series(
     let mut follows_run = false;
     if let Variable::State(x) = variable {
         follows_run = !matches!(stroke, Stroke::Solid | Stroke::Dashed);
-        walk(&formula, &mut |part| {
+        formula.walk(&mut |part| {
             follows_run |= matches!(part, Formula::Column(column) if *column != x);
             !matches!(part, Formula::OverRun(..))
         });

@@ -13,11 +13,12 @@ const MOST_COLUMNS: usize = 20;
 pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
     reader.allow(table, &["title", "vary", "rows", "show"]);
     reader.need(table, "show", "[\"peak\"]");
-    if let Some(rows) = table.get("rows") {
-        return from_list(reader, table, rows, names);
+    let list = table.get("rows").map(|rows| reader.formula(rows, &names.scope(&[])));
+    if let Some(vary) = table.get("vary").filter(|_| list.is_some()) {
+        reader.report(vary.problem("a table has `rows` or `vary`, not both").hint("remove one"));
     }
     let lists = reader.at_most(reader.entries(table.get("vary")), MOST_COLUMNS, "columns");
-    if lists.is_empty() && names.state.is_empty() && table.is_table() {
+    if list.is_none() && lists.is_empty() && names.state.is_empty() && table.is_table() {
         let hint = "add `vary = { speed = [300, 600] }`, or a [simulation] whose steps it can list";
         reader.report(table.problem("the table has no rows").hint(hint));
     }
@@ -25,7 +26,11 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
     // An input is read from its slot, so only a new name needs its column.
     let own =
         lists.iter().zip(&varied).map(|(list, input)| input.map_or(list.key.clone(), |_| String::new()));
-    let row_names = if lists.is_empty() { names.state.clone() } else { own.collect() };
+    let row_names = match (&list, lists) {
+        (Some(_), _) => Names::row_columns(),
+        (None, []) => names.state.clone(),
+        (None, _) => own.collect(),
+    };
 
     let shown: Vec<_> = (reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter())
         .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits", "format"]))
@@ -39,21 +44,7 @@ pub fn read(reader: &Reader, table: &Entry, names: &Names) -> TablePlan {
         .collect();
     columns.extend(shown);
     let title = reader.words(table, "title").unwrap_or_default();
-    TablePlan { title, rows: rows(reader, lists, &varied, names), varied, list: None, columns }
-}
-
-/// A table with a row for each item of a list.
-fn from_list(reader: &Reader, table: &Entry, rows: &Entry, names: &Names) -> TablePlan {
-    if let Some(vary) = table.get("vary") {
-        reader.report(vary.problem("a table has `rows` or `vary`, not both").hint("remove one"));
-    }
-    let (list, row_names) = (Some(reader.formula(rows, &names.scope(&[]))), Names::row_columns());
-    let shown = reader.at_most(table.list("show"), MOST_COLUMNS, "columns").iter();
-    let columns = shown
-        .map(|entry| names.shown(reader, entry, &row_names, &["label", "unit", "digits", "format"]))
-        .collect();
-    let title = reader.words(table, "title").unwrap_or_default();
-    TablePlan { title, varied: Vec::new(), rows: Vec::new(), list, columns }
+    TablePlan { title, rows: rows(reader, lists, &varied, names), varied, list, columns }
 }
 
 /// The rows of `vary`: the nth has the nth value of each list.

@@ -114,13 +114,8 @@ fn by_symbol(
             .collect();
         let picked = namesakes.iter().position(|it| std::ptr::eq(*it, symbol));
         let (place, source, selector) = (place.clone(), Arc::clone(source), format!("symbol={query}"));
-        reader.counted.borrow_mut().extend(picked.map(|picked| CountedValue {
-            place,
-            source,
-            selector,
-            lines,
-            picked,
-        }));
+        let counted = picked.map(|picked| CountedValue { place, source, selector, lines, picked });
+        reader.counted.borrow_mut().extend(counted);
     }
     let refuse = |line, hint| {
         let message = format!("cannot read `{}` as a number", shorten(query));
@@ -193,17 +188,10 @@ fn after_text(
         return Err(problem("this occurrence is in a comment", &[start]).hint(IN_COMMENT));
     }
     if let Some(picked) = occurrence.map(|number| usize::from(number) - 1) {
-        let (selector, lines) = (
-            format!("after={text}@{}", picked + 1),
-            starts.iter().map(|at| source.text.line_at(*at)).collect(),
-        );
-        reader.counted.borrow_mut().push(CountedValue {
-            place: place.clone(),
-            source: Arc::clone(source),
-            selector,
-            lines,
-            picked,
-        });
+        let lines = starts.iter().map(|at| source.text.line_at(*at)).collect();
+        let (place, source, selector) =
+            (place.clone(), Arc::clone(source), format!("after={text}@{}", picked + 1));
+        reader.counted.borrow_mut().push(CountedValue { place, source, selector, lines, picked });
     }
     let before = body[..start].trim_end().strip_suffix('=').unwrap_or_default().trim_end();
     let name = &before[before.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_').len()..];

@@ -91,11 +91,6 @@ fn read(text: &str, point: char) -> Option<Value> {
         return None;
     }
     let sign = if plain.starts_with('-') { "-" } else { "" };
-    let digits =
-        [sign, &groups.concat(), if fraction.is_some() { "." } else { "" }, fraction.unwrap_or_default()]
-            .concat();
-    let value = Computed::parse(&digits)?.value();
-    // The standard library's reading is the nearest float, however many digits there are.
-    let float = digits.parse::<f64>().ok().filter(|_| !matches!(value, Value::Integer(_)));
-    Some(float.map_or(value, Value::Number)).filter(|value| value.number().is_some_and(f64::is_finite))
+    let fraction = fraction.map(|digits| format!(".{digits}")).unwrap_or_default();
+    Some(Computed::written(&[sign, &groups.concat(), &fraction].concat())?.value())
 }

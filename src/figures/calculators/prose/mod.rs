@@ -12,7 +12,7 @@ use crate::base::text::Passage;
 use crate::figures::calculators::entry::{Entry, Value};
 use crate::figures::calculators::reader::Reader;
 use crate::figures::calculators::recorded::cover;
-use crate::figures::calculators::style;
+use crate::figures::calculators::{style, wording};
 
 #[derive(Default)]
 pub struct Number {
@@ -62,13 +62,8 @@ pub fn check_claim(reader: &Reader, page: &Figures, claim: &Entry, own: usize) -
     compared(&syntax, &span.formula, &mut sides);
     let values = reader.evaluate(&place, |budget| {
         let value = |(syntax, formula): (&Syntax, _)| {
-            let value = span.evaluate(formula, &page.values, budget).ok()?.value();
-            // All the digits, since the last may be what makes it false.
-            let value = if let kaisetsu_calc::value::Value::Number(number) = value {
-                number.to_string()
-            } else {
-                value.brief(200)
-            };
+            // The last digit may be what makes it false.
+            let value = wording::in_full(&span.evaluate(formula, &page.values, budget).ok()?.value());
             Some(format!("`{}` is {value}", shorten(&text.as_str()[syntax.span.clone()])))
         };
         Ok(sides.into_iter().filter_map(value).collect::<Vec<_>>())
@@ -91,7 +86,7 @@ fn compared<'a>(syntax: &'a Syntax, formula: &'a Formula, sides: &mut Vec<(&'a S
         (Form::Operator(operation, _, parts), Formula::Apply(_, _, formulas)) if is_test(*operation) => {
             parts.iter().zip(formulas).for_each(|(part, formula)| compared(part, formula, sides));
         }
-        (Form::Number(_) | Form::Constant(_), _) => {}
+        (Form::Constant(_), _) => {}
         _ => sides.push((syntax, formula)),
     }
 }

@@ -71,12 +71,8 @@ impl<'a> Figures<'a> {
             let data = usage::of_formula(self.reader, &formula);
             Some((formula, data))
         })?;
-        (!scope.is_spoilt.get()).then(|| Span {
-            formula,
-            references: scope.references.take(),
-            data,
-            style: Style::default(),
-        })
+        let span = Span { formula, references: scope.references.take(), data, style: Style::default() };
+        (!scope.is_spoilt.get()).then_some(span)
     }
 
     /// The index of the fence with this id.
@@ -133,8 +129,7 @@ impl Scope for Prose<'_> {
             return Ok(STAND_IN);
         };
         if figure.calculator.inputs.is_empty() && mention.set.is_empty() {
-            let names: Vec<_> = figure.calculator.names().collect();
-            let value = &page.values[index][position(&mention.name, "name", names.into_iter())?];
+            let value = &page.values[index][position(&mention.name, "name", figure.calculator.names())?];
             return Ok(page.reader.data.borrow_mut().constant(value.clone(), &mention.name.place));
         }
         self.refer(&figure.calculator, Some(index), mention)
@@ -213,10 +208,9 @@ impl Prose<'_> {
         mention: Mention,
     ) -> Result<Formula, Diagnostic> {
         let Mention { name, set, .. } = mention;
-        let names: Vec<_> = calculator.names().collect();
-        let slot = position(&name, "name", names.iter().copied())?;
+        let slot = position(&name, "name", calculator.names())?;
         let input_slot =
-            |(name, _): &(_, _)| position(name, "input", names[..calculator.inputs.len()].iter().copied());
+            |(name, _): &(_, _)| position(name, "input", calculator.names().take(calculator.inputs.len()));
         let slots = set.iter().map(input_slot).collect::<Result<Vec<_>, _>>()?;
 
         let what_if = (figure.is_none() || !set.is_empty()).then(|| (bare(calculator), slots));

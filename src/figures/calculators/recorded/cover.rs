@@ -13,7 +13,6 @@ use super::positions::{self, MOST_COMBINATIONS, Positions};
 use super::survey::Survey;
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::Place;
-use crate::figures::calculators::bind::walk;
 
 use crate::figures::calculators::entry::{Entry, normal};
 use crate::figures::calculators::reader::Reader;
@@ -34,7 +33,7 @@ pub fn figure(
     // Each recorded call, as its function and its arguments.
     let mut calls = Vec::new();
     for formula in formulas(&program) {
-        walk(formula, &mut |part| {
+        formula.walk(&mut |part| {
             if let Formula::Code(call) = part {
                 calls.push((reader.library.function_at(call.site), call.arguments.clone()));
             }
@@ -93,7 +92,7 @@ pub fn span(
 ) -> Option<()> {
     let mut carried = span.references.iter().filter_map(|reference| reference.what_if.as_ref());
     let mut is_recorded = carried.any(|(calculator, _)| calculator.extras.is_recorded);
-    walk(&span.formula, &mut |part| {
+    span.formula.walk(&mut |part| {
         let is_its = |site| reader.recorded.borrow().contains_key(&reader.library.function_at(site));
         is_recorded |= matches!(part, Formula::Code(call) if is_its(call.site));
         true
