@@ -12,12 +12,16 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Turns off optimisations that copy code even at `opt-level = "z"`.
-const SMALLER: [&str; 5] = [
+const SMALLER: [&str; 9] = [
     "jump-threading-threshold=0",
     "enable-pre=false",
     "enable-load-pre=false",
     "disable-machine-licm",
+    "disable-machine-cse",
     "disable-lsr",
+    "max-store-memcpy=1",
+    "max-store-memmove=1",
+    "max-store-memset=1",
 ];
 
 /// Takes the place of wasm-bindgen's loader, most of which is for fetching. A page always has the bytes.

@@ -172,7 +172,8 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     };
     let sites = read.live_sites();
     read.answer_scripts = recorded::entry::publish(reader, &sites);
-    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace()));
+    let may_simulate = builds::BUILDS[read.wasm_build()].has_full_formulas;
+    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace(), may_simulate));
     read.definitions = reader.library.definitions(&sites);
     let asking = read.fences.iter().zip(questions::of_page(reader, &read.fences)).enumerate();
     read.asked = asking.filter_map(|(index, (fence, all))| Asked::new(reader, index, fence, all)).collect();
@@ -208,7 +209,7 @@ impl PageCalculators {
         self.traces.get(excerpt)?.as_ref()
     }
 
-    pub fn has_trace(&self) -> bool {
+    fn has_trace(&self) -> bool {
         self.traces.iter().any(Option::is_some)
     }
 

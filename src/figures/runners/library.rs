@@ -136,7 +136,7 @@ impl Library {
 
     /// The script that a page loads to make these calls in a browser. It holds only the functions that they
     /// call, and the runners of those.
-    pub fn script(&self, sites: &BTreeSet<u32>, has_trace: bool) -> String {
+    pub fn script(&self, sites: &BTreeSet<u32>, has_trace: bool, may_simulate: bool) -> String {
         let (mut runners, mut tables) = (BTreeMap::new(), String::new());
         for (index, function) in self.functions_at(sites) {
             let code = function.runner.page();
@@ -151,7 +151,7 @@ impl Library {
             tables += &format!("kaisetsuCode.sites[{index}]={};\n", json!(self.site(*index)));
         }
         // Under its name it can make a worker of itself, where a page may not load it again.
-        format!("(function kaisetsuScript(){{{}{tables}}})();\n", runtime::for_page(&runners))
+        format!("(function kaisetsuScript(){{{}{tables}}})();\n", runtime::for_page(&runners, may_simulate))
     }
 
     fn functions_at(&self, sites: &BTreeSet<u32>) -> BTreeMap<usize, Rc<Function>> {

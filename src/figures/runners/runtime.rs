@@ -20,7 +20,8 @@ pub fn script(first: &str) -> String {
 }
 
 /// The script of `main.js` with these runners and no others. Each is a file's name, and whether it has a `trace`.
-pub fn for_page(runners: &BTreeMap<&str, bool>) -> String {
+/// Only if the page `may_simulate` does its worker get the calculators' wasm.
+pub fn for_page(runners: &BTreeMap<&str, bool>, may_simulate: bool) -> String {
     static SCRIPTS: Mutex<BTreeMap<Vec<(String, String)>, String>> = Mutex::new(BTreeMap::new());
     let entry = |(file, has_trace): (&&str, &bool)| {
         let names = match (*file, has_trace) {
@@ -33,12 +34,17 @@ pub fn for_page(runners: &BTreeMap<&str, bool>) -> String {
             format!("import {names} from './{file}'; kaisetsuCode.runners['{file}'] = {names};"),
         )
     };
+    let mut added: Vec<_> = runners.iter().map(entry).collect();
+    if runners.values().all(|has_trace| !has_trace) {
+        added.push(("trace.js".into(), "export let IDLE, Recording;".into()));
+    }
+    if !may_simulate {
+        added.push(("calc.js".into(), "export let wasm_bindgen;".into()));
+    }
     let mut scripts = SCRIPTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let script = scripts.entry(runners.iter().map(entry).collect()).or_insert_with_key(|entries| {
-        let names: Vec<_> = ["main.js"].into_iter().chain(entries.iter().map(|(name, _)| &**name)).collect();
-        let idle = ("trace.js".into(), "export let IDLE, Recording;".into());
-        let left_out = runners.values().all(|has_trace| !has_trace).then_some(idle);
-        bundled(&names, &entries.iter().cloned().chain(left_out).collect::<Vec<_>>())
+    let script = scripts.entry(added).or_insert_with_key(|added| {
+        let entries = added[..runners.len()].iter().map(|(name, _)| &**name);
+        bundled(&["main.js"].into_iter().chain(entries).collect::<Vec<_>>(), added)
     });
     script.clone()
 }

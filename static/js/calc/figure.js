@@ -118,7 +118,8 @@ export class Figure {
     for (const follow of this.followers) follow();
     // An excerpt with `trace=` listens for this, to show its lines' values for the new inputs. See ../trace/.
     const workOut = (/** @type {number} */ slot) => wasm.work_out(index, slot);
-    document.dispatchEvent(new CustomEvent("kaisetsu:figure", { detail: { index, workOut } }));
+    const isChanged = this.fields.some((_, input) => !wasm.matches_preset(index, undefined, input));
+    document.dispatchEvent(new CustomEvent("kaisetsu:figure", { detail: { index, isChanged, workOut } }));
   }
 
   /** @param {string} part */

@@ -1,79 +1,80 @@
 // The lines and pictures of a traced excerpt. Takes a step, and puts the viewer's answers for it into the page.
 
 import { findAll, findOne, redraw } from "../calc/dom.js";
+import { offerOpening } from "./opening.js";
 
 /** @import { Viewer } from "../../wasm/trace.js" */
 
 const STATES = ["current", "waiting", "skipped", "idle"];
 
 export class Listing {
-  /** @type {Viewer | undefined} */
-  viewer;
-  #step = 0;
-
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} showAgain Is called when the reader opens or closes a value.
+   */
+  constructor(element, showAgain) {
     this.element = element;
     this.dock = findOne(element, ".trace-dock");
     this.pictures = findOne(element, ".trace-pictures");
     this.rows = findAll(element, ":scope > :is(pre, .folded) [data-line]:not(del)").map((line) => {
-      const row = { line, value: valueBeside(line), isOpen: false };
-      const toggle = (/** @type {Event} */ event) => {
+      const row = { line, value: valueBeside(line), isOpen: false, shown: "?" };
+      row.value.addEventListener("click", () => {
         if (!row.value.hasAttribute("role")) return;
-        event.preventDefault();
-        row.isOpen = !row.isOpen;
-        this.show(this.#step);
-      };
-      row.value.addEventListener("click", toggle);
-      row.value.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && toggle(event));
+        [row.isOpen, row.shown] = [!row.isOpen, "?"];
+        showAgain();
+      });
       return row;
     });
   }
 
-  /** @param {number} step */
-  show(step) {
-    const { viewer, element, pictures } = this;
-    if (!viewer) return;
-    // The control in the reader's hand stays where it is, however the excerpt's height changes.
-    const held = document.querySelector("input:active") ?? document.activeElement;
-    const top = held?.getBoundingClientRect().top ?? 0;
-    viewer.choose((this.#step = step));
-    element.toggleAttribute("data-stepping", step > 0);
-    for (const { line, value, isOpen } of this.rows) {
-      const number = Number(line.dataset.line);
-      const [state, kind, ...text] = viewer.beside(number, false).split("\n");
+  /**
+   * Gives what a screen reader should hear.
+   * @param {Viewer} viewer
+   * @param {boolean} isStepping
+   */
+  show(viewer, isStepping) {
+    const { element, pictures } = this;
+    // While stepping the pictures only grow, so that the code above them stands still.
+    pictures.style.minHeight = isStepping ? `min(${pictures.getBoundingClientRect().height}px, var(--most-height))` : "";
+    element.toggleAttribute("data-stepping", isStepping);
+    for (const row of this.rows) {
+      const { line, value, isOpen } = row;
+      const answer = viewer.beside(Number(line.dataset.line), false);
+      if (answer === row.shown && !isOpen) continue;
+      row.shown = answer;
+      const [state, kind, ...text] = answer.split("\n");
       const canOpen = kind === "abridged";
-      const shown = (canOpen && isOpen ? viewer.beside(number, true).split("\n").slice(2) : text).join(" ");
+      const parts = canOpen && isOpen ? viewer.beside(Number(line.dataset.line), true).split("\n").slice(2) : text;
       for (const name of STATES) line.toggleAttribute(`data-${name}`, name === state);
-      if (value.textContent !== shown) value.textContent = shown;
+      value.textContent = parts.join(" ");
       value.classList.toggle("trace-note", kind === "remark");
-      // Under its line, a value keeps its row at the steps where it is empty, so that the code stands still.
-      if (shown) value.classList.add("trace-used");
-      value.toggleAttribute("data-abridged", canOpen && text.join("").includes("…"));
-      for (const [name, text] of [["role", "button"], ["tabindex", "0"], ["aria-expanded", `${isOpen}`]]) {
-        if (canOpen) value.setAttribute(name, text);
-        else value.removeAttribute(name);
-      }
+      // Under its line, a value keeps its row at the steps where it is empty, for the same reason.
+      if (value.textContent) value.classList.add("trace-used");
+      if (canOpen) value.dataset.abridged = answer.includes("…") ? "…" : "";
+      else delete value.dataset.abridged;
+      offerOpening(value, canOpen ? isOpen : undefined);
     }
-    // While stepping the pictures only grow, for the same reason.
-    pictures.style.minHeight = step > 0 ? `${pictures.getBoundingClientRect().height}px` : "";
     redraw(pictures, viewer.pictures());
-    if (held?.matches(".calculator *, [data-stepper] *")) scrollBy({ top: held.getBoundingClientRect().top - top, behavior: "instant" });
+    const row = this.#current();
+    return row ? `${row.line.textContent} ${row.value.textContent}` : "";
   }
 
-  /** Scrolls the current line, and what changed in each picture, into sight. Gives what a screen reader should hear. */
+  #current() {
+    return this.rows.find(({ line }) => line.hasAttribute("data-current"));
+  }
+
+  /** Scrolls the current line, and what changed in each picture, into sight. */
   reveal() {
     for (const picture of this.pictures.children) {
       const mark = picture.querySelector(".trace-fresh, .trace-moved[data-pointer]");
       if (mark) picture.scrollBy(overhang(mark, picture, "left", "right"), overhang(mark, picture, "top", "bottom"));
     }
-    const row = this.rows.find(({ line }) => line.hasAttribute("data-current"));
-    if (!row) return "";
+    const row = this.#current();
+    if (!row) return;
     const [line, value] = [row.line.getBoundingClientRect(), row.value.getBoundingClientRect()];
     const above = line.top - line.height - Math.max(document.querySelector(".masthead")?.getBoundingClientRect().bottom ?? 0, 0);
     const below = Math.max(line.bottom, value.bottom) + 4 - (innerHeight - this.dock.offsetHeight);
     scrollBy({ top: Math.min(above, Math.max(below, 0)), behavior: "instant" });
-    return `${row.line.textContent} ${row.value.textContent}`;
   }
 }
 

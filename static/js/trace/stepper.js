@@ -1,6 +1,7 @@
 // The controls under a traced excerpt. They choose a step: by a slider, by a line, a turn or a call, or by playing.
 
 import { findAll, findOne } from "../calc/dom.js";
+import { Listing } from "./listing.js";
 
 /** @import { Viewer } from "../../wasm/trace.js" */
 
@@ -8,26 +9,27 @@ import { findAll, findOne } from "../calc/dom.js";
 const [PLAY_MS, SHORTEST_STEP_MS, LONGEST_STEP_MS] = [30_000, 120, 800];
 
 export class Stepper {
-  /** @type {Viewer | undefined} */
   #viewer;
   /** The reader's choice, which is kept for when a run is long enough again. */
-  #wanted = 0;
+  #wanted;
   #timer = 0;
 
   /**
    * @param {HTMLElement} excerpt
-   * @param {(step: number) => string} show Gives a text for screen readers.
+   * @param {Viewer} viewer
    */
-  constructor(excerpt, show) {
+  constructor(excerpt, viewer) {
     this.excerpt = excerpt;
-    this.show = show;
+    this.listing = new Listing(excerpt, () => this.#draw());
     this.slider = /** @type {HTMLInputElement} */ (findOne(excerpt, "[data-stepper] input"));
     this.buttons = findAll(excerpt, "[data-move]");
-    for (const control of [this.slider, ...this.buttons]) control.removeAttribute("disabled");
+    this.#viewer = viewer;
+    this.#wanted = this.slider.valueAsNumber;
+    this.follow(viewer);
     this.slider.addEventListener("input", () => this.#choose(this.slider.valueAsNumber));
     this.slider.addEventListener("keydown", (event) => {
       const move = { PageUp: "next_turn", PageDown: "previous_turn" }[event.key];
-      if (!move || !this.#viewer?.has(true)) return;
+      if (!move || !this.#viewer.has(true)) return;
       event.preventDefault();
       this.#move(move);
     });
@@ -40,35 +42,42 @@ export class Stepper {
     }
   }
 
-  /** Takes a new run, and gives the step to show. @param {Viewer} viewer */
+  /** Takes a new run. @param {Viewer} viewer */
   follow(viewer) {
+    if (viewer !== this.#viewer) this.#viewer.free();
     this.#viewer = viewer;
     Object.assign(this.slider, { max: viewer.step_count(), value: this.#wanted });
     // Once shown they stay, so that nothing moves under the control that the reader is dragging.
     for (const pair of findAll(this.excerpt, "[data-stride]")) pair.hidden &&= !viewer.has(pair.dataset.stride === "turn");
-    return this.slider.valueAsNumber;
+    this.#draw();
   }
 
-  /** Says where the viewer is. */
-  describe() {
-    const [viewer, { value, max }] = [this.#viewer, this.slider];
-    if (!viewer) return;
-    this.slider.setAttribute("aria-valuetext", (findOne(this.excerpt, ".trace-position").textContent = viewer.position()));
-    findOne(this.excerpt, ".trace-context").textContent = viewer.context();
-    for (const button of this.buttons.slice(1)) {
-      button.setAttribute("aria-disabled", `${value === (button.dataset.move?.startsWith("next") ? max : "0")}`);
+  /** The page is measured only before and after all the changes, so that the browser lays it out once. */
+  #draw(isSpoken = false) {
+    const [viewer, step] = [this.#viewer, this.slider.valueAsNumber];
+    // The control in the reader's hand stays where it is, however the excerpt's height changes.
+    const held = document.querySelector("input:active") ?? document.activeElement;
+    const top = held?.getBoundingClientRect().top ?? 0;
+    viewer.choose(step);
+    const said = this.listing.show(viewer, step > 0);
+    const position = viewer.position();
+    this.slider.setAttribute("aria-valuetext", position);
+    for (const [name, text] of Object.entries({ position, context: viewer.context(), spoken: isSpoken ? said : "" })) {
+      findOne(this.excerpt, `.trace-${name}`).textContent = text;
     }
-    this.buttons[0].setAttribute("aria-pressed", `${this.#timer !== 0}`);
+    for (const button of this.buttons.slice(1)) {
+      button.ariaDisabled = `${step === (button.dataset.move?.startsWith("next") ? viewer.step_count() : 0)}`;
+    }
+    this.buttons[0].ariaPressed = `${this.#timer !== 0}`;
+    if (held?.matches(".calculator *, [data-stepper] *")) scrollBy({ top: held.getBoundingClientRect().top - top, behavior: "instant" });
   }
 
   /** @param {number} step */
   #choose(step) {
     this.slider.value = `${step}`;
     this.#wanted = this.slider.valueAsNumber;
-    this.#viewer?.choose(this.#wanted);
-    this.describe();
-    const said = this.show(this.#wanted);
-    findOne(this.excerpt, ".trace-spoken").textContent = this.#timer ? "" : said;
+    this.#draw(!this.#timer);
+    this.listing.reveal();
   }
 
   /** @param {string} move Such as `next` or `previous_turn`. */
@@ -78,7 +87,7 @@ export class Stepper {
     if (way === "play") return this.#timer ? this.#pause() : this.#play(true);
     this.#pause();
     const byLine = this.slider.valueAsNumber + (isForwards ? 1 : -1);
-    this.#choose(stride ? (this.#viewer?.after(stride === "turn", isForwards) ?? 0) : byLine);
+    this.#choose(stride ? this.#viewer.after(stride === "turn", isForwards) : byLine);
   }
 
   #play(isStart = false) {
@@ -93,6 +102,6 @@ export class Stepper {
     if (!this.#timer) return;
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.describe();
+    this.buttons[0].ariaPressed = "false";
   }
 }

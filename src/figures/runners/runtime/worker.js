@@ -1,7 +1,8 @@
 // The worker in which a page runs the author's code. Takes a job from `jobs.js`, and posts the answer.
 //
 // A simulation makes thousands of calls, each from the result of the last, and the page can ask for only one at a time.
-// So the worker has its own copy of the calculators' wasm. It works the whole figure out, and sends every reply.
+// So the worker has its own copy of the calculators' wasm. It works the whole figure out, and sends every reply. On a
+// page of plain calculators, `wasm_bindgen` is left out and the worker answers only the calls that it is sent.
 
 import { wasm_bindgen } from "./calc.js";
 import { pack } from "./packed.js";
@@ -17,7 +18,7 @@ export function serve() {
   const remembered = new Map();
   /** The replies that the job in hand has used. @type {Map<string, Uint8Array>} */
   let used = new Map();
-  /** @type {import("./calc.js").WasmPage} */
+  /** @type {import("./calc.js").WasmPage | undefined} */
   let page;
   let spanCount = 0;
 
@@ -33,10 +34,11 @@ export function serve() {
 
   /** @param {Setup} setup */
   async function start({ wasm, figures, spans }) {
+    if (!wasm_bindgen) return;
     await wasm_bindgen({ module_or_path: wasm });
     page = new wasm_bindgen.Page(true);
     for (const figure of figures) page.add_figure(...figure);
-    spanCount = spans.filter((span) => page.add_span(span)).length;
+    spanCount = spans.filter((span) => page?.add_span(span)).length;
   }
 
   /** @param {Job} job */
@@ -49,7 +51,8 @@ export function serve() {
     if (isFull(remembered)) remembered.clear();
     used = new Map();
     for (const call of job.calls) callPacked(...call);
-    job.texts.forEach((text, input) => page.type_into(job.figure, input, text));
+    if (!page) return used;
+    job.texts.forEach((text, input) => page?.type_into(job.figure, input, text));
     page.compute(job.figure);
     for (let span = 0; span < spanCount; span++) page.span_text(span);
     return used;

@@ -7,10 +7,12 @@ use super::Body;
 use crate::pages::render::html::{Escaped, attribute, put};
 
 /// They go outside the line's element, so that its text is only the code.
-pub fn write_values(html: &mut String, line: usize, Beside { text, is_remark, .. }: &Beside) {
+pub fn write_values(html: &mut String, line: usize, Beside { text, is_remark, is_abridged, .. }: &Beside) {
     if !text.is_empty() {
         let class = if *is_remark { " class=\"trace-note\"" } else { "" };
-        put!(html, "<span data-value-of=\"{line}\"{class}>{}</span>", Escaped(text));
+        let abridged = is_abridged.then(|| attribute("data-abridged", if text.contains('…') { "…" } else { "" }));
+        let abridged = abridged.unwrap_or_default();
+        put!(html, "<span data-value-of=\"{line}\"{class}{abridged}>{}</span>", Escaped(text));
     }
 }
 

@@ -139,13 +139,12 @@ impl<'a> Layout<'a> {
         let url = |path: &String| Value::from(self.here.url(path));
         let figures = assets.calculators.as_ref().filter(|_| self.calculators != Calculators::None);
         let chapter = self.context.chapter(self.path).map(|(_, chapter)| chapter);
-        let has_trace =
-            self.calculators == Calculators::Still || chapter.is_some_and(|it| it.calculators.has_trace());
-        let styles = [
-            Some(assets.style_for(chapter)),
-            figures.map(|it| &it.style),
-            assets.trace_style.as_ref().filter(|_| has_trace),
-        ];
+        let trace_style = match self.calculators {
+            // The print page has every chapter, and the last style is the fullest.
+            Calculators::Still => assets.trace_styles.values().next_back(),
+            _ => chapter.and_then(|it| assets.trace_styles.get(it.calculators.trace_wasm()?)),
+        };
+        let styles = [Some(assets.style_for(chapter)), figures.map(|it| &it.style), trace_style];
         let styles = styles.into_iter().flatten().chain(&assets.extra_styles);
         let scripts =
             chapter.into_iter().flat_map(|chapter| assets.code_scripts(chapter)).chain(&assets.extra_scripts);

@@ -28,9 +28,8 @@ pub struct Assets {
     pub favicon: String,
     pub search_script: Option<String>,
     pub calculators: Option<CalculatorAssets>,
-    /// For live values beside an excerpt's lines, if the site has any.
-    pub trace_style: Option<String>,
-    /// By the name of the wasm that each loads.
+    /// Like `trace_scripts`, by the name of the wasm that shows a page's traces.
+    pub trace_styles: BTreeMap<&'static str, String>,
     trace_scripts: BTreeMap<&'static str, String>,
     /// By the script's text, which translations and other pages may share.
     code_scripts: HashMap<String, String>,
@@ -54,7 +53,6 @@ impl Assets {
         let builds: Vec<_> =
             chapters().filter(|chapter| chapter.has_controls()).map(|chapter| chapter.wasm_build()).collect();
         let trace_builds: BTreeSet<_> = chapters().filter_map(|chapter| chapter.trace_wasm()).collect();
-        let has_traces = !trace_builds.is_empty();
         for (name, script) in
             chapters().flat_map(|chapter| &chapter.answer_scripts).collect::<std::collections::BTreeSet<_>>()
         {
@@ -81,8 +79,13 @@ impl Assets {
             }),
             calculators: (chapters().any(|chapter| chapter.has_figure()))
                 .then(|| CalculatorAssets::new(theme, &scripts, &builds, &mut publisher)),
-            trace_style: has_traces
-                .then(|| publisher.add("assets/trace.css", styles::of_folder(theme, "css/trace", &[]))),
+            trace_styles: (trace_builds.iter())
+                .map(|&name| {
+                    let left_out: &[_] = if name == "trace" { &["css/trace/pictures.css"] } else { &[] };
+                    let style = styles::of_folder(theme, "css/trace", left_out);
+                    (name, publisher.add(&format!("assets/{name}.css"), style))
+                })
+                .collect(),
             trace_scripts: (trace_builds.into_iter())
                 .map(|name| {
                     let wasm = publisher.add_wasm(theme, name, "kaisetsuTraceWasm");

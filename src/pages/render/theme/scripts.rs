@@ -59,7 +59,7 @@ impl<'a> Scripts<'a> {
         self.of_folder("js/trace", Some((TRACE_GLUE, &glue)))
     }
 
-    /// A small script that fetches the script of traces, published at `path`, once the reader comes near one.
+    /// A small script that fetches the script of traces, published at `path`, once the reader uses one.
     pub fn trace_opener(&self, path: &str) -> Vec<u8> {
         let address = format!("export const TRACE_SCRIPT = {};", json!(site_path::file_name(path)));
         self.of_folder("js/trace/opener", Some(("js/trace/opener/address.js", &address)))
