@@ -48,6 +48,10 @@ fn what_could_be_misread_names_its_cause() {
         ("name,ns,ns\na,1,2\n", "1", &["two columns"]),
         ("name,ns\n\"a,1\nb,2\n", "1", &["a.csv:2:", "never closed"]),
         ("", "1", &["empty"]),
+        ("Results\nns\n-1\n2\n", "len(bench)", &["a.csv:1:", "a title"]),
+        ("Results\n\nword\napple\n", "len(bench)", &["a.csv:1:", "a title"]),
+        ("Results\nword\napple\n", "bench.word", &["`Results` was taken for its header"]),
+        ("name,ns\na,1\nb,2\nTotal,3\n", "sum(bench.ns)", &["the row `Total`"]),
         ("name,ns\na,1\nb,n/a\n", "sum(bench.ns)", &["`\"n/a\"` is not a number"]),
         ("name,ns\na,\n", "bench['a'].ns + 1", &["empty cell"]),
         ("name,time\na,1\n", "bench.tmie", &["no column or row `tmie`", "`time`?"]),
@@ -57,6 +61,9 @@ fn what_could_be_misread_names_its_cause() {
         reading("a.csv", saved, &format!("[outputs]\ny = \"{formula}\"")).fails("check").says(words);
     }
     reading("a.csv", "name;ns;size\na;1;1.234\n", "[outputs]\ny = 'sum(bench.ns)'").passes("check");
+    assert_spans(&reading("a.csv", "Results\n\nns\n1\n2\n", ""), &[("d.bench.ns", "[1, 2]")]);
+    assert_spans(&reading("a.csv", "word\napple\npear\n42\n", ""), &[("len(d.bench.word)", "3")]);
+    assert_spans(&reading("a.csv", "name,ns\na,1\nTotal,1\n", ""), &[("d.bench['Total'].ns", "1")]);
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use super::changes;
 use super::datum::{Datum, decimal};
 use super::spelling::{Speller, width};
+use super::subject::Language;
 use super::timeline::{Call, Fact, Step};
 use crate::prelude::*;
 
@@ -93,14 +94,17 @@ fn entries<'a>(
                     entries.push(Entry { family: part.family, label: part.label + " = ", value: part.value });
                 }
             }
-            Fact::End(event) if step.line == line => {
-                let [(_, kind), (_, value), ..] = event.entries() else { continue };
-                let family = [kind.as_str(), " "].concat();
-                let label = match recursion.filter(|_| kind.as_str() == "return") {
-                    Some(call) => signature(call, speller) + " → ",
-                    None => family.clone(),
+            Fact::Return(value) if step.line == line => {
+                let label = recursion.map_or("return ".into(), |call| signature(call, speller) + " → ");
+                entries.push(Entry { family: "return ".into(), label, value });
+            }
+            Fact::Throw(value) if step.line == line => {
+                let word = match speller.language {
+                    Language::JavaScript => "throw ",
+                    Language::Python => "raise ",
+                    Language::Rust => "",
                 };
-                entries.push(Entry { family, label, value });
+                entries.push(Entry { family: word.into(), label: word.into(), value });
             }
             _ => {}
         }

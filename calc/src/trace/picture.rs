@@ -23,7 +23,14 @@ struct Painter<'a> {
     speller: Speller,
 }
 
-pub fn write(html: &mut String, name: &str, value: Option<Changed>, pointers: &[Pointer], subject: &Subject) {
+pub fn write(
+    html: &mut String,
+    name: &str,
+    value: Option<Changed>,
+    is_node: bool,
+    pointers: &[Pointer],
+    subject: &Subject,
+) {
     let speller = Speller::new(subject.language, false);
     let unset = subject.word("unset", &[]);
     let mut said = [name, " = ", &value.map_or(unset.clone(), |it| speller.within(it.new, 600))].concat();
@@ -37,7 +44,13 @@ pub fn write(html: &mut String, name: &str, value: Option<Changed>, pointers: &[
     let mut painter = Painter { html, pointers, speller };
     match value {
         None => put!(painter.html, "<span class='trace-note'>{}</span>", unset),
-        Some(value) => painter.value(value, subject.language),
+        Some(value) if is_node || tree::is_tree(value.new) => {
+            tree::write(painter.html, value, &painter.speller)
+        }
+        Some(value) => painter.value(value),
+    }
+    if value.and_then(|it| it.new.as_group()).is_some_and(|group| group.has_more) {
+        html.push('…');
     }
     html.push_str("</div>");
 }
@@ -57,10 +70,9 @@ fn has_same_keys(list: &Datum) -> bool {
 }
 
 impl Painter<'_> {
-    fn value(&mut self, value: Changed, language: Language) {
+    fn value(&mut self, value: Changed) {
         match value.new {
-            Datum::Text(text) => self.characters(text, value.old, language),
-            Datum::Group(_) if tree::is_tree(value.new) => tree::write(self.html, value, &self.speller),
+            Datum::Text(text) => self.characters(text, value.old),
             Datum::Group(group) if group.kind != Kind::List => self.rows(value, group.kind),
             list if holds_only_flat(list, Kind::List) => self.grid(value),
             list if holds_only_flat(list, Kind::Record) && has_same_keys(list) => self.grid(value),
@@ -81,12 +93,9 @@ impl Painter<'_> {
                 )
             }
         }
-        if value.new.as_group().is_some_and(|group| group.has_more) {
-            self.html.push('…');
-        }
     }
 
-    fn characters(&mut self, text: &str, old: Option<&Datum>, language: Language) {
+    fn characters(&mut self, text: &str, old: Option<&Datum>) {
         put!(self.html, "<ol class='trace-cells trace-text'>");
         self.outside(&|at| at.is_none());
         let (mut index, mut old) = (0, old.map_or("", Datum::as_str).chars());
@@ -97,7 +106,7 @@ impl Painter<'_> {
             } else {
                 shown.push(character)
             }
-            let length = match language {
+            let length = match self.speller.language {
                 Language::JavaScript => character.len_utf16(),
                 Language::Python => 1,
                 Language::Rust => character.len_utf8(),

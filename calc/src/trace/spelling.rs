@@ -15,7 +15,7 @@ const ENDLESS: usize = usize::MAX;
 const DIGITS: usize = 5;
 
 pub struct Speller {
-    language: Language,
+    pub language: Language,
     pub is_open: bool,
     /// Something was left out or rounded, so opening it would show more.
     pub has_abridged: Cell<bool>,

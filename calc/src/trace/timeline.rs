@@ -5,7 +5,7 @@
 
 use super::changes::{Change, Changed};
 use super::datum::{Datum, Kind};
-use super::subject::Subject;
+use super::subject::{Language, Subject};
 use crate::prelude::*;
 
 #[derive(Default)]
@@ -52,8 +52,8 @@ pub enum Fact {
     /// A line, and a `test` or `also` event.
     Test(usize, Datum),
     Change(Change),
-    /// A `return` or `throw` event that has a value.
-    End(Datum),
+    Return(Datum),
+    Throw(Datum),
 }
 
 /// A call that has not ended.
@@ -106,10 +106,15 @@ impl Reader<'_> {
                     self.frames.iter().any(|it| self.timeline.calls[it.running.call].line == line);
                 self.open(Call { name, line, arguments: Vec::new(), caller, from, is_recursive });
             }
-            "return" | "throw" => {
-                if event.at(1).is_some() {
-                    step.facts.push(Fact::End(event.clone()));
-                }
+            ending @ ("return" | "throw") => {
+                step.facts.extend(event.at(1).map(|value| match value {
+                    _ if ending == "return" => Fact::Return(value.clone()),
+                    // Only JavaScript can throw a text. In the others, it describes an exception or a panic.
+                    Datum::Text(text) if self.subject.language != Language::JavaScript => {
+                        Fact::Throw(Datum::Word(text.clone()))
+                    }
+                    _ => Fact::Throw(value.clone()),
+                }));
                 self.end_line(0);
                 self.frames.pop();
             }

@@ -3,12 +3,12 @@
 
 use super::beside::{self, Beside};
 use super::changes::Changed;
-use super::datum::{Datum, decimal};
+use super::datum::{Datum, Kind, decimal};
 use super::picture::{self, Pointer};
 use super::spelling::Speller;
 use super::subject::Subject;
 use super::timeline::{self, Fact, Step, Timeline};
-use super::{json, turns};
+use super::{json, tree, turns};
 use crate::prelude::*;
 
 /// Of a deep stack of calls, how many are named.
@@ -187,7 +187,10 @@ impl Viewer {
             }
             let value = step.and_then(|step| step.watched[slot].as_ref());
             let value = value.map(|value| self.change_of(name).unwrap_or(Changed::still(value)));
-            picture::write(&mut html, name, value, &pointers, &self.subject);
+            // A record that is a tree at some step is one at all of them, even while it is a lone node.
+            let is_node = value.is_some_and(|it| it.new.is(Kind::Record))
+                && steps.iter().filter_map(|step| step.watched[slot].as_ref()).any(tree::is_tree);
+            picture::write(&mut html, name, value, is_node, &pointers, &self.subject);
             slot += 1 + pointers.len();
         }
         html

@@ -134,6 +134,21 @@ fn a_pointer_counts_as_its_language_does() {
 }
 
 #[test]
+fn a_failure_is_worded_as_its_language_does() {
+    for (extension, text) in [("js", r#"throw "E: no""#), ("py", "raise E: no"), ("rs", "E: no")] {
+        let events = r#"[["call","f",1],2,["throw","E: no"]]"#;
+        assert_eq!(Viewer::new(&subject("[]", "[]", extension), events).unwrap().beside(2, false).text, text);
+    }
+}
+
+#[test]
+fn a_tree_is_one_from_its_first_node() {
+    let mut viewer = viewer("[]", r#"[["v",[]]]"#, r#"["call","f",1],{"v":{"a":null}},2,{"v":{"a":{}}}"#);
+    viewer.choose(1);
+    assert!(viewer.pictures().contains("trace-tree"));
+}
+
+#[test]
 fn each_shape_has_its_picture_which_marks_what_the_step_changed() {
     for (old, new, shape, fresh) in [
         ("[1,2]", "[1,7]", "trace-cells", r#"<li data-cell="1"><span class="trace-value trace-fresh">7"#),

@@ -125,8 +125,9 @@ impl Binder<'_> {
                 self.reference(calculator.as_ref(), name, set, scope)
             }
         };
-        let bound = self.reader.keep(bound).unwrap_or(STAND_IN);
-        self.reader.data.borrow_mut().folded(bound, &self.text.place(syntax.span.clone()))
+        let place = self.text.place(syntax.span.clone());
+        let folded = bound.and_then(|bound| self.reader.data.borrow_mut().folded(bound, &place));
+        self.reader.keep(folded).unwrap_or(STAND_IN)
     }
 
     fn reference(

@@ -173,7 +173,8 @@ fn read(reader: &reader::Reader) -> PageCalculators {
     let sites = read.live_sites();
     read.answer_scripts = recorded::entry::publish(reader, &sites);
     let may_simulate = builds::BUILDS[read.wasm_build()].has_full_formulas;
-    read.code_script = (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace(), may_simulate));
+    read.code_script =
+        (!sites.is_empty()).then(|| reader.library.script(&sites, read.has_trace(), may_simulate));
     read.definitions = reader.library.definitions(&sites);
     let asking = read.fences.iter().zip(questions::of_page(reader, &read.fences)).enumerate();
     read.asked = asking.filter_map(|(index, (fence, all))| Asked::new(reader, index, fence, all)).collect();

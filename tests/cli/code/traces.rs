@@ -116,6 +116,24 @@ function f(n) {
 }
 
 #[test]
+fn a_function_may_share_its_name() {
+    let text = "function f(n) {
+  const a = g(n);
+  var g = 5;
+  function g(x) { return x + 1 }
+  function g(x) { return x * 2 }
+  return a + g;
+}";
+    assert_eq!(values(&traced("a.js", text)).last().unwrap(), "6: return 11");
+    let overloaded = "function f(n: number) {
+  function g(x: number): number;
+  function g(x: any) { return x * 2 }
+  return g(n);
+}";
+    assert_eq!(values(&traced("a.ts", overloaded)).last().unwrap(), "4: return 6");
+}
+
+#[test]
 fn calls_end_by_throwing_and_yielding_too() {
     let text = "class Base { constructor(public a: number) {} }
 class Box extends Base { constructor(private b: number) { super(1) } }

@@ -12,6 +12,8 @@ use crate::sources::files::Source;
 
 /// The most columns of a table.
 const MOST_COLUMNS: usize = 1_000;
+/// What a spreadsheet calls its row of totals.
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "sum", "合計", "総計", "計"];
 
 pub struct DataFile {
     /// From `source_root`.
@@ -37,6 +39,12 @@ impl DataFile {
             }
         };
         Ok(Self { path, value, doubts })
+    }
+
+    /// The name of the last row, if that holds totals.
+    pub fn total(&self) -> Option<&str> {
+        let Value::Record(fields) = self.value.items()?.last()? else { return None };
+        fields.first()?.1.text().filter(|name| TOTALS.contains(&name.to_lowercase().trim_end_matches(':')))
     }
 }
 

@@ -45,21 +45,31 @@ impl Pool {
     }
 
     /// The result of a formula that only takes a fixed part or a total of data. Any other stays as it is.
-    pub fn folded(&mut self, formula: Formula, place: &Place) -> Formula {
-        let Formula::Apply(operation, _, arguments) = &formula else { return formula };
-        let [Formula::Data(index), rest @ ..] = &arguments[..] else { return formula };
+    pub fn folded(&mut self, formula: Formula, place: &Place) -> Result<Formula, Diagnostic> {
+        let Formula::Apply(operation, _, arguments) = &formula else { return Ok(formula) };
+        let [Formula::Data(index), rest @ ..] = &arguments[..] else { return Ok(formula) };
         let step = match (operation, rest) {
             (Operation::Field | Operation::Item, [key]) if let Some(key) = path::fixed_key(key) => {
                 Some(Step::Key(key))
             }
             (Operation::Length, []) => Some(Step::Length),
             (Operation::Sum | Operation::Mean | Operation::Least | Operation::Most, []) => None,
-            _ => return formula,
+            _ => return Ok(formula),
         };
+        if let Some((file, path)) = &self.taken[*index].origin
+            && matches!(operation, Operation::Sum | Operation::Mean | Operation::Most)
+            && path.len() == 1
+            && let Some(total) = self.files[*file].total()
+        {
+            let message =
+                format!("this would count the row `{total}` of `{}`", shorten(&self.files[*file].path));
+            let hint = "it holds the totals of the other rows, so delete it from the file";
+            return Err(Diagnostic::error("calc-data", message).at(place).hint(hint));
+        }
         let sheet =
             Sheet { data: self.taken.iter().map(|taken| taken.value.clone()).collect(), ..Sheet::default() };
         let Ok(value) = Case::new(&sheet, Vec::new(), &Budget::default()).evaluate(&formula, &[]) else {
-            return formula;
+            return Ok(formula);
         };
         let is_part = matches!(step, Some(Step::Key(_)));
         let origin = self.taken[*index]
@@ -69,7 +79,7 @@ impl Pool {
         if !is_part {
             self.reads.extend(origin.clone());
         }
-        self.take(value, origin.filter(|_| is_part), place)
+        Ok(self.take(value, origin.filter(|_| is_part), place))
     }
 
     /// Ends one calculator, span or claim. `paths` gives the parts that are read of each [`Formula::Data`].
@@ -128,6 +138,11 @@ fn missing(value: &Value, path: &[Step], file: &str) -> Option<Diagnostic> {
         Step::Each | Step::Any => return missing(value.items()?.first()?, rest, file),
         Step::Length | Step::Presence => return None,
     };
+    if let Some(problem) =
+        key.text().filter(|_| rest.is_empty()).and_then(|name| below_title(value, name, file))
+    {
+        return Some(problem);
+    }
     if let Some(part) = parts::item(value, key).or_else(|| parts::field(value, key.text()?)) {
         return missing(&part, rest, file);
     }
@@ -152,8 +167,21 @@ fn missing(value: &Value, path: &[Step], file: &str) -> Option<Diagnostic> {
     let columns = || names(rows.first().unwrap_or(value));
     let known = crate::base::diagnostic::nearest(name, firsts).into_iter().chain(columns());
     let kind = if rows.is_empty() { "column or field" } else { "column or row" };
+    let first = rows.first().and_then(|row| names(row).next());
     Some(
         Diagnostic::error("calc-name", format!("`{file}` has no {kind} `{short}`"))
+            .detail(first.map(|first| format!("rows go by their first column, `{}`", shorten(first))))
             .hint(did_you_mean(name, known)),
     )
+}
+
+/// The error for a column that is asked for by the first cell of a table's only column. Its header was a title.
+fn below_title(table: &Value, name: &str, file: &str) -> Option<Diagnostic> {
+    let Value::Record(fields) = table.items().and_then(<[_]>::first).unwrap_or(table) else { return None };
+    let [(header, cell)] = &fields[..] else { return None };
+    (cell.text() == Some(name) && **header != *name).then(|| {
+        let message = format!("`{}` has no column `{}`", shorten(file), shorten(name));
+        let hint = format!("`{}` was taken for its header; if that is a title, delete it", shorten(header));
+        Diagnostic::error("calc-name", message).hint(hint)
+    })
 }

@@ -40,6 +40,9 @@ impl<'a> Sheet<'a> {
         let titles =
             sheet.rows[start..].windows(2).take(SAMPLE).take_while(|pair| sheet.is_title(&pair[0], &pair[1]));
         let start = start + titles.count();
+        if let Some(doubt) = sheet.doubtful_title(start) {
+            return Err(doubt);
+        }
         let header = sheet.rows.drain(..=start).next_back().unwrap_or_default();
         let width = sheet.rows.iter().map(StringRecord::len).fold(header.len(), usize::max);
         if width > most_columns {
@@ -87,15 +90,32 @@ impl<'a> Sheet<'a> {
     /// Whether a row of several cells is a title. The row below must look like a header, and be wider or set apart.
     fn is_title(&self, row: &StringRecord, below: &StringRecord) -> bool {
         let end = |row| filled(row).last().map(|(index, _)| index);
-        let is_apart =
-            self.place(below).line() > self.place(row).line() + 1 + row.as_slice().matches('\n').count();
-        let has_numbers = |row| {
-            filled(row).any(|(_, cell)| cell.starts_with(|first| number::narrow(first).is_ascii_digit()))
-        };
         let tops_numbers = || self.rows.iter().rev().take(SAMPLE).any(has_numbers);
         !has_numbers(below)
             && filled(below).count() >= filled(row).count()
-            && (end(below) > end(row) || is_apart && tops_numbers())
+            && (end(below) > end(row) || self.are_apart(row, below) && tops_numbers())
+    }
+
+    fn are_apart(&self, row: &StringRecord, below: &StringRecord) -> bool {
+        self.place(below).line() > self.place(row).line() + 1 + row.as_slice().matches('\n').count()
+    }
+
+    /// In a single column, a title is no narrower than the header. So there may be one above a text that heads
+    /// numbers, or above the only empty row. But that text or that row could also be the column's first cell.
+    fn doubtful_title(&self, start: usize) -> Option<Diagnostic> {
+        let sample = &self.rows[start..self.rows.len().min(start + SAMPLE)];
+        let [first, second, rest @ ..] = sample else { return None };
+        let texts = rest.iter().take_while(|row| !has_numbers(row)).count();
+        let heads_numbers = texts * 2 < rest.len() && rest[texts..].iter().all(has_numbers);
+        let gaps = sample.windows(2).filter(|pair| self.are_apart(&pair[0], &pair[1])).count();
+        let is_doubtful = sample.iter().all(|row| filled(row).count() == 1)
+            && !has_numbers(second)
+            && (heads_numbers || gaps == 1 && !rest.is_empty() && self.are_apart(first, second));
+        let message =
+            format!("`{}` could be the column's header, or a title above it", shorten(first.as_slice()));
+        let hint =
+            "delete any title; if this is the header, delete the row below it that is empty or has no number";
+        is_doubtful.then(|| self.problem(first, message).hint(hint))
     }
 
     fn beyond(&self, header: &StringRecord, row: &StringRecord, index: usize) -> Diagnostic {
@@ -115,6 +135,13 @@ pub fn cell(row: &StringRecord, index: usize) -> &str {
 
 fn filled(row: &StringRecord) -> impl Iterator<Item = (usize, &str)> {
     row.iter().map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty())
+}
+
+fn has_numbers(row: &StringRecord) -> bool {
+    let starts_number = |cell: &str| {
+        cell.trim_start_matches(['-', '+', '.']).starts_with(|first| number::narrow(first).is_ascii_digit())
+    };
+    filled(row).any(|(_, cell)| starts_number(cell))
 }
 
 /// The rows that are not empty. Excel's line `sep=;` does not count.

@@ -5,6 +5,8 @@
 const [MOST_ITEMS, MOST_CHARACTERS, MOST_VALUES, DEEPEST] = [1000, 2000, 5000, 24];
 
 const quote = JSON.stringify;
+const { findIndex, join } = Array.prototype;
+const isNoPlainNumber = (/** @type {any} */ it) => typeof it !== "number" || it - it !== 0 || (it === 0 && 1 / it < 0);
 const word = (/** @type {string} */ text) => `{"$":${quote(text)}}`;
 /** @type {(owner: object, key: PropertyKey) => unknown} */
 const own = (owner, key) => Object.getOwnPropertyDescriptor(owner, key)?.value;
@@ -29,6 +31,11 @@ function write(value, walk) {
   if (value === null || typeof value !== "object") return String(value);
   if (walk.around.includes(value)) return word("↻");
   if (walk.around.length >= DEEPEST || value === globalThis) return word("…");
+  // Lists of numbers are most of what is read after each line, and the engine writes them far quicker itself.
+  if (Array.isArray(value) && value.length <= Math.min(MOST_ITEMS, walk.left) && findIndex.call(value, isNoPlainNumber) < 0) {
+    walk.left -= value.length;
+    return `[${join.call(value)}]`;
+  }
   if (value instanceof RegExp) return word(RegExp.prototype.toString.call(value));
   const prototype = Object.getPrototypeOf(value);
   const maker = prototype && own(prototype, "constructor");

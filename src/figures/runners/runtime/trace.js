@@ -4,8 +4,8 @@
 import { LIMITS } from "./limits.js";
 import { snapshot } from "./snapshot.js";
 
-/** A recording stops when it has kept, or has had to read, this many characters of values. */
-const [MOST_KEPT, MOST_READ] = [1e6, 1e7];
+/** A recording stops when it has kept, or has had to read, this many characters of values. A grid of 30 by 30 fits. */
+const [MOST_KEPT, MOST_READ] = [4e6, 4e7];
 
 /** @typedef {Record<string, () => unknown>} Readers */
 /**

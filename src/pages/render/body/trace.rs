@@ -10,7 +10,8 @@ use crate::pages::render::html::{Escaped, attribute, put};
 pub fn write_values(html: &mut String, line: usize, Beside { text, is_remark, is_abridged, .. }: &Beside) {
     if !text.is_empty() {
         let class = if *is_remark { " class=\"trace-note\"" } else { "" };
-        let abridged = is_abridged.then(|| attribute("data-abridged", if text.contains('…') { "…" } else { "" }));
+        let abridged =
+            is_abridged.then(|| attribute("data-abridged", if text.contains('…') { "…" } else { "" }));
         let abridged = abridged.unwrap_or_default();
         put!(html, "<span data-value-of=\"{line}\"{class}{abridged}>{}</span>", Escaped(text));
     }

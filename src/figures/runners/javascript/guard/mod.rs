@@ -146,6 +146,7 @@ impl<'a> Guard<'_, 'a> {
 
     fn function_body(&mut self, whole: Span, parameters: &FormalParameters<'a>, body: &FunctionBody<'a>) {
         let [opening, before, after] = self.open_call(whole, parameters, |it| it.visit_function_body(body));
+        let before = before + &self.rename_redeclared(body);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
         self.edits.insert(start, format!(";{opening}{};", self.step(whole)));
         // TypeScript sets a constructor's fields after `super()`, and looks for that outside any block.

@@ -124,6 +124,25 @@ impl<'a> Guard<'_, 'a> {
         ]
     }
 
+    /// A traced body stands in a `try` block, where a function may not share its name with a `var` or another function.
+    /// Each that does is renamed here. Returns the statements that assign them to their names, to start the block.
+    pub fn rename_redeclared(&mut self, body: &FunctionBody) -> String {
+        let functions = body.statements.iter().filter_map(|statement| match statement {
+            Statement::FunctionDeclaration(it) => Some((it.id.as_ref()?, it.body.is_some())),
+            _ => None,
+        });
+        let mut assignments = String::new();
+        for (id, _) in functions.clone().filter(|_| self.probes.frame.is_some()) {
+            let is_overloaded = functions.clone().any(|(other, has_body)| other.name == id.name && !has_body);
+            if !is_overloaded && !self.parsed.scoping.symbol_redeclarations(id.symbol_id()).is_empty() {
+                let other = format!("${}${}", id.name, id.span.start);
+                assignments += &format!("var {}={other};", id.name);
+                self.edits.replace(id.span, other);
+            }
+        }
+        assignments
+    }
+
     /// Reports that a loop's head runs, and hands over the counters that a `for` declares. It ends with a comma.
     pub fn loop_head(&self, whole: Span, counters: Option<&VariableDeclaration>) -> String {
         let line = if self.is_traced(whole.start) { self.line(whole.start) } else { 0 };
