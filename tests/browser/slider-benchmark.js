@@ -73,10 +73,10 @@ for (const [name, input, url] of [...CASES.map(under(root)), ...SHIPPED_CASES.ma
 const galleryRoot = await gallery.serve();
 for (const [name, word] of STEPPER_CASES) {
   await openLive(page, `${galleryRoot}${name}.html`);
-  await page.locator("[data-stepper]").scrollIntoViewIfNeeded();
+  await page.locator("[data-stepper] input").focus();
   const stepper = page.locator("[data-stepper] input[aria-valuetext]");
   for (const input of word ? ["from", "to"] : []) await calculator(page, "e").field(input).fill(word);
-  if (word) await page.locator('[data-cell="20,20"]').waitFor();
+  if (word) await page.locator('[data-stepper] input[max="2064"]').waitFor();
   await measure(`${name}, ${await stepper.getAttribute("max")} steps`, stepper);
 }
 

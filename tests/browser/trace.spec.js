@@ -4,9 +4,11 @@ import { calculator, openLive } from "./harness/calculators.js";
 import { expect, expectAccessible, expectNoOverflow, policy, test } from "./harness/index.js";
 import { gallerySite } from "./harness/gallery.js";
 
+const far = gallerySite["content/edit-distance.md"].replace("\n", `\n${"\nText.\n".repeat(60)}`);
+
 let root;
 test.beforeAll(async ({ buildSite }) => {
-  root = await buildSite(gallerySite).serve({ headers: { "content-security-policy": policy } });
+  root = await buildSite({ ...gallerySite, "content/far.md": far }).serve({ headers: { "content-security-policy": policy } });
 });
 
 const valueOf = (page, line) => page.locator(`[data-value-of="${line}"]`);
@@ -16,6 +18,7 @@ const pointers = (page) => page.locator("[data-pointer]").evaluateAll((all) => a
 
 async function open(page, name) {
   await openLive(page, `${root}${name}.html`);
+  await slider(page).focus();
   await expect(slider(page)).toHaveAttribute("aria-valuetext", /Whole call/);
 }
 
@@ -90,6 +93,22 @@ test("on a phone the current line, the picture and the slider are in sight toget
     const isOnTop = (line) => document.elementFromPoint(20, line.getBoundingClientRect().top + 8) === line;
     expect(await page.locator("[data-current]").evaluate(isOnTop), `step ${step}`).toBe(true);
   }
+});
+
+test("a trace far down the page loads when it is first used, and loses no press", async ({ page }) => {
+  await openLive(page, `${root}far.html`);
+  await valueOf(page, 9).press("Enter");
+  await expect(valueOf(page, 9)).toContainText("d[3][3] = 1");
+  await openLive(page, `${root}far.html`);
+  await press(page, "Next turn");
+  await expect(page.locator(".trace-fresh")).toHaveAttribute("data-cell", "1,1");
+  await openLive(page, `${root}far.html?e.from=cat`);
+  await expect(valueOf(page, 1)).toContainText('a = "cat"');
+});
+
+test("a grid of 30 by 30 is traced to its end", async ({ page }) => {
+  await openLive(page, `${root}edit-distance.html?e.from=${"a".repeat(30)}&e.to=${"b".repeat(30)}`);
+  await expect(valueOf(page, 12)).toHaveText("return 30");
 });
 
 test("a run of too many steps says where it stops", async ({ page }) => {

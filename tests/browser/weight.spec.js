@@ -5,11 +5,16 @@ import { join } from "node:path";
 import { expect, repository, test } from "./harness/index.js";
 import { fetchedFiles, total } from "./harness/weight.js";
 
-test("the game loop chapter weighs at most 110 KB gzipped, with its figures live", async ({ browser, shippedSite }) => {
-  const files = await fetchedFiles(browser, `${await shippedSite.serve()}game-loop.html`);
-  expect(files.map(({ name }) => name).join(" ")).toMatch(/code-\w+\.js .*open-trace-\w+\.js .*\.wasm/);
-  expect(total(files, "gzipped"), JSON.stringify(files, null, 1)).toBeLessThanOrEqual(110_000);
-});
+for (const path of ["game-loop.html", "ja/game-loop.html"]) {
+  test(`${path} weighs at most 110 KB gzipped with its figures live, and 130 KB once its trace is used`, async ({ browser, shippedSite }) => {
+    const files = await fetchedFiles(browser, (await shippedSite.serve()) + path);
+    const namesOnUse = files.filter((it) => it.isOnUse).map(({ name }) => name);
+    expect(namesOnUse.join(" ")).toMatch(/^trace-\w+\.js trace-\w+\.wasm$/);
+    const listed = JSON.stringify(files, null, 1);
+    expect(total(files.filter((it) => !it.isOnUse), "gzipped"), listed).toBeLessThanOrEqual(110_000);
+    expect(total(files, "gzipped"), listed).toBeLessThanOrEqual(130_000);
+  });
+}
 
 test("a page without code stays within its budget", async ({ browser, buildSite }) => {
   // The diagram calls for the full stylesheet, and `resume-graph` for the largest wasm of the built-in calculators.
@@ -62,7 +67,7 @@ test("a published stylesheet has the same rules as its sources", async ({ page, 
       return [...sheet.cssRules].map((rule) => rule.cssText.replace(/\s+/g, " ").replace(/([(,]) | (?=\))/g, "$1"));
     }, css);
 
-  for (const [name, folder] of Object.entries({ site: "css", calc: "css/calc", trace: "css/trace" })) {
+  for (const [name, folder] of Object.entries({ site: "css", calc: "css/calc", "trace-pictures": "css/trace" })) {
     const [published] = textOf(join(shippedSite.output, "assets"), new RegExp(`^${name}-.*\\.css$`));
     const expected = await rulesOf(textOf(join(repository, "static", folder), /\.css$/).join("\n"));
     expect(expected.length).toBeGreaterThan(10);

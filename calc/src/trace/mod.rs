@@ -3,7 +3,7 @@
 //! in the build and as wasm in the page.
 //!
 //! ```text
-//! text → json → timeline → turns → viewer → beside (the values of each line), picture and tree (`watch=`)
+//! text → json → timeline → turns → viewer → beside (the values of each line), picture, grid and tree (`watch=`)
 //! ```
 //!
 //! # The format
@@ -38,8 +38,10 @@
 mod beside;
 mod changes;
 mod datum;
+mod grid;
 mod json;
 mod picture;
+mod pointer;
 mod spelling;
 mod subject;
 mod timeline;

@@ -3,12 +3,12 @@
 
 use super::beside::{self, Beside};
 use super::changes::Changed;
-use super::datum::{Datum, Kind, decimal};
-use super::picture::{self, Pointer};
+use super::datum::{Datum, decimal};
+use super::pointer::Pointer;
 use super::spelling::Speller;
 use super::subject::Subject;
 use super::timeline::{self, Fact, Step, Timeline};
-use super::{json, tree, turns};
+use super::{json, picture, turns};
 use crate::prelude::*;
 
 /// Of a deep stack of calls, how many are named.
@@ -183,14 +183,14 @@ impl Viewer {
                 let step = self.current().or_else(|| steps.iter().rfind(knows));
                 let value = step.and_then(|step| step.watched[own].as_ref());
                 let has_moved = before.is_some_and(|step| step.watched[own].as_ref() != value);
-                pointers.push(Pointer { name: name.as_str(), value, has_moved });
+                pointers.push(Pointer { name: name.as_str(), number: own - slot, value, has_moved });
             }
             let value = step.and_then(|step| step.watched[slot].as_ref());
             let value = value.map(|value| self.change_of(name).unwrap_or(Changed::still(value)));
-            // A record that is a tree at some step is one at all of them, even while it is a lone node.
-            let is_node = value.is_some_and(|it| it.new.is(Kind::Record))
-                && steps.iter().filter_map(|step| step.watched[slot].as_ref()).any(tree::is_tree);
-            picture::write(&mut html, name, value, is_node, &pointers, &self.subject);
+            let is_ever = |test: fn(&Datum) -> bool| {
+                steps.iter().rev().filter_map(|it| it.watched[slot].as_ref()).any(test)
+            };
+            picture::write(&mut html, name, value, &is_ever, &pointers, &self.subject);
             slot += 1 + pointers.len();
         }
         html

@@ -149,6 +149,16 @@ fn a_tree_is_one_from_its_first_node() {
 }
 
 #[test]
+fn a_large_grid_has_elements_only_for_its_marked_cells() {
+    let full = format!("[{}]", vec![format!("{:?}", [7; 20]); 20].join(","));
+    let events = format!(r#"["call","f",1],{{"v":[[1,2]]}},2,{{"v":[[1,30]]}},3,{{"v":{full}}}"#);
+    let mut viewer = viewer("[]", r#"[["v",[]]]"#, &events);
+    viewer.choose(2);
+    let row = r#"<td>  1 <span data-cell="0,1" class="trace-value trace-fresh">30</span></td>"#;
+    assert!(viewer.pictures().contains(row), "{}", viewer.pictures());
+}
+
+#[test]
 fn each_shape_has_its_picture_which_marks_what_the_step_changed() {
     for (old, new, shape, fresh) in [
         ("[1,2]", "[1,7]", "trace-cells", r#"<li data-cell="1"><span class="trace-value trace-fresh">7"#),
