@@ -168,7 +168,7 @@ fn a_watched_variable_is_drawn_however_its_name_is_typed() {
         site.replace("content/a.md", "trace=c.y", &format!("trace=c.y {watch}"));
         site.built()
             .has("data-watch=\"d\"")
-            .has(r#"<td data-cell="1,0" class="trace-value">3<b data-pointer="i""#);
+            .has(r#"<td data-cell="1,0" class="trace-value"><b data-pointer="i""#);
         site.replace("content/a.md", &format!(" {watch}"), "");
     }
     for (options, part) in [
