@@ -12,17 +12,17 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Turns off optimisations that copy code even at `opt-level = "z"`.
-const SMALLER: [&str; 9] = [
+const SMALLER: [&str; 6] = [
     "jump-threading-threshold=0",
     "enable-pre=false",
     "enable-load-pre=false",
     "disable-machine-licm",
     "disable-machine-cse",
     "disable-lsr",
-    "max-store-memcpy=1",
-    "max-store-memmove=1",
-    "max-store-memset=1",
 ];
+
+/// Copies even a small value with one instruction. That is smaller too, but makes a simulation a third slower.
+const SMALLER_COPIES: [&str; 3] = ["max-store-memcpy=1", "max-store-memmove=1", "max-store-memset=1"];
 
 /// Takes the place of wasm-bindgen's loader, most of which is for fetching. A page always has the bytes.
 const LOADER: &str = "return Object.assign(async ({ module_or_path: bytes }) => {
@@ -88,6 +88,9 @@ fn compile_one(package: &str, (name, feature): (&str, &str), folder: &Path) -> O
     ]);
     build.arg(&target_dir).args(["--features", feature]).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     build.arg("--").args(SMALLER.map(|option| format!("-Cllvm-args=-{option}")));
+    if !BUILDS.iter().any(|build| build.name == name && build.has_full_formulas) {
+        build.args(SMALLER_COPIES.map(|option| format!("-Cllvm-args=-{option}")));
+    }
     run(
         &mut build,
         "the wasm did not compile; if its target is missing: rustup target add wasm32-unknown-unknown",
