@@ -12,7 +12,9 @@ use crate::sources::highlight::{Highlights, Literals, Matter};
 
 const TESTS: [&str; 10] =
     ["if", "elif", "elsif", "elseif", "unless", "guard", "while", "until", "case", "when"];
-const OTHER_HEADS: [&str; 4] = ["for", "foreach", "switch", "match"];
+const LOOPS: [&str; 2] = ["for", "foreach"];
+/// These open a block that runs only at times too, but has no `else`.
+const OTHER_BRANCHES: [&str; 6] = ["switch", "match", "catch", "except", "rescue", "finally"];
 /// These open a loop whose test follows its body.
 const OPEN_LOOPS: [&str; 3] = ["do", "repeat", "begin"];
 const ALTERNATIVES: [&str; 4] = ["else", "elif", "elsif", "elseif"];
@@ -58,6 +60,8 @@ struct Block {
     exits: bool,
     /// For a `do`: its condition, which has no text until the `while` is read.
     awaited: List,
+    /// For a `switch` or a `match`, and a `case` that is not indented below it: what holds for all its cases.
+    cases: List,
 }
 
 impl Conditions {
@@ -135,29 +139,37 @@ impl Conditions {
             blocks.push(Block { indent, inside: after, otherwise: after, after, ..Block::default() });
             return (after, last);
         }
-        let own = previous.filter(|_| ALTERNATIVES.contains(&first)).map_or(after, |it| it.otherwise);
-        let mut block = Block { indent, inside: own, otherwise: own, after, ..Block::default() };
+        let cases =
+            previous.as_ref().and_then(|it| it.cases).filter(|_| ["case", "default"].contains(&first));
+        let otherwise = previous.filter(|_| ALTERNATIVES.contains(&first)).map(|it| it.otherwise);
+        let own = cases.or(otherwise.unwrap_or(after));
+        let mut block = Block { indent, inside: own, otherwise: own, after, cases, ..Block::default() };
 
         // `return if done` and `let a = if b {` have their test further on.
         let (is_exit, has_test) =
             (EXITS.contains(&first), content.contains(" if ") || content.contains(" unless "));
         let is_test = TESTS.contains(&keyword) || is_exit && has_test || content.contains(" = if ");
         let mut last = number;
-        if is_test || OTHER_HEADS.contains(&keyword) {
+        if is_test || LOOPS.contains(&keyword) || OTHER_BRANCHES.contains(&keyword) {
             let whole;
             (whole, last) = head();
             let exit = words(&whole).find(|(_, word)| EXITS.contains(word)).map(|(at, _)| at);
             let test = bare_test(if is_exit { &whole } else { cut_at_exit(&whole, exit) });
             self.wrapped.extend((last > number).then_some((number, whole)));
-            block.inside = self.add(number, &test, is_test, own);
+            block.inside = self.add(number, &test, !LOOPS.contains(&keyword), own);
             // The head of a loop may be rewritten, but the code may neither enter nor leave one.
-            if !is_test && keyword != "switch" {
-                block.inside = self.add(number, &format!("{keyword} …"), true, block.inside);
+            if LOOPS.contains(&keyword) {
+                block.inside = self.add(number, "for …", true, block.inside);
             }
+            block.cases = block.cases.or(block.inside.filter(|_| ["switch", "match"].contains(&keyword)));
             if is_test {
                 block.otherwise = self.add(number, &format!("else of {test}"), true, own);
                 (block.test, block.exits) = (Some((number, test)), exit.is_some());
             }
+        } else if let Some((pattern, _)) = content.split_once("=>")
+            && blocks.last().is_some_and(|parent| parent.cases.is_some() && parent.test.is_none())
+        {
+            block.inside = self.add(number, &format!("{pattern}=>"), true, own);
         } else if OPEN_LOOPS.contains(&first) {
             block.awaited = self.add(number, "", true, own);
             block.inside = block.awaited;
