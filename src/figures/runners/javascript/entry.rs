@@ -1,6 +1,7 @@
 //! Reads what an entry of `[code]` asks for. Takes its `symbol` or `run`, and returns the function to call, the
 //! script whose names it sees, and what it does with them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use oxc_ast::ast::{AssignmentOperator, Expression, Statement};
@@ -232,7 +233,7 @@ impl Entry {
 
     pub fn uses(&self, files: &Files) -> Vec<Use> {
         let own = |it: &Use| Use { target: self.target(files, &it.target), how: it.how.clone(), ..*it };
-        self.uses.iter().map(own).collect()
+        self.uses.iter().filter(|it| it.is_now()).map(own).collect()
     }
 
     pub fn presets(&self, files: &Files) -> Vec<Target> {
@@ -260,8 +261,13 @@ impl Entry {
     }
 }
 
+struct Assignment {
+    left: Range<usize>,
+    end: usize,
+}
+
 /// For a function with a body: where that starts in the entry's code, and its first plain assignments.
-fn first_assignments(parsed: &Parsed) -> Option<(usize, Vec<std::ops::Range<usize>>)> {
+fn first_assignments(parsed: &Parsed) -> Option<(usize, Vec<Assignment>)> {
     let Statement::ExpressionStatement(only) = parsed.program.body.first()? else { return None };
     let body = match only.expression.get_inner_expression() {
         Expression::ArrowFunctionExpression(it) => it.body.as_function_body()?,
@@ -279,7 +285,7 @@ fn first_assignments(parsed: &Parsed) -> Option<(usize, Vec<std::ops::Range<usiz
     });
     let assignments = expressions.filter_map(|it| match it.get_inner_expression() {
         Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
-            Some(range(it.left.span()))
+            Some(Assignment { left: range(it.left.span()), end: it.span.end as usize })
         }
         _ => None,
     });
@@ -288,14 +294,18 @@ fn first_assignments(parsed: &Parsed) -> Option<(usize, Vec<std::ops::Range<usiz
 }
 
 /// What is set in one of `assignments` before it is read, and before any of the file's code can run.
-fn presets(uses: &[Use], assignments: &[std::ops::Range<usize>]) -> Vec<Target> {
+fn presets(uses: &[Use], assignments: &[Assignment]) -> Vec<Target> {
     let (mut set, mut read) = (Vec::<Target>::new(), Vec::new());
-    for Use { target, how, offset, .. } in uses {
+    let end_of = |each: &Use| {
+        assignments.iter().find(|it| each.is_set() && it.left.contains(&each.offset)).map(|it| it.end)
+    };
+    // An assignment happens after its right side.
+    let mut uses: Vec<_> = uses.iter().collect();
+    uses.sort_by_key(|it| end_of(it).unwrap_or(it.offset));
+    for each @ Use { target, how, .. } in uses {
         match (how, &target.variable) {
             (_, Variable::Global(name)) if globals::is_built_in(name) => {}
-            (How::Set(_), variable)
-                if assignments.iter().any(|it| it.contains(offset)) && !read.contains(&variable) =>
-            {
+            (How::Set(_), variable) if end_of(each).is_some() && !read.contains(&variable) => {
                 set.push(target.clone());
             }
             (How::Set(_), _) => {}

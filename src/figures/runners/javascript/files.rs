@@ -104,7 +104,13 @@ impl File {
 
     pub fn linked(&self, is_exposed: bool) -> Linked<'_> {
         let targets = self.targets.iter().map(|it| it.as_ref().ok().copied()).collect();
-        Linked { outline: &self.outline, targets, is_global: self.is_global, is_exposed }
+        Linked {
+            outline: &self.outline,
+            targets,
+            first_unit: self.first_unit,
+            is_global: self.is_global,
+            is_exposed,
+        }
     }
 }
 

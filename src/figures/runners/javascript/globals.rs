@@ -54,9 +54,22 @@ pub fn fires_event(method: &str) -> bool {
 }
 
 /// Built-in functions that only read their arguments, and give a plain value.
-pub fn is_inert(owner: &str, method: Option<&str>) -> bool {
+pub fn is_inert((owner, method): (Option<&str>, Option<&str>)) -> bool {
+    let owner = owner.unwrap_or_default();
     is_in("Math Number Boolean String Symbol BigInt isNaN isFinite parseInt parseFloat console", owner)
         || matches!((owner, method), ("JSON", Some("stringify")) | ("Array", Some("isArray")))
+}
+
+/// Calls that run a text as code, given the source of their first argument.
+pub fn runs_text(name: (Option<&str>, Option<&str>), argument: &str) -> bool {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    match name {
+        (Some("importScripts"), None) => true,
+        (Some(name), None) => is_timer(name) && argument.starts_with(QUOTES),
+        (Some("document"), Some("write" | "writeln")) => argument.to_ascii_lowercase().contains("<scr"),
+        (_, Some("createElement")) => argument.trim_matches(QUOTES).eq_ignore_ascii_case("script"),
+        _ => false,
+    }
 }
 
 /// Methods of an array that leave it as it is, though they may hand out its items.

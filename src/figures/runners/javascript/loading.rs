@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::analysis::doubts::Doubts;
 use super::analysis::needs::{Needs, Question};
 use super::analysis::outline::{Form, Target, Variable};
 use super::entry::{Entry, Wanted};
@@ -33,6 +34,7 @@ pub struct Request<'a> {
 struct Loaded {
     files: Arc<Files>,
     needs: Needs,
+    doubts: Doubts,
     reasons: Reasons,
     script: JavaScript,
     parts: Vec<UsedFile>,
@@ -40,7 +42,13 @@ struct Loaded {
 
 impl Loaded {
     fn refusal<'a>(&'a self, entry: &'a Entry) -> Refusal<'a> {
-        Refusal { files: &self.files, entry, needs: &self.needs, reasons: &self.reasons }
+        Refusal {
+            files: &self.files,
+            entry,
+            needs: &self.needs,
+            doubts: &self.doubts,
+            reasons: &self.reasons,
+        }
     }
 }
 
@@ -77,7 +85,15 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
     let (mut reading, mut reasons) = (entry.reading.clone(), Reasons::new());
     loop {
         let (files, failed) = (Files::of(source, &reading, sources)?, reasons.keys().copied().collect());
-        let needs = needs(&files, entry, initial, &failed);
+        let (uses, presets) = (entry.uses(&files), entry.presets(&files));
+        let has_key = |unit: Option<usize>, key: &str| {
+            let text = unit.map(|it| files.unit(it)).map_or(&*entry.code, |(file, it)| file.text(&it.span));
+            text.match_indices(key).any(|(at, _)| text[..at].ends_with(['.', '"', '\'']))
+        };
+        let program = &files.program;
+        let question =
+            Question { program, uses: &uses, presets: &presets, failed: &failed, has_key: &has_key };
+        let needs = question.needs();
         let packages = needs
             .variables
             .iter()
@@ -95,34 +111,19 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
         let script = JavaScript::new(&entry.place, definition, &parts, machine);
         match script.try_loading(sources.cache)? {
             Some((unit, reason, place)) => drop(reasons.insert(unit, (reason, place))),
-            None => return Ok(Loaded { files, needs, reasons, script, parts }),
+            None => {
+                let doubts = question.doubts(&needs, &is_initial(&files, entry, initial));
+                return Ok(Loaded { files, needs, doubts, reasons, script, parts });
+            }
         }
     }
 }
 
-fn needs(files: &Files, entry: &Entry, initial: &BTreeSet<String>, failed: &BTreeSet<usize>) -> Needs {
-    // A name in `initial` also covers the other names of its value, such as the export that it was imported from.
+/// A name in `initial` also covers the other names of its value, such as the export that it was imported from.
+fn is_initial(files: &Files, entry: &Entry, initial: &BTreeSet<String>) -> impl Fn(&Target) -> bool {
     let own = initial.iter().map(|name| entry.target(files, &Target::of(Variable::Global(name.clone()))));
-    let same: Vec<_> = own.flat_map(|it| files.program.values.names(&it, false, &|_| true)).collect();
-    let is_initial = |target: &Target| {
-        initial.contains(files.name(target))
-            || same.iter().any(|it| it.variable == target.variable && target.path.starts_with(&it.path))
-    };
-    let has_key = |unit: Option<usize>, key: &str| {
-        let text =
-            unit.map(|unit| files.unit(unit)).map_or(&*entry.code, |(file, unit)| file.text(&unit.span));
-        text.match_indices(key).any(|(at, _)| text[..at].ends_with(['.', '"', '\'']))
-    };
-    let (uses, presets) = (entry.uses(files), entry.presets(files));
-    Question {
-        program: &files.program,
-        uses: &uses,
-        presets: &presets,
-        is_initial: &is_initial,
-        failed,
-        has_key: &has_key,
-    }
-    .answer()
+    let same: Vec<_> = own.flat_map(|it| files.program.values.names(&it, false)).collect();
+    move |target| initial.contains(files.name(target)) || same.iter().any(|it| it.holds(target))
 }
 
 fn check_name(files: &Files, entry: &Entry, name: &Written<String>) -> Result<(), Diagnostic> {

@@ -9,7 +9,7 @@ use oxc_ast::ast::{
     StringLiteral,
 };
 use oxc_parser::{ParseOptions, Parser};
-use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
+use oxc_semantic::{AstNodes, Scoping, SemanticBuilder, SymbolId};
 use oxc_span::{GetSpan, SourceType, Span};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,7 @@ pub struct SyntaxError {
 pub struct Parsed<'a> {
     pub program: &'a Program<'a>,
     pub scoping: &'a Scoping,
+    pub nodes: &'a AstNodes<'a>,
 }
 
 /// Scripts often keep their names private inside `(function () { … })()`, or inside a listener for the page's
@@ -78,8 +79,8 @@ impl Script {
         with_stack_for(&self.text, || {
             let allocator = Allocator::default();
             let program = allocator.alloc(parse_in(&allocator, &self.text, self.source_type())?);
-            let semantic = SemanticBuilder::new().build(program).semantic;
-            Ok(read(&Parsed { program, scoping: semantic.scoping() }))
+            let semantic = SemanticBuilder::new().with_build_nodes(true).build(program).semantic;
+            Ok(read(&Parsed { program, scoping: semantic.scoping(), nodes: semantic.nodes() }))
         })
     }
 

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysis::changes::{Change, When};
+use super::analysis::doubts::Doubts;
 use super::analysis::needs::Needs;
 use super::analysis::outline::{ANY_KEY, How, Target, Variable};
 use super::edits::quoted;
@@ -22,34 +23,35 @@ pub struct Refusal<'a> {
     pub files: &'a Files,
     pub entry: &'a Entry,
     pub needs: &'a Needs,
+    pub doubts: &'a Doubts,
     pub reasons: &'a Reasons,
 }
 
 impl Refusal<'_> {
     fn sure_lacking(&self) -> impl Iterator<Item = &Variable> {
-        self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure).map(|(variable, _)| variable)
+        self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure).map(|(variable, _)| variable)
     }
 
     pub fn is_due(&self) -> bool {
-        !self.needs.doubts.is_empty() || self.sure_lacking().next().is_some()
+        !self.doubts.changes.is_empty() || self.sure_lacking().next().is_some()
     }
 
     pub fn doubted_names(&self) -> BTreeSet<String> {
-        self.needs.doubts.keys().map(|target| self.files.name(target).into()).collect()
+        self.doubts.changes.keys().map(|target| self.files.name(target).into()).collect()
     }
 
     /// The entry with a start that sets each variable which has no value here. With `is_thorough`, also those that
     /// the function may never read.
     pub fn with_values(&self, is_thorough: bool) -> Option<Entry> {
         let lacking =
-            self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough).map(|(it, _)| it);
-        let unset = self.needs.doubts.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
+            self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough).map(|(it, _)| it);
+        let unset = self.doubts.changes.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
         let statements = lacking.chain(unset).collect::<BTreeSet<_>>().into_iter().filter_map(|variable| {
             let name = self.files.name(&Target::of(variable.clone())).to_owned();
             let is_seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone()))).variable
                 == *variable;
-            let uses = self.needs.watched.iter().filter(|(target, _)| target.variable == *variable);
-            let value = placeholder(&uses.map(|(target, how)| (&target.path[..], how)).collect::<Vec<_>>());
+            let uses = self.doubts.uses.iter().filter(|it| it.target.variable == *variable);
+            let value = placeholder(&uses.map(|it| (&it.target.path[..], &it.how)).collect::<Vec<_>>());
             (is_seen && !globals::is_in("console module Function", &name) && !globals::is_timer(&name))
                 .then(|| format!("{name} = {value};"))
         });
@@ -69,7 +71,7 @@ impl Refusal<'_> {
         !matches!(variable, Variable::Exports(_))
             && !globals::is_built_in(self.files.name(&whole))
             && !program.changes(&whole, false).iter().any(gives_value)
-            && !self.needs.watched.iter().any(|(target, how)| *target == whole && matches!(how, How::Set(_)))
+            && !self.doubts.uses.iter().any(|it| it.target == whole && it.is_set())
     }
 
     /// `initial` holds all the names to list there, and `run` is the entry that sets the others.
@@ -96,8 +98,8 @@ impl Refusal<'_> {
             }
         }
         let mut changes: Vec<_> = self
-            .needs
             .doubts
+            .changes
             .iter()
             .flat_map(|(target, all)| all.iter().map(move |it| (target, it)))
             .collect();

@@ -77,11 +77,11 @@ impl Cutter<'_> {
 
         let own_uses = self.entry.uses(self.files);
         let uses = || needs.kept.iter().flat_map(|unit| &program.units[*unit].uses);
-        let assigned = uses().filter(|it| matches!(it.how, How::Set(_)) && it.target.path.is_empty());
+        let assigned = uses().filter(|it| it.is_set() && it.target.path.is_empty());
         let assigned: BTreeSet<_> = assigned.filter_map(|it| self.undeclared(&it.target.variable)).collect();
         let may_patch = uses().chain(&own_uses).any(|it| match &it.target.variable {
             Variable::Global(name) if globals::is_built_in(name) => {
-                matches!(it.how, How::Set(_))
+                it.is_set()
                     || matches!(it.how, How::Pass | How::Name)
                         && it.target.path.iter().all(|key| key == "prototype")
             }
@@ -230,9 +230,13 @@ impl Cutter<'_> {
                 Form::Statement | Form::Function(_) | Form::Declaration => String::new(),
                 _ => continue,
             };
-            holes.sort_by_key(|(span, _)| span.start);
+            holes.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
             let (mut code, mut at) = (start, unit.span.start);
             for (span, text) in holes {
+                // A callback may be inside another that was cut out.
+                if span.start < at {
+                    continue;
+                }
                 code += file.text(&(at..span.start));
                 code += text;
                 code.extend(file.text(&span).matches('\n'));
@@ -265,10 +269,7 @@ impl Cutter<'_> {
     /// What the build's summary calls a unit. One that only links files has no label.
     fn label(&self, id: usize, line: usize) -> Option<String> {
         let (file, unit) = self.files.unit(id);
-        let exported = unit
-            .uses
-            .iter()
-            .rfind(|it| it.target.variable == Variable::Exports(0) && matches!(it.how, How::Set(_)));
+        let exported = unit.uses.iter().find(|it| it.target.variable == Variable::Exports(0) && it.is_set());
         match (unit.declares.first(), exported.map(|it| it.target.path.first())) {
             _ if !unit.loads.is_empty()
                 && unit.uses.iter().all(|it| matches!(it.how, How::Name | How::Set(_))) =>
@@ -281,7 +282,16 @@ impl Cutter<'_> {
                 let kept =
                     unit.members.iter().filter(|it| self.needs.kept.contains(&(file.first_unit + *it)));
                 let keys: Vec<_> = kept
-                    .filter_map(|it| file.outline.units[*it].uses.last()?.target.path.first().cloned())
+                    .filter_map(|it| {
+                        file.outline.units[*it]
+                            .uses
+                            .iter()
+                            .find(|it| it.is_set())?
+                            .target
+                            .path
+                            .first()
+                            .cloned()
+                    })
                     .collect();
                 Some(keys.join(", ")).filter(|it| !it.is_empty())
             }

@@ -3,13 +3,16 @@
 //! A change in a function happens wherever that function may be called. So the search starts at the change, and
 //! goes back from each function to the code that calls it or hands it over, until it reaches the top level.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
+use super::effects::Effect;
 use super::outline::{Context, Form, How, Shape, Target, Timing, Variable};
 use super::program::{Program, Site};
-use super::values::is_built_in;
 use crate::figures::runners::javascript::globals;
 
+#[derive(Clone, Copy)]
 pub struct Change {
     /// The unit and offset of the change itself.
     pub origin: (usize, usize),
@@ -17,8 +20,7 @@ pub struct Change {
     pub unit: usize,
     pub offset: usize,
     pub when: When,
-    /// It assigns the target, and so keeps no hold of an object.
-    pub is_set: bool,
+    pub effect: Effect,
     /// A function on the way is handed to other code, which may call it again.
     pub is_handed: bool,
 }
@@ -35,114 +37,108 @@ impl Program {
     /// Who may change the value at a target or, if `is_deep`, anything inside it.
     pub fn changes(&self, target: &Target, is_deep: bool) -> Vec<Change> {
         let trusted = self.values.trusted(target);
-        let (is_deep, shape) = (is_deep || trusted != *target, self.values.shape(&trusted.cut(0)));
-        let is_foreign = self.is_foreign(&target.variable);
-        let around = self.changes.around(&trusted, is_deep).into_iter();
-        let counts = |(site, depth): &(&Site, usize)| {
-            !is_foreign && (is_deep || site.is_set || *depth < trusted.path.len())
-        };
-        let mut sites: Vec<Site> = around.filter(counts).map(|(site, _)| *site).collect();
-
-        let is_function = matches!(shape, Shape::Function | Shape::Method);
-        let declared = self.declarations.get(&target.variable).and_then(|units| units.first());
-        let is_declared_as =
-            |keyword: &str| declared.is_some_and(|it| self.units[*it].form == Form::Variable(keyword.into()));
-        let is_open = !is_function
-            && !is_built_in(&target.variable)
-            && (shape != Shape::Plain || is_declared_as("let") || is_declared_as("var"));
-        let is_global =
-            matches!(&target.variable, Variable::Global(it) if !globals::is_in("console module", it));
-        let wildcards = [
-            (Variable::Anything, is_open && !is_foreign),
-            (Variable::AnyGlobal, is_open && is_global && (declared.is_none() || is_declared_as("var"))),
-            (Variable::AnyImport, matches!(target.variable, Variable::Exports(_))),
-            (Variable::AnyClass, is_function && is_deep),
-        ];
-        for (variable, _) in wildcards.into_iter().filter(|(_, applies)| *applies) {
-            let is_faint = is_foreign || matches!(variable, Variable::AnyClass | Variable::AnyImport);
-            sites.extend(
-                self.changes
-                    .around(&Target::of(variable), true)
-                    .iter()
-                    .map(|(it, _)| Site { is_faint, ..**it }),
-            );
+        let is_deep = is_deep || trusted != *target;
+        let mut sites = self.unnamed_changes(&target.variable, is_deep);
+        if !self.is_foreign(&target.variable) {
+            // To hand over an object cannot put another in its place.
+            let only_at = trusted.path.len();
+            let counts =
+                |(it, depth): &(&Site, usize)| is_deep || it.effect == Effect::Assigns || *depth < only_at;
+            sites
+                .extend(self.changes.around(&trusted, is_deep).into_iter().filter(counts).map(|(it, _)| *it));
         }
         let mut changes = self.traced_back(sites);
 
         // A file that changes another's value does so only if something loads it.
-        let own = if let Variable::Top(file, _) | Variable::Exports(file) = target.variable {
-            Some(file)
-        } else {
-            None
-        };
-        let others = changes.iter().map(|it| self.files[it.unit]).filter(|file| Some(*file) != own);
-        let loaded = self.with_importers(others).into_iter().map(|file| Target::of(Variable::Loaded(file)));
-        changes.extend(self.traced_back(
-            loaded.flat_map(|it| self.changes.around(&it, false)).map(|(site, _)| *site).collect(),
-        ));
+        let own =
+            if let Variable::Top(it, _) | Variable::Exports(it) = target.variable { Some(it) } else { None };
+        let others = changes.iter().map(|it| self.files[it.unit]).filter(|it| Some(*it) != own);
+        let loads = self.with_importers(others).into_iter().flat_map(|it| self.sites(Variable::Loaded(it)));
+        changes.extend(self.traced_back(loads.collect()));
         changes
     }
 
-    /// The units that may use a variable's value while the files load.
-    pub fn loading_users(&self, variable: &Variable) -> Vec<usize> {
+    pub fn sites(&self, variable: Variable) -> Vec<Site> {
+        self.changes.around(&Target::of(variable), true).into_iter().map(|(it, _)| *it).collect()
+    }
+
+    /// The code that may reach a variable without naming it, as `eval` does.
+    fn unnamed_changes(&self, variable: &Variable, is_deep: bool) -> Vec<Site> {
+        let shape = self.values.shape(&Target::of(variable.clone()));
+        let form = self.declarations.get(variable).and_then(|it| it.first()).map(|it| &self.units[*it].form);
+        let keyword = if let Some(Form::Variable(keyword)) = form { keyword.as_str() } else { "" };
+        let is_function = matches!(shape, Shape::Function | Shape::Method);
+        let is_constant = shape == Shape::Plain && !matches!(keyword, "let" | "var");
+        let is_open = !is_function && !is_constant && !variable.is_built_in();
+        let is_on_window = matches!(variable, Variable::Global(it) if !globals::is_in("console module", it))
+            && (form.is_none() || keyword == "var");
+        let mut sites = Vec::new();
+        let mut add = |route, leads_here: bool, effect| {
+            sites
+                .extend(self.sites(route).into_iter().filter(|_| leads_here).map(|it| Site { effect, ..it }));
+        };
+        let is_foreign = self.is_foreign(variable);
+        add(Variable::Anything, is_open && !is_foreign, Effect::HandsOver);
+        add(Variable::AnyGlobal, is_open && is_on_window && !is_foreign, Effect::HandsOver);
+        add(Variable::AnyGlobal, is_on_window && is_foreign, Effect::Unlikely);
+        add(Variable::AnyImport, variable.is_exports(), Effect::Unlikely);
+        add(Variable::AnyClass, is_function && is_deep, Effect::Unlikely);
+        sites
+    }
+
+    /// Whether any of these units may use a variable's value while the files load.
+    pub fn is_used_in_loading(&self, variable: &Variable, units: &BTreeSet<usize>) -> bool {
         let users = self.traced_back(self.mentions.get(variable).cloned().unwrap_or_default());
-        users.iter().filter(|it| it.when == When::Loading).map(|it| it.unit).collect()
+        users.iter().any(|it| it.when == When::Loading && units.contains(&it.unit))
     }
 
     fn traced_back(&self, sites: Vec<Site>) -> Vec<Change> {
         // One way to each unit is enough to judge by. A message is more help if it can list each line.
         let is_few = sites.len() <= 50;
-        let mut pending: Vec<_> =
-            sites.into_iter().rev().map(|site| (site, (site.unit, site.offset))).collect();
+        let mut pending: Vec<_> = sites.into_iter().rev().map(|it| (it, (it.unit, it.offset))).collect();
         let (mut changes, mut seen) = (Vec::new(), FxHashSet::default());
-        while let Some((Site { unit, offset, context, is_faint, is_set }, origin)) = pending.pop() {
-            let (is_later, is_handed) = (context.timing == Timing::Later, context.is_handed);
-            if context.timing == Timing::User
-                || is_later && is_faint
-                || !seen.insert((
-                    is_few.then_some(origin),
-                    unit,
-                    context.is_defined,
-                    is_later,
-                    is_handed,
-                    is_faint,
-                    is_set,
-                ))
-            {
+        while let Some((Site { unit, offset, context, effect }, origin)) = pending.pop() {
+            let Context { timing, is_defined, is_handed } = context;
+            let counts = timing == Timing::Now || effect != Effect::Unlikely;
+            if !counts || !seen.insert((is_few.then_some(origin), unit, context, effect)) {
                 continue;
             }
             let mut found =
-                |unit, offset, when| changes.push(Change { origin, unit, offset, when, is_set, is_handed });
-            if !context.is_defined {
-                found(unit, offset, if is_later { When::Later } else { When::Loading });
-                let is_above = |it: &&usize| **it < unit && self.files[**it] == self.files[unit];
-                let is_statement = self.units[unit].form == Form::Statement && !is_later;
-                for returner in self.returners.iter().filter(is_above).filter(|_| is_statement) {
-                    found(*returner, self.units[*returner].span.start, When::Loading);
-                }
+                |unit, when| changes.push(Change { origin, unit, offset, when, effect, is_handed });
+            if !is_defined && timing == Timing::Later {
+                found(unit, When::Later);
+            } else if !is_defined {
+                found(unit, When::Loading);
+                // A `return` above a statement decides whether that runs.
+                let is_statement = self.units[unit].form == Form::Statement;
+                let is_above =
+                    |it: &&usize| is_statement && **it < unit && self.files[**it] == self.files[unit];
+                self.returners.iter().filter(is_above).for_each(|it| found(*it, When::Loading));
             }
-            for set in self.units[unit].uses.iter().filter(|it| it.context.timing == Timing::Now) {
-                let holds = match set.how {
-                    How::Set(Shape::Function | Shape::Method) => context.is_defined,
-                    How::Set(Shape::Unknown) => is_handed && !is_later,
-                    _ => false,
-                };
-                for holder in holds.then(|| self.values.slots(&set.target)).into_iter().flatten() {
-                    if !is_faint && !self.exposed.around(&holder, false).is_empty() {
-                        found(unit, self.units[unit].span.start, When::Exposed);
-                    }
-                    for (caller, _) in self.runs.around(&self.values.trusted(&holder), true) {
-                        let timing = if is_later { Timing::Later } else { caller.context.timing };
-                        let context = Context {
-                            timing,
-                            is_handed: is_handed || caller.context.is_handed,
-                            ..caller.context
-                        };
-                        pending.push((Site { context, is_faint, is_set, ..*caller }, origin));
-                    }
+            for holder in self.holders(unit, context) {
+                if effect != Effect::Unlikely && !self.exposed.around(&holder, false).is_empty() {
+                    found(unit, When::Exposed);
+                }
+                for (&caller, _) in self.runs.around(&self.values.trusted(&holder), true) {
+                    let mut context = caller.context;
+                    context.timing = context.timing.max(timing);
+                    context.is_handed |= is_handed;
+                    pending.push((Site { context, effect, ..caller }, origin));
                 }
             }
         }
         changes
+    }
+
+    /// The targets through which some code of a unit can be called. One that was handed over may end up in any
+    /// value that the unit computes.
+    fn holders(&self, unit: usize, context: Context) -> FxHashSet<Target> {
+        let sets = self.units[unit].uses.iter().filter(|it| match it.how {
+            _ if !it.is_now() => false,
+            How::Set(Shape::Function | Shape::Method) => context.is_defined,
+            How::Set(Shape::Unknown) => context.is_handed && context.timing == Timing::Now,
+            _ => false,
+        });
+        sets.flat_map(|it| self.values.slots(&it.target)).collect()
     }
 }

@@ -13,11 +13,13 @@ struct Tree<T> {
     below: BTreeMap<String, Tree<T>>,
 }
 
-impl<T> Index<T> {
-    pub fn new() -> Self {
+impl<T> Default for Index<T> {
+    fn default() -> Self {
         Self(FxHashMap::default())
     }
+}
 
+impl<T> Index<T> {
     pub fn add(&mut self, target: &Target, item: T) {
         let empty = || Tree { here: Vec::new(), below: BTreeMap::new() };
         let root = self.0.entry(target.variable.clone()).or_insert_with(empty);

@@ -1,13 +1,13 @@
 //! Takes the units of one file, and returns them with their targets as the whole program knows them.
 
-use super::outline::{Context, How, Outline, Shape, Target, Timing, Unit, Use, Variable};
-use super::values::on_global_object;
+use super::outline::{Context, Form, How, Outline, Shape, Target, Timing, Unit, Use, Variable};
 
 /// A file, as far as the analysis is concerned.
 pub struct Linked<'a> {
     pub outline: &'a Outline,
     /// For each request, the index of its file.
     pub targets: Vec<Option<usize>>,
+    pub first_unit: usize,
     /// It is a page's script, so its top-level names are globals.
     pub is_global: bool,
     /// Code that we cannot see may use its exports, or its globals.
@@ -15,18 +15,17 @@ pub struct Linked<'a> {
 }
 
 impl Linked<'_> {
-    /// A target of this file, as the program knows it. `None` if it is in a file that is not there.
-    pub fn target(&self, file: usize, target: &Target) -> Option<Target> {
+    /// `None` if the target is in a file that is not there.
+    fn target(&self, file: usize, target: &Target) -> Option<Target> {
         let other = |number: usize| if number == 0 { Some(file) } else { self.targets[number - 1] };
         let variable = match &target.variable {
-            Variable::Top(_, name) if self.is_global => Variable::Global(name.clone()),
-            Variable::Top(_, name) => Variable::Top(file, name.clone()),
+            Variable::Top(_, name) => self.variable(file, name),
             Variable::Exports(0) if self.is_global => Variable::AnyGlobal,
             Variable::Exports(number) => Variable::Exports(other(*number)?),
             Variable::Loaded(number) => Variable::Loaded(other(*number)?),
             variable => variable.clone(),
         };
-        Some(on_global_object(Target { variable, path: target.path.clone() }))
+        Some(Target::of(variable).joined(&target.path))
     }
 
     pub fn variable(&self, file: usize, name: &str) -> Variable {
@@ -35,15 +34,21 @@ impl Linked<'_> {
 
     pub fn unit(&self, file: usize, unit: &Unit, all: &[Linked], fires_events: bool) -> Unit {
         let mut uses = Vec::new();
-        for Use { target, how, offset, context } in &unit.uses {
-            let Some(target) = self.target(file, target) else { continue };
-            let context = match context.timing {
-                Timing::User if fires_events => Context { timing: Timing::Now, is_handed: true, ..*context },
-                _ => *context,
+        for each in &unit.uses {
+            let Some(target) = self.target(file, &each.target) else { continue };
+            let context = Context { timing: Timing::Later, ..each.context };
+            let context = match each.context.timing {
+                Timing::User if fires_events => Context { timing: Timing::Now, ..context },
+                // All that counts of a user's listener is that it names the variable.
+                Timing::User => {
+                    uses.push(Use { target: target.cut(0), how: How::Name, context, ..*each });
+                    continue;
+                }
+                _ => each.context,
             };
-            let mut add = |how| uses.push(Use { target: target.clone(), how, offset: *offset, context });
-            let How::Set(Shape::Same(other)) = how else {
-                add(how.clone());
+            let mut add = |how| uses.push(Use { target: target.clone(), how, context, ..*each });
+            let How::Set(Shape::Same(other)) = &each.how else {
+                add(each.how.clone());
                 continue;
             };
             let other = self.target(file, other);
@@ -56,7 +61,10 @@ impl Linked<'_> {
             }
             add(How::Set(other.map_or(Shape::Unknown, Shape::Same)));
         }
-        let (span, form, declares) = (unit.span.clone(), unit.form.clone(), unit.declares.clone());
-        Unit { span, form, declares, uses, traits: unit.traits, returns: unit.returns, ..Unit::default() }
+        let mut unit = Unit { uses, ..unit.clone() };
+        if let Form::Member(parent) = &mut unit.form {
+            *parent += self.first_unit;
+        }
+        unit
     }
 }

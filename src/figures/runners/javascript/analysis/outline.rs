@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::figures::runners::javascript::globals;
+
 /// In a path, a key that is not known until the code runs.
 pub const ANY_KEY: &str = "*";
 /// The variable that holds an `export default` without a name of its own.
@@ -46,18 +48,13 @@ pub struct Unit {
     pub replacements: Vec<(Range<usize>, Timing, String)>,
     /// The requests of each `require` that is sure to run when the unit does.
     pub loads: Vec<usize>,
-    /// What its code has that acts unseen: some of `KEEPS_STATE`, `SHARES_STATE` and `RUNS_ON_READ`.
-    pub traits: u8,
+    /// It has a closure that may change a local variable, so a function that it makes may have a state.
+    pub keeps_state: bool,
+    /// It has a getter, a setter or a `valueOf`, so to read an object that it makes may run code.
+    pub has_getters: bool,
     /// It has a `return` or a `throw` outside any function, so the statements after it may not run.
     pub returns: bool,
 }
-
-/// A closure changes a variable that it captured.
-pub const KEEPS_STATE: u8 = 1;
-/// A closure hands out a variable that it captured.
-pub const SHARES_STATE: u8 = 2;
-/// A getter, a setter, a `valueOf` or the like.
-pub const RUNS_ON_READ: u8 = 4;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub enum Form {
@@ -101,6 +98,21 @@ pub enum Variable {
     AnyClass,
 }
 
+impl Variable {
+    pub fn is_exports(&self) -> bool {
+        matches!(self, Self::Exports(_))
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self, Self::Global(name) if globals::is_built_in(name))
+    }
+
+    /// Whether it holds a value of its own, and does not only stand for others.
+    pub fn is_real(&self) -> bool {
+        matches!(self, Self::Top(..) | Self::Global(_) | Self::Exports(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Target {
     pub variable: Variable,
@@ -113,11 +125,19 @@ impl Target {
     }
 
     pub fn with(&self, key: &str) -> Self {
-        self.joined(&[key.into()])
+        // `window.speed` is the global `speed`.
+        if self.variable == Variable::AnyGlobal && self.path.is_empty() && key != ANY_KEY {
+            return Self::of(Variable::Global(key.into()));
+        }
+        Self { variable: self.variable.clone(), path: [&self.path[..], &[key.into()]].concat() }
     }
 
     pub fn joined(&self, keys: &[String]) -> Self {
-        Self { variable: self.variable.clone(), path: [&self.path[..], keys].concat() }
+        keys.iter().fold(self.clone(), |target, key| target.with(key))
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        self.variable == other.variable && other.path.starts_with(&self.path)
     }
 
     pub fn cut(&self, length: usize) -> Self {
@@ -138,7 +158,17 @@ pub struct Use {
     pub context: Context,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+impl Use {
+    pub fn is_set(&self) -> bool {
+        matches!(self.how, How::Set(_))
+    }
+
+    pub fn is_now(&self) -> bool {
+        self.context.timing == Timing::Now
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Context {
     pub timing: Timing,
     /// It is in a function that the unit only defines, so it happens when something calls that.
@@ -147,7 +177,7 @@ pub struct Context {
     pub is_handed: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Timing {
     #[default]
     Now,
@@ -160,8 +190,7 @@ pub enum Timing {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum How {
     Set(Shape),
-    /// It is given a second name, by a `Set` to `Shape::Same`. Or it is the counter of the loop around it.
-    /// Either way it must exist, and its value does not matter here.
+    /// It must exist, but its value does not matter here: it only gets a second name, or a loop has just set it.
     Name,
     /// `typeof`
     Test,
@@ -174,11 +203,9 @@ pub enum How {
 }
 
 /// What is known of a value from the text that gives it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
-    /// `let speed;`
-    Unset,
-    /// A number, string or the like, which nothing can change.
+    /// A number, string or the like, which nothing can change. Any other shape at the same target overrules it.
     Plain,
     /// A function that does not use `this`.
     Function,

@@ -1,263 +1,226 @@
-//! Walks the code of a unit, and notes each use of a top-level name or a global in the outline. The walk goes
-//! on in `visit.rs`, `assignments.rs` and `calls.rs`.
+//! Takes the code of a unit, and notes in the outline each use that it makes of a top-level name or a global.
 
-use oxc_ast::ast::*;
-use oxc_ast_visit::{VisitJs, walk_js};
-use oxc_semantic::SymbolId;
+use oxc_ast::AstKind as Node;
+use oxc_semantic::NodeId;
 use oxc_span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
 
-use super::outline::{
-    self, ANY_KEY, Context, Form, How, Outline, Request, Shape, Target, Unit, Use, Variable,
-};
-use crate::figures::runners::javascript::globals;
-use crate::figures::runners::javascript::parse::{Parsed, range};
+use super::fate::{Fate, SET_TO_ANYTHING};
+use super::names::Names;
+use super::outline::{ANY_KEY, Context, Form, How, Outline, Shape, Target, Timing, Unit, Use, Variable};
+use super::timing::Callback;
+use crate::figures::runners::javascript::parse::range;
 
-pub struct Walker<'p, 'a> {
-    pub parsed: &'p Parsed<'a>,
+pub struct Walker<'a> {
+    pub names: &'a Names<'a>,
     pub outline: Outline,
-    /// The index of the unit that the walk is in.
-    pub current: usize,
-    pub context: Context,
-    /// The innermost function around the walk.
-    pub function: Option<Span>,
-    /// The function whose `this` the walk sees, and whether that has been used.
-    pub this: Option<(Span, bool)>,
-    /// How many branches, loops and blocks the walk is in.
-    pub branches: usize,
-    /// The counters that the loops around the walk have set, so that their earlier values do not matter.
-    pub counters: Vec<Target>,
-    /// Conditions, and expressions whose value is dropped.
-    pub operands: FxHashSet<Span>,
+    at: Position,
+    /// Each `for (i = 0; …)` so far: the variable that it sets, and the code that sees only that value.
+    counters: Vec<(Target, Span)>,
+    /// A table of many rows sets the same few targets again and again. Once is enough.
+    stored: FxHashSet<(usize, Target, Shape, Context)>,
 }
 
-impl<'p, 'a> Walker<'p, 'a> {
-    pub fn new(parsed: &'p Parsed<'a>) -> Self {
-        let (outline, current, context, function, this, branches, counters, operands) = Default::default();
-        Self { parsed, outline, current, context, function, this, branches, counters, operands }
+/// Where a node stands. Its children start from this.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    unit: usize,
+    context: Context,
+    /// The innermost function around it.
+    function: Option<Span>,
+    callback: Option<Callback>,
+    /// It is a literal object whose keys are units of their own.
+    is_split: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(names: &'a Names<'a>, outline: Outline) -> Self {
+        Self { names, outline, at: Position::default(), counters: Vec::new(), stored: FxHashSet::default() }
     }
 
     pub fn start(&mut self, span: Span, form: Form, declares: Vec<String>) {
-        self.current = self.outline.units.len();
+        self.at = Position { unit: self.outline.units.len(), ..Position::default() };
         self.outline.units.push(Unit { span: range(span), form, declares, ..Unit::default() });
     }
 
     pub fn unit(&mut self) -> &mut Unit {
-        &mut self.outline.units[self.current]
+        &mut self.outline.units[self.at.unit]
     }
 
-    pub fn note(&mut self, target: Target, how: How, span: Span) {
-        let how =
-            if !matches!(how, How::Set(_)) && self.counters.contains(&target) { How::Name } else { how };
-        match &target.variable {
-            Variable::Global(name) if name == "module" && target.path.is_empty() && how == How::Pass => {
-                return self.note(Target::of(Variable::Exports(0)), how, span);
+    /// Goes through a node and all that is inside it.
+    pub fn walk(&mut self, root: Node<'a>) {
+        let (nodes, first, outside) = (self.names.parsed.nodes, root.node_id().index(), self.at);
+        let mut positions = Vec::new();
+        for node in (first..nodes.len()).map(|index| nodes.kind(NodeId::new(index))) {
+            self.at = match nodes.parent_id(node.node_id()).index().checked_sub(first) {
+                Some(parent) => positions[parent],
+                None if positions.is_empty() => outside,
+                None => break,
+            };
+            let fate = self.names.fate(node);
+            self.enter(node, &fate);
+            self.note_value(node, &fate);
+            self.note_declared(node);
+            if let Some(variable) = self.names.unseen(node, &fate, &mut self.outline, self.at.unit) {
+                self.note(Target::of(variable), How::Call, node.span());
             }
-            Variable::Global(name) if matches!(&**name, "undefined" | "NaN" | "arguments" | "$k") => return,
-            Variable::AnyImport | Variable::Anything if how == How::Pass => {
-                self.unit().traits |= outline::KEEPS_STATE
+            if node.is_function_like() {
+                self.enter_body(node);
             }
-            Variable::Global(name) if name == "Proxy" => self.unit().traits |= u8::MAX,
-            _ => {}
+            positions.push(self.at);
         }
-        let (offset, context) = (span.start as usize, self.context);
+    }
+
+    /// Turns the position of a node's parent into its own.
+    fn enter(&mut self, node: Node<'a>, fate: &Fate) {
+        let (names, span, outer) = (self.names, node.span(), self.at);
+        if let (true, Node::ObjectExpression(object)) = (outer.is_split, names.parent(node)) {
+            // Its span takes in the comma, so that it can be cut out.
+            let next = object.properties.partition_point(|it| it.span().start <= span.start);
+            let end = object.properties.get(next).map_or(object.span.end - 1, |it| it.span().start);
+            self.start(Span::new(span.start, end), Form::Member(outer.unit), Vec::new());
+            self.outline.units[outer.unit].members.push(self.at.unit);
+        }
+        if let Some(callback) = outer.callback.filter(|it| it.span.contains_inclusive(span)) {
+            self.at.context.timing = outer.context.timing.max(callback.timing);
+        }
+        self.at.callback = names.callback(node);
+        if let Some(Callback { timing, cut: (span, text), .. }) = self.at.callback {
+            let timing = timing.max(self.at.context.timing);
+            self.unit().replacements.push((range(span), timing, text.into()));
+        }
+        self.at.is_split = matches!(fate, Fate::Stored(it) if !it.path.iter().any(|key| key == ANY_KEY))
+            && names.is_top_level(node)
+            && names.shape(node) == Shape::Record;
+        // The value of an object's field is worked out when the object is made, like the body of a method.
+        if let Node::PropertyDefinition(it) = names.parent(node)
+            && !it.r#static
+            && it.key.span() != span
+        {
+            self.enter_body(node);
+        }
+    }
+
+    fn enter_body(&mut self, node: Node<'a>) {
+        let (names, parent) = (self.names, self.names.parent(node));
+        let is_in_class = matches!(names.parent(parent), Node::ClassBody(_));
+        let whole = if is_in_class { names.parent(names.parent(parent)) } else { node };
+        match names.is_top_level(whole) && matches!(names.fate(whole), Fate::Stored(_)) {
+            true => self.at.context.is_defined = true,
+            false => self.at.context.is_handed = true,
+        }
+        self.at.function = Some(node.span());
+    }
+
+    fn note(&mut self, mut target: Target, mut how: How, span: Span) {
+        if !matches!(how, How::Set(_)) && self.is_counter(&target, span) {
+            how = How::Name;
+        } else if how == How::Pass && target == Target::of(Variable::Global("module".into())) {
+            target.variable = Variable::Exports(0);
+        }
+        let (offset, context) = (span.start as usize, self.at.context);
         self.unit().uses.push(Use { target, how, offset, context });
     }
 
-    pub fn request(&mut self, path: &StringLiteral, is_import: bool, is_bare: bool) -> usize {
-        let (requests, offset) = (&mut self.outline.requests, path.span.start as usize);
-        let known =
-            requests.iter().position(|it| it.path == path.value.as_str() && it.is_import == is_import);
-        let index = known.unwrap_or_else(|| {
-            requests.push(Request { path: path.value.to_string(), offset, is_import, is_bare });
-            requests.len() - 1
-        });
-        requests[index].is_bare |= is_bare;
-        index
+    /// Old scripts use one global `i` for all their loops, and that must not tie the loops together.
+    fn is_counter(&self, target: &Target, span: Span) -> bool {
+        let runs_with = |body: &Span| self.at.function.is_none_or(|it| it.contains_inclusive(*body));
+        self.counters
+            .iter()
+            .any(|(it, body)| body.contains_inclusive(span) && it == target && runs_with(body))
     }
 
-    pub fn top_symbol(&self, symbol: SymbolId) -> Option<Target> {
-        let scoping = self.parsed.scoping;
-        let is_top = scoping.symbol_scope_id(symbol) == scoping.root_scope_id();
-        is_top.then(|| Target::of(Variable::Top(0, scoping.symbol_name(symbol).into())))
+    /// Notes that `holder` is another name for `value`.
+    pub fn link(&mut self, holder: Target, value: Target, span: Span) {
+        self.note(value.clone(), How::Name, span);
+        self.note(holder, How::Set(Shape::Same(value)), span);
     }
 
-    pub fn named(&self, reference: &IdentifierReference) -> Option<Target> {
-        let variable = match (self.parsed.symbol(reference), reference.name.as_str()) {
-            (Some(symbol), _) => return self.top_symbol(symbol),
-            (None, "exports") => Variable::Exports(0),
-            (None, "require") => Variable::AnyImport,
-            (None, "eval") => Variable::Anything,
-            (None, name) if globals::is_global_object(name) => Variable::AnyGlobal,
-            (None, name) => Variable::Global(name.into()),
+    fn note_value(&mut self, node: Node<'a>, fate: &Fate) {
+        let (names, span) = (self.names, node.span());
+        if *fate == Fate::Split || *fate == Fate::Dropped && node.as_assignment_expression().is_some() {
+            return;
+        }
+        if let Some(declared) = names.local(node) {
+            self.note_local(node, declared, fate);
+        }
+        match (fate, names.target(node)) {
+            (Fate::Stored(holder), value) => self.store(holder, value, node),
+            (_, None) => {}
+            (Fate::Used(how), Some(target)) => self.note(target, how.clone(), span),
+            (Fate::AtKey(key, how), Some(target)) => self.note(target.with(key), how.clone(), span),
+            (Fate::Updated, Some(target)) => {
+                self.note(target.clone(), How::Read, span);
+                self.note(target, How::Set(Shape::Plain), span);
+            }
+            (Fate::Dropped | Fate::Split, Some(target)) => self.note(target, How::Read, span),
+        }
+    }
+
+    /// A name that is declared. If a value is stored in it there, that has a note of its own.
+    fn note_declared(&mut self, node: Node<'a>) {
+        let (names, parent) = (self.names, self.names.parent(node));
+        let symbol = node.as_binding_identifier().and_then(|it| it.symbol_id.get());
+        let Some(target) = symbol.and_then(|it| names.top_symbol(it)) else { return };
+        let shape = match parent {
+            Node::Function(_) | Node::Class(_) | Node::BindingProperty(_) => return,
+            Node::VariableDeclarator(_) if names.fate(names.parent(parent)) != SET_TO_ANYTHING => {
+                Shape::Plain
+            }
+            Node::TSEnumDeclaration(_) => {
+                self.note(target.with(ANY_KEY), How::Set(Shape::Plain), node.span());
+                Shape::Record
+            }
+            _ => Shape::Unknown,
         };
-        Some(Target::of(variable))
+        self.note(target, How::Set(shape), node.span());
     }
 
-    /// What an expression names. Its computed keys are walked, and so is the whole if it names nothing.
-    pub fn target(&mut self, expression: &Expression<'a>, how: &How) -> Option<Target> {
-        let span = expression.span();
-        match expression.get_inner_expression() {
-            Expression::Identifier(it) => self.named(it).or_else(|| self.local(it, how)),
-            Expression::ThisExpression(_) => {
-                let Some((owner, is_used)) = &mut self.this else {
-                    return Some(Target::of(Variable::Exports(0)));
-                };
-                *is_used = true;
-                (Some(*owner) != self.function).then(|| self.captured(how));
-                None
+    fn store(&mut self, holder: &Target, value: Option<Target>, node: Node<'a>) {
+        let (names, span) = (self.names, node.span());
+        let is_counter = value.as_ref().is_some_and(|it| self.is_counter(it, span));
+        if let Some(value) = value {
+            let is_opaque = matches!(value.variable, Variable::AnyImport | Variable::Anything)
+                || node.is_specific_id_reference("module");
+            if self.at.function.is_none() && !is_counter && !is_opaque {
+                return self.link(holder.clone(), value, span);
             }
-            Expression::ChainExpression(it) if let Some(member) = it.expression.as_member_expression() => {
-                self.member(member, how)
-            }
-            Expression::CallExpression(it) if let Some(path) = self.parsed.required(it) => {
-                let request = self.request(path, false, self.operands.contains(&span));
-                match self.function.is_none() && self.branches == 0 {
-                    true => self.unit().loads.push(request),
-                    false => {
-                        self.note(Target::of(Variable::Loaded(request + 1)), How::Set(Shape::Plain), span)
-                    }
-                }
-                Some(Target::of(Variable::Exports(request + 1)))
-            }
-            inner if let Some(member) = inner.as_member_expression() => self.member(member, how),
-            inner => {
-                self.unnamed(inner, how);
-                None
-            }
+            self.unit().keeps_state |= is_opaque;
+            self.note(value, How::Pass, span);
         }
-    }
-
-    pub fn member(&mut self, member: &MemberExpression<'a>, how: &How) -> Option<Target> {
-        let mut key = member
-            .static_property_name()
-            .filter(|key| *key != "__proto__")
-            .map_or(ANY_KEY.into(), String::from);
-        if let MemberExpression::ComputedMemberExpression(it) = member {
-            if let Expression::NumericLiteral(number) = &it.expression {
-                key = number.value.to_string();
-            }
-            self.expression(&it.expression, How::Read);
-        }
-        let of_object = match how {
-            How::Call if globals::only_reads(&key) || matches!(&*key, "call" | "apply") => How::Pass,
-            How::Call | How::Set(_) => How::Set(Shape::Unknown),
-            How::Read | How::Test => How::Read,
-            _ => How::Pass,
+        let shape = match node {
+            _ if is_counter => Shape::Plain,
+            // A key that starts as `null` often gets an object through another name, such as `this`.
+            Node::NullLiteral(_) if !holder.path.is_empty() => Shape::Unknown,
+            _ => names.shape(node),
         };
-        let object = self.target(member.object(), &of_object)?;
-        Some(match &object.variable {
-            Variable::Global(name) if name == "module" && object.path.is_empty() && key == "exports" => {
-                Target::of(Variable::Exports(0))
-            }
-            Variable::AnyGlobal if object.path.is_empty() && key != ANY_KEY => {
-                Target::of(Variable::Global(key))
-            }
-            _ => object.with(&key),
-        })
-    }
-
-    pub fn expression(&mut self, expression: &Expression<'a>, how: How) {
-        if let Some(target) = self.target(expression, &how) {
-            self.note(target, how, expression.span());
+        let mut around = names.parsed.nodes.ancestor_kinds(node.node_id()).take(3);
+        if let Some(whole) = around.find_map(Node::as_for_statement).filter(|_| node.is_literal()) {
+            let start = whole.init.as_ref().map(GetSpan::span).filter(|it| it.contains_inclusive(span));
+            self.counters.extend(start.map(|it| (holder.clone(), Span::new(it.end, whole.span.end))));
+        }
+        if names.is_list_of_numbers(node) {
+            self.note(holder.with(ANY_KEY), How::Set(Shape::Plain), span);
+        }
+        if self.stored.insert((self.at.unit, holder.clone(), shape.clone(), self.at.context)) {
+            self.note(holder.clone(), How::Set(shape), span);
         }
     }
 
-    /// Walks an expression whose items are taken out, as by `for … of`.
-    pub fn items(&mut self, expression: &Expression<'a>) {
-        if let Some(target) = self.target(expression, &How::Pass) {
-            self.note(target.with(ANY_KEY), How::Pass, expression.span());
+    /// A local variable is no target. But a closure or a callback may change it once its function has returned.
+    fn note_local(&mut self, node: Node<'a>, declared: Span, fate: &Fate) {
+        if matches!(fate, Fate::Used(How::Read | How::Test) | Fate::Dropped) {
+            return;
         }
-    }
-
-    /// A local variable has no target. But if a closure has captured it, it may outlive its function.
-    pub fn local(&mut self, reference: &IdentifierReference, how: &How) -> Option<Target> {
-        let declared = self.parsed.scoping.symbol_span(self.parsed.symbol(reference)?);
-        if self.function.is_some_and(|function| !function.contains_inclusive(declared)) {
-            self.captured(how);
+        let is_called = matches!(fate, Fate::Used(How::Call | How::New)) && node.is_identifier();
+        let is_captured = self.at.function.is_some_and(|it| !it.contains_inclusive(declared));
+        match self.at.context.timing {
+            Timing::Now => self.unit().keeps_state |= is_captured && !is_called,
+            // Such a timer is left in, and so its statement cannot run.
+            Timing::Later => self.unit().replacements.retain(|(cut, ..)| {
+                !cut.contains(&(node.span().start as usize)) || cut.contains(&(declared.start as usize))
+            }),
+            Timing::User => {}
         }
-        None
-    }
-
-    fn captured(&mut self, how: &How) {
-        self.unit().traits |= match how {
-            How::Set(_) => outline::KEEPS_STATE,
-            How::Pass | How::Name | How::Call => outline::SHARES_STATE,
-            _ => 0,
-        };
-    }
-
-    fn unnamed(&mut self, expression: &Expression<'a>, how: &How) {
-        let onward = if matches!(how, How::Read | How::Test) { How::Read } else { How::Pass };
-        match expression {
-            Expression::BinaryExpression(it) => {
-                self.expression(&it.left, How::Read);
-                self.expression(&it.right, How::Read);
-            }
-            Expression::UnaryExpression(it) => {
-                let of_argument = match it.operator {
-                    UnaryOperator::Delete => How::Set(Shape::Plain),
-                    UnaryOperator::Typeof => How::Test,
-                    _ => How::Read,
-                };
-                self.expression(&it.argument, of_argument);
-            }
-            Expression::TemplateLiteral(it) => {
-                it.expressions.iter().for_each(|it| self.expression(it, How::Read))
-            }
-            Expression::LogicalExpression(it) => self.choice(None, [&it.left, &it.right], &onward),
-            Expression::ConditionalExpression(it) => {
-                self.choice(Some(&it.test), [&it.consequent, &it.alternate], &onward);
-            }
-            Expression::SequenceExpression(it) if let Some((last, others)) = it.expressions.split_last() => {
-                others.iter().for_each(|it| self.expression(it, How::Read));
-                self.expression(last, if *how == How::Call { How::Call } else { onward });
-            }
-            Expression::AssignmentExpression(it) => {
-                if let Some(target) = self.visit_assignment(it).filter(|_| onward == How::Pass) {
-                    self.note(target, How::Pass, it.span);
-                }
-            }
-            _ => walk_js::walk_expression(self, expression),
-        }
-    }
-
-    fn choice(&mut self, test: Option<&Expression<'a>>, sides: [&Expression<'a>; 2], how: &How) {
-        test.into_iter().for_each(|test| self.expression(test, How::Read));
-        self.branches += 1;
-        sides.into_iter().for_each(|side| self.expression(side, how.clone()));
-        self.branches -= 1;
-    }
-
-    /// Walks the inside of a function. Returns whether it uses a `this` of its own.
-    pub fn inside(
-        &mut self,
-        span: Span,
-        has_this: bool,
-        context: Context,
-        walk: impl FnOnce(&mut Self),
-    ) -> bool {
-        let outer = (self.function.replace(span), self.this, std::mem::replace(&mut self.context, context));
-        self.this = if has_this { Some((span, false)) } else { self.this };
-        let counters = std::mem::take(&mut self.counters);
-        walk(self);
-        self.counters = counters;
-        let own = if has_this { std::mem::replace(&mut self.this, outer.1) } else { None };
-        (self.function, self.context) = (outer.0, outer.2);
-        own.is_some_and(|(_, is_used)| is_used)
-    }
-
-    pub fn each_turn(&mut self, left: &ForStatementLeft<'a>, body: &Statement<'a>, shape: Shape) {
-        let before = self.unit().uses.len();
-        self.branches += 1;
-        self.visit_for_statement_left(left);
-        let set = self.unit().uses[before..].iter_mut().filter(|it| matches!(it.how, How::Set(_)));
-        set.for_each(|it| it.how = How::Set(shape.clone()));
-        self.visit_statement(body);
-        self.branches -= 1;
-    }
-
-    pub fn handed(&self) -> Context {
-        Context { is_handed: true, ..self.context }
     }
 }

@@ -1,48 +1,51 @@
 //! What is known of the value at a target, from every assignment to it in all the files. Takes the units, and
 //! answers "what kind of value is this?" and "which other names has it?".
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::Index;
-use super::outline::{ANY_KEY, How, Shape, Target, Timing, Unit, Variable};
-use crate::figures::runners::javascript::globals;
+use super::outline::{ANY_KEY, How, Shape, Target, Unit, Use, Variable};
 
+#[derive(Default)]
 pub struct Values {
-    shapes: Index<Shape>,
-    /// Each `Shape::Same`, with the unit that it is in.
+    /// Each assignment, and each one of a `Shape::Same`, with its unit.
+    shapes: Index<(Shape, usize)>,
     links: Index<(Target, usize)>,
-    /// The objects that are handed to other code.
+    /// The records and lists that are handed to other code.
     passed: Index<()>,
-    /// The `Unit::traits` of all the code that each variable's value may come from.
-    traits: FxHashMap<Variable, u8>,
+    /// The variables whose values may come from a unit that `keeps_state`, or that `has_getters`.
+    pub with_state: FxHashSet<Variable>,
+    pub with_getters: FxHashSet<Variable>,
 }
 
 impl Values {
     pub fn of(units: &[Unit]) -> Self {
+        let with_state = made_by(units, |it| it.keeps_state);
         let mut values =
-            Self { shapes: Index::new(), links: Index::new(), passed: Index::new(), traits: traits(units) };
+            Self { with_state, with_getters: made_by(units, |it| it.has_getters), ..Self::default() };
         let uses = units.iter().enumerate().flat_map(|(unit, it)| it.uses.iter().map(move |it| (unit, it)));
-        let sets = uses.clone().filter(|(_, it)| it.context.timing != Timing::User).filter_map(
-            |(unit, it)| match &it.how {
-                How::Set(shape) => Some((unit, &it.target, shape)),
-                _ => None,
-            },
-        );
-        for (unit, target, shape) in sets.clone() {
-            if let Shape::Same(other) = shape {
-                values.links.add(target, (other.clone(), unit));
+        for (unit, each) in uses.clone() {
+            if let How::Set(Shape::Same(other)) = &each.how {
+                values.links.add(&each.target, (other.clone(), unit));
             }
         }
-        for (unit, target, shape) in sets {
-            for (index, name) in values.slots(target).into_iter().enumerate() {
-                values.shapes.add(&name, shape.clone());
+        for (unit, Use { target, how, context, .. }) in uses.clone() {
+            let How::Set(shape) = how else { continue };
+            for (index, slot) in values.slots(target).iter().enumerate() {
+                values.shapes.add(slot, (shape.clone(), unit));
                 if let (Shape::Same(other), 1..) = (shape, index) {
-                    values.links.add(&name, (other.clone(), unit));
+                    values.links.add(slot, (other.clone(), unit));
                 }
             }
+            // A function may store any closure that it was given.
+            if *shape == Shape::Unknown && (context.is_defined || context.is_handed) {
+                values.with_state.insert(target.variable.clone());
+            }
         }
-        for (_, each) in uses.filter(|(_, it)| it.how == How::Pass && it.context.timing != Timing::User) {
-            for name in values.names(&each.target, false, &|_| true) {
+        for (_, each) in uses.filter(|(_, it)| it.how == How::Pass) {
+            for name in values.names(&each.target, false) {
                 if matches!(values.shape(&name), Shape::Record | Shape::List) {
                     values.passed.add(&name, ());
                 }
@@ -51,34 +54,24 @@ impl Values {
         values
     }
 
-    /// Whether code that was handed its holder may have put an object in place of this plain value.
-    pub fn may_be_replaced(&self, target: &Target) -> bool {
-        let is_own = !matches!(target.variable, Variable::Exports(_)) && !is_built_in(&target.variable);
-        let is_passed =
-            |(holder, key): (Target, &str)| key != "length" && !self.passed.around(&holder, false).is_empty();
-        is_own && !self.is_linked(target) && target.split().is_some_and(is_passed)
+    /// The target itself, then each other name of its value. With `is_deep`, also the names of what is inside it.
+    pub fn names(&self, target: &Target, is_deep: bool) -> Vec<Target> {
+        self.names_without(target, is_deep, &BTreeSet::new())
     }
 
-    pub fn traits(&self, target: &Target) -> u8 {
-        self.traits.get(&target.variable).copied().unwrap_or_default()
-    }
-
-    /// The target itself, then each other name of its value. With `is_deep`, also the names of what is inside
-    /// it. Only links in units for which `counts` holds are followed.
-    pub fn names(&self, target: &Target, is_deep: bool, counts: &dyn Fn(usize) -> bool) -> Vec<Target> {
+    /// Like `names`, if these units do not run.
+    pub fn names_without(&self, target: &Target, is_deep: bool, units: &BTreeSet<usize>) -> Vec<Target> {
         let (mut names, mut next) = (vec![target.clone()], 0);
         let (mut seen, mut followed) = (FxHashSet::default(), FxHashSet::default());
         while let Some(name) = names.get(next).cloned() {
-            for (link @ (other, _), depth) in
-                self.links.around(&name, is_deep).into_iter().filter(|(it, _)| counts(it.1))
-            {
+            for (link @ (other, unit), depth) in self.links.around(&name, is_deep) {
                 let mut found = other.joined(name.path.get(depth..).unwrap_or_default());
                 // `node = node.next` would lead on for ever.
                 if !seen.contains(&found) && !followed.insert(std::ptr::from_ref(link)) {
                     found = other.with(ANY_KEY);
                 }
-                if seen.insert(found.clone()) && found != *target {
-                    names.push(on_global_object(found));
+                if !units.contains(unit) && found != *target && seen.insert(found.clone()) {
+                    names.push(found);
                 }
             }
             next += 1;
@@ -89,52 +82,70 @@ impl Values {
     /// What assigning to the target sets: its key in each name of the object that holds it.
     pub fn slots(&self, target: &Target) -> Vec<Target> {
         let Some((object, key)) = target.split() else { return vec![target.clone()] };
-        self.names(&object, false, &|_| true).iter().map(|name| on_global_object(name.with(key))).collect()
+        self.names(&object, false).iter().map(|name| name.with(key)).collect()
+    }
+
+    fn assigned(&self, target: &Target) -> impl Iterator<Item = &(Shape, usize)> {
+        let around = self.shapes.around(target, false).into_iter();
+        around.filter(|(_, depth)| *depth == target.path.len()).map(|(it, _)| it)
+    }
+
+    /// Whether the target, or an object that holds it, is built in or is another name for something.
+    fn is_given(&self, target: &Target) -> bool {
+        target.variable.is_built_in() || !self.links.around(target, false).is_empty()
     }
 
     /// The shape of what is assigned at this very name. A link counts as `Plain`, since `names` leads on from it.
     pub fn shape(&self, target: &Target) -> Shape {
         let assigned =
-            self.shapes.around(target, false).into_iter().filter(|(_, depth)| *depth == target.path.len());
-        let is_export = matches!(target.variable, Variable::Exports(_));
-        let (mut shape, mut is_unset) = (None, true);
-        for (each, _) in
-            assigned.filter(|(it, _)| **it != Shape::Unset || target.path.is_empty() || is_export)
-        {
-            (shape, is_unset) = (Some(joined(shape.unwrap_or(Shape::Plain), each)), false);
-        }
-        let built_in = is_built_in(&target.variable);
+            self.assigned(target).map(|(it, _)| it.clone()).reduce(joined).map(|it| joined(Shape::Plain, it));
         let Some((object, key)) = target.split() else {
-            return match shape {
-                None | Some(Shape::Plain) if is_export || built_in => Shape::Record,
+            let starts_as_record = target.variable.is_exports() || target.variable.is_built_in();
+            return match assigned {
+                None | Some(Shape::Plain) if starts_as_record => Shape::Record,
                 shape => shape.unwrap_or(Shape::Unknown),
             };
         };
-        match self.shape(&object) {
-            Shape::Plain => Shape::Plain,
-            Shape::Unknown => Shape::Unknown,
-            Shape::List | Shape::Function | Shape::Method if key == "length" => Shape::Plain,
-            Shape::List if key != ANY_KEY && key.parse::<usize>().is_err() => Shape::Unknown,
-            Shape::Function | Shape::Method | Shape::Record if key == "prototype" && is_unset => {
-                Shape::Record
-            }
-            Shape::Function | Shape::Method if key == ANY_KEY => Shape::Unknown,
-            // A link, or a built-in object, may give it a value.
-            _ if is_unset && (built_in || self.is_linked(&object)) => Shape::Plain,
-            _ => shape.unwrap_or(Shape::Unknown),
+        match (self.shape(&object), assigned) {
+            (shape @ (Shape::Plain | Shape::Unknown), _) => shape,
+            (Shape::List | Shape::Function | Shape::Method, _) if key == "length" => Shape::Plain,
+            (Shape::List, _) if key != ANY_KEY && key.parse::<usize>().is_err() => Shape::Unknown,
+            (Shape::Function | Shape::Method, _) if key == ANY_KEY => Shape::Unknown,
+            (_, Some(shape)) => shape,
+            (_, None) if key == "prototype" => Shape::Record,
+            (_, None) if self.is_given(&object) => Shape::Plain,
+            (_, None) => Shape::Unknown,
         }
-    }
-
-    /// Whether the target, or an object that holds it, is another name for something.
-    pub fn is_linked(&self, target: &Target) -> bool {
-        !self.links.around(target, false).is_empty()
     }
 
     /// Like `shape`, over all the names of the value.
     pub fn full_shape(&self, target: &Target) -> Shape {
-        self.names(target, false, &|_| true)
-            .iter()
-            .fold(Shape::Plain, |all, name| joined(all, &self.shape(name)))
+        self.names(target, false).iter().map(|it| self.shape(it)).fold(Shape::Plain, joined)
+    }
+
+    pub fn is_function(&self, target: &Target) -> bool {
+        matches!(self.full_shape(target), Shape::Function | Shape::Method)
+    }
+
+    /// Whether the target is sure to be plain so long as only these units run.
+    pub fn is_plain_in(&self, target: &Target, units: &BTreeSet<usize>) -> bool {
+        let mut assigned = self.assigned(target).filter(|(_, unit)| units.contains(unit)).peekable();
+        let is_fixed = self.trusted(target) == *target && !target.path.iter().any(|it| it == ANY_KEY);
+        is_fixed && assigned.peek().is_some() && assigned.all(|(shape, _)| *shape == Shape::Plain)
+    }
+
+    /// Whether code that was handed its holder may have put an object in place of this plain value.
+    pub fn may_be_replaced(&self, target: &Target) -> bool {
+        let Some((holder, _)) = target.split().filter(|(_, key)| *key != "length") else { return false };
+        !target.variable.is_exports()
+            && !self.is_given(target)
+            && !self.passed.around(&holder, false).is_empty()
+    }
+
+    /// Whether a constructor's objects share data through its prototype.
+    pub fn shares_data(&self, constructor: &Target) -> bool {
+        let inside = constructor.with("prototype").with(ANY_KEY);
+        self.assigned(&inside).any(|(it, _)| matches!(it, Shape::List | Shape::Record))
     }
 
     /// The part of a path that can be trusted. Only the keys of a record are known to be independent of each
@@ -143,61 +154,34 @@ impl Values {
         let length = (0..target.path.len()).find(|length| self.shape(&target.cut(*length)) != Shape::Record);
         length.map_or_else(|| target.clone(), |length| target.cut(length).with(ANY_KEY))
     }
-
-    /// Whether a constructor's objects share data through its prototype.
-    pub fn shares_data(&self, constructor: &Target) -> bool {
-        let inside = self.shapes.around(&constructor.with("prototype"), true);
-        inside.iter().any(|(it, depth)| {
-            *depth > constructor.path.len() + 1 && matches!(it, Shape::List | Shape::Record)
-        })
-    }
 }
 
-pub fn is_built_in(variable: &Variable) -> bool {
-    matches!(variable, Variable::Global(name) if globals::is_built_in(name))
-}
-
-/// `window.speed` is the global `speed`.
-pub fn on_global_object(mut target: Target) -> Target {
-    if target.variable == Variable::AnyGlobal && target.path.first().is_some_and(|key| key != ANY_KEY) {
-        target.variable = Variable::Global(target.path.remove(0));
-    }
-    target
-}
-
-fn joined(known: Shape, other: &Shape) -> Shape {
+fn joined(known: Shape, other: Shape) -> Shape {
     match (known, other) {
-        (known, Shape::Plain | Shape::Unset | Shape::Same(_)) => known,
-        (Shape::Plain, other) => other.clone(),
-        (known, other) if known == *other => known,
+        (known, Shape::Plain | Shape::Same(_)) => known,
+        (Shape::Plain | Shape::Same(_), other) => other,
+        (known, other) if known == other => known,
         (Shape::Function | Shape::Method, Shape::Function | Shape::Method) => Shape::Method,
         _ => Shape::Unknown,
     }
 }
 
-/// Traits pass from a unit to the variables that it sets, and from a variable to the units that name it.
-fn traits(units: &[Unit]) -> FxHashMap<Variable, u8> {
+/// The variables that some units set, then those set by the units that name any of them, and so on.
+fn made_by(units: &[Unit], is_first: fn(&Unit) -> bool) -> FxHashSet<Variable> {
     let mut naming: FxHashMap<&Variable, Vec<usize>> = FxHashMap::default();
     for (index, unit) in units.iter().enumerate() {
-        let named = unit.uses.iter().filter(|it| !matches!(it.how, How::Set(_)));
+        let named = unit.uses.iter().filter(|it| !it.is_set());
         named.for_each(|it| naming.entry(&it.target.variable).or_default().push(index));
     }
-    let (mut of_variables, mut of_units) = (FxHashMap::<Variable, u8>::default(), vec![0; units.len()]);
-    let mut pending: Vec<_> = units.iter().map(|unit| unit.traits).enumerate().collect();
-    while let Some((unit, traits)) = pending.pop() {
-        if traits & !of_units[unit] == 0 {
-            continue;
-        }
-        of_units[unit] |= traits;
-        for set in
-            units[unit].uses.iter().filter(|it| matches!(&it.how, How::Set(shape) if *shape != Shape::Plain))
-        {
-            let known = of_variables.entry(set.target.variable.clone()).or_default();
-            if traits & !std::mem::replace(known, *known | traits) != 0 {
-                pending
-                    .extend(naming.get(&set.target.variable).into_iter().flatten().map(|it| (*it, traits)));
+    let (mut variables, mut seen) = (FxHashSet::default(), FxHashSet::default());
+    let mut pending: Vec<_> = (0..units.len()).filter(|it| is_first(&units[*it])).collect();
+    while let Some(unit) = pending.pop() {
+        for each in if seen.insert(unit) { &units[unit].uses[..] } else { &[] } {
+            if matches!(&each.how, How::Set(shape) if *shape != Shape::Plain) {
+                variables.insert(each.target.variable.clone());
+                pending.extend(naming.remove(&each.target.variable).unwrap_or_default());
             }
         }
     }
-    of_variables
+    variables
 }
