@@ -1,7 +1,8 @@
 //! Answers "who may change this target, and when?".
 //!
-//! A change in a function happens wherever that function may be called. So the search starts at the change, and
-//! goes back from each function to the code that calls it or hands it over, until it reaches the top level.
+//! A change in a function happens wherever that function may be called. So the search starts at the change,
+//! and goes back from each function to the code that calls it or hands it over, until it reaches the top
+//! level.
 
 use std::collections::BTreeSet;
 
@@ -130,8 +131,8 @@ impl Program {
         changes
     }
 
-    /// The targets through which some code of a unit can be called. One that was handed over may end up in any
-    /// value that the unit computes.
+    /// The targets through which some code of a unit can be called. One that was handed over may end up in
+    /// any value that the unit computes.
     fn holders(&self, unit: usize, context: Context) -> FxHashSet<Target> {
         let sets = self.units[unit].uses.iter().filter(|it| match it.how {
             _ if !it.is_now() => false,

@@ -1,5 +1,5 @@
-//! The second half of the rule. Takes what a function needs, and returns each change to that which runs later or
-//! cannot run.
+//! The second half of the rule. Takes what a function needs, and returns each change to that which runs later
+//! or cannot run.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -13,8 +13,8 @@ use super::outline::{Context, How, Shape, Target, Use, Variable};
 #[derive(Default)]
 pub struct Doubts {
     pub changes: BTreeMap<Target, Vec<Change>>,
-    /// The variables that have no value here, such as a canvas, and whether the function is sure to need each.
-    /// One that only a method names may never be read, so it stops the figure only then.
+    /// The variables that have no value here, such as a canvas, and whether the function is sure to need
+    /// each. One that only a method names may never be read, so it stops the figure only then.
     pub lacking: BTreeMap<Variable, bool>,
     /// What the function may do while it runs.
     pub uses: Vec<Use>,
@@ -44,8 +44,8 @@ impl Question<'_> {
         self.program.changes(target, is_deep && !self.program.values.is_plain_in(target, &needs.kept))
     }
 
-    /// A later change matters for what the function can reach while it runs, and not for what only goes into a
-    /// plain value while the files load.
+    /// A later change matters for what the function can reach while it runs, and not for what only goes into
+    /// a plain value while the files load.
     fn add_later(&self, needs: &Needs, is_initial: &dyn Fn(&Target) -> bool, doubts: &mut Doubts) {
         let read = |target| Use { target, how: How::Read, offset: 0, context: Context::default() };
         let built_in = self.unnamed(needs).into_iter().filter(|it| it.variable.is_built_in()).map(read);
@@ -79,8 +79,8 @@ impl Question<'_> {
         }
     }
 
-    /// The code that made a value may have put other objects and functions in it, or it in them. So its uses count
-    /// too. Each comes with whether it is the very body of the target.
+    /// The code that made a value may have put other objects and functions in it, or it in them. So its uses
+    /// count too. Each comes with whether it is the very body of the target.
     fn reached_through(
         &self,
         target: &Target,

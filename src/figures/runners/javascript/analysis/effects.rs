@@ -1,5 +1,5 @@
-//! The first half of the rule. Takes one use of a target, and says whether that may change it, and whether it may
-//! run a function that is there.
+//! The first half of the rule. Takes one use of a target, and says whether that may change it, and whether it
+//! may run a function that is there.
 
 use super::outline::{ANY_KEY, How, Shape, Target, Variable};
 use super::values::Values;
@@ -10,8 +10,8 @@ pub enum Effect {
     Assigns,
     /// Other code gets hold of the object, and may do anything with it.
     HandsOver,
-    /// It changes the object only by a far-fetched route, as when a callback is given a property. That is reason
-    /// to run a statement, but no reason to stop for code that runs later.
+    /// It changes the object only by a far-fetched route, as when a callback is given a property. That is
+    /// reason to run a statement, but no reason to stop for code that runs later.
     Unlikely,
 }
 

@@ -9,11 +9,13 @@ use super::names::{Names, is_choice, is_wrapper, key_of, top};
 use super::outline::{ANY_KEY, DEFAULT, How, Shape, Target, Variable};
 use crate::figures::runners::javascript::globals;
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub enum Fate {
     Used(How),
     /// It becomes the value of this target.
     Stored(Target),
+    /// Its keys become keys of this target.
+    Merged(Target),
     /// It is read and set, as in `n += 1`.
     Updated,
     /// Something is done with one of its keys, which the text does not write after it.
@@ -48,6 +50,10 @@ impl<'a> Names<'a> {
             }
             Node::Class(it @ Class { id: Some(id), .. }) if it.is_declaration() => stored(name(id)),
             Node::BindingProperty(it) => stored(self.bound(&it.value)),
+            // What a class works out once may end up at any of its keys.
+            Node::StaticBlock(_) | Node::PropertyDefinition(PropertyDefinition { r#static: true, .. }) => {
+                self.inside(self.parent(self.parent(node)), ANY_KEY)
+            }
             _ => self.fate_in(self.parent(node), node),
         }
     }
@@ -124,7 +130,8 @@ impl<'a> Names<'a> {
 
     /// The fate of what stands at a key of a literal.
     fn inside(&self, literal: Node<'a>, key: &str) -> Fate {
-        if let Fate::Stored(holder) = self.fate(literal) { Fate::Stored(holder.with(key)) } else { PASSED }
+        let (Fate::Stored(holder) | Fate::Merged(holder)) = self.fate(literal) else { return PASSED };
+        Fate::Stored(holder.with(key))
     }
 
     /// An argument is handed over, unless a built-in function is known to do less with it.
@@ -136,11 +143,16 @@ impl<'a> Names<'a> {
             (name, _) if globals::is_inert(name) => READ,
             ((Some("Object"), Some("keys" | "hasOwn")), _) => READ,
             // As a statement, `Object.assign(a, { b })` is `a.b = b`.
-            ((Some("Object"), Some("assign")), [object, Argument::ObjectExpression(_)])
+            ((Some("Object"), Some("assign")), [object, Argument::ObjectExpression(keys)])
                 if let Some(object) = object.as_expression().and_then(|it| self.target(self.inner(it)))
+                    && self.shape(Node::ObjectExpression(keys)) == Shape::Record
                     && self.fate(self.parent(node)) == Fate::Dropped =>
             {
-                [Fate::Used(How::Name), Fate::Stored(object)][index].clone()
+                if index == 0 {
+                    Fate::Used(How::Name)
+                } else {
+                    Fate::Merged(object)
+                }
             }
             ((Some("Object"), Some("defineProperty")), [_, key, _]) if index == 0 => {
                 let key = if let Argument::StringLiteral(it) = key { it.value.as_str() } else { ANY_KEY };

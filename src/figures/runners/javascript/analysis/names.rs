@@ -153,7 +153,8 @@ impl<'a> Names<'a> {
         self.owner_of_this(node).or_else(|| self.local(self.split(node)?.0))
     }
 
-    /// `Math` and `max` for `Math.max`, and `setTimeout` alone for `window.setTimeout`. The first is a global.
+    /// `Math` and `max` for `Math.max`, and `setTimeout` alone for `window.setTimeout`. The first is a
+    /// global.
     pub fn owner_and_method(&self, callee: &'a Expression<'a>) -> (Option<&'a str>, Option<&'a str>) {
         let Some(member) = callee.get_inner_expression().as_member_expression() else {
             return (self.parsed.global(callee), None);

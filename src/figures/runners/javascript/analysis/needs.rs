@@ -1,5 +1,5 @@
-//! Works out which code to run for one function. Takes the program, the function's own uses, and the units that
-//! are known not to run. Keeps each unit that may change what the function or other kept code names.
+//! Works out which code to run for one function. Takes the program, the function's own uses, and the units
+//! that are known not to run. Keeps each unit that may change what the function or other kept code names.
 
 use std::collections::BTreeSet;
 
@@ -69,7 +69,8 @@ impl Question<'_> {
         }
     }
 
-    /// What is needed without being named: `Array.prototype.sum` for `list.sum()`, or a global for `root.speed`.
+    /// What is needed without being named: `Array.prototype.sum` for `list.sum()`, or a global for
+    /// `root.speed`.
     pub fn unnamed(&self, needs: &Needs) -> Vec<Target> {
         let global = Target::of(Variable::AnyGlobal);
         let [any_key, whole] = [global.with(ANY_KEY), global].map(|it| needs.targets.contains(&(it, true)));

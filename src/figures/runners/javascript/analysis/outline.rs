@@ -78,8 +78,8 @@ pub enum Form {
     ExportAll(usize),
 }
 
-/// In an outline, file 0 is the file itself and the others are its requests, counted from 1. In a program, they
-/// are indexes of its files.
+/// In an outline, file 0 is the file itself and the others are its requests, counted from 1. In a program,
+/// they are indexes of its files.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Variable {
     Top(usize, String),
@@ -190,7 +190,8 @@ pub enum Timing {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum How {
     Set(Shape),
-    /// It must exist, but its value does not matter here: it only gets a second name, or a loop has just set it.
+    /// It must exist, but its value does not matter here: it only gets a second name, or a loop has just set
+    /// it.
     Name,
     /// `typeof`
     Test,
@@ -205,7 +206,8 @@ pub enum How {
 /// What is known of a value from the text that gives it.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
-    /// A number, string or the like, which nothing can change. Any other shape at the same target overrules it.
+    /// A number, string or the like, which nothing can change. Any other shape at the same target overrules
+    /// it.
     Plain,
     /// A function that does not use `this`.
     Function,

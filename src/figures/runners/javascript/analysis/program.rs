@@ -31,7 +31,8 @@ pub struct Program {
     pub returners: Vec<usize>,
     /// The targets whose functions someone else may call.
     pub exposed: Index<()>,
-    /// The units that export functions by handing them over, as a bundler's `__export(all, { f: () => f })` does.
+    /// The units that export functions by handing them over, as a bundler's `__export(all, { f: () => f })`
+    /// does.
     pub exporters: BTreeSet<usize>,
 }
 
@@ -125,7 +126,8 @@ impl Program {
         let mut seen = BTreeSet::new();
         while !pending.is_empty() {
             pending.drain(..).flat_map(|it| values.names(&it, true)).for_each(|it| exposed.add(&it, ()));
-            // A statement that computes an export, or fills an exported record, may put in it what it hands over.
+            // A statement that computes an export, or fills an exported record, may put in it what it hands
+            // over.
             let fills = |it: &Use| {
                 it.how == How::Pass && it.target.path.is_empty() && values.shape(&it.target) == Shape::Record
             };
@@ -144,8 +146,8 @@ impl Program {
         }
     }
 
-    /// A global is there for other code if it is put on `window`, or nothing here names it. With `is_open`, the
-    /// page has scripts that we cannot read, and those may call any function.
+    /// A global is there for other code if it is put on `window`, or nothing here names it. With `is_open`,
+    /// the page has scripts that we cannot read, and those may call any function.
     fn expose_globals(&mut self, is_open: bool) {
         for target in
             self.changed_globals.iter().filter(|it| it.path.is_empty() && !it.variable.is_built_in())

@@ -89,7 +89,8 @@ impl<'a> Walker<'a> {
             let timing = timing.max(self.at.context.timing);
             self.unit().replacements.push((range(span), timing, text.into()));
         }
-        self.at.is_split = matches!(fate, Fate::Stored(it) if !it.path.iter().any(|key| key == ANY_KEY))
+        let is_fixed = |it: &Target| !it.path.iter().any(|key| key == ANY_KEY);
+        self.at.is_split = matches!(fate, Fate::Stored(it) | Fate::Merged(it) if is_fixed(it))
             && names.is_top_level(node)
             && names.shape(node) == Shape::Record;
         // The value of an object's field is worked out when the object is made, like the body of a method.
@@ -146,7 +147,7 @@ impl<'a> Walker<'a> {
         }
         match (fate, names.target(node)) {
             (Fate::Stored(holder), value) => self.store(holder, value, node),
-            (_, None) => {}
+            (_, None) | (Fate::Merged(_), _) => {}
             (Fate::Used(how), Some(target)) => self.note(target, how.clone(), span),
             (Fate::AtKey(key, how), Some(target)) => self.note(target.with(key), how.clone(), span),
             (Fate::Updated, Some(target)) => {
@@ -207,7 +208,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// A local variable is no target. But a closure or a callback may change it once its function has returned.
+    /// A local variable is no target. But a closure or a callback may change it once its function has
+    /// returned.
     fn note_local(&mut self, node: Node<'a>, declared: Span, fate: &Fate) {
         if matches!(fate, Fate::Used(How::Read | How::Test) | Fate::Dropped) {
             return;

@@ -54,7 +54,8 @@ impl Values {
         values
     }
 
-    /// The target itself, then each other name of its value. With `is_deep`, also the names of what is inside it.
+    /// The target itself, then each other name of its value. With `is_deep`, also the names of what is inside
+    /// it.
     pub fn names(&self, target: &Target, is_deep: bool) -> Vec<Target> {
         self.names_without(target, is_deep, &BTreeSet::new())
     }
@@ -95,7 +96,8 @@ impl Values {
         target.variable.is_built_in() || !self.links.around(target, false).is_empty()
     }
 
-    /// The shape of what is assigned at this very name. A link counts as `Plain`, since `names` leads on from it.
+    /// The shape of what is assigned at this very name. A link counts as `Plain`, since `names` leads on from
+    /// it.
     pub fn shape(&self, target: &Target) -> Shape {
         let assigned =
             self.assigned(target).map(|(it, _)| it.clone()).reduce(joined).map(|it| joined(Shape::Plain, it));
@@ -177,7 +179,9 @@ fn made_by(units: &[Unit], is_first: fn(&Unit) -> bool) -> FxHashSet<Variable> {
     let mut pending: Vec<_> = (0..units.len()).filter(|it| is_first(&units[*it])).collect();
     while let Some(unit) = pending.pop() {
         for each in if seen.insert(unit) { &units[unit].uses[..] } else { &[] } {
-            if matches!(&each.how, How::Set(shape) if *shape != Shape::Plain) {
+            if matches!(&each.how, How::Set(shape) if *shape != Shape::Plain)
+                && !each.target.variable.is_built_in()
+            {
                 variables.insert(each.target.variable.clone());
                 pending.extend(naming.remove(&each.target.variable).unwrap_or_default());
             }
