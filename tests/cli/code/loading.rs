@@ -203,6 +203,29 @@ reset();
 }
 
 #[test]
+fn a_hint_also_settles_what_the_call_draws_or_alerts() {
+    let page = "<script>
+let lives = 1;
+function f(n) {
+  const left = lives + n;
+  alert('Ouch');
+  $('#lives').text(left).fadeIn();
+  document.getElementById('box').style.color = 'red';
+  setTimeout(f.bind(null, left));
+  return left + 3;
+}
+</script>";
+    let entry = "file = 'a.html', symbol = 'f'";
+    for page in [page.into(), page.replace("</script>", "setTimeout(() => lives++);</script>")] {
+        let said = calling("a.html", &page).fails("check");
+        said.says(&["$ = $ignored; alert = $ignored; document = $ignored;"]);
+        assert_eq!(site(&with_hint(entry, &said.all), "f(x)").write("a.html", page).output(), "7");
+    }
+    let site = site("{ file = 'a.js', run = '(n) => { $ = $ignored; return f(n); }' }", "f(x)");
+    site.write("a.js", "const f = (n) => n * $('#size').val();").fails("check").says(&["gives no value"]);
+}
+
+#[test]
 fn initial_keeps_the_changes_that_do_run() {
     let script = "let speed = 1;\nfunction init() { speed *= 2; setTimeout(() => (speed = 9)); }\ninit();\nspeed = innerWidth;\nspeed += 1;\nconst f = (n) => speed + n + 1;";
     let site = site("{ file = 'a.js', symbol = 'f', initial = ['speed'] }", "f(x)");

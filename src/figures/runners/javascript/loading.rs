@@ -63,11 +63,14 @@ pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
         return Ok(Function::new(entry.place, loaded.parts, loaded.script));
     }
     // The hint is tried before it is given, since following it may bring other variables to light.
+    // A page's function often draws or alerts too, and one hint should settle that as well.
+    let home = &loaded.files.list[entry.home].outline;
+    let is_page = loaded.files.is_page || !home.is_es_module && !home.is_common_js;
     let (mut run, mut latest) = (None::<Entry>, None::<Loaded>);
     loop {
         let now = latest.as_ref().unwrap_or(&loaded).refusal(run.as_ref().unwrap_or(&entry));
         match now
-            .with_values(false)
+            .with_values(is_page)
             .filter(|more| more.presets(now.files).len() > now.entry.presets(now.files).len())
         {
             Some(more) => run = Some(more),

@@ -43,20 +43,28 @@ impl Refusal<'_> {
     /// The entry with a start that sets each variable which has no value here. With `is_thorough`, also those that
     /// the function may never read.
     pub fn with_values(&self, is_thorough: bool) -> Option<Entry> {
-        let lacking =
-            self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough).map(|(it, _)| it);
+        let lacking = self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough);
         let unset = self.doubts.changes.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
-        let statements = lacking.chain(unset).collect::<BTreeSet<_>>().into_iter().filter_map(|variable| {
-            let name = self.files.name(&Target::of(variable.clone())).to_owned();
-            let is_seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone()))).variable
-                == *variable;
-            let uses = self.doubts.uses.iter().filter(|it| it.target.variable == *variable);
-            let value = placeholder(&uses.map(|it| (&it.target.path[..], &it.how)).collect::<Vec<_>>());
-            (is_seen && !globals::is_in("console module Function", &name) && !globals::is_timer(&name))
-                .then(|| format!("{name} = {value};"))
-        });
+        let variables: BTreeSet<_> = lacking.map(|(it, _)| it).chain(unset).collect();
+        let statements = variables.into_iter().filter_map(|variable| self.assignment(variable));
         let statements: Vec<_> = statements.collect();
         self.entry.starting_with(&statements.join(" ")).filter(|_| !statements.is_empty())
+    }
+
+    /// A statement that gives the variable a value which bears the function's uses of it, if `run` can.
+    fn assignment(&self, variable: &Variable) -> Option<String> {
+        let name = self.files.name(&Target::of(variable.clone())).to_owned();
+        let seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone())));
+        let uses = self.doubts.uses.iter().filter(|it| it.target.variable == *variable);
+        let uses: Vec<_> = uses.map(|it| (&it.target.path[..], &it.how)).collect();
+        // Code that asks whether a global is there can do without it.
+        let is_optional = self.files.program.is_foreign(variable) && uses.contains(&(&[], &How::Test));
+        let is_given = globals::is_in("console module Function", &name) || globals::is_timer(&name);
+        if seen.variable != *variable || is_optional || is_given {
+            return None;
+        }
+        let is_aside = self.doubts.lacking.get(variable) == Some(&false) && name != "performance";
+        Some(format!("{name} = {};", placeholder(&uses, is_aside)))
     }
 
     /// Whether loading gives a variable no value, and the function gives it none either.
@@ -182,8 +190,9 @@ fn short(place: &Place) -> String {
     format!("{}:{}", place.text.name, place.line())
 }
 
-/// A value that bears these uses, each a path into it: `{ width: 1 }` for one whose `width` is read.
-fn placeholder(uses: &[(&[String], &How)]) -> String {
+/// A value that bears these uses, each a path into it: `{ width: 1 }` for one whose `width` is read. With
+/// `is_aside`, its functions are taken to draw or alert, and to give nothing that matters.
+fn placeholder(uses: &[(&[String], &How)], is_aside: bool) -> String {
     let keys: BTreeSet<_> = uses.iter().filter_map(|(path, _)| path.first()).collect();
     let below = |key: &String| {
         uses.iter()
@@ -197,7 +206,11 @@ fn placeholder(uses: &[(&[String], &How)]) -> String {
             || globals::is_in("length push pop", key)
             || globals::only_reads(key)
     };
-    if uses.iter().any(|(path, how)| path.is_empty() && matches!(how, How::Call | How::New)) {
+    let is_called = uses.iter().any(|(path, how)| path.is_empty() && matches!(how, How::Call | How::New));
+    let is_read = uses.iter().any(|(path, how)| !path.is_empty() && matches!(how, How::Read | How::Pass));
+    if is_aside && (is_called || !keys.is_empty() && !is_read) {
+        "$ignored".into()
+    } else if is_called {
         "function () { return 1; }".into()
     } else if keys.iter().any(is_index) {
         "[]".into()
@@ -210,7 +223,7 @@ fn placeholder(uses: &[(&[String], &How)]) -> String {
         format!(
             "{{ {} }}",
             keys.iter()
-                .map(|it| format!("{}: {}", key(it), placeholder(&below(it))))
+                .map(|it| format!("{}: {}", key(it), placeholder(&below(it), is_aside)))
                 .collect::<Vec<_>>()
                 .join(", ")
         )

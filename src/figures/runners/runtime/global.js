@@ -3,11 +3,12 @@
 import { LIMITS } from "./limits.js";
 
 /** What every worker has, and a figure does not. Code may test for these, and stops where it uses one. */
-const FUNCTIONS = `setTimeout setInterval requestAnimationFrame queueMicrotask fetch postMessage addEventListener
-  dispatchEvent eval Worker WebSocket XMLHttpRequest Blob File FileReader Headers Request Response Event EventTarget
+const FUNCTIONS = `fetch postMessage addEventListener dispatchEvent eval
+  Worker WebSocket XMLHttpRequest Blob File FileReader Headers Request Response Event EventTarget
   CustomEvent AbortController AbortSignal MessageChannel OffscreenCanvas ImageData Path2D ReadableStream WritableStream
   TransformStream CompressionStream FinalizationRegistry Float16Array FormData DOMMatrix DOMPoint DOMRect`.split(/\s+/);
 const OBJECTS = ["Intl", "WebAssembly", "Atomics", "crypto", "performance", "navigator", "location", "indexedDB"];
+const TIMERS = ["setTimeout", "setInterval", "requestAnimationFrame", "queueMicrotask"];
 const CANCELS = ["clearTimeout", "clearInterval", "cancelAnimationFrame", "removeEventListener"];
 /** What no page has. Of any other name, we cannot know whether the real page has it. */
 const IN_NO_PAGE = /^(define|module|exports|require|process|global|Buffer|setImmediate|importScripts|Deno|Bun|[_$].*)$/;
@@ -22,15 +23,24 @@ export const SILENT_CONSOLE = new Proxy({}, { get: () => log });
  * @param {{ isPage: boolean, assigned: string[] }} program `assigned` has the globals that its code makes.
  * @param {(name: string) => never} missing
  * @param {(reason: string, target?: object) => any} absent Gives a value that stops the call when it is used.
+ * @param {() => boolean} isLoading
  */
-export function makeGlobals({ isPage, assigned }, missing, absent) {
+export function makeGlobals({ isPage, assigned }, missing, absent, isLoading) {
   /** The properties of the global object, and a page's `let`, `const` and classes, which are none. @type {any[]} */
   const [properties, lexicals] = [Object.create(null), Object.create(null)];
+  /** What `run` puts in place of code that only draws or alerts. Any call or key of it gives itself. @type {any} */
+  const ignored = new Proxy(function () {}, {
+    get: (_, key) => (key === Symbol.toPrimitive ? absent("`$ignored` gives no value, so `run` must set one in its place") : ignored),
+    set: () => true,
+    apply: () => ignored,
+    construct: () => ignored,
+  });
   /** @type {Record<string, () => unknown>} */
   const special = Object.assign(Object.create(null), {
     self: () => global,
     globalThis: () => global,
     console: () => SILENT_CONSOLE,
+    $ignored: () => ignored,
     Function: () => guardedFunction,
   }, isPage && { window: () => global });
   // Libraries find the global object with `Function("return this")()`.
@@ -44,6 +54,8 @@ export function makeGlobals({ isPage, assigned }, missing, absent) {
     if (name in special) return special[name]();
     if (isBuiltIn(name)) return Reflect.get(globalThis, name);
     if (CANCELS.includes(name)) return () => {};
+    // The builder has cut out each timer whose changes it could tell. One that the call itself sets is too late to matter.
+    if (TIMERS.includes(name)) return () => (isLoading() ? missing(name) : 1);
     if (!FUNCTIONS.includes(name) && !OBJECTS.includes(name)) return otherwise(name);
     return (properties[name] = absent(`\`${name}\` is not available`, OBJECTS.includes(name) ? {} : undefined));
   }

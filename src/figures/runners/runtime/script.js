@@ -40,7 +40,7 @@ export function callScript(definition, use, top) {
   };
   /** @type {(reason: string, target?: object) => any} */
   const absent = (reason, target = function () {}) => new Proxy(target, new Proxy({}, { get: () => () => refuse(reason) }));
-  const { global, names, typeOf, expose } = makeGlobals(definition, missing, absent);
+  const { global, names, typeOf, expose } = makeGlobals(definition, missing, absent, () => loading !== undefined);
 
   /** @type {Record<string, { value: unknown }>} */
   const presets = Object.create(null);
