@@ -1,25 +1,30 @@
 // Makes each call of calls.txt in Node, and as two figures: one that names the package's own file, and one whose file
-// imports the package. Usage, after `cargo build` and `npm ci --prefix tests/compare`: node tests/compare/calls.js
+// imports the package. Usage, after `cargo build` and `npm ci --prefix tests/compare`: node tests/compare/calls.js [FOLDER]
+// FOLDER holds `calls.txt` and `node_modules`, and defaults to this one.
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, relative, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { binary, Site } from "../browser/harness/site.js";
 
-/** Another export of the named file may change what these need, so they ask for `initial`. */
-const MOST_REFUSED = 12;
+/** By the rule, another export of their main files may change what a call needs. So naming that file asks for `initial`. */
+const MAY_ASK = ["chroma-js", "d3-scale", "geolib", "js-base64", "remeda"];
 
-const here = import.meta.dirname;
+const here = resolve(process.argv[2] ?? import.meta.dirname);
 const blocks = readFileSync(join(here, "calls.txt"), "utf8").split(/\n(?! )/).filter((block) => /^[^#]/.test(block));
 const site = new Site();
 site.write({ "kaisetsu.toml": `title = "Calls"\nsearch = false\nsource_root = ${JSON.stringify(relative(site.folder, here))}\n` });
 mkdirSync(join(here, "test-results"), { recursive: true });
 
+// A package is found from the folder that holds it.
+writeFileSync(join(here, "test-results/find.mjs"), "export const find = import.meta.resolve;");
+const { find } = await import(pathToFileURL(join(here, "test-results/find.mjs")));
+
 const cases = [];
 for (const [name, ...calls] of blocks.map((block) => block.trim().split(/\n +/))) {
-  const module = await import(name);
-  const own = relative(here, fileURLToPath(import.meta.resolve(name)));
+  const module = await import(find(name));
+  const own = relative(here, fileURLToPath(find(name)));
   const isModule = /^export\b|[;}]export ?\{/m.test(readFileSync(join(here, own), "utf8"));
   const importer = `test-results/${name.replace(/\W/g, "")}.js`;
   writeFileSync(join(here, importer), isModule ? `import * as M from "${name}";` : `const M = require("${name}");`);
@@ -59,4 +64,5 @@ await site.remove();
 const count = (way, verdict) => cases.filter((each) => each.way === way && each.verdict === verdict).length;
 console.log(`${cases.length / 2} calls of ${blocks.length} packages, against Node ${process.version}`);
 for (const way of ["named", "imported"]) console.log(way, ...["agree", "refused", "wrong"].map((verdict) => `${verdict}: ${count(way, verdict)}`));
-process.exitCode = count("named", "wrong") + count("imported", "wrong") + count("imported", "refused") > 0 || count("named", "refused") > MOST_REFUSED ? 1 : 0;
+const isExpected = ({ name, way, verdict }) => verdict === "agree" || (verdict === "refused" && way === "named" && MAY_ASK.includes(name));
+process.exitCode = cases.every(isExpected) ? 0 : 1;

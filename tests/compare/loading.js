@@ -1,11 +1,12 @@
 // Runs each program of tests/cli/code/loading.txt as a figure, and whole: in Node, or in Chromium if it is a page.
 // Usage, after `cargo build` and `.ci/browser`'s installation: node tests/compare/loading.js [FILE]
 
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { binary, repository, Site } from "../browser/harness/site.js";
 import config from "../browser/playwright.config.js";
 
@@ -30,6 +31,11 @@ for (const [index, files] of programs.entries()) {
   site.write({ [`content/${index}.md`]: `# Case\n\n~~~calc\nclaims = ["f${index}(3) == 7"]\n${code}\n~~~\n` });
 }
 
+const wholePaths = programs.map(([[first]], index) => join(site.folder, `whole/${index}/${first}`));
+spawnSync(tsc, ["--noCheck", "--ignoreConfig", "--module", "commonjs", "--moduleDetection", "force", ...wholePaths.filter((path) => path.endsWith(".ts"))]);
+// The figures are checked while the programs run whole.
+const checked = promisify(execFile)(binary, ["check", "--json", site.folder]).catch((failure) => failure);
+
 const browser = await chromium.launch(config.use.launchOptions);
 const page = await browser.newPage();
 // A page on the disk may not load modules, so the files are handed to the browser under an address.
@@ -44,18 +50,18 @@ async function whole(path) {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 20)))));
     return page.evaluate("String(f(3))").catch(String);
   }
-  if (path.endsWith(".ts")) spawnSync(tsc, ["--noCheck", "--ignoreConfig", "--module", "commonjs", "--moduleDetection", "force", path]);
   return spawnSync(process.execPath, ["--import", pathToFileURL(path.replace(/\.ts$/, ".js")).href, "--eval", ""], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
 }
 
-const problems = JSON.parse(spawnSync(binary, ["check", "--json", site.folder], { encoding: "utf8" }).stdout);
+const results = [];
+for (const [index, path] of wholePaths.entries()) results.push(String(programs[index]).includes("/* after f */") ? "7" : await whole(path));
+const problems = JSON.parse((await checked).stdout);
 const counts = { agree: 0, refused: 0, wrong: 0, "not 7 when run whole": 0 };
 for (const [index, files] of programs.entries()) {
   const isOwn = (problem) => new RegExp(`[" ](content/${index}\\.md|${index}/)`).test(JSON.stringify(problem));
   const problem = problems.find((problem) => problem.severity === "error" && isOwn(problem));
   let verdict = !problem ? "agree" : problem.code === "calc-claim" ? "wrong" : "refused";
-  const isChangedLater = String(files).includes("/* after f */");
-  if (!isChangedLater && (await whole(join(site.folder, `whole/${index}/${files[0][0]}`))) !== "7") verdict = "not 7 when run whole";
+  if (results[index] !== "7") verdict = "not 7 when run whole";
   counts[verdict] += 1;
   const isExpected = verdict === (String(files).includes("// refused") ? "refused" : "agree");
   if (!isExpected) process.exitCode = 1;
