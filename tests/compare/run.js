@@ -106,7 +106,9 @@ for (const [index, each] of cases.entries()) {
   if (isRefused || each.verdict === "wrong") console.log(`${each.verdict}: ${each.file} ${each.name}: ${own[0].message}`);
   // A traced page holds its whole file, so two functions of each must do. A file of exports alone has no lines to trace.
   const hasCode = /function|=>/.test(readFileSync(join(packages, each.file), "utf8"));
-  each.isTraced = !isRefused && hasCode && cases.slice(0, index).filter((other) => other.file === each.file).length < 2;
+  // To trace how this one fills its tables takes seconds, and on a busy machine passes the limit on time.
+  const isSlow = each.file.endsWith("DataUtils.js");
+  each.isTraced = !isRefused && hasCode && !isSlow && cases.slice(0, index).filter((other) => other.file === each.file).length < 2;
   site.write({ [`content/${index}.md`]: each.isTraced ? chapter(each, index, false) : "# Left out\n" });
 }
 
