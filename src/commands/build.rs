@@ -38,7 +38,9 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
         may_go_on()?;
         let Some(output) = output else { return Some((0, 0, resolved)) };
         let (written, ()) = rayon::join(|| write::publish(&output, &out, &disk), || workspace.store(&cache));
-        Some((report.keep(written)?, output.0.len(), resolved))
+        let files = output.0.len();
+        leave_to_exit((output, cache));
+        Some((report.keep(written)?, files, resolved))
     });
     let succeeded = terminal.conclude(&report.into_sorted(), &arguments.dir, arguments.strict);
     if let Some((written, files, resolved)) = published {
@@ -50,8 +52,14 @@ pub fn build(arguments: &Build, terminal: &Terminal) -> bool {
             terminal.status("Built", &format!("{} {place}", contents(&resolved)));
         }
         remarks(&resolved, terminal);
+        leave_to_exit(resolved);
     }
     succeeded
+}
+
+/// The process is about to end, and freeing a whole site piece by piece would add a tenth to a rebuild.
+fn leave_to_exit<T>(value: T) {
+    std::mem::forget(value);
 }
 
 /// Returns whether the lock was written. A site on a read-only disk can still be built.

@@ -1,6 +1,7 @@
 //! Runs the review over a whole site. Takes its chapters and its lock, and returns each excerpt with its
 //! findings.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -75,12 +76,28 @@ pub fn review<'a>(
     }
     let uses: Vec<Vec<_>> = chapters.par_iter().map(uses_of).collect();
     let pairings = match_pins(&uses, lock, sources);
+    let paired = uses.iter().flatten().zip(pairings.iter().flatten());
+    let pinned = paired.filter(|(usage, pairing)| scope.includes(usage.chapter) && !pairing.pins.is_empty());
+    read_ahead(pinned.map(|(usage, _)| usage).collect(), sources);
     let examiner = Examiner { search: Search::new(lock, sources), sources, review, acceptance };
     let all = chapters.into_par_iter().zip(uses).zip(pairings);
     let in_scope = all.filter(|((chapter, _), _)| scope.includes(chapter));
     let reviewed =
         in_scope.map(|((chapter, uses), pairings)| review_chapter(chapter, uses, pairings, &examiner));
     reviewed.flat_map_iter(|it| report.keep(it).unwrap_or_default()).collect()
+}
+
+/// Works out what comparing these excerpts with their pins will ask for, in an order that keeps every core busy.
+fn read_ahead(mut uses: Vec<&Use>, sources: &Sources) {
+    uses.dedup_by(|a, b| a.file == b.file);
+    let mut files: Vec<_> = uses.par_iter().filter_map(|usage| usage.source(sources).ok()).collect();
+    files.sort_unstable_by_key(|file| Reverse(file.text.body.len()));
+    // The first file of a language compiles its query, and every other file would wait for that.
+    rayon::join(
+        || files.first().map(|file| file.symbols(sources.cache)),
+        || files.par_iter().for_each(|file| _ = file.conditions(sources.cache)),
+    );
+    files.iter().par_bridge().for_each(|file| _ = file.symbols(sources.cache));
 }
 
 /// Fails as soon as the chapter has quoted more than the limit.

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::liveness::Liveness;
 use crate::base::text::diff::{is_in_word, words};
 use crate::base::text::{Text, pattern};
@@ -24,7 +26,7 @@ const SIGNS: [&str; 3] = ["? ", "&& ", "|| "];
 /// A condition of more lines than this is cut short.
 const MOST_LINES: usize = 100;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Condition {
     pub line: usize,
     /// On one line and without comments: `if (a < b)`, or `else of if (a < b)`.
@@ -38,7 +40,7 @@ pub struct Condition {
 /// Conditions from the innermost out, as the index of the first.
 type List = Option<usize>;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Conditions {
     all: Vec<Condition>,
     /// For each line, the conditions of the code and those of the preprocessor.

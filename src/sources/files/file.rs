@@ -101,9 +101,10 @@ impl Source {
     }
 
     pub fn conditions(&self, cache: &Cache) -> &Conditions {
+        let of_lines = || Conditions::of(&self.text, &self.colours(cache), self.liveness(cache));
         self.known
             .conditions
-            .get_or_init(|| Conditions::of(&self.text, &self.colours(cache), self.liveness(cache)))
+            .get_or_init(|| cache.remember(("conditions", &self.path, &self.text.body), of_lines))
     }
 
     pub fn tokens(&self, cache: &Cache) -> &Tokens {
