@@ -203,3 +203,13 @@ fn a_range_that_ran_past_the_end_of_its_file_still_reaches_the_end() {
     site.passes("pin --accept");
     assert!(site.read("src/a.md").contains(":5:99"));
 }
+
+#[test]
+fn a_moved_excerpt_does_not_take_the_pin_whose_code_slid_under_its_numbers() {
+    let fence = |line| format!("\n```excerpt g.js lines={line}\n```\n");
+    let site = Site::with_chapter(&format!("The steps:\n{}", fence(2)));
+    site.write("g.js", "load();\nrun();\nsave();\n").write("content/b.md", fence(3)).passes("pin");
+    prepend(&site, 1);
+    site.write("content/a.md", site.read("content/a.md") + &fence(3)).write("content/b.md", "# B\n");
+    site.fails("pin").says(&["excerpt-ambiguous", "content/a.md:6", "starts `save();`"]);
+}

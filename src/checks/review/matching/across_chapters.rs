@@ -85,6 +85,25 @@ pub fn pair_copies<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
     }
 }
 
+/// An excerpt may have taken a pin with other numbers for its own, since it now shows that pin's code by chance. If a pin
+/// with its very selector was left behind, the excerpt may as well have been moved here, so it is offered both.
+pub fn offer_left_behind<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {
+    let sure = chapters.iter().flat_map(|chapter| &chapter.pairings).filter(|it| !it.may_be_new);
+    let held: HashSet<_> = sure.flat_map(|pairing| &pairing.pins).map(|pin| &pin.id).collect();
+    let left = lock.pins.iter().filter(|pin| !held.contains(&pin.id));
+    let left = Groups::of(left.map(|pin| ((&pin.file, &pin.selector), pin)));
+    for chapter in chapters {
+        for index in chapter.not_as_pinned() {
+            let Use { file, selector, .. } = &chapter.uses[index];
+            let pins = &mut chapter.pairings[index].pins;
+            // One without any pin has had its turn in `pair_moved`.
+            if !pins.is_empty() {
+                pins.extend(some(left.get(&(file, selector))));
+            }
+        }
+    }
+}
+
 /// Adds the versions of a pin that are filed under other chapters. A merge leaves those if one branch moved
 /// an excerpt while the other branch pinned it again.
 pub fn add_versions<'a>(chapters: &mut [ChapterMatch<'_, 'a>], lock: &'a Lock) {

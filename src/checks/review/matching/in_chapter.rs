@@ -206,6 +206,12 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
         (0..self.uses.len()).filter(|&index| self.pairings[index].pins.is_empty()).collect()
     }
 
+    /// The excerpts that have no pin with their own selector.
+    pub fn not_as_pinned(&self) -> Vec<usize> {
+        let is_as_pinned = |index: usize| self.pairings[index].pins.iter().any(|pin| self.uses[index].is_spelled_like(pin));
+        (0..self.uses.len()).filter(|&index| !is_as_pinned(index)).collect()
+    }
+
     fn free(&self) -> Vec<usize> {
         (0..self.pins.len()).filter(|&index| !self.is_taken[index]).collect()
     }

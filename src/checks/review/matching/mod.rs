@@ -39,9 +39,10 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
         )
     };
     let mut chapters: Vec<_> = uses.par_iter().map(in_chapter).collect();
-    if chapters.iter().any(|chapter| !chapter.unpaired().is_empty()) {
+    if chapters.iter().any(|chapter| !chapter.not_as_pinned().is_empty()) {
         across_chapters::pair_moved(&mut chapters, &orphans);
         chapters.iter_mut().for_each(|chapter| chapter.pair_edited(sources));
+        across_chapters::offer_left_behind(&mut chapters, lock);
         across_chapters::pair_copies(&mut chapters, lock);
     }
     across_chapters::add_versions(&mut chapters, lock);
@@ -52,5 +53,5 @@ pub fn match_pins<'a>(uses: &[Vec<Use>], lock: &'a Lock, sources: &Sources) -> V
 pub fn needs_no_other_chapter(uses: &[Use], lock: &Lock, sources: &Sources) -> bool {
     let Some(first) = uses.first() else { return true };
     let own: Vec<_> = lock.pins.iter().filter(|pin| pin.chapter == first.chapter.name).collect();
-    lock.pins.is_empty() || ChapterMatch::new(uses, &own, sources).unpaired().is_empty()
+    lock.pins.is_empty() || ChapterMatch::new(uses, &own, sources).not_as_pinned().is_empty()
 }
