@@ -9,7 +9,7 @@ use super::acceptance::{Acceptance, names};
 use super::finding::Finding;
 use super::guests;
 use super::locate::{State, is_found_by_text, note_older_copies, record_surroundings};
-use super::lock::{Lock, Part, Pin, Spelling, Surroundings};
+use super::lock::{Lock, Pin, PinnedPart, Spelling, Surroundings};
 use super::mends::{Mend, selector_now};
 use super::problems::{changes, details};
 use super::stage::{Reviewed, Side};
@@ -163,7 +163,7 @@ pub(super) fn new_pin(usage: &Use, finding: &Finding, old: Option<&Pin>, cache: 
         let by_text = is_found_by_text(&selector) && lines.ranges().len() == 1;
         let range = lines.extent().filter(|_| !is_whole_file);
         let around = range.map(|it| record_surroundings(source, it, by_text, cache));
-        Part {
+        PinnedPart {
             text: dedented(&source.text, lines),
             indent: indentation(&source.text, lines),
             lines: if needs_lines { lines.clone() } else { Lines::default() },

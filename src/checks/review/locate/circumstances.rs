@@ -9,7 +9,7 @@ use super::verdict::{Cause, Located};
 use crate::base::cache::Cache;
 use crate::base::text::LineRange;
 use crate::base::text::diff::{is_in_word, words};
-use crate::checks::review::lock::{Hashes, Part, Pin, Surroundings};
+use crate::checks::review::lock::{Hashes, Pin, PinnedPart, Surroundings};
 use crate::sources::excerpt::dedented;
 use crate::sources::files::{Condition, Fingerprint};
 
@@ -37,12 +37,12 @@ pub fn record(spot: &Spot, cache: &Cache, around: &mut Surroundings) {
 /// The first change in the circumstances of any part.
 pub fn change(pin: &Pin, located: &Located, cache: &Cache) -> Option<Cause> {
     let Located { source, parts, .. } = located;
-    let is_that_part = |part: &Part, range: LineRange| {
+    let is_that_part = |part: &PinnedPart, range: LineRange| {
         pin.parts.len() == 1
             || part.text == dedented(&source.text, &range.into())
             || part.code == source.tokens(cache).hash(range)
     };
-    let of_part = |part: &Part, range: LineRange| {
+    let of_part = |part: &PinnedPart, range: LineRange| {
         let spot = (!pin.partial && is_that_part(part, range)).then(|| Spot::new(source, range, cache))?;
         let condition = changed_condition(&part.around, &spot, cache).map(Cause::Condition);
         condition.or_else(|| script_order::has_changed(&part.around, &spot).then_some(Cause::Order))

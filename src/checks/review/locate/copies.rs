@@ -4,7 +4,7 @@
 use super::spot::is_code;
 use crate::base::cache::Cache;
 use crate::base::text::{LineRange, Text};
-use crate::checks::review::lock::Part;
+use crate::checks::review::lock::PinnedPart;
 use crate::sources::excerpt::reads_as;
 use crate::sources::files::{Liveness, Source};
 
@@ -27,7 +27,7 @@ pub fn exact_copies(quoted: &str, source: &Source) -> Option<Vec<LineRange>> {
 
 /// Every place that holds the part's code, whatever its layout and comments. If the pinned text began or
 /// ended with comments, each place is widened to the comments on that side.
-pub fn restyled_copies(part: &Part, source: &Source, cache: &Cache) -> Vec<LineRange> {
+pub fn restyled_copies(part: &PinnedPart, source: &Source, cache: &Cache) -> Vec<LineRange> {
     let pinned = Source::new(&*source.path, Text::new("", &part.text));
     let Some(code) = part.code else { return Vec::new() };
     let (was, now) = (pinned.liveness(cache), source.liveness(cache));

@@ -12,7 +12,7 @@ use super::verdict::{Cause, Located, State};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::site_path;
 use crate::base::text::Lines;
-use crate::checks::review::lock::{Lock, Part, Pin};
+use crate::checks::review::lock::{Lock, Pin, PinnedPart};
 use crate::sources::excerpt::{Request, Scope};
 use crate::sources::files::{Fingerprint, Memory, Source, Sources};
 
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
     /// Whether lines in another file can be trusted to be the pinned ones. A line like `return 0;` is
     /// everywhere.
     fn is_distinctive(&self, pin: &Pin, located: &Located, is_file_gone: bool) -> bool {
-        let is_supported = |(part, lines): (&Part, &Lines)| {
+        let is_supported = |(part, lines): (&PinnedPart, &Lines)| {
             let spot = lines.extent().map(|range| Spot::new(&located.source, range, self.sources.cache));
             part.symbol().is_some()
                 || is_file_gone

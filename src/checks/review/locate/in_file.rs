@@ -14,7 +14,7 @@ use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::{LineRange, Lines};
 use crate::checks::review::change::removed_lines;
-use crate::checks::review::lock::{Part, Pin};
+use crate::checks::review::lock::{Pin, PinnedPart};
 use crate::sources::excerpt::{
     Include, Request, Scope, Selector, WrittenRange, dedented, indentation, reads_as, select,
 };
@@ -92,7 +92,7 @@ impl InFile<'_> {
     fn follow_range(
         &self,
         written: &WrittenRange,
-        part: &Part,
+        part: &PinnedPart,
     ) -> Result<(LineRange, Option<Cause>), Diagnostic> {
         let first = written.first.unwrap_or(1);
         let as_written = LineRange::new(first, first + part.text.lines().count().max(1) - 1);
@@ -130,7 +130,7 @@ impl InFile<'_> {
         if as_written.as_ref().is_ok_and(|it| !it.state.is_changed()) {
             return as_written;
         }
-        let is_pinned = |part: &Part, lines: &Lines| !self.verify_part(part, lines, true).is_changed();
+        let is_pinned = |part: &PinnedPart, lines: &Lines| !self.verify_part(part, lines, true).is_changed();
         let other = match &as_written {
             _ if matches!(written.scope, Scope::Include(_)) => self.renumbered(),
             _ if counts_occurrences(written) => {
@@ -179,7 +179,7 @@ impl InFile<'_> {
         State::worst(each.chain((parts.len() != self.pin.parts.len()).then_some(State::Changed(Cause::Text))))
     }
 
-    fn verify_part(&self, part: &Part, lines: &Lines, by_text: bool) -> State {
+    fn verify_part(&self, part: &PinnedPart, lines: &Lines, by_text: bool) -> State {
         let state = self.compare(part, lines);
         let Some(range) = lines.extent().filter(|_| !state.is_changed()) else { return state };
         let judge = Judge::new(&part.around, self.source, self.cache);
@@ -200,7 +200,7 @@ impl InFile<'_> {
 
     /// Searches for a part by its exact text, and then by its code without layout and comments. `expected` is
     /// where it would be if nothing had moved.
-    fn find(&self, part: &Part, expected: Option<LineRange>) -> Choice {
+    fn find(&self, part: &PinnedPart, expected: Option<LineRange>) -> Choice {
         let judge = Judge::new(&part.around, self.source, self.cache);
         let in_place = expected.filter(|&range| holds(&self.source.text, range, &part.text));
         if let Some(range) = in_place.filter(|&range| judge.is_untouched(range)) {
@@ -235,7 +235,7 @@ impl InFile<'_> {
         State::worst(each.chain(is_bent.then_some(bent)))
     }
 
-    fn compare(&self, part: &Part, lines: &Lines) -> State {
+    fn compare(&self, part: &PinnedPart, lines: &Lines) -> State {
         let code = || lines.extent().and_then(|range| self.source.tokens(self.cache).hash(range));
         if reads_as(&self.source.text, lines, &part.text) {
             State::Same
@@ -261,7 +261,7 @@ impl InFile<'_> {
             .detail(places.iter().take(MOST_LISTED).map(describe))
     }
 
-    fn gone(&self, written: &WrittenRange, part: &Part) -> Diagnostic {
+    fn gone(&self, written: &WrittenRange, part: &PinnedPart) -> Diagnostic {
         let message = format!("the code pinned at {written} is no longer in `{}`", self.source.path);
         Diagnostic::error("excerpt-gone", message)
             .at(&written.place)

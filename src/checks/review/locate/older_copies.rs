@@ -9,7 +9,7 @@ use super::elsewhere::{is_long, same_name};
 use super::verdict::Located;
 use crate::base::text::diff::{is_in_word, words};
 use crate::base::text::{Lines, Place};
-use crate::checks::review::lock::{Part, Pin};
+use crate::checks::review::lock::{Pin, PinnedPart};
 use crate::sources::files::{Liveness, Source, Sources};
 use crate::sources::languages::family;
 
@@ -29,7 +29,7 @@ pub fn note_older_copies(mut pins: Vec<(&mut Pin, &Located, &Place)>, sources: &
         let mut parsed = 0..MOST_PARSED;
         let has_copy = |path: &&str| {
             let Ok(source) = sources.get(path, place) else { return false };
-            let mut has = |part: &Part| {
+            let mut has = |part: &PinnedPart| {
                 let restyled = |code| source.tokens(sources.cache).places_of(code).next().is_some();
                 exact_copies(&part.text, &source).is_none_or(|copies| !copies.is_empty())
                     || parsed.next().is_some() && part.code.is_some_and(restyled)
@@ -64,7 +64,7 @@ fn needed_words(pin: &Pin, Located { source, parts, .. }: &Located, sources: &So
 
 /// A line such as `import os` is in many files, but is followed only along with its neighbours.
 fn could_be_followed(pin: &Pin, other: &Source) -> bool {
-    let has_neighbours = |part: &Part| {
+    let has_neighbours = |part: &PinnedPart| {
         let nearest = [&part.around.above, &part.around.below].into_iter().filter_map(|side| side.0.first());
         nearest.filter(|it| it.has_word()).all(|it| !other.line_index().places_of(*it).is_empty())
     };

@@ -15,7 +15,7 @@ use crate::base::cache::Cache;
 use crate::base::diagnostic::shorten;
 use crate::base::text::diff::diff;
 use crate::base::text::{LineRange, Lines, Text};
-use crate::checks::review::lock::Part;
+use crate::checks::review::lock::PinnedPart;
 use crate::sources::excerpt::dedented;
 use crate::sources::files::{Fingerprint, Source};
 
@@ -24,7 +24,7 @@ const MOST_PLACES: usize = 50;
 
 /// The guess is never an exact copy of the pinned text, since those were ruled out before. `written` is where
 /// the chapter says that the part is.
-pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) -> Option<LineRange> {
+pub fn propose(part: &PinnedPart, written: LineRange, source: &Source, cache: &Cache) -> Option<LineRange> {
     let copies: Lines = exact_copies(&part.text, source).unwrap_or_default().into_iter().collect();
     if let Some(name) = part.around.symbol.as_ref().filter(|_| part.around.whole) {
         return as_symbol(part, name, source, cache).filter(|range| !copies.ranges().contains(range));
@@ -55,7 +55,7 @@ pub fn propose(part: &Part, written: LineRange, source: &Source, cache: &Cache) 
 
 /// The guess for a definition that was quoted whole: the most similar symbol of that name or, if it was
 /// renamed, the symbol with its body.
-fn as_symbol(part: &Part, name: &str, source: &Source, cache: &Cache) -> Option<LineRange> {
+fn as_symbol(part: &PinnedPart, name: &str, source: &Source, cache: &Cache) -> Option<LineRange> {
     let symbols = source.symbols(cache)?;
     let similarity = |lines: &LineRange| likeness(&part.text, &dedented(&source.text, &Lines::from(*lines)));
     let namesakes = symbols.iter().filter(|it| it.name == name).take(MOST_PLACES).map(|it| it.lines);
@@ -77,7 +77,7 @@ enum Aligned {
 
 /// Finds the stretch of the file that has most of the pinned lines and their neighbours, and diffs them
 /// against it. `is_open` says which lines may be part of the guess.
-fn by_alignment(part: &Part, source: &Source, is_open: &dyn Fn(usize) -> bool) -> Aligned {
+fn by_alignment(part: &PinnedPart, source: &Source, is_open: &dyn Fn(usize) -> bool) -> Aligned {
     let has_word = |line: &&str| Fingerprint::of(line).has_word();
     let body: Vec<_> = part.text.lines().filter(has_word).collect();
     let side = |hashes: &[Fingerprint]| hashes.iter().copied().filter(|it| it.has_word()).collect::<Vec<_>>();

@@ -5,7 +5,7 @@ use super::likeness::likeness;
 use crate::base::cache::Cache;
 use crate::base::text::Lines;
 use crate::base::text::diff::{is_in_word, share, words};
-use crate::checks::review::lock::{Part, Pin};
+use crate::checks::review::lock::{Pin, PinnedPart};
 use crate::sources::excerpt::{Scope, Selector, dedented, select};
 use crate::sources::files::Source;
 use crate::sources::symbols::{self, Symbol};
@@ -35,7 +35,7 @@ pub fn recounted(
     written: &Selector,
     pin: &Pin,
     (source, cache): (&Source, &Cache),
-    is_pinned: &dyn Fn(&Part, &Lines) -> bool,
+    is_pinned: &dyn Fn(&PinnedPart, &Lines) -> bool,
 ) -> Option<Selector> {
     let mut selector = written.clone();
     // Tries each number in place of one count, and returns that which picks the part with this index.
@@ -115,7 +115,7 @@ pub fn renamed(written: &Selector, pin: &Pin, (source, cache): (&Source, &Cache)
 /// Finds a renamed symbol: the one whose lines are most like the pinned text, ignoring its own name. At least
 /// half of the lines must agree, and a tie gives `None`.
 pub fn by_body<'a>(
-    part: &Part,
+    part: &PinnedPart,
     old_name: &str,
     source: &Source,
     symbols: &'a [Symbol],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::likeness::resembles;
 use crate::base::cache::Cache;
 use crate::base::text::Lines;
-use crate::checks::review::lock::{Part, Pin};
+use crate::checks::review::lock::{Pin, PinnedPart};
 use crate::sources::excerpt::{Selector, dedented};
 use crate::sources::files::Source;
 
@@ -89,7 +89,7 @@ impl Located {
     pub(super) fn has_lost(&self, pin: &Pin, cache: &Cache) -> bool {
         let symbols = || self.source.symbols(cache).unwrap_or_default();
         let is_defined = |name: &&str| symbols().iter().any(|it| it.name == *name && !it.is_declaration);
-        let names: Vec<_> = pin.parts.iter().filter_map(Part::symbol).collect();
+        let names: Vec<_> = pin.parts.iter().filter_map(PinnedPart::symbol).collect();
         let is_there = || {
             if names.is_empty() { resembles(&pin.text(), &self.text()) } else { names.iter().all(is_defined) }
         };

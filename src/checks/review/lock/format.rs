@@ -172,7 +172,7 @@ impl serde_json::ser::Formatter for InlineToml {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::Part;
+    use super::super::PinnedPart;
     use super::*;
     use crate::base::seeded::seeded;
 
@@ -183,7 +183,7 @@ mod tests {
         fn any_text_is_read_back_whole_even_from_a_crlf_checkout(
             text in "[a \"'\\\\/\t\r\n\u{1}\u{8}\u{7f}\u{feff}速😀]{0,20}",
         ) {
-            let parts = vec![Part { text: text.clone(), ..Part::default() }];
+            let parts = vec![PinnedPart { text: text.clone(), ..PinnedPart::default() }];
             let lock = Lock { pins: vec![Pin { chapter: text, parts, ..Pin::default() }], ..Lock::default() };
             let saved = Text::new(LOCK_FILE, &lock.to_text().replace('\n', "\r\n"));
             prop_assert_eq!(saved.line_count(), 7);

@@ -7,4 +7,4 @@ mod pin;
 
 pub use figure::{Answers, FigurePin};
 pub use format::{Lock, ModulePin, UPGRADED_LOCK, ValuePin, damaged, invalid};
-pub use pin::{Hashes, Part, Pin, Repeated, Spelling, Surroundings, ranges};
+pub use pin::{Hashes, Pin, PinnedPart, Repeated, Spelling, Surroundings, ranges};

@@ -38,7 +38,7 @@ pub struct Pin {
     #[serde(default, skip_serializing_if = "is_default")]
     pub copies_in: Vec<String>,
     /// One for each range, symbol or region of the selector.
-    pub parts: Vec<Part>,
+    pub parts: Vec<PinnedPart>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub struct Spelling {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Part {
+pub struct PinnedPart {
     /// The code as the page shows it, without the indentation that its lines share.
     pub text: String,
     /// How many bytes of indentation were taken off.
@@ -170,7 +170,8 @@ impl Pin {
 
     /// Whether the two differ in no more than layout and comments.
     pub fn has_code_of(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Part, &Part)| a.text == b.text || a.code.is_some() && a.code == b.code;
+        let is_same =
+            |(a, b): (&PinnedPart, &PinnedPart)| a.text == b.text || a.code.is_some() && a.code == b.code;
         self.parts.len() == other.parts.len() && self.parts.iter().zip(&other.parts).all(is_same)
     }
 
@@ -179,7 +180,7 @@ impl Pin {
     }
 }
 
-impl Part {
+impl PinnedPart {
     /// The name of the definition that is known to hold the code.
     pub fn symbol(&self) -> Option<&str> {
         self.around.symbol.as_deref().filter(|name| !name.is_empty())

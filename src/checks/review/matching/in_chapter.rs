@@ -208,7 +208,8 @@ impl<'u, 'a> ChapterMatch<'u, 'a> {
 
     /// The excerpts that have no pin with their own selector.
     pub fn not_as_pinned(&self) -> Vec<usize> {
-        let is_as_pinned = |index: usize| self.pairings[index].pins.iter().any(|pin| self.uses[index].is_spelled_like(pin));
+        let is_as_pinned =
+            |index: usize| self.pairings[index].pins.iter().any(|pin| self.uses[index].is_spelled_like(pin));
         (0..self.uses.len()).filter(|&index| !is_as_pinned(index)).collect()
     }
 

@@ -10,7 +10,7 @@ use stored::{SharedPin, line_above};
 
 use super::groups::Groups;
 use super::locate::{block_hash, exact_copies};
-use super::lock::{Lock, Part, Pin};
+use super::lock::{Lock, Pin, PinnedPart};
 use super::matching::{may_mend, text_as_written};
 use super::usage::Use;
 use crate::base::cache::Cache;
@@ -116,7 +116,7 @@ fn choose<'p>(
 }
 
 /// Gives a part the hashes that a pin has today. `source` is its file as it is now.
-fn rehash(part: &mut Part, path: &str, source: Option<&Source>, cache: &Cache) {
+fn rehash(part: &mut PinnedPart, path: &str, source: Option<&Source>, cache: &Cache) {
     // If the text is misread by itself, as a method outside its class may be, the hash just matches nothing.
     let alone = Source::new(path, Text::new("", &part.text));
     part.code = alone.tokens(cache).hash(LineRange::new(1, alone.text.line_count()));

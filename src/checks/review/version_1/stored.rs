@@ -9,7 +9,9 @@ use toml::Spanned;
 
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::text::{Lines, Place, Text};
-use crate::checks::review::lock::{Hashes, Part, Pin, Repeated, Surroundings, damaged, invalid, ranges};
+use crate::checks::review::lock::{
+    Hashes, Pin, PinnedPart, Repeated, Surroundings, damaged, invalid, ranges,
+};
 use crate::sources::files::Fingerprint;
 
 /// A version 1 pin. It has no chapter, id or prose.
@@ -97,7 +99,7 @@ fn convert(StoredPin { file, selector, marks, lines_above, part }: StoredPin) ->
     SharedPin { pin, lines_above }
 }
 
-fn convert_part(StoredPart { lines, around, best_copy, indent, text }: StoredPart) -> Part {
+fn convert_part(StoredPart { lines, around, best_copy, indent, text }: StoredPart) -> PinnedPart {
     let StoredSurroundings([above, below, blocks]) = around.unwrap_or_default();
     let in_block = blocks.0.len() * BLOCK_POINTS;
     let repeated = best_copy.map(|points| match points {
@@ -106,7 +108,7 @@ fn convert_part(StoredPart { lines, around, best_copy, indent, text }: StoredPar
         _ => Repeated::InFile,
     });
     let around = Surroundings { above, below, blocks, repeated, inert: true, ..Surroundings::default() };
-    Part { text, indent, lines, code: None, around }
+    PinnedPart { text, indent, lines, code: None, around }
 }
 
 /// How version 1 told the excerpts of one pin apart: a hash of the nearest line of the chapter above each.

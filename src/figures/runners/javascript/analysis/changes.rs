@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::effects::Effect;
 use super::outline::{Context, Form, How, Shape, Target, Timing, Variable};
-use super::program::{Program, Site};
+use super::program::{Occurrence, Program};
 use crate::figures::runners::javascript::globals;
 
 #[derive(Clone, Copy)]
@@ -39,32 +39,34 @@ impl Program {
     pub fn changes(&self, target: &Target, is_deep: bool) -> Vec<Change> {
         let trusted = self.values.trusted(target);
         let is_deep = is_deep || trusted != *target;
-        let mut sites = self.unnamed_changes(&target.variable, is_deep);
+        let mut occurrences = self.unnamed_changes(&target.variable, is_deep);
         if !self.is_foreign(&target.variable) {
             // To hand over an object cannot put another in its place.
             let only_at = trusted.path.len();
-            let counts =
-                |(it, depth): &(&Site, usize)| is_deep || it.effect == Effect::Assigns || *depth < only_at;
-            sites
+            let counts = |(it, depth): &(&Occurrence, usize)| {
+                is_deep || it.effect == Effect::Assigns || *depth < only_at
+            };
+            occurrences
                 .extend(self.changes.around(&trusted, is_deep).into_iter().filter(counts).map(|(it, _)| *it));
         }
-        let mut changes = self.traced_back(sites);
+        let mut changes = self.traced_back(occurrences);
 
         // A file that changes another's value does so only if something loads it.
         let own =
             if let Variable::Top(it, _) | Variable::Exports(it) = target.variable { Some(it) } else { None };
         let others = changes.iter().map(|it| self.files[it.unit]).filter(|it| Some(*it) != own);
-        let loads = self.with_importers(others).into_iter().flat_map(|it| self.sites(Variable::Loaded(it)));
+        let loads =
+            self.with_importers(others).into_iter().flat_map(|it| self.occurrences(Variable::Loaded(it)));
         changes.extend(self.traced_back(loads.collect()));
         changes
     }
 
-    pub fn sites(&self, variable: Variable) -> Vec<Site> {
+    pub fn occurrences(&self, variable: Variable) -> Vec<Occurrence> {
         self.changes.around(&Target::of(variable), true).into_iter().map(|(it, _)| *it).collect()
     }
 
     /// The code that may reach a variable without naming it, as `eval` does.
-    fn unnamed_changes(&self, variable: &Variable, is_deep: bool) -> Vec<Site> {
+    fn unnamed_changes(&self, variable: &Variable, is_deep: bool) -> Vec<Occurrence> {
         let shape = self.values.shape(&Target::of(variable.clone()));
         let form = self.declarations.get(variable).and_then(|it| it.first()).map(|it| &self.units[*it].form);
         let keyword = if let Some(Form::Variable(keyword)) = form { keyword.as_str() } else { "" };
@@ -73,10 +75,14 @@ impl Program {
         let is_open = !is_function && !is_constant && !variable.is_built_in();
         let is_on_window = matches!(variable, Variable::Global(it) if !globals::is_in("console module", it))
             && (form.is_none() || keyword == "var");
-        let mut sites = Vec::new();
+        let mut occurrences = Vec::new();
         let mut add = |route, leads_here: bool, effect| {
-            sites
-                .extend(self.sites(route).into_iter().filter(|_| leads_here).map(|it| Site { effect, ..it }));
+            occurrences.extend(
+                self.occurrences(route)
+                    .into_iter()
+                    .filter(|_| leads_here)
+                    .map(|it| Occurrence { effect, ..it }),
+            );
         };
         let is_foreign = self.is_foreign(variable);
         add(Variable::Anything, is_open && !is_foreign, Effect::HandsOver);
@@ -84,7 +90,7 @@ impl Program {
         add(Variable::AnyGlobal, is_on_window && is_foreign, Effect::Unlikely);
         add(Variable::AnyImport, variable.is_exports(), Effect::Unlikely);
         add(Variable::AnyClass, is_function && is_deep, Effect::Unlikely);
-        sites
+        occurrences
     }
 
     /// Whether any of these units may use a variable's value while the files load.
@@ -93,12 +99,13 @@ impl Program {
         users.iter().any(|it| it.when == When::Loading && units.contains(&it.unit))
     }
 
-    fn traced_back(&self, sites: Vec<Site>) -> Vec<Change> {
+    fn traced_back(&self, occurrences: Vec<Occurrence>) -> Vec<Change> {
         // One way to each unit is enough to judge by. A message is more help if it can list each line.
-        let is_few = sites.len() <= 50;
-        let mut pending: Vec<_> = sites.into_iter().rev().map(|it| (it, (it.unit, it.offset))).collect();
+        let is_few = occurrences.len() <= 50;
+        let mut pending: Vec<_> =
+            occurrences.into_iter().rev().map(|it| (it, (it.unit, it.offset))).collect();
         let (mut changes, mut seen) = (Vec::new(), FxHashSet::default());
-        while let Some((Site { unit, offset, context, effect }, origin)) = pending.pop() {
+        while let Some((Occurrence { unit, offset, context, effect }, origin)) = pending.pop() {
             let Context { timing, is_defined, is_handed } = context;
             let counts = timing == Timing::Now || effect != Effect::Unlikely;
             if !counts || !seen.insert((is_few.then_some(origin), unit, context, effect)) {
@@ -124,7 +131,7 @@ impl Program {
                     let mut context = caller.context;
                     context.timing = context.timing.max(timing);
                     context.is_handed |= is_handed;
-                    pending.push((Site { context, effect, ..caller }, origin));
+                    pending.push((Occurrence { context, effect, ..caller }, origin));
                 }
             }
         }

@@ -39,7 +39,7 @@ impl Question<'_> {
             let mut needs = Needs { overwritten: overwritten.clone(), ..Needs::default() };
             self.uses.iter().for_each(|each| self.follow(each, &mut needs));
             // `({}).__proto__.size = 1` names nothing that is needed. It is run if it can be.
-            let unnamed = self.program.sites(Variable::AnyClass).into_iter();
+            let unnamed = self.program.occurrences(Variable::AnyClass).into_iter();
             needs.pending.extend(unnamed.filter(|it| !it.context.is_defined).map(|it| it.unit));
             self.keep_pending(&mut needs);
             needs.used = needs.kept.clone();

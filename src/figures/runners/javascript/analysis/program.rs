@@ -21,12 +21,12 @@ pub struct Program {
     pub declarations: FxHashMap<Variable, Vec<usize>>,
     /// Whether listeners for a user's events count like any other code.
     pub fires_events: bool,
-    pub changes: Index<Site>,
+    pub changes: Index<Occurrence>,
     /// The globals and the parts of built-in objects that are among `changes`.
     pub changed_globals: BTreeSet<Target>,
     /// The code that may call a function which is at a target.
-    pub runs: Index<Site>,
-    pub mentions: FxHashMap<Variable, Vec<Site>>,
+    pub runs: Index<Occurrence>,
+    pub mentions: FxHashMap<Variable, Vec<Occurrence>>,
     /// The units that have a top-level `return` or `throw`.
     pub returners: Vec<usize>,
     /// The targets whose functions someone else may call.
@@ -37,7 +37,7 @@ pub struct Program {
 }
 
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct Occurrence {
     pub unit: usize,
     pub offset: usize,
     pub context: Context,
@@ -93,14 +93,14 @@ impl Program {
 
     fn add(&mut self, unit: usize, each: &Use, is_strict: bool) {
         let (values, Use { target, how, offset, context }) = (&self.values, each);
-        let site = Site { unit, offset: *offset, context: *context, effect: Effect::HandsOver };
+        let occurrence = Occurrence { unit, offset: *offset, context: *context, effect: Effect::HandsOver };
         if !each.is_set() {
-            self.mentions.entry(target.variable.clone()).or_default().push(site);
+            self.mentions.entry(target.variable.clone()).or_default().push(occurrence);
         }
         // Outside strict mode, `this` in a plain call is the global object.
         if *how == How::Call && !is_strict && target.path.is_empty() && values.shape(target) == Shape::Method
         {
-            self.changes.add(&Target::of(Variable::AnyGlobal), site);
+            self.changes.add(&Target::of(Variable::AnyGlobal), occurrence);
         }
         for (target, how) in values.spelled_out(target, how) {
             let is_set = matches!(how, How::Set(_));
@@ -108,10 +108,13 @@ impl Program {
                 let ((effect, runs), trusted) = (values.effect(&name, &how), values.trusted(&name));
                 if runs {
                     let is_handed = context.is_handed || how != How::Call;
-                    self.runs.add(&trusted, Site { context: Context { is_handed, ..*context }, ..site });
+                    self.runs.add(
+                        &trusted,
+                        Occurrence { context: Context { is_handed, ..*context }, ..occurrence },
+                    );
                 }
                 let Some(effect) = effect else { continue };
-                self.changes.add(&trusted, Site { effect, ..site });
+                self.changes.add(&trusted, Occurrence { effect, ..occurrence });
                 if is_set && matches!(name.variable, Variable::Global(_)) || name.variable.is_built_in() {
                     self.changed_globals.insert(trusted);
                 }
