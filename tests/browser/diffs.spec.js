@@ -75,3 +75,10 @@ for (const colorScheme of ["light", "dark"]) {
     await expectAccessible(page);
   });
 }
+
+test("a source page's link to removed lines marks those, and not the lines that now have their numbers", async ({ page }) => {
+  await page.goto((await site.serve()) + "source/steps/1/game.js.html");
+  await page.locator('.margin [data-range="16-17"] a').click();
+  await expect(page.locator(".found")).toHaveCount(2);
+  await expect(page.locator("del.found")).toHaveText([/"red"/, /Math\.floor/]);
+});
