@@ -50,7 +50,7 @@ async function whole(path) {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 20)))));
     return page.evaluate("String(f(3))").catch(String);
   }
-  return spawnSync(process.execPath, ["--import", pathToFileURL(path.replace(/\.ts$/, ".js")).href, "--eval", ""], { encoding: "utf8" }).stdout.trim().split("\n").at(-1);
+  return spawnSync(process.execPath, ["--import", pathToFileURL(path.replace(/\.ts$/, ".js")).href, "--eval", ""], { encoding: "utf8", timeout: 20_000 }).stdout.trim().split("\n").at(-1);
 }
 
 const results = [];

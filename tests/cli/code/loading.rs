@@ -150,6 +150,22 @@ fn an_import_may_change_what_another_exports() {
 }
 
 #[test]
+fn only_the_keys_that_are_read_are_published() {
+    for reading in [
+        "const n = C.size.n || C.slow;",
+        "const [n] = [C.size.n, C.slow];",
+        "let n; ({ n } = C.size);",
+        "const { size: { n } } = C;",
+        "const n = new Map([[1, 7]]).get(1), none = Object.create(null); console.log(C);",
+    ] {
+        let site = calling("a.js", &format!("const C = require('./c.json');\n{reading}\nconst f = () => n;"));
+        site.write("c.json", r#"{ "size": { "n": 7, "token": "secret" }, "slow": 1, "key": "secret" }"#);
+        assert_eq!(site.output(), "7");
+        assert!(!site.published().contains("secret"), "{reading}");
+    }
+}
+
+#[test]
 fn code_that_only_a_claim_or_a_fixed_number_needs_is_not_published() {
     let site = calling("a.js", "const f = (n) => n;\nconst secret = (n) => 2 * n;");
     site.replace(

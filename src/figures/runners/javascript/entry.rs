@@ -7,7 +7,7 @@ use std::sync::Arc;
 use oxc_ast::ast::{AssignmentOperator, Expression, Statement};
 use oxc_span::GetSpan;
 
-use super::analysis::outline::{Form, How, Shape, Target, Use, Variable};
+use super::analysis::outline::{Form, How, Shape, Target, Timing, Use, Variable};
 use super::analysis::units::outline;
 use super::edits::quoted;
 use super::files::{File, Files, Reading};
@@ -105,7 +105,8 @@ impl Entry {
             declared.contains(*name)
                 || globals::is_built_in(name)
                 || matches!(name.as_str(), "console" | "module")
-                || files.program.knows(&Variable::Global((*name).clone()))
+                || files.program.named.contains(&Variable::Global((*name).clone()))
+                || !files.program.is_foreign(&Variable::Global((*name).clone()))
         };
         match names.iter().find(|name| !is_known(name)) {
             Some(name) => Err(no_name(source, &files.list[entry.home], name, &entry.place)),
@@ -233,7 +234,7 @@ impl Entry {
 
     pub fn uses(&self, files: &Files) -> Vec<Use> {
         let own = |it: &Use| Use { target: self.target(files, &it.target), how: it.how.clone(), ..*it };
-        self.uses.iter().filter(|it| it.is_now()).map(own).collect()
+        self.uses.iter().filter(|it| it.site.timing == Timing::Now).map(own).collect()
     }
 
     pub fn presets(&self, files: &Files) -> Vec<Target> {
@@ -297,11 +298,14 @@ fn first_assignments(parsed: &Parsed) -> Option<(usize, Vec<Assignment>)> {
 fn presets(uses: &[Use], assignments: &[Assignment]) -> Vec<Target> {
     let (mut set, mut read) = (Vec::<Target>::new(), Vec::new());
     let end_of = |each: &Use| {
-        assignments.iter().find(|it| each.is_set() && it.left.contains(&each.offset)).map(|it| it.end)
+        assignments
+            .iter()
+            .find(|it| matches!(each.how, How::Set(_)) && it.left.contains(&each.site.offset))
+            .map(|it| it.end)
     };
     // An assignment happens after its right side.
     let mut uses: Vec<_> = uses.iter().collect();
-    uses.sort_by_key(|it| end_of(it).unwrap_or(it.offset));
+    uses.sort_by_key(|it| end_of(it).unwrap_or(it.site.offset));
     for each @ Use { target, how, .. } in uses {
         match (how, &target.variable) {
             (_, Variable::Global(name)) if globals::is_built_in(name) => {}
@@ -309,8 +313,8 @@ fn presets(uses: &[Use], assignments: &[Assignment]) -> Vec<Target> {
                 set.push(target.clone());
             }
             (How::Set(_), _) => {}
-            (How::Read, variable) if target.path.is_empty() => read.push(variable),
-            (How::Read | How::Pass, _) if set.contains(&target.cut(0)) => {}
+            (How::Read | How::Test, variable) if target.path.is_empty() => read.push(variable),
+            (How::Read | How::Test | How::Pass, _) if set.contains(&Target::of(target.variable.clone())) => {}
             _ => break,
         }
     }

@@ -5,9 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::analysis::linked::Linked;
 use super::analysis::outline::{DEFAULT, Form, Outline, Target, Unit, Variable};
-use super::analysis::program::Program;
+use super::analysis::program::{Linked, Program};
 use super::analysis::units::outline;
 use super::page::{self, Page, Placed};
 use super::parse::{Dialect, Script, SyntaxError, Wrapper};
@@ -104,13 +103,7 @@ impl File {
 
     pub fn linked(&self, is_exposed: bool) -> Linked<'_> {
         let targets = self.targets.iter().map(|it| it.as_ref().ok().copied()).collect();
-        Linked {
-            outline: &self.outline,
-            targets,
-            first_unit: self.first_unit,
-            is_global: self.is_global,
-            is_exposed,
-        }
+        Linked { outline: &self.outline, targets, is_global: self.is_global, is_exposed }
     }
 }
 

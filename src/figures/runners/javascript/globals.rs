@@ -34,6 +34,11 @@ pub fn is_global_object(name: &str) -> bool {
     matches!(name, "window" | "globalThis" | "self" | "global")
 }
 
+/// Built-in objects that are no classes, so that other code may be handed one to change it.
+pub fn is_namespace(name: &str) -> bool {
+    is_in("Math JSON Reflect", name)
+}
+
 pub fn is_timer(name: &str) -> bool {
     is_in("setTimeout setInterval requestAnimationFrame queueMicrotask", name)
 }
@@ -47,17 +52,30 @@ pub fn is_user_event(name: &str) -> bool {
     is_in(NAMES, name)
 }
 
-/// Methods by which a page may fire such an event itself.
-pub fn fires_event(method: &str) -> bool {
+/// Calls by which a page may fire such an event itself. With an argument, `$("#go").click(start)` only listens.
+pub fn fires_event(method: &str, arguments: usize) -> bool {
     is_in("dispatchEvent trigger triggerHandler emit fire dispatch requestSubmit", method)
-        || is_user_event(method.trim_start_matches("on"))
+        || arguments == 0 && is_user_event(method)
 }
 
 /// Built-in functions that only read their arguments, and give a plain value.
 pub fn is_inert((owner, method): (Option<&str>, Option<&str>)) -> bool {
-    let owner = owner.unwrap_or_default();
-    is_in("Math Number Boolean String Symbol BigInt isNaN isFinite parseInt parseFloat console", owner)
-        || matches!((owner, method), ("JSON", Some("stringify")) | ("Array", Some("isArray")))
+    const METHODS: &str = "abs acos acosh asin asinh atan atan2 atanh cbrt ceil clz32 cos cosh exp expm1 floor \
+        fround hypot imul log log10 log1p log2 max min pow random round sign sin sinh sqrt tan tanh trunc \
+        isFinite isInteger isNaN isSafeInteger parseFloat parseInt fromCharCode fromCodePoint for isArray \
+        stringify";
+    match (owner.unwrap_or_default(), method) {
+        ("console", _) => true,
+        (name, None) => is_in("Number Boolean String Symbol BigInt isNaN isFinite parseInt parseFloat", name),
+        (owner, Some(method)) => {
+            is_in("Math Number String Symbol Array JSON", owner) && is_in(METHODS, method)
+        }
+    }
+}
+
+/// Built-in functions that only read their arguments.
+pub fn reads_arguments(name: (Option<&str>, Option<&str>)) -> bool {
+    is_inert(name) || matches!(name, (Some("Object"), Some("keys" | "hasOwn")))
 }
 
 /// Calls that run a text as code, given the source of their first argument.
@@ -74,8 +92,14 @@ pub fn runs_text(name: (Option<&str>, Option<&str>), argument: &str) -> bool {
 
 /// Methods of an array that leave it as it is, though they may hand out its items.
 pub fn only_reads(method: &str) -> bool {
-    const NAMES: &str = "at concat entries every filter find findIndex findLast findLastIndex flat flatMap \
-        forEach includes indexOf lastIndexOf join keys map reduce reduceRight slice some values with \
-        toSorted toReversed toString";
-    is_in(NAMES, method)
+    const NAMES: &str = "at concat entries flat includes indexOf lastIndexOf join keys slice values with toSorted toReversed toString";
+    is_in(NAMES, method) || takes_callback(method)
+}
+
+/// Methods of an array whose callback gets an item, its index, and the array itself.
+pub fn takes_callback(method: &str) -> bool {
+    is_in(
+        "every filter find findIndex findLast findLastIndex flatMap forEach map reduce reduceRight some",
+        method,
+    )
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::analysis::doubts::Doubts;
 use super::analysis::needs::{Needs, Question};
 use super::analysis::outline::{Form, Target, Variable};
 use super::entry::{Entry, Wanted};
@@ -34,7 +33,6 @@ pub struct Request<'a> {
 struct Loaded {
     files: Arc<Files>,
     needs: Needs,
-    doubts: Doubts,
     reasons: Reasons,
     script: JavaScript,
     parts: Vec<UsedFile>,
@@ -42,13 +40,7 @@ struct Loaded {
 
 impl Loaded {
     fn refusal<'a>(&'a self, entry: &'a Entry) -> Refusal<'a> {
-        Refusal {
-            files: &self.files,
-            entry,
-            needs: &self.needs,
-            doubts: &self.doubts,
-            reasons: &self.reasons,
-        }
+        Refusal { files: &self.files, entry, needs: &self.needs, reasons: &self.reasons }
     }
 }
 
@@ -89,14 +81,20 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
     loop {
         let (files, failed) = (Files::of(source, &reading, sources)?, reasons.keys().copied().collect());
         let (uses, presets) = (entry.uses(&files), entry.presets(&files));
-        let has_key = |unit: Option<usize>, key: &str| {
-            let text = unit.map(|it| files.unit(it)).map_or(&*entry.code, |(file, it)| file.text(&it.span));
-            text.match_indices(key).any(|(at, _)| text[..at].ends_with(['.', '"', '\'']))
-        };
         let program = &files.program;
-        let question =
-            Question { program, uses: &uses, presets: &presets, failed: &failed, has_key: &has_key };
-        let needs = question.needs();
+        let texts = || files.list.iter().map(|it| it.script.text.as_str()).chain([entry.code.as_str()]);
+        let is_read_key = |it: &Target| texts().any(|text| has_key(text, files.name(it), false));
+        let is_set_key = |it: &Target| texts().any(|text| has_key(text, files.name(it), true));
+        let needs = Question {
+            program,
+            uses: &uses,
+            presets: &presets,
+            is_initial: &is_initial(&files, entry, initial),
+            is_read_key: &is_read_key,
+            is_set_key: &is_set_key,
+            failed: &failed,
+        }
+        .needs(BTreeSet::new());
         let packages = needs
             .variables
             .iter()
@@ -114,12 +112,20 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
         let script = JavaScript::new(&entry.place, definition, &parts, machine);
         match script.try_loading(sources.cache)? {
             Some((unit, reason, place)) => drop(reasons.insert(unit, (reason, place))),
-            None => {
-                let doubts = question.doubts(&needs, &is_initial(&files, entry, initial));
-                return Ok(Loaded { files, needs, doubts, reasons, script, parts });
-            }
+            None => return Ok(Loaded { files, needs, reasons, script, parts }),
         }
     }
+}
+
+/// Whether the text has `"name"`, `name:` or `.name`. With `is_set`, the last counts only before `=`.
+fn has_key(text: &str, name: &str, is_set: bool) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&text[..at], text[at + name.len()..].trim_start());
+        let is_assigned = after.starts_with('=') && !after.starts_with("==");
+        before.ends_with(['"', '\'']) && after.starts_with(['"', '\''])
+            || before.trim_end().ends_with(['{', ',']) && after.starts_with(':')
+            || before.ends_with('.') && (is_assigned || !is_set)
+    })
 }
 
 /// A name in `initial` also covers the other names of its value, such as the export that it was imported from.

@@ -19,6 +19,7 @@ mod entry;
 mod files;
 pub mod globals;
 mod guard;
+mod idioms;
 mod links;
 mod loading;
 mod page;
@@ -27,6 +28,7 @@ mod refusal;
 mod resolve;
 mod runner;
 mod slice;
+mod tree;
 
 pub use entry::Wanted;
 pub use loading::{Request, prepare};

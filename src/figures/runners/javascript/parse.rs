@@ -4,12 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{
-    Argument, CallExpression, Expression, FunctionBody, IdentifierReference, Program, Statement,
-    StringLiteral,
-};
+use oxc_ast::ast::{Expression, FunctionBody, Program, Statement};
 use oxc_parser::{ParseOptions, Parser};
-use oxc_semantic::{AstNodes, Scoping, SemanticBuilder, SymbolId};
+use oxc_semantic::{AstNodes, Scoping, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType, Span};
 use serde::{Deserialize, Serialize};
 
@@ -116,25 +113,6 @@ impl Script {
 }
 
 impl<'a> Parsed<'a> {
-    /// The declaration that a name refers to. `None` for a global, or for what TypeScript only announces with
-    /// `declare`.
-    pub fn symbol(&self, reference: &IdentifierReference) -> Option<SymbolId> {
-        let symbol = self.scoping.get_reference(reference.reference_id.get()?).symbol_id()?;
-        (!self.scoping.symbol_flags(symbol).is_ambient()).then_some(symbol)
-    }
-
-    /// The name, if the expression is a global.
-    pub fn global<'e>(&self, expression: &'e Expression) -> Option<&'e str> {
-        let reference = expression.get_inner_expression().get_identifier_reference()?;
-        self.symbol(reference).is_none().then_some(reference.name.as_str())
-    }
-
-    /// The path in `require("./x")`.
-    pub fn required<'e>(&self, call: &'e CallExpression<'a>) -> Option<&'e StringLiteral<'a>> {
-        let Argument::StringLiteral(path) = call.arguments.first()? else { return None };
-        (self.global(&call.callee) == Some("require")).then_some(path)
-    }
-
     /// The wrappers that can be taken off, because none of their names is a top-level name too.
     pub fn wrappers(&self) -> Vec<Wrapper> {
         let (scoping, mut wrappers) = (self.scoping, Vec::new());

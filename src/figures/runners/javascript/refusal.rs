@@ -3,10 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analysis::changes::{Change, When};
-use super::analysis::doubts::Doubts;
+use super::analysis::effects::Change;
 use super::analysis::needs::Needs;
-use super::analysis::outline::{ANY_KEY, How, Target, Variable};
+use super::analysis::outline::{ANY_KEY, How, Target, Timing, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
 use super::files::Files;
@@ -23,28 +22,27 @@ pub struct Refusal<'a> {
     pub files: &'a Files,
     pub entry: &'a Entry,
     pub needs: &'a Needs,
-    pub doubts: &'a Doubts,
     pub reasons: &'a Reasons,
 }
 
 impl Refusal<'_> {
     fn sure_lacking(&self) -> impl Iterator<Item = &Variable> {
-        self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure).map(|(variable, _)| variable)
+        self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure).map(|(variable, _)| variable)
     }
 
     pub fn is_due(&self) -> bool {
-        !self.doubts.changes.is_empty() || self.sure_lacking().next().is_some()
+        !self.needs.doubts.is_empty() || self.sure_lacking().next().is_some()
     }
 
     pub fn doubted_names(&self) -> BTreeSet<String> {
-        self.doubts.changes.keys().map(|target| self.files.name(target).into()).collect()
+        self.needs.doubts.keys().map(|target| self.files.name(target).into()).collect()
     }
 
     /// The entry with a start that sets each variable which has no value here. With `is_thorough`, also those that
     /// the function may never read.
     pub fn with_values(&self, is_thorough: bool) -> Option<Entry> {
-        let lacking = self.doubts.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough);
-        let unset = self.doubts.changes.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
+        let lacking = self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough);
+        let unset = self.needs.doubts.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
         let variables: BTreeSet<_> = lacking.map(|(it, _)| it).chain(unset).collect();
         let statements = variables.into_iter().filter_map(|variable| self.assignment(variable));
         let statements: Vec<_> = statements.collect();
@@ -55,7 +53,7 @@ impl Refusal<'_> {
     fn assignment(&self, variable: &Variable) -> Option<String> {
         let name = self.files.name(&Target::of(variable.clone())).to_owned();
         let seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone())));
-        let uses = self.doubts.uses.iter().filter(|it| it.target.variable == *variable);
+        let uses = self.needs.uses.iter().filter(|it| it.target.variable == *variable);
         let uses: Vec<_> = uses.map(|it| (&it.target.path[..], &it.how)).collect();
         // Code that asks whether a global is there can do without it.
         let is_optional = self.files.program.is_foreign(variable) && uses.contains(&(&[], &How::Test));
@@ -63,7 +61,7 @@ impl Refusal<'_> {
         if seen.variable != *variable || is_optional || is_given {
             return None;
         }
-        let is_aside = self.doubts.lacking.get(variable) == Some(&false) && name != "performance";
+        let is_aside = self.needs.lacking.get(variable) == Some(&false) && name != "performance";
         Some(format!("{name} = {};", placeholder(&uses, is_aside)))
     }
 
@@ -71,15 +69,15 @@ impl Refusal<'_> {
     fn is_unset(&self, variable: &Variable) -> bool {
         let (program, whole) = (&self.files.program, Target::of(variable.clone()));
         let gives_value = |change: &Change| {
-            let (file, unit) = self.files.unit(change.unit);
-            change.when == When::Loading
-                && self.needs.kept.contains(&change.unit)
+            let (file, unit) = self.files.unit(change.cause.unit);
+            change.cause.timing == Timing::Now
+                && self.needs.kept.contains(&change.cause.unit)
                 && file.text(&unit.span) != self.files.name(&whole)
         };
         !matches!(variable, Variable::Exports(_))
             && !globals::is_built_in(self.files.name(&whole))
             && !program.changes(&whole, false).iter().any(gives_value)
-            && !self.doubts.uses.iter().any(|it| it.target == whole && it.is_set())
+            && !self.needs.uses.iter().any(|it| it.target == whole && matches!(it.how, How::Set(_)))
     }
 
     /// `initial` holds all the names to list there, and `run` is the entry that sets the others.
@@ -106,33 +104,39 @@ impl Refusal<'_> {
             }
         }
         let mut changes: Vec<_> = self
+            .needs
             .doubts
-            .changes
             .iter()
             .flat_map(|(target, all)| all.iter().map(move |it| (target, it)))
             .collect();
-        changes.sort_by_key(|(_, it)| (it.when, it.unit, it.origin));
+        changes.sort_by_key(|(_, it)| (it.cause.timing, it.cause.unit, it.origin.unit, it.origin.offset));
         let mut explained = BTreeSet::new();
         for (target, change) in changes {
             // That anyone may call a function is no news if the file itself does.
-            if !explained.insert((&target.variable, change.origin)) && change.when == When::Exposed {
+            if !explained.insert((&target.variable, change.origin.unit, change.origin.offset))
+                && change.cause.timing == Timing::Exposed
+            {
                 continue;
             }
-            let (file, unit) = self.files.unit(change.unit);
-            let place = file.place(if change.when == When::Later { change.offset } else { unit.span.start });
-            let cause = match (change.when, unit.declares.first()) {
-                (When::Loading, _) => self.reason(change.unit, &place),
-                (When::Later, _) => "runs code later".into(),
-                (When::Exposed, Some(name)) => {
+            let (file, unit) = self.files.unit(change.cause.unit);
+            let place = file.place(if change.cause.timing == Timing::Later {
+                change.cause.offset
+            } else {
+                unit.span.start
+            });
+            let cause = match (change.cause.timing, unit.declares.first()) {
+                (Timing::Now, _) => self.reason(change.cause.unit, &place),
+                (Timing::Later, _) => "runs code later".into(),
+                (_, Some(name)) => {
                     format!("has `{}`, which other code may call", name.trim_start_matches('$'))
                 }
-                (When::Exposed, None) => "has a function that other code may call".into(),
+                (_, None) => "has a function that other code may call".into(),
             };
             add(
                 place,
                 cause,
                 self.files.name(target),
-                &self.files.unit(change.origin.0).0.place(change.origin.1),
+                &self.files.unit(change.origin.unit).0.place(change.origin.offset),
             );
         }
         let names: BTreeSet<_> = causes.iter().flat_map(|(.., names)| names.keys().cloned()).collect();

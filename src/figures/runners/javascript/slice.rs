@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::analysis::needs::Needs;
-use super::analysis::outline::{DEFAULT, Form, How, Timing, Unit, Variable};
+use super::analysis::outline::{ANY_KEY, DEFAULT, Form, How, Timing, Unit, Variable};
 use super::edits::quoted;
 use super::emit::{Slice, emit};
 use super::entry::Entry;
@@ -77,15 +77,15 @@ impl Cutter<'_> {
 
         let own_uses = self.entry.uses(self.files);
         let uses = || needs.kept.iter().flat_map(|unit| &program.units[*unit].uses);
-        let assigned = uses().filter(|it| it.is_set() && it.target.path.is_empty());
+        let assigned = uses().filter(|it| matches!(it.how, How::Set(_)) && it.target.path.is_empty());
         let assigned: BTreeSet<_> = assigned.filter_map(|it| self.undeclared(&it.target.variable)).collect();
         let may_patch = uses().chain(&own_uses).any(|it| match &it.target.variable {
             Variable::Global(name) if globals::is_built_in(name) => {
-                it.is_set()
-                    || matches!(it.how, How::Pass | How::Name)
-                        && it.target.path.iter().all(|key| key == "prototype")
+                matches!(it.how, How::Set(_))
+                    || matches!(it.how, How::Pass | How::Link(_))
+                        && it.target.path.iter().all(|key| key == "prototype" || key == ANY_KEY)
             }
-            other => matches!(other, Variable::AnyClass | Variable::AnyGlobal),
+            other => matches!(other, Variable::Anything | Variable::AnyGlobal),
         });
         let facts = json!({ "isPage": is_page, "assigned": assigned, "mayPatch": may_patch });
         Ok((format!("{{...{facts},modules:[{}]}}", others.join(",")), parts))
@@ -269,10 +269,13 @@ impl Cutter<'_> {
     /// What the build's summary calls a unit. One that only links files has no label.
     fn label(&self, id: usize, line: usize) -> Option<String> {
         let (file, unit) = self.files.unit(id);
-        let exported = unit.uses.iter().find(|it| it.target.variable == Variable::Exports(0) && it.is_set());
+        let exported = unit
+            .uses
+            .iter()
+            .find(|it| it.target.variable == Variable::Exports(0) && matches!(it.how, How::Set(_)));
         match (unit.declares.first(), exported.map(|it| it.target.path.first())) {
             _ if !unit.loads.is_empty()
-                && unit.uses.iter().all(|it| matches!(it.how, How::Name | How::Set(_))) =>
+                && unit.uses.iter().all(|it| matches!(it.how, How::Link(_) | How::Set(_))) =>
             {
                 None
             }
@@ -286,7 +289,7 @@ impl Cutter<'_> {
                         file.outline.units[*it]
                             .uses
                             .iter()
-                            .find(|it| it.is_set())?
+                            .find(|it| matches!(it.how, How::Set(_)))?
                             .target
                             .path
                             .first()

@@ -17,7 +17,6 @@ const IN_NO_PAGE = /^(define|module|exports|require|process|global|Buffer|setImm
 function log(format, ...values) {
   if (typeof format === "string") format.match(/%[sdifoOc]/g)?.forEach((code, index) => code === "%s" && String(values[index]));
 }
-export const SILENT_CONSOLE = new Proxy({}, { get: () => log });
 
 /**
  * @param {{ isPage: boolean, assigned: string[] }} program `assigned` has the globals that its code makes.
@@ -35,11 +34,12 @@ export function makeGlobals({ isPage, assigned }, missing, absent, isLoading) {
     apply: () => ignored,
     construct: () => ignored,
   });
+  const silent = new Proxy(Object.create(null), { get: (own, key) => own[key] ?? log });
   /** @type {Record<string, () => unknown>} */
   const special = Object.assign(Object.create(null), {
     self: () => global,
     globalThis: () => global,
-    console: () => SILENT_CONSOLE,
+    console: () => silent,
     $ignored: () => ignored,
     Function: () => guardedFunction,
   }, isPage && { window: () => global });

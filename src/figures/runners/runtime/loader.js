@@ -1,11 +1,9 @@
 // Loads the modules of a program, each at most once, as Node would.
 
-import { SILENT_CONSOLE } from "./global.js";
-
 /** @typedef {(tools: object, module: object, exports: object, require: object, console: object) => Function} Loader */
 /**
  * @typedef {object} World
- * @property {object} global
+ * @property {{ console: object }} global
  * @property {(unit: number | undefined) => number | undefined} unit Notes which top-level statement runs. Gives the one before.
  * @property {(path: unknown) => unknown} unread Answers a `require` whose file the builder could not tell.
  */
@@ -47,7 +45,7 @@ export function withLoader(loaders, world) {
       const [outer, { exports }] = [world.unit(undefined), module];
       started.add(index);
       unfinished.add(exports);
-      loaders[index](world, module, exports, world.unread, SILENT_CONSOLE).call(index === 0 ? world.global : exports);
+      loaders[index](world, module, exports, world.unread, world.global.console).call(index === 0 ? world.global : exports);
       unfinished.delete(exports);
       for (const [namespace, from] of circular) fill(namespace, namedIn(from));
       world.unit(outer);

@@ -23,6 +23,8 @@ pub struct Outline {
     pub is_strict: bool,
     /// It may fire a user's event itself, as `button.click()` does.
     pub fires_events: bool,
+    /// It has a getter, a setter or a `valueOf`, so merely to read an object may run code.
+    pub has_getters: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,12 +50,6 @@ pub struct Unit {
     pub replacements: Vec<(Range<usize>, Timing, String)>,
     /// The requests of each `require` that is sure to run when the unit does.
     pub loads: Vec<usize>,
-    /// It has a closure that may change a local variable, so a function that it makes may have a state.
-    pub keeps_state: bool,
-    /// It has a getter, a setter or a `valueOf`, so to read an object that it makes may run code.
-    pub has_getters: bool,
-    /// It has a `return` or a `throw` outside any function, so the statements after it may not run.
-    pub returns: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -68,7 +64,7 @@ pub enum Form {
     Declaration,
     /// What follows `export default`, if it has no name.
     Default,
-    /// A key of a literal object in this unit.
+    /// A key of a literal object, whose unit stands this many before it.
     Member(usize),
     /// A request, and one of its exports or all of them.
     Import(usize, Option<String>),
@@ -86,28 +82,24 @@ pub enum Variable {
     Global(String),
     /// The object of a file's exports.
     Exports(usize),
-    /// Whether a file has loaded. A `require` that may or may not run sets this.
+    /// The exports of a file that is not there.
+    Missing,
+    /// Whether a file has loaded. A `require` that may or may not run changes this.
     Loaded(usize),
-    /// Stands for all variables. `eval` sets it.
+    /// Stands for all variables, as `eval` or a `require` of a computed path reaches them.
     Anything,
     /// Stands for the properties of the global object, where that is handed over whole.
     AnyGlobal,
-    /// Stands for what the other files hold. A `require` of a computed path sets it.
-    AnyImport,
-    /// Stands for a class that is reached from one of its objects, as in `this.constructor.count = 1`.
+    /// Stands for all classes, as `object.constructor` reaches them.
     AnyClass,
 }
 
 impl Variable {
-    pub fn is_exports(&self) -> bool {
-        matches!(self, Self::Exports(_))
-    }
-
     pub fn is_built_in(&self) -> bool {
         matches!(self, Self::Global(name) if globals::is_built_in(name))
     }
 
-    /// Whether it holds a value of its own, and does not only stand for others.
+    /// Whether it holds a value of its own, which all the code can share.
     pub fn is_real(&self) -> bool {
         matches!(self, Self::Top(..) | Self::Global(_) | Self::Exports(_))
     }
@@ -125,28 +117,26 @@ impl Target {
     }
 
     pub fn with(&self, key: &str) -> Self {
-        // `window.speed` is the global `speed`.
-        if self.variable == Variable::AnyGlobal && self.path.is_empty() && key != ANY_KEY {
-            return Self::of(Variable::Global(key.into()));
+        match (&self.variable, &self.path[..]) {
+            // `window.speed` is the global `speed`.
+            (Variable::AnyGlobal, []) if globals::is_global_object(key) => self.clone(),
+            (Variable::AnyGlobal, []) if key != ANY_KEY => Self::of(Variable::Global(key.into())),
+            (variable, path) => Self { variable: variable.clone(), path: [path, &[key.into()]].concat() },
         }
-        Self { variable: self.variable.clone(), path: [&self.path[..], &[key.into()]].concat() }
     }
 
-    pub fn joined(&self, keys: &[String]) -> Self {
-        keys.iter().fold(self.clone(), |target, key| target.with(key))
+    pub fn is_namespace(&self) -> bool {
+        matches!(&self.variable, Variable::Global(it) if globals::is_namespace(it) && self.path.is_empty())
     }
 
     pub fn holds(&self, other: &Self) -> bool {
         self.variable == other.variable && other.path.starts_with(&self.path)
     }
 
-    pub fn cut(&self, length: usize) -> Self {
-        Self { variable: self.variable.clone(), path: self.path[..length].to_vec() }
-    }
-
     /// The object that holds it, and its key there.
     pub fn split(&self) -> Option<(Self, &str)> {
-        self.path.last().map(|key| (self.cut(self.path.len() - 1), key.as_str()))
+        let (key, path) = self.path.split_last()?;
+        Some((Self { variable: self.variable.clone(), path: path.into() }, key))
     }
 }
 
@@ -154,22 +144,14 @@ impl Target {
 pub struct Use {
     pub target: Target,
     pub how: How,
-    pub offset: usize,
-    pub context: Context,
+    pub site: Site,
 }
 
-impl Use {
-    pub fn is_set(&self) -> bool {
-        matches!(self.how, How::Set(_))
-    }
-
-    pub fn is_now(&self) -> bool {
-        self.context.timing == Timing::Now
-    }
-}
-
+/// Where some code stands, and when it runs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Context {
+pub struct Site {
+    pub unit: usize,
+    pub offset: usize,
     pub timing: Timing,
     /// It is in a function that the unit only defines, so it happens when something calls that.
     pub is_defined: bool,
@@ -177,23 +159,25 @@ pub struct Context {
     pub is_handed: bool,
 }
 
+/// Code that is inside two of these has the one that is listed later.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Timing {
     #[default]
     Now,
     /// In the callback of a timer or of a listener.
     Later,
+    /// When someone else calls an export, or a page's global function.
+    Exposed,
     /// In a listener for a user's event.
     User,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum How {
     Set(Shape),
-    /// It must exist, but its value does not matter here: it only gets a second name, or a loop has just set
-    /// it.
-    Name,
-    /// `typeof`
+    /// It gets this target as a second name, as by `const b = a` or an import.
+    Link(Target),
+    /// It is tested with `typeof` or for truth, which does not look inside it.
     Test,
     /// It is an operand, so at most a plain value is taken from it.
     Read,
@@ -203,23 +187,22 @@ pub enum How {
     Pass,
 }
 
-/// What is known of a value from the text that gives it.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// What is known of a value from the text that gives it. Those that are listed later can do more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Shape {
-    /// A number, string or the like, which nothing can change. Any other shape at the same target overrules
-    /// it.
+    /// A number, string or the like, which nothing can change.
     Plain,
-    /// A function that does not use `this`.
-    Function,
-    /// A class, or a function that uses `this`.
-    Method,
+    /// The value of another target, which has a `How::Link` to this one.
+    Linked,
     /// A literal object with fixed keys and no getters. Each key has a `Set` of its own.
     Record,
     /// An array. Its items are set at `ANY_KEY`.
     List,
-    /// A regular expression with `g` or `y`, which remembers where it last matched.
+    /// A regular expression with `g`, which remembers where it last matched.
     Pattern,
-    /// The same value as another target has.
-    Same(Target),
+    /// A function that does not use `this`.
+    Function,
+    /// A class, or a function that uses `this`.
+    Method,
     Unknown,
 }

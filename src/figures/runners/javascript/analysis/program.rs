@@ -2,13 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::effects::Effect;
-use super::index::Index;
-use super::linked::Linked;
-use super::outline::{Context, How, Shape, Target, Unit, Use, Variable};
+use super::effects::{Change, Effect};
+use super::index::{Index, add};
+use super::outline::{How, Outline, Shape, Site, Target, Timing, Unit, Use, Variable};
 use super::values::Values;
+
+/// A file, as far as the analysis is concerned.
+pub struct Linked<'a> {
+    pub outline: &'a Outline,
+    /// For each request, the index of its file.
+    pub targets: Vec<Option<usize>>,
+    /// It is a page's script, so its top-level names are globals.
+    pub is_global: bool,
+    /// Code that we cannot see may use its exports, or its globals.
+    pub is_exposed: bool,
+}
 
 #[derive(Default)]
 pub struct Program {
@@ -19,162 +29,119 @@ pub struct Program {
     importers: Vec<Vec<usize>>,
     pub values: Values,
     pub declarations: FxHashMap<Variable, Vec<usize>>,
+    /// The variables that are named outside their own declarations.
+    pub named: FxHashSet<Variable>,
     /// Whether listeners for a user's events count like any other code.
     pub fires_events: bool,
-    pub changes: Index<Occurrence>,
+    pub changes: Index<(Site, Effect)>,
     /// The globals and the parts of built-in objects that are among `changes`.
     pub changed_globals: BTreeSet<Target>,
     /// The code that may call a function which is at a target.
-    pub runs: Index<Occurrence>,
-    pub mentions: FxHashMap<Variable, Vec<Occurrence>>,
-    /// The units that have a top-level `return` or `throw`.
-    pub returners: Vec<usize>,
-    /// The targets whose functions someone else may call.
-    pub exposed: Index<()>,
-    /// The units that export functions by handing them over, as a bundler's `__export(all, { f: () => f })`
-    /// does.
-    pub exporters: BTreeSet<usize>,
+    pub runs: Index<Site>,
+    /// The answers of `changes` so far.
+    pub known: std::sync::Mutex<FxHashMap<(Target, bool), Vec<Change>>>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Occurrence {
-    pub unit: usize,
-    pub offset: usize,
-    pub context: Context,
-    pub effect: Effect,
+impl Linked<'_> {
+    /// A target of this file as the whole program knows it.
+    fn target(&self, file: usize, target: &Target) -> Target {
+        let other = |number: usize| if number == 0 { Some(file) } else { self.targets[number - 1] };
+        let variable = match &target.variable {
+            Variable::Top(_, name) if self.is_global => Variable::Global(name.clone()),
+            Variable::Top(_, name) => Variable::Top(file, name.clone()),
+            Variable::Exports(0) if self.is_global => Variable::AnyGlobal,
+            Variable::Exports(number) => other(*number).map_or(Variable::Missing, Variable::Exports),
+            Variable::Loaded(number) => other(*number).map_or(Variable::Missing, Variable::Loaded),
+            variable => variable.clone(),
+        };
+        target.path.iter().fold(Target::of(variable), |it, key| it.with(key))
+    }
 }
 
 impl Program {
     pub fn of(linked: &[Linked]) -> Self {
         let fires_events = linked.iter().any(|file| file.outline.fires_events);
         let mut program = Self { fires_events, importers: vec![Vec::new(); linked.len()], ..Self::default() };
-        let mut units = Vec::new();
-        for (index, file) in linked.iter().enumerate() {
-            file.targets.iter().flatten().for_each(|target| program.importers[*target].push(index));
-            for name in &file.outline.declared {
-                program.declarations.entry(file.variable(index, name)).or_default();
-            }
-            for unit in &file.outline.units {
-                for name in &unit.declares {
-                    program.declarations.entry(file.variable(index, name)).or_default().push(units.len());
-                }
-                program.returners.extend(unit.returns.then_some(units.len()));
-                program.files.push(index);
-                units.push(file.unit(index, unit, linked, fires_events));
-            }
-        }
-        program.values = Values::of(&units);
-        for (index, unit) in units.iter_mut().enumerate() {
-            unit.uses.extend(program.handed_by_storing(unit));
-            let is_strict = linked[program.files[index]].outline.is_strict;
-            unit.uses.iter().for_each(|each| program.add(index, each, is_strict));
-        }
-        program.units = units;
-        program.expose_exports(linked);
-        program.expose_globals(linked.iter().any(|file| file.is_exposed && file.is_global));
-        program
-    }
+        linked.iter().enumerate().for_each(|(index, file)| program.add_file(index, file));
+        let units = std::mem::take(&mut program.units);
+        let uses = units.iter().flat_map(|it| &it.uses);
+        program.values.learn(uses.clone());
+        program.values.forget_handed(uses.clone());
+        uses.for_each(|it| program.add_use(it, linked[program.files[it.site.unit]].outline.is_strict));
 
-    /// What is stored in an object that we know nothing of, as in `image.onload = start`, is handed over.
-    fn handed_by_storing(&self, unit: &Unit) -> Vec<Use> {
-        let is_own = |object: &Target| unit.uses.iter().any(|it| it.target == *object && it.is_set());
-        let handed = |each: &Use| {
-            let value = match &each.how {
-                How::Set(Shape::Same(value)) => value,
-                How::Set(Shape::Function | Shape::Method) => &each.target,
-                _ => return None,
-            };
-            let (object, _) = each.target.split()?;
-            let is_unknown = self.values.full_shape(&object) == Shape::Unknown && !is_own(&object);
-            is_unknown.then(|| Use { target: value.clone(), how: How::Pass, ..*each })
+        // A global is there for other code if it is put on `window`, or nothing here names it. If the page
+        // has scripts that we cannot read, those may call any function.
+        let is_open = linked.iter().any(|file| file.is_exposed && file.is_global);
+        let is_exposed = |target @ Target { variable, path }: &Target| {
+            let is_private = program.declarations.contains_key(variable) && program.named.contains(variable);
+            let is_function = matches!(program.values.full_shape(target), Shape::Function | Shape::Method);
+            path.is_empty() && !variable.is_built_in() && (!is_private || is_open && is_function)
         };
-        unit.uses.iter().filter_map(handed).collect()
+        let exports = (0..linked.len()).filter(|it| linked[*it].is_exposed).map(Variable::Exports);
+        let globals = program.changed_globals.iter().cloned().filter(is_exposed);
+        for name in exports.map(Target::of).chain(globals).flat_map(|it| program.values.names(&it, true)) {
+            add(&mut program.runs, &name, Site { timing: Timing::Exposed, ..Site::default() });
+        }
+        Self { units, ..program }
     }
 
-    fn add(&mut self, unit: usize, each: &Use, is_strict: bool) {
-        let (values, Use { target, how, offset, context }) = (&self.values, each);
-        let occurrence = Occurrence { unit, offset: *offset, context: *context, effect: Effect::HandsOver };
-        if !each.is_set() {
-            self.mentions.entry(target.variable.clone()).or_default().push(occurrence);
+    fn add_file(&mut self, index: usize, file: &Linked) {
+        let variable = |name: &String| file.target(index, &super::names::top(name)).variable;
+        file.targets.iter().flatten().for_each(|target| self.importers[*target].push(index));
+        file.outline.declared.iter().for_each(|it| _ = self.declarations.entry(variable(it)).or_default());
+        self.values.has_getters |= file.outline.has_getters;
+        // The default export of a CommonJS file may be all its exports.
+        let all = Some(Target::of(Variable::Exports(index))).filter(|_| file.outline.is_common_js);
+        all.into_iter().for_each(|all| add(&mut self.values.links, &all.with("default"), all));
+        for mut unit in file.outline.units.iter().cloned() {
+            let own: Vec<_> = unit.declares.iter().map(variable).collect();
+            own.iter().for_each(|it| self.declarations.entry(it.clone()).or_default().push(self.units.len()));
+            for Use { target, how, site } in &mut unit.uses {
+                (*target, site.unit) = (file.target(index, target), self.units.len());
+                if let How::Link(holder) = how {
+                    *holder = file.target(index, holder);
+                }
+                let is_named = !matches!(how, How::Set(_)) && !own.contains(&target.variable);
+                self.named.extend(is_named.then(|| target.variable.clone()));
+                if self.fires_events && site.timing == Timing::User {
+                    site.timing = Timing::Now;
+                }
+            }
+            unit.uses.retain(|it| it.site.timing != Timing::User);
+            self.files.push(index);
+            self.units.push(unit);
         }
+    }
+
+    fn add_use(&mut self, each @ &Use { site, .. }: &Use, is_strict: bool) {
+        let values = &self.values;
         // Outside strict mode, `this` in a plain call is the global object.
-        if *how == How::Call && !is_strict && target.path.is_empty() && values.shape(target) == Shape::Method
-        {
-            self.changes.add(&Target::of(Variable::AnyGlobal), occurrence);
+        let is_plain_call = each.how == How::Call && each.target.path.is_empty();
+        if is_plain_call && !is_strict && values.shape(&each.target) == Shape::Method {
+            add(&mut self.changes, &Target::of(Variable::AnyGlobal), (site, Effect::HandsOver));
         }
-        for (target, how) in values.spelled_out(target, how) {
-            let is_set = matches!(how, How::Set(_));
+        for (target, how) in values.spelled_out(each) {
+            let (is_set, is_handed) = (matches!(how, How::Set(_)), site.is_handed || how != How::Call);
             for name in if is_set { values.slots(&target) } else { values.names(&target, how == How::Pass) } {
                 let ((effect, runs), trusted) = (values.effect(&name, &how), values.trusted(&name));
-                if runs {
-                    let is_handed = context.is_handed || how != How::Call;
-                    self.runs.add(
-                        &trusted,
-                        Occurrence { context: Context { is_handed, ..*context }, ..occurrence },
-                    );
-                }
+                runs.then(|| add(&mut self.runs, &trusted, Site { is_handed, ..site }));
                 let Some(effect) = effect else { continue };
-                self.changes.add(&trusted, Occurrence { effect, ..occurrence });
-                if is_set && matches!(name.variable, Variable::Global(_)) || name.variable.is_built_in() {
-                    self.changed_globals.insert(trusted);
+                add(&mut self.changes, &trusted, (site, effect));
+                // Any code may call `Array.prototype.sum` as `list.sum()`, without naming it.
+                if is_set && name.variable.is_built_in() && name.path.contains(&"prototype".into()) {
+                    add(&mut self.runs, &trusted, Site { timing: Timing::Later, is_defined: false, ..site });
                 }
-            }
-        }
-    }
-
-    fn expose_exports(&mut self, linked: &[Linked]) {
-        let Self { units, values, exposed, exporters, .. } = self;
-        let files = (0..linked.len()).filter(|it| linked[*it].is_exposed && !linked[*it].is_global);
-        let mut pending: Vec<_> = files.map(|it| Target::of(Variable::Exports(it))).collect();
-        let mut seen = BTreeSet::new();
-        while !pending.is_empty() {
-            pending.drain(..).flat_map(|it| values.names(&it, true)).for_each(|it| exposed.add(&it, ()));
-            // A statement that computes an export, or fills an exported record, may put in it what it hands
-            // over.
-            let fills = |it: &Use| {
-                it.how == How::Pass && it.target.path.is_empty() && values.shape(&it.target) == Shape::Record
-            };
-            for (index, unit) in units.iter().enumerate() {
-                let uses = unit.uses.iter().filter(|it| it.is_now() && !it.context.is_defined);
-                let mut made = uses.clone().filter(|it| it.how == How::Set(Shape::Unknown) || fills(it));
-                if made.any(|it| !exposed.around(&it.target, false).is_empty()) && seen.insert(index) {
-                    let passed = uses.filter(|it| it.how == How::Pass).map(|it| &it.target);
-                    exporters.extend(
-                        (unit.has_getters || passed.clone().any(|it| values.is_function(it)))
-                            .then_some(index),
-                    );
-                    pending.extend(passed.cloned());
-                }
-            }
-        }
-    }
-
-    /// A global is there for other code if it is put on `window`, or nothing here names it. With `is_open`,
-    /// the page has scripts that we cannot read, and those may call any function.
-    fn expose_globals(&mut self, is_open: bool) {
-        for target in
-            self.changed_globals.iter().filter(|it| it.path.is_empty() && !it.variable.is_built_in())
-        {
-            let mut mentions = self.mentions.get(&target.variable).into_iter().flatten();
-            let declared = self.declarations.get(&target.variable);
-            let is_named = declared.is_some_and(|own| mentions.any(|it| !own.contains(&it.unit)));
-            if !is_named || is_open && self.values.is_function(target) {
-                self.values.names(target, true).iter().for_each(|name| self.exposed.add(name, ()));
+                let is_global = is_set && matches!(name.variable, Variable::Global(_));
+                self.changed_globals.extend((is_global || name.variable.is_built_in()).then_some(trusted));
             }
         }
     }
 
     /// Whether it is a global that no code here gives a value, such as `document`.
     pub fn is_foreign(&self, variable: &Variable) -> bool {
-        matches!(variable, Variable::Global(_))
-            && !variable.is_built_in()
-            && !self.declarations.contains_key(variable)
-            && !self.changed_globals.contains(&Target::of(variable.clone()))
-    }
-
-    /// Whether any code names the variable.
-    pub fn knows(&self, variable: &Variable) -> bool {
-        self.mentions.contains_key(variable) || !self.is_foreign(variable)
+        let is_known = variable.is_built_in() || self.declarations.contains_key(variable);
+        let is_set = || self.changed_globals.contains(&Target::of(variable.clone()));
+        matches!(variable, Variable::Global(_)) && !is_known && !is_set()
     }
 
     pub fn with_importers(&self, files: impl Iterator<Item = usize>) -> BTreeSet<usize> {

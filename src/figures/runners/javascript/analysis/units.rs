@@ -4,39 +4,45 @@ use oxc_ast::AstKind as Node;
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
 
-use super::names::{Names, top};
-use super::outline::{DEFAULT, Form, Outline, Request, Target, Timing, Variable};
-use super::uses::Walker;
+use super::names::top;
+use super::outline::{DEFAULT, Form, How, Outline, Shape, Site, Target, Timing, Unit, Use, Variable};
+use super::walker::Walker;
+use crate::figures::runners::javascript::globals::is_in;
 use crate::figures::runners::javascript::parse::{Parsed, range};
+use crate::figures::runners::javascript::tree::{at, is_this};
 
-pub fn outline(parsed: &Parsed, is_module: bool) -> Outline {
-    let (names, scoping) = (Names::new(parsed), parsed.scoping);
-    let is_es_module = is_module || parsed.program.body.iter().any(Statement::is_module_declaration);
-    let mut free = scoping.root_unresolved_references().keys();
-    let values = scoping.iter_bindings_in(scoping.root_scope_id()).filter(|symbol| {
-        let flags = scoping.symbol_flags(*symbol);
-        !flags.is_ambient() && (flags.is_value() || flags.is_import())
-    });
-    let outline = Outline {
-        requests: names.required.iter().map(|path| request(path, false)).collect(),
-        declared: values.map(|symbol| scoping.symbol_name(symbol).into()).collect(),
-        is_es_module,
-        is_common_js: !is_es_module && free.any(|it| matches!(it.as_str(), "require" | "module" | "exports")),
-        is_strict: is_es_module || parsed.program.has_use_strict_directive(),
-        ..Outline::default()
-    };
-    let mut walker = Walker::new(&names, outline);
-    let nodes = parsed.nodes.iter().skip(1).map(|it| it.kind());
-    nodes.filter(|it| names.parent(*it).as_program().is_some()).for_each(|it| walker.top_level(it));
+pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool) -> Outline {
+    let nodes = || parsed.nodes.iter().skip(1).map(|it| it.kind());
+    let mut free = parsed.scoping.root_unresolved_references().keys().map(|it| it.as_str());
+    let mut outline = Outline { declared: parsed.declared(), ..Outline::default() };
+    outline.is_es_module = is_module || parsed.program.body.iter().any(Statement::is_module_declaration);
+    outline.is_common_js = !outline.is_es_module && free.any(|it| is_in("require module exports", it));
+    outline.is_strict = outline.is_es_module || parsed.program.has_use_strict_directive();
+    outline.fires_events = nodes().any(|it| parsed.fires_event(it));
+    outline.has_getters = nodes().any(|it| parsed.makes_getter(it));
+    let users_of_this = nodes()
+        .filter(|it| is_this(*it))
+        .filter_map(|it| parsed.owner_of(it))
+        .map(|it| it.node_id())
+        .collect();
+    let (units, stored, items) = Default::default();
+    let mut walker = Walker { parsed, outline, users_of_this, units, stored, items };
+    nodes().filter_map(|it| parsed.loaded_by(it)).for_each(|path| _ = walker.request(path, false));
+    for node in nodes() {
+        if parsed.parent(node).as_program().is_some() {
+            walker.top_level(node);
+        }
+        walker.note_hidden(node);
+        walker.note_store(node);
+        let is_stored = walker.stored.contains_key(&node.node_id());
+        let target = walker.target(node).filter(|_| !is_stored && !parsed.is_taken_apart(node));
+        target.into_iter().for_each(|it| walker.note_use(node, node, it));
+    }
     walker.outline
 }
 
-fn request(path: &StringLiteral, is_import: bool) -> Request {
-    Request { path: path.value.to_string(), offset: path.span.start as usize, is_import, is_bare: false }
-}
-
-fn export_of(request: usize, name: Option<&str>) -> Target {
-    Target { variable: Variable::Exports(request + 1), path: name.map(String::from).into_iter().collect() }
+fn export_of(file: usize, name: Option<&str>) -> Target {
+    Target { variable: Variable::Exports(file), path: name.map(String::from).into_iter().collect() }
 }
 
 impl<'a> Walker<'a> {
@@ -44,15 +50,10 @@ impl<'a> Walker<'a> {
         let span = node.span();
         match node {
             Node::ImportDeclaration(it) if !it.import_kind.is_type() => self.import(it),
-            Node::ExportDeclaration(_) => {
-                self.declare(self.names.first_child(node))
-                    .iter()
-                    .for_each(|it| self.export(span, it, top(it)));
-            }
-            Node::ExportDefaultDeclaration(_) => {
-                self.declare(self.names.first_child(node))
-                    .iter()
-                    .for_each(|it| self.export(span, "default", top(it)));
+            Node::ExportDeclaration(_) | Node::ExportDefaultDeclaration(_) => {
+                let default = node.as_export_default_declaration().map(|_| "default");
+                let names = self.declare(self.parsed.first_child(node));
+                names.iter().for_each(|it| self.export(span, default.unwrap_or(it), top(it)));
             }
             Node::ExportNamedDeclaration(it) if !it.export_kind.is_type() => {
                 for each in it.specifiers.iter().filter(|it| !it.export_kind.is_type()) {
@@ -62,115 +63,102 @@ impl<'a> Walker<'a> {
                 }
             }
             Node::ExportFromDeclaration(it) if !it.export_kind.is_type() => {
-                let request = self.request(&it.source, true);
+                let file = self.request(&it.source, true) + 1;
                 for each in it.specifiers.iter().filter(|it| !it.export_kind.is_type()) {
-                    let value = export_of(request, Some(&each.local.name()));
-                    self.export(each.span, &each.exported.name(), value);
+                    self.export(each.span, &each.exported.name(), export_of(file, Some(&each.local.name())));
                 }
             }
             Node::ExportAllDeclaration(it) if !it.export_kind.is_type() => {
                 let request = self.request(&it.source, true);
-                if let Some(name) = &it.exported {
-                    return self.export(span, &name.name(), export_of(request, None));
+                let all = export_of(request + 1, None);
+                match &it.exported {
+                    Some(name) => self.export(span, &name.name(), all),
+                    None => _ = self.link(span, Form::ExportAll(request), export_of(0, None), all),
                 }
-                self.start(span, Form::ExportAll(request), Vec::new());
-                self.link(Target::of(Variable::Exports(0)), export_of(request, None), span);
             }
             Node::TSExportAssignment(it) => {
                 (self.outline.is_es_module, self.outline.is_common_js) = (false, true);
-                self.start(span, Form::Statement, Vec::new());
-                let start = range(Span::new(span.start, it.expression.span().start));
-                self.unit().replacements.push((start, Timing::Now, "module.exports=".into()));
-                self.walk(node);
+                let unit = self.start(Some(node), span, Form::Statement);
+                let keyword = range(span).start..range(it.expression.span()).start;
+                unit.replacements.push((keyword, Timing::Now, "module.exports=".into()));
+                self.store(&export_of(0, None), at(&it.expression));
             }
-            Node::EmptyStatement(_) => {}
-            _ if node.is_statement() && node.as_variable_declaration().is_none() => {
-                self.start(span, Form::Statement, Vec::new());
-                self.walk(node);
-            }
-            _ => drop(self.declare(node)),
+            Node::VariableDeclaration(_) => _ = self.declare(node),
+            _ if node.is_statement() => _ = self.start(Some(node), span, Form::Statement),
+            _ => _ = self.declare(node),
         }
     }
 
-    fn request(&mut self, path: &StringLiteral, is_import: bool) -> usize {
-        let requests = &mut self.outline.requests;
-        let known =
-            requests.iter().position(|it| it.path == path.value.as_str() && it.is_import == is_import);
-        requests.extend(known.is_none().then(|| request(path, is_import)));
-        known.unwrap_or(requests.len() - 1)
+    /// Adds a unit with no code of its own, which makes `holder` another name for `value`.
+    fn link(&mut self, span: Span, form: Form, holder: Target, value: Target) -> &mut Unit {
+        let unit = self.start(None, span, form);
+        let site = Site { offset: unit.span.start, ..Site::default() };
+        unit.uses.push(Use { target: value, how: How::Link(holder.clone()), site });
+        unit.uses.push(Use { target: holder, how: How::Set(Shape::Linked), site });
+        unit
+    }
+
+    fn export(&mut self, span: Span, name: &str, value: Target) {
+        self.link(span, Form::Export(name.into(), value.clone()), export_of(0, Some(name)), value);
     }
 
     fn import(&mut self, import: &ImportDeclaration) {
-        // TypeScript drops a name that is only used as a type, and loads no file for it.
-        let parsed = self.names.parsed;
-        let is_value = |name: &&ImportDeclarationSpecifier| {
-            !parsed.program.source_type.is_typescript()
-                || parsed.scoping.get_resolved_references(name.local().symbol_id()).any(|it| it.is_value())
-        };
         if import.specifiers.as_ref().is_none_or(|names| names.is_empty()) {
             let request = self.request(&import.source, true);
             self.outline.requests[request].is_bare = true;
         }
-        for specifier in import.specifiers.iter().flatten().filter(is_value) {
+        for specifier in import.specifiers.iter().flatten().filter(|it| self.parsed.is_value(it.local())) {
             let (request, local) = (self.request(&import.source, true), specifier.local());
             let export = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(it) => Some(it.imported.name().as_str()),
                 ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => Some("default"),
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => None,
             };
-            let form = Form::Import(request, export.map(String::from));
-            self.start(local.span, form, vec![local.name.to_string()]);
-            self.link(top(&local.name), export_of(request, export), local.span);
+            let (form, name) = (Form::Import(request, export.map(String::from)), local.name.to_string());
+            self.link(local.span, form, top(&name), export_of(request + 1, export)).declares.push(name);
         }
-    }
-
-    fn export(&mut self, span: Span, name: &str, value: Target) {
-        self.start(span, Form::Export(name.into(), value.clone()), Vec::new());
-        self.link(Target::of(Variable::Exports(0)).with(name), value, span);
     }
 
     /// Adds the units of a declaration, and returns the names that it gives a value. Types and the signatures
     /// of overloads give none.
     fn declare(&mut self, node: Node<'a>) -> Vec<String> {
-        let is_default = self.names.parent(node).as_export_default_declaration().is_some();
-        let (form, id) = match node {
-            Node::VariableDeclaration(list) if !list.declare => {
-                let declare = |each: &'a VariableDeclarator<'a>| {
-                    let names = Vec::from_iter(
-                        each.id.get_binding_identifiers().iter().map(|it| it.name.to_string()),
-                    );
-                    self.start(each.span, Form::Variable(list.kind.as_str().into()), names.clone());
-                    self.walk(Node::VariableDeclarator(each));
-                    names
-                };
-                return list.declarations.iter().flat_map(declare).collect();
+        let (form, ids) = match node {
+            Node::VariableDeclaration(VariableDeclaration { declarations: all, declare: false, .. }) => {
+                return all.iter().flat_map(|it| self.declare(Node::VariableDeclarator(it))).collect();
             }
-            Node::Function(Function { body: None, .. }) | Node::TSInterfaceDeclaration(_) => {
-                return Vec::new();
+            Node::VariableDeclarator(it)
+                if let Node::VariableDeclaration(list) = self.parsed.parent(node) =>
+            {
+                (Form::Variable(list.kind.as_str().into()), it.id.get_binding_identifiers())
             }
-            Node::Function(Function { id: Some(id), .. }) => (Form::Function(range(id.span)), Some(id)),
+            Node::Function(Function { body: None, .. }) | Node::TSInterfaceDeclaration(_) => return vec![],
+            Node::Function(Function { id: Some(id), .. }) => (Form::Function(range(id.span)), vec![id]),
+            Node::TSImportEqualsDeclaration(it)
+                if let TSModuleReference::ExternalModuleReference(from) = &it.module_reference =>
+            {
+                let (request, name) = (self.request(&from.expression, false), it.id.name.to_string());
+                let code = format!("const {name}=require({});", self.parsed.text(&from.expression));
+                let unit = self.link(it.span, Form::Declaration, top(&name), export_of(request + 1, None));
+                unit.replacements.push((range(it.span), Timing::Now, code));
+                (unit.loads, unit.declares) = (vec![request], vec![name.clone()]);
+                return vec![name];
+            }
             Node::Class(Class { id: Some(id), declare: false, .. })
             | Node::TSEnumDeclaration(TSEnumDeclaration { id, declare: false, .. })
-            | Node::TSNamespaceDeclaration(TSNamespaceDeclaration { id, declare: false, .. })
-            | Node::TSImportEqualsDeclaration(TSImportEqualsDeclaration { id, .. }) => {
-                (Form::Declaration, Some(id))
+            | Node::TSNamespaceDeclaration(TSNamespaceDeclaration { id, declare: false, .. }) => {
+                (Form::Declaration, vec![id])
             }
-            _ if is_default => (Form::Default, None),
-            _ => return Vec::new(),
+            Node::TSImportEqualsDeclaration(it) => (Form::Declaration, vec![&it.id]),
+            _ if self.parsed.parent(node).as_export_default_declaration().is_some() => {
+                self.start(Some(node), node.span(), Form::Default).declares.push(DEFAULT.into());
+                self.outline.declared.insert(DEFAULT.into());
+                self.store(&top(DEFAULT), node);
+                return vec![DEFAULT.into()];
+            }
+            _ => return vec![],
         };
-        let (span, name) = (node.span(), id.map_or(DEFAULT, |id| id.name.as_str()));
-        self.outline.declared.extend(is_default.then(|| name.into()));
-        self.start(span, form, vec![name.into()]);
-        match node.as_ts_import_equals_declaration().map(|it| &it.module_reference) {
-            Some(TSModuleReference::ExternalModuleReference(it)) => {
-                let request = self.request(&it.expression, false);
-                let code = format!("const {name}=require({});", self.names.parsed.text(&it.expression));
-                self.unit().replacements.push((range(span), Timing::Now, code));
-                self.unit().loads.push(request);
-                self.link(top(name), export_of(request, None), span);
-            }
-            _ => self.walk(node),
-        }
-        vec![name.into()]
+        let unit = self.start(Some(node), node.span(), form);
+        unit.declares = ids.iter().map(|it| it.name.to_string()).collect();
+        unit.declares.clone()
     }
 }

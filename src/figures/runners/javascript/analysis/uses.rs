@@ -1,228 +1,111 @@
-//! Takes the code of a unit, and notes in the outline each use that it makes of a top-level name or a global.
+//! Takes an expression that names a target, and notes what the code around it does with the value. Whatever
+//! is not listed here counts as handing it over.
 
-use oxc_ast::AstKind as Node;
-use oxc_semantic::NodeId;
-use oxc_span::{GetSpan, Span};
-use rustc_hash::FxHashSet;
+use oxc_ast::AstKind::{self as Node, *};
+use oxc_ast::ast::Argument;
+use oxc_span::GetSpan;
 
-use super::fate::{Fate, SET_TO_ANYTHING};
-use super::names::Names;
-use super::outline::{ANY_KEY, Context, Form, How, Outline, Shape, Target, Timing, Unit, Use, Variable};
-use super::timing::Callback;
-use crate::figures::runners::javascript::parse::range;
+use super::outline::{ANY_KEY, How, Shape, Target, Variable};
+use super::walker::Walker;
+use crate::figures::runners::javascript::globals;
+use crate::figures::runners::javascript::tree::is_wrapper;
 
-pub struct Walker<'a> {
-    pub names: &'a Names<'a>,
-    pub outline: Outline,
-    at: Position,
-    /// Each `for (i = 0; …)` so far: the variable that it sets, and the code that sees only that value.
-    counters: Vec<(Target, Span)>,
-    /// A table of many rows sets the same few targets again and again. Once is enough.
-    stored: FxHashSet<(usize, Target, Shape, Context)>,
-}
-
-/// Where a node stands. Its children start from this.
-#[derive(Clone, Copy, Default)]
-struct Position {
-    unit: usize,
-    context: Context,
-    /// The innermost function around it.
-    function: Option<Span>,
-    callback: Option<Callback>,
-    /// It is a literal object whose keys are units of their own.
-    is_split: bool,
-}
+/// If it gets more than a plain value, the right side has a note that says so.
+const SET: How = How::Set(Shape::Plain);
+const SET_UNKNOWN: How = How::Set(Shape::Unknown);
 
 impl<'a> Walker<'a> {
-    pub fn new(names: &'a Names<'a>, outline: Outline) -> Self {
-        Self { names, outline, at: Position::default(), counters: Vec::new(), stored: FxHashSet::default() }
-    }
+    /// `whole` starts as `node`, and moves out to each expression that passes the value on, as `a || b` does.
+    pub fn note_use(&mut self, node: Node<'a>, whole: Node<'a>, target: Target) {
+        let (parsed, parent) = (self.parsed, self.parsed.parent(whole));
+        let (is_first, is_last) = (parsed.is_first(whole), parent.span().end == whole.span().end);
+        let is_alone = parsed.inner(whole).span() == node.span();
+        let is_declared = matches!(node, BindingIdentifier(_));
+        let is_assignment = matches!(whole, AssignmentExpression(_));
+        let is_subject = |it: &oxc_ast::ast::CallExpression| it.arguments[0].span() == whole.span();
+        let is_bare_built_in = target.variable.is_built_in() && target.path.is_empty();
+        let is_function = |it: &Argument| it.as_expression().is_some_and(|it| it.is_function());
+        let statement = || parsed.parent(parsed.parent(parent));
+        let how = match parent {
+            // `(0, lib.run)()` calls it without its object, as `new` does.
+            SequenceExpression(_) if is_last && parsed.is_called(parent) => How::New,
+            LogicalExpression(it) if is_first && it.operator.is_and() => How::Test,
+            SequenceExpression(_) if is_last => return self.note_use(node, parent, target),
+            ConditionalExpression(_) if !is_first => return self.note_use(node, parent, target),
+            LogicalExpression(_) => return self.note_use(node, parent, target),
+            _ if is_wrapper(parent) => return self.note_use(node, parent, target),
 
-    pub fn start(&mut self, span: Span, form: Form, declares: Vec<String>) {
-        self.at = Position { unit: self.outline.units.len(), ..Position::default() };
-        self.outline.units.push(Unit { span: range(span), form, declares, ..Unit::default() });
-    }
-
-    pub fn unit(&mut self) -> &mut Unit {
-        &mut self.outline.units[self.at.unit]
-    }
-
-    /// Goes through a node and all that is inside it.
-    pub fn walk(&mut self, root: Node<'a>) {
-        let (nodes, first, outside) = (self.names.parsed.nodes, root.node_id().index(), self.at);
-        let mut positions = Vec::new();
-        for node in (first..nodes.len()).map(|index| nodes.kind(NodeId::new(index))) {
-            self.at = match nodes.parent_id(node.node_id()).index().checked_sub(first) {
-                Some(parent) => positions[parent],
-                None if positions.is_empty() => outside,
-                None => break,
-            };
-            let fate = self.names.fate(node);
-            self.enter(node, &fate);
-            self.note_value(node, &fate);
-            self.note_declared(node);
-            if let Some(variable) = self.names.unseen(node, &fate, &mut self.outline, self.at.unit) {
-                self.note(Target::of(variable), How::Call, node.span());
+            // It is declared, or assigned to.
+            VariableDeclarator(_) if is_first && !matches!(statement(), ForOfStatement(_)) => SET,
+            Function(_) | Class(_) | BindingProperty(_) if is_declared => SET,
+            TSEnumDeclaration(_) => How::Set(Shape::Record),
+            _ if is_declared => SET_UNKNOWN,
+            AssignmentExpression(it) if is_first && it.operator.is_assign() => SET,
+            AssignmentExpression(_) | UpdateExpression(_) if is_first => {
+                self.note(node, target.clone(), How::Read);
+                SET
             }
-            if node.is_function_like() {
-                self.enter_body(node);
+            UnaryExpression(it) if it.operator.is_delete() => SET,
+            ForOfStatement(_) | ForInStatement(_) if is_first => SET_UNKNOWN,
+            ArrayAssignmentTarget(_) | AssignmentTargetRest(_) => SET_UNKNOWN,
+            AssignmentTargetPropertyIdentifier(_) | AssignmentTargetWithDefault(_) if is_first => SET_UNKNOWN,
+            AssignmentTargetPropertyProperty(_) if is_last => SET_UNKNOWN,
+
+            // It is taken apart. A key that is taken from it alone has a note of its own.
+            _ if parent.is_member_expression_kind() && is_first && is_alone => return,
+            VariableDeclarator(it) if !it.id.is_binding_identifier() => return self.note_items(node, target),
+            ForOfStatement(_) | SpreadElement(_) => return self.note_items(node, target),
+
+            CallExpression(it) if parsed.required(it).is_some() => return,
+            CallExpression(it) if is_first && parsed.hands_over_list(it) => {
+                target.split().inspect(|(list, _)| self.note(node, list.clone(), How::Pass));
+                How::Call
             }
-            positions.push(self.at);
-        }
-    }
+            CallExpression(_) | TaggedTemplateExpression(_) if is_first => How::Call,
+            NewExpression(_) if is_first => How::New,
+            CallExpression(it) => match (parsed.owner_and_method(&it.callee), &it.arguments[..]) {
+                (name, all) if globals::reads_arguments(name) && !all.iter().any(is_function) => How::Read,
+                ((Some("Object"), Some("values" | "entries")), _) => return self.note_items(node, target),
+                ((Some("Object"), Some("assign")), _) if !is_subject(it) => {
+                    return self.note_items(node, target);
+                }
+                ((Some("Object"), Some("defineProperty")), [_, Argument::StringLiteral(key), _])
+                    if is_subject(it) && target == Target::of(Variable::Exports(0)) =>
+                {
+                    return self.note(node, target.with(&key.value), SET_UNKNOWN);
+                }
+                // `extend(Date, { … })`
+                (_, all)
+                    if is_bare_built_in
+                        && !target.is_namespace()
+                        && (it.callee.get_inner_expression().is_function()
+                            || all.len() > 1 && is_subject(it)) =>
+                {
+                    return self.note_items(node, target);
+                }
+                _ => How::Pass,
+            },
 
-    /// Turns the position of a node's parent into its own.
-    fn enter(&mut self, node: Node<'a>, fate: &Fate) {
-        let (names, span, outer) = (self.names, node.span(), self.at);
-        if let (true, Node::ObjectExpression(object)) = (outer.is_split, names.parent(node)) {
-            // Its span takes in the comma, so that it can be cut out.
-            let next = object.properties.partition_point(|it| it.span().start <= span.start);
-            let end = object.properties.get(next).map_or(object.span.end - 1, |it| it.span().start);
-            self.start(Span::new(span.start, end), Form::Member(outer.unit), Vec::new());
-            self.outline.units[outer.unit].members.push(self.at.unit);
-        }
-        if let Some(callback) = outer.callback.filter(|it| it.span.contains_inclusive(span)) {
-            self.at.context.timing = outer.context.timing.max(callback.timing);
-        }
-        self.at.callback = names.callback(node);
-        if let Some(Callback { timing, cut: (span, text), .. }) = self.at.callback {
-            let timing = timing.max(self.at.context.timing);
-            self.unit().replacements.push((range(span), timing, text.into()));
-        }
-        let is_fixed = |it: &Target| !it.path.iter().any(|key| key == ANY_KEY);
-        self.at.is_split = matches!(fate, Fate::Stored(it) | Fate::Merged(it) if is_fixed(it))
-            && names.is_top_level(node)
-            && names.shape(node) == Shape::Record;
-        // The value of an object's field is worked out when the object is made, like the body of a method.
-        if let Node::PropertyDefinition(it) = names.parent(node)
-            && !it.r#static
-            && it.key.span() != span
-        {
-            self.enter_body(node);
-        }
-    }
-
-    fn enter_body(&mut self, node: Node<'a>) {
-        let (names, parent) = (self.names, self.names.parent(node));
-        let is_in_class = matches!(names.parent(parent), Node::ClassBody(_));
-        let whole = if is_in_class { names.parent(names.parent(parent)) } else { node };
-        match names.is_top_level(whole) && matches!(names.fate(whole), Fate::Stored(_)) {
-            true => self.at.context.is_defined = true,
-            false => self.at.context.is_handed = true,
-        }
-        self.at.function = Some(node.span());
-    }
-
-    fn note(&mut self, mut target: Target, mut how: How, span: Span) {
-        if !matches!(how, How::Set(_)) && self.is_counter(&target, span) {
-            how = How::Name;
-        } else if how == How::Pass && target == Target::of(Variable::Global("module".into())) {
-            target.variable = Variable::Exports(0);
-        }
-        let (offset, context) = (span.start as usize, self.at.context);
-        self.unit().uses.push(Use { target, how, offset, context });
-    }
-
-    /// Old scripts use one global `i` for all their loops, and that must not tie the loops together.
-    fn is_counter(&self, target: &Target, span: Span) -> bool {
-        let runs_with = |body: &Span| self.at.function.is_none_or(|it| it.contains_inclusive(*body));
-        self.counters
-            .iter()
-            .any(|(it, body)| body.contains_inclusive(span) && it == target && runs_with(body))
-    }
-
-    /// Notes that `holder` is another name for `value`.
-    pub fn link(&mut self, holder: Target, value: Target, span: Span) {
-        self.note(value.clone(), How::Name, span);
-        self.note(holder, How::Set(Shape::Same(value)), span);
-    }
-
-    fn note_value(&mut self, node: Node<'a>, fate: &Fate) {
-        let (names, span) = (self.names, node.span());
-        if *fate == Fate::Split || *fate == Fate::Dropped && node.as_assignment_expression().is_some() {
-            return;
-        }
-        if let Some(declared) = names.local(node) {
-            self.note_local(node, declared, fate);
-        }
-        match (fate, names.target(node)) {
-            (Fate::Stored(holder), value) => self.store(holder, value, node),
-            (_, None) | (Fate::Merged(_), _) => {}
-            (Fate::Used(how), Some(target)) => self.note(target, how.clone(), span),
-            (Fate::AtKey(key, how), Some(target)) => self.note(target.with(key), how.clone(), span),
-            (Fate::Updated, Some(target)) => {
-                self.note(target.clone(), How::Read, span);
-                self.note(target, How::Set(Shape::Plain), span);
+            // `[Array, String].forEach((it) => (it.prototype.last = …))`
+            ArrayExpression(_) if is_bare_built_in && parsed.parent(parent).is_member_expression_kind() => {
+                return self.note(node, target.with("prototype"), How::Pass);
             }
-            (Fate::Dropped | Fate::Split, Some(target)) => self.note(target, How::Read, span),
-        }
-    }
 
-    /// A name that is declared. If a value is stored in it there, that has a note of its own.
-    fn note_declared(&mut self, node: Node<'a>) {
-        let (names, parent) = (self.names, self.names.parent(node));
-        let symbol = node.as_binding_identifier().and_then(|it| it.symbol_id.get());
-        let Some(target) = symbol.and_then(|it| names.top_symbol(it)) else { return };
-        let shape = match parent {
-            Node::Function(_) | Node::Class(_) | Node::BindingProperty(_) => return,
-            Node::VariableDeclarator(_) if names.fate(names.parent(parent)) != SET_TO_ANYTHING => {
-                Shape::Plain
-            }
-            Node::TSEnumDeclaration(_) => {
-                self.note(target.with(ANY_KEY), How::Set(Shape::Plain), node.span());
-                Shape::Record
-            }
-            _ => Shape::Unknown,
+            // At most a plain value is taken from it.
+            UnaryExpression(it) if it.operator.is_typeof() || it.operator.is_not() => How::Test,
+            IfStatement(_) | ConditionalExpression(_) => How::Test,
+            AssignmentExpression(it) if !it.operator.is_assign() && !it.operator.is_logical() => How::Read,
+            TemplateLiteral(_) if !matches!(parsed.parent(parent), TaggedTemplateExpression(_)) => How::Read,
+            ComputedMemberExpression(_) if !is_first => How::Read,
+            UnaryExpression(_) | BinaryExpression(_) | SwitchStatement(_) | SwitchCase(_) => How::Read,
+            ExpressionStatement(_) | SequenceExpression(_) if is_assignment => return,
+            _ if matches!(parent, ExpressionStatement(_)) || parent.is_iteration_statement() => How::Read,
+            _ => How::Pass,
         };
-        self.note(target, How::Set(shape), node.span());
+        self.note(node, target, how);
     }
 
-    fn store(&mut self, holder: &Target, value: Option<Target>, node: Node<'a>) {
-        let (names, span) = (self.names, node.span());
-        let is_counter = value.as_ref().is_some_and(|it| self.is_counter(it, span));
-        if let Some(value) = value {
-            let is_opaque = matches!(value.variable, Variable::AnyImport | Variable::Anything)
-                || node.is_specific_id_reference("module");
-            if self.at.function.is_none() && !is_counter && !is_opaque {
-                return self.link(holder.clone(), value, span);
-            }
-            self.unit().keeps_state |= is_opaque;
-            self.note(value, How::Pass, span);
-        }
-        let shape = match node {
-            _ if is_counter => Shape::Plain,
-            // A key that starts as `null` often gets an object through another name, such as `this`.
-            Node::NullLiteral(_) if !holder.path.is_empty() => Shape::Unknown,
-            _ => names.shape(node),
-        };
-        let mut around = names.parsed.nodes.ancestor_kinds(node.node_id()).take(3);
-        if let Some(whole) = around.find_map(Node::as_for_statement).filter(|_| node.is_literal()) {
-            let start = whole.init.as_ref().map(GetSpan::span).filter(|it| it.contains_inclusive(span));
-            self.counters.extend(start.map(|it| (holder.clone(), Span::new(it.end, whole.span.end))));
-        }
-        if names.is_list_of_numbers(node) {
-            self.note(holder.with(ANY_KEY), How::Set(Shape::Plain), span);
-        }
-        if self.stored.insert((self.at.unit, holder.clone(), shape.clone(), self.at.context)) {
-            self.note(holder.clone(), How::Set(shape), span);
-        }
-    }
-
-    /// A local variable is no target. But a closure or a callback may change it once its function has
-    /// returned.
-    fn note_local(&mut self, node: Node<'a>, declared: Span, fate: &Fate) {
-        if matches!(fate, Fate::Used(How::Read | How::Test) | Fate::Dropped) {
-            return;
-        }
-        let is_called = matches!(fate, Fate::Used(How::Call | How::New)) && node.is_identifier();
-        let is_captured = self.at.function.is_some_and(|it| !it.contains_inclusive(declared));
-        match self.at.context.timing {
-            Timing::Now => self.unit().keeps_state |= is_captured && !is_called,
-            // Such a timer is left in, and so its statement cannot run.
-            Timing::Later => self.unit().replacements.retain(|(cut, ..)| {
-                !cut.contains(&(node.span().start as usize)) || cut.contains(&(declared.start as usize))
-            }),
-            Timing::User => {}
-        }
+    fn note_items(&mut self, node: Node<'a>, target: Target) {
+        self.note(node, target.with(ANY_KEY), How::Pass);
     }
 }

@@ -1,79 +1,75 @@
-//! What is known of the value at a target, from every assignment to it in all the files. Takes the units, and
+//! What is known of the value at a target, from every assignment to it in all the files. Takes the uses, and
 //! answers "what kind of value is this?" and "which other names has it?".
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::index::Index;
-use super::outline::{ANY_KEY, How, Shape, Target, Unit, Use, Variable};
+use super::index::{Index, add, around};
+use super::outline::How::{Link, Set};
+use super::outline::{ANY_KEY, Shape, Target, Use, Variable};
 
 #[derive(Default)]
 pub struct Values {
-    /// Each assignment, and each one of a `Shape::Same`, with its unit.
-    shapes: Index<(Shape, usize)>,
-    links: Index<(Target, usize)>,
-    /// The records and lists that are handed to other code.
-    passed: Index<()>,
-    /// The variables whose values may come from a unit that `keeps_state`, or that `has_getters`.
-    pub with_state: FxHashSet<Variable>,
-    pub with_getters: FxHashSet<Variable>,
+    pub shapes: Index<Shape>,
+    /// At each second name, the target that it stands for.
+    pub links: Index<Target>,
+    /// The links that were not made. Their values count as handed over.
+    pub unlinked: FxHashSet<(Target, Target)>,
+    pub has_getters: bool,
 }
 
 impl Values {
-    pub fn of(units: &[Unit]) -> Self {
-        let with_state = made_by(units, |it| it.keeps_state);
-        let mut values =
-            Self { with_state, with_getters: made_by(units, |it| it.has_getters), ..Self::default() };
-        let uses = units.iter().enumerate().flat_map(|(unit, it)| it.uses.iter().map(move |it| (unit, it)));
-        for (unit, each) in uses.clone() {
-            if let How::Set(Shape::Same(other)) = &each.how {
-                values.links.add(&each.target, (other.clone(), unit));
-            }
-        }
-        for (unit, Use { target, how, context, .. }) in uses.clone() {
-            let How::Set(shape) = how else { continue };
-            for (index, slot) in values.slots(target).iter().enumerate() {
-                values.shapes.add(slot, (shape.clone(), unit));
-                if let (Shape::Same(other), 1..) = (shape, index) {
-                    values.links.add(slot, (other.clone(), unit));
-                }
-            }
-            // A function may store any closure that it was given.
-            if *shape == Shape::Unknown && (context.is_defined || context.is_handed) {
-                values.with_state.insert(target.variable.clone());
-            }
-        }
-        for (_, each) in uses.filter(|(_, it)| it.how == How::Pass) {
-            for name in values.names(&each.target, false) {
-                if matches!(values.shape(&name), Shape::Record | Shape::List) {
-                    values.passed.add(&name, ());
+    pub fn learn<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone) {
+        let link = |it: &'a Use| if let Link(at) = &it.how { Some((at, &it.target)) } else { None };
+        let mut links: Vec<_> = uses.clone().filter_map(link).collect();
+        links.sort_by_key(|(at, to)| (at.path.len(), to.path.len()));
+        // A link is made in each name of the object that holds it, and each round may find more of those.
+        let mut seen = FxHashSet::default();
+        for round in 0..3 {
+            for &(holder, to) in &links {
+                for at in self.slots(holder).into_iter().take(if round == 0 { 1 } else { usize::MAX }) {
+                    let link = (holder.clone(), to.clone());
+                    match seen.insert((at.clone(), to)) {
+                        false => {}
+                        _ if round == 2 || self.unlinked.contains(&link) || self.is_endless(&at, to) => {
+                            add(&mut self.shapes, &at, Shape::Unknown);
+                            self.unlinked.insert(link);
+                        }
+                        _ => add(&mut self.links, &at, link.1),
+                    }
                 }
             }
         }
-        values
+        for (target, shape) in
+            uses.filter_map(|it| if let Set(shape) = it.how { Some((&it.target, shape)) } else { None })
+        {
+            self.slots(target).iter().for_each(|at| add(&mut self.shapes, at, shape));
+        }
     }
 
-    /// The target itself, then each other name of its value. With `is_deep`, also the names of what is inside
-    /// it.
+    /// Whether a link would give a value names without end, as `node = node.next` does, or very many.
+    fn is_endless(&self, at: &Target, to: &Target) -> bool {
+        let is_same = |(a, b): (&String, &String)| a == b || a == ANY_KEY || b == ANY_KEY;
+        let is_inside = |name: &Target| match name.variable {
+            Variable::AnyGlobal => at.path.len() + to.path.len() > 0,
+            _ if name.variable != at.variable || name.path.len() <= at.path.len() => false,
+            _ => name.path.iter().zip(&at.path).all(is_same),
+        };
+        let own = |it| {
+            self.names(it, false)
+                .iter()
+                .filter(|it| matches!(it.variable, Variable::Top(..) | Variable::Global(_)))
+                .count()
+        };
+        own(at) + own(to) > 16 || self.names(to, true).iter().any(is_inside)
+    }
+
+    /// The target, then each other name of its value. With `is_deep`, also the names of what is inside it.
     pub fn names(&self, target: &Target, is_deep: bool) -> Vec<Target> {
-        self.names_without(target, is_deep, &BTreeSet::new())
-    }
-
-    /// Like `names`, if these units do not run.
-    pub fn names_without(&self, target: &Target, is_deep: bool, units: &BTreeSet<usize>) -> Vec<Target> {
-        let (mut names, mut next) = (vec![target.clone()], 0);
-        let (mut seen, mut followed) = (FxHashSet::default(), FxHashSet::default());
+        let (mut names, mut next, mut seen) = (vec![target.clone()], 0, FxHashSet::default());
         while let Some(name) = names.get(next).cloned() {
-            for (link @ (other, unit), depth) in self.links.around(&name, is_deep) {
-                let mut found = other.joined(name.path.get(depth..).unwrap_or_default());
-                // `node = node.next` would lead on for ever.
-                if !seen.contains(&found) && !followed.insert(std::ptr::from_ref(link)) {
-                    found = other.with(ANY_KEY);
-                }
-                if !units.contains(unit) && found != *target && seen.insert(found.clone()) {
-                    names.push(found);
-                }
+            for (at, value) in around(&self.links, &name, is_deep) {
+                let found = name.path.iter().skip(at.path.len()).fold(value.clone(), |it, key| it.with(key));
+                names.extend((found != *target && seen.insert(found.clone())).then_some(found));
             }
             next += 1;
         }
@@ -86,38 +82,39 @@ impl Values {
         self.names(&object, false).iter().map(|name| name.with(key)).collect()
     }
 
-    fn assigned(&self, target: &Target) -> impl Iterator<Item = &(Shape, usize)> {
-        let around = self.shapes.around(target, false).into_iter();
-        around.filter(|(_, depth)| *depth == target.path.len()).map(|(it, _)| it)
-    }
-
-    /// Whether the target, or an object that holds it, is built in or is another name for something.
-    fn is_given(&self, target: &Target) -> bool {
-        target.variable.is_built_in() || !self.links.around(target, false).is_empty()
-    }
-
-    /// The shape of what is assigned at this very name. A link counts as `Plain`, since `names` leads on from
-    /// it.
+    /// The shape of the value under this one name. Its other names have shapes of their own.
     pub fn shape(&self, target: &Target) -> Shape {
-        let assigned =
-            self.assigned(target).map(|(it, _)| it.clone()).reduce(joined).map(|it| joined(Shape::Plain, it));
-        let Some((object, key)) = target.split() else {
-            let starts_as_record = target.variable.is_exports() || target.variable.is_built_in();
-            return match assigned {
-                None | Some(Shape::Plain) if starts_as_record => Shape::Record,
-                shape => shape.unwrap_or(Shape::Unknown),
-            };
-        };
-        match (self.shape(&object), assigned) {
-            (shape @ (Shape::Plain | Shape::Unknown), _) => shape,
-            (Shape::List | Shape::Function | Shape::Method, _) if key == "length" => Shape::Plain,
-            (Shape::List, _) if key != ANY_KEY && key.parse::<usize>().is_err() => Shape::Unknown,
-            (Shape::Function | Shape::Method, _) if key == ANY_KEY => Shape::Unknown,
+        let all = around(&self.shapes, target, false).into_iter();
+        let assigned = all.filter(|it| it.0.path.len() == target.path.len()).map(|it| it.1).reduce(joined);
+        let is_given = matches!(target.variable, Variable::Exports(_)) || target.variable.is_built_in();
+        match (target.split().map(|(object, key)| (self.shape(&object), key)), assigned) {
+            (None, None | Some(Shape::Plain | Shape::Linked)) if is_given => Shape::Record,
+            (Some((Shape::Unknown, _) | (Shape::Function | Shape::Method, ANY_KEY)), _) => Shape::Unknown,
+            (Some((Shape::Linked, _)), _) => joined(Shape::Linked, assigned.unwrap_or(Shape::Plain)),
             (_, Some(shape)) => shape,
-            (_, None) if key == "prototype" => Shape::Record,
-            (_, None) if self.is_given(&object) => Shape::Plain,
-            (_, None) => Shape::Unknown,
+            (Some((_, "prototype")), None) => Shape::Record,
+            (None | Some((Shape::Function | Shape::Method, _)), None) => Shape::Unknown,
+            _ => Shape::Plain,
         }
+    }
+
+    /// Whether it is a part of a built-in object that the program does not set.
+    pub fn is_native(&self, target: &Target) -> bool {
+        target.variable.is_built_in() && around(&self.shapes, target, false).is_empty()
+    }
+
+    /// Whether the program sets this very key, under any of its names.
+    pub fn is_set(&self, target: &Target) -> bool {
+        self.names(target, false)
+            .iter()
+            .any(|name| around(&self.shapes, name, false).iter().any(|it| it.0 == *name))
+    }
+
+    /// Whether the program sets any key of it, as it may of a function.
+    pub fn has_keys(&self, target: &Target) -> bool {
+        around(&self.shapes, &target.with(ANY_KEY), false)
+            .iter()
+            .any(|it| it.0.path.len() > target.path.len())
     }
 
     /// Like `shape`, over all the names of the value.
@@ -125,67 +122,25 @@ impl Values {
         self.names(target, false).iter().map(|it| self.shape(it)).fold(Shape::Plain, joined)
     }
 
-    pub fn is_function(&self, target: &Target) -> bool {
-        matches!(self.full_shape(target), Shape::Function | Shape::Method)
-    }
-
-    /// Whether the target is sure to be plain so long as only these units run.
-    pub fn is_plain_in(&self, target: &Target, units: &BTreeSet<usize>) -> bool {
-        let mut assigned = self.assigned(target).filter(|(_, unit)| units.contains(unit)).peekable();
-        let is_fixed = self.trusted(target) == *target && !target.path.iter().any(|it| it == ANY_KEY);
-        is_fixed && assigned.peek().is_some() && assigned.all(|(shape, _)| *shape == Shape::Plain)
-    }
-
-    /// Whether code that was handed its holder may have put an object in place of this plain value.
-    pub fn may_be_replaced(&self, target: &Target) -> bool {
-        let Some((holder, _)) = target.split().filter(|(_, key)| *key != "length") else { return false };
-        !target.variable.is_exports()
-            && !self.is_given(target)
-            && !self.passed.around(&holder, false).is_empty()
-    }
-
-    /// Whether a constructor's objects share data through its prototype.
-    pub fn shares_data(&self, constructor: &Target) -> bool {
-        let inside = constructor.with("prototype").with(ANY_KEY);
-        self.assigned(&inside).any(|(it, _)| matches!(it, Shape::List | Shape::Record))
-    }
-
     /// The part of a path that can be trusted. Only the keys of a record are known to be independent of each
     /// other, so a path into anything else stands for any key of that.
     pub fn trusted(&self, target: &Target) -> Target {
-        let length = (0..target.path.len()).find(|length| self.shape(&target.cut(*length)) != Shape::Record);
-        length.map_or_else(|| target.clone(), |length| target.cut(length).with(ANY_KEY))
-    }
-}
-
-fn joined(known: Shape, other: Shape) -> Shape {
-    match (known, other) {
-        (known, Shape::Plain | Shape::Same(_)) => known,
-        (Shape::Plain | Shape::Same(_), other) => other,
-        (known, other) if known == other => known,
-        (Shape::Function | Shape::Method, Shape::Function | Shape::Method) => Shape::Method,
-        _ => Shape::Unknown,
-    }
-}
-
-/// The variables that some units set, then those set by the units that name any of them, and so on.
-fn made_by(units: &[Unit], is_first: fn(&Unit) -> bool) -> FxHashSet<Variable> {
-    let mut naming: FxHashMap<&Variable, Vec<usize>> = FxHashMap::default();
-    for (index, unit) in units.iter().enumerate() {
-        let named = unit.uses.iter().filter(|it| !it.is_set());
-        named.for_each(|it| naming.entry(&it.target.variable).or_default().push(index));
-    }
-    let (mut variables, mut seen) = (FxHashSet::default(), FxHashSet::default());
-    let mut pending: Vec<_> = (0..units.len()).filter(|it| is_first(&units[*it])).collect();
-    while let Some(unit) = pending.pop() {
-        for each in if seen.insert(unit) { &units[unit].uses[..] } else { &[] } {
-            if matches!(&each.how, How::Set(shape) if *shape != Shape::Plain)
-                && !each.target.variable.is_built_in()
-            {
-                variables.insert(each.target.variable.clone());
-                pending.extend(naming.remove(&each.target.variable).unwrap_or_default());
-            }
+        let mut known = Target::of(target.variable.clone());
+        for (depth, key) in target.path.iter().enumerate() {
+            known = match self.shape(&Target { path: target.path[..depth].into(), ..known.clone() }) {
+                Shape::Record | Shape::Linked => known.with(key),
+                // Whoever holds the buffer of a typed array holds all of it.
+                Shape::List if key == "buffer" => break,
+                Shape::List => known.with(ANY_KEY),
+                _ => return known.with(ANY_KEY),
+            };
         }
+        known
     }
-    variables
+}
+
+/// The shape of a target that is given both.
+fn joined(one: Shape, other: Shape) -> Shape {
+    let (least, most) = (one.min(other), one.max(other));
+    if least <= Shape::Linked || least == most || least >= Shape::Function { most } else { Shape::Unknown }
 }
