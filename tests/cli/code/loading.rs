@@ -205,7 +205,7 @@ reset();
             &["a.html:4", "a.html:8", "a.html:9", r#"initial = ["bonus", "speed"]"#][..],
             "6",
         ),
-        ("symbol = 'far'", &["half = 1;", "canvas = { height: 1 };", "level = 1;", r#"["speed"]"#], "9"),
+        ("symbol = 'far'", &["half = 1;", "canvas = { height: 1 };", "level = 3;", r#"["speed"]"#], "11"),
         ("run = '(n) => { blocks = [n]; return count(n); }'", &[r#"initial = ["bonus"]"#], "4"),
         ("run = '(n) => count(n)'", &["blocks = [];"], "3"),
     ] {
@@ -216,6 +216,31 @@ reset();
     }
     let site = site("{ file = 'a.html', symbol = 'fast', initial = ['sped'] }", "f(x)");
     site.write("a.html", page).fails("check").says(&["did you mean `speed`"]);
+}
+
+#[test]
+fn a_hint_sets_up_an_empty_board_as_the_game_does() {
+    let page = "<button></button><script>
+const STONE = 3;
+let size = 4, board = [], piece, next;
+function spawn() { piece = next; }
+function start() {
+  board = Array(size).fill(null)
+    .map(() => Array(size).fill(0));
+  board[1][1] = STONE;
+  next = { x: innerWidth };
+  spawn();
+  document.title = 'Go';
+}
+function f(n) { return board[piece.x][1] + board.length + n - 3; }
+";
+    for ending in ["start();", "document.querySelector('button').onclick = start;"] {
+        let page = format!("{page}{ending}</script>");
+        let said = calling("a.html", &page).fails("check");
+        said.says(&["piece = { x: 1 };", "board[1][1] = STONE;"]);
+        let entry = with_hint("file = 'a.html', symbol = 'f'", &said.all);
+        assert_eq!(site(&entry, "f(x)").write("a.html", page).output(), "7");
+    }
 }
 
 #[test]

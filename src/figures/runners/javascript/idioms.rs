@@ -95,11 +95,16 @@ impl<'a> Parsed<'a> {
             Node::IdentifierReference(it) if self.symbol(it).is_none() => it.name.as_str(),
             _ => return false,
         };
+        let is_listener = name.strip_prefix("on").is_some_and(globals::is_user_event);
+        // No user can reach a listener on a literal object, so it is there for the program to call.
+        let object = || {
+            self.value_of_constant(at(&node.as_static_member_expression()?.object))?.as_object_expression()
+        };
         match self.parent(node) {
-            _ if self.is_assigned(node) => is_own(name),
+            _ if self.is_assigned(node) => is_own(name) || is_listener && object().is_some(),
             Node::BinaryExpression(_) | Node::UnaryExpression(_) => false,
             Node::CallExpression(it) if globals::fires_event(name, it.arguments.len()) => self.is_first(node),
-            _ => name == "dispatchEvent" || name.strip_prefix("on").is_some_and(globals::is_user_event),
+            _ => name == "dispatchEvent" || is_listener,
         }
     }
 
@@ -118,27 +123,35 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    /// Whether the node may change an object that no variable names there: a class that is reached from one
-    /// of its objects, an object whose getter counts its reads, or the window under another name.
+    /// Whether the node is a `this` by which a getter may change its own object, as in `this.queue.shift()`.
+    pub fn changes_in_getter(&self, node: Node<'a>) -> bool {
+        let Some(Node::Function(function)) = self.owner_of(node) else { return false };
+        let holder = self.nodes.parent_kind(function.node_id());
+        let is_getter = match holder {
+            Node::ObjectProperty(it) if it.key.is_specific_id("get") => true,
+            Node::CallExpression(it) => self.makes_getter(at(&it.callee)),
+            Node::AssignmentExpression(_) => self.makes_getter(self.first_child(holder)),
+            _ => self.makes_getter(holder),
+        };
+        let mut around = self.nodes.ancestor_kinds(node.node_id());
+        let user = around.find(|it| !it.is_member_expression_kind() && !is_wrapper(*it));
+        let acts = matches!(
+            user,
+            Some(Node::CallExpression(_) | Node::AssignmentExpression(_) | Node::UpdateExpression(_))
+        );
+        is_getter && function.params.is_empty() && acts
+    }
+
+    /// Whether the node assigns to an object that no variable names there: a class that is reached from one of
+    /// its objects, or the window under another name.
     pub fn changes_unnamed(&self, node: Node<'a>) -> bool {
         const WAYS: &str = ".constructor. .constructor[ .__proto__. getPrototypeOf( new.target";
-        let (target, is_counting) = match node {
-            Node::AssignmentExpression(it) => (self.text(&it.left), it.operator.is_arithmetic()),
-            Node::UpdateExpression(it) => (self.text(&it.argument), true),
-            Node::StaticMemberExpression(it) => {
-                return self.is_assigned(node) && matches!(self.global(&it.object), Some("top" | "parent"));
-            }
+        let target = match node {
+            Node::AssignmentExpression(_) | Node::UpdateExpression(_) => self.first_child(node),
             _ => return false,
         };
-        let function = || self.nodes.ancestor_kinds(node.node_id()).find(|it| it.as_function().is_some());
-        let is_getter = |it: Node<'a>| {
-            let is_get = self.parent(it).as_object_property().is_some_and(|it| it.key.is_specific_id("get"));
-            it.as_function().is_some_and(|it| it.params.is_empty())
-                && (is_get || self.makes_getter(self.parent(it)))
-        };
-        let is_in_getter = || function().is_some_and(is_getter);
-        WAYS.split(' ').any(|it| target.contains(it))
-            || is_counting && target.starts_with("this.") && is_in_getter()
+        let object = target.as_static_member_expression().and_then(|it| self.global(&it.object));
+        matches!(object, Some("top" | "parent")) || WAYS.split(' ').any(|it| self.text(&target).contains(it))
     }
 
     /// Whether the node takes the class of an object, and does more with it than compare it or make another.

@@ -10,10 +10,11 @@ use super::analysis::outline::{Form, Target, Variable};
 use super::entry::{Entry, Wanted};
 use super::files::Files;
 use super::parse::Dialect;
+use super::presets::Presets;
 use super::refusal::{Reasons, Refusal};
 use super::runner::JavaScript;
 use super::slice::Cutter;
-use crate::base::diagnostic::{Diagnostic, did_you_mean, shorten};
+use crate::base::diagnostic::{Diagnostic, did_you_mean, list_some, shorten};
 use crate::base::text::{Lines, Written};
 use crate::figures::runners::function::{Function, UsedFile};
 use crate::figures::runners::machine::Machine;
@@ -49,9 +50,15 @@ pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
     let mut initial: BTreeSet<_> = request.initial.iter().map(|name| name.value.clone()).collect();
     let mut loaded = load(request, &entry, &initial)?;
     request.initial.iter().try_for_each(|name| check_name(&loaded.files, &entry, name))?;
-    let refusal = loaded.refusal(&entry);
+    let (refusal, mut presets) = (loaded.refusal(&entry), Presets::default());
     if !refusal.is_due() {
-        loaded.script.hint = refusal.with_values(true).map(|run| refusal.run_hint(&run));
+        presets.add(&refusal, true);
+        let hint = presets.start(&entry).map(|run| refusal.run_hint(&run));
+        let empty_hint = (!presets.empty.is_empty()).then(|| {
+            let advice = hint.as_deref().unwrap_or("set what the function should see at the start of `run`");
+            format!("loading the file leaves {} empty, so {advice}", list_some(presets.empty))
+        });
+        (loaded.script.hint, loaded.script.empty_hint) = (hint, empty_hint);
         return Ok(Function::new(entry.place, loaded.parts, loaded.script));
     }
     // The hint is tried before it is given, since following it may bring other variables to light.
@@ -61,13 +68,12 @@ pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
     let (mut run, mut latest) = (None::<Entry>, None::<Loaded>);
     loop {
         let now = latest.as_ref().unwrap_or(&loaded).refusal(run.as_ref().unwrap_or(&entry));
-        match now
-            .with_values(is_page)
-            .filter(|more| more.presets(now.files).len() > now.entry.presets(now.files).len())
-        {
-            Some(more) => run = Some(more),
-            None if now.doubted_names().is_subset(&initial) => break,
-            None => initial.extend(now.doubted_names()),
+        if presets.add(&now, is_page) {
+            run = presets.start(&entry);
+        } else if now.doubted_names().is_subset(&initial) {
+            break;
+        } else {
+            initial.extend(now.doubted_names());
         }
         let Ok(next) = load(request, run.as_ref().unwrap_or(&entry), &initial) else { break };
         latest = Some(next);

@@ -5,8 +5,8 @@
 //! page, resolve, parse → files    the named file, and all that it loads
 //! entry → analysis                which statements the function needs
 //! slice → guard → emit            those statements, counting their steps and recording their values
-//! runner                          runs them. A statement that cannot run is left out, and the analysis asked again
-//! refusal                         the error, if that leaves a needed variable in doubt
+//! runner                          runs them. One that cannot run is left out, and the analysis asked again
+//! refusal, presets                the error, if that leaves a needed variable in doubt
 //! ```
 //!
 //! `$k` is the runtime, as the written code calls it.
@@ -24,6 +24,7 @@ mod links;
 mod loading;
 mod page;
 mod parse;
+mod presets;
 mod refusal;
 mod resolve;
 mod runner;

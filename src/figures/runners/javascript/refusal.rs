@@ -3,13 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analysis::effects::Change;
 use super::analysis::needs::Needs;
-use super::analysis::outline::{ANY_KEY, How, Target, Timing, Variable};
+use super::analysis::outline::{Target, Timing, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
 use super::files::Files;
-use super::globals;
 use crate::base::diagnostic::{Diagnostic, list_some};
 use crate::base::text::Place;
 
@@ -36,48 +34,6 @@ impl Refusal<'_> {
 
     pub fn doubted_names(&self) -> BTreeSet<String> {
         self.needs.doubts.keys().map(|target| self.files.name(target).into()).collect()
-    }
-
-    /// The entry with a start that sets each variable which has no value here. With `is_thorough`, also those that
-    /// the function may never read.
-    pub fn with_values(&self, is_thorough: bool) -> Option<Entry> {
-        let lacking = self.needs.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough);
-        let unset = self.needs.doubts.keys().map(|it| &it.variable).filter(|it| self.is_unset(it));
-        let variables: BTreeSet<_> = lacking.map(|(it, _)| it).chain(unset).collect();
-        let statements = variables.into_iter().filter_map(|variable| self.assignment(variable));
-        let statements: Vec<_> = statements.collect();
-        self.entry.starting_with(&statements.join(" ")).filter(|_| !statements.is_empty())
-    }
-
-    /// A statement that gives the variable a value which bears the function's uses of it, if `run` can.
-    fn assignment(&self, variable: &Variable) -> Option<String> {
-        let name = self.files.name(&Target::of(variable.clone())).to_owned();
-        let seen = self.entry.target(self.files, &Target::of(Variable::Global(name.clone())));
-        let uses = self.needs.uses.iter().filter(|it| it.target.variable == *variable);
-        let uses: Vec<_> = uses.map(|it| (&it.target.path[..], &it.how)).collect();
-        // Code that asks whether a global is there can do without it.
-        let is_optional = self.files.program.is_foreign(variable) && uses.contains(&(&[], &How::Test));
-        let is_given = globals::is_in("console module Function", &name) || globals::is_timer(&name);
-        if seen.variable != *variable || is_optional || is_given {
-            return None;
-        }
-        let is_aside = self.needs.lacking.get(variable) == Some(&false) && name != "performance";
-        Some(format!("{name} = {};", placeholder(&uses, is_aside)))
-    }
-
-    /// Whether loading gives a variable no value, and the function gives it none either.
-    fn is_unset(&self, variable: &Variable) -> bool {
-        let (program, whole) = (&self.files.program, Target::of(variable.clone()));
-        let gives_value = |change: &Change| {
-            let (file, unit) = self.files.unit(change.cause.unit);
-            change.cause.timing == Timing::Now
-                && self.needs.kept.contains(&change.cause.unit)
-                && file.text(&unit.span) != self.files.name(&whole)
-        };
-        !matches!(variable, Variable::Exports(_))
-            && !globals::is_built_in(self.files.name(&whole))
-            && !program.changes(&whole, false).iter().any(gives_value)
-            && !self.needs.uses.iter().any(|it| it.target == whole && matches!(it.how, How::Set(_)))
     }
 
     /// `initial` holds all the names to list there, and `run` is the entry that sets the others.
@@ -192,44 +148,4 @@ impl Refusal<'_> {
 
 fn short(place: &Place) -> String {
     format!("{}:{}", place.text.name, place.line())
-}
-
-/// A value that bears these uses, each a path into it: `{ width: 1 }` for one whose `width` is read. With
-/// `is_aside`, its functions are taken to draw or alert, and to give nothing that matters.
-fn placeholder(uses: &[(&[String], &How)], is_aside: bool) -> String {
-    let keys: BTreeSet<_> = uses.iter().filter_map(|(path, _)| path.first()).collect();
-    let below = |key: &String| {
-        uses.iter()
-            .filter(|(path, _)| path.first() == Some(key))
-            .map(|(path, how)| (&path[1..], *how))
-            .collect::<Vec<_>>()
-    };
-    let is_index = |key: &&String| {
-        *key == ANY_KEY
-            || key.parse::<usize>().is_ok()
-            || globals::is_in("length push pop", key)
-            || globals::only_reads(key)
-    };
-    let is_called = uses.iter().any(|(path, how)| path.is_empty() && matches!(how, How::Call | How::New));
-    let is_read = uses.iter().any(|(path, how)| !path.is_empty() && matches!(how, How::Read | How::Pass));
-    if is_aside && (is_called || !keys.is_empty() && !is_read) {
-        "$ignored".into()
-    } else if is_called {
-        "function () { return 1; }".into()
-    } else if keys.iter().any(is_index) {
-        "[]".into()
-    } else if keys.is_empty() {
-        "1".into()
-    } else {
-        let key = |key: &String| {
-            if key.chars().all(|it| it.is_alphanumeric() || it == '_') { key.clone() } else { quoted(key) }
-        };
-        format!(
-            "{{ {} }}",
-            keys.iter()
-                .map(|it| format!("{}: {}", key(it), placeholder(&below(it), is_aside)))
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
-    }
 }

@@ -24,6 +24,8 @@ pub struct JavaScript {
     machine: Rc<Machine>,
     /// How to give the function the variables that have no value here, should it read one.
     pub hint: Option<String>,
+    /// How to fill the variables that are empty, should it fail with a `TypeError`.
+    pub empty_hint: Option<String>,
 }
 
 /// A unit that cannot run, why, and the line at which it stopped.
@@ -56,6 +58,7 @@ impl JavaScript {
             definition: Definition::new(definition),
             machine: Rc::clone(machine),
             hint: None,
+            empty_hint: None,
         }
     }
 
@@ -108,10 +111,12 @@ impl JavaScript {
         let line = |position: Position| line_of(self.sources.get(position.file())?, position.line());
         Failure {
             place: stop.position.map(|position| line(position).unwrap_or_else(|| self.place.clone())),
-            hint: self.hint.clone().filter(|hint| {
-                let name = stop.message.split('`').nth(1).unwrap_or_default();
-                stop.kind == Kind::Missing && hint.contains(&format!(" {name} = "))
-            }),
+            hint: match stop.kind {
+                Kind::Missing => self.hint.clone().filter(|hint| {
+                    hint.contains(&format!(" {} = ", stop.message.split('`').nth(1).unwrap_or_default()))
+                }),
+                _ => self.empty_hint.clone().filter(|_| stop.message.starts_with("TypeError")),
+            },
             ..if stop.kind == Kind::Endless {
                 Failure::endless(MOST_STEPS)
             } else {

@@ -29,8 +29,8 @@ pub struct Change {
 
 impl Values {
     /// Code that is handed an object may put anything in it, so its keys are no longer known.
-    pub fn forget_handed<'a>(&mut self, uses: impl Iterator<Item = &'a Use>) {
-        let passed = uses.flat_map(|it| self.spelled_out(it)).filter(|it| it.1 == Pass);
+    pub fn forget_handed<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone) {
+        let passed = uses.clone().flat_map(|it| self.spelled_out(it)).filter(|it| it.1 == Pass);
         let is_open = |it: &Target| {
             if it.variable.is_built_in() {
                 it.is_namespace()
@@ -40,6 +40,15 @@ impl Values {
         };
         let handed: FxHashSet<_> = passed.flat_map(|it| self.names(&it.0, true)).filter(is_open).collect();
         handed.iter().for_each(|it| add(&mut self.shapes, &it.with(ANY_KEY), Unknown));
+        // A function counts as such an object only if the program uses a key that functions do not have.
+        let is_own = |it: &(Target, &str)| !globals::is_in("call apply bind name length prototype", it.1);
+        for (object, key) in uses.filter_map(|it| it.target.split()).filter(is_own) {
+            for name in self.names(&object, false) {
+                if self.shape(&name) == Function && !self.has_keys(&name) {
+                    add(&mut self.shapes, &name.with(key), Unknown);
+                }
+            }
+        }
     }
 
     /// What a use comes to. For the call of a method, that includes what the method may do with its object.
@@ -88,6 +97,9 @@ impl Values {
         match (how, shape) {
             (Set(shape), _) => (Some(Effect::Sets(*shape)), may_be_getter && !path.is_empty()),
             (Test | Link(_), _) if shape != Unknown || path.is_empty() => (None, false),
+            (Test | Link(_) | Read, Unknown) if may_be_getter && self.has_changing_getters => {
+                (Some(Effect::HandsOver), true)
+            }
             (Test | Link(_) | Read, _) => (may_be_getter.then_some(Effect::Unlikely), self.has_getters),
             (Pass, _) if self.is_native(target) && is_open => unlikely,
             _ if self.is_native(target) && !target.is_namespace() => (None, !path.is_empty()),

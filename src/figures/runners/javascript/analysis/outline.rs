@@ -25,6 +25,8 @@ pub struct Outline {
     pub fires_events: bool,
     /// It has a getter, a setter or a `valueOf`, so merely to read an object may run code.
     pub has_getters: bool,
+    /// One of those may change its own object.
+    pub has_changing_getters: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -78,7 +78,7 @@ impl Program {
             path.is_empty() && !variable.is_built_in() && (!is_private || is_open && is_function)
         };
         let exports = (0..linked.len()).filter(|it| linked[*it].is_exposed).map(Variable::Exports);
-        let globals = program.changed_globals.iter().cloned().filter(is_exposed);
+        let globals = program.changed_globals.iter().filter(|it| is_exposed(it)).cloned();
         for name in exports.map(Target::of).chain(globals).flat_map(|it| program.values.names(&it, true)) {
             add(&mut program.runs, &name, Site { timing: Timing::Exposed, ..Site::default() });
         }
@@ -90,6 +90,7 @@ impl Program {
         file.targets.iter().flatten().for_each(|target| self.importers[*target].push(index));
         file.outline.declared.iter().for_each(|it| _ = self.declarations.entry(variable(it)).or_default());
         self.values.has_getters |= file.outline.has_getters;
+        self.values.has_changing_getters |= file.outline.has_changing_getters;
         // The default export of a CommonJS file may be all its exports.
         let all = Some(Target::of(Variable::Exports(index))).filter(|_| file.outline.is_common_js);
         all.into_iter().for_each(|all| add(&mut self.values.links, &all.with("default"), all));
@@ -127,8 +128,9 @@ impl Program {
                 runs.then(|| add(&mut self.runs, &trusted, Site { is_handed, ..site }));
                 let Some(effect) = effect else { continue };
                 add(&mut self.changes, &trusted, (site, effect));
-                // Any code may call `Array.prototype.sum` as `list.sum()`, without naming it.
-                if is_set && name.variable.is_built_in() && name.path.contains(&"prototype".into()) {
+                // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
+                let is_method = name.variable.is_built_in() && name.path.contains(&"prototype".into());
+                if is_set && (is_method || name.path.last().is_some_and(|it| it == "then")) {
                     add(&mut self.runs, &trusted, Site { timing: Timing::Later, is_defined: false, ..site });
                 }
                 let is_global = is_set && matches!(name.variable, Variable::Global(_));

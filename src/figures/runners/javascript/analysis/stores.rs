@@ -96,8 +96,8 @@ impl<'a> Walker<'a> {
             match element {
                 ClassElement::MethodDefinition(it) => {
                     parts.push(it.value.node_id());
-                    let is_static = it.r#static && it.kind.is_method();
-                    is_static.then(|| self.note(Node::Class(class), key, How::Set(Shape::Method)));
+                    let is_noted = it.r#static && it.kind.is_method() || it.key.is_specific_id("then");
+                    is_noted.then(|| self.note(Node::Class(class), key, How::Set(Shape::Method)));
                 }
                 ClassElement::PropertyDefinition(it) if !it.r#static => parts.push(it.node_id()),
                 ClassElement::PropertyDefinition(it) => self.store_all(&key, &it.value),

@@ -20,6 +20,7 @@ pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool) -> Outline {
     outline.is_strict = outline.is_es_module || parsed.program.has_use_strict_directive();
     outline.fires_events = nodes().any(|it| parsed.fires_event(it));
     outline.has_getters = nodes().any(|it| parsed.makes_getter(it));
+    outline.has_changing_getters = nodes().any(|it| parsed.changes_in_getter(it));
     let users_of_this = nodes()
         .filter(|it| is_this(*it))
         .filter_map(|it| parsed.owner_of(it))

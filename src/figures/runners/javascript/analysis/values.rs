@@ -15,6 +15,7 @@ pub struct Values {
     /// The links that were not made. Their values count as handed over.
     pub unlinked: FxHashSet<(Target, Target)>,
     pub has_getters: bool,
+    pub has_changing_getters: bool,
 }
 
 impl Values {
