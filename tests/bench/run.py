@@ -8,6 +8,7 @@ import argparse
 import shutil
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -41,7 +42,7 @@ def cold_builds(versions: dict[str, str], folder: Path, runs: int) -> dict[str, 
     return costs
 
 
-def rebuild(kaisetsu: str, book: Path, edited: str, page: str) -> Cost:
+def rebuild(edited: str, page: str, kaisetsu: str, book: Path) -> Cost:
     word = f"edit{time.time_ns()}"
     append(book / edited, f"\n{word}\n")
     cost = measure.run([kaisetsu, "build"], book)
@@ -88,14 +89,17 @@ def report(versions: dict[str, str], folder: Path, runs: int) -> None:
     print_row("---", *["---:"] * 5)
     for tool, costs in cold.items():
         print_costs(f"{tool}, cold", costs, f"{measure.size_mib(folder / tool.lower() / 'public'):.1f} MiB")
+    for task, run in (
+        ("one chapter edited", partial(rebuild, "content/1.md", "1.html")),
+        ("one source edited", partial(rebuild, "code/1.js", "source/code/1.js.html")),
+        ("`check`", lambda kaisetsu, book: measure.run([kaisetsu, "check"], book)),
+    ):
+        # The versions take turns here too.
+        rounds = [{name: run(path, folder / name) for name, path in versions.items()} for _ in range(runs)]
+        for name in versions:
+            print_costs(f"{name}, {task}", [costs[name] for costs in rounds])
     for name, kaisetsu in versions.items():
         book = folder / name
-        for task, edited, page in (
-            ("one chapter edited", "content/1.md", "1.html"),
-            ("one source edited", "code/1.js", "source/code/1.js.html"),
-        ):
-            print_costs(f"{name}, {task}", [rebuild(kaisetsu, book, edited, page) for _ in range(runs)])
-        print_costs(f"{name}, `check`", [measure.run([kaisetsu, "check"], book) for _ in range(runs)])
         for task, pause in (("an edit", SETTLE_SECONDS), ("edits in quick succession", HURRIED_SECONDS)):
             delay = median(serve_delays(kaisetsu, book, runs, pause))
             print_row(f"{name}, `serve` shows {task}", f"{delay:.3f} s", *[""] * 4)
