@@ -146,6 +146,7 @@ pub fn share<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item
     f64::from(shared) / f64::from(total.max(1))
 }
 
+#[inline]
 pub fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }

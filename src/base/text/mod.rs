@@ -45,16 +45,19 @@ impl Text {
     }
 
     /// A final line break starts no further line.
+    #[inline]
     pub fn line_count(&self) -> usize {
         self.line_starts.len() - usize::from(self.line_starts.last() == Some(&self.body.len()))
     }
 
     /// The bytes of a line, counted from 1, without its line break.
+    #[inline]
     pub fn line_span(&self, number: usize) -> Range<usize> {
         let end = self.line_starts.get(number).map_or(self.body.len(), |next| next - 1);
         self.line_starts[number - 1]..end
     }
 
+    #[inline]
     pub fn line(&self, number: usize) -> &str {
         &self.body[self.line_span(number)]
     }

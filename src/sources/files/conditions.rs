@@ -38,7 +38,7 @@ pub struct Condition {
 }
 
 /// Conditions from the innermost out, as the index of the first.
-type List = Option<usize>;
+type List = Option<u32>;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Conditions {
@@ -104,8 +104,8 @@ impl Conditions {
     /// Innermost first.
     pub fn above(&self, line: usize) -> impl Iterator<Item = &Condition> {
         let lists = self.of_lines.get(line.wrapping_sub(1)).into_iter().flatten();
-        let indexes = lists.flat_map(|list| std::iter::successors(*list, |&it| self.all[it].outer));
-        indexes.map(|it| &self.all[it]).filter(|it| !it.text.is_empty())
+        let indexes = lists.flat_map(|list| std::iter::successors(*list, |&it| self.all[it as usize].outer));
+        indexes.map(|it| &self.all[it as usize]).filter(|it| !it.text.is_empty())
     }
 
     /// The whole head that starts on a line, if it goes on below.
@@ -137,7 +137,8 @@ impl Conditions {
         let is_loop_end = || pattern!(r"^(?i-u)(\}\s*|end\s+|loop\s+)?(while|until)\b").is_match(content);
         if let Some(index) = previous.as_ref().and_then(|it| it.awaited).filter(|_| is_loop_end()) {
             let (whole, last) = head();
-            (self.all[index].line, self.all[index].text) = (number, format!("do … {}", bare_test(&whole)));
+            let awaited = &mut self.all[index as usize];
+            (awaited.line, awaited.text) = (number, format!("do … {}", bare_test(&whole)));
             blocks.push(Block { indent, inside: after, otherwise: after, after, ..Block::default() });
             return (after, last);
         }
@@ -168,8 +169,8 @@ impl Conditions {
                 block.otherwise = self.add(number, &format!("else of {test}"), true, own);
                 (block.test, block.exits) = (Some((number, test)), exit.is_some());
             }
-        } else if let Some((pattern, _)) = content.split_once("=>")
-            && blocks.last().is_some_and(|parent| parent.cases.is_some() && parent.test.is_none())
+        } else if blocks.last().is_some_and(|parent| parent.cases.is_some() && parent.test.is_none())
+            && let Some((pattern, _)) = content.split_once("=>")
         {
             block.inside = self.add(number, &format!("{pattern}=>"), true, own);
         } else if OPEN_LOOPS.contains(&first) {
@@ -211,7 +212,7 @@ impl Conditions {
 
     fn add(&mut self, line: usize, text: &str, is_branch: bool, outer: List) -> List {
         self.all.push(Condition { line, text: text.into(), is_branch, outer });
-        Some(self.all.len() - 1)
+        Some(self.all.len() as u32 - 1)
     }
 }
 
@@ -219,9 +220,10 @@ impl Conditions {
 fn is_test_by_signs(content: &str, following: &str) -> bool {
     let is_arm = content.contains("=>")
         && (content.contains(" if ") || content.starts_with("true") || content.starts_with("false"));
+    let (content, following) = (content.trim_end(), following.trim_start());
     is_arm
-        || ["&&", "||", " ?", "&& (", "? ("].iter().any(|it| content.trim_end().ends_with(it))
-        || SIGNS.iter().any(|it| following.trim_start().starts_with(it))
+        || ["&&", "||", " ?", "&& (", "? ("].iter().any(|it| content.ends_with(it))
+        || SIGNS.iter().any(|it| following.starts_with(it))
 }
 
 /// The head that starts on line `first`, joined into one line, and the number of its last line.

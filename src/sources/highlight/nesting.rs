@@ -56,6 +56,7 @@ impl Nesting {
     }
 
     /// Fills `layers` in order of precedence.
+    #[inline]
     pub fn list_layers(&self, layers: &mut Vec<Layer>) {
         layers.clear();
         let Some(table) = self.context().map(Context::table) else { return };
@@ -80,6 +81,7 @@ impl Nesting {
     }
 
     /// Enters and leaves contexts as a matched rule says.
+    #[inline]
     pub fn follow(
         &mut self,
         rule: &Rule,

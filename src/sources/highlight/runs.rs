@@ -27,6 +27,7 @@ impl Highlights {
     /// What no run covers is plain. The classes are `k` keyword, `s` string, `c` comment, `n` number or other
     /// literal, `f` function, `t` type, `g` tag, `a` attribute or property, `e` escape or regular expression,
     /// `i` inserted, `d` deleted, `h` heading; and in a terminal's output `v` cyan, `b` bold and `HIDDEN`.
+    #[inline]
     pub fn line(&self, number: usize) -> impl Iterator<Item = (Range<usize>, &'static str)> + '_ {
         let first_run =
             |index: usize| self.line_starts.get(index).map_or(self.runs.len(), |&run| run as usize);

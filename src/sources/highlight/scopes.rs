@@ -46,6 +46,7 @@ pub struct Painter<'a, 'text> {
 
 impl Painter<'_, '_> {
     /// The order of these changes is Sublime Text's, which the grammars were written against.
+    #[inline]
     pub fn paint(
         &mut self,
         context: &Context,

@@ -9,6 +9,9 @@ mod scripts;
 mod table;
 mod trees;
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 pub use facts::{Blocks, Facts, Layout};
 pub use grammars::{Definitions, Flaw, Grammar};
 pub use magics::without_magics;
@@ -28,12 +31,15 @@ impl Facts {
             None => return &PLAIN_TEXT,
         };
         let is_its = |facts: &&Self| facts.extensions.split(' ').any(|it| it.eq_ignore_ascii_case(extension));
-        LANGUAGES.iter().copied().find(is_its).unwrap_or(&PLAIN_TEXT)
+        Self::named(extension).filter(is_its).unwrap_or(&PLAIN_TEXT)
     }
 
     /// By a fence's word, in any letter case.
     pub fn named(word: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().copied().find(|facts| facts.words().any(|it| it.eq_ignore_ascii_case(word)))
+        static BY_WORD: LazyLock<HashMap<&str, &Facts>> = LazyLock::new(|| {
+            LANGUAGES.iter().flat_map(|&facts| facts.words().map(move |word| (word, facts))).collect()
+        });
+        BY_WORD.get(&*word.to_ascii_lowercase()).copied()
     }
 }
 
@@ -56,10 +62,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_word_names_two_languages() {
+    fn each_word_is_in_lower_case_and_names_one_language() {
         let mut seen = HashSet::new();
         for word in LANGUAGES.iter().flat_map(|facts| facts.words()) {
-            assert!(seen.insert(word), "{word}");
+            assert!(word == word.to_ascii_lowercase() && seen.insert(word), "{word}");
         }
     }
 

@@ -10,7 +10,11 @@ use super::lead_in::LeadIn;
 use super::patterns::{Match, Role, matches_at};
 use super::{Kind, Symbol, name};
 use crate::base::text::LineRange;
+use crate::base::text::diff::is_in_word;
 use crate::sources::languages::Definitions;
+
+/// The most bytes of a node that are searched for signs of a definition.
+const SHORT: usize = 200;
 
 pub fn symbols(tree: &Tree, patterns: &Definitions, text: &str, symbols: &mut Vec<Symbol>) {
     let (lead_in, queries) = (LeadIn::default(), QueryCursor::new());
@@ -85,6 +89,10 @@ enum Holds {
 impl<'a> Walk<'a> {
     /// Handles a node on the way down, and returns whether to look inside it.
     fn enter(&mut self, node: Node<'a>, level: usize) -> bool {
+        if self.is_plain_statement(node) {
+            self.pass_token(node);
+            return false;
+        }
         let mut matches = matches_at(node, self.text, self.patterns, &mut self.queries);
         let is_listed = self.frames.last().is_some_and(|parent| parent.is_list && parent.level + 1 == level);
         if is_listed && matches.is_empty() && node.is_named() && !node.is_error() {
@@ -113,12 +121,27 @@ impl<'a> Walk<'a> {
         false
     }
 
+    /// Whether this is a statement in a function, whose text shows that it has no definition, comment or decorator.
+    fn is_plain_statement(&self, node: Node<'_>) -> bool {
+        let is_plain = |text: &str| {
+            text.len() <= SHORT
+                && !text.bytes().any(|byte| matches!(byte, b'{' | b'/' | b'@' | b'\n' | 0x80..))
+                && !text.contains("=>")
+                && !text.split(|sign| !is_in_word(sign) && sign != '$').any(is_in_capitals)
+        };
+        self.is_in_function()
+            && self.patterns.simple_kinds.contains(&node.kind_id())
+            && self.text.get(node.byte_range()).is_some_and(is_plain)
+    }
+
+    fn is_in_function(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.scope.holds == Holds::Statements)
+    }
+
     /// Most nodes are parts of short expressions in a function, and walking those would be wasted.
     fn may_hold_definitions(&self, node: Node<'_>) -> bool {
-        const SHORT: usize = 200;
-        let in_function = self.frames.last().is_some_and(|frame| frame.scope.holds == Holds::Statements);
         let text = self.text.as_bytes().get(node.byte_range()).unwrap_or_default();
-        !in_function
+        !self.is_in_function()
             || text.len() > SHORT
             || text.iter().any(|byte| matches!(byte, b'{' | b'=' | b':' | b'\n'))
     }

@@ -77,7 +77,7 @@ pub fn matches_at<'tree>(
     definitions: &Definitions,
     cursor: &mut QueryCursor,
 ) -> Vec<Match<'tree>> {
-    let (Definitions { query, starts_pattern }, mut all) = (definitions, Vec::new());
+    let (Definitions { query, starts_pattern, .. }, mut all) = (definitions, Vec::new());
     if starts_pattern.get(usize::from(node.kind_id())) != Some(&true) {
         return all;
     }

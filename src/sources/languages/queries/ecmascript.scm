@@ -1,4 +1,5 @@
 ; What JavaScript and TypeScript share.
+; In a JavaScript function, no pattern is tried on a short statement that `is_plain_statement` accepts.
 
 (comment) @comment
 (decorator) @attribute

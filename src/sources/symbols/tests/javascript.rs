@@ -166,3 +166,27 @@ export declare function wait(ms: Ms): void;
     ];
     assert_outline("a.ts", text, &expected);
 }
+
+#[test]
+fn one_line_statements_in_a_function_keep_their_definitions() {
+    let text = "function f() {
+  let plain = 1, other;
+  var MAX$;
+  Clock.DT = 2;
+  later = x => x;
+  plain = class { field = 3 };
+  other = 4; // Trails.
+  const half = y => y / 2;
+}
+";
+    let expected = [
+        "Function f 1-9",
+        "Constant f.MAX$ 3 local",
+        "Constant f.Clock.DT 4 = 2 local",
+        "Function f.later 5 local",
+        "Type f.plain 6 local",
+        "Constant f.plain.field 6 = 3 local",
+        "Function f.half 8 local",
+    ];
+    assert_outline("a.js", text, &expected);
+}
