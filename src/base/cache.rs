@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use bytes::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
@@ -18,21 +19,22 @@ pub struct Cache(Mutex<Entries>);
 #[derive(Default)]
 struct Entries {
     /// From the last build, and not yet asked for in this one.
-    stored: HashMap<u128, Arc<[u8]>>,
-    used: BTreeMap<u128, Arc<[u8]>>,
+    stored: HashMap<u128, Bytes>,
+    used: BTreeMap<u128, Bytes>,
     has_grown: bool,
 }
 
 impl Cache {
     /// Reads what `write` wrote. `program` identifies this build of kaisetsu; if another wrote the bytes, or
     /// they are damaged, the cache starts empty.
-    pub fn from_bytes(bytes: &[u8], program: u64) -> Self {
+    pub fn from_bytes(bytes: Vec<u8>, program: u64) -> Self {
+        let bytes = Bytes::from(bytes);
         let stored = bytes
             .split_last_chunk()
             .filter(|(body, seal)| **seal == xxh3_128_with_seed(body, program).to_le_bytes())
             .and_then(|(body, _)| postcard::from_bytes::<Vec<(u128, &[u8])>>(body).ok())
             .unwrap_or_default();
-        let stored = stored.into_iter().map(|(key, value)| (key, value.into())).collect();
+        let stored = stored.into_iter().map(|(key, value)| (key, bytes.slice_ref(value))).collect();
         Self(Mutex::new(Entries { stored, ..Entries::default() }))
     }
 
@@ -81,7 +83,7 @@ impl Cache {
             return Some(value);
         }
         let value = compute()?;
-        if let Ok(bytes) = postcard::to_stdvec(&value) {
+        if let Ok(bytes) = postcard::to_stdvec(&value).map(Vec::into_boxed_slice) {
             let mut entries = self.entries();
             entries.used.insert(key, bytes.into());
             entries.has_grown = true;
@@ -89,7 +91,7 @@ impl Cache {
         Some(value)
     }
 
-    fn find(&self, key: u128) -> Option<Arc<[u8]>> {
+    fn find(&self, key: u128) -> Option<Bytes> {
         let mut entries = self.entries();
         if let Some(value) = entries.stored.remove(&key) {
             entries.used.insert(key, value);
@@ -140,18 +142,18 @@ mod tests {
 
     #[test]
     fn a_stored_result_is_not_computed_again() {
-        assert_eq!(Cache::from_bytes(&stored(), 1).remember(("double", 21), || 0), 42);
+        assert_eq!(Cache::from_bytes(stored(), 1).remember(("double", 21), || 0), 42);
     }
 
     #[test]
     fn damage_anywhere_or_another_program_drops_the_cache() {
         let whole = stored();
-        assert_eq!(Cache::from_bytes(&whole, 2).remember(("double", 21), || 0), 0);
+        assert_eq!(Cache::from_bytes(whole.clone(), 2).remember(("double", 21), || 0), 0);
         for index in 0..whole.len() {
             let mut damaged = whole.clone();
             damaged[index] ^= 2;
-            assert_eq!(Cache::from_bytes(&damaged, 1).remember(("double", 21), || 0), 0);
-            assert_eq!(Cache::from_bytes(&whole[..index], 1).remember(("double", 21), || 0), 0);
+            assert_eq!(Cache::from_bytes(damaged, 1).remember(("double", 21), || 0), 0);
+            assert_eq!(Cache::from_bytes(whole[..index].into(), 1).remember(("double", 21), || 0), 0);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Paths inside a site, as strings with `/` on every system, and the URLs between them.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
@@ -82,13 +83,14 @@ pub fn decode(url: &str) -> String {
 }
 
 pub fn encode(path_or_fragment: &str) -> String {
-    utf8_percent_encode(path_or_fragment, ESCAPED).to_string()
+    Cow::from(utf8_percent_encode(path_or_fragment, ESCAPED)).into_owned()
 }
 
 /// The relative URL that leads from the page at `from` to the file at `to`.
 pub fn url(from: &str, to: &str) -> String {
     // A colon in the first segment would be read as a scheme.
-    encode(&between(from, to)).replace(':', "%3A")
+    const WITH_COLON: &AsciiSet = &ESCAPED.add(b':');
+    Cow::from(utf8_percent_encode(&between(from, to), WITH_COLON)).into_owned()
 }
 
 /// The relative path from the folder of the file `from` to the file `to`.

@@ -93,7 +93,7 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
         let resolved =
             pipeline.resolve(Rules { is_locked: arguments.locked, ..Rules::new(StalePolicy::Stop) })?;
         if has_pages(&resolved) {
-            pipeline.render(&resolved.site, Purpose::Check, progress)?;
+            leave_to_exit(pipeline.render(&resolved.site, Purpose::Check, progress)?);
         }
         Some(resolved)
     });
@@ -105,13 +105,13 @@ pub fn check(arguments: &Check, terminal: &Terminal) -> bool {
             terminal.status("Checked", &contents(&resolved));
         }
         remarks(&resolved, terminal);
-        let mut chapters = resolved.site.chapters();
         if !resolved.has_lock
-            && chapters.any(|it| !it.excerpts.is_empty() || !it.calculators.asked.is_empty())
+            && resolved.site.chapters().any(|it| !it.excerpts.is_empty() || !it.calculators.asked.is_empty())
         {
             let hint = "No kaisetsu.lock yet, so no change of code can be noticed: run `kaisetsu pin`";
             terminal.remark(&print::for_folder(hint, &arguments.dir.to_string_lossy()));
         }
+        leave_to_exit(resolved);
     }
     succeeded
 }

@@ -32,10 +32,11 @@ impl LockFile {
         let text = disk.text_within(LOCK_FILE, limits::LOCK_BYTES)?;
         // Cache the lock as JSON, which parses far faster than TOML. The cache's own format would not do,
         // because it cannot leave out keys as a pin does.
-        let as_json = || serde_json::to_string(&Lock::parse(&text).ok()?).ok();
-        let cached =
-            cache.remember(("lock", &text.body), as_json).and_then(|it| serde_json::from_str(&it).ok());
-        Ok(Some(Self { parsed: cached.map_or_else(|| Lock::parse(&text), Ok), text }))
+        let mut fresh = None;
+        let as_json = || serde_json::to_string(fresh.insert(Lock::parse(&text)).as_ref().ok()?).ok();
+        let json = cache.remember(("lock", &text.body), as_json);
+        let parsed = fresh.or_else(|| serde_json::from_str(&json?).ok().map(Ok));
+        Ok(Some(Self { parsed: parsed.unwrap_or_else(|| Lock::parse(&text)), text }))
     }
 
     pub fn is_outdated(&self) -> bool {

@@ -43,7 +43,7 @@ impl Workspace {
     }
 
     pub fn stored_cache(disk: &Disk) -> Cache {
-        Cache::from_bytes(&fs::read(disk.root().join(cache::FILE)).unwrap_or_default(), program())
+        Cache::from_bytes(fs::read(disk.root().join(cache::FILE)).unwrap_or_default(), program())
     }
 
     pub fn store(&self, cache: &Cache) {

@@ -41,6 +41,7 @@ pub struct EditionContext<'a> {
     /// One, unless the edition is too long to print at once.
     pub print_parts: Vec<PrintPart>,
     chapter_indexes: HashMap<&'a str, usize>,
+    is_right_to_left: bool,
 }
 
 impl<'a> EditionContext<'a> {
@@ -62,6 +63,7 @@ impl<'a> EditionContext<'a> {
                 .enumerate()
                 .map(|(index, chapter)| (&*chapter.path, index))
                 .collect(),
+            is_right_to_left: edition.words.is_right_to_left(),
         }
     }
 
@@ -71,7 +73,7 @@ impl<'a> EditionContext<'a> {
 
     /// The output path for a path relative to the edition.
     pub fn path(&self, path: &str) -> String {
-        format!("{}{path}", self.edition.prefix)
+        [&self.edition.prefix, path].concat()
     }
 
     /// Whether to render the page at a path relative to the edition.
@@ -111,13 +113,13 @@ impl<'a> EditionContext<'a> {
     /// `ltr` or `rtl`, if a page's own text runs the other way from the edition's.
     pub fn foreign_direction(&self, chapter: &Chapter) -> Option<&'static str> {
         let is_right_to_left = self.shared.site.editions[0].words.is_right_to_left();
-        let differs = chapter.is_fallback && is_right_to_left != self.edition.words.is_right_to_left();
+        let differs = chapter.is_fallback && is_right_to_left != self.is_right_to_left;
         differs.then_some(if is_right_to_left { "rtl" } else { "ltr" })
     }
 
     /// A title as HTML. One that may run the other way is kept apart, or `Why C++?` would read `?++Why C`.
     pub fn label(&self, title: &str) -> String {
-        if has_right_to_left(title) == self.edition.words.is_right_to_left() {
+        if has_right_to_left(title) == self.is_right_to_left {
             return Escaped(title).to_string();
         }
         format!("<bdi>{}</bdi>", Escaped(title))

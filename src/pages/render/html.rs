@@ -22,6 +22,12 @@ macro_rules! put {
 }
 pub(super) use put;
 
+/// Appends each text without formatting. Use it for each line of code, where `put!` is too slow.
+macro_rules! push {
+    ($html:expr, $($text:expr),+) => {{ $($html.push_str($text);)+ }};
+}
+pub(super) use push;
+
 /// ` name="value"`, or nothing for an empty value.
 pub fn attribute(name: &str, value: &str) -> String {
     if value.is_empty() { String::new() } else { format!(" {name}=\"{}\"", Escaped(value)) }

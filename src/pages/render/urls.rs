@@ -41,8 +41,10 @@ pub fn absolute(settings: &Settings, path: &str) -> Option<String> {
 
 /// `L2-L5,L7`, as it stands after `#`.
 pub fn lines_fragment(ranges: &[LineRange]) -> String {
-    let parts: Vec<_> = ranges.iter().map(|range| format!("L{range}").replace('-', "-L")).collect();
-    parts.join(",")
+    let part = |&LineRange { first, last }: &LineRange| {
+        if first == last { format!("L{first}") } else { format!("L{first}-L{last}") }
+    };
+    ranges.iter().map(part).collect::<Vec<_>>().join(",")
 }
 
 /// `L2–5, 7`, as a reader sees it.

@@ -10,6 +10,8 @@ use super::grams;
 
 /// A shard holds between half of this and this many postings, at a little over a byte each.
 const SHARD_POSTINGS: usize = 12_000;
+/// About how many different words a page has.
+const USUAL_WORDS: usize = 400;
 /// About how many new grams a new word brings to a page.
 const GRAMS_PER_WORD: usize = 8;
 
@@ -80,7 +82,7 @@ pub fn grams_of(document: &Document) -> Grams {
 
 /// Most words repeat, and counting them first saves cutting each repeat into grams.
 fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
-    let mut words: FxHashMap<&str, Tally> = FxHashMap::default();
+    let mut words = FxHashMap::<&str, Tally>::with_capacity_and_hasher(USUAL_WORDS, FxBuildHasher);
     let mut count = |text: &'a str, field| {
         for word in text.split_ascii_whitespace() {
             words.entry(word).or_default().add(Tally { count: 1, field });
@@ -106,7 +108,7 @@ fn words<'a>(document: &'a Document) -> FxHashMap<&'a str, Tally> {
 pub fn shards(pages: Vec<Grams>) -> Vec<String> {
     let total: usize = pages.iter().map(Vec::len).sum();
     let count = total.div_ceil(SHARD_POSTINGS).next_power_of_two();
-    let mut shards = vec![Vec::new(); count];
+    let mut shards = (0..count).map(|_| Vec::with_capacity(total / count * 5 / 4)).collect::<Vec<_>>();
     for (page, grams) in pages.into_iter().enumerate() {
         for (gram, level) in grams {
             shards[((u64::from(gram) * count as u64) >> 32) as usize].push(Posting::new(gram, page, level));

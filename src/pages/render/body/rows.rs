@@ -6,15 +6,19 @@ use super::Body;
 use super::trace::write_values;
 use crate::base::text::Lines;
 use crate::pages::render::code;
-use crate::pages::render::html::{Escaped, attribute, put};
+use crate::pages::render::html::{Escaped, attribute, push, put};
 use crate::sources::excerpt::{Change, Excerpt, Fold, Line, Row};
+use crate::sources::highlight::Highlights;
 
 pub fn write_code<'a>(html: &mut String, body: &Body<'a>, excerpt: &'a Excerpt, trace: Option<&Viewer>) {
     let last = excerpt.quotes().filter_map(|quote| Some(quote.lines.extent()?.last)).max();
     let frame = format!("tabindex=\"0\" data-digits=\"{}\"", code::digits(last.unwrap_or(1)));
     let noted = [false, true]
         .map(|side| excerpt.notes.iter().filter(|it| it.is_on_removed == side).map(|it| it.lines).collect());
-    let mut writer = Writer { html, body, excerpt, trace, noted };
+    let colours = [false, true]
+        .map(|side| excerpt.side(side))
+        .map(|quote| body.context.shared.highlighter.source(&quote.source, quote.language));
+    let mut writer = Writer { html, body, excerpt, trace, noted, colours };
     let is_fold = |row: &Row| matches!(row, Row::Fold(_));
     if !excerpt.rows.iter().any(is_fold) {
         put!(writer.html, "<pre {frame}><code>");
@@ -39,6 +43,7 @@ struct Writer<'a, 'b> {
     trace: Option<&'b Viewer>,
     /// The lines that have a note: on the new side, and on the old one.
     noted: [Lines; 2],
+    colours: [&'b Highlights; 2],
 }
 
 impl Writer<'_, '_> {
@@ -88,17 +93,11 @@ impl Writer<'_, '_> {
         let beside = self.trace.filter(|_| !line.is_removed()).map(|it| it.beside(line.number, false));
         let is_skipped = beside.as_ref().is_some_and(|it| it.state == "skipped");
         let (html, quote) = (&mut *self.html, self.excerpt.side(line.is_removed()));
-        put!(
-            html,
-            "<{element} data-line=\"{}\"{}{class}>",
-            line.number,
-            if is_skipped { " data-skipped" } else { "" }
-        );
+        push!(html, "<", element, " data-line=\"", itoa::Buffer::new().format(line.number), "\"");
+        push!(html, if is_skipped { " data-skipped" } else { "" }, class, ">");
 
-        let (text, colours) = (
-            quote.source.text.line(line.number),
-            self.body.context.shared.highlighter.source(&quote.source, quote.language),
-        );
+        let (text, colours) =
+            (quote.source.text.line(line.number), self.colours[usize::from(line.is_removed())]);
         let mut written = line.indent;
         for word in &line.words {
             code::write_line(html, &text[..word.start], colours, line.number, written);
@@ -108,7 +107,7 @@ impl Writer<'_, '_> {
             written = word.end;
         }
         code::write_line(html, text, colours, line.number, written);
-        html.extend(["\n</", element, ">"]);
+        push!(html, "\n</", element, ">");
         beside.iter().for_each(|it| write_values(html, line.number, it));
     }
 }

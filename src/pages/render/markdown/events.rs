@@ -16,6 +16,12 @@ impl Hash for Events<'_> {
                 Event::Text(text) | Event::Code(text) => text.hash(state),
                 // It is the end of the innermost tag that is open.
                 Event::End(_) => {}
+                // The commonest tags hold no data, and so need no formatting.
+                Event::Start(
+                    tag @ (Tag::Paragraph | Tag::Item | Tag::Emphasis | Tag::Strong | Tag::TableCell),
+                ) => {
+                    std::mem::discriminant(tag).hash(state);
+                }
                 other => format!("{other:?}").hash(state),
             }
         }

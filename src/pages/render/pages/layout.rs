@@ -4,6 +4,7 @@ use tera::{Context, Value};
 
 use super::sections;
 use crate::pages::output::{OutputFile, generated};
+use crate::pages::render::Purpose;
 use crate::pages::render::context::EditionContext;
 use crate::pages::render::theme::{html, record};
 use crate::pages::render::urls::{self, Here, NOT_FOUND};
@@ -16,6 +17,8 @@ pub struct Layout<'a> {
     path: &'a str,
     title: &'a str,
     variables: Context,
+    /// The total length of the variables that are strings.
+    size: usize,
     pub here: Here<'a>,
     pub description: Option<&'a str>,
     pub is_indexable: bool,
@@ -45,6 +48,7 @@ impl<'a> Layout<'a> {
             path,
             title,
             variables,
+            size: 0,
             here,
             description: None,
             is_indexable: true,
@@ -53,11 +57,13 @@ impl<'a> Layout<'a> {
     }
 
     pub fn set(&mut self, name: &'static str, value: impl Into<Value>) {
-        self.variables.insert_value(name, value.into());
+        let value = value.into();
+        self.size += value.as_str().map_or(0, str::len);
+        self.variables.insert_value(name, value);
     }
 
-    /// `size` is about how many bytes of HTML were `set`.
-    pub fn finish(mut self, template: &str, origin: &str, size: usize) -> OutputFile {
+    /// `nested_size` is about how many bytes of HTML were `set` inside records and lists.
+    pub fn finish(mut self, template: &str, origin: &str, nested_size: usize) -> OutputFile {
         let root = self.here.url("");
         self.set("root", if root.is_empty() { "./" } else { &root });
         self.set("words", self.context.words.clone());
@@ -66,8 +72,10 @@ impl<'a> Layout<'a> {
         self.set("editions", self.editions.iter().map(|context| self.edition(context)).collect::<Vec<_>>());
         self.set("assets", self.assets());
         self.set("search", self.search());
-        let bytes = self.context.shared.templates.render(template, &self.variables, size);
-        generated(self.here.path, bytes, origin)
+        let bytes = self.context.shared.templates.render(template, &self.variables, self.size + nested_size);
+        // A check needs only the problems, so the next page can have this memory.
+        let is_kept = self.context.shared.purpose != Purpose::Check;
+        generated(self.here.path, if is_kept { bytes } else { Vec::new() }, origin)
     }
 
     fn site(&self) -> Value {

@@ -10,7 +10,7 @@ use crate::base::site_path;
 use crate::pages::output::OutputFile;
 use crate::pages::render::code;
 use crate::pages::render::context::EditionContext;
-use crate::pages::render::html::{Escaped, attribute, put};
+use crate::pages::render::html::{Escaped, attribute, push, put};
 use crate::pages::render::theme::html;
 use crate::pages::render::urls::{self, Here};
 use crate::sources::files::Source;
@@ -34,7 +34,7 @@ pub fn page(
     layout.set("source", source_index::facts(context, &layout.here, source, mentions));
     layout.set("outline", html(&outline::of_source(&symbols)));
     layout.set("listing", html(&listing));
-    layout.finish("source.html", &source.text.name, listing.len())
+    layout.finish("source.html", &source.text.name, 0)
 }
 
 fn listing(
@@ -67,7 +67,9 @@ fn listing(
             html.push_str(if has_margin || number == first { "<pre><code>" } else { "" });
 
             let class = if explained.contains(number) { " class=\"noted\"" } else { "" };
-            put!(html, "<span data-line=\"{number}\" id=\"L{number}\"{class}>");
+            let mut digits = itoa::Buffer::new();
+            let digits = digits.format(number);
+            push!(html, "<span data-line=\"", digits, "\" id=\"L", digits, "\"", class, ">");
             while let Some((_, id)) = anchors.next_if(|(line, _)| *line == number) {
                 put!(html, "<span id=\"{id}\"></span>");
             }
