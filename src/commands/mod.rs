@@ -30,6 +30,10 @@ pub fn run() -> ExitCode {
 
 fn dispatch(Arguments { command, quiet }: Arguments) -> ExitCode {
     let terminal = Terminal { is_quiet: quiet };
+    if matches!(command, Command::Build(_) | Command::Check(_)) {
+        // Make this thread one of the workers, so that it need not be woken after each parallel step.
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     let succeeded = match command {
         Command::Init(arguments) => init::init(&arguments, &terminal),
         Command::Serve(arguments) => serve::serve(&arguments, &terminal),

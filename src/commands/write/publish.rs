@@ -4,7 +4,7 @@
 //! unwritable folder leaves the old site whole. While files are moved in, the manifest lists both the old and
 //! the new ones, so that the next build can clean up after a killed one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -55,7 +55,8 @@ impl Publisher<'_> {
         let _ = fs::remove_dir_all(&self.staging);
         fs::create_dir_all(&self.staging).map_err(|error| unwritable(self.folder, &error))?;
         let staged = |index: usize| self.staging.join(index.to_string());
-        changed.par_iter().enumerate().try_for_each(|(index, (path, content))| {
+        // Sizes differ widely, so the threads take the files one by one.
+        changed.par_iter().with_max_len(1).enumerate().try_for_each(|(index, (path, content))| {
             let written = match content {
                 Content::Bytes(bytes) => fs::write(staged(index), bytes),
                 Content::CopyOf(name) => copy(&self.disk.root().join(name), &staged(index)),
@@ -109,10 +110,13 @@ impl Publisher<'_> {
         let is_leaving = |entry: &Path| {
             leaving.contains(&site_path::folded(&site_path::relative_name(entry, self.folder)))
         };
-        for path in paths {
-            let place = self.folder.join(path);
-            if place.symlink_metadata().is_ok_and(|found| found.is_dir())
-                && !WalkDir::new(place).into_iter().flatten().all(|entry| is_leaving(entry.path()))
+        let kind = |path: &str| Some(self.folder.join(path).symlink_metadata().ok()?.file_type());
+        let found: BTreeMap<_, _> = paths.par_iter().filter_map(|path| Some((path, kind(path)?))).collect();
+        for (path, _) in found.iter().filter(|(_, kind)| kind.is_dir()) {
+            if !WalkDir::new(self.folder.join(path))
+                .into_iter()
+                .flatten()
+                .all(|entry| is_leaving(entry.path()))
             {
                 return refuse(path, "a folder of that name is there");
             }
@@ -121,8 +125,7 @@ impl Publisher<'_> {
             if !manifest::stays_inside(path) || path.starts_with(".kaisetsu") {
                 return refuse(path, "a site cannot have a file of that name");
             }
-            let is_taken = self.folder.join(path).symlink_metadata().is_ok()
-                && !leaving.contains(&site_path::folded(path));
+            let is_taken = found.contains_key(path) && !leaving.contains(&site_path::folded(path));
             if is_taken && !self.is_current(path, &self.output.0[path]) {
                 return refuse(path, "kaisetsu did not put the file there that has this name");
             }

@@ -39,12 +39,30 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
 
     let is_indexed = site.settings.search && purpose == Purpose::Publish;
     let indexed = site.editions.par_iter().filter(|_| is_indexed);
+    let index = || indexed.flat_map_iter(|edition| search::index(edition, cache)).collect::<Vec<_>>();
+    let (mut files, index_files) =
+        rayon::join(|| pages_and_assets(site, purpose, templates, cache, progress, report), index);
+    files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
+    files.extend(site.copied_files.iter().map(|file| OutputFile {
+        path: file.path.clone(),
+        content: Content::CopyOf(file.name.clone()),
+        origin: file.name.clone(),
+    }));
+    files.extend(site.theme.made_files.iter().map(|file| generated(&file.path, &*file.bytes, &file.origin)));
+    Output::new(files, report)
+}
+
+fn pages_and_assets<'a>(
+    site: &'a Site,
+    purpose: Purpose<'a>,
+    templates: Templates<'a>,
+    cache: &'a Cache,
+    progress: &'a Progress,
+    report: &'a Report,
+) -> Vec<OutputFile> {
     let mut files = Vec::new();
     let highlight = || Highlighter::new(site, purpose, cache, progress);
-    let index = || indexed.flat_map_iter(|edition| search::index(edition, cache)).collect::<Vec<_>>();
-    let (assets, (highlighter, index_files)) =
-        rayon::join(|| Assets::new(site, &mut files, cache, report), || rayon::join(highlight, index));
-
+    let (assets, highlighter) = rayon::join(|| Assets::new(site, &mut files, cache, report), highlight);
     let shared = SiteContext {
         site,
         purpose,
@@ -58,17 +76,9 @@ pub fn render(site: &Site, purpose: Purpose, cache: &Cache, progress: &Progress,
     };
     let editions: Vec<_> =
         site.editions.iter().map(|edition| EditionContext::new(&shared, edition)).collect();
-    files.extend(pages::all(&editions, report));
-    if site.settings.markdown_pages && purpose == Purpose::Publish {
-        files.extend(markdown::files(&editions));
-    }
-
-    files.extend(index_files.into_iter().map(|(path, bytes)| generated(path, bytes, "the search index")));
-    files.extend(site.copied_files.iter().map(|file| OutputFile {
-        path: file.path.clone(),
-        content: Content::CopyOf(file.name.clone()),
-        origin: file.name.clone(),
-    }));
-    files.extend(site.theme.made_files.iter().map(|file| generated(&file.path, &*file.bytes, &file.origin)));
-    Output::new(files, report)
+    let has_markdown = site.settings.markdown_pages && purpose == Purpose::Publish;
+    let (pages, markdown) =
+        rayon::join(|| pages::all(&editions, report), || has_markdown.then(|| markdown::files(&editions)));
+    files.extend(pages.into_iter().chain(markdown.unwrap_or_default()));
+    files
 }

@@ -45,19 +45,26 @@ fn edition(editions: &[EditionContext], context: &EditionContext) -> Vec<OutputF
     files.extend(context.wants(&context.contents_path).then(|| contents.page(editions)));
     let step = |_: &OutputFile| shared.progress.step();
     let chapters = context.edition.chapters.par_iter().positions(|chapter| context.wants(&chapter.path));
-    files.par_extend(chapters.map(|index| chapter::page(editions, &contents, index)).inspect(step));
+    let chapters = chapters.map(|index| chapter::page(editions, &contents, index)).inspect(step);
+    let (chapters, sources) =
+        rayon::join(|| chapters.collect::<Vec<_>>(), || source_pages(editions, &contents));
+    files.extend(chapters.into_iter().chain(sources));
+    if !shared.authors_paths.has(&context.path("index.html")) {
+        files.push(redirects::to_first_chapter(context));
+    }
+    files
+}
 
-    let mut sources: Vec<_> = shared.site.published_sources.values().collect();
+fn source_pages(editions: &[EditionContext], contents: &Contents) -> Vec<OutputFile> {
+    let (context, mut files) = (contents.context, Vec::new());
+    let mut sources: Vec<_> = context.shared.site.published_sources.values().collect();
     let wants_index = !sources.is_empty() && context.wants(&context.sources_path);
     sources.retain(|source| context.wants(&urls::source_page(&source.address())));
     if wants_index || !sources.is_empty() {
         let mentions = Mentions::new(context.edition);
-        files.extend(wants_index.then(|| source_index::page(editions, &contents, &mentions)));
+        files.extend(wants_index.then(|| source_index::page(editions, contents, &mentions)));
         let pages = sources.par_iter().map(|it| source::page(editions, context, it, &mentions));
-        files.par_extend(pages.inspect(step));
-    }
-    if !shared.authors_paths.has(&context.path("index.html")) {
-        files.push(redirects::to_first_chapter(context));
+        files.par_extend(pages.inspect(|_| context.shared.progress.step()));
     }
     files
 }
