@@ -52,7 +52,7 @@ pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
     request.initial.iter().try_for_each(|name| check_name(&loaded.files, &entry, name))?;
     let (refusal, mut presets) = (loaded.refusal(&entry), Presets::default());
     if !refusal.is_due() {
-        presets.add(&refusal, true);
+        presets.add(&refusal, true, request.sources.cache);
         let hint = presets.start(&entry).map(|run| refusal.run_hint(&run));
         let empty_hint = (!presets.empty.is_empty()).then(|| {
             let advice = hint.as_deref().unwrap_or("set what the function should see at the start of `run`");
@@ -68,7 +68,7 @@ pub fn prepare(request: &Request) -> Result<Function, Diagnostic> {
     let (mut run, mut latest) = (None::<Entry>, None::<Loaded>);
     loop {
         let now = latest.as_ref().unwrap_or(&loaded).refusal(run.as_ref().unwrap_or(&entry));
-        if presets.add(&now, is_page) {
+        if presets.add(&now, is_page, request.sources.cache) {
             run = presets.start(&entry);
         } else if now.doubted_names().is_subset(&initial) {
             break;

@@ -14,6 +14,7 @@ use super::entry::Entry;
 use super::globals;
 use super::parse::Parsed;
 use super::refusal::Refusal;
+use crate::base::cache::Cache;
 
 #[derive(Default)]
 pub struct Presets {
@@ -28,7 +29,7 @@ pub struct Presets {
 impl Presets {
     /// Adds those that the function still lacks, and says whether there were any. With `is_thorough`, that
     /// includes those that it may never read.
-    pub fn add(&mut self, refusal: &Refusal, is_thorough: bool) -> bool {
+    pub fn add(&mut self, refusal: &Refusal, is_thorough: bool, cache: &Cache) -> bool {
         let (needs, before) = (refusal.needs, self.placeholders.len() + self.copies.len());
         let lacking = needs.lacking.iter().filter(|(_, is_sure)| **is_sure || is_thorough).map(|it| it.0);
         // An object that only a user's listener makes is not in doubt, and yet it is not there.
@@ -45,8 +46,9 @@ impl Presets {
                 continue;
             }
             let script = &refusal.files.list[refusal.entry.home].script;
-            match script.parse(|parsed| set_up(parsed, &name)) {
-                Ok(Some(copies)) => self.copies.extend(copies),
+            let search = || script.parse(|parsed| set_up(parsed, &name)).ok().flatten();
+            match cache.remember(("set-up", script, &name), search) {
+                Some(copies) => self.copies.extend(copies),
                 _ if value == Loaded::Nothing => {
                     self.placeholders.extend(refusal.assignment(variable, &name))
                 }
