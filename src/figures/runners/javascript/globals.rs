@@ -52,6 +52,11 @@ pub fn is_user_event(name: &str) -> bool {
     is_in(NAMES, name)
 }
 
+/// A key that holds the listener for such an event, as `onclick` does.
+pub fn is_user_listener(key: &str) -> bool {
+    key.strip_prefix("on").is_some_and(is_user_event)
+}
+
 /// Calls by which a page may fire such an event itself. With an argument, `$("#go").click(start)` only listens.
 pub fn fires_event(method: &str, arguments: usize) -> bool {
     is_in("dispatchEvent trigger triggerHandler emit fire dispatch requestSubmit", method)
@@ -92,7 +97,8 @@ pub fn runs_text(name: (Option<&str>, Option<&str>), argument: &str) -> bool {
 
 /// Methods of an array that leave it as it is, though they may hand out its items.
 pub fn only_reads(method: &str) -> bool {
-    const NAMES: &str = "at concat entries flat includes indexOf lastIndexOf join keys slice values with toSorted toReversed toString";
+    const NAMES: &str = "at concat entries flat includes indexOf lastIndexOf join keys slice values with \
+        toSorted toReversed toString";
     is_in(NAMES, method) || takes_callback(method)
 }
 

@@ -7,9 +7,11 @@ use super::globals::{self, is_in};
 use super::parse::Parsed;
 use super::tree::{at, is_wrapper};
 
+const CONVERSIONS: &str = "valueOf toString toJSON";
+
 /// Whether the language itself may call the method at this key, as `a + b` calls `valueOf`.
 pub fn is_called_implicitly(key: &PropertyKey) -> bool {
-    key.static_name().map_or(key.is_expression(), |it| is_in("valueOf toString toJSON", &it))
+    key.static_name().map_or(key.is_expression(), |it| is_in(CONVERSIONS, &it))
 }
 
 impl<'a> Parsed<'a> {
@@ -75,8 +77,8 @@ impl<'a> Parsed<'a> {
         let method = self.owner_and_method(&call.callee).1.filter(|it| globals::takes_callback(it));
         let (Some(method), Some(first)) = (method, call.arguments.first()) else { return false };
         let Some(first) = first.as_expression() else { return true };
-        let callback = self.value_of_constant(self.inner(at(first))).unwrap_or(self.inner(at(first)));
-        let parameters = match callback {
+        let callback = self.inner(at(first));
+        let parameters = match self.value_of_constant(callback).unwrap_or(callback) {
             Node::ArrowFunctionExpression(it) => &it.params,
             Node::Function(it) if !self.text(it).contains("arguments") => &it.params,
             _ => return !self.owner_and_method(first).0.is_some_and(globals::is_built_in),
@@ -95,7 +97,7 @@ impl<'a> Parsed<'a> {
             Node::IdentifierReference(it) if self.symbol(it).is_none() => it.name.as_str(),
             _ => return false,
         };
-        let is_listener = name.strip_prefix("on").is_some_and(globals::is_user_event);
+        let is_listener = globals::is_user_listener(name);
         // No user can reach a listener on a literal object, so it is there for the program to call.
         let object = || {
             self.value_of_constant(at(&node.as_static_member_expression()?.object))?.as_object_expression()
@@ -115,7 +117,7 @@ impl<'a> Parsed<'a> {
             Node::MethodDefinition(it) => it.kind.is_accessor() || is_called_implicitly(&it.key),
             Node::StaticMemberExpression(it) => match it.property.name.as_str() {
                 "create" => self.parent(node).as_call_expression().is_some_and(|it| it.arguments.len() > 1),
-                "valueOf" | "toString" | "toJSON" => self.is_assigned(node),
+                name if is_in(CONVERSIONS, name) => self.is_assigned(node),
                 "toPrimitive" => true,
                 name => is_in("defineProperty defineProperties __defineGetter__ __defineSetter__", name),
             },
@@ -184,14 +186,14 @@ impl<'a> Parsed<'a> {
     pub fn is_taken_apart(&self, node: Node<'a>) -> bool {
         let lists_keys =
             |it: &BindingPattern| matches!(it, BindingPattern::ObjectPattern(it) if it.rest.is_none());
-        match (node, self.parent(node)) {
+        match (node, self.parent(self.outer(node))) {
             (Node::BindingProperty(it), _) => lists_keys(&it.value),
             (_, Node::VariableDeclarator(it)) => lists_keys(&it.id),
             (_, parent @ Node::AssignmentExpression(it)) => {
                 matches!(&it.left, AssignmentTarget::ObjectAssignmentTarget(it) if it.rest.is_none())
                     && self.is_statement(parent)
             }
-            (_, parent) => is_wrapper(parent) && self.is_taken_apart(parent),
+            _ => false,
         }
     }
 }

@@ -16,6 +16,7 @@ use super::parse::Parsed;
 use super::refusal::Refusal;
 use crate::base::cache::Cache;
 
+/// The statements that the `run` of a hint starts with.
 #[derive(Default)]
 pub struct Presets {
     settled: BTreeSet<Variable>,
@@ -42,14 +43,14 @@ impl Presets {
                 continue;
             }
             let value = refusal.loaded_value(variable, &name);
-            if value == Loaded::Full {
+            if value == Contents::Full {
                 continue;
             }
             let script = &refusal.files.list[refusal.entry.home].script;
             let search = || script.parse(|parsed| set_up(parsed, &name)).ok().flatten();
             match cache.remember(("set-up", script, &name), search) {
                 Some(copies) => self.copies.extend(copies),
-                _ if value == Loaded::Nothing => {
+                _ if value == Contents::Nothing => {
                     self.placeholders.extend(refusal.assignment(variable, &name))
                 }
                 _ => {}
@@ -68,7 +69,7 @@ impl Presets {
 
 /// What a variable holds once the file has loaded.
 #[derive(PartialEq)]
-enum Loaded {
+enum Contents {
     Nothing,
     /// `[]` or `{}`
     Empty,
@@ -83,23 +84,23 @@ impl Refusal<'_> {
         (seen.variable == *variable).then_some(name)
     }
 
-    fn loaded_value(&self, variable: &Variable, name: &str) -> Loaded {
+    fn loaded_value(&self, variable: &Variable, name: &str) -> Contents {
         let (program, whole) = (&self.files.program, Target::of(variable.clone()));
         let mut in_functions = self.needs.uses.iter().filter(|it| it.site.is_defined || it.site.is_handed);
         let sets_it = in_functions.any(|it| it.target == whole && matches!(it.how, How::Set(_)));
         let is_own = variable.is_real() && !variable.is_built_in() && !program.is_foreign(variable);
         if !is_own || sets_it {
-            return Loaded::Full;
+            return Contents::Full;
         }
         let has_run =
             |it: &Change| it.cause.timing == Timing::Now && self.needs.kept.contains(&it.cause.unit);
-        let mut value = Loaded::Nothing;
+        let mut value = Contents::Nothing;
         for change in program.changes(&whole, true).into_iter().filter(has_run) {
             let (file, unit) = self.files.unit(change.cause.unit);
             match file.text(&unit.span).strip_prefix(name).map(|it| it.trim_start_matches([' ', '='])) {
                 Some("" | "null") => {}
-                Some("[]" | "{}") => value = Loaded::Empty,
-                _ => return Loaded::Full,
+                Some("[]" | "{}") => value = Contents::Empty,
+                _ => return Contents::Full,
             }
         }
         value
@@ -117,8 +118,8 @@ impl Refusal<'_> {
     }
 }
 
-/// The statements by which the first function that does so assigns this top-level variable and fills it, each
-/// with its offset: `board = emptyBoard();` and `board[3][3] = WHITE;`.
+/// Finds the first function that assigns this top-level variable. Returns its statements that assign and fill
+/// it, each with its offset: `board = emptyBoard();` and `board[3][3] = WHITE;`.
 fn set_up(parsed: &Parsed, name: &str) -> Option<Vec<(u32, String)>> {
     let (scoping, nodes) = (parsed.scoping, || parsed.nodes.iter().map(|it| it.kind()));
     let own = scoping.get_root_binding(name.into())?;
@@ -139,7 +140,7 @@ fn set_up(parsed: &Parsed, name: &str) -> Option<Vec<(u32, String)>> {
     // It must mean the same in `run`, where the page and the function's other variables are not there.
     let can_copy = |statement: &&Statement| {
         let is_there = |it| match parsed.symbol(it) {
-            Some(it) if scoping.symbol_scope_id(it) == scoping.root_scope_id() => {
+            Some(it) if parsed.is_top_symbol(it) => {
                 let declared = parsed.nodes.kind(scoping.symbol_declaration(it)).as_variable_declarator();
                 it == own || declared.is_none_or(|it| it.init.as_ref().is_some_and(|it| !it.is_null()))
             }

@@ -55,6 +55,10 @@ impl<'a> Parsed<'a> {
         }
     }
 
+    pub fn is_top_symbol(&self, symbol: SymbolId) -> bool {
+        self.scoping.symbol_scope_id(symbol) == self.scoping.root_scope_id()
+    }
+
     /// The top-level variables, functions and classes.
     pub fn declared(&self) -> BTreeSet<String> {
         let values = self.scoping.iter_bindings_in(self.scoping.root_scope_id()).filter(|symbol| {
@@ -83,7 +87,7 @@ impl<'a> Parsed<'a> {
     /// Where a local variable is declared, or the function that a `this` or an `arguments` belongs to.
     pub fn local_declaration(&self, node: Node) -> Option<Span> {
         let symbol = node.as_identifier_reference().and_then(|it| self.symbol(it));
-        let local = symbol.filter(|it| self.scoping.symbol_scope_id(*it) != self.scoping.root_scope_id());
+        let local = symbol.filter(|it| !self.is_top_symbol(*it));
         local.map(|it| self.scoping.symbol_span(it)).or_else(|| Some(self.owner_of(node)?.span()))
     }
 
@@ -112,16 +116,19 @@ impl<'a> Parsed<'a> {
         self.parent(node).as_assignment_expression().is_some() && self.is_first(node)
     }
 
-    pub fn is_called(&self, node: Node) -> bool {
-        let parent = self.parent(node);
-        parent.as_call_expression().is_some() && self.is_first(node)
-            || is_wrapper(parent) && self.is_called(parent)
+    pub fn is_called(&self, node: Node<'a>) -> bool {
+        let outer = self.outer(node);
+        self.parent(outer).as_call_expression().is_some() && self.is_first(outer)
     }
 
     /// Whether the expression stands alone, so that its value is dropped.
-    pub fn is_statement(&self, node: Node) -> bool {
-        let parent = self.parent(node);
-        parent.as_expression_statement().is_some() || is_wrapper(parent) && self.is_statement(parent)
+    pub fn is_statement(&self, node: Node<'a>) -> bool {
+        self.parent(self.outer(node)).as_expression_statement().is_some()
+    }
+
+    /// The expression with any brackets and types around it.
+    pub fn outer(&self, node: Node<'a>) -> Node<'a> {
+        if is_wrapper(self.parent(node)) { self.outer(self.parent(node)) } else { node }
     }
 
     /// The expression inside any brackets and types.

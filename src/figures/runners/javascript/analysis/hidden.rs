@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
         if let (AssignmentExpression(it), true) = (node, self.parsed.is_statement(node)) {
             // `button.onclick = …`, or the global `onclick = …`
             let left = Some(self.parsed.text(&it.left)).filter(|it| !self.outline.declared.contains(*it))?;
-            let is_listener = globals::is_user_event(left.rsplit('.').next()?.strip_prefix("on")?);
+            let is_listener = globals::is_user_listener(left.rsplit('.').next()?);
             return Some(&it.right).filter(|it| is_listener && is_function_or_name(it)).map(listener);
         }
         let CallExpression(call @ oxc_ast::ast::CallExpression { arguments, .. }) = node else { return None };

@@ -55,8 +55,7 @@ impl<'a> Walker<'a> {
     }
 
     fn top_symbol(&self, symbol: SymbolId) -> Option<Target> {
-        let scoping = self.parsed.scoping;
-        (scoping.symbol_scope_id(symbol) == scoping.root_scope_id()).then(|| top(scoping.symbol_name(symbol)))
+        self.parsed.is_top_symbol(symbol).then(|| top(self.parsed.scoping.symbol_name(symbol)))
     }
 }
 

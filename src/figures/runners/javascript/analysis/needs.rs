@@ -57,8 +57,7 @@ impl Question<'_> {
         let (program, mut needs) = (self.program, Needs { used, ..Needs::default() });
         self.uses.iter().for_each(|each| self.follow(each, Purpose::Call, &mut needs));
         // Nothing names `Array.prototype.sum` in `list.sum()`, or what `({}).__proto__.size = 1` changes.
-        let is_method = |it: &&Target| it.variable.is_built_in() && it.path.contains(&"prototype".into());
-        let methods = program.changed_globals.iter().filter(is_method);
+        let methods = program.changed_globals.iter().filter(|it| it.is_on_built_in_prototype());
         methods.for_each(|it| self.need(it.clone(), true, Purpose::MaybeCall, &mut needs));
         let unnamed = program.sites(Variable::Anything).filter(|it| !it.is_defined && !it.is_handed);
         needs.pending.extend(unnamed.map(|it| (it.unit, Purpose::Existing)));
@@ -112,13 +111,15 @@ impl Question<'_> {
         let is_deep = is_deep || trusted != target;
         if is_overwritten || !needs.targets.insert((trusted.clone(), is_deep, is_given, purpose)) {
             return;
-        } else if !variable.is_real() {
+        } else if is_deep && *variable == Variable::AnyGlobal {
             // Code that holds the global object may read any global, as in `root.speed`.
             let is_reached = |it: &Target| !target.path.is_empty() || (self.is_read_key)(it);
             let foreign = program.changes.keys().filter(|it| program.is_foreign(it)).cloned().map(Target::of);
             let all = program.changed_globals.iter().cloned().chain(foreign.filter(self.is_set_key));
-            let all = all.take_while(|_| is_deep && *variable == Variable::AnyGlobal);
+
             return all.filter(is_reached).for_each(|it| self.need(it, true, purpose, needs));
+        } else if !variable.is_real() {
+            return;
         }
         let declarations = program.declarations.get(variable).map_or(&[][..], |it| it);
         let is_lacking = !declarations.is_empty() && declarations.iter().all(|it| self.failed.contains(it));

@@ -127,6 +127,10 @@ impl Target {
         }
     }
 
+    pub fn is_on_built_in_prototype(&self) -> bool {
+        self.variable.is_built_in() && self.path.iter().any(|key| key == "prototype")
+    }
+
     pub fn is_namespace(&self) -> bool {
         matches!(&self.variable, Variable::Global(it) if globals::is_namespace(it) && self.path.is_empty())
     }

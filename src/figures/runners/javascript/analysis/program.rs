@@ -129,8 +129,8 @@ impl Program {
                 let Some(effect) = effect else { continue };
                 add(&mut self.changes, &trusted, (site, effect));
                 // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
-                let is_method = name.variable.is_built_in() && name.path.contains(&"prototype".into());
-                if is_set && (is_method || name.path.last().is_some_and(|it| it == "then")) {
+                let is_then = name.path.last().is_some_and(|it| it == "then");
+                if is_set && (name.is_on_built_in_prototype() || is_then) {
                     add(&mut self.runs, &trusted, Site { timing: Timing::Later, is_defined: false, ..site });
                 }
                 let is_global = is_set && matches!(name.variable, Variable::Global(_));
