@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { binary, Site } from "../browser/harness/site.js";
 
 /** By the rule, another export of their main files may change what a call needs. So naming that file asks for `initial`. */
-const MAY_ASK = ["d3-scale", "geolib", "js-base64", "remeda"];
+const MAY_ASK = ["d3-scale", "fastest-levenshtein", "geolib", "js-base64", "remeda"];
 
 const here = resolve(process.argv[2] ?? import.meta.dirname);
 const blocks = readFileSync(join(here, "calls.txt"), "utf8").split(/\n(?! )/).filter((block) => /^[^#]/.test(block));

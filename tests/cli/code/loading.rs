@@ -166,6 +166,48 @@ fn only_the_keys_that_are_read_are_published() {
 }
 
 #[test]
+fn a_key_that_is_not_read_is_not_published_however_its_object_is_written() {
+    for script in [
+        "const B = { n: 7, token: 'secret' }, C = { ...B, key: 'secret' }; const f = () => C.n;",
+        "const C = { ...JSON.parse('{}'), n: 7, key: 'secret' }; const f = () => C.n;",
+        "const C = { m: 6, key: 'secret', get n() { return this.m + 1; } }; const f = () => C.n;",
+        "const C = { n: 7, key: 'secret', get auth() { return this.key; } }; const f = () => C.n;",
+        "const C = { n: 7, key: 'secret', toString() { return this.key; } }; const f = () => C.n;",
+        "const C = { m: 7, key: 'secret', n() { return this.m; } }; const f = () => C.n();",
+        "const k = 'm', C = { [k]: 1, n: 7, key: 'secret' }; const f = () => C.n;",
+        "const T = [{ n: 1, key: 'secret' }, { n: 7, key: 'secret' }]; const f = (x) => T[x - 2].n;",
+        "const C = { n: 7, key: 'secret' }; Object.freeze(C); const f = () => ('n' in C ? C.n : 1);",
+        "const C = { n: 7, key: 'secret' }; const f = (x, { n } = C) => n;",
+        "const C = { n: 7, key: 'secret' }, { n, key } = C; const f = () => n;",
+        "const C = { n: 7, key: 'secret' }; const f = () => (C != null && C !== 0 ? C.n : 1);",
+        "module.exports = { m: 7, key: 'secret', n() { return this.m; } }; const f = () => module.exports.n();",
+        "class A { static D = { n: 7 }; n = A.D.n; } const other = new A('secret'); const f = () => new A().n;",
+        "exports.n = exports.g = void 0; exports.n = () => 7; exports.g = () => 'secret'; const f = () => exports.n();",
+    ] {
+        let site = calling("a.js", script);
+        assert_eq!(site.output(), "7", "{script}");
+        assert!(!site.published().contains("secret"), "{script}");
+    }
+}
+
+#[test]
+fn a_function_that_nothing_calls_is_not_published() {
+    let site = calling(
+        "a.js",
+        "const { add, seal } = require('./b.js');
+Array.prototype.sum = function () { return this.reduce(add); };
+String.prototype.sign = function () { return seal(this, 'secret'); };
+const f = (n) => [n, 4].sum();",
+    );
+    site.write("b.js", "exports.add = (a, b) => a + b;\nexports.seal = (text) => text + 'secret';");
+    assert_eq!(site.output(), "7");
+    assert!(!site.published().contains("secret"));
+
+    site.replace("a.js", "[n, 4].sum()", "'a'['si' + 'gn']?.() ?? 1");
+    site.fails("check").says(&["`String.prototype.sign` was left out", "a.js:4"]);
+}
+
+#[test]
 fn code_that_only_a_claim_or_a_fixed_number_needs_is_not_published() {
     let site = calling("a.js", "const f = (n) => n;\nconst secret = (n) => 2 * n;");
     site.replace(

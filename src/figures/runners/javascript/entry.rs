@@ -7,7 +7,8 @@ use std::sync::Arc;
 use oxc_ast::ast::{AssignmentOperator, Expression, Statement};
 use oxc_span::GetSpan;
 
-use super::analysis::outline::{Form, How, Shape, Target, Timing, Use, Variable};
+use super::analysis::outline::{Form, How, Unit, Use};
+use super::analysis::target::{Target, Variable};
 use super::analysis::units::outline;
 use super::edits::quoted;
 use super::files::{File, Files, Reading};
@@ -39,7 +40,7 @@ pub struct Entry {
     callee: Option<String>,
     /// The offset after the `{` of its body, if it has one.
     body: Option<usize>,
-    uses: Vec<Use>,
+    unit: Unit,
     /// What it sets before anything can read it. In `(n) => { speed = n; return step(); }`, it does not matter
     /// what the file makes of `speed`.
     presets: Vec<Target>,
@@ -56,11 +57,13 @@ impl Entry {
 
     fn new(code: String, dialect: Dialect, place: &Place) -> Result<Self, SyntaxError> {
         let read = |parsed: &Parsed| {
-            let uses: Vec<_> = outline(parsed, false).units.into_iter().flat_map(|unit| unit.uses).collect();
+            let mut unit = outline(parsed, false, &[]).units.swap_remove(0);
+            // No other code can have touched an object that the call itself makes.
+            unit.uses.retain(|it| !matches!(it.target.variable, Variable::Made(..)));
             let (body, assignments) = first_assignments(parsed).unzip();
-            (presets(&uses, &assignments.unwrap_or_default()), uses, body)
+            (presets(&unit.uses, &assignments.unwrap_or_default()), unit, body)
         };
-        let (presets, uses, body) = Script::new(format!("({code}\n)"), dialect).parse(read)?;
+        let (presets, unit, body) = Script::new(format!("({code}\n)"), dialect).parse(read)?;
         Ok(Self {
             place: place.clone(),
             reading: Reading::default(),
@@ -68,7 +71,7 @@ impl Entry {
             code,
             callee: None,
             body,
-            uses,
+            unit,
             presets,
         })
     }
@@ -89,7 +92,7 @@ impl Entry {
                     .at(&run.place(start..start + 1))
                     .hint("write one function, such as `run = \"(n) => delay(n, { most: 500 })\"`")
             })?;
-        let names = entry.uses.iter().filter_map(|it| {
+        let names = entry.unit.uses.iter().filter_map(|it| {
             if let Variable::Global(name) = &it.target.variable { Some(name.clone()) } else { None }
         });
         let names: Vec<_> = names.collect();
@@ -164,22 +167,21 @@ impl Entry {
             entry.ok().map(|entry| Self { callee: Some(callee), ..entry })
         };
         let first = files.list.first().filter(|_| !files.is_page);
-        let sets_export = |is_wanted: &dyn Fn(&Target, &Shape, &str) -> bool| {
-            first.is_some_and(|file| {
-            file.outline.units.iter().any(|unit| unit.uses.iter().any(|it| {
-                matches!(&it.how, How::Set(shape) if it.target.variable == Variable::Exports(0) && is_wanted(&it.target, shape, file.text(&unit.span)))
-            }))
-        })
-        };
+        let (program, all) = (&files.program, Target::of(Variable::Exports(0)));
+        let exports = first.map(|_| program.heap.objects(&all)).unwrap_or_default();
         let is_declared =
             first.is_some_and(|file| file.outline.declared.contains(path[0])) && !name.contains("exports.");
-        let is_export = !is_declared && sets_export(&|target, _, _| target.path == [path[0]]);
+        let is_export =
+            !is_declared && exports.iter().any(|it| program.changes.exactly(it, path[0]).is_some());
         let is_whole = || {
-            sets_export(&|target, shape, text| {
-                let is_named = matches!(shape, Shape::Function | Shape::Method)
-                    && text.contains(&format!("function {}(", path[0]));
-                target.path.is_empty() && (is_named || matches!(path[0], "exports" | "default"))
-            })
+            let is_named = |it: &Variable| {
+                let Some((file, unit)) = it.body().map(|it| files.unit(program.whole(it))) else {
+                    return false;
+                };
+                file.text(&unit.span).contains(&format!("function {}(", path[0]))
+            };
+            let is_assigned = first.is_some() && program.assigned.contains(&all.variable);
+            is_assigned && matches!(path[0], "exports" | "default") || exports.iter().any(is_named)
         };
         // A bundle, or the index of a library, makes its exports in ways that name none.
         let may_be_export = || {
@@ -232,9 +234,9 @@ impl Entry {
         Target { variable, path: target.path.clone() }
     }
 
-    pub fn uses(&self, files: &Files) -> Vec<Use> {
+    pub fn unit(&self, files: &Files) -> Unit {
         let own = |it: &Use| Use { target: self.target(files, &it.target), how: it.how.clone(), ..*it };
-        self.uses.iter().filter(|it| it.site.timing == Timing::Now).map(own).collect()
+        Unit { uses: self.unit.uses.iter().map(own).collect(), ..self.unit.clone() }
     }
 
     pub fn presets(&self, files: &Files) -> Vec<Target> {
@@ -300,7 +302,7 @@ fn presets(uses: &[Use], assignments: &[Assignment]) -> Vec<Target> {
     let end_of = |each: &Use| {
         assignments
             .iter()
-            .find(|it| matches!(each.how, How::Set(_)) && it.left.contains(&each.site.offset))
+            .find(|it| each.how == How::Set && it.left.contains(&each.site.offset))
             .map(|it| it.end)
     };
     // An assignment happens after its right side.
@@ -309,10 +311,10 @@ fn presets(uses: &[Use], assignments: &[Assignment]) -> Vec<Target> {
     for each @ Use { target, how, .. } in uses {
         match (how, &target.variable) {
             (_, Variable::Global(name)) if globals::is_built_in(name) => {}
-            (How::Set(_), variable) if end_of(each).is_some() && !read.contains(&variable) => {
+            (How::Set, variable) if end_of(each).is_some() && !read.contains(&variable) => {
                 set.push(target.clone());
             }
-            (How::Set(_), _) => {}
+            (How::Set, _) => {}
             (How::Read | How::Test, variable) if target.path.is_empty() => read.push(variable),
             (How::Read | How::Test | How::Pass, _) if set.contains(&Target::of(target.variable.clone())) => {}
             _ => break,

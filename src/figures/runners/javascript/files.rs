@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::analysis::outline::{DEFAULT, Form, Outline, Target, Unit, Variable};
+use super::analysis::outline::{DEFAULT, Form, Outline, Unit};
 use super::analysis::program::{Linked, Program};
+use super::analysis::target::{Target, Variable};
 use super::analysis::units::outline;
 use super::page::{self, Page, Placed};
 use super::parse::{Dialect, Script, SyntaxError, Wrapper};
@@ -55,13 +56,19 @@ pub struct Reading {
     pub unwrapped: Option<(usize, usize)>,
     /// The first files of the packages to read.
     pub opened: BTreeSet<String>,
+    /// The built-in functions that the program replaces, such as `console.log`.
+    pub replaced: Vec<Target>,
 }
 
 impl File {
-    fn new(Placed { source, start, script }: Placed, sources: &Sources) -> Result<Self, Diagnostic> {
-        let read = || script.parse(|parsed| (outline(parsed, script.is_module), parsed.wrappers()));
+    fn new(
+        Placed { source, start, script }: Placed,
+        replaced: &[Target],
+        sources: &Sources,
+    ) -> Result<Self, Diagnostic> {
+        let read = || script.parse(|parsed| (outline(parsed, script.is_module, replaced), parsed.wrappers()));
         let (outline, wrappers) =
-            sources.cache.remember(("script outline", &script), read).map_err(|error| {
+            sources.cache.remember(("script outline", &script, replaced), read).map_err(|error| {
                 let offset = source.text.body.floor_char_boundary(start + error.offset);
                 unreadable(&source.text.place(offset..offset + 1), &source, &error)
             })?;
@@ -137,12 +144,15 @@ impl Files {
         };
         let mut list = Vec::new();
         for (index, placed) in scripts.into_iter().enumerate() {
-            let mut file = File::new(placed.clone(), sources)?;
+            let mut file = File::new(placed.clone(), &reading.replaced, sources)?;
             let mut is_private = false;
             if let Some((_, wrapper)) = reading.unwrapped.filter(|(script, _)| *script == index) {
                 let (outer, wrapper) = (file.outline, &file.wrappers[wrapper]);
-                let mut inner =
-                    File::new(Placed { script: placed.script.unwrapped(wrapper), ..placed }, sources)?;
+                let mut inner = File::new(
+                    Placed { script: placed.script.unwrapped(wrapper), ..placed },
+                    &reading.replaced,
+                    sources,
+                )?;
                 inner.outline.is_strict |= wrapper.is_strict || outer.is_strict;
                 (is_private, file) = (outer.declared.is_empty(), inner);
             }
@@ -151,7 +161,7 @@ impl Files {
             list.push(file);
         }
         let roots = list.len();
-        follow_imports(&mut list, &reading.opened, resolver, sources)?;
+        follow_imports(&mut list, reading, resolver, sources)?;
         let linked: Vec<_> = list
             .iter()
             .enumerate()
@@ -160,6 +170,11 @@ impl Files {
             })
             .collect();
         let program = Program::of(&linked);
+        // The outlines took `console.log(a)` only to read `a`. If that is another function here, they are made again.
+        let replaced = Vec::from_iter(program.heap.replaced.iter().cloned());
+        if reading.replaced.is_empty() && !replaced.is_empty() {
+            return Self::read(source, &Reading { replaced, ..reading.clone() }, resolver, sources);
+        }
         Ok(Self { list, roots, is_page, program })
     }
 
@@ -172,14 +187,19 @@ impl Files {
     /// What messages and `initial` call a target. A value with no name of its own goes by that of its file.
     pub fn name<'n>(&'n self, target: &'n Target) -> &'n str {
         match (&target.variable, target.path.first()) {
-            (Variable::Top(_, name) | Variable::Global(name), _) if name != DEFAULT => name,
+            (Variable::Top(_, name) | Variable::Global(name) | Variable::Prototype(name), _)
+                if name != DEFAULT =>
+            {
+                name
+            }
             (Variable::Exports(_), Some(key)) if key.starts_with(char::is_alphabetic) && key != "default" => {
                 key
             }
             (Variable::Top(file, _) | Variable::Exports(file), _) => {
                 site_path::file_name(&self.list[*file].source.path).split('.').next().unwrap_or_default()
             }
-            _ => "",
+            (Variable::Window, _) => "window",
+            (_, key) => key.map_or("constructor", |it| it),
         }
     }
 
@@ -200,7 +220,7 @@ impl Files {
 
 fn follow_imports(
     list: &mut Vec<File>,
-    opened: &BTreeSet<String>,
+    reading: &Reading,
     resolver: &Resolver,
     sources: &Sources,
 ) -> Result<(), Diagnostic> {
@@ -233,12 +253,14 @@ fn follow_imports(
                 }
                 // A program may import huge packages, of which the figure needs none.
                 let is_package = |path: &str| path.split('/').any(|it| it == "node_modules");
-                let is_closed =
-                    is_package(path) && !is_package(&from.path) && !request.is_bare && !opened.contains(path);
+                let is_closed = is_package(path)
+                    && !is_package(&from.path)
+                    && !request.is_bare
+                    && !reading.opened.contains(path);
                 let source = if is_closed { sources.stand_in(path) } else { sources.get(path, &place)? };
                 let script = Script::of_file(path, &source.text.body).filter(|_| !is_closed);
                 let script = script.unwrap_or_else(|| Script::new(String::new(), Dialect::JavaScript));
-                let mut file = File::new(Placed { source, start: 0, script }, sources)?;
+                let mut file = File::new(Placed { source, start: 0, script }, &reading.replaced, sources)?;
                 (file.is_closed, file.outline.is_common_js) = (is_closed, !file.outline.is_es_module);
                 indexes.insert(path.clone(), list.len());
                 list.push(file);

@@ -29,6 +29,18 @@ pub fn is_sized(name: &str) -> bool {
     is_in(SIZED, name)
 }
 
+pub fn is_typed_array(name: &str) -> bool {
+    is_sized(name) && !name.starts_with("Array")
+}
+
+/// Whether the language, a page or Node has this global, so that the program does not make it.
+pub fn is_of_host(name: &str) -> bool {
+    const NAMES: &str = "document location navigator history screen localStorage sessionStorage performance \
+        console alert confirm prompt fetch Image Audio AudioContext addEventListener removeEventListener \
+        clearTimeout clearInterval cancelAnimationFrame innerWidth innerHeight devicePixelRatio process Buffer";
+    is_built_in(name) || is_timer(name) || is_in(NAMES, name)
+}
+
 /// `window.speed` is the global `speed`.
 pub fn is_global_object(name: &str) -> bool {
     matches!(name, "window" | "globalThis" | "self" | "global")
@@ -78,9 +90,18 @@ pub fn is_inert((owner, method): (Option<&str>, Option<&str>)) -> bool {
     }
 }
 
+pub fn freezes(name: (Option<&str>, Option<&str>)) -> bool {
+    matches!(name, (Some("Object"), Some("freeze" | "seal")))
+}
+
 /// Built-in functions that only read their arguments.
 pub fn reads_arguments(name: (Option<&str>, Option<&str>)) -> bool {
-    is_inert(name) || matches!(name, (Some("Object"), Some("keys" | "hasOwn")))
+    is_inert(name) || matches!(name, (Some("Object"), Some("keys" | "hasOwn" | "getOwnPropertyNames")))
+}
+
+/// Keys of built-in objects by which a program can make a getter or the like.
+pub fn defines_getters(key: &str) -> bool {
+    is_in("toPrimitive defineProperty defineProperties __defineGetter__ __defineSetter__", key)
 }
 
 /// Calls that run a text as code, given the source of their first argument.
@@ -94,6 +115,9 @@ pub fn runs_text(name: (Option<&str>, Option<&str>), argument: &str) -> bool {
         _ => false,
     }
 }
+
+/// The methods of built-in prototypes that the language calls by itself, as `new Set(list)` calls `add`.
+pub const IMPLICIT_METHODS: &str = "valueOf toString toJSON join then next exec add set Symbol";
 
 /// Methods of an array that leave it as it is, though they may hand out its items.
 pub fn only_reads(method: &str) -> bool {

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::analysis::outline::{Form, Target, Variable};
+use super::analysis::outline::Form;
+use super::analysis::target::{Target, Variable};
 use super::edits::quoted;
 use super::entry::EXPORTS;
 use super::parse::Dialect;

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::analysis::needs::{Needs, Question};
-use super::analysis::outline::{Form, Target, Variable};
+use super::analysis::outline::Form;
+use super::analysis::target::{Target, Variable};
 use super::entry::{Entry, Wanted};
 use super::files::Files;
 use super::parse::Dialect;
@@ -86,21 +87,10 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
     let (mut reading, mut reasons) = (entry.reading.clone(), Reasons::new());
     loop {
         let (files, failed) = (Files::of(source, &reading, sources)?, reasons.keys().copied().collect());
-        let (uses, presets) = (entry.uses(&files), entry.presets(&files));
-        let program = &files.program;
-        let texts = || files.list.iter().map(|it| it.script.text.as_str()).chain([entry.code.as_str()]);
-        let is_read_key = |it: &Target| texts().any(|text| has_key(text, files.name(it), false));
-        let is_set_key = |it: &Target| texts().any(|text| has_key(text, files.name(it), true));
-        let needs = Question {
-            program,
-            uses: &uses,
-            presets: &presets,
-            is_initial: &is_initial(&files, entry, initial),
-            is_read_key: &is_read_key,
-            is_set_key: &is_set_key,
-            failed: &failed,
-        }
-        .needs(BTreeSet::new());
+        let (unit, presets) = (entry.unit(&files), entry.presets(&files));
+        let (program, is_initial) = (&files.program, &|it: &Target| initial.contains(files.name(it)));
+        let needs = Question { program, presets: &presets, is_initial, failed: &failed }
+            .needs(&unit, &BTreeSet::new());
         let packages = needs
             .variables
             .iter()
@@ -121,24 +111,6 @@ fn load(request: &Request, entry: &Entry, initial: &BTreeSet<String>) -> Result<
             None => return Ok(Loaded { files, needs, reasons, script, parts }),
         }
     }
-}
-
-/// Whether the text has `"name"`, `name:` or `.name`. With `is_set`, the last counts only before `=`.
-fn has_key(text: &str, name: &str, is_set: bool) -> bool {
-    text.match_indices(name).any(|(at, _)| {
-        let (before, after) = (&text[..at], text[at + name.len()..].trim_start());
-        let is_assigned = after.starts_with('=') && !after.starts_with("==");
-        before.ends_with(['"', '\'']) && after.starts_with(['"', '\''])
-            || before.trim_end().ends_with(['{', ',']) && after.starts_with(':')
-            || before.ends_with('.') && (is_assigned || !is_set)
-    })
-}
-
-/// A name in `initial` also covers the other names of its value, such as the export that it was imported from.
-fn is_initial(files: &Files, entry: &Entry, initial: &BTreeSet<String>) -> impl Fn(&Target) -> bool {
-    let own = initial.iter().map(|name| entry.target(files, &Target::of(Variable::Global(name.clone()))));
-    let same: Vec<_> = own.flat_map(|it| files.program.values.names(&it, false)).collect();
-    move |target| initial.contains(files.name(target)) || same.iter().any(|it| it.holds(target))
 }
 
 fn check_name(files: &Files, entry: &Entry, name: &Written<String>) -> Result<(), Diagnostic> {

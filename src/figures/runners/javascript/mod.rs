@@ -19,7 +19,6 @@ mod entry;
 mod files;
 pub mod globals;
 mod guard;
-mod idioms;
 mod links;
 mod loading;
 mod page;

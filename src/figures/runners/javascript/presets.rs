@@ -8,7 +8,8 @@ use oxc_ast::ast::{Expression, Statement};
 use oxc_span::GetSpan;
 
 use super::analysis::effects::Change;
-use super::analysis::outline::{ANY_KEY, How, Target, Timing, Variable};
+use super::analysis::outline::{How, Timing};
+use super::analysis::target::{ANY_KEY, Target, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
 use super::globals;
@@ -86,16 +87,17 @@ impl Refusal<'_> {
 
     fn loaded_value(&self, variable: &Variable, name: &str) -> Contents {
         let (program, whole) = (&self.files.program, Target::of(variable.clone()));
-        let mut in_functions = self.needs.uses.iter().filter(|it| it.site.is_defined || it.site.is_handed);
-        let sets_it = in_functions.any(|it| it.target == whole && matches!(it.how, How::Set(_)));
-        let is_own = variable.is_real() && !variable.is_built_in() && !program.is_foreign(variable);
+        let mut in_functions = self.needs.uses.iter().filter(|it| it.site.is_inner);
+        let sets_it = in_functions.any(|it| it.target == whole && it.how == How::Set);
+        let is_own = variable.shape().is_none() && !program.is_foreign(variable);
         if !is_own || sets_it {
             return Contents::Full;
         }
         let has_run =
             |it: &Change| it.cause.timing == Timing::Now && self.needs.kept.contains(&it.cause.unit);
         let mut value = Contents::Nothing;
-        for change in program.changes(&whole, true).into_iter().filter(has_run) {
+        let inside = program.heap.inside(program.heap.objects(&whole)).into_iter().map(Variable::inside);
+        for change in inside.chain([whole]).flat_map(|it| program.changes(&it)).filter(has_run) {
             let (file, unit) = self.files.unit(change.cause.unit);
             match file.text(&unit.span).strip_prefix(name).map(|it| it.trim_start_matches([' ', '='])) {
                 Some("" | "null") => {}

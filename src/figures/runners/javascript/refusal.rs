@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysis::needs::Needs;
-use super::analysis::outline::{Target, Timing, Variable};
+use super::analysis::outline::Timing;
+use super::analysis::target::{Target, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
 use super::files::Files;
@@ -74,14 +75,15 @@ impl Refusal<'_> {
             {
                 continue;
             }
-            let (file, unit) = self.files.unit(change.cause.unit);
+            let whole = self.files.program.whole(change.cause.unit);
+            let (file, unit) = self.files.unit(whole);
             let place = file.place(if change.cause.timing == Timing::Later {
-                change.cause.offset
+                change.cause.offset.max(unit.span.start)
             } else {
                 unit.span.start
             });
             let cause = match (change.cause.timing, unit.declares.first()) {
-                (Timing::Now, _) => self.reason(change.cause.unit, &place),
+                (Timing::Now, _) => self.reason(whole, &place),
                 (Timing::Later, _) => "runs code later".into(),
                 (_, Some(name)) => {
                     format!("has `{}`, which other code may call", name.trim_start_matches('$'))

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::analysis::needs::Needs;
-use super::analysis::outline::{ANY_KEY, DEFAULT, Form, How, Timing, Unit, Variable};
+use super::analysis::outline::{DEFAULT, Form, How, Timing, Unit};
+use super::analysis::target::{ANY_KEY, Variable};
 use super::edits::quoted;
 use super::emit::{Slice, emit};
 use super::entry::Entry;
@@ -20,6 +21,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{LineRange, Lines};
 use crate::figures::runners::function::UsedFile;
 use crate::sources::files::{Source, Sources};
+
+/// In place of the body of a function that must be there, but that nothing calls.
+const NO_BODY: &str = "{$k.absent(\"it calls a function that was left out\")()}";
 
 pub struct Cutter<'a> {
     pub files: &'a Files,
@@ -75,20 +79,37 @@ impl Cutter<'_> {
         ) + &first;
         others.insert(0, module_of(scripts.all(|file| file.outline.is_strict), &first));
 
-        let own_uses = self.entry.uses(self.files);
+        let own_uses = self.entry.unit(self.files).uses;
         let uses = || needs.kept.iter().flat_map(|unit| &program.units[*unit].uses);
-        let assigned = uses().filter(|it| matches!(it.how, How::Set(_)) && it.target.path.is_empty());
+        let assigned = uses().filter(|it| it.how == How::Set && it.target.path.is_empty());
         let assigned: BTreeSet<_> = assigned.filter_map(|it| self.undeclared(&it.target.variable)).collect();
         let may_patch = uses().chain(&own_uses).any(|it| match &it.target.variable {
             Variable::Global(name) if globals::is_built_in(name) => {
-                matches!(it.how, How::Set(_))
+                it.how == How::Set
                     || matches!(it.how, How::Pass | How::Link(_))
                         && it.target.path.iter().all(|key| key == "prototype" || key == ANY_KEY)
             }
-            other => matches!(other, Variable::Anything | Variable::AnyGlobal),
+            other => matches!(other, Variable::Anything | Variable::Window | Variable::AnyClass),
         });
-        let facts = json!({ "isPage": is_page, "assigned": assigned, "mayPatch": may_patch });
+        let withheld = self.withheld();
+        let may_patch = may_patch || !withheld.is_empty();
+        let facts =
+            json!({ "isPage": is_page, "assigned": assigned, "mayPatch": may_patch, "withheld": withheld });
         Ok((format!("{{...{facts},modules:[{}]}}", others.join(",")), parts))
+    }
+
+    /// The class and key of each addition to a built-in prototype that is left out. A computed key may reach one.
+    fn withheld(&self) -> BTreeSet<(&String, &String)> {
+        let program = &self.files.program;
+        let mut all = BTreeSet::new();
+        for prototype in &program.prototypes {
+            let Variable::Prototype(class) = &prototype.variable else { continue };
+            for (key, changes) in &program.changes.0[&prototype.variable] {
+                let is_left_out = changes.iter().all(|(site, _)| !self.needs.kept.contains(&site.unit));
+                all.extend(key.as_ref().filter(|it| is_left_out && *it != ANY_KEY).map(|key| (class, key)));
+            }
+        }
+        all
     }
 
     fn undeclared<'v>(&self, variable: &'v Variable) -> Option<&'v String> {
@@ -204,15 +225,11 @@ impl Cutter<'_> {
             let unit = self.files.unit(id).1;
             let first = file.line(unit.span.start);
             if !self.needs.kept.contains(&id) {
-                let modules = unit
-                    .loads
-                    .iter()
-                    .filter_map(|request| modules.get(file.targets[*request].as_ref().ok()?));
-                let code: String = modules.map(|module| format!("$k.require({module});")).collect();
+                let code: String = self.requires(file, unit, modules).map(|call| call + ";").collect();
                 slice.add(None, &code, first..);
                 continue;
             }
-            let mut holes = self.holes(id);
+            let mut holes = self.holes(id, modules);
             let start = match &unit.form {
                 Form::Variable(_)
                     if unit.declares.iter().any(|name| {
@@ -224,7 +241,7 @@ impl Cutter<'_> {
                 Form::Variable(keyword) => format!("{keyword} "),
                 Form::Default => format!("const {DEFAULT}="),
                 Form::Function(name) if is_late(id) => {
-                    holes.push((name.clone(), ""));
+                    holes.push((name.clone(), String::new()));
                     format!("var {}=", file.text(name))
                 }
                 Form::Statement | Form::Function(_) | Form::Declaration => String::new(),
@@ -238,7 +255,7 @@ impl Cutter<'_> {
                     continue;
                 }
                 code += file.text(&(at..span.start));
-                code += text;
+                code += &text;
                 code.extend(file.text(&span).matches('\n'));
                 at = span.end;
             }
@@ -249,18 +266,41 @@ impl Cutter<'_> {
         lines.into_iter().collect()
     }
 
+    /// The calls that load what a unit is sure to `require`.
+    fn requires(
+        &self,
+        file: &File,
+        unit: &Unit,
+        modules: &BTreeMap<usize, usize>,
+    ) -> impl Iterator<Item = String> {
+        let loaded =
+            unit.loads.iter().filter_map(|request| modules.get(file.targets[*request].as_ref().ok()?));
+        loaded.map(|module| format!("$k.require({module})"))
+    }
+
     /// The parts of a kept unit that are not published, each with the text that takes its place.
-    fn holes(&self, id: usize) -> Vec<(Range<usize>, &str)> {
+    fn holes(&self, id: usize, modules: &BTreeMap<usize, usize>) -> Vec<(Range<usize>, String)> {
         let (file, unit) = self.files.unit(id);
         let replaced = unit
             .replacements
             .iter()
             .filter(|(_, timing, _)| *timing != Timing::User || !self.files.program.fires_events);
-        let mut holes: Vec<_> = replaced.map(|(span, _, text)| (span.clone(), text.as_str())).collect();
-        for member in &unit.members {
-            match self.needs.kept.contains(&(file.first_unit + member)) {
-                true => holes.extend(self.holes(file.first_unit + member)),
-                false => holes.push((file.outline.units[*member].span.clone(), "")),
+        let mut holes: Vec<_> = replaced.map(|(span, _, text)| (span.clone(), text.clone())).collect();
+        for index in &unit.parts {
+            let Unit { span, form, .. } = &file.outline.units[*index];
+            if self.needs.kept.contains(&(file.first_unit + index)) {
+                holes.extend(self.holes(file.first_unit + index, modules));
+            } else if *form == Form::Member {
+                // Its files still load at that point, since the keys after it may depend on them.
+                let inside = file
+                    .loaders
+                    .iter()
+                    .map(|it| &file.outline.units[*it])
+                    .filter(|it| span.contains(&it.span.start));
+                let calls = inside.flat_map(|it| self.requires(file, it, modules));
+                holes.push((span.clone(), calls.map(|call| format!("...void {call},")).collect()));
+            } else if !span.is_empty() {
+                holes.push((span.clone(), NO_BODY.into()));
             }
         }
         holes
@@ -269,27 +309,24 @@ impl Cutter<'_> {
     /// What the build's summary calls a unit. One that only links files has no label.
     fn label(&self, id: usize, line: usize) -> Option<String> {
         let (file, unit) = self.files.unit(id);
-        let exported = unit
-            .uses
-            .iter()
-            .find(|it| it.target.variable == Variable::Exports(0) && matches!(it.how, How::Set(_)));
+        let exported =
+            unit.uses.iter().find(|it| it.target.variable == Variable::Exports(0) && it.how == How::Set);
         match (unit.declares.first(), exported.map(|it| it.target.path.first())) {
             _ if !unit.loads.is_empty()
-                && unit.uses.iter().all(|it| matches!(it.how, How::Link(_) | How::Set(_))) =>
+                && unit.uses.iter().all(|it| matches!(it.how, How::Link(_) | How::Set)) =>
             {
                 None
             }
             (Some(name), _) => Some(name.replace(DEFAULT, "default")),
             (_, Some(Some(key))) => Some(key.clone()),
-            (_, Some(None)) if !unit.members.is_empty() => {
-                let kept =
-                    unit.members.iter().filter(|it| self.needs.kept.contains(&(file.first_unit + *it)));
+            (_, Some(None)) if !unit.parts.is_empty() => {
+                let kept = unit.parts.iter().filter(|it| self.needs.kept.contains(&(file.first_unit + *it)));
                 let keys: Vec<_> = kept
                     .filter_map(|it| {
                         file.outline.units[*it]
                             .uses
                             .iter()
-                            .find(|it| matches!(it.how, How::Set(_)))?
+                            .find(|it| it.how == How::Set)?
                             .target
                             .path
                             .first()

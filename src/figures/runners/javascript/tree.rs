@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use oxc_ast::AstKind as Node;
-use oxc_ast::ast::{
-    Argument, BindingIdentifier, CallExpression, Expression, IdentifierReference, StringLiteral,
-};
+use oxc_ast::ast::*;
 use oxc_semantic::{NodeId, SymbolId};
 use oxc_span::{GetSpan, Span};
 
@@ -16,15 +14,47 @@ pub fn at<'a>(expression: &'a Expression<'a>) -> Node<'a> {
     Node::from_expression(expression)
 }
 
-pub fn is_this(node: Node) -> bool {
-    matches!(node, Node::ThisExpression(_) | Node::Super(_))
+/// The key that a member expression, a property or a part of a pattern names, or `*` if that is computed.
+/// All of `Symbol.iterator` and its like count as the key `Symbol`.
+pub fn key_of(node: Node) -> String {
+    let key = match node {
+        Node::StaticMemberExpression(it) => return it.property.name.to_string(),
+        Node::AssignmentTargetPropertyIdentifier(it) => return it.binding.name.to_string(),
+        Node::ComputedMemberExpression(it) => Ok(&it.expression),
+        Node::ObjectProperty(ObjectProperty { key, .. })
+        | Node::BindingProperty(BindingProperty { key, .. })
+        | Node::MethodDefinition(MethodDefinition { key, .. })
+        | Node::PropertyDefinition(PropertyDefinition { key, .. })
+        | Node::AssignmentTargetPropertyProperty(AssignmentTargetPropertyProperty { name: key, .. }) => {
+            key.as_expression().ok_or(key)
+        }
+        _ => return "*".into(),
+    };
+    match key.map(at) {
+        Err(name) => name.name().unwrap_or_default().into(),
+        Ok(Node::StringLiteral(it)) => it.value.into(),
+        Ok(Node::TemplateLiteral(it)) if let Some(text) = it.single_quasi() => text.into(),
+        // Rust writes some fractions unlike JavaScript, so those count as computed.
+        Ok(Node::NumericLiteral(it)) if it.value == f64::from(it.value as u32) => it.value.to_string(),
+        Ok(Node::StaticMemberExpression(it)) if it.object.is_specific_id("Symbol") => "Symbol".into(),
+        _ => "*".into(),
+    }
 }
 
 /// Brackets, types and `?.` leave a value as it is.
 pub fn is_wrapper(node: Node) -> bool {
     matches!(node, Node::ParenthesizedExpression(_) | Node::ChainExpression(_) | Node::TSAsExpression(_))
         || matches!(node, Node::TSSatisfiesExpression(_) | Node::TSNonNullExpression(_))
-        || matches!(node, Node::TSTypeAssertion(_))
+        || matches!(node, Node::TSTypeAssertion(_) | Node::TSInstantiationExpression(_))
+}
+
+pub fn is_this(node: Node) -> bool {
+    matches!(node, Node::ThisExpression(_) | Node::Super(_))
+}
+
+pub fn is_pattern(node: Node) -> bool {
+    matches!(node, Node::ObjectPattern(_) | Node::ObjectAssignmentTarget(_))
+        || matches!(node, Node::ArrayPattern(_) | Node::ArrayAssignmentTarget(_))
 }
 
 impl<'a> Parsed<'a> {
@@ -99,6 +129,40 @@ impl<'a> Parsed<'a> {
         if owner.is_some_and(globals::is_global_object) { (method, None) } else { (owner, method) }
     }
 
+    /// The expression, or the one that gives it its value if it names a constant or a function.
+    pub fn value_of(&self, node: Node<'a>) -> Node<'a> {
+        let (scoping, node) = (self.scoping, self.inner(node));
+        let symbol = node.as_identifier_reference().and_then(|it| self.symbol(it));
+        let is_fixed =
+            |it: &_| !scoping.symbol_is_mutated(*it) && scoping.symbol_redeclarations(*it).is_empty();
+        let value =
+            symbol.filter(is_fixed).map_or(node, |it| self.nodes.kind(scoping.symbol_declaration(it)));
+        let declarator = value.as_variable_declarator().filter(|it| it.id.is_binding_identifier());
+        declarator.and_then(|it| it.init.as_ref()).map_or(value, |it| self.inner(at(it)))
+    }
+
+    /// The parts of the pattern that takes a value apart here: `a` and `...rest` in `const { a, ...rest } = b`.
+    pub fn pattern_parts(&self, place: Node<'a>) -> Option<Vec<Node<'a>>> {
+        let pattern = match place {
+            Node::BindingProperty(it) => self.nodes.kind(it.value.node_id()),
+            Node::VariableDeclarator(_) | Node::FormalParameter(_) => self.first_child(place),
+            Node::AssignmentExpression(_) if self.is_statement(place) => self.first_child(place),
+            _ => return None,
+        };
+        let after =
+            (pattern.node_id().index() + 1..self.nodes.len()).map(|it| self.nodes.kind(NodeId::new(it)));
+        let inside = after.take_while(|it| it.span().end <= pattern.span().end);
+        let parts: Vec<_> = inside.filter(|it| self.parent(*it).node_id() == pattern.node_id()).collect();
+        (is_pattern(pattern) && !parts.is_empty()).then_some(parts)
+    }
+
+    /// Whether a declared name gets just the declaration's value or a key of it, as in `const { a } = b`.
+    pub fn is_plain_binding(&self, name: Node) -> bool {
+        let is_key = |it: &Node| matches!(it, Node::BindingProperty(_) | Node::ObjectPattern(_));
+        let around: Vec<_> = self.nodes.ancestor_kinds(name.node_id()).skip_while(is_key).take(3).collect();
+        matches!(around[..], [Node::VariableDeclarator(_), _, outer] if outer.as_for_of_statement().is_none())
+    }
+
     pub fn parent(&self, node: Node) -> Node<'a> {
         self.nodes.parent_kind(node.node_id())
     }
@@ -121,6 +185,13 @@ impl<'a> Parsed<'a> {
         self.parent(outer).as_call_expression().is_some() && self.is_first(outer)
     }
 
+    /// Whether it is a function that only the call around it can reach, as in `(function () { … })()`.
+    pub fn is_called_at_once(&self, node: Node<'a>) -> bool {
+        let around = self.parent(self.outer(node));
+        self.is_called(if key_of(around) == "call" { around } else { node })
+            && node.as_function().is_none_or(|it| it.id.is_none())
+    }
+
     /// Whether the expression stands alone, so that its value is dropped.
     pub fn is_statement(&self, node: Node<'a>) -> bool {
         self.parent(self.outer(node)).as_expression_statement().is_some()
@@ -136,6 +207,11 @@ impl<'a> Parsed<'a> {
         let child =
             || node.as_ts_type_assertion().map_or_else(|| self.first_child(node), |it| at(&it.expression));
         if is_wrapper(node) { self.inner(child()) } else { node }
+    }
+
+    pub fn sees_locals(&self, node: Node) -> bool {
+        let mut around = self.scoping.scope_ancestors(self.nodes.get_node(node.node_id()).scope_id());
+        around.any(|it| it != self.scoping.root_scope_id() && !self.scoping.get_bindings(it).is_empty())
     }
 
     /// Whether it stands outside all functions and blocks, where there is no local variable to capture.

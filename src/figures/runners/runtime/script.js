@@ -9,7 +9,7 @@ import { Stop, textOf } from "./values.js";
 
 /** @import { Loader } from "./loader.js" */
 
-/** What `slice.rs` writes. @typedef {{ modules: Loader[], isPage: boolean, assigned: string[], mayPatch: boolean }} ScriptFunction */
+/** What `slice.rs` writes. @typedef {{ modules: Loader[], isPage: boolean, assigned: string[], mayPatch: boolean, withheld: string[][] }} ScriptFunction */
 /** @typedef {{ result?: unknown, stop?: Stop, steps: number }} Outcome */
 
 /**
@@ -92,6 +92,11 @@ export function callScript(definition, use, top) {
   };
   inRealm(refuse, definition.mayPatch, () => {
     try {
+      for (const [name, key] of definition.withheld) {
+        const { prototype } = Reflect.get(globalThis, name);
+        const get = () => refuse(`\`${name}.prototype.${key}\` was left out, since no code that the function needs has \`.${key}\``);
+        if (prototype && !(key in prototype)) Object.defineProperty(prototype, key, { get, configurable: true });
+      }
       tools.require(0);
       outcome.result = use(find);
     } catch (error) {

@@ -1,23 +1,25 @@
-//! Takes one use of a target, and says whether that may change it, and whether it may run a function there.
+//! Takes one use of a target, and says which objects it may change or run.
 
-use rustc_hash::FxHashSet;
-
-use super::index::add;
+use super::heap::{Heap, Objects};
 use super::outline::How::{self, *};
-use super::outline::Shape::{self, *};
-use super::outline::{ANY_KEY, Site, Target, Use};
-use super::values::Values;
-use crate::figures::runners::javascript::globals;
+use super::outline::{Getters, Site, Use};
+use super::target::Shape::*;
+use super::target::{ANY_KEY, Target, Variable};
+use crate::figures::runners::javascript::globals::{self, is_in};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
-    Sets(Shape),
+    Sets,
+    /// It makes an object of which nothing is known.
+    Makes,
     /// Other code gets hold of the object, and may do anything with it.
     HandsOver,
     /// It changes the object only by a far-fetched route, as when a callback is given a property. That is
     /// reason to run a statement, but no reason to stop for code that runs later.
     Unlikely,
 }
+
+pub type Origin = (Site, Effect);
 
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -27,86 +29,96 @@ pub struct Change {
     pub cause: Site,
 }
 
-impl Values {
-    /// Code that is handed an object may put anything in it, so its keys are no longer known.
-    pub fn forget_handed<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone) {
-        let passed = uses.clone().flat_map(|it| self.spelled_out(it)).filter(|it| it.1 == Pass);
-        let is_open = |it: &Target| {
-            if it.variable.is_built_in() {
-                it.is_namespace()
-            } else {
-                matches!(self.shape(it), Record | List | Method)
-            }
-        };
-        let handed: FxHashSet<_> = passed.flat_map(|it| self.names(&it.0, true)).filter(is_open).collect();
-        handed.iter().for_each(|it| add(&mut self.shapes, &it.with(ANY_KEY), Unknown));
-        // A function counts as such an object only if the program uses a key that functions do not have.
-        let is_own = |it: &(Target, &str)| !globals::is_in("call apply bind name length prototype", it.1);
-        for (object, key) in uses.filter_map(|it| it.target.split()).filter(is_own) {
-            for name in self.names(&object, false) {
-                if self.shape(&name) == Function && !self.has_keys(&name) {
-                    add(&mut self.shapes, &name.with(key), Unknown);
-                }
-            }
-        }
-    }
-
+impl Heap {
     /// What a use comes to. For the call of a method, that includes what the method may do with its object.
-    pub fn spelled_out(&self, Use { target, how, .. }: &Use) -> Vec<(Target, How)> {
-        let (itself, passed) = ((target.clone(), how.clone()), (target.clone(), Pass));
-        let (object, key) = target.split().unwrap_or((target.clone(), ""));
-        let shape_around = |it: &Target| it.split().map(|(object, _)| self.full_shape(&object));
-        let is_opaque = |it| matches!(shape_around(it), Some(Plain | Unknown));
-        match (how, shape_around(target)) {
-            // What is stored in an object that we know nothing of, as by `image.onload = go`, is handed over.
-            (Link(holder), _)
-                if is_opaque(holder) || self.unlinked.contains(&(holder.clone(), target.clone())) =>
+    pub fn spelled_out(&self, Use { target, how, site }: &Use) -> Vec<(Target, How)> {
+        let more = match (how, target.split()) {
+            (Link(holder), _) if self.is_opaque(holder) => vec![(target.clone(), Pass)],
+            // A method that takes the place of another may use `this`.
+            (Set, Some((holder, _)))
+                if site.is_inner && self.objects(target).iter().any(Variable::is_function) =>
             {
-                vec![passed, (holder.clone(), Set(Unknown))]
+                vec![(holder, Pass)]
             }
-            (Set(Function | Method), _) if is_opaque(target) => vec![itself, passed],
-            (Link(_), Some(Unknown)) => vec![(target.clone(), Read)],
-            (Pass, Some(List)) if key == "length" => vec![(object, Read)],
-            // A new object leads to the objects on its prototype.
-            (New, _) => {
-                let shared = self.names(&target.with("prototype").with(ANY_KEY), false).into_iter();
-                let objects = shared.filter(|it| {
-                    matches!(self.shape(it), Record | List | Pattern | Unknown) || self.has_keys(it)
-                });
-                objects.map(|it| (it, Pass)).chain([itself]).collect()
+            (Call, Some((holder, key))) => {
+                let (objects, methods) = (self.objects(&holder).into_iter(), self.objects(target));
+                objects.filter_map(|it| self.called_on(it, key, &methods)).collect()
             }
-            _ if *how != Call || target.path.is_empty() || self.is_native(target) => vec![itself],
-
-            (_, Some(Function | Method)) if matches!(key, "call" | "apply") && !self.is_set(target) => {
-                vec![(object, Call)]
-            }
-            (_, Some(Pattern)) => vec![(object.with("lastIndex"), Set(Plain)), (object, Read)],
-            (_, Some(List)) if globals::only_reads(key) => vec![(object.with(ANY_KEY), Pass)],
-            (_, Some(List)) if key.parse::<u32>().is_err() => vec![itself, (object, Pass)],
-            _ if self.full_shape(target) == Function => vec![itself],
-            _ => vec![itself, (object, if key == "hasOwnProperty" { Read } else { Pass })],
-        }
+            _ => Vec::new(),
+        };
+        [vec![(target.clone(), how.clone())], more].concat()
     }
 
-    /// The change that a use may make to one name of a value, and whether it may run a function there.
-    pub fn effect(&self, target: &Target, how: &How) -> (Option<Effect>, bool) {
-        let (Target { variable, path }, shape) = (target, self.shape(target));
-        let unlikely = (Some(Effect::Unlikely), true);
-        let may_be_getter = self.has_getters && shape >= Method && variable.is_real();
-        let is_open = path.last().is_some_and(|key| key == "prototype" || key == ANY_KEY);
-        match (how, shape) {
-            (Set(shape), _) => (Some(Effect::Sets(*shape)), may_be_getter && !path.is_empty()),
-            (Test | Link(_), _) if shape != Unknown || path.is_empty() => (None, false),
-            (Test | Link(_) | Read, Unknown) if may_be_getter && self.has_changing_getters => {
-                (Some(Effect::HandsOver), true)
+    /// Whether other code gets what is stored here: an unknown object, as in `image.onload = go`, or a setter.
+    fn is_opaque(&self, holder: &Target) -> bool {
+        let Some(all) = holder.split().map(|it| self.objects(&it.0)) else { return false };
+        let has_setter =
+            self.getters != Getters::None && self.objects(holder).iter().any(Variable::is_unknown);
+        has_setter || all.is_empty() || all.iter().any(|it| it.is_unknown() || *it == Variable::AnyClass)
+    }
+
+    /// Whether `module.exports = …` has put another object in its place.
+    fn is_dropped(&self, object: &Variable) -> bool {
+        matches!(object, Variable::Exports(_)) && self.objects(&Target::of(object.clone())).len() > 1
+    }
+
+    fn called_on(&self, object: Variable, key: &str, methods: &Objects) -> Option<(Target, How)> {
+        let (shape, is_own) = (object.shape()?, self.slots.exactly(&object, key).is_some());
+        let object = Target::of(object);
+        // Such a method has no `this`, or names its literal by that.
+        let is_known = |it: &Variable| match (it, &object.variable) {
+            (Variable::Made(_, Method, home), Variable::Made(_, Record, _)) => {
+                home.variable == object.variable
             }
-            (Test | Link(_) | Read, _) => (may_be_getter.then_some(Effect::Unlikely), self.has_getters),
-            (Pass, _) if self.is_native(target) && is_open => unlikely,
-            _ if self.is_native(target) && !target.is_namespace() => (None, !path.is_empty()),
-            // A function that was computed may be a closure, and change what it has captured.
-            (Call | New, _) if shape != Unknown => (None, true),
-            (_, Function | Pattern) if !self.has_keys(target) => unlikely,
-            _ => (Some(Effect::HandsOver), true),
+            _ => it.shape() == Some(Function),
+        };
+        Some(match shape {
+            _ if self.is_dropped(&object.variable) => return None,
+            Pattern => (object.with(ANY_KEY), Set),
+            Constant if !is_own => return None,
+            List if globals::only_reads(key) => (object.with(ANY_KEY), Pass),
+            List if key.parse::<u32>().is_err() => (object, Pass),
+            Function | Method if !is_own && is_in("call apply", key) => (object, Call),
+            Function | Method if !is_own || is_in("call apply bind", key) => (object, Pass),
+            _ if key == "hasOwnProperty" && !is_own => (object, Read),
+            _ if object.variable.is_built_in() && !is_own => return None,
+            _ if !methods.is_empty() && methods.iter().all(is_known) => return None,
+            _ => (object, Pass),
+        })
+    }
+
+    /// The objects whose code a use may run, each with the change that it may make to that object.
+    pub fn reached(&self, target: &Target, how: &How) -> Vec<(Variable, Option<Effect>)> {
+        if self.getters == Getters::None && !matches!(how, Pass | New | Call) {
+            return Vec::new();
         }
+        let named = self.objects(target);
+        let is_static = |it: &Target| {
+            let key = |class: Target| it.path.get(class.path.len()).filter(|_| class.holds(it)).cloned();
+            let classes = named.iter().filter(|it| it.is_function()).map(|it| Target::of(it.clone()).named());
+            classes.filter_map(key).any(|key| !is_in("prototype *", &key))
+        };
+        let effect = |object: &Variable| match (how, object, object.shape().unwrap_or(Unknown)) {
+            _ if self.is_dropped(object) => None,
+            (Pass, Variable::Global(name), _) if !globals::is_namespace(name) => None,
+            (New, Variable::Made(.., name), _) if is_static(name) => None,
+            // A function that was computed may be a closure, and change what it has captured.
+            (Pass, ..) | (Call | New, _, Unknown) => Some(Effect::HandsOver),
+            // A new object leads to the objects on its prototype, though not to the static ones.
+            (New, _, Function | Method) if !self.slots.has_keys(object) || named.contains(object) => None,
+            (New, Variable::Made(..), _) => Some(Effect::HandsOver),
+            (Call | New, ..) => None,
+            (_, Variable::Made(..), Unknown) if self.getters == Getters::Changing => Some(Effect::HandsOver),
+            (_, Variable::Made(..), Method | Unknown) => Some(Effect::Unlikely),
+            _ => None,
+        };
+        let is_getter = |it: &&Variable| {
+            !target.path.is_empty() && (it.is_unknown() || *how == Test && target.is_prototype())
+        };
+        let objects = match how {
+            Pass | New | Read => self.inside(named.clone()),
+            _ => named.iter().filter(|it| *how == Call || is_getter(it)).cloned().collect(),
+        };
+        objects.into_iter().map(|it| (it.clone(), effect(&it))).collect()
     }
 }

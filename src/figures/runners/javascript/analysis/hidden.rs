@@ -5,7 +5,8 @@ use oxc_ast::AstKind::{self as Node, *};
 use oxc_ast::ast::{Argument, Expression};
 use oxc_span::{GetSpan, Span};
 
-use super::outline::{How, Target, Timing, Variable};
+use super::outline::{How, Timing};
+use super::target::{ANY_KEY, Target, Variable};
 use super::walker::Walker;
 use crate::figures::runners::javascript::globals;
 use crate::figures::runners::javascript::parse::range;
@@ -30,6 +31,11 @@ impl<'a> Walker<'a> {
         if let Some(declared) = parsed.local_declaration(node).filter(|_| site.timing == Timing::Later) {
             cuts.retain(|(cut, ..)| !cut.contains(&site.offset) || cut.contains(&range(declared).start));
         }
+        self.outline.units[site.unit].keys.extend(match node {
+            IdentifierName(it) => Some(it.name.to_string()),
+            StringLiteral(it) => Some(it.value.into()),
+            _ => matches!(node, ForInStatement(_)).then(|| ANY_KEY.into()),
+        });
         let is_branch = |it| matches!(it, IfStatement(_) | LogicalExpression(_) | ConditionalExpression(_));
         let reached = match node {
             _ if let Some(path) = parsed.loaded_by(node) => {
@@ -46,24 +52,23 @@ impl<'a> Walker<'a> {
             // These decide whether the rest of the file runs.
             ReturnStatement(_) if !around.any(Node::is_function_like) => Variable::Anything,
             ThrowStatement(_) if matches!(parent, Program(_)) => Variable::Anything,
-            _ if parsed.changes_unnamed(node) => Variable::Anything,
-            _ if parsed.takes_class(node) => Variable::AnyClass,
+            _ if let Some(it) = parsed.reaches(node) => return self.follow(node, node, Target::of(it)),
             _ => return,
         };
-        self.note(node, Target::of(reached), How::Call);
+        self.note(node, Target::of(reached), How::Pass);
     }
 
     /// The variable that stands for whatever a call may change without naming it.
     fn reached_by(&self, callee: &'a Expression<'a>, arguments: &'a [Argument<'a>]) -> Option<Variable> {
         let first = arguments.first().map_or("", |it| self.parsed.text(it));
-        let name = self.parsed.owner_and_method(callee);
+        let name = self.callee(callee);
         // Outside strict mode, `this` is the global object in a plain call, and in a timer's callback.
         let is_unbound = matches!((name, arguments), ((Some(_), None), _) | ((_, Some("forEach")), [_]));
         let given = arguments.iter().filter_map(Argument::as_expression).filter(|_| is_unbound);
         let mut called = given.chain([callee]).map(|it| self.parsed.inner(at(it)).node_id());
         let uses_this = called.any(|it| self.users_of_this.contains(&it));
         let is_global = uses_this && !self.outline.is_strict || name == (Some("Function"), None);
-        let variable = if is_global { Variable::AnyGlobal } else { Variable::Anything };
+        let variable = if is_global { Variable::Window } else { Variable::Anything };
         (is_global || globals::runs_text(name, first)).then_some(variable)
     }
 
@@ -81,7 +86,7 @@ impl<'a> Walker<'a> {
         let event = if let Argument::StringLiteral(it) = arguments.first()? { it.value.as_str() } else { "" };
         let for_user = event.split([' ', ',']).all(globals::is_user_event);
         // A worker has timers and listeners too, so these calls succeed.
-        let (callback, timing) = match self.parsed.owner_and_method(&call.callee) {
+        let (callback, timing) = match self.callee(&call.callee) {
             (Some(it), None) if globals::is_timer(it) && arguments.len() <= 2 => (given(0)?, Timing::Later),
             (Some("addEventListener"), None) if for_user => (given(1)?, Timing::User),
             (Some("addEventListener"), None) if !event.is_empty() => (given(1)?, Timing::Later),

@@ -1,32 +1,40 @@
-//! Files things under targets, and finds those whose target may overlap a given one.
+//! Files things under places. A *place* is a variable, or one key of one object.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::outline::{ANY_KEY, Target, Variable};
+use super::target::{ANY_KEY, Target, Variable};
 
-pub type Index<T> = rustc_hash::FxHashMap<Variable, Tree<T>>;
+pub struct Index<T>(pub rustc_hash::FxHashMap<Variable, BTreeMap<Option<String>, BTreeSet<T>>>);
 
-/// What is filed at one path, and the trees of its keys.
-pub struct Tree<T>(Vec<(Target, T)>, BTreeMap<String, Tree<T>>);
-
-pub fn add<T>(index: &mut Index<T>, target: &Target, item: T) {
-    let empty = || Tree(Vec::new(), BTreeMap::new());
-    let root = index.entry(target.variable.clone()).or_insert_with(empty);
-    let tree = target.path.iter().fold(root, |tree, key| tree.1.entry(key.clone()).or_insert_with(empty));
-    tree.0.push((target.clone(), item));
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Self(Default::default())
+    }
 }
 
-/// What is filed at the target, at the objects that hold it and, if `is_deep`, inside it.
-pub fn around<'a, T>(index: &'a Index<T>, target: &Target, is_deep: bool) -> Vec<&'a (Target, T)> {
-    let (mut found, mut keys) = (Vec::new(), target.path.iter());
-    let mut level = Vec::from_iter(index.get(&target.variable));
-    while !level.is_empty() {
-        found.extend(level.iter().flat_map(|tree| &tree.0));
-        level = match keys.next().map(String::as_str) {
-            None if !is_deep => break,
-            None | Some(ANY_KEY) => level.iter().flat_map(|tree| tree.1.values()).collect(),
-            Some(key) => level.iter().flat_map(|it| [it.1.get(key), it.1.get(ANY_KEY)]).flatten().collect(),
-        };
+impl<T: Ord> Index<T> {
+    pub fn entry(&mut self, mut place: Target) -> &mut BTreeSet<T> {
+        self.0.entry(place.variable).or_default().entry(place.path.pop()).or_default()
     }
-    found
+
+    pub fn exactly(&self, object: &Variable, key: &str) -> Option<&BTreeSet<T>> {
+        self.0.get(object)?.get(&Some(key.into()))
+    }
+
+    pub fn has_keys(&self, object: &Variable) -> bool {
+        self.0.get(object).is_some_and(|it| it.keys().flatten().any(|key| key != ANY_KEY))
+    }
+
+    /// What is filed at the place, and at any other that may be the same.
+    pub fn at(&self, place: &Target) -> Vec<&T> {
+        let (Some(all), key) = (self.0.get(&place.variable), place.path.first().cloned()) else {
+            return vec![];
+        };
+        match key.as_deref() {
+            Some(ANY_KEY) => all.values().flatten().collect(),
+            any => {
+                all.get(&key).into_iter().chain(any.and(all.get(&Some(ANY_KEY.into())))).flatten().collect()
+            }
+        }
+    }
 }

@@ -1,24 +1,19 @@
 //! Takes the program, a function's own uses, and the units that are known not to run. Keeps each unit that may
 //! change what the function or other kept code names, and returns each change that runs later or cannot run.
+//!
+//! No value is followed through a call. Instead, code that is kept needs all that it names. So if `tie(a, b)`
+//! is kept because it may change `a`, then whatever changes `b` is kept too.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::effects::{Change, Effect};
-use super::outline::{Form, How, Shape, Target, Timing, Use, Variable};
-use super::program::Program;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
-pub struct Question<'a> {
-    pub program: &'a Program,
-    pub uses: &'a [Use],
-    /// What the figure's `run` sets before it reads anything.
-    pub presets: &'a [Target],
-    pub is_initial: &'a dyn Fn(&Target) -> bool,
-    /// Whether any code may read the name of this global as a key of some object, or may set it as one.
-    pub is_read_key: &'a dyn Fn(&Target) -> bool,
-    pub is_set_key: &'a dyn Fn(&Target) -> bool,
-    /// The units that were tried, and cannot run.
-    pub failed: &'a BTreeSet<usize>,
-}
+use super::effects::{Change, Effect};
+use super::outline::{Form, How, Timing, Unit, Use};
+use super::program::Program;
+use super::target::{Shape, Target, Variable};
+use crate::figures::runners::javascript::globals::IMPLICIT_METHODS;
 
 #[derive(Default)]
 pub struct Needs {
@@ -31,126 +26,177 @@ pub struct Needs {
     pub lacking: BTreeMap<Variable, bool>,
     /// What the function may do while it runs.
     pub uses: Vec<Use>,
-    /// The units that the figure uses itself. It is no reason to stop that someone else may call these too.
-    used: BTreeSet<usize>,
-    /// What was needed already, with `is_deep` and `is_given`.
-    targets: BTreeSet<(Target, bool, bool, Purpose)>,
-    pending: Vec<(usize, Purpose)>,
 }
 
-/// Why a unit is kept, from the weakest reason to the strongest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Question<'a> {
+    pub program: &'a Program,
+    /// What the figure's `run` sets before it reads anything.
+    pub presets: &'a [Target],
+    pub is_initial: &'a dyn Fn(&Target) -> bool,
+    /// The units that were tried, and cannot run.
+    pub failed: &'a BTreeSet<usize>,
+}
+
+/// Why something is needed, from the weakest reason to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Purpose {
-    /// It must be there, but none of its functions is called.
-    Existing,
     /// It is only handed over while the files load, as by a bundler's list of exports.
     Offered,
     Loading,
-    /// The figure's call may reach it, or is sure to. Only then does a later change matter.
+    /// It goes with a callback that may change what the figure needs. From here on, a later change matters.
+    Tied,
+    /// The figure's call may reach it, or is sure to.
     MaybeCall,
     Call,
 }
 
+/// A target, whether all that is inside it is needed too, and whether the author has chosen its value.
+type Need = (Target, bool, bool, Purpose);
+
+struct Search<'a> {
+    question: &'a Question<'a>,
+    used: &'a BTreeSet<usize>,
+    needs: Needs,
+    /// The work so far, each item once and in order.
+    units: IndexSet<(usize, Purpose), FxBuildHasher>,
+    targets: IndexSet<Need, FxBuildHasher>,
+}
+
 impl Question<'_> {
-    /// `used` starts empty. The search is repeated if the figure turns out to use an export that is in doubt.
-    pub fn needs(&self, used: BTreeSet<usize>) -> Needs {
-        let (program, mut needs) = (self.program, Needs { used, ..Needs::default() });
-        self.uses.iter().for_each(|each| self.follow(each, Purpose::Call, &mut needs));
-        // Nothing names `Array.prototype.sum` in `list.sum()`, or what `({}).__proto__.size = 1` changes.
-        let methods = program.changed_globals.iter().filter(|it| it.is_on_built_in_prototype());
-        methods.for_each(|it| self.need(it.clone(), true, Purpose::MaybeCall, &mut needs));
-        let unnamed = program.sites(Variable::Anything).filter(|it| !it.is_defined && !it.is_handed);
-        needs.pending.extend(unnamed.map(|it| (it.unit, Purpose::Existing)));
-        let mut seen = BTreeSet::new();
-        while let Some((unit, purpose)) = needs.pending.pop() {
-            if self.failed.contains(&unit) || !seen.insert((unit, purpose)) {
-                continue;
-            }
-            needs.kept.insert(unit);
-            if let Form::Member(distance) = program.units[unit].form {
-                needs.pending.push((unit - distance, Purpose::Existing));
-            }
-            for each in program.units[unit].uses.iter().filter(|it| it.site.timing == Timing::Now) {
-                (!each.site.is_defined).then(|| self.follow(each, Purpose::Loading, &mut needs));
-                (purpose > Purpose::Existing).then(|| self.follow(each, purpose, &mut needs));
-            }
+    /// `entry` is the figure's own code. `used` starts empty, and gets the exports that the figure uses itself.
+    pub fn needs(&self, entry: &Unit, used: &BTreeSet<usize>) -> Needs {
+        let (needs, units, targets) = Default::default();
+        let mut search = Search { question: self, used, needs, units, targets };
+        search.follow(entry, Purpose::Call);
+        search.need_methods(IMPLICIT_METHODS.split(' '), Purpose::Call);
+        search.units.extend(self.program.unnamed_changes().map(|unit| (unit, Purpose::Tied)));
+        let (mut units, mut targets) = (0, 0);
+        while units < search.units.len() || targets < search.targets.len() {
+            let (new_units, new_targets) = (units..search.units.len(), targets..search.targets.len());
+            (units, targets) = (new_units.end, new_targets.end);
+            new_units.for_each(|it| search.keep(search.units[it]));
+            new_targets.for_each(|it| search.need(search.targets[it].clone()));
         }
-        let used: BTreeSet<_> = seen.iter().filter(|it| it.1 >= Purpose::Loading).map(|it| it.0).collect();
-        let is_excused = |it: &Change| it.cause.timing == Timing::Exposed && used.contains(&it.cause.unit);
-        if needs.doubts.values().flatten().any(is_excused) { self.needs(&used | &needs.used) } else { needs }
-    }
-
-    /// Needs the targets whose values a use depends on.
-    fn follow(&self, each: &Use, purpose: Purpose, needs: &mut Needs) {
-        let values = &self.program.values;
-        let handing = if purpose == Purpose::Loading { Purpose::Offered } else { purpose };
-        needs.variables.insert(each.target.variable.clone());
-        needs.uses.extend((purpose > Purpose::Loading).then(|| each.clone()));
-        for (target, how) in values.spelled_out(each) {
-            let (target, is_deep, purpose) = match how {
-                // What it is set to may be an object that is needed under another name.
-                How::Set(Shape::Unknown) | How::Pass => (target, true, handing),
-                How::Read | How::New => (target, true, purpose),
-                How::Set(_) if let Some((object, _)) = target.split() => (object, false, purpose),
-                How::Set(_) => continue,
-                How::Call => (target.clone(), values.full_shape(&target) != Shape::Function, purpose),
-                How::Test => (target, false, purpose),
-                How::Link(_) => (target, false, Purpose::Existing),
-            };
-            values.names(&target, is_deep).into_iter().for_each(|it| self.need(it, is_deep, purpose, needs));
+        // It is no reason to stop that someone else may call these too.
+        let is_called =
+            |unit: usize, it| it == Purpose::Loading && self.program.units[unit].form == Form::Body;
+        let own = search.units.iter().filter(|(unit, it)| *it > Purpose::Tied || is_called(*unit, *it));
+        let own: BTreeSet<_> = own.map(|it| it.0).collect();
+        let mut exposed =
+            search.needs.doubts.values().flatten().filter(|it| it.cause.timing == Timing::Exposed);
+        if exposed.any(|it| own.contains(&it.cause.unit)) {
+            self.needs(entry, &(used | &own))
+        } else {
+            search.needs
         }
     }
 
-    fn need(&self, target: Target, is_deep: bool, purpose: Purpose, needs: &mut Needs) {
-        let (program, variable, is_call) = (self.program, &target.variable, purpose > Purpose::Loading);
-        let preset = self.presets.iter().find(|it| is_call && it.holds(&target));
-        needs.variables.insert(variable.clone());
-        let is_overwritten = preset.is_some_and(|it| it.path.is_empty());
-        let is_given = preset.is_some() || (self.is_initial)(&target);
-        let trusted = if variable.is_real() { program.values.trusted(&target) } else { target.clone() };
-        let is_deep = is_deep || trusted != target;
-        if is_overwritten || !needs.targets.insert((trusted.clone(), is_deep, is_given, purpose)) {
-            return;
-        } else if is_deep && *variable == Variable::AnyGlobal {
-            // Code that holds the global object may read any global, as in `root.speed`.
-            let is_reached = |it: &Target| !target.path.is_empty() || (self.is_read_key)(it);
-            let foreign = program.changes.keys().filter(|it| program.is_foreign(it)).cloned().map(Target::of);
-            let all = program.changed_globals.iter().cloned().chain(foreign.filter(self.is_set_key));
+    fn is_preset(&self, target: &Target, purpose: Purpose) -> bool {
+        purpose > Purpose::Loading && self.presets.iter().any(|it| it.holds(target))
+    }
 
-            return all.filter(is_reached).for_each(|it| self.need(it, true, purpose, needs));
-        } else if !variable.is_real() {
-            return;
-        }
-        let declarations = program.declarations.get(variable).map_or(&[][..], |it| it);
-        let is_lacking = !declarations.is_empty() && declarations.iter().all(|it| self.failed.contains(it));
-        if is_call && preset.is_none() && (is_lacking || program.is_foreign(variable)) {
-            *needs.lacking.entry(variable.clone()).or_default() |= purpose == Purpose::Call && is_lacking;
-        }
-        // `(function (root) { root.Lib = … })(window)` makes a global that no code sets by its name.
-        let is_put = || {
-            program.sites(Variable::AnyGlobal).next().is_some() && (!is_deep || (self.is_set_key)(&target))
-        };
-        let has_none = is_lacking || program.is_foreign(variable) && !is_put();
-        let changes = if has_none { Vec::new() } else { program.changes(&trusted, is_deep) };
-        let is_doubt = |Change { cause, .. }: &Change| match cause.timing {
-            Timing::Now => self.failed.contains(&cause.unit),
-            timing => is_call && (timing == Timing::Later || !needs.used.contains(&cause.unit)),
-        };
-        let doubts: Vec<_> = changes.iter().copied().filter(|it| !is_given && is_doubt(it)).collect();
+    fn has_failed(&self, unit: usize) -> bool {
+        self.failed.contains(&self.program.whole(unit))
+    }
+}
 
-        // Once a value is in doubt or given, the other code that holds it need not raise doubts of its own.
-        let is_settled = is_call && (is_given || !doubts.is_empty()) && !declarations.is_empty();
-        for Change { origin, effect, cause } in changes.iter().filter(|it| it.cause.timing == Timing::Now) {
-            let is_direct = matches!(effect, Effect::Sets(_)) && origin == cause && !cause.is_handed;
-            // The code that made a value may have tied it to other objects, so later changes to those matter.
-            let purpose = match effect {
-                Effect::Sets(Shape::Function) if is_direct => purpose,
-                Effect::Sets(Shape::Plain | Shape::Linked) if !cause.is_handed => Purpose::Existing,
-                _ if is_settled && !is_direct => Purpose::Existing,
-                _ => purpose.min(Purpose::MaybeCall),
+impl Search<'_> {
+    fn keep(&mut self, (index, purpose): (usize, Purpose)) {
+        let unit = &self.question.program.units[index];
+        if !self.question.has_failed(index) {
+            self.needs.kept.insert(index);
+            self.units.insert((index - unit.distance, purpose.min(Purpose::Loading)));
+            self.follow(unit, purpose);
+        }
+    }
+
+    /// Needs the targets whose values a unit depends on.
+    fn follow(&mut self, unit: &Unit, purpose: Purpose) {
+        let (question, heap) = (self.question, &self.question.program.heap);
+        self.need_methods(unit.keys.iter().map(String::as_str), purpose);
+        for each @ Use { target, .. } in unit.uses.iter().filter(|it| it.site.timing == Timing::Now) {
+            self.needs.variables.insert(target.variable.clone());
+            self.needs.uses.extend((purpose > Purpose::Loading).then(|| each.clone()));
+            let is_given = (question.is_initial)(&target.named()) || question.is_preset(target, purpose);
+            let is_overwritten = question.is_preset(&Target::of(target.variable.clone()), purpose);
+            // A result that it stores may be an object that is needed under another name.
+            let is_result = target.variable.is_unknown();
+            for (target, how) in heap.spelled_out(each).into_iter().filter(|_| !is_overwritten) {
+                let is_deep = is_result || matches!(how, How::Read | How::New | How::Pass);
+                let purpose = match how {
+                    How::Pass | How::Link(_) if purpose == Purpose::Loading => Purpose::Offered,
+                    How::Link(_) if !is_result => purpose.min(Purpose::Loading),
+                    _ => purpose,
+                };
+                let reached = if is_deep { Vec::new() } else { heap.reached(&target, &how) };
+                reached.into_iter().for_each(|it| self.run(it.0, is_given, purpose));
+                let target = if how == How::Set { target.split().map(|it| it.0) } else { Some(target) };
+                self.targets.extend(target.map(|it| (it, is_deep, is_given, purpose)));
+            }
+        }
+    }
+
+    /// Nothing names `Array.prototype.sum` in `list.sum()`, so any key may be one of a built-in prototype.
+    fn need_methods<'k>(&mut self, keys: impl Iterator<Item = &'k str>, purpose: Purpose) {
+        let all = keys.flat_map(|key| self.question.program.prototypes.iter().map(move |it| it.with(key)));
+        self.targets.extend(all.map(|it| (it, true, false, purpose.min(Purpose::MaybeCall))));
+    }
+
+    /// Needs the code of an object. Of a class, only some may run.
+    fn run(&mut self, object: Variable, is_given: bool, purpose: Purpose) {
+        let most = if object.shape() == Some(Shape::Method) { Purpose::MaybeCall } else { Purpose::Call };
+        self.units.extend(object.body().map(|body| (body, purpose.min(most))));
+        self.targets.extend(object.is_unknown().then(|| (object.inside(), false, is_given, purpose)));
+    }
+
+    fn need(&mut self, (ref target, is_deep, is_given, purpose): Need) {
+        let (question, program) = (self.question, self.question.program);
+        self.targets.extend(target.split().map(|it| (it.0, false, is_given, purpose)));
+        for object in if is_deep { program.heap.objects(target) } else { Default::default() } {
+            self.targets.insert((object.clone().inside(), true, is_given, purpose));
+            self.run(object, is_given, purpose);
+        }
+        for place in program.heap.places(target) {
+            let name = place.named();
+            let declarations = program.declarations.get(&name.variable).map_or(&[][..], |it| it);
+            let is_lacking =
+                !declarations.is_empty() && declarations.iter().all(|it| question.has_failed(*it));
+            self.needs.variables.insert(place.variable.clone());
+            if purpose >= Purpose::Tied && (is_lacking || program.is_foreign(&place.variable)) {
+                *self.needs.lacking.entry(name.variable.clone()).or_default() |=
+                    purpose == Purpose::Call && is_lacking;
+            }
+            if !is_lacking {
+                let is_given = is_given || (question.is_initial)(&name);
+                self.weigh(&program.changes(&place), name, is_given, purpose);
+            }
+        }
+    }
+
+    /// Keeps the code that makes the changes to one place, and notes those that put its value in doubt.
+    fn weigh(&mut self, changes: &[Change], name: Target, is_given: bool, purpose: Purpose) {
+        let is_doubt = |Change { cause, .. }: &&Change| match cause.timing {
+            Timing::Now => self.question.has_failed(cause.unit),
+            Timing::Exposed if self.used.contains(&cause.unit) => false,
+            _ => purpose >= Purpose::Tied,
+        };
+        let doubts: Vec<_> = changes.iter().filter(|it| !is_given && is_doubt(it)).collect();
+        for Change { effect, cause, .. } in changes.iter().filter(|it| it.cause.timing == Timing::Now) {
+            // An import or an export is no copy, so it changes when its source does.
+            let unit = &self.question.program.units[cause.unit];
+            if let Form::Import(..) | Form::Export(..) | Form::ExportAll(_) = unit.form {
+                self.targets.insert((unit.uses[0].target.clone(), false, is_given, purpose));
+            }
+            // Code may tie a value to other objects, so later changes to those matter, until it is in doubt anyway.
+            let most = match effect {
+                _ if *effect != Effect::Makes && (is_given || !doubts.is_empty()) => Purpose::Loading,
+                Effect::Unlikely => Purpose::Loading,
+                _ if cause.is_handed => Purpose::Tied,
+                Effect::Sets => Purpose::Loading,
+                _ => Purpose::MaybeCall,
             };
-            needs.pending.push((cause.unit, purpose));
+            self.units.insert((cause.unit, purpose.min(most)));
         }
-        doubts.into_iter().for_each(|it| needs.doubts.entry(target.clone()).or_default().push(it));
+        doubts.into_iter().for_each(|it| self.needs.doubts.entry(name.clone()).or_default().push(*it));
     }
 }

@@ -1,13 +1,14 @@
-//! Joins the outlines of all the files, and files each use under the targets that it may change or run.
+//! Joins the outlines of all the files into one program, in which a name means the same everywhere.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::effects::{Change, Effect};
-use super::index::{Index, add};
-use super::outline::{How, Outline, Shape, Site, Target, Timing, Unit, Use, Variable};
-use super::values::Values;
+use super::effects::{Change, Origin};
+use super::heap::Heap;
+use super::index::Index;
+use super::outline::{Form, How, Outline, Site, Timing, Unit, Use};
+use super::target::{Target, Variable};
 
 /// A file, as far as the analysis is concerned.
 pub struct Linked<'a> {
@@ -27,31 +28,37 @@ pub struct Program {
     pub files: Vec<usize>,
     /// For each file, those that load it.
     importers: Vec<Vec<usize>>,
-    pub values: Values,
+    pub heap: Heap,
     pub declarations: FxHashMap<Variable, Vec<usize>>,
-    /// The variables that are named outside their own declarations.
+    /// The variables that are read outside their own declarations, and those that are assigned.
     pub named: FxHashSet<Variable>,
+    pub assigned: BTreeSet<Variable>,
     /// Whether listeners for a user's events count like any other code.
     pub fires_events: bool,
-    pub changes: Index<(Site, Effect)>,
-    /// The globals and the parts of built-in objects that are among `changes`.
-    pub changed_globals: BTreeSet<Target>,
-    /// The code that may call a function which is at a target.
-    pub runs: Index<Site>,
-    /// The answers of `changes` so far.
-    pub known: std::sync::Mutex<FxHashMap<(Target, bool), Vec<Change>>>,
+    /// Whether any `require` may or may not run.
+    pub is_lazy: bool,
+    pub changes: Index<Origin>,
+    /// The built-in prototypes that are among `changes`.
+    pub prototypes: Vec<Target>,
+    /// Who may run a unit's code: as its body, or (`true`) as a function that it has handed over.
+    pub callers: FxHashMap<(usize, bool), BTreeSet<Site>>,
+    /// The changes that were traced back so far. The parts of one object often have the same.
+    pub known: std::sync::Mutex<FxHashMap<Vec<Origin>, Vec<Change>>>,
 }
 
 impl Linked<'_> {
-    /// A target of this file as the whole program knows it.
-    fn target(&self, file: usize, target: &Target) -> Target {
+    /// A target of this file as the whole program knows it, given the indexes of the file and of its first unit.
+    fn target(&self, indexes @ (file, first): (usize, usize), target: &Target) -> Target {
         let other = |number: usize| if number == 0 { Some(file) } else { self.targets[number - 1] };
         let variable = match &target.variable {
             Variable::Top(_, name) if self.is_global => Variable::Global(name.clone()),
             Variable::Top(_, name) => Variable::Top(file, name.clone()),
-            Variable::Exports(0) if self.is_global => Variable::AnyGlobal,
-            Variable::Exports(number) => other(*number).map_or(Variable::Missing, Variable::Exports),
-            Variable::Loaded(number) => other(*number).map_or(Variable::Missing, Variable::Loaded),
+            Variable::Made(unit, shape, it) => {
+                Variable::Made(first + unit, *shape, self.target(indexes, it).into())
+            }
+            Variable::Exports(0) if self.is_global => Variable::Window,
+            Variable::Exports(number) => other(*number).map_or(Variable::Unnamed, Variable::Exports),
+            Variable::Loaded(number) => other(*number).map_or(Variable::Unnamed, Variable::Loaded),
             variable => variable.clone(),
         };
         target.path.iter().fold(Target::of(variable), |it, key| it.with(key))
@@ -63,47 +70,37 @@ impl Program {
         let fires_events = linked.iter().any(|file| file.outline.fires_events);
         let mut program = Self { fires_events, importers: vec![Vec::new(); linked.len()], ..Self::default() };
         linked.iter().enumerate().for_each(|(index, file)| program.add_file(index, file));
+        program.heap.globals = program.keys_of_window();
         let units = std::mem::take(&mut program.units);
-        let uses = units.iter().flat_map(|it| &it.uses);
-        program.values.learn(uses.clone());
-        program.values.forget_handed(uses.clone());
-        uses.for_each(|it| program.add_use(it, linked[program.files[it.site.unit]].outline.is_strict));
-
-        // A global is there for other code if it is put on `window`, or nothing here names it. If the page
-        // has scripts that we cannot read, those may call any function.
-        let is_open = linked.iter().any(|file| file.is_exposed && file.is_global);
-        let is_exposed = |target @ Target { variable, path }: &Target| {
-            let is_private = program.declarations.contains_key(variable) && program.named.contains(variable);
-            let is_function = matches!(program.values.full_shape(target), Shape::Function | Shape::Method);
-            path.is_empty() && !variable.is_built_in() && (!is_private || is_open && is_function)
-        };
-        let exports = (0..linked.len()).filter(|it| linked[*it].is_exposed).map(Variable::Exports);
-        let globals = program.changed_globals.iter().filter(|it| is_exposed(it)).cloned();
-        for name in exports.map(Target::of).chain(globals).flat_map(|it| program.values.names(&it, true)) {
-            add(&mut program.runs, &name, Site { timing: Timing::Exposed, ..Site::default() });
-        }
-        Self { units, ..program }
+        program.heap.fill(&units);
+        units.iter().flat_map(|it| &it.uses).for_each(|it| program.add_use(it));
+        program.expose(linked, &units);
+        let changed = program.changes.0.keys().filter(|it| matches!(it, Variable::Prototype(_)));
+        let is_lazy = program.named.iter().any(|it| matches!(it, Variable::Loaded(_)));
+        Self { units, is_lazy, prototypes: changed.cloned().map(Target::of).collect(), ..program }
     }
 
     fn add_file(&mut self, index: usize, file: &Linked) {
-        let variable = |name: &String| file.target(index, &super::names::top(name)).variable;
+        let indexes = (index, self.units.len());
+        let variable = |name: &String| file.target(indexes, &Target::top(name)).variable;
         file.targets.iter().flatten().for_each(|target| self.importers[*target].push(index));
         file.outline.declared.iter().for_each(|it| _ = self.declarations.entry(variable(it)).or_default());
-        self.values.has_getters |= file.outline.has_getters;
-        self.values.has_changing_getters |= file.outline.has_changing_getters;
-        // The default export of a CommonJS file may be all its exports.
-        let all = Some(Target::of(Variable::Exports(index))).filter(|_| file.outline.is_common_js);
-        all.into_iter().for_each(|all| add(&mut self.values.links, &all.with("default"), all));
+        self.heap.getters = self.heap.getters.max(file.outline.getters);
         for mut unit in file.outline.units.iter().cloned() {
-            let own: Vec<_> = unit.declares.iter().map(variable).collect();
-            own.iter().for_each(|it| self.declarations.entry(it.clone()).or_default().push(self.units.len()));
+            let whole = self.units.len() - unit.distance;
+            let own: Vec<_> = self.units.get(whole).unwrap_or(&unit).declares.iter().map(variable).collect();
+            own.iter()
+                .filter(|_| unit.distance == 0)
+                .for_each(|it| self.declarations.entry(it.clone()).or_default().push(whole));
             for Use { target, how, site } in &mut unit.uses {
-                (*target, site.unit) = (file.target(index, target), self.units.len());
-                if let How::Link(holder) = how {
-                    *holder = file.target(index, holder);
+                (*target, site.unit) = (file.target(indexes, target), self.units.len());
+                match how {
+                    How::Set if target.path.is_empty() => _ = self.assigned.insert(target.variable.clone()),
+                    _ => self.named.extend(Some(target.variable.clone()).filter(|it| !own.contains(it))),
                 }
-                let is_named = !matches!(how, How::Set(_)) && !own.contains(&target.variable);
-                self.named.extend(is_named.then(|| target.variable.clone()));
+                if let How::Link(holder) = how {
+                    *holder = file.target(indexes, holder);
+                }
                 if self.fires_events && site.timing == Timing::User {
                     site.timing = Timing::Now;
                 }
@@ -112,38 +109,45 @@ impl Program {
             self.files.push(index);
             self.units.push(unit);
         }
+        // The default export of a CommonJS file may be all its exports.
+        let (all, site) = (Target::of(Variable::Exports(index)), Site { unit: indexes.1, ..Site::default() });
+        if let Some(unit) = self.units.get_mut(site.unit).filter(|_| file.outline.is_common_js) {
+            unit.uses.push(Use { how: How::Link(all.with("default")), target: all, site });
+        }
     }
 
-    fn add_use(&mut self, each @ &Use { site, .. }: &Use, is_strict: bool) {
-        let values = &self.values;
-        // Outside strict mode, `this` in a plain call is the global object.
-        let is_plain_call = each.how == How::Call && each.target.path.is_empty();
-        if is_plain_call && !is_strict && values.shape(&each.target) == Shape::Method {
-            add(&mut self.changes, &Target::of(Variable::AnyGlobal), (site, Effect::HandsOver));
-        }
-        for (target, how) in values.spelled_out(each) {
-            let (is_set, is_handed) = (matches!(how, How::Set(_)), site.is_handed || how != How::Call);
-            for name in if is_set { values.slots(&target) } else { values.names(&target, how == How::Pass) } {
-                let ((effect, runs), trusted) = (values.effect(&name, &how), values.trusted(&name));
-                runs.then(|| add(&mut self.runs, &trusted, Site { is_handed, ..site }));
-                let Some(effect) = effect else { continue };
-                add(&mut self.changes, &trusted, (site, effect));
-                // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
-                let is_then = name.path.last().is_some_and(|it| it == "then");
-                if is_set && (name.is_on_built_in_prototype() || is_then) {
-                    add(&mut self.runs, &trusted, Site { timing: Timing::Later, is_defined: false, ..site });
-                }
-                let is_global = is_set && matches!(name.variable, Variable::Global(_));
-                self.changed_globals.extend((is_global || name.variable.is_built_in()).then_some(trusted));
-            }
-        }
+    /// Code that holds the window may reach a global whose name is written as a key, as in `root.speed`.
+    fn keys_of_window(&self) -> BTreeSet<Target> {
+        let is_computed = |it: &Use| it.target.variable == Variable::Window && !it.target.path.is_empty();
+        let has_computed = self.units.iter().flat_map(|it| &it.uses).any(is_computed);
+        let keys: FxHashSet<_> = self.units.iter().flat_map(|it| &it.keys).collect();
+        let is_key =
+            |it: &&Variable| matches!(it, Variable::Global(name) if has_computed || keys.contains(name));
+        let properties = self.assigned.iter().filter(|it| self.is_property(it));
+        properties.filter(is_key).cloned().map(Target::of).collect()
+    }
+
+    /// `let`, `const` or `var`, if the variable is declared with one.
+    pub fn keyword(&self, variable: &Variable) -> Option<&str> {
+        let unit = &self.units[*self.declarations.get(variable)?.first()?];
+        if let Form::Variable(keyword) = &unit.form { Some(keyword) } else { None }
+    }
+
+    /// Whether it is a global that is also a key of the window.
+    pub fn is_property(&self, variable: &Variable) -> bool {
+        let is_own = matches!(variable, Variable::Global(_)) && !variable.is_built_in();
+        is_own && !matches!(self.keyword(variable), Some("let" | "const"))
     }
 
     /// Whether it is a global that no code here gives a value, such as `document`.
     pub fn is_foreign(&self, variable: &Variable) -> bool {
-        let is_known = variable.is_built_in() || self.declarations.contains_key(variable);
-        let is_set = || self.changed_globals.contains(&Target::of(variable.clone()));
-        matches!(variable, Variable::Global(_)) && !is_known && !is_set()
+        let is_known = self.declarations.contains_key(variable) || self.assigned.contains(variable);
+        self.is_property(variable) && !is_known
+    }
+
+    /// The top-level unit that holds this one.
+    pub fn whole(&self, unit: usize) -> usize {
+        if self.units[unit].distance == 0 { unit } else { self.whole(unit - self.units[unit].distance) }
     }
 
     pub fn with_importers(&self, files: impl Iterator<Item = usize>) -> BTreeSet<usize> {

@@ -1,110 +1,160 @@
-//! Takes a declaration or an assignment, and notes what kind of value its text is sure to give to a target.
+//! Takes a value that is stored, and links it to the target that then holds it. A literal, a function or a
+//! result becomes an object there.
 
-use oxc_ast::AstKind as Node;
-use oxc_ast::ast::*;
+use oxc_ast::AstKind::{self as Node, *};
+use oxc_ast::ast::{self, PropertyKind};
 use oxc_span::{GetSpan, Span};
 
-use super::names::top;
-use super::outline::{ANY_KEY, Form, How, Shape, Site, Target, Variable};
+use super::idioms::is_called_implicitly;
+use super::outline::{Form, How};
+use super::target::{ANY_KEY, Shape, Target, UNNAMED, Variable};
 use super::walker::Walker;
-use crate::figures::runners::javascript::idioms::{fixed_key, is_called_implicitly};
-use crate::figures::runners::javascript::tree::at;
+use crate::figures::runners::javascript::tree::key_of;
 
-fn has_fixed_key(property: &ObjectPropertyKind) -> bool {
-    let key = property.as_property().filter(|it| it.kind == PropertyKind::Init).map(|it| &it.key);
-    key.is_some_and(|it| fixed_key(it).is_some() && !is_called_implicitly(it))
-}
+/// Each getter of a literal is at this key too, since `{ ...object }` runs them all.
+const GETTERS: &str = "(getters)";
 
 impl<'a> Walker<'a> {
-    pub fn note_store(&mut self, node: Node<'a>) {
-        let target = |it| self.target(it);
-        let id = |it: &'a BindingPattern| it.get_binding_identifier().filter(|_| it.is_binding_identifier());
-        let named = |it: Option<_>| target(Node::BindingIdentifier(it?));
-        let is_nested = || self.parsed.nodes.ancestor_kinds(node.node_id()).any(Node::is_function_like);
-        let (holder, value) = match node {
-            Node::VariableDeclarator(it) if let Some(value) = &it.init => (named(id(&it.id)), at(value)),
-            Node::BindingProperty(it) => (named(id(&it.value)), node),
-            Node::AssignmentExpression(it) if it.operator.is_assign() => (target(node), at(&it.right)),
-            Node::AssignmentExpression(it) if it.operator.is_logical() => (target(node), at(&it.right)),
-            // Outside strict mode, even a function in a block is a top-level name.
-            Node::Function(it) if it.is_declaration() && !is_nested() => (it.name().map(|it| top(&it)), node),
-            Node::Class(it) => (named(it.id.as_ref()), node),
-            _ => return,
-        };
-        holder.inspect(|it| self.store(it, value));
-    }
-
-    pub fn store(&mut self, to: &Target, value: Node<'a>) {
-        let (parsed, node) = (self.parsed, self.parsed.inner(value));
-        let is_top = parsed.is_top_level(node);
-        let is_outside = || self.site(node).is_some_and(|it| !it.is_defined && !it.is_handed);
-        let can_link = |it: &Target| it.variable != Variable::Anything && is_outside();
-        let shape = match node {
-            Node::LogicalExpression(it) => return self.store_all(to, [&it.left, &it.right]),
-            Node::ConditionalExpression(it) => return self.store_all(to, [&it.consequent, &it.alternate]),
-            Node::CallExpression(it) if let Some(it) = parsed.frozen(it) => return self.store(to, at(it)),
-            Node::ArrayExpression(it) if !it.elements.iter().any(ArrayExpressionElement::is_spread) => {
-                self.store_all(&to.with(ANY_KEY), it.elements.iter().filter_map(|it| it.as_expression()));
-                Shape::List
+    pub fn declare_name(&mut self, name: Node<'a>, target: Target) {
+        match self.parsed.parent(name) {
+            Function(_) | Class(_) => {}
+            TSEnumDeclaration(_) => self.assign_new(name, Shape::Record, target),
+            place if self.parsed.is_plain_binding(name) => {
+                // Each name of `const { a, b } = CONFIG` is a unit, so that it needs only its own key.
+                let whole = self.site(name).filter(|it| !it.is_inner && matches!(place, BindingProperty(_)));
+                whole.map(|it| {
+                    self.start_part(it.unit, Some(place), Span::empty(name.span().start), Form::Member)
+                });
+                self.assign(name, place, target);
             }
-            Node::ObjectExpression(it) if it.properties.iter().all(has_fixed_key) => self.store_keys(to, it),
-            Node::Class(it) if is_top => self.store_class(to, it),
-            _ if is_top && node.is_function_like() => {
-                self.stored.insert(node.node_id(), to.clone());
-                if self.users_of_this.contains(&node.node_id()) { Shape::Method } else { Shape::Function }
-            }
-            _ if let Some(value) = self.target(node).filter(can_link) => {
-                self.stored.insert(node.node_id(), to.clone());
-                self.note(node, value, How::Link(to.clone()));
-                Shape::Linked
-            }
-            _ if parsed.is_plain(node) => Shape::Plain,
-            Node::RegExpLiteral(it) if !it.regex.flags.contains(RegExpFlags::Y) => Shape::Pattern,
-            _ if parsed.is_list_of_numbers(node) => Shape::List,
-            _ => Shape::Unknown,
-        };
-        self.note(node, to.clone(), How::Set(shape));
-    }
-
-    fn store_all(&mut self, to: &Target, values: impl IntoIterator<Item = &'a Expression<'a>>) {
-        values.into_iter().for_each(|it| self.store(to, at(it)));
-    }
-
-    /// At the top level, each key is a unit of its own, so that those which nothing reads are not published.
-    fn store_keys(&mut self, to: &Target, object: &'a ObjectExpression<'a>) -> Shape {
-        let is_outside = |it: &Site| !it.is_defined && !it.is_handed && !to.path.contains(&ANY_KEY.into());
-        let whole = self.site(Node::ObjectExpression(object)).filter(is_outside).map(|it| it.unit);
-        for (index, property) in object.properties.iter().filter_map(|it| it.as_property()).enumerate() {
-            if let Some(whole) = whole {
-                // Its span takes in the comma, so that it can be cut out.
-                let end = object.properties.get(index + 1).map_or(object.span.end - 1, |it| it.span().start);
-                let (member, span) = (self.outline.units.len(), Span::new(property.span.start, end));
-                self.start(Some(Node::ObjectProperty(property)), span, Form::Member(member - whole));
-                self.outline.units[whole].members.push(member);
-            }
-            self.store(&to.with(&fixed_key(&property.key).unwrap_or_default()), at(&property.value));
+            _ => self.assign_new(name, Shape::Unknown, target),
         }
-        Shape::Record
     }
 
-    fn store_class(&mut self, to: &Target, class: &'a Class<'a>) -> Shape {
+    /// Notes that `place`, a declaration or the like, stores its value at the target.
+    pub fn assign(&mut self, source: Node<'a>, place: Node<'a>, target: Target) {
+        if target.variable != Variable::Unnamed {
+            self.note(source, target.clone(), How::Set);
+            self.holders.entry(place.node_id()).or_default().push(target);
+        }
+    }
+
+    /// Notes that the target gets an object which no expression gives.
+    pub fn assign_new(&mut self, source: Node<'a>, shape: Shape, target: Target) {
+        (target.variable != Variable::Unnamed).then(|| self.make(source, shape, &target));
+        self.note(source, target, How::Set);
+    }
+
+    /// Links a value to the holders of `place`. If there are none, it is handed over.
+    pub fn store(&mut self, source: Node<'a>, place: Node<'a>, value: Target) {
+        if let Some(parts) = self.parsed.pattern_parts(place) {
+            self.note(source, value.clone(), How::Test);
+            return parts.into_iter().for_each(|it| self.store(source, it, value.with(&key_of(it))));
+        }
+        let holders = self.holders.get(&place.node_id()).cloned().unwrap_or_default();
+        let shape = (value == UNNAMED && holders.len() == 1).then(|| self.shape(source)).flatten();
+        for holder in &holders {
+            match value.variable {
+                Variable::Unnamed => self.make(source, shape.unwrap_or(Shape::Unknown), holder),
+                _ => self.note(
+                    if matches!(place, BindingProperty(_)) { place } else { source },
+                    value.clone(),
+                    How::Link(holder.clone()),
+                ),
+            }
+        }
+        // Only the links that loading makes are known. So what a function stores counts as handed over too.
+        match (place, !holders.is_empty() && self.site(source).is_some_and(|it| !it.is_inner)) {
+            (SpreadElement(_), true) => self.note(source, value.with(GETTERS), How::Test),
+            (SpreadElement(_), false) => self.note(source, value.with(ANY_KEY), How::Pass),
+            (_, true) => {}
+            (_, false) => self.note(source, value, How::Pass),
+        }
+    }
+
+    fn make(&mut self, node: Node<'a>, shape: Shape, holder: &Target) {
+        let Some(site) = self.site(node) else { return };
+        let code = match node {
+            Function(ast::Function { body: Some(body), .. }) => body.span,
+            ArrowFunctionExpression(it) => it.body.span(),
+            _ => Span::empty(node.span().start),
+        };
+        let unit = match shape {
+            Shape::Function | Shape::Method => self.start_part(site.unit, None, code, Form::Body),
+            Shape::Unknown => site.unit,
+            _ => 0,
+        };
+        let name = if self.this.contains_key(&node.node_id()) { holder.clone() } else { holder.named() };
+        let object = Target::of(Variable::Made(unit, shape, name.into()));
+        self.note(node, object.clone(), How::Link(holder.clone()));
+        match node {
+            _ if shape == Shape::Unknown => return,
+            ArrayExpression(_) => _ = self.holders.insert(node.node_id(), vec![object.with(ANY_KEY)]),
+            ObjectExpression(it) => self.store_keys(it, &object, holder),
+            Class(it) => self.store_class(it, &object, holder),
+            // No call names the object of `o.toString = function () { … }`, and none hands over `Date`.
+            Function(_)
+                if let Some((owner, key)) = holder.split()
+                    && !owner.is_prototype()
+                    && (key != ANY_KEY && is_called_implicitly(key) || owner.is_built_in()) =>
+            {
+                self.this.entry(node.node_id()).or_insert(owner);
+            }
+            _ => {}
+        }
+        self.made.insert(node.node_id(), object);
+    }
+
+    fn store_keys(&mut self, literal: &'a ast::ObjectExpression<'a>, object: &Target, holder: &Target) {
+        // Keys that may share a local variable stay together.
+        let node = ObjectExpression(literal);
+        let whole = self.site(node).filter(|it| !it.is_inner && !self.parsed.sees_locals(node));
+        let this = if literal.properties.iter().any(|it| it.is_spread()) { holder } else { object };
+        for (index, property) in literal.properties.iter().enumerate() {
+            let Some(it) = property.as_property() else {
+                // A key of `{ ...BASE }` may be that key of `BASE`, so the holder is linked to both.
+                self.holders.insert(property.node_id(), vec![holder.clone()]);
+                continue;
+            };
+            // Each key is a unit, so that those which nothing reads are not published. Its span has the comma.
+            let end = literal.properties.get(index + 1).map_or(literal.span.end - 1, |it| it.span().start);
+            let (node, key) = (ObjectProperty(it), key_of(ObjectProperty(it)));
+            whole.map(|whole| {
+                self.start_part(whole.unit, Some(node), Span::new(it.span.start, end), Form::Member)
+            });
+            self.this.insert(it.value.node_id(), this.clone());
+            if key == "__proto__" {
+                self.note(node, object.clone(), How::Pass);
+            } else if it.kind != PropertyKind::Init || it.value.is_function() && is_called_implicitly(&key) {
+                [&key, GETTERS].iter().for_each(|it| self.assign_new(node, Shape::Unknown, object.with(it)));
+            } else {
+                self.assign(node, node, object.with(&key));
+            }
+        }
+    }
+
+    fn store_class(&mut self, class: &'a ast::Class<'a>, object: &Target, holder: &Target) {
         // What is done with a class may be done with the one that it extends.
-        self.store_all(to, class.heritage.iter().map(|it| &it.expression));
-        let mut parts = vec![class.node_id()];
-        for element in &class.body.body {
-            let key = to.with(&element.property_key().and_then(fixed_key).unwrap_or(ANY_KEY.into()));
-            match element {
-                ClassElement::MethodDefinition(it) => {
-                    parts.push(it.value.node_id());
-                    let is_noted = it.r#static && it.kind.is_method() || it.key.is_specific_id("then");
-                    is_noted.then(|| self.note(Node::Class(class), key, How::Set(Shape::Method)));
+        self.holders.insert(class.node_id(), vec![holder.clone()]);
+        for node in class.body.body.iter().map(|it| self.parsed.nodes.kind(it.node_id())) {
+            let key = object.with(&key_of(node));
+            match node {
+                MethodDefinition(it) if it.r#static && it.kind.is_accessor() => {
+                    self.this.insert(it.value.node_id(), holder.clone());
+                    self.assign_new(node, Shape::Unknown, key);
                 }
-                ClassElement::PropertyDefinition(it) if !it.r#static => parts.push(it.node_id()),
-                ClassElement::PropertyDefinition(it) => self.store_all(&key, &it.value),
-                _ => self.note(Node::Class(class), key, How::Set(Shape::Unknown)),
+                MethodDefinition(it) => {
+                    self.made.insert(it.value.node_id(), object.clone());
+                    self.note(node, object.clone(), How::Link(key));
+                }
+                PropertyDefinition(it) if !it.r#static => {
+                    _ = self.made.insert(node.node_id(), object.clone())
+                }
+                _ => {
+                    self.this.insert(node.node_id(), holder.clone());
+                    node.as_property_definition().inspect(|_| self.assign(node, node, key));
+                }
             }
         }
-        self.stored.extend(parts.into_iter().map(|it| (it, to.clone())));
-        Shape::Method
     }
 }

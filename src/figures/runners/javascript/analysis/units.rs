@@ -4,14 +4,15 @@ use oxc_ast::AstKind as Node;
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
 
-use super::names::top;
-use super::outline::{DEFAULT, Form, How, Outline, Shape, Site, Target, Timing, Unit, Use, Variable};
+use super::outline::{DEFAULT, Form, How, Outline, Site, Timing, Unit, Use};
+use super::target::{Target, UNNAMED, Variable};
 use super::walker::Walker;
 use crate::figures::runners::javascript::globals::is_in;
 use crate::figures::runners::javascript::parse::{Parsed, range};
-use crate::figures::runners::javascript::tree::{at, is_this};
+use crate::figures::runners::javascript::tree::is_this;
 
-pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool) -> Outline {
+/// `replaced` has the built-in functions that the program replaces.
+pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool, replaced: &'a [Target]) -> Outline {
     let nodes = || parsed.nodes.iter().skip(1).map(|it| it.kind());
     let mut free = parsed.scoping.root_unresolved_references().keys().map(|it| it.as_str());
     let mut outline = Outline { declared: parsed.declared(), ..Outline::default() };
@@ -19,25 +20,20 @@ pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool) -> Outline {
     outline.is_common_js = !outline.is_es_module && free.any(|it| is_in("require module exports", it));
     outline.is_strict = outline.is_es_module || parsed.program.has_use_strict_directive();
     outline.fires_events = nodes().any(|it| parsed.fires_event(it));
-    outline.has_getters = nodes().any(|it| parsed.makes_getter(it));
-    outline.has_changing_getters = nodes().any(|it| parsed.changes_in_getter(it));
-    let users_of_this = nodes()
-        .filter(|it| is_this(*it))
-        .filter_map(|it| parsed.owner_of(it))
-        .map(|it| it.node_id())
-        .collect();
-    let (units, stored, items) = Default::default();
-    let mut walker = Walker { parsed, outline, users_of_this, units, stored, items };
-    nodes().filter_map(|it| parsed.loaded_by(it)).for_each(|path| _ = walker.request(path, false));
+    outline.getters = nodes().map(|it| parsed.getters(it)).max().unwrap_or_default();
+    let owners = nodes().filter(|it| is_this(*it)).filter_map(|it| parsed.owner_of(it));
+    let users_of_this = owners.map(|it| it.node_id()).collect();
+    let (units, holders, made, this) = Default::default();
+    let mut walker = Walker { parsed, replaced, outline, users_of_this, units, holders, made, this };
     for node in nodes() {
-        if parsed.parent(node).as_program().is_some() {
-            walker.top_level(node);
-        }
+        parsed.parent(node).as_program().inspect(|_| walker.top_level(node));
         walker.note_hidden(node);
-        walker.note_store(node);
-        let is_stored = walker.stored.contains_key(&node.node_id());
-        let target = walker.target(node).filter(|_| !is_stored && !parsed.is_taken_apart(node));
-        target.into_iter().for_each(|it| walker.note_use(node, node, it));
+        if let Some(name) = parsed.declared_by(node) {
+            walker.assign(node, node, Target::top(name));
+            walker.store(node, node, UNNAMED);
+        } else if let Some(value) = walker.source(node) {
+            walker.follow(node, node, value);
+        }
     }
     walker.outline
 }
@@ -54,12 +50,12 @@ impl<'a> Walker<'a> {
             Node::ExportDeclaration(_) | Node::ExportDefaultDeclaration(_) => {
                 let default = node.as_export_default_declaration().map(|_| "default");
                 let names = self.declare(self.parsed.first_child(node));
-                names.iter().for_each(|it| self.export(span, default.unwrap_or(it), top(it)));
+                names.iter().for_each(|it| self.export(span, default.unwrap_or(it), Target::top(it)));
             }
             Node::ExportNamedDeclaration(it) if !it.export_kind.is_type() => {
                 for each in it.specifiers.iter().filter(|it| !it.export_kind.is_type()) {
                     if self.outline.declared.contains(each.local.name().as_str()) {
-                        self.export(each.span, &each.exported.name(), top(&each.local.name()));
+                        self.export(each.span, &each.exported.name(), Target::top(&each.local.name()));
                     }
                 }
             }
@@ -82,7 +78,7 @@ impl<'a> Walker<'a> {
                 let unit = self.start(Some(node), span, Form::Statement);
                 let keyword = range(span).start..range(it.expression.span()).start;
                 unit.replacements.push((keyword, Timing::Now, "module.exports=".into()));
-                self.store(&export_of(0, None), at(&it.expression));
+                self.assign(node, node, export_of(0, None));
             }
             Node::VariableDeclaration(_) => _ = self.declare(node),
             _ if node.is_statement() => _ = self.start(Some(node), span, Form::Statement),
@@ -95,7 +91,7 @@ impl<'a> Walker<'a> {
         let unit = self.start(None, span, form);
         let site = Site { offset: unit.span.start, ..Site::default() };
         unit.uses.push(Use { target: value, how: How::Link(holder.clone()), site });
-        unit.uses.push(Use { target: holder, how: How::Set(Shape::Linked), site });
+        unit.uses.push(Use { target: holder, how: How::Set, site });
         unit
     }
 
@@ -116,7 +112,9 @@ impl<'a> Walker<'a> {
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => None,
             };
             let (form, name) = (Form::Import(request, export.map(String::from)), local.name.to_string());
-            self.link(local.span, form, top(&name), export_of(request + 1, export)).declares.push(name);
+            self.link(local.span, form, Target::top(&name), export_of(request + 1, export))
+                .declares
+                .push(name);
         }
     }
 
@@ -139,7 +137,8 @@ impl<'a> Walker<'a> {
             {
                 let (request, name) = (self.request(&from.expression, false), it.id.name.to_string());
                 let code = format!("const {name}=require({});", self.parsed.text(&from.expression));
-                let unit = self.link(it.span, Form::Declaration, top(&name), export_of(request + 1, None));
+                let unit =
+                    self.link(it.span, Form::Declaration, Target::top(&name), export_of(request + 1, None));
                 unit.replacements.push((range(it.span), Timing::Now, code));
                 (unit.loads, unit.declares) = (vec![request], vec![name.clone()]);
                 return vec![name];
@@ -153,7 +152,7 @@ impl<'a> Walker<'a> {
             _ if self.parsed.parent(node).as_export_default_declaration().is_some() => {
                 self.start(Some(node), node.span(), Form::Default).declares.push(DEFAULT.into());
                 self.outline.declared.insert(DEFAULT.into());
-                self.store(&top(DEFAULT), node);
+                self.assign(node, self.parsed.parent(node), Target::top(DEFAULT));
                 return vec![DEFAULT.into()];
             }
             _ => return vec![],

@@ -17,6 +17,7 @@ use kaisetsu_calc::trace::Outline;
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
+use oxc_ecmascript::IsSimpleParameterList;
 use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, Span};
 
@@ -148,6 +149,10 @@ impl<'a> Guard<'_, 'a> {
         let [opening, before, after] = self.open_call(whole, parameters, |it| it.visit_function_body(body));
         let before = before + &self.rename_redeclared(body);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
+        // A page's scripts run as one, and that is strict only if all of them are.
+        if self.setting.is_strict && !self.setting.is_es_module && parameters.is_simple_parameter_list() {
+            self.edits.insert(body.span.start + 1, "\"use strict\";");
+        }
         self.edits.insert(start, format!(";{opening}{};", self.step(whole)));
         // TypeScript sets a constructor's fields after `super()`, and looks for that outside any block.
         let calls_super = |it: &&Statement| matches!(it, Statement::ExpressionStatement(it) if it.expression.is_super_call_expression());
