@@ -72,6 +72,16 @@ fn a_variable_that_run_sets_first_needs_no_value_from_the_file() {
 }
 
 #[test]
+fn a_variable_that_run_sets_first_is_not_in_doubt_when_the_function_stores_in_it() {
+    let site = site("{ file = 'a.js', run = '(n) => { last = 1; return f(n); }' }", "f(x)");
+    site.write(
+        "a.js",
+        "let last;\nfunction f(now) { const gap = now - last; last = now; return gap + 5; }\nsetTimeout(f);",
+    );
+    assert_eq!(site.output(), "7");
+}
+
+#[test]
 fn a_change_to_a_built_in_object_does_not_outlive_its_call() {
     let site = site("{ file = 'a.js', symbol = 'f' }", "f(1) + f(2) + f(x) + 4");
     site.write("a.js", "Array.prototype.loads = ([].loads ?? 0) + 1;\nconst f = () => [].loads;");

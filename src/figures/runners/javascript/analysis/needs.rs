@@ -117,10 +117,11 @@ impl Search<'_> {
         for each @ Use { target, .. } in unit.uses.iter().filter(|it| it.site.timing == Timing::Now) {
             self.needs.variables.insert(target.variable.clone());
             self.needs.uses.extend((purpose > Purpose::Loading).then(|| each.clone()));
-            let is_given = (question.is_initial)(&target.named()) || question.is_preset(target, purpose);
-            let is_overwritten = question.is_preset(&Target::of(target.variable.clone()), purpose);
             // A result that it stores may be an object that is needed under another name.
-            let is_result = target.variable.is_unknown();
+            let (is_result, name) = (target.variable.is_unknown(), target.named());
+            let is_preset = question.is_preset(if is_result { &name } else { target }, purpose);
+            let is_given = is_preset || (question.is_initial)(&name);
+            let is_overwritten = question.is_preset(&Target::of(target.variable.clone()), purpose);
             for (target, how) in heap.spelled_out(each).into_iter().filter(|_| !is_overwritten) {
                 let is_deep = is_result || matches!(how, How::Read | How::New | How::Pass);
                 let purpose = match how {
