@@ -236,7 +236,11 @@ impl Entry {
 
     pub fn unit(&self, files: &Files) -> Unit {
         let own = |it: &Use| Use { target: self.target(files, &it.target), how: it.how.clone(), ..*it };
-        Unit { uses: self.unit.uses.iter().map(own).collect(), ..self.unit.clone() }
+        Unit {
+            uses: self.unit.uses.iter().map(own).collect(),
+            keys: self.unit.keys.clone(),
+            ..Unit::default()
+        }
     }
 
     pub fn presets(&self, files: &Files) -> Vec<Target> {

@@ -7,6 +7,9 @@ use super::heap::{Heap, Objects};
 use super::outline::{Form, How, Timing, Unit, Use};
 use super::target::{ANY_KEY, Shape, Variable};
 
+/// Marks an unknown object that holds the callbacks of no unit.
+const NO_UNIT: usize = usize::MAX;
+
 impl Heap {
     /// Goes through the top-level code, and the functions that this may call, until it adds nothing.
     pub fn fill(&mut self, units: &[Unit]) {
@@ -47,7 +50,7 @@ impl Heap {
             let unit = if is_named && each.target.path.is_empty() && !each.site.is_handed {
                 each.site.unit
             } else {
-                usize::MAX
+                NO_UNIT
             };
             for place in self.places_in(object, ANY_KEY).iter().filter(|_| is_named || !object.is_function())
             {

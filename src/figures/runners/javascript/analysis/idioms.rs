@@ -76,7 +76,8 @@ impl<'a> Parsed<'a> {
         (!self.nodes.ancestor_kinds(node.node_id()).any(is_scope)).then_some(name.name.as_str())
     }
 
-    fn makes_getter(&self, node: Node<'a>) -> bool {
+    /// Whether the node makes code run when an object is merely read, as a getter does.
+    pub fn makes_getter(&self, node: Node<'a>) -> bool {
         let is_implicit = || is_called_implicitly(&key_of(node));
         match node {
             ObjectProperty(it) => it.kind != PropertyKind::Init || it.value.is_function() && is_implicit(),

@@ -2,7 +2,7 @@
 //! result becomes an object there.
 
 use oxc_ast::AstKind::{self as Node, *};
-use oxc_ast::ast::{self, PropertyKind};
+use oxc_ast::ast;
 use oxc_span::{GetSpan, Span};
 
 use super::idioms::is_called_implicitly;
@@ -84,6 +84,7 @@ impl<'a> Walker<'a> {
             Shape::Unknown => site.unit,
             _ => 0,
         };
+        // A literal's own method keeps that literal in its name, so that a call can tell whose `this` it has.
         let name = if self.this.contains_key(&node.node_id()) { holder.clone() } else { holder.named() };
         let object = Target::of(Variable::Made(unit, shape, name.into()));
         self.note(node, object.clone(), How::Link(holder.clone()));
@@ -125,7 +126,7 @@ impl<'a> Walker<'a> {
             self.this.insert(it.value.node_id(), this.clone());
             if key == "__proto__" {
                 self.note(node, object.clone(), How::Pass);
-            } else if it.kind != PropertyKind::Init || it.value.is_function() && is_called_implicitly(&key) {
+            } else if self.parsed.makes_getter(node) {
                 [&key, GETTERS].iter().for_each(|it| self.assign_new(node, Shape::Unknown, object.with(it)));
             } else {
                 self.assign(node, node, object.with(&key));
