@@ -363,6 +363,23 @@ fn a_package_is_read_only_if_the_function_needs_it() {
 }
 
 #[test]
+fn the_browser_field_of_a_package_replaces_its_files() {
+    let site = calling("a.js", "const f = require('seven');");
+    site.write(
+        "node_modules/seven/package.json",
+        r#"{ "browser": { "fs": false, "./disk.js": false, "./n.js": "./web.js" } }"#,
+    )
+    .write("node_modules/seven/disk.js", "exports.n = 1;")
+    .write("node_modules/seven/n.js", "exports.n = 1;")
+    .write("node_modules/seven/web.js", "exports.n = 7;")
+    .write(
+        "node_modules/seven/index.js",
+        "module.exports = () => require('fs').n ?? require('./disk').n ?? require('./n').n;",
+    );
+    assert_eq!(site.output(), "7");
+}
+
+#[test]
 fn a_call_of_few_steps_is_stopped_too() {
     for body in [
         "/^(a+)+$/.test('a'.repeat(20 * n) + '!')",

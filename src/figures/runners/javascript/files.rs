@@ -11,7 +11,7 @@ use super::analysis::target::{Target, Variable};
 use super::analysis::units::outline;
 use super::page::{self, Page, Placed};
 use super::parse::{Dialect, Script, SyntaxError, Wrapper};
-use super::resolve::{Resolver, with_resolver};
+use super::resolve::{EMPTY, Resolver, with_resolver};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::site_path;
 use crate::base::text::Place;
@@ -257,7 +257,11 @@ fn follow_imports(
                     && !is_package(&from.path)
                     && !request.is_bare
                     && !reading.opened.contains(path);
-                let source = if is_closed { sources.stand_in(path) } else { sources.get(path, &place)? };
+                let source = if is_closed || path == EMPTY {
+                    sources.stand_in(path)
+                } else {
+                    sources.get(path, &place)?
+                };
                 let script = Script::of_file(path, &source.text.body).filter(|_| !is_closed);
                 let script = script.unwrap_or_else(|| Script::new(String::new(), Dialect::JavaScript));
                 let mut file = File::new(Placed { source, start: 0, script }, &reading.replaced, sources)?;

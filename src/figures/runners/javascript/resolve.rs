@@ -15,6 +15,9 @@ use crate::base::site_path;
 use crate::base::text::Text;
 use crate::sources::files::Sources;
 
+/// The path of a module that exports nothing, as `"browser": { "fs": false }` in a `package.json` asks for.
+pub const EMPTY: &str = "(empty)";
+
 pub struct Resolver<'a> {
     sources: &'a Sources<'a>,
     root: PathBuf,
@@ -50,6 +53,7 @@ fn options(is_import: bool, is_typescript: bool) -> ResolveOptions {
         condition_names: list(if is_import { "import worker browser" } else { "require worker browser" }),
         extensions: list(extensions),
         extension_alias: list(".js .mjs .cjs").into_iter().zip(compiled.map(list)).collect(),
+        alias_fields: vec![list("browser")],
         main_fields: list("main module"),
         builtin_modules: true,
         symlinks: false,
@@ -64,7 +68,11 @@ impl Resolver<'_> {
         let is_typescript = from.rsplit('.').next().is_some_and(|extension| extension.contains("ts"));
         let resolver = &self.resolvers[usize::from(is_import) + 2 * usize::from(is_typescript)];
         let shown = shorten(request);
-        let found = resolver.resolve_file(self.root.join(from), request).map_err(|error| match error {
+        let found = resolver.resolve_file(self.root.join(from), request);
+        if found.as_ref().is_err_and(ResolveError::is_ignore) {
+            return Ok(EMPTY.into());
+        }
+        let found = found.map_err(|error| match error {
             ResolveError::Builtin { .. } => {
                 format!("the package `{shown}` is Node's own, and is not available")
             }
