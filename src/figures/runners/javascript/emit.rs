@@ -57,7 +57,7 @@ fn guarded<'a>(slice: &Slice, parsed: &Parsed<'a>) -> (String, Outline) {
         let span = statement.span();
         let unit = slice.units.get(&(span.start as usize));
         let Some(unit) = unit.filter(|_| !matches!(statement, Statement::FunctionDeclaration(_))) else {
-            guard.visit_statement(statement);
+            guard.visit_top_level(statement);
             continue;
         };
         let is_shown = match statement {
@@ -73,7 +73,7 @@ fn guarded<'a>(slice: &Slice, parsed: &Parsed<'a>) -> (String, Outline) {
             Default::default()
         };
         guard.edits.insert(span.start, format!("$k.unit({unit});{};{before}", guard.step(span)));
-        guard.visit_statement(statement);
+        guard.visit_top_level(statement);
         let declared = match statement {
             Statement::VariableDeclaration(list) => guard.declared(list.kind, &list.declarations[0]),
             _ => String::new(),

@@ -57,6 +57,8 @@ impl Cutter<'_> {
         let modules: BTreeMap<usize, usize> =
             own_scopes.enumerate().map(|(module, file)| (*file, module + 1)).collect();
         let (mut parts, mut first, mut others) = (Vec::<UsedFile>::new(), String::new(), Vec::new());
+        let mut scripts = loaded.iter().map(|index| &list[*index]).filter(|file| file.is_global);
+        let all_strict = scripts.all(|file| file.outline.is_strict);
         for &index in &loaded {
             let source = &list[index].source;
             let part = parts.iter().position(|it| Arc::ptr_eq(&it.source, source)).unwrap_or(parts.len());
@@ -64,7 +66,7 @@ impl Cutter<'_> {
                 let (definitions, lines, outline) = Default::default();
                 parts.push(UsedFile { source: Arc::clone(source), definitions, lines, outline });
             }
-            let code = self.write(index, part, &mut parts[part], &modules)?;
+            let code = self.write(index, part, &mut parts[part], &modules, all_strict)?;
             match modules.get(&index) {
                 Some(module) => {
                     others.push(module_of(list[index].outline.is_strict, &code));
@@ -73,11 +75,10 @@ impl Cutter<'_> {
                 None => first += &code,
             }
         }
-        let mut scripts = loaded.iter().map(|index| &list[*index]).filter(|file| file.is_global);
         let first = self.globals(
             !others.is_empty() || ["$k.free", "$k.self", "this"].iter().any(|it| first.contains(it)),
         ) + &first;
-        others.insert(0, module_of(scripts.all(|file| file.outline.is_strict), &first));
+        others.insert(0, module_of(all_strict, &first));
 
         let own_uses = self.entry.unit(self.files).uses;
         let uses = || needs.kept.iter().flat_map(|unit| &program.units[*unit].uses);
@@ -156,6 +157,7 @@ impl Cutter<'_> {
         part: usize,
         used: &mut UsedFile,
         modules: &BTreeMap<usize, usize>,
+        all_strict: bool,
     ) -> Result<String, Diagnostic> {
         let file = &self.files.list[index];
         let kept = self
@@ -165,11 +167,19 @@ impl Cutter<'_> {
             .copied()
             .collect();
         let (is_strict, is_es_module) = (file.outline.is_strict, file.outline.is_es_module);
+        let is_strict_alone = is_strict && file.is_global && !all_strict;
         let slice = Slice {
             script: Script { text: ";".into(), dialect: file.script.dialect, is_module: is_es_module },
             units: BTreeMap::new(),
             assigns_fields: file.assigns_fields,
-            setting: Setting { part, is_strict, is_es_module, lines: vec![(0, 1)], ..Setting::default() },
+            setting: Setting {
+                part,
+                is_strict,
+                is_strict_alone,
+                is_es_module,
+                lines: vec![(0, 1)],
+                ..Setting::default()
+            },
         };
         let mut writing = Writing { index, file, kept, slice, prelude: String::new() };
         self.link(&mut writing, modules);
@@ -216,9 +226,8 @@ impl Cutter<'_> {
         let mut order: Vec<_> =
             kept.iter().copied().chain(loaders).collect::<BTreeSet<_>>().into_iter().collect();
         // The functions of a page's later scripts exist from the start of their own script, and no earlier.
-        let is_late = |unit: usize| {
-            file.is_global && *index > 0 && matches!(self.files.unit(unit).1.form, Form::Function(_))
-        };
+        let are_late = file.is_global && *index > 0 || slice.setting.is_strict_alone;
+        let is_late = |unit: usize| are_late && matches!(self.files.unit(unit).1.form, Form::Function(_));
         order.sort_by_key(|unit| !is_late(*unit));
         let (presets, mut lines) = (self.entry.presets(self.files), Vec::new());
         for id in order {

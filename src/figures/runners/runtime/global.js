@@ -41,6 +41,8 @@ export function makeGlobals({ isPage, assigned }, missing, absent, isLoading) {
     globalThis: () => global,
     console: () => silent,
     $ignored: () => ignored,
+    // The global object inherits it, so `toString.call(value)` works.
+    toString: () => Object.prototype.toString,
     Function: () => guardedFunction,
   }, isPage && { window: () => global });
   // Libraries find the global object with `Function("return this")()`.

@@ -34,9 +34,17 @@ impl Program {
             self.changes.entry(it.variable.clone().inside()).insert((site, effect));
         }
         // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
-        if places.iter().any(|it| matches!(it.variable, Variable::Prototype(_)) || it.path == ["then"]) {
+        let is_own = |class: &String| self.declarations.contains_key(&Variable::Global(class.clone()));
+        let is_shared = |it: &Target| matches!(&it.variable, Variable::Prototype(class) if !is_own(class));
+        if places.iter().any(|it| is_shared(it) || it.path == ["then"]) {
             let site = Site { timing: Timing::Later, ..site };
-            self.heap.objects(value).iter().for_each(|it| self.add_caller(it, site));
+            for object in self.heap.objects(value) {
+                self.add_caller(&object, site);
+                let is_data = matches!(object.shape(), Some(Shape::Record | Shape::List));
+                for it in is_data.then(|| self.heap.inside([object].into())).into_iter().flatten() {
+                    self.changes.entry(it.inside()).insert((site, Effect::HandsOver));
+                }
+            }
         }
     }
 

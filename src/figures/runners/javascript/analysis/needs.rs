@@ -131,8 +131,19 @@ impl Search<'_> {
                 };
                 let reached = if is_deep { Vec::new() } else { heap.reached(&target, &how) };
                 reached.into_iter().for_each(|it| self.run(it.0, is_given, purpose));
-                let target = if how == How::Set { target.split().map(|it| it.0) } else { Some(target) };
-                self.targets.extend(target.map(|it| (it, is_deep, is_given, purpose)));
+                let holder = target.split().map(|it| it.0);
+                if how != How::Set {
+                    self.targets.insert((target, is_deep, is_given, purpose));
+                } else if let Some(holder) = holder {
+                    // A write fails if its object is frozen, which counts as a change to every key.
+                    self.targets.insert((
+                        holder.with("(frozen)"),
+                        false,
+                        true,
+                        purpose.min(Purpose::Loading),
+                    ));
+                    self.targets.insert((holder, is_deep, is_given, purpose));
+                }
             }
         }
     }

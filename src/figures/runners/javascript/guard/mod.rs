@@ -9,6 +9,7 @@
 mod members;
 mod outside;
 mod probes;
+mod strict;
 mod variables;
 
 use std::collections::BTreeMap;
@@ -17,7 +18,6 @@ use kaisetsu_calc::trace::Outline;
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
-use oxc_ecmascript::IsSimpleParameterList;
 use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, Span};
 
@@ -36,6 +36,8 @@ pub struct Setting {
     pub lines: Vec<(usize, usize)>,
     pub traced: Lines,
     pub is_strict: bool,
+    /// It is a strict script of a page that has other scripts too.
+    pub is_strict_alone: bool,
     pub is_es_module: bool,
     /// What to write for each name that is declared outside the text, such as an import.
     pub names: BTreeMap<String, String>,
@@ -149,10 +151,6 @@ impl<'a> Guard<'_, 'a> {
         let [opening, before, after] = self.open_call(whole, parameters, |it| it.visit_function_body(body));
         let before = before + &self.rename_redeclared(body);
         let start = body.directives.last().map_or(body.span.start + 1, |directive| directive.span.end);
-        // A page's scripts run as one, and that is strict only if all of them are.
-        if self.setting.is_strict && !self.setting.is_es_module && parameters.is_simple_parameter_list() {
-            self.edits.insert(body.span.start + 1, "\"use strict\";");
-        }
         self.edits.insert(start, format!(";{opening}{};", self.step(whole)));
         // TypeScript sets a constructor's fields after `super()`, and looks for that outside any block.
         let calls_super = |it: &&Statement| matches!(it, Statement::ExpressionStatement(it) if it.expression.is_super_call_expression());

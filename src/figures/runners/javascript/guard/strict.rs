@@ -1,0 +1,55 @@
+//! A page's scripts run as one function, and that is strict only if all of them are. Otherwise each statement
+//! of a strict script is put in a strict function of its own, and its names are declared outside that.
+
+use oxc_ast::AstKind as Node;
+use oxc_ast::ast::Statement;
+use oxc_ast_visit::VisitJs;
+use oxc_span::{GetSpan, Span};
+
+use super::Guard;
+use super::variables::declared_by;
+use crate::figures::runners::javascript::edits::quoted;
+
+const OPENING: &str = "(()=>{\"use strict\";";
+
+impl<'a> Guard<'_, 'a> {
+    pub fn visit_top_level(&mut self, statement: &Statement<'a>) {
+        let span = statement.span();
+        match statement {
+            _ if !self.setting.is_strict_alone => self.visit_statement(statement),
+            Statement::VariableDeclaration(list) if let Some(value) = &list.declarations[0].init => {
+                // A function with no name takes that of its key, as it would take that of its variable.
+                let key = quoted(self.parsed.text(&list.declarations[0].id));
+                self.edits.insert(value.span().start, format!("{OPENING}return{{[{key}]:"));
+                self.visit_statement(statement);
+                self.edits.insert(value.span().end, format!("}}[{key}]}})()"));
+            }
+            _ if statement.is_declaration() => self.visit_statement(statement),
+            _ => {
+                // A `return` in the statement still ends the script.
+                self.edits.insert(span.start, format!("if($k!=={OPENING}"));
+                self.visit_statement(statement);
+                let hoisted = self.hoist(span);
+                self.edits.insert(span.end, format!(";return $k}})())return;{hoisted}"));
+            }
+        }
+    }
+
+    /// Turns each global `var` within the span into an assignment, and returns the declarations.
+    fn hoist(&mut self, span: Span) -> String {
+        let (parsed, mut declarations) = (self.parsed, String::new());
+        let lists = parsed.nodes.iter().filter_map(|it| it.kind().as_variable_declaration());
+        for list in lists.filter(|it| it.kind.is_var() && span.contains_inclusive(it.span)) {
+            let mut ids = list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers());
+            if ids.any(|it| parsed.is_top_symbol(it.symbol_id())) {
+                let parent = parsed.parent(Node::VariableDeclaration(list));
+                let is_head = matches!(parent, Node::ForInStatement(_) | Node::ForOfStatement(_))
+                    && parsed.is_first(Node::VariableDeclaration(list));
+                self.edits.replace(Span::sized(list.span.start, 3), if is_head { "" } else { "0," });
+                let names = list.declarations.iter().flat_map(|it| declared_by(&it.id));
+                declarations.extend(names.map(|name| format!("var {name};")));
+            }
+        }
+        declarations
+    }
+}
