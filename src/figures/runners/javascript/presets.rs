@@ -9,7 +9,7 @@ use oxc_span::GetSpan;
 
 use super::analysis::effects::Change;
 use super::analysis::outline::{How, Timing};
-use super::analysis::target::{ANY_KEY, Target, Variable};
+use super::analysis::target::{ANY_KEY, ITEM, Target, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
 use super::globals;
@@ -174,7 +174,7 @@ fn placeholder(uses: &[(&[String], &How)], is_aside: bool) -> String {
             .collect::<Vec<_>>()
     };
     let is_index = |key: &&String| {
-        *key == ANY_KEY
+        [ANY_KEY, ITEM].contains(&key.as_str())
             || key.parse::<usize>().is_ok()
             || globals::is_in("length push pop", key)
             || globals::only_reads(key)

@@ -129,14 +129,27 @@ impl<'a> Parsed<'a> {
         if owner.is_some_and(globals::is_global_object) { (method, None) } else { (owner, method) }
     }
 
+    /// Whether a variable keeps its first value.
+    pub fn is_fixed(&self, symbol: SymbolId) -> bool {
+        !self.scoping.symbol_is_mutated(symbol) && self.scoping.symbol_redeclarations(symbol).is_empty()
+    }
+
+    /// Those of a function, unless it may reach them through `arguments`.
+    pub fn parameters(&self, node: Node<'a>) -> Option<&'a FormalParameters<'a>> {
+        match node {
+            Node::ArrowFunctionExpression(it) => Some(&it.params),
+            Node::Function(it) if !self.text(it).contains("arguments") => Some(&it.params),
+            _ => None,
+        }
+    }
+
     /// The expression, or the one that gives it its value if it names a constant or a function.
     pub fn value_of(&self, node: Node<'a>) -> Node<'a> {
         let (scoping, node) = (self.scoping, self.inner(node));
         let symbol = node.as_identifier_reference().and_then(|it| self.symbol(it));
-        let is_fixed =
-            |it: &_| !scoping.symbol_is_mutated(*it) && scoping.symbol_redeclarations(*it).is_empty();
-        let value =
-            symbol.filter(is_fixed).map_or(node, |it| self.nodes.kind(scoping.symbol_declaration(it)));
+        let value = symbol
+            .filter(|it| self.is_fixed(*it))
+            .map_or(node, |it| self.nodes.kind(scoping.symbol_declaration(it)));
         let declarator = value.as_variable_declarator().filter(|it| it.id.is_binding_identifier());
         declarator.and_then(|it| it.init.as_ref()).map_or(value, |it| self.inner(at(it)))
     }

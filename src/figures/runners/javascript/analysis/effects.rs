@@ -4,7 +4,7 @@ use super::heap::{Heap, Objects};
 use super::outline::How::{self, *};
 use super::outline::{Getters, Site, Use};
 use super::target::Shape::*;
-use super::target::{ANY_KEY, Target, Variable};
+use super::target::{ANY_KEY, ITEM, Target, Variable};
 use crate::figures::runners::javascript::globals::{self, is_in};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,7 +76,7 @@ impl Heap {
             _ if self.is_dropped(&object.variable) => return None,
             Pattern => (object.with(ANY_KEY), Set),
             Constant if !is_own => return None,
-            List if globals::only_reads(key) => (object.with(ANY_KEY), Pass),
+            List if globals::only_reads(key) || key == ITEM => return None,
             List if key.parse::<u32>().is_err() => (object, Pass),
             Function | Method if !is_own && is_in("call apply", key) => (object, Call),
             Function | Method if !is_own || is_in("call apply bind", key) => (object, Pass),

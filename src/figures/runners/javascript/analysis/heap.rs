@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::index::Index;
 use super::outline::Getters;
-use super::target::{ANY_KEY, Shape, Target, Variable};
+use super::target::{ANY_KEY, COPY, Shape, Target, Variable};
 use crate::figures::runners::javascript::globals::{self, is_in};
 
 pub type Objects = BTreeSet<Variable>;
@@ -71,7 +71,8 @@ impl Heap {
         let is_itself = match (object.shape(), key) {
             (Some(Shape::List), "length") => return Vec::new(),
             // Whoever holds the buffer of a typed array holds all of it.
-            (Some(Shape::List), "buffer") | (Some(Shape::Unknown), _) => true,
+            (Some(Shape::List), "buffer" | COPY) => return vec![object.clone()],
+            (Some(Shape::Unknown), _) => true,
             (_, "prototype") if object.is_function() => {
                 return own.into_iter().flatten().chain([object]).cloned().collect();
             }

@@ -20,10 +20,8 @@ impl<'a> Parsed<'a> {
         let method = self.owner_and_method(&call.callee).1.filter(|it| globals::takes_callback(it));
         let (Some(method), Some(first)) = (method, call.arguments.first()) else { return false };
         let Some(first) = first.as_expression() else { return true };
-        let parameters = match self.value_of(at(first)) {
-            ArrowFunctionExpression(it) => &it.params,
-            Function(it) if !self.text(it).contains("arguments") => &it.params,
-            _ => return !self.owner_and_method(first).0.is_some_and(globals::is_built_in),
+        let Some(parameters) = self.parameters(self.value_of(at(first))) else {
+            return !self.owner_and_method(first).0.is_some_and(globals::is_built_in);
         };
         parameters.rest.is_some() || parameters.items.len() > 2 + usize::from(method.starts_with("reduce"))
     }

@@ -13,6 +13,7 @@ pub mod heap;
 mod hidden;
 mod idioms;
 mod index;
+mod locals;
 pub mod needs;
 pub mod outline;
 pub mod program;

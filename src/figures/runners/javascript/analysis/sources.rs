@@ -21,7 +21,7 @@ impl<'a> Walker<'a> {
                 (_, "undefined" | "NaN" | "Infinity") => None,
                 (_, "arguments" | "$k" | "$ignored") => Some(UNNAMED),
                 (_, "exports") => Some(Target::of(Variable::Exports(0))),
-                (_, "eval" | "require" | "module") => Some(Target::of(Variable::Anything)),
+                (_, "require" | "module") => Some(Target::of(Variable::Anything)),
                 (_, name) => {
                     let own = Target::of(Variable::Global(name.into()));
                     Some(if self.replaced.contains(&own) { own } else { Target::global(name) })

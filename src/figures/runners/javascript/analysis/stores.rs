@@ -33,10 +33,11 @@ impl<'a> Walker<'a> {
 
     /// Notes that `place`, a declaration or the like, stores its value at the target.
     pub fn assign(&mut self, source: Node<'a>, place: Node<'a>, target: Target) {
-        if target.variable != Variable::Unnamed {
-            self.note(source, target.clone(), How::Set);
-            self.holders.entry(place.node_id()).or_default().push(target);
-        }
+        self.note(source, target.clone(), How::Set);
+        // A local variable may hold objects that are not followed too.
+        let other = self.parsed.local_declaration(source).map(|_| UNNAMED);
+        let target = Some(target).filter(|it| it.variable != Variable::Unnamed);
+        self.holders.entry(place.node_id()).or_default().extend(target.into_iter().chain(other));
     }
 
     /// Notes that the target gets an object which no expression gives.
@@ -51,9 +52,12 @@ impl<'a> Walker<'a> {
             self.note(source, value.clone(), How::Test);
             return parts.into_iter().for_each(|it| self.store(source, it, value.with(&key_of(it))));
         }
+        if self.follow_local(source, place, &value) {
+            return;
+        }
         let holders = self.holders.get(&place.node_id()).cloned().unwrap_or_default();
         let shape = (value == UNNAMED && holders.len() == 1).then(|| self.shape(source)).flatten();
-        for holder in &holders {
+        for holder in holders.iter().filter(|it| **it != UNNAMED) {
             match value.variable {
                 Variable::Unnamed => self.make(source, shape.unwrap_or(Shape::Unknown), holder),
                 _ => self.note(
@@ -64,7 +68,8 @@ impl<'a> Walker<'a> {
             }
         }
         // Only the links that loading makes are known. So what a function stores counts as handed over too.
-        match (place, !holders.is_empty() && self.site(source).is_some_and(|it| !it.is_inner)) {
+        let is_named = !holders.is_empty() && !holders.contains(&UNNAMED);
+        match (place, is_named && self.site(source).is_some_and(|it| !it.is_inner)) {
             (SpreadElement(_), true) => self.note(source, value.with(GETTERS), How::Test),
             (SpreadElement(_), false) => self.note(source, value.with(ANY_KEY), How::Pass),
             (_, true) => {}

@@ -8,6 +8,9 @@ use crate::figures::runners::javascript::globals;
 
 /// In a path, a key that is not known until the code runs.
 pub const ANY_KEY: &str = "*";
+/// Keys that only an array has: any of its items, and another array with the same items.
+pub const ITEM: &str = "(item)";
+pub const COPY: &str = "(copy)";
 
 /// In an outline, file 0 is the file itself and the others are its requests, counted from 1. In a program,
 /// they are indexes of its files.
@@ -106,10 +109,10 @@ impl Target {
 
     /// A name that its file does not declare.
     pub fn global(name: &str) -> Self {
-        Self::of(if globals::is_global_object(name) {
-            Variable::Window
-        } else {
-            Variable::Global(name.into())
+        Self::of(match name {
+            "eval" => Variable::Anything,
+            _ if globals::is_global_object(name) => Variable::Window,
+            _ => Variable::Global(name.into()),
         })
     }
 

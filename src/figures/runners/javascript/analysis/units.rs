@@ -4,6 +4,7 @@ use oxc_ast::AstKind as Node;
 use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
 
+use super::locals::MOST_USES;
 use super::outline::{DEFAULT, Form, How, Outline, Site, Timing, Unit, Use};
 use super::target::{Target, UNNAMED, Variable};
 use super::walker::Walker;
@@ -24,8 +25,10 @@ pub fn outline<'a>(parsed: &'a Parsed<'a>, is_module: bool, replaced: &'a [Targe
     let owners = nodes().filter(|it| is_this(*it)).filter_map(|it| parsed.owner_of(it));
     let users_of_this = owners.map(|it| it.node_id()).collect();
     let (units, holders, made, this) = Default::default();
-    let mut walker = Walker { parsed, replaced, outline, users_of_this, units, holders, made, this };
+    let mut walker =
+        Walker { parsed, replaced, outline, users_of_this, units, holders, made, this, uses_left: 0 };
     for node in nodes() {
+        walker.uses_left = MOST_USES;
         parsed.parent(node).as_program().inspect(|_| walker.top_level(node));
         walker.note_hidden(node);
         if let Some(name) = parsed.declared_by(node) {

@@ -72,11 +72,14 @@ impl<'a> Walker<'a> {
 
             // It is called, or is an argument.
             CallExpression(it) if parsed.required(it).is_some() => return,
-            CallExpression(it) if is_first && parsed.hands_over_list(it) => {
-                target.split().inspect(|(list, _)| self.note(source, list.clone(), Pass));
+            CallExpression(it) if is_first => {
+                match target.split().filter(|_| parsed.hands_over_list(it)) {
+                    Some((list, _)) => self.note(source, list, Pass),
+                    None => self.follow_items(source, it, &target),
+                }
                 How::Call
             }
-            CallExpression(_) | TaggedTemplateExpression(_) if is_first => How::Call,
+            TaggedTemplateExpression(_) if is_first => How::Call,
             NewExpression(_) if is_first => New,
             CallExpression(it) => return self.note_argument(source, it, node, target),
 
@@ -101,7 +104,7 @@ impl<'a> Walker<'a> {
             }
             UnaryExpression(_) | BinaryExpression(_) | ComputedMemberExpression(_) => Read,
             SwitchStatement(_) | SwitchCase(_) => Read,
-            ForOfStatement(_) => return self.note(source, target.with(ANY_KEY), Pass),
+            ForOfStatement(it) => return self.follow_loop(source, &it.left, target),
             _ if parent.is_iteration_statement() => Read,
 
             // `[Array, String].forEach((it) => (it.prototype.last = …))`

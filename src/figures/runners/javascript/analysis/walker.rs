@@ -23,6 +23,8 @@ pub struct Walker<'a> {
     pub made: FxHashMap<NodeId, Target>,
     /// What `this` names in a function that is written in its object. To call it on another hands that over.
     pub this: FxHashMap<NodeId, Target>,
+    /// How many more uses of local variables the value at hand may be followed to.
+    pub uses_left: usize,
 }
 
 impl<'a> Walker<'a> {
