@@ -176,6 +176,16 @@ fn only_the_keys_that_are_read_are_published() {
 }
 
 #[test]
+fn a_key_that_is_not_read_is_not_published_from_a_json_array() {
+    for loading in ["const T = require('./t.json');", "import T from './t.json';"] {
+        let site = calling("a.js", &format!("{loading} const f = () => T.map((it) => it.n)[0];"));
+        site.write("t.json", r#"[{ "n": 7, "key": "secret" }]"#);
+        assert_eq!(site.output(), "7");
+        assert!(!site.published().contains("secret"), "{loading}");
+    }
+}
+
+#[test]
 fn a_key_that_is_not_read_is_not_published_however_its_object_is_written() {
     for script in [
         "const B = { n: 7, token: 'secret' }, C = { ...B, key: 'secret' }; const f = () => C.n;",
@@ -196,6 +206,9 @@ fn a_key_that_is_not_read_is_not_published_however_its_object_is_written() {
         "const T = [{ id: 3, n: 7, key: 'secret' }]; const f = (x) => T.find((it) => it.id === x).n;",
         "const T = [{ n: 7, key: 'secret' }]; const f = (x) => T.filter((it) => it.n > x).map((it) => it.n)[0];",
         "const C = { m: 7, key: 'secret', n() { const self = this; return self.m; } }; const f = () => C.n();",
+        "const T = [{ n: 7, key: 'secret' }]; const f = () => T.at(-1).n + T.slice(1).length;",
+        "const T = [{ n: 7, key: 'secret' }]; function f() { const it = T[0]; while (it) if (it != undefined) return it.n; }",
+        "const S = { last: 0 }; const f = (x) => ((S.last = x), 7); Object.assign(S, { token: 'secret' });",
         "const C = { n: 7, key: 'secret' }; Object.freeze(C); const f = () => ('n' in C ? C.n : 1);",
         "const C = { n: 7, key: 'secret' }; const f = (x, { n } = C) => n;",
         "const C = { n: 7, key: 'secret' }, { n, key } = C; const f = () => n;",
@@ -374,17 +387,18 @@ fn a_package_is_read_only_if_the_function_needs_it() {
 
 #[test]
 fn the_browser_field_of_a_package_replaces_its_files() {
-    let site = calling("a.js", "const f = require('seven');");
+    let site = calling("a.js", "import seven from 'seven'; const f = seven;");
     site.write(
         "node_modules/seven/package.json",
-        r#"{ "browser": { "fs": false, "./disk.js": false, "./n.js": "./web.js" } }"#,
+        r#"{ "browser": { "fs": false, "./disk.js": false, "./n.js": "./web.js", "os": "./web.js" } }"#,
     )
     .write("node_modules/seven/disk.js", "exports.n = 1;")
     .write("node_modules/seven/n.js", "exports.n = 1;")
     .write("node_modules/seven/web.js", "exports.n = 7;")
     .write(
         "node_modules/seven/index.js",
-        "module.exports = () => require('fs').n ?? require('./disk').n ?? require('./n').n;",
+        "import fs from 'fs'; import disk from './disk.js'; import { n } from './n.js'; import os from 'os';
+        export default () => fs.n ?? disk.n ?? Math.min(n, os.n);",
     );
     assert_eq!(site.output(), "7");
 }

@@ -56,6 +56,7 @@ fn guarded<'a>(slice: &Slice, parsed: &Parsed<'a>) -> (String, Outline) {
     for statement in parsed.program.body.iter().filter(|it| !matches!(it, Statement::EmptyStatement(_))) {
         let span = statement.span();
         let unit = slice.units.get(&(span.start as usize));
+        guard.is_entry = unit.is_none();
         let Some(unit) = unit.filter(|_| !matches!(statement, Statement::FunctionDeclaration(_))) else {
             guard.visit_top_level(statement);
             continue;

@@ -76,10 +76,13 @@ impl Cutter<'_> {
         );
         for (number, (request, target)) in file.outline.requests.iter().zip(&file.targets).enumerate() {
             let module = target.as_ref().ok().and_then(|it| Some((modules.get(it)?, &self.files.list[*it])));
-            let unloaded = target
-                .as_ref()
-                .err()
-                .map_or("({})".into(), |reason| format!("$k.absent({})", quoted(reason)));
+            let unloaded = match target {
+                Ok(it) if request.is_import && self.files.list[*it].outline.is_common_js => {
+                    "({default:{}})".into()
+                }
+                Ok(_) => "({})".into(),
+                Err(reason) => format!("$k.absent({})", quoted(reason)),
+            };
             // TypeScript takes `exports.default` of a compiled module for its default, and Node all its exports.
             let is_compiled =
                 file.script.dialect != Dialect::JavaScript && !file.source.path.ends_with(".mts");

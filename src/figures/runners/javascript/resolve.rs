@@ -68,14 +68,16 @@ impl Resolver<'_> {
         let is_typescript = from.rsplit('.').next().is_some_and(|extension| extension.contains("ts"));
         let resolver = &self.resolvers[usize::from(is_import) + 2 * usize::from(is_typescript)];
         let shown = shorten(request);
-        // Node's own modules are told apart before a `browser` field is looked at.
-        let bundler = || {
-            resolver.clone_with_options(ResolveOptions { builtin_modules: false, ..options(false, false) })
-        };
-        let found = resolver.resolve_file(self.root.join(from), request);
-        if found.is_err()
-            && bundler().resolve_file(self.root.join(from), request).is_err_and(|it| it.is_ignore())
-        {
+        let mut found = resolver.resolve_file(self.root.join(from), request);
+        // A `browser` field or an installed package may take the place of one of Node's own modules.
+        if matches!(found, Err(ResolveError::Builtin { .. })) {
+            let options = ResolveOptions { builtin_modules: false, ..resolver.options().clone() };
+            let other = resolver.clone_with_options(options).resolve_file(self.root.join(from), request);
+            if other.as_ref().err().is_none_or(ResolveError::is_ignore) {
+                found = other;
+            }
+        }
+        if found.as_ref().is_err_and(ResolveError::is_ignore) {
             return Ok(EMPTY.into());
         }
         let found = found.map_err(|error| match error {

@@ -134,11 +134,13 @@ impl<'a> Parsed<'a> {
         !self.scoping.symbol_is_mutated(symbol) && self.scoping.symbol_redeclarations(symbol).is_empty()
     }
 
-    /// Those of a function, unless it may reach them through `arguments`.
+    /// The parameters of a function, unless it may reach them through `arguments`.
     pub fn parameters(&self, node: Node<'a>) -> Option<&'a FormalParameters<'a>> {
+        let all = self.scoping.root_unresolved_references().get("arguments").into_iter().flatten();
+        let mut spans = all.map(|it| self.nodes.kind(self.scoping.get_reference(*it).node_id()).span());
         match node {
             Node::ArrowFunctionExpression(it) => Some(&it.params),
-            Node::Function(it) if !self.text(it).contains("arguments") => Some(&it.params),
+            Node::Function(it) => (!spans.any(|span| it.span.contains_inclusive(span))).then_some(&it.params),
             _ => None,
         }
     }

@@ -75,12 +75,21 @@ export function makeGlobals({ isPage, assigned }, missing, absent, isLoading) {
   // A worker has no `window` and no `global`. Code that uses one without asking means the global object.
   const aliases = { window: view(inPage), global };
 
+  /** A global that is written by its bare name is a property of this. */
+  const names = new Proxy({}, {
+    get: (_, name) => (name in lexicals ? lexicals[name] : read(name, (it) => (Object.hasOwn(aliases, it) ? Reflect.get(aliases, it) : missing(it)))),
+    set: (_, name, value) => (name in lexicals ? Reflect.set(lexicals, name, value) : write(name, value)),
+  });
+
   return {
     global,
-    /** A global that is written by its bare name is a property of this. */
-    names: new Proxy({}, {
-      get: (_, name) => (name in lexicals ? lexicals[name] : read(name, (it) => (Object.hasOwn(aliases, it) ? Reflect.get(aliases, it) : missing(it)))),
-      set: (_, name, value) => (name in lexicals ? Reflect.set(lexicals, name, value) : write(name, value)),
+    names,
+    /** Strict code may set only a global that is there, as a listener such as `onresize` always is. */
+    strictNames: new Proxy(names, {
+      set(_, name, value) {
+        if (!(name in lexicals) && !String(name).startsWith("on")) read(name, missing);
+        return Reflect.set(names, name, value);
+      },
     }),
     typeOf: (/** @type {string} */ name) => typeof (name in lexicals ? lexicals[name] : read(name, unknown)),
     /** @type {(name: string, get: () => unknown, set: (value: unknown) => void, isProperty: boolean) => void} */

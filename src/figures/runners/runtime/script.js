@@ -40,7 +40,7 @@ export function callScript(definition, use, top) {
   };
   /** @type {(reason: string, target?: object) => any} */
   const absent = (reason, target = function () {}) => new Proxy(target, new Proxy({}, { get: () => () => refuse(reason) }));
-  const { global, names, typeOf, expose } = makeGlobals(definition, missing, absent, () => loading !== undefined);
+  const { global, names, strictNames, typeOf, expose } = makeGlobals(definition, missing, absent, () => loading !== undefined);
 
   /** @type {Record<string, { value: unknown }>} */
   const presets = Object.create(null);
@@ -61,7 +61,7 @@ export function callScript(definition, use, top) {
       loading = unit;
       return before;
     },
-    free: (/** @type {number} */ at) => ((position = at), names),
+    free: (/** @type {number} */ at, isStrict = false) => ((position = at), isStrict ? strictNames : names),
     /** Holds a variable whose declaration cannot run, and that `run` sets. */
     preset: (/** @type {string} */ name) => (presets[name] ??= Object.create({
       get value() {

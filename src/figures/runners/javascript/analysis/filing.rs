@@ -33,7 +33,8 @@ impl Program {
             let effect = if it == value { Effect::Makes } else { Effect::HandsOver };
             self.changes.entry(it.variable.clone().inside()).insert((site, effect));
         }
-        // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
+        // Any code may call `Array.prototype.sum` as `list.sum()`, or change data there through any list.
+        // And a promise may call a `then`.
         let is_own = |class: &String| self.declarations.contains_key(&Variable::Global(class.clone()));
         let is_shared = |it: &Target| matches!(&it.variable, Variable::Prototype(class) if !is_own(class));
         if places.iter().any(|it| is_shared(it) || it.path == ["then"]) {

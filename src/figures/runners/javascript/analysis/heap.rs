@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::index::Index;
 use super::outline::Getters;
-use super::target::{ANY_KEY, COPY, Shape, Target, Variable};
+use super::target::{ANY_KEY, Shape, Target, Variable};
 use crate::figures::runners::javascript::globals::{self, is_in};
 
 pub type Objects = BTreeSet<Variable>;
@@ -37,7 +37,8 @@ impl Heap {
 
     pub fn places(&self, target: &Target) -> Vec<Target> {
         let Some((holder, key)) = target.split() else { return vec![target.clone()] };
-        self.objects(&holder).iter().flat_map(|it| self.places_in(it, key)).collect()
+        let objects = self.objects(&holder);
+        objects.iter().filter(|it| may_have(target, it, key)).flat_map(|it| self.places_in(it, key)).collect()
     }
 
     pub fn places_in(&self, object: &Variable, key: &str) -> Vec<Target> {
@@ -53,7 +54,12 @@ impl Heap {
     }
 
     pub fn objects(&self, target: &Target) -> Objects {
-        let step = |all: Objects, key: &String| all.iter().flat_map(|it| self.objects_in(it, key)).collect();
+        let step = |all: Objects, key: &String| {
+            all.iter()
+                .filter(|it| may_have(target, it, key))
+                .flat_map(|it| self.objects_in(it, key))
+                .collect()
+        };
         target.path.iter().fold(self.held(&Target::of(target.variable.clone())).collect(), step)
     }
 
@@ -71,7 +77,7 @@ impl Heap {
         let is_itself = match (object.shape(), key) {
             (Some(Shape::List), "length") => return Vec::new(),
             // Whoever holds the buffer of a typed array holds all of it.
-            (Some(Shape::List), "buffer" | COPY) => return vec![object.clone()],
+            (Some(Shape::List), "buffer") => return vec![object.clone()],
             (Some(Shape::Unknown), _) => true,
             (_, "prototype") if object.is_function() => {
                 return own.into_iter().flatten().chain([object]).cloned().collect();
@@ -93,4 +99,9 @@ impl Heap {
         }
         all
     }
+}
+
+/// The default export of a file that exports an array is that array, and none of its items.
+fn may_have(target: &Target, object: &Variable, key: &str) -> bool {
+    !matches!((&target.variable, object.shape(), key), (Variable::Exports(_), Some(Shape::List), "default"))
 }

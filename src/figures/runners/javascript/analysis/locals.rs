@@ -5,9 +5,9 @@ use oxc_ast::AstKind::{self as Node, *};
 use oxc_ast::ast::{BindingPattern, CallExpression as Call, ForStatementLeft};
 
 use super::outline::How;
-use super::target::{COPY, ITEM, Target, Variable};
+use super::target::{ITEM, Target, Variable};
 use super::walker::Walker;
-use crate::figures::runners::javascript::globals;
+use crate::figures::runners::javascript::globals::{self, is_in};
 use crate::figures::runners::javascript::tree::at;
 
 /// A value with more uses than this, through all its local names, counts as handed over.
@@ -26,7 +26,7 @@ impl<'a> Walker<'a> {
 
     fn uses_of_local(&self, place: Node<'a>) -> Option<Vec<Node<'a>>> {
         let parsed = self.parsed;
-        // TypeScript's `export` in a namespace, and `private` before a parameter, make a key of it too.
+        // In TypeScript, `namespace N { export const a }` and `constructor(private a)` store `a` in an object.
         let is_key = |it: Node| {
             matches!(it, ExportDeclaration(_)) || it.as_formal_parameter().is_some_and(|it| it.has_modifier())
         };
@@ -42,12 +42,12 @@ impl<'a> Walker<'a> {
         let around = parsed.nodes.ancestor_kinds(name.node_id());
         let is_local = !parsed.is_top_symbol(name.symbol_id())
             && !around.take_while(|it| !it.is_function_like()).any(is_key);
-        // A method that is called by another name has another `this`.
+        // After `const run = game.run`, `run()` is not `game.run()`, since its `this` differs.
         (is_local && parsed.is_fixed(name.symbol_id()) && !uses.iter().any(|it| parsed.is_called(*it)))
             .then_some(uses)
     }
 
-    /// Notes `for (const item of list)`, as a call of a method that gives the items.
+    /// Notes `for (const item of list)`. It counts as a method call, since it changes an iterator.
     pub fn follow_loop(&mut self, source: Node<'a>, left: &'a ForStatementLeft<'a>, list: Target) {
         self.note(source, list.with(ITEM), How::Call);
         match left {
@@ -61,19 +61,29 @@ impl<'a> Walker<'a> {
     /// Notes where the items go, in case this is the call of an array's method.
     pub fn follow_items(&mut self, source: Node<'a>, call: &'a Call<'a>, method: &Target) {
         let Some((list, name)) = method.split().filter(|it| globals::only_reads(it.1)) else { return };
-        let index = usize::from(name.starts_with("reduce"));
+        let (item, index) = (list.with(ITEM), usize::from(name.starts_with("reduce")));
         let callback = call.arguments.first().filter(|_| globals::takes_callback(name));
         let callback = callback.and_then(|it| it.as_expression()).map(|it| self.parsed.inner(at(it)));
         let parameters = callback.and_then(|it| self.parsed.parameters(it));
         // Without a first value, `reduce` starts from an item.
         let has_first = call.arguments.get(index).is_some_and(|it| !it.is_spread());
-        let Some(parameters) = parameters.filter(|_| has_first) else {
-            return self.note(source, list.with(ITEM), How::Pass);
-        };
-        parameters.items.get(index).inspect(|it| self.store(source, FormalParameter(it), list.with(ITEM)));
-        match name {
-            "find" | "findLast" => self.follow(source, CallExpression(call), list.with(ITEM)),
-            "filter" => self.follow(source, CallExpression(call), list.with(COPY)),
+        match parameters.filter(|_| has_first && !self.parsed.hands_over_list(call)) {
+            Some(all) => {
+                _ = all.items.get(index).map(|it| self.store(source, FormalParameter(it), item.clone()))
+            }
+            None if is_in("at slice", name) => {}
+            None => return self.note(source, item, How::Pass),
+        }
+        let next = self.parsed.parent(CallExpression(call));
+        let key = next.as_static_member_expression().map_or("", |it| it.property.name.as_str());
+        match (name, self.parsed.parent(next), key) {
+            ("at" | "find" | "findLast", ..) => self.follow(source, CallExpression(call), item),
+            ("filter" | "slice", CallExpression(it), key)
+                if globals::only_reads(key) && self.parsed.is_called(next) =>
+            {
+                self.follow_items(source, it, &list.with(key));
+            }
+            ("filter" | "slice", _, key) if key != "length" => self.note(source, item, How::Pass),
             _ => {}
         }
     }

@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 use super::effects::{Change, Effect};
 use super::outline::{Form, How, Timing, Unit, Use};
 use super::program::Program;
-use super::target::{Shape, Target, Variable};
+use super::target::{ANY_KEY, Shape, Target, Variable};
 use crate::figures::runners::javascript::globals::IMPLICIT_METHODS;
 
 #[derive(Default)]
@@ -131,19 +131,14 @@ impl Search<'_> {
                 };
                 let reached = if is_deep { Vec::new() } else { heap.reached(&target, &how) };
                 reached.into_iter().for_each(|it| self.run(it.0, is_given, purpose));
-                let holder = target.split().map(|it| it.0);
-                if how != How::Set {
-                    self.targets.insert((target, is_deep, is_given, purpose));
-                } else if let Some(holder) = holder {
-                    // A write fails if its object is frozen, which counts as a change to every key.
-                    self.targets.insert((
-                        holder.with("(frozen)"),
-                        false,
-                        true,
-                        purpose.min(Purpose::Loading),
-                    ));
-                    self.targets.insert((holder, is_deep, is_given, purpose));
+                // Whether a write succeeds depends on what has frozen its object, and on whether the key is there.
+                // `Object.freeze(a)` itself counts as a write to every key, but needs none.
+                let may_fail = target.path.last().is_some_and(|it| it != ANY_KEY || !unit.may_freeze());
+                if how == How::Set && question.program.may_freeze && may_fail {
+                    self.targets.insert((target.clone(), false, true, purpose.min(Purpose::Loading)));
                 }
+                let target = if how == How::Set { target.split().map(|it| it.0) } else { Some(target) };
+                self.targets.extend(target.map(|it| (it, is_deep, is_given, purpose)));
             }
         }
     }

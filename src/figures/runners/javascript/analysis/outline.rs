@@ -64,6 +64,12 @@ pub struct Unit {
     pub loads: Vec<usize>,
 }
 
+impl Unit {
+    pub fn may_freeze(&self) -> bool {
+        ["freeze", "seal", "preventExtensions"].iter().any(|it| self.keys.contains(*it))
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     #[default]

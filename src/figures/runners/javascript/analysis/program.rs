@@ -37,6 +37,8 @@ pub struct Program {
     pub fires_events: bool,
     /// Whether any `require` may or may not run.
     pub is_lazy: bool,
+    /// Whether any code may freeze or seal an object.
+    pub may_freeze: bool,
     pub changes: Index<Origin>,
     /// The built-in prototypes that are among `changes`.
     pub prototypes: Vec<Target>,
@@ -106,6 +108,7 @@ impl Program {
                 }
             }
             unit.uses.retain(|it| it.site.timing != Timing::User);
+            self.may_freeze |= unit.may_freeze();
             self.files.push(index);
             self.units.push(unit);
         }

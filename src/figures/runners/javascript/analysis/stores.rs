@@ -34,7 +34,7 @@ impl<'a> Walker<'a> {
     /// Notes that `place`, a declaration or the like, stores its value at the target.
     pub fn assign(&mut self, source: Node<'a>, place: Node<'a>, target: Target) {
         self.note(source, target.clone(), How::Set);
-        // A local variable may hold objects that are not followed too.
+        // After `const to = given || CONFIG`, `to.a = b` may also store `b` in an unknown object.
         let other = self.parsed.local_declaration(source).map(|_| UNNAMED);
         let target = Some(target).filter(|it| it.variable != Variable::Unnamed);
         self.holders.entry(place.node_id()).or_default().extend(target.into_iter().chain(other));

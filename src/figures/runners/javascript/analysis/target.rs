@@ -8,9 +8,8 @@ use crate::figures::runners::javascript::globals;
 
 /// In a path, a key that is not known until the code runs.
 pub const ANY_KEY: &str = "*";
-/// Keys that only an array has: any of its items, and another array with the same items.
+/// Any item of an array. Unlike `ANY_KEY`, it matches no key of a literal object.
 pub const ITEM: &str = "(item)";
-pub const COPY: &str = "(copy)";
 
 /// In an outline, file 0 is the file itself and the others are its requests, counted from 1. In a program,
 /// they are indexes of its files.

@@ -98,14 +98,16 @@ impl<'a> Walker<'a> {
                 return self.note(source, target.with(&key.value), Test);
             }
             BinaryExpression(it)
-                if matches!(it.operator, StrictEquality | StrictInequality) || it.right.is_null() =>
+                if matches!(it.operator, StrictEquality | StrictInequality)
+                    || [&it.left, &it.right].iter().any(|it| it.is_null_or_undefined()) =>
             {
                 Test
             }
             UnaryExpression(_) | BinaryExpression(_) | ComputedMemberExpression(_) => Read,
             SwitchStatement(_) | SwitchCase(_) => Read,
             ForOfStatement(it) => return self.follow_loop(source, &it.left, target),
-            _ if parent.is_iteration_statement() => Read,
+            ForInStatement(_) => Read,
+            _ if parent.is_iteration_statement() => Test,
 
             // `[Array, String].forEach((it) => (it.prototype.last = …))`
             ArrayExpression(_) if target.is_built_in() && key_of(parsed.parent(parent)) == "forEach" => {

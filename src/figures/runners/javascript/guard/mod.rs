@@ -36,7 +36,7 @@ pub struct Setting {
     pub lines: Vec<(usize, usize)>,
     pub traced: Lines,
     pub is_strict: bool,
-    /// It is a strict script of a page that has other scripts too.
+    /// It is a strict script of a page that also has non-strict scripts.
     pub is_strict_alone: bool,
     pub is_es_module: bool,
     /// What to write for each name that is declared outside the text, such as an import.
@@ -62,6 +62,8 @@ pub struct Guard<'p, 'a> {
     pub setting: &'p Setting,
     pub edits: Edits,
     pub probes: Probes,
+    /// The walk is in the figure's own code, which may make a global even in a strict file.
+    pub is_entry: bool,
     members: Members<'a>,
     /// What the walk is in, as far as `this` is concerned.
     within: Within,
@@ -77,7 +79,15 @@ enum Within {
 impl<'p, 'a> Guard<'p, 'a> {
     pub fn new(setting: &'p Setting, parsed: &'p Parsed<'a>) -> Self {
         let (edits, probes) = Default::default();
-        Self { parsed, setting, edits, probes, members: Members::of(parsed), within: Within::File }
+        Self {
+            parsed,
+            setting,
+            edits,
+            probes,
+            is_entry: false,
+            members: Members::of(parsed),
+            within: Within::File,
+        }
     }
 }
 

@@ -20,7 +20,11 @@ impl<'a> Guard<'_, 'a> {
             _ if self.parsed.symbol(reference).is_some() => None,
             Some(text) => Some(text.clone()),
             None if is_given(name) => None,
-            None => Some(format!("$k.free({}).{name}", self.position(reference.span.start))),
+            None => {
+                let is_set = self.parsed.scoping.get_reference(reference.reference_id()).is_write();
+                let strict = if is_set && self.setting.is_strict && !self.is_entry { ",true" } else { "" };
+                Some(format!("$k.free({}{strict}).{name}", self.position(reference.span.start)))
+            }
         }
     }
 

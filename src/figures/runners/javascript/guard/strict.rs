@@ -17,16 +17,20 @@ impl<'a> Guard<'_, 'a> {
         let span = statement.span();
         match statement {
             _ if !self.setting.is_strict_alone => self.visit_statement(statement),
-            Statement::VariableDeclaration(list) if let Some(value) = &list.declarations[0].init => {
-                // A function with no name takes that of its key, as it would take that of its variable.
-                let key = quoted(self.parsed.text(&list.declarations[0].id));
-                self.edits.insert(value.span().start, format!("{OPENING}return{{[{key}]:"));
+            Statement::VariableDeclaration(_) => {
+                // `{ f: () => 1 }.f` names its function `f`, as `const f = () => 1` does.
+                let values = self.declared_values(span);
+                for (key, value) in &values {
+                    self.edits.insert(value.start, format!("{OPENING}return{{[{key}]:"));
+                }
                 self.visit_statement(statement);
-                self.edits.insert(value.span().end, format!("}}[{key}]}})()"));
+                values
+                    .iter()
+                    .for_each(|(key, value)| self.edits.insert(value.end, format!("}}[{key}]}})()")));
             }
             _ if statement.is_declaration() => self.visit_statement(statement),
             _ => {
-                // A `return` in the statement still ends the script.
+                // The statement may be from a wrapper that was taken off, and `return` early. `$k` shows that it did not.
                 self.edits.insert(span.start, format!("if($k!=={OPENING}"));
                 self.visit_statement(statement);
                 let hoisted = self.hoist(span);
@@ -35,7 +39,20 @@ impl<'a> Guard<'_, 'a> {
         }
     }
 
-    /// Turns each global `var` within the span into an assignment, and returns the declarations.
+    /// The value of a top-level declaration and the defaults in its pattern, each with its quoted name.
+    fn declared_values(&self, span: Span) -> Vec<(String, Span)> {
+        let nodes = self.parsed.nodes.iter().map(|it| it.kind());
+        let values = nodes.filter(|it| span.contains_inclusive(it.span()) && self.parsed.is_top_level(*it));
+        let values = values.filter_map(|node| match node {
+            Node::VariableDeclarator(it) => Some((&it.id, it.init.as_ref()?)),
+            Node::AssignmentPattern(it) => Some((&it.left, &it.right)),
+            _ => None,
+        });
+        values.map(|(name, value)| (quoted(self.parsed.text(name)), value.span())).collect()
+    }
+
+    /// Turns each global `var` within the span into an assignment, and returns the declarations. `var { a } = b`
+    /// becomes `0, { a } = b`, since a statement cannot start with a pattern.
     fn hoist(&mut self, span: Span) -> String {
         let (parsed, mut declarations) = (self.parsed, String::new());
         let lists = parsed.nodes.iter().filter_map(|it| it.kind().as_variable_declaration());
