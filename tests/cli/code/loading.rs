@@ -309,11 +309,35 @@ function start() {
 }
 function f(n) { return board[piece.x][1] + board.length + n - 3; }
 ";
-    for ending in ["start();", "document.querySelector('button').onclick = start;"] {
+    for (ending, piece) in [
+        ("start();", "start(); return"),
+        ("document.querySelector('button').onclick = start;", "piece = { x: 1 };"),
+    ] {
         let page = format!("{page}{ending}</script>");
         let said = calling("a.html", &page).fails("check");
-        said.says(&["piece = { x: 1 };", "board[1][1] = STONE;"]);
+        said.says(&[piece, "board[1][1] = STONE;"]);
         let entry = with_hint("file = 'a.html', symbol = 'f'", &said.all);
+        assert_eq!(site(&entry, "f(x)").write("a.html", page).output(), "7");
+    }
+}
+
+#[test]
+fn a_hint_repeats_a_set_up_that_also_draws() {
+    for script in [
+        "const box = document.getElementById('box'), board = [];
+function start() { for (let i = 0; i < 8; i++) board[i] = [i + 4]; draw(); }
+function draw() { box.innerHTML = ''; box.append(document.createElement('p')); }
+function f(n) { return board[n][0]; }
+start();",
+        "class Game {
+  constructor() { this.lives = 4; this.draw(); }
+  draw() { document.getElementById('box').textContent = this.lives; }
+}
+const game = new Game();
+function f(n) { return game.lives + n; }",
+    ] {
+        let page = format!("<script>{script}</script>");
+        let entry = with_hint("file = 'a.html', symbol = 'f'", &calling("a.html", &page).fails("check").all);
         assert_eq!(site(&entry, "f(x)").write("a.html", page).output(), "7");
     }
 }

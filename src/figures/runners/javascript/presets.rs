@@ -8,7 +8,7 @@ use oxc_ast::ast::{Expression, Statement};
 use oxc_span::GetSpan;
 
 use super::analysis::effects::Change;
-use super::analysis::outline::{How, Timing};
+use super::analysis::outline::{Form, How, Timing, Unit, Use};
 use super::analysis::target::{ANY_KEY, ITEM, Target, Variable};
 use super::edits::quoted;
 use super::entry::Entry;
@@ -40,7 +40,11 @@ impl Presets {
         for variable in lacking.chain(others).filter(|it| self.settled.insert((*it).clone())) {
             let Some(name) = refusal.reachable(variable) else { continue };
             if needs.lacking.contains_key(variable) {
-                self.placeholders.extend(refusal.assignment(variable, &name));
+                // `run` must set it before any of the file's code runs.
+                let made = refusal.construction(variable);
+                let first = made.as_ref().map(|_| format!("{name} = null;"));
+                self.placeholders.extend(first.or_else(|| refusal.assignment(variable, &name)));
+                self.copies.extend(made);
                 continue;
             }
             let value = refusal.loaded_value(variable, &name);
@@ -49,7 +53,7 @@ impl Presets {
             }
             let script = &refusal.files.list[refusal.entry.home].script;
             let search = || script.parse(|parsed| set_up(parsed, &name)).ok().flatten();
-            match cache.remember(("set-up", script, &name), search) {
+            match cache.remember(("set-up", script, &name), search).or_else(|| refusal.failed_call(&name)) {
                 Some(copies) => self.copies.extend(copies),
                 _ if value == Contents::Nothing => {
                     self.placeholders.extend(refusal.assignment(variable, &name))
@@ -106,6 +110,32 @@ impl Refusal<'_> {
             }
         }
         value
+    }
+
+    /// A unit as a statement for `run`, with its offset, if it is one short line of the figure's own script.
+    fn copy(&self, unit: usize) -> Option<(u32, String)> {
+        let (file, Unit { span, .. }) = self.files.unit(unit);
+        let text = file.text(span).trim_end_matches(';');
+        let is_own = self.files.program.files[unit] == self.entry.home;
+        (is_own && !text.contains('\n') && text.len() <= 100).then(|| (span.start as u32, format!("{text};")))
+    }
+
+    /// `game = new Game();`, if the function needs `game`, and the file's own class draws while it is made.
+    fn construction(&self, variable: &Variable) -> Option<(u32, String)> {
+        let program = &self.files.program;
+        let unit = *program.declarations.get(variable)?.first()?;
+        let is_own_class =
+            |it: &Use| it.how == How::New && program.declarations.contains_key(&it.target.variable);
+        self.copy(unit)
+            .filter(|_| self.needs.lacking[variable] && program.units[unit].uses.iter().any(is_own_class))
+    }
+
+    /// The first top-level statement that may fill the variable but cannot run, such as `start();`.
+    fn failed_call(&self, name: &str) -> Option<Vec<(u32, String)>> {
+        let doubts = self.needs.doubts.iter().filter(|it| self.files.name(it.0) == name).flat_map(|it| it.1);
+        let failed =
+            doubts.filter(|it| it.cause.timing == Timing::Now && it.origin.is_inner).map(|it| it.cause.unit);
+        Some(vec![self.copy(failed.filter(|it| self.files.unit(*it).1.form == Form::Statement).min()?)?])
     }
 
     /// A statement that gives the variable a value which bears the function's uses of it, if `run` can.
