@@ -164,10 +164,8 @@ impl<'a> Parsed<'a> {
             Node::AssignmentExpression(_) if self.is_statement(place) => self.first_child(place),
             _ => return None,
         };
-        let after =
-            (pattern.node_id().index() + 1..self.nodes.len()).map(|it| self.nodes.kind(NodeId::new(it)));
-        let inside = after.take_while(|it| it.span().end <= pattern.span().end);
-        let parts: Vec<_> = inside.filter(|it| self.parent(*it).node_id() == pattern.node_id()).collect();
+        let parts: Vec<_> =
+            self.inside(pattern).filter(|it| self.parent(*it).node_id() == pattern.node_id()).collect();
         (is_pattern(pattern) && !parts.is_empty()).then_some(parts)
     }
 
@@ -185,6 +183,11 @@ impl<'a> Parsed<'a> {
     /// Nodes are numbered in the order of the text, each before its children.
     pub fn first_child(&self, node: Node) -> Node<'a> {
         self.nodes.kind(NodeId::new(node.node_id().index() + 1))
+    }
+
+    pub fn inside(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+        let after = (node.node_id().index() + 1..self.nodes.len()).map(|it| self.nodes.kind(NodeId::new(it)));
+        after.take_while(move |it| it.span().end <= node.span().end)
     }
 
     pub fn is_first(&self, node: Node) -> bool {

@@ -14,12 +14,12 @@ const OPENING: &str = "(()=>{\"use strict\";";
 
 impl<'a> Guard<'_, 'a> {
     pub fn visit_top_level(&mut self, statement: &Statement<'a>) {
-        let span = statement.span();
+        let (span, node) = (statement.span(), self.parsed.nodes.kind(statement.node_id()));
         match statement {
             _ if !self.setting.is_strict_alone => self.visit_statement(statement),
             Statement::VariableDeclaration(_) => {
                 // `{ f: () => 1 }.f` names its function `f`, as `const f = () => 1` does.
-                let values = self.declared_values(span);
+                let values = self.declared_values(node);
                 for (key, value) in &values {
                     self.edits.insert(value.start, format!("{OPENING}return{{[{key}]:"));
                 }
@@ -33,16 +33,15 @@ impl<'a> Guard<'_, 'a> {
                 // The statement may be from a wrapper that was taken off, and `return` early. `$k` shows that it did not.
                 self.edits.insert(span.start, format!("if($k!=={OPENING}"));
                 self.visit_statement(statement);
-                let hoisted = self.hoist(span);
+                let hoisted = self.hoist(node);
                 self.edits.insert(span.end, format!(";return $k}})())return;{hoisted}"));
             }
         }
     }
 
     /// The value of a top-level declaration and the defaults in its pattern, each with its quoted name.
-    fn declared_values(&self, span: Span) -> Vec<(String, Span)> {
-        let nodes = self.parsed.nodes.iter().map(|it| it.kind());
-        let values = nodes.filter(|it| span.contains_inclusive(it.span()) && self.parsed.is_top_level(*it));
+    fn declared_values(&self, declaration: Node<'a>) -> Vec<(String, Span)> {
+        let values = self.parsed.inside(declaration).filter(|it| self.parsed.is_top_level(*it));
         let values = values.filter_map(|node| match node {
             Node::VariableDeclarator(it) => Some((&it.id, it.init.as_ref()?)),
             Node::AssignmentPattern(it) => Some((&it.left, &it.right)),
@@ -51,12 +50,12 @@ impl<'a> Guard<'_, 'a> {
         values.map(|(name, value)| (quoted(self.parsed.text(name)), value.span())).collect()
     }
 
-    /// Turns each global `var` within the span into an assignment, and returns the declarations. `var { a } = b`
+    /// Turns each global `var` in the statement into an assignment, and returns the declarations. `var { a } = b`
     /// becomes `0, { a } = b`, since a statement cannot start with a pattern.
-    fn hoist(&mut self, span: Span) -> String {
+    fn hoist(&mut self, statement: Node<'a>) -> String {
         let (parsed, mut declarations) = (self.parsed, String::new());
-        let lists = parsed.nodes.iter().filter_map(|it| it.kind().as_variable_declaration());
-        for list in lists.filter(|it| it.kind.is_var() && span.contains_inclusive(it.span)) {
+        let lists = parsed.inside(statement).filter_map(Node::as_variable_declaration);
+        for list in lists.filter(|it| it.kind.is_var()) {
             let mut ids = list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers());
             if ids.any(|it| parsed.is_top_symbol(it.symbol_id())) {
                 let parent = parsed.parent(Node::VariableDeclaration(list));
