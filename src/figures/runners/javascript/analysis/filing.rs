@@ -33,18 +33,20 @@ impl Program {
             let effect = if it == value { Effect::Makes } else { Effect::HandsOver };
             self.changes.entry(it.variable.clone().inside()).insert((site, effect));
         }
-        // Any code may call `Array.prototype.sum` as `list.sum()`, or change data there through any list.
-        // And a promise may call a `then`.
         let is_own = |class: &String| self.declarations.contains_key(&Variable::Global(class.clone()));
-        let is_shared = |it: &Target| matches!(&it.variable, Variable::Prototype(class) if !is_own(class));
-        if places.iter().any(|it| is_shared(it) || it.path == ["then"]) {
-            let site = Site { timing: Timing::Later, ..site };
-            for object in self.heap.objects(value) {
-                self.add_caller(&object, site);
-                let is_data = matches!(object.shape(), Some(Shape::Record | Shape::List));
-                for it in is_data.then(|| self.heap.inside([object].into())).into_iter().flatten() {
-                    self.changes.entry(it.inside()).insert((site, Effect::HandsOver));
-                }
+        let is_shared =
+            places.iter().any(|it| matches!(&it.variable, Variable::Prototype(class) if !is_own(class)));
+        let site = Site { timing: Timing::Later, ..site };
+        // Any code may call `Array.prototype.sum` as `list.sum()`, and a promise may call a `then`.
+        if is_shared || places.iter().any(|it| it.path == ["then"]) {
+            self.heap.objects(value).iter().for_each(|it| self.add_caller(it, site));
+        }
+        // Any code may change `Array.prototype.config` as `list.config`.
+        if is_shared {
+            let mut data = self.heap.objects(value);
+            data.retain(|it| matches!(it.shape(), Some(Shape::Record | Shape::List)));
+            for object in self.heap.inside(data) {
+                self.changes.entry(object.inside()).insert((site, Effect::HandsOver));
             }
         }
     }

@@ -3,9 +3,9 @@
 use std::mem::replace;
 
 use super::effects::Effect;
-use super::heap::{Heap, Objects};
+use super::heap::{Heap, Objects, is_default_of_list};
 use super::outline::{Form, How, Timing, Unit, Use};
-use super::target::{ANY_KEY, Shape, Variable};
+use super::target::{ANY_KEY, Shape, Target, Variable};
 
 /// Marks an unknown object that holds the callbacks of no unit.
 const NO_UNIT: usize = usize::MAX;
@@ -37,7 +37,11 @@ impl Heap {
             How::Set => (target, Objects::new()),
             _ => return,
         };
-        self.places(holder).iter().for_each(|place| self.put(place, &objects));
+        // An array that is a file's default export does not become one of its own items.
+        let is_itself = |Target { variable, path }: &Target| {
+            objects.contains(variable) && path.iter().any(|key| is_default_of_list(variable, key))
+        };
+        self.places(holder).iter().filter(|it| !is_itself(it)).for_each(|place| self.put(place, &objects));
     }
 
     /// Notes that code which is handed an object may put anything in it. Returns the bodies that the use may run.

@@ -37,13 +37,12 @@ impl Heap {
 
     pub fn places(&self, target: &Target) -> Vec<Target> {
         let Some((holder, key)) = target.split() else { return vec![target.clone()] };
-        let objects = self.objects(&holder);
-        objects.iter().filter(|it| may_have(target, it, key)).flat_map(|it| self.places_in(it, key)).collect()
+        self.objects(&holder).iter().flat_map(|it| self.places_in(it, key)).collect()
     }
 
     pub fn places_in(&self, object: &Variable, key: &str) -> Vec<Target> {
         let is_one_place = matches!(object.shape(), Some(Shape::List | Shape::Pattern | Shape::Unknown));
-        let key = if is_one_place { ANY_KEY } else { key };
+        let key = if is_one_place && !is_default_of_list(object, key) { ANY_KEY } else { key };
         let globals = (*object == Variable::Window && key == ANY_KEY).then_some(&self.globals);
         let is_class =
             |it: &&Variable| (it.is_function() || it.is_built_in()) && self.slots.exactly(it, key).is_some();
@@ -54,12 +53,7 @@ impl Heap {
     }
 
     pub fn objects(&self, target: &Target) -> Objects {
-        let step = |all: Objects, key: &String| {
-            all.iter()
-                .filter(|it| may_have(target, it, key))
-                .flat_map(|it| self.objects_in(it, key))
-                .collect()
-        };
+        let step = |all: Objects, key: &String| all.iter().flat_map(|it| self.objects_in(it, key)).collect();
         target.path.iter().fold(self.held(&Target::of(target.variable.clone())).collect(), step)
     }
 
@@ -76,9 +70,9 @@ impl Heap {
         let own = self.slots.exactly(object, key);
         let is_itself = match (object.shape(), key) {
             (Some(Shape::List), "length") => return Vec::new(),
+            _ if is_default_of_list(object, key) => return own.into_iter().flatten().cloned().collect(),
             // Whoever holds the buffer of a typed array holds all of it.
-            (Some(Shape::List), "buffer") => return vec![object.clone()],
-            (Some(Shape::Unknown), _) => true,
+            (Some(Shape::List), "buffer") | (Some(Shape::Unknown), _) => true,
             (_, "prototype") if object.is_function() => {
                 return own.into_iter().flatten().chain([object]).cloned().collect();
             }
@@ -101,7 +95,7 @@ impl Heap {
     }
 }
 
-/// The default export of a file that exports an array is that array, and none of its items.
-fn may_have(target: &Target, object: &Variable, key: &str) -> bool {
-    !matches!((&target.variable, object.shape(), key), (Variable::Exports(_), Some(Shape::List), "default"))
+/// `import LEVELS from "./levels.json"` reads the key `default` of an array, and must not get its items.
+pub fn is_default_of_list(object: &Variable, key: &str) -> bool {
+    object.shape() == Some(Shape::List) && key == "default"
 }

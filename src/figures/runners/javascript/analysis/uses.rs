@@ -99,7 +99,8 @@ impl<'a> Walker<'a> {
             }
             BinaryExpression(it)
                 if matches!(it.operator, StrictEquality | StrictInequality)
-                    || [&it.left, &it.right].iter().any(|it| it.is_null_or_undefined()) =>
+                    || it.operator.is_equality()
+                        && [&it.left, &it.right].iter().any(|it| it.is_null_or_undefined()) =>
             {
                 Test
             }
