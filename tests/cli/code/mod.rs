@@ -1,7 +1,10 @@
 //! Calculators that run the source.
 
+mod hints;
+mod imports;
 mod javascript;
 mod loading;
+mod publishing;
 mod recorded;
 mod rust;
 mod traces;
