@@ -40,11 +40,13 @@ impl Presets {
         for variable in lacking.chain(others).filter(|it| self.settled.insert((*it).clone())) {
             let Some(name) = refusal.reachable(variable) else { continue };
             if needs.lacking.contains_key(variable) {
-                // `run` must set it before any of the file's code runs.
-                let made = refusal.construction(variable);
-                let first = made.as_ref().map(|_| format!("{name} = null;"));
-                self.placeholders.extend(first.or_else(|| refusal.assignment(variable, &name)));
-                self.copies.extend(made);
+                if let Some((offset, statement)) = refusal.construction(variable) {
+                    // It counts as set by `run` only if it gets a value before any of the file's code runs.
+                    self.placeholders.insert(format!("{name} = null;"));
+                    self.copies.insert(offset, statement);
+                } else {
+                    self.placeholders.extend(refusal.assignment(variable, &name));
+                }
                 continue;
             }
             let value = refusal.loaded_value(variable, &name);

@@ -226,6 +226,7 @@ impl Cutter<'_> {
         let mut order: Vec<_> =
             kept.iter().copied().chain(loaders).collect::<BTreeSet<_>>().into_iter().collect();
         // The functions of a page's later scripts exist from the start of their own script, and no earlier.
+        // Those of a lone strict script are written in the same way, so that `guard/strict.rs` can wrap them.
         let are_late = file.is_global && *index > 0 || slice.setting.is_strict_alone;
         let is_late = |unit: usize| are_late && matches!(self.files.unit(unit).1.form, Form::Function(_));
         order.sort_by_key(|unit| !is_late(*unit));

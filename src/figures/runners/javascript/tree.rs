@@ -185,6 +185,7 @@ impl<'a> Parsed<'a> {
         self.nodes.kind(NodeId::new(node.node_id().index() + 1))
     }
 
+    /// The nodes below this one, in the order of the text.
     pub fn inside(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
         let after = (node.node_id().index() + 1..self.nodes.len()).map(|it| self.nodes.kind(NodeId::new(it)));
         after.take_while(move |it| it.span().end <= node.span().end)

@@ -16,8 +16,12 @@ pub const MOST_USES: usize = 256;
 impl<'a> Walker<'a> {
     /// If `place` declares a local variable that keeps the value, notes its uses and returns true.
     pub fn follow_local(&mut self, source: Node<'a>, place: Node<'a>, value: &Target) -> bool {
-        let uses = self.uses_of_local(place).filter(|it| it.len() <= self.uses_left);
-        let Some(uses) = uses.filter(|_| value.variable != Variable::Unnamed) else { return false };
+        if value.variable == Variable::Unnamed {
+            return false;
+        }
+        let Some(uses) = self.uses_of_local(place).filter(|it| it.len() <= self.uses_left) else {
+            return false;
+        };
         self.uses_left -= uses.len();
         self.note(source, value.clone(), How::Test);
         uses.into_iter().for_each(|it| self.follow(it, it, value.clone()));
@@ -37,14 +41,15 @@ impl<'a> Walker<'a> {
             _ => return None,
         };
         let BindingPattern::BindingIdentifier(name) = pattern else { return None };
-        let references = parsed.scoping.get_resolved_references(name.symbol_id()).filter(|it| it.is_value());
+        let symbol = name.symbol_id();
+        let mut around = parsed.nodes.ancestor_kinds(name.node_id()).take_while(|it| !it.is_function_like());
+        if parsed.is_top_symbol(symbol) || !parsed.is_fixed(symbol) || around.any(is_key) {
+            return None;
+        }
+        let references = parsed.scoping.get_resolved_references(symbol).filter(|it| it.is_value());
         let uses: Vec<_> = references.map(|it| parsed.nodes.kind(it.node_id())).collect();
-        let around = parsed.nodes.ancestor_kinds(name.node_id());
-        let is_local = !parsed.is_top_symbol(name.symbol_id())
-            && !around.take_while(|it| !it.is_function_like()).any(is_key);
         // After `const run = game.run`, `run()` is not `game.run()`, since its `this` differs.
-        (is_local && parsed.is_fixed(name.symbol_id()) && !uses.iter().any(|it| parsed.is_called(*it)))
-            .then_some(uses)
+        (!uses.iter().any(|it| parsed.is_called(*it))).then_some(uses)
     }
 
     /// Notes `for (const item of list)`. It counts as a method call, since it changes an iterator.
@@ -67,7 +72,7 @@ impl<'a> Walker<'a> {
         let parameters = callback.and_then(|it| self.parsed.parameters(it));
         // Without a first value, `reduce` starts from an item.
         let has_first = call.arguments.get(index).is_some_and(|it| !it.is_spread());
-        match parameters.filter(|_| has_first && !self.parsed.hands_over_list(call)) {
+        match parameters.filter(|_| has_first) {
             Some(all) => {
                 _ = all.items.get(index).map(|it| self.store(source, FormalParameter(it), item.clone()))
             }
@@ -79,7 +84,9 @@ impl<'a> Walker<'a> {
         match (name, self.parsed.parent(next), key) {
             ("at" | "find" | "findLast", ..) => self.follow(source, CallExpression(call), item),
             ("filter" | "slice", CallExpression(it), key)
-                if globals::only_reads(key) && self.parsed.is_called(next) =>
+                if globals::only_reads(key)
+                    && self.parsed.is_called(next)
+                    && !self.parsed.hands_over_list(it) =>
             {
                 self.follow_items(source, it, &list.with(key));
             }

@@ -133,8 +133,8 @@ impl Search<'_> {
                 reached.into_iter().for_each(|it| self.run(it.0, is_given, purpose));
                 // Whether a write succeeds depends on what has frozen its object, and on whether the key is there.
                 // `Object.freeze(a)` itself counts as a write to every key, but needs none.
-                let may_fail = target.path.last().is_some_and(|it| it != ANY_KEY || !unit.may_freeze());
-                if how == How::Set && question.program.may_freeze && may_fail {
+                let may_fail = || target.path.last().is_some_and(|it| it != ANY_KEY || !unit.may_freeze());
+                if how == How::Set && question.program.may_freeze && may_fail() {
                     self.targets.insert((target.clone(), false, true, purpose.min(Purpose::Loading)));
                 }
                 let target = if how == How::Set { target.split().map(|it| it.0) } else { Some(target) };
